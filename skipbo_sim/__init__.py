@@ -1,0 +1,1 @@
+"""Answers questions about Skip-Bo games by playing millions of them between bots."""

@@ -1,0 +1,49 @@
+"""Sets of small numbers kept as the bits of one integer, for compiled code."""
+
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
+
+from skipbo_sim.core.jit import inlined
+
+_DEFINED_AT_ZERO = ir.Constant(ir.IntType(1), 0)
+
+
+@intrinsic
+def lowest(_: Any, members: Any) -> Any:
+    """The smallest member; 64 if there is none."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.cttz(args[0], _DEFINED_AT_ZERO)
+
+    return types.int64(types.int64), build
+
+
+@intrinsic
+def highest(_: Any, members: Any) -> Any:
+    """The largest member; -1 if there is none."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.sub(args[0].type(63), builder.ctlz(args[0], _DEFINED_AT_ZERO))
+
+    return types.int64(types.int64), build
+
+
+@intrinsic
+def how_many(_: Any, members: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.ctpop(args[0])
+
+    return types.int64(types.int64), build
+
+
+@inlined
+def has(members: int, number: int) -> bool:
+    return (members >> number) & 1 != 0
+
+
+@inlined
+def without_lowest(members: int) -> int:
+    return members & (members - 1)

@@ -1,0 +1,132 @@
+"""From what users type, such as `planner(wild_cost=3)`, to a bot that can take a seat."""
+
+import functools
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from skipbo_sim.core.bots import BOT, MIND, Bot, Mind
+from skipbo_sim.core.engine import Engine
+from skipbo_sim.core.errors import InputError, known_name, shown
+from skipbo_sim.core.game import Game
+from skipbo_sim.core.jit import Entry, entry
+from skipbo_sim.core.options import Settings, options_layout, settle, spelled, write_settings
+from skipbo_sim.core.records import Record, blank
+from skipbo_sim.core.steps import seating_step
+
+_WITH_PARAMETERS = re.compile(r"([^()]*)\(([^()]*)\)\s*")
+_COMMA_OUTSIDE_BRACKETS = re.compile(r",(?![^(]*\))")
+
+
+class Player(Protocol):
+    """A bot with its parameters settled. It can be pickled, to reach other machines."""
+
+    @property
+    def name(self) -> str:
+        """What tables call it."""
+
+    @property
+    def identity(self) -> dict[str, Any]:
+        """What a manifest keeps of it, as JSON, with its `name`. Equal for equal play."""
+
+    @property
+    def spec(self) -> str | None:
+        """What to type after `--bots` to get it, if anything does."""
+
+    def record(self, game: Game) -> Record:
+        """Its BOT record, good in this process only. Compiles the bot if need be."""
+
+
+@functools.cache
+def _compiled_bot(choose: Callable[..., int], engine: Engine) -> Entry:
+    # A bot made by a factory in `core` has no home of its own among the games.
+    home = engine.home.rsplit(".", 1)[0] + ".bots.any"
+    label = f"{choose.__module__}.{choose.__qualname__}"
+    return entry(choose, engine.table, engine.hand, MIND, home=home, label=label)
+
+
+@dataclass(frozen=True)
+class BuiltIn:
+    bot: str
+    parameters: Settings
+    name: str
+
+    @property
+    def identity(self) -> dict[str, Any]:
+        return {"name": self.name, "bot": self.bot, "parameters": self.parameters}
+
+    @property
+    def spec(self) -> str:
+        return self.name
+
+    def record(self, game: Game) -> Record:
+        bot = find_bot(game, self.bot)
+        record = blank(BOT)
+        record["address"] = _compiled_bot(bot.choose, game.engine).address
+        record["memory_words"] = -(-bot.memory_bytes // 8)
+        values = blank(options_layout(bot.parameters))
+        write_settings(bot.parameters, self.parameters, values)
+        record["parameters"]["words"].view("u1")[: values.nbytes] = list(values.tobytes())
+        return record
+
+
+def find_bot(game: Game, name: object) -> Bot:
+    bots = {bot.name: bot for bot in game.bots}
+    return bots[known_name(f"{game.title} bot", name, bots)]
+
+
+def built_in(game: Game, name: str, given: dict[str, object]) -> BuiltIn:
+    bot = find_bot(game, name)
+    values = settle(bot.parameters, given, 0, f"{bot.name} parameter")
+    changed = [
+        f"{option.name}={spelled(values[option.name])}"
+        for option in bot.parameters
+        if values[option.name] != option.default
+    ]
+    return BuiltIn(bot.name, values, f"{bot.name}({','.join(changed)})" if changed else bot.name)
+
+
+def read_assignments(texts: Sequence[str], example: str) -> dict[str, object]:
+    """`NAME=VALUE` texts as a dict."""
+    given: dict[str, object] = {}
+    for text in texts:
+        name, equals, value = (piece.strip() for piece in text.partition("="))
+        if not equals:
+            raise InputError(f"{shown(text)} should be NAME=VALUE, as in {example}.")
+        if name in given:
+            raise InputError(f"{shown(name)} is given twice. Keep one.")
+        given[name] = value
+    return given
+
+
+def read_player(game: Game, given: object) -> Player:
+    """The player that a user's name for a bot stands for."""
+    if isinstance(given, BuiltIn):
+        return given
+    if not isinstance(given, str):
+        raise InputError(f"A bot is a name such as 'greedy', not {shown(given)}.")
+    match = _WITH_PARAMETERS.fullmatch(given)
+    if not match:
+        return built_in(game, given, {})
+    texts = [text for text in match[2].split(",") if text.strip()]
+    return built_in(game, match[1], read_assignments(texts, "search(playouts=500)"))
+
+
+def read_players(game: Game, given: object) -> list[Player]:
+    """The players in a list, or in a text with commas between them."""
+    if isinstance(given, str):
+        given = [text.strip() for text in _COMMA_OUTSIDE_BRACKETS.split(given)]
+    return [read_player(game, one) for one in (given if isinstance(given, Sequence) else [given])]
+
+
+def restore_player(game: Game, identity: dict[str, Any]) -> Player:
+    """The player that a manifest describes. For playing again only: loading a run runs no code."""
+    return built_in(game, identity["bot"], identity["parameters"])
+
+
+def seated(game: Game, player: Player, seed: int, deal: int, seat: int) -> Mind:
+    """The player's mind as a game of that deal starts. `seat` counts from 0."""
+    mind = blank(MIND)
+    seating_step()(mind, player.record(game), seed, deal, seat)
+    return mind

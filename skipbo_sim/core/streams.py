@@ -1,0 +1,68 @@
+"""Random streams (splitmix64). Each use of chance in a deal has its own, so none moves another."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
+
+from skipbo_sim.core.jit import inlined
+from skipbo_sim.core.records import Record, layout
+
+STREAM = layout(position=np.uint64)
+Stream: TypeAlias = Record
+
+# What a stream is for. The bot in seat s has the purpose FIRST_BOT + s.
+CARDS, CHANCE, SEATING, FIRST_BOT = range(4)
+MAX_SEED = 2**63 - 1
+
+_STRIDE = np.uint64(0x9E3779B97F4A7C15)
+
+
+@inlined
+def _scramble(word: Any) -> Any:
+    word = (word ^ (word >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    word = (word ^ (word >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return word ^ (word >> np.uint64(31))
+
+
+@inlined
+def stream_start(seed: Any, deal: Any, purpose: Any) -> Any:
+    """Where a stream begins. Scrambling between the steps keeps neighbouring seeds unrelated.
+
+    Python can call this too, with arrays of uint64.
+    """
+    start = _scramble(np.uint64(seed) * _STRIDE + _STRIDE)
+    start = _scramble(start + np.uint64(deal) * _STRIDE)
+    return _scramble(start + (np.uint64(purpose) + np.uint64(1)) * _STRIDE)
+
+
+@inlined
+def random_word(stream: Stream) -> Any:
+    """64 random bits, unsigned."""
+    stream.position += _STRIDE
+    return _scramble(stream.position)
+
+
+@intrinsic
+def _high_product(_: Any, word: Any, bound: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        wide = ir.IntType(128)
+        product = builder.mul(builder.zext(args[0], wide), builder.zext(args[1], wide))
+        return builder.trunc(builder.lshr(product, wide(64)), args[0].type)
+
+    return types.int64(types.uint64, types.int64), build
+
+
+@inlined
+def below(stream: Stream, bound: int) -> int:
+    """A whole number from 0 to `bound` - 1, each as likely to within one part in 2**64 / bound."""
+    # The mask changes nothing, but shows the compiler that the result is never a negative index.
+    return _high_product(random_word(stream), bound) & 0x7FFFFFFFFFFFFFFF
+
+
+@inlined
+def fraction(stream: Stream) -> float:
+    """A number from 0 up to, but not, 1."""
+    return (random_word(stream) >> np.uint64(11)) * 2.0**-53
