@@ -1,0 +1,7 @@
+"""Jackpot's built-in bots, one to a file."""
+
+from skipbo_sim.core.random_bot import random_bot
+from skipbo_sim.games.jackpot.bots import greedy
+from skipbo_sim.games.jackpot.engine import ENGINE
+
+BOTS = (random_bot(ENGINE), greedy.BOT)

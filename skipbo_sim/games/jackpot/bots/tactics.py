@@ -1,0 +1,89 @@
+"""Small decisions that Jackpot's bots are composed of. Each gives NO_MOVE if it doesn't apply."""
+
+from skipbo_sim.core.bits import has, highest, lowest
+from skipbo_sim.core.bots import Mind
+from skipbo_sim.core.jit import inlined
+from skipbo_sim.core.streams import below
+from skipbo_sim.games.jackpot.cards import (
+    WILD,
+    is_jackpot,
+    jackpot_twin_first,
+    number_of,
+    numbers_among,
+    plain_twin_first,
+)
+from skipbo_sim.games.jackpot.legal import may_buy
+from skipbo_sim.games.jackpot.moves import (
+    NO_MOVE,
+    PASS,
+    after_buying,
+    card_of,
+    discard,
+    hand_play,
+    opening,
+    stock_play,
+)
+from skipbo_sim.games.jackpot.rules import PILES, PURPLE_WORTH
+from skipbo_sim.games.jackpot.state import Chips, Hand, Table
+from skipbo_sim.games.jackpot.unit import worth
+
+
+@inlined
+def piles_needing(table: Table, numbers: int) -> int:
+    piles = 0
+    for pile in range(PILES):
+        piles |= (numbers >> table.needs[pile] & 1) << pile
+    return piles
+
+
+@inlined
+def play_stock(table: Table) -> int:
+    top = table.seats[table.seat].stock_top
+    piles = piles_needing(table, 1 << number_of(top)) | (top == WILD)
+    return stock_play(top, lowest(piles)) if piles else NO_MOVE
+
+
+@inlined
+def purple_to_pay(chips: Chips, price: int) -> int:
+    """As many purple chips as fit in the price, and one more if orange can't cover the rest."""
+    purple = min(price // PURPLE_WORTH, chips.purple)
+    return purple + (price - PURPLE_WORTH * purple > chips.orange)
+
+
+@inlined
+def buy_for_stock(table: Table, hand: Hand) -> int:
+    player = table.seats[table.seat]
+    price = number_of(player.stock_top) - 1
+    piles = piles_needing(table, 1 << price)
+    # `&` rather than `and`: one branch for the CPU to guess instead of two.
+    if (piles != 0) & (worth(player.chips) >= price) and may_buy(table, hand, price):
+        play = stock_play(player.stock_top, lowest(piles))
+        return after_buying(play, purple_to_pay(player.chips, price))
+    return NO_MOVE
+
+
+@inlined
+def play_number(table: Table, hand: Hand) -> int:
+    piles = piles_needing(table, numbers_among(hand.cards))
+    if not piles:
+        return NO_MOVE
+    pile = lowest(piles)
+    return hand_play(jackpot_twin_first(hand.cards, table.needs[pile]), pile)
+
+
+@inlined
+def play_wild(hand: Hand) -> int:
+    return hand_play(WILD, 0) if has(hand.cards, WILD) else NO_MOVE
+
+
+@inlined
+def discard_highest(hand: Hand) -> int:
+    """For a hand without wilds."""
+    if not hand.cards:
+        return PASS
+    return discard(plain_twin_first(hand.cards, highest(numbers_among(hand.cards))))
+
+
+@inlined
+def by_any_door(table: Table, play: int, mind: Mind) -> int:
+    return opening(play, below(mind.stream, table.rules.doors) * is_jackpot(card_of(play)))

@@ -1,0 +1,77 @@
+"""Where Jackpot's hidden cards lie, and how they are drawn."""
+
+import numpy as np
+
+from skipbo_sim.core.jit import compiled, inlined
+from skipbo_sim.core.records import Record
+from skipbo_sim.core.streams import below
+from skipbo_sim.games.jackpot.cards import CARD_KINDS, JACKPOT, NO_CARD, TOP_NUMBER, WILD
+from skipbo_sim.games.jackpot.state import MAX_DECK, Hand, State, Table
+
+
+@inlined
+def copies_in_deck(rules: Record, card: int) -> int:
+    if card == WILD:
+        return rules.wilds
+    if 1 <= card <= TOP_NUMBER:
+        return rules.copies_per_number - rules.jackpot_cards_per_number
+    return rules.jackpot_cards_per_number if 1 <= card - JACKPOT <= TOP_NUMBER else 0
+
+
+@inlined
+def add_to_draw_pile(state: State, card: int, copies: int) -> None:
+    size = state.table.draw_size
+    for copy in range(copies):
+        state.deck[np.uint16(size + copy)] = card
+    state.table.draw_size = size + copies
+
+
+@inlined
+def draw_card(state: State) -> int:
+    """Shuffling is lazy: each draw picks one of the cards left, and the last fills its place."""
+    table = state.table
+    last = table.draw_size - 1
+    place = below(state.card_stream, last + 1)
+    card = state.deck[place]
+    state.deck[place] = state.deck[np.uint16(last)]
+    table.draw_size = last
+    return card
+
+
+@compiled
+def reshuffle(state: State) -> None:
+    set_aside = state.table.set_aside
+    for card in range(NO_CARD + 1, CARD_KINDS):
+        add_to_draw_pile(state, card, set_aside[card])
+        set_aside[card] = 0
+
+
+@inlined
+def add_to_hand(hand: Hand, card: int) -> None:
+    hand.copies[card] += 1
+    hand.cards |= 1 << card
+
+
+@inlined
+def take_from_hand(hand: Hand, card: int) -> None:
+    hand.copies[card] -= 1
+    hand.cards ^= (hand.copies[card] == 0) << card
+
+
+@inlined
+def draw_up(state: State, seat: int) -> None:
+    table = state.table
+    player = table.seats[seat]
+    while player.hand_size < table.rules.hand_size:
+        if table.draw_size == 0:
+            reshuffle(state)
+            if table.draw_size == 0:
+                return
+        add_to_hand(state.hands[seat], draw_card(state))
+        player.hand_size += 1
+
+
+@inlined
+def stock_place(table: Table, seat: int, height: int) -> int:
+    """Where in `deck` a stock's card lies; the bottom one has height 1."""
+    return MAX_DECK - seat * table.rules.stock_size - height

@@ -1,0 +1,19 @@
+"""Jackpot's compiled rules, gathered for the batch loop and for bots that look ahead."""
+
+from skipbo_sim.core.engine import Engine
+from skipbo_sim.games.jackpot.imagine import imagine
+from skipbo_sim.games.jackpot.legal import MAX_MOVES, fault, list_moves
+from skipbo_sim.games.jackpot.play import finish, set_up, step
+from skipbo_sim.games.jackpot.state import STATE, TALLIES
+
+ENGINE = Engine(
+    state=STATE,
+    tallies=TALLIES,
+    max_moves=MAX_MOVES,
+    set_up=set_up,
+    fault=fault,
+    list_moves=list_moves,
+    step=step,
+    finish=finish,
+    imagine=imagine,
+)

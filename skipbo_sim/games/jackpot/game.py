@@ -1,0 +1,24 @@
+"""Skip-Bo Jackpot, as the rest of the package sees it."""
+
+from skipbo_sim.core.game import Game
+from skipbo_sim.games.jackpot import rules
+from skipbo_sim.games.jackpot.bots import BOTS
+from skipbo_sim.games.jackpot.engine import ENGINE
+from skipbo_sim.games.jackpot.moves import every_move
+from skipbo_sim.games.jackpot.text import WORDS
+
+GAME = Game(
+    name="jackpot",
+    title="Skip-Bo Jackpot",
+    play_version=1,
+    players=range(2, rules.MAX_SEATS + 1),
+    options=rules.OPTIONS,
+    check_rules=rules.check_rules,
+    printed_rules=rules.PRINTED_RULES,
+    rulings=rules.RULINGS,
+    other_readings=rules.OTHER_READINGS,
+    engine=ENGINE,
+    words=WORDS,
+    every_move=every_move,
+    bots=BOTS,
+)

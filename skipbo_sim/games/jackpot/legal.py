@@ -1,0 +1,198 @@
+"""Which moves Jackpot's rules allow. All of it follows from the table and the mover's hand."""
+
+from skipbo_sim.core.bits import has, lowest, without_lowest
+from skipbo_sim.core.engine import LEGAL
+from skipbo_sim.core.jit import compiled, inlined
+from skipbo_sim.core.records import Array
+from skipbo_sim.games.jackpot.cards import (
+    TOP_NUMBER,
+    WILD,
+    cards_that_are,
+    is_jackpot,
+    numbers_among,
+)
+from skipbo_sim.games.jackpot.moves import (
+    BUY,
+    DISCARD,
+    FROM_STOCK,
+    MAX_PURPLE,
+    PASS,
+    after_buying,
+    card_of,
+    discard,
+    door_of,
+    hand_play,
+    opening,
+    pile_of,
+    purple_of,
+    stock_play,
+)
+from skipbo_sim.games.jackpot.rules import MAX_DOORS, MAX_HAND, PILES, PURPLE_WORTH
+from skipbo_sim.games.jackpot.state import Hand, Table
+
+# On a pile: a plain card, its twin by each door, a wild and the stock card; each also after a buy.
+MAX_MOVES = PILES * (2 + 2 * MAX_DOORS) * (2 + MAX_PURPLE) + MAX_HAND
+
+(
+    NO_SUCH_MOVE,
+    NOT_THE_STOCK_CARD,
+    NOT_IN_HAND,
+    DOES_NOT_FIT,
+    NO_SUCH_DOOR,
+    BUYING_TWELVE,
+    NOT_THE_NEXT_CARD,
+    BUYING_FOR_HAND,
+    BUYING_FOR_WILD,
+    BUYING_HELD_NUMBER,
+    NEEDLESS_PURPLE,
+    TOO_FEW_CHIPS,
+    MUST_PLAY,
+    PASSING_WITH_CARDS,
+) = range(1, 15)
+
+FAULTS = {
+    NO_SUCH_MOVE: "there is no such move",
+    NOT_THE_STOCK_CARD: "only the top card of the stock can be played",
+    NOT_IN_HAND: "that card is not in the hand",
+    DOES_NOT_FIT: "a pile takes only the number that it needs, or a wild",
+    NO_SUCH_DOOR: "only a Jackpot card opens a door, and only one that the slot has",
+    BUYING_TWELVE: "12 can't be bought, since no card follows it",
+    NOT_THE_NEXT_CARD: "a buy must be followed by the number after the one bought, or a wild",
+    BUYING_FOR_HAND: "with buy_for_hand=false, only the stock card may follow a buy",
+    BUYING_FOR_WILD: "with buy_for_wild=false, a wild may not follow a buy",
+    BUYING_HELD_NUMBER: "with buy_held_number=false, a number in the hand can't be bought",
+    NEEDLESS_PURPLE: "the price is covered without one of those purple chips",
+    TOO_FEW_CHIPS: "the player doesn't have the chips for that payment",
+    MUST_PLAY: "with must_play=true, there is no discarding while a card can be played",
+    PASSING_WITH_CARDS: "only a player with an empty hand may pass",
+}
+
+
+@inlined
+def numbers_needed(table: Table) -> int:
+    numbers = 0
+    for pile in range(PILES):
+        numbers |= 1 << table.needs[pile]
+    return numbers
+
+
+@inlined
+def orange_due(price: int, purple: int) -> int:
+    return max(0, price - PURPLE_WORTH * purple)
+
+
+@inlined
+def can_play_without_buying(table: Table, hand: Hand) -> bool:
+    cards = hand.cards | 1 << table.seats[table.seat].stock_top
+    return has(cards, WILD) or numbers_among(cards) & numbers_needed(table) != 0
+
+
+@inlined
+def may_buy(table: Table, hand: Hand, number: int) -> bool:
+    """Whether the rules put `number` on sale to this hand, whatever the player can afford."""
+    held = has(numbers_among(hand.cards), number)
+    return number < TOP_NUMBER and (table.rules.buy_held_number or not held)
+
+
+@inlined
+def payment_fault(table: Table, price: int, purple: int) -> int:
+    chips = table.seats[table.seat].chips
+    if PURPLE_WORTH * (purple - 1) >= price:
+        return NEEDLESS_PURPLE
+    if purple > chips.purple or orange_due(price, purple) > chips.orange:
+        return TOO_FEW_CHIPS
+    return LEGAL
+
+
+@inlined
+def _buy_fault(table: Table, hand: Hand, move: int) -> int:
+    price, card = table.needs[pile_of(move)], card_of(move)
+    if not may_buy(table, hand, price):
+        return BUYING_TWELVE if price == TOP_NUMBER else BUYING_HELD_NUMBER
+    if not has(cards_that_are(price + 1), card):
+        return NOT_THE_NEXT_CARD
+    if not table.rules.buy_for_hand and not move & FROM_STOCK:
+        return BUYING_FOR_HAND
+    if not table.rules.buy_for_wild and card == WILD:
+        return BUYING_FOR_WILD
+    return payment_fault(table, price, purple_of(move))
+
+
+@inlined
+def _play_fault(table: Table, hand: Hand, move: int) -> int:
+    card = card_of(move)
+    if move & FROM_STOCK:
+        if card != table.seats[table.seat].stock_top:
+            return NOT_THE_STOCK_CARD
+    elif not has(hand.cards, card):
+        return NOT_IN_HAND
+    if door_of(move) > (table.rules.doors - 1) * is_jackpot(card):
+        return NO_SUCH_DOOR
+    if move & BUY:
+        return _buy_fault(table, hand, move)
+    if purple_of(move):
+        return NO_SUCH_MOVE
+    return LEGAL if has(cards_that_are(table.needs[pile_of(move)]), card) else DOES_NOT_FIT
+
+
+@inlined
+def fault(table: Table, hand: Hand, move: int) -> int:
+    if 0 <= move < DISCARD:
+        return _play_fault(table, hand, move)
+    if move == PASS:
+        if hand.cards:
+            return PASSING_WITH_CARDS
+    elif move != discard(card_of(move)):
+        return NO_SUCH_MOVE
+    elif not has(hand.cards, card_of(move)):
+        return NOT_IN_HAND
+    elif table.rules.must_play and can_play_without_buying(table, hand):
+        return MUST_PLAY
+    return LEGAL
+
+
+@inlined
+def _list_doors(table: Table, play: int, moves: Array, count: int) -> int:
+    for door in range(table.rules.doors if is_jackpot(card_of(play)) else 1):
+        moves[count] = opening(play, door)
+        count += 1
+    return count
+
+
+@inlined
+def _list_plays(table: Table, hand: Hand, cards: int, bare: int, moves: Array, count: int) -> int:
+    """Add the move `bare`, which lacks its card, for each of `cards` that the player can reach."""
+    top = table.seats[table.seat].stock_top
+    if has(cards, top):
+        count = _list_doors(table, bare | stock_play(top, 0), moves, count)
+    held = cards & hand.cards if table.rules.buy_for_hand or not bare & BUY else 0
+    while held:
+        count = _list_doors(table, bare | lowest(held), moves, count)
+        held = without_lowest(held)
+    return count
+
+
+@compiled
+def list_moves(table: Table, hand: Hand, moves: Array) -> int:
+    count = 0
+    within_reach = hand.cards | 1 << table.seats[table.seat].stock_top
+    for pile in range(PILES):
+        number, play = table.needs[pile], hand_play(0, pile)
+        count = _list_plays(table, hand, cards_that_are(number), play, moves, count)
+        followers = cards_that_are(number + 1) & ~((not table.rules.buy_for_wild) << WILD)
+        if followers & within_reach and may_buy(table, hand, number):
+            for purple in range(min(MAX_PURPLE, table.seats[table.seat].chips.purple) + 1):
+                if payment_fault(table, number, purple) == LEGAL:
+                    buy = after_buying(play, purple)
+                    count = _list_plays(table, hand, followers, buy, moves, count)
+    held = hand.cards
+    if not held:
+        moves[count] = PASS
+        return count + 1
+    if table.rules.must_play and can_play_without_buying(table, hand):
+        return count
+    while held:
+        moves[count] = discard(lowest(held))
+        count += 1
+        held = without_lowest(held)
+    return count

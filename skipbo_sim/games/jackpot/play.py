@@ -1,0 +1,169 @@
+"""What a move does to a game of Jackpot."""
+
+import numpy as np
+
+from skipbo_sim.core.jit import compiled, inlined
+from skipbo_sim.core.records import clear_record
+from skipbo_sim.games.jackpot.cards import (
+    CARD_KINDS,
+    NO_CARD,
+    TOP_NUMBER,
+    WILD,
+    is_jackpot,
+    number_of,
+)
+from skipbo_sim.games.jackpot.deck import (
+    add_to_draw_pile,
+    copies_in_deck,
+    draw_card,
+    draw_up,
+    stock_place,
+    take_from_hand,
+)
+from skipbo_sim.games.jackpot.legal import orange_due
+from skipbo_sim.games.jackpot.moves import (
+    BUY,
+    DISCARD,
+    FROM_STOCK,
+    PASS,
+    card_of,
+    door_of,
+    pile_of,
+    purple_of,
+)
+from skipbo_sim.games.jackpot.rules import PILES, PURPLE_WORTH
+from skipbo_sim.games.jackpot.state import TOP_PAYOUT, State, Table, Tallies
+from skipbo_sim.games.jackpot.unit import add_chips, drop_chips, open_door, worth
+
+
+@inlined
+def _build_on(table: Table, pile: int, card: int) -> None:
+    number = table.needs[pile]
+    table.piles[pile].cards[number] = card
+    table.needs[pile] = number + 1
+    if number == TOP_NUMBER:
+        for played_as in range(1, TOP_NUMBER + 1):
+            table.set_aside[table.piles[pile].cards[played_as]] += 1
+        table.set_aside[NO_CARD] = 0
+        clear_record(table.piles[pile])
+        table.needs[pile] = 1
+
+
+@compiled
+def set_up(state: State) -> None:
+    table, rules = state.table, state.table.rules
+    for card in range(CARD_KINDS):
+        add_to_draw_pile(state, card, copies_in_deck(rules, card))
+    for pile in range(PILES):
+        drop_chips(state, pile, rules.slot_chips, 0)
+        card = draw_card(state)
+        table.needs[pile] = 1 if card == WILD else number_of(card)
+        _build_on(table, pile, card)
+    for seat in range(table.players):
+        player = table.seats[seat]
+        add_chips(player.chips, rules.orange_chips[seat], rules.purple_chips[seat])
+        draw_up(state, seat)
+    # Dealt from the top down and round the table, so that a longer stock begins like a shorter one.
+    for height in range(rules.stock_size, 0, -1):
+        for seat in range(table.players):
+            state.deck[np.uint16(stock_place(table, seat, height))] = draw_card(state)
+    for seat in range(table.players):
+        table.seats[seat].stock_size = rules.stock_size
+        table.seats[seat].stock_top = state.deck[stock_place(table, seat, rules.stock_size)]
+    table.turns = 1
+
+
+@inlined
+def _buy(state: State, pile: int, purple: int, tallies: Tallies) -> None:
+    table, seat = state.table, state.table.seat
+    price = table.needs[pile]
+    orange = orange_due(price, purple)
+    add_chips(table.seats[seat].chips, -orange, -purple)
+    drop_chips(state, pile, orange, purple)
+    table.needs[pile] = price + 1
+
+    paid = orange + PURPLE_WORTH * purple
+    state.row.buys[seat] += 1
+    state.row.chips_spent[seat] += paid
+    state.row.chips_overpaid[seat] += paid - price
+    tallies.prices[price] += 1
+
+
+@inlined
+def _win_jackpot(state: State, pile: int, door: int, tallies: Tallies) -> None:
+    payout = open_door(state, pile, door)
+    state.row.jackpots[state.table.seat] += 1
+    state.row.chips_won[state.table.seat] += payout
+    tallies.payouts[min(payout, TOP_PAYOUT)] += 1
+
+
+@inlined
+def _turn_up_stock(state: State) -> None:
+    table = state.table
+    player = table.seats[table.seat]
+    player.stock_size -= 1
+    if player.stock_size:
+        player.stock_top = state.deck[np.uint16(stock_place(table, table.seat, player.stock_size))]
+    else:
+        player.stock_top = NO_CARD
+        table.winner = table.seat
+        table.over = True
+
+
+@inlined
+def _give_up_card(state: State, card: int) -> None:
+    take_from_hand(state.hands[state.table.seat], card)
+    state.table.seats[state.table.seat].hand_size -= 1
+
+
+@inlined
+def _play(state: State, move: int, tallies: Tallies) -> None:
+    table, card, pile = state.table, card_of(move), pile_of(move)
+    if move & BUY:
+        _buy(state, pile, purple_of(move), tallies)
+    _build_on(table, pile, card)
+    if is_jackpot(card):
+        _win_jackpot(state, pile, door_of(move), tallies)
+    if move & FROM_STOCK:
+        _turn_up_stock(state)
+    else:
+        _give_up_card(state, card)
+        if table.seats[table.seat].hand_size == 0:
+            draw_up(state, table.seat)
+
+
+@inlined
+def _end_turn(state: State) -> None:
+    table = state.table
+    if table.turns == table.rules.max_turns:
+        table.over = True
+        return
+    table.turns += 1
+    table.seat = next_seat(table)
+    draw_up(state, table.seat)
+
+
+@inlined
+def next_seat(table: Table) -> int:
+    return (table.seat + 1) * (table.seat + 1 < table.players)
+
+
+@inlined
+def step(state: State, move: int, tallies: Tallies) -> None:
+    if move < DISCARD:
+        _play(state, move, tallies)
+        return
+    if move != PASS:
+        _give_up_card(state, card_of(move))
+        state.table.set_aside[card_of(move)] += 1
+    _end_turn(state)
+
+
+@inlined
+def finish(state: State, tallies: Tallies) -> None:
+    table = state.table
+    for seat in range(table.players):
+        state.row.stock_left[seat] = table.seats[seat].stock_size
+        state.row.chips_left[seat] = worth(table.seats[seat].chips)
+    for pile in range(PILES):
+        state.row.chips_in_unit += worth(table.slots[pile].holds)

@@ -1,0 +1,96 @@
+"""Jackpot's rule options, and its rules in words."""
+
+from typing import Any
+
+from skipbo_sim.core.errors import InputError
+from skipbo_sim.core.options import Option, Settings
+
+MAX_SEATS = 4
+PILES = 4
+MAX_DOORS = 4
+MAX_COPIES = 40
+MAX_WILDS = 120
+MAX_HAND = 25
+PURPLE_WORTH = 5
+
+OPTIONS = (
+    Option("copies_per_number", 8, "Cards of each number 1-12", 1, MAX_COPIES, basis="guess"),
+    Option("wilds", 12, "Wild cards", 0, MAX_WILDS, basis="guess"),
+    Option("jackpot_cards_per_number", 2, "Jackpot cards among them", 0, MAX_COPIES, basis="guess"),
+    Option("doors", 2, "Doors under each slot", 1, MAX_DOORS, basis="guess"),
+    Option("slot_chips", 3, "Orange chips in each slot at the start", 0, 1000, basis="printed"),
+    Option("purple_chips", 1, "Purple chips to start with", 0, 200, basis="printed", per_seat=True),
+    Option(
+        "orange_chips", 7, "Orange chips to start with", 0, 1000, basis="printed", per_seat=True
+    ),
+    Option("stock_size", 15, "Cards in each stock", 1, 250, basis="printed"),
+    Option("hand_size", 5, "Cards in a full hand", 1, MAX_HAND, basis="printed"),
+    Option("buy_for_hand", True, "The card played after a buy may come from the hand"),
+    Option("buy_for_wild", True, "The card played after a buy may be a wild"),
+    Option("buy_held_number", True, "A player may buy a number that they hold"),
+    Option("must_play", False, "No discarding while a play without a buy is possible"),
+    Option("max_turns", 2000, "Turns after which a game counts as unfinished", 1, 100_000),
+)
+
+PRINTED_RULES = (
+    "There are 108 cards, and four building piles with a slot above each.",
+    "Each slot starts with three orange chips, and each pile with one card.",
+    "Each player has a stock of 15 with its top card showing, a hand of five, one purple chip"
+    " (worth 5) and seven orange chips (worth 1).",
+    "A turn: draw up to five, play from the stock and the hand, and end by discarding a hand card.",
+    "Piles count up from 1, and a wild is any number. At 12 a pile is set aside.",
+    "A player may buy the number that a pile needs, for that many chips, to play the card after it."
+    " The chips go into that pile's slot, and no change is given.",
+    "Playing a Jackpot card opens one door of that pile's slot, and wins what is behind it.",
+    "A play that empties the hand draws five new cards, and the turn goes on.",
+    "The first player to empty their stock wins.",
+)
+
+RULINGS = (
+    "A guess about the box: the deck has eight of each number and twelve wilds.",
+    "A guess about the box: two cards of each number are Jackpot cards.",
+    "A guess about the box: each slot has two doors.",
+    "The game is for 2 to 4 players, since the box has chips for four.",
+    "Each chip falls behind one of its slot's doors at random, unseen.",
+    "When the piles are started, a wild counts as 1, a 12 closes its pile, and a Jackpot card pays"
+    " nobody.",
+    "Buying and playing the next card are one move, so 12 can't be bought,"
+    " nor two numbers in a row.",
+    "The card after a buy may come from the stock or the hand, and may be a wild. A player may buy"
+    " a number that they hold.",
+    "A payment drops into the slot before a door opens in the same move.",
+    "Playing is optional.",
+    "An empty draw pile is remade from the discards and the closed piles. With none, the player"
+    " draws short, and with no hand they pass.",
+    "A game that reaches the turn limit is unfinished. It is counted, never dropped.",
+)
+
+OTHER_READINGS: dict[str, Settings] = {
+    "the strict reading": {"must_play": True, "buy_held_number": False},
+    "one door a slot": {"doors": 1},
+    "three doors a slot": {"doors": 3},
+    "four doors a slot": {"doors": 4},
+    "12 Jackpot cards": {"jackpot_cards_per_number": 1},
+    "36 Jackpot cards": {"jackpot_cards_per_number": 3},
+    "seven of a number, 24 wilds": {"copies_per_number": 7, "wilds": 24},
+    "buying for the stock only": {"buy_for_hand": False},
+    "no wild after a buy": {"buy_for_wild": False},
+}
+
+
+def check_rules(rules: dict[str, Any], players: int) -> None:
+    copies, jackpots = rules["copies_per_number"], rules["jackpot_cards_per_number"]
+    if jackpots > copies:
+        raise InputError(
+            f"jackpot_cards_per_number is {jackpots}, but there are only {copies} cards of each"
+            f" number. Set it from 0 to {copies}, or raise copies_per_number."
+        )
+    deck = 12 * copies + rules["wilds"]
+    dealt = PILES + players * (rules["stock_size"] + rules["hand_size"])
+    if dealt > deck:
+        largest = (deck - PILES) // players - rules["hand_size"]
+        lower = f"Set stock_size from 1 to {largest}" if largest >= 1 else "Lower hand_size"
+        raise InputError(
+            f"The deal takes {dealt} cards for {players} players, but the deck has {deck}."
+            f" {lower}, or raise copies_per_number."
+        )

@@ -1,0 +1,68 @@
+"""The Jackpot unit: chips drop into a slot, and come out through its doors."""
+
+import numpy as np
+
+from skipbo_sim.core.bits import how_many
+from skipbo_sim.core.jit import inlined
+from skipbo_sim.core.records import clear_record, copy_record
+from skipbo_sim.core.streams import below, random_word
+from skipbo_sim.games.jackpot.rules import PURPLE_WORTH
+from skipbo_sim.games.jackpot.state import Chips, State
+
+_COIN_FLIPS = 32  # For each colour, from one random word.
+
+
+@inlined
+def worth(chips: Chips) -> int:
+    return chips.orange + PURPLE_WORTH * chips.purple
+
+
+@inlined
+def add_chips(chips: Chips, orange: int, purple: int) -> None:
+    chips.orange += orange
+    chips.purple += purple
+
+
+@inlined
+def let_fall(state: State, pile: int, orange: int, purple: int) -> None:
+    """Each chip falls behind one of the slot's doors, on its own."""
+    doors = state.table.rules.doors
+    if doors == 2 and max(orange, purple) <= _COIN_FLIPS:
+        # With two doors a chip's fall is a coin flip, and one random word holds them all.
+        flips = np.int64(random_word(state.chance_stream))
+        orange_heads = how_many(flips & ((1 << orange) - 1))
+        purple_heads = how_many(flips >> _COIN_FLIPS & ((1 << purple) - 1))
+        add_chips(state.behind_doors[pile, 0], orange_heads, purple_heads)
+        add_chips(state.behind_doors[pile, 1], orange - orange_heads, purple - purple_heads)
+        return
+    for _ in range(orange):
+        state.behind_doors[pile, below(state.chance_stream, doors)].orange += 1
+    for _ in range(purple):
+        state.behind_doors[pile, below(state.chance_stream, doors)].purple += 1
+
+
+@inlined
+def drop_chips(state: State, pile: int, orange: int, purple: int) -> None:
+    slot = state.table.slots[pile]
+    slot.entered += orange + PURPLE_WORTH * purple
+    add_chips(slot.holds, orange, purple)
+    let_fall(state, pile, orange, purple)
+
+
+@inlined
+def open_door(state: State, pile: int, door: int) -> int:
+    """Hand the seat to move what is behind the door, and return its worth."""
+    table = state.table
+    slot, prize = table.slots[pile], state.behind_doors[pile, door]
+    payout = worth(prize)
+    add_chips(table.seats[table.seat].chips, prize.orange, prize.purple)
+    add_chips(slot.holds, -prize.orange, -prize.purple)
+    clear_record(prize)
+
+    copy_record(slot.left_behind, slot.holds)
+    slot.last_door = door
+    seen = slot.doors[door]
+    seen.paid += payout
+    seen.opened_on_turn = table.turns
+    seen.entered_by_then = slot.entered
+    return payout

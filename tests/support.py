@@ -1,0 +1,69 @@
+"""Short ways to a position or a batch, for any game."""
+
+import numpy as np
+from hypothesis import strategies as st
+
+from skipbo_sim.core.batch import Batch
+from skipbo_sim.core.players import read_players
+from skipbo_sim.core.records import blank
+from skipbo_sim.core.state import State, dealt
+from skipbo_sim.core.steps import steps_of
+from skipbo_sim.games import find_game
+
+
+def opening(name, players=4, seed=0, deal=0, **rules):
+    game = find_game(name)
+    return dealt(game, game.settle_rules(rules, players), players, seed, deal)
+
+
+def played(name, bots, deals, seed=0, **rules):
+    """A finished Batch with `bots` in fixed seats. See its `columns` and `tallies`."""
+    game, seats = find_game(name), len(bots)
+    start = game.before_the_deal(game.settle_rules(rules, seats), seats)
+    records = [player.record(game) for player in read_players(game, bots)]
+    batch = Batch(game.engine, start, seed, 0, records, np.tile(np.arange(seats), (deals, 1, 1)))
+    assert batch.play() == 0, "a bot made an illegal move"
+    return batch
+
+
+def imagined(state, seed):
+    """Another state that the seat to move can't tell from this one."""
+    engine = state._game.engine
+    world = blank(engine.state)
+    world["table"] = state._fields["table"]
+    world["hands"][state.seat - 1] = state._fields["hands"][state.seat - 1]
+    steps_of(engine).imagine(world, seed)
+    return State(state._game, world.tobytes())
+
+
+def random_positions(state, seed, limit):
+    """The states of a game of random moves, `state` first."""
+    dice = np.random.default_rng(seed)
+    for _ in range(limit):
+        yield state
+        if state.is_over:
+            return
+        moves = state.legal_moves()
+        state = state.apply(moves[dice.integers(len(moves))])
+
+
+def option_values(option, players):
+    """Any allowed value, mostly near the default, where more combinations can be played."""
+    if option.choices:
+        return st.sampled_from(option.choices)
+    if isinstance(option.default, bool):
+        return st.booleans()
+    if isinstance(option.default, float):
+        return st.floats(option.low, option.high)
+    near = st.integers(option.low, min(option.high, 2 * option.default + 2))
+    value = st.one_of(near, near, st.integers(option.low, option.high), st.just(option.high))
+    return value | st.lists(value, min_size=players, max_size=players) if option.per_seat else value
+
+
+@st.composite
+def players_and_rules(draw, name):
+    """Each option in its range. The game may still refuse the combination."""
+    game = find_game(name)
+    players = draw(st.sampled_from(game.players))
+    values = {option.name: option_values(option, players) for option in game.options}
+    return players, draw(st.fixed_dictionaries({}, optional=values))
