@@ -1,0 +1,45 @@
+"""The reference bot. It plays like `heuristic14` of meesvandongen/skipbot, to be checked by it."""
+
+from skipbo_sim.core.bits import has, lowest
+from skipbo_sim.core.bots import Bot, Mind
+from skipbo_sim.core.jit import inlined
+from skipbo_sim.games.classic.cards import HAND_SIZE, WILD, card_at, fits
+from skipbo_sim.games.classic.moves import FROM_HAND, FROM_STOCK, PASS, discard, play
+from skipbo_sim.games.classic.rules import DISCARD_PILES, PILES
+from skipbo_sim.games.classic.state import Hand, Table
+
+
+@inlined
+def _on_lowest_pile(table: Table, card: int, source: int) -> int:
+    piles = 0
+    for pile in range(PILES):
+        piles |= fits(card, table.needs[pile]) << pile
+    return play(card, source, lowest(piles))
+
+
+@inlined
+def choose(table: Table, hand: Hand, mind: Mind) -> int:
+    player, playable = table.seats[table.seat], 1 << WILD
+    for pile in range(PILES):
+        playable |= 1 << table.needs[pile]
+    if has(playable, player.stock_top):
+        return _on_lowest_pile(table, player.stock_top, FROM_STOCK)
+
+    # Sets rather than early returns: two branches for the CPU to guess instead of nine.
+    sources, places = 0, 0
+    for source in range(DISCARD_PILES):
+        sources |= has(playable, player.discards[source].card) << source
+    if sources:
+        return _on_lowest_pile(table, player.discards[lowest(sources)].card, lowest(sources))
+    for place in range(HAND_SIZE):
+        places |= has(playable, card_at(hand.queue, place)) << place
+    if places:
+        return _on_lowest_pile(table, card_at(hand.queue, lowest(places)), FROM_HAND)
+    return discard(card_at(hand.queue, 0), 0) if hand.queue else PASS
+
+
+BOT = Bot(
+    "greedy",
+    "Plays whatever it can: its stock card, then discards, then its hand. Uses one discard pile.",
+    choose,
+)

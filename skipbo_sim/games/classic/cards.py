@@ -1,0 +1,54 @@
+"""Classic Skip-Bo's cards. A card is its number; a set of cards has a bit for each.
+
+A hand is a queue in one integer: four bits to a card, the oldest card lowest.
+"""
+
+from skipbo_sim.core.bits import lowest
+from skipbo_sim.core.jit import inlined
+
+NO_CARD = 0
+TOP_NUMBER = 12
+WILD = 13
+CARD_BITS = 4
+CARD_KINDS = 1 << CARD_BITS
+
+COPIES_PER_NUMBER = 12
+WILDS = 18
+DECK_SIZE = TOP_NUMBER * COPIES_PER_NUMBER + WILDS
+HAND_SIZE = 5
+
+_IN_EVERY_PLACE = sum(1 << CARD_BITS * place for place in range(HAND_SIZE))
+
+
+@inlined
+def copies_in_deck(card: int) -> int:
+    return WILDS if card == WILD else COPIES_PER_NUMBER
+
+
+@inlined
+def fits(card: int, number: int) -> bool:
+    return (card == number) | (card == WILD)
+
+
+@inlined
+def card_at(queue: int, place: int) -> int:
+    """NO_CARD past the end of the queue."""
+    return queue >> CARD_BITS * place & (CARD_KINDS - 1)
+
+
+@inlined
+def cards_in(queue: int) -> int:
+    cards = 0
+    for place in range(HAND_SIZE):
+        cards |= 1 << card_at(queue, place)
+    return cards & ~(1 << NO_CARD)
+
+
+@inlined
+def without_oldest(queue: int, card: int) -> int:
+    """The queue less its oldest copy of `card`, which it must hold."""
+    # The copies become zeros, and the first zero is the first place to borrow in a subtraction.
+    others = queue ^ card * _IN_EVERY_PLACE
+    borrows = (others - _IN_EVERY_PLACE) & ~others & _IN_EVERY_PLACE << (CARD_BITS - 1)
+    older = (1 << lowest(borrows) - (CARD_BITS - 1)) - 1
+    return queue & older | queue >> CARD_BITS & ~older

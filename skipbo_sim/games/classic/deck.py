@@ -1,0 +1,59 @@
+"""Where classic Skip-Bo's hidden cards lie, and how they are drawn."""
+
+import numpy as np
+
+from skipbo_sim.core.jit import compiled, inlined
+from skipbo_sim.core.streams import below
+from skipbo_sim.games.classic.cards import CARD_BITS, HAND_SIZE, WILD
+from skipbo_sim.games.classic.state import State, Table
+
+
+@inlined
+def add_to_draw_pile(state: State, card: int, copies: int) -> None:
+    size = state.table.draw_size
+    for copy in range(copies):
+        state.draw_pile[np.uint8(size + copy)] = card
+    state.table.draw_size = size + copies
+
+
+@inlined
+def draw_card(state: State) -> int:
+    """One step of a Fisher-Yates shuffle, so that cards never drawn are never shuffled."""
+    left = state.table.draw_size
+    place = below(state.card_stream, left)
+    card = state.draw_pile[place]
+    state.draw_pile[place] = state.draw_pile[np.uint8(left - 1)]
+    state.table.draw_size = left - 1
+    return card
+
+
+@compiled
+def _reshuffle(state: State) -> None:
+    table = state.table
+    for card in range(1, WILD + 1):
+        add_to_draw_pile(state, card, table.set_aside[card])
+        table.set_aside[card] = 0
+    table.set_aside_size = 0
+
+
+@inlined
+def nothing_to_draw(table: Table) -> bool:
+    return table.draw_size | table.set_aside_size == 0
+
+
+@inlined
+def draw_up(state: State, seat: int) -> None:
+    table, player = state.table, state.table.seats[seat]
+    while player.hand_size < HAND_SIZE:
+        if table.draw_size == 0:
+            if nothing_to_draw(table):
+                return
+            _reshuffle(state)
+        state.hands[seat].queue |= draw_card(state) << CARD_BITS * player.hand_size
+        player.hand_size += 1
+
+
+@inlined
+def stock_place(table: Table, seat: int, height: int) -> int:
+    """Where in `stocks` a stock's card lies; the bottom one has height 1."""
+    return (seat * table.rules.stock_size + height - 1) & 0xFF  # Never a negative index.

@@ -1,0 +1,25 @@
+"""Classic Skip-Bo, as the rest of the package sees it."""
+
+from skipbo_sim.core.game import Game
+from skipbo_sim.games.classic import rules
+from skipbo_sim.games.classic.bots import BOTS
+from skipbo_sim.games.classic.engine import ENGINE
+from skipbo_sim.games.classic.moves import every_move
+from skipbo_sim.games.classic.state import PLAY_SOURCES
+from skipbo_sim.games.classic.text import WORDS
+
+GAME = Game(
+    name="classic",
+    title="Skip-Bo",
+    play_version=1,
+    players=range(2, rules.MAX_SEATS + 1),
+    options=rules.OPTIONS,
+    check_rules=rules.check_rules,
+    printed_rules=rules.PRINTED_RULES,
+    rulings=rules.RULINGS,
+    engine=ENGINE,
+    words=WORDS,
+    every_move=every_move,
+    bots=BOTS,
+    tally_labels={"plays": PLAY_SOURCES},
+)

@@ -1,0 +1,84 @@
+"""Which moves classic Skip-Bo allows. All of it follows from the table and the mover's hand."""
+
+from skipbo_sim.core.bits import has, lowest, without_lowest
+from skipbo_sim.core.engine import LEGAL
+from skipbo_sim.core.jit import compiled, inlined
+from skipbo_sim.core.records import Array
+from skipbo_sim.games.classic.cards import HAND_SIZE, WILD, cards_in, fits
+from skipbo_sim.games.classic.moves import (
+    DISCARD,
+    FROM_HAND,
+    FROM_STOCK,
+    PASS,
+    card_of,
+    discard,
+    pile_of,
+    play,
+    source_of,
+)
+from skipbo_sim.games.classic.rules import DISCARD_PILES, PILES
+from skipbo_sim.games.classic.state import Hand, Table
+
+# On a pile: the stock card, each discard pile's, and the number or a wild from the hand.
+MAX_MOVES = PILES * (1 + DISCARD_PILES + 2) + HAND_SIZE * DISCARD_PILES
+
+NO_SUCH_MOVE = 1
+NOT_THE_STOCK_CARD = 2
+NOT_THE_TOP_DISCARD = 3
+NOT_IN_HAND = 4
+DOES_NOT_FIT = 5
+PASSING_WITH_CARDS = 6
+
+FAULTS = {
+    NO_SUCH_MOVE: "there is no such move",
+    NOT_THE_STOCK_CARD: "only the top card of the stock can be played",
+    NOT_THE_TOP_DISCARD: "only the top card of one's own discard pile can be played",
+    NOT_IN_HAND: "that card is not in the hand",
+    DOES_NOT_FIT: "a pile takes only the number that it needs, or a wild",
+    PASSING_WITH_CARDS: "only a player with an empty hand may pass",
+}
+
+
+@inlined
+def fault(table: Table, hand: Hand, move: int) -> int:
+    if not 0 <= move < PASS:
+        if move != PASS:
+            return NO_SUCH_MOVE
+        return PASSING_WITH_CARDS if hand.queue else LEGAL
+    card, source, player = card_of(move), source_of(move), table.seats[table.seat]
+    if source == FROM_STOCK:
+        if card != player.stock_top:
+            return NOT_THE_STOCK_CARD
+    elif source < FROM_HAND:
+        if card != player.discards[source].card:
+            return NOT_THE_TOP_DISCARD
+    elif not has(cards_in(hand.queue), card):
+        return NOT_IN_HAND
+    return LEGAL if move >= DISCARD or fits(card, table.needs[pile_of(move)]) else DOES_NOT_FIT
+
+
+@inlined
+def _list_if(legal: bool, move: int, moves: Array, count: int) -> int:
+    # Written either way, which spares the CPU a branch that it can't predict.
+    moves[count] = move
+    return count + legal
+
+
+@compiled
+def list_moves(table: Table, hand: Hand, moves: Array) -> int:
+    player, held, count = table.seats[table.seat], cards_in(hand.queue), 0
+    for pile in range(PILES):
+        number, top = table.needs[pile], player.stock_top
+        count = _list_if(fits(top, number), play(top, FROM_STOCK, pile), moves, count)
+        for source in range(DISCARD_PILES):
+            top = player.discards[source].card
+            count = _list_if(fits(top, number), play(top, source, pile), moves, count)
+        count = _list_if(has(held, number), play(number, FROM_HAND, pile), moves, count)
+        count = _list_if(has(held, WILD), play(WILD, FROM_HAND, pile), moves, count)
+    count = _list_if(held == 0, PASS, moves, count)
+    while held:
+        for pile in range(DISCARD_PILES):
+            moves[count + pile] = discard(lowest(held), pile)
+        count += DISCARD_PILES
+        held = without_lowest(held)
+    return count

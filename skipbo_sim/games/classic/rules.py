@@ -1,0 +1,66 @@
+"""Classic Skip-Bo's rule options, and its rules in words."""
+
+from typing import Any
+
+from skipbo_sim.core.errors import InputError
+from skipbo_sim.core.options import Option
+from skipbo_sim.games.classic.cards import DECK_SIZE, HAND_SIZE
+
+MAX_SEATS = 6
+PILES = 4
+DISCARD_PILES = 4
+IDLE_ROUNDS = 2
+POINTS_FOR_WINNING = 25
+POINTS_PER_CARD = 5
+
+
+def _largest_stock(players: int) -> int:
+    return DECK_SIZE // players - HAND_SIZE
+
+
+def _printed_stock(players: int) -> int:
+    return 30 if players <= 4 else 20
+
+
+OPTIONS = (
+    Option(
+        "stock_size",
+        30,
+        "Cards in each stock (20 by default for five or six players)",
+        1,
+        _largest_stock(2),
+        basis="printed",
+        default_for_players=_printed_stock,
+    ),
+    Option("max_turns", 2000, "Turns after which a game counts as unfinished", 1, 100_000),
+)
+
+PRINTED_RULES = (
+    "The deck has 162 cards: twelve of each number from 1 to 12, and 18 wilds.",
+    "Two to four players have stocks of 30, five or six have stocks of 20. The top card shows.",
+    "Four building piles start empty and count up from 1. A wild is any number. At 12 a pile is"
+    " set aside.",
+    "Each player has four open discard piles, and may discard any card on any of them.",
+    "A turn: draw up to five, play from the stock, the hand and the tops of your discard piles,"
+    " and end by discarding a hand card.",
+    "A play that empties the hand draws five new cards, and the turn goes on.",
+    "The first player to empty their stock wins, and scores 25 plus 5 for each card left in the"
+    " other stocks.",
+)
+
+RULINGS = (
+    "Every hand is dealt before the first turn.",
+    "An empty draw pile is remade from the closed piles. With none, the player draws short, and"
+    " with no hand they pass.",
+    "A game is unfinished after two full rounds in which no card is played and none is left to"
+    " draw, or at the turn limit. It is counted, never dropped.",
+)
+
+
+def check_rules(rules: dict[str, Any], players: int) -> None:
+    if rules["stock_size"] > _largest_stock(players):
+        raise InputError(
+            f"The deal takes {players * (rules['stock_size'] + HAND_SIZE)} cards for {players}"
+            f" players, but the deck has {DECK_SIZE}."
+            f" Set stock_size from 1 to {_largest_stock(players)}."
+        )

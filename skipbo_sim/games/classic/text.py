@@ -1,0 +1,75 @@
+"""Classic Skip-Bo in words."""
+
+from collections.abc import Iterable
+
+from skipbo_sim.core.game import Words
+from skipbo_sim.core.wording import counted, standing
+from skipbo_sim.games.classic.cards import HAND_SIZE, NO_CARD, WILD, card_at
+from skipbo_sim.games.classic.discards import from_the_top
+from skipbo_sim.games.classic.legal import FAULTS
+from skipbo_sim.games.classic.moves import (
+    DISCARD,
+    FROM_HAND,
+    FROM_STOCK,
+    PASS,
+    card_of,
+    pile_of,
+    source_of,
+)
+from skipbo_sim.games.classic.state import Hand, State, Table
+
+
+def card_words(card: int) -> str:
+    return "wild" if card == WILD else str(card)
+
+
+def _cards_words(cards: Iterable[int]) -> str:
+    return " ".join(card_words(card) for card in cards if card != NO_CARD)
+
+
+def hand_words(hand: Hand) -> str:
+    """The oldest card comes first."""
+    return _cards_words(card_at(hand.queue, place) for place in range(HAND_SIZE)) or "empty"
+
+
+def move_words(move: int) -> str:
+    if move == PASS:
+        return "pass"
+    card, pile, source = card_words(card_of(move)), pile_of(move) + 1, source_of(move)
+    if move >= DISCARD:
+        return f"discard {card} on discard pile {pile}"
+    origin = {FROM_HAND: "hand", FROM_STOCK: "stock"}.get(source, f"discard pile {source + 1}")
+    return f"play {card} from {origin} on pile {pile}"
+
+
+def story(before: State, move: int, after: State) -> str:
+    if move == PASS:
+        return "passes"
+    events = [move_words(move).replace(" ", "s ", 1)]
+    seat = before.table.seat
+    was, now = before.table.seats[seat], after.table.seats[seat]
+    if move < DISCARD and after.table.needs[pile_of(move)] == 1:
+        events.append("the pile closes")
+    if source_of(move) == FROM_STOCK and now.stock_size:
+        events.append(f"turns up {card_words(now.stock_top)}, {now.stock_size} left")
+    if source_of(move) == FROM_HAND and was.hand_size == 1:
+        new = f"draws a new hand: {hand_words(after.hands[seat])}"
+        events.append(new if now.hand_size else "nothing is left to draw")
+    return "; ".join(events)
+
+
+def table_words(table: Table) -> str:
+    lines = [standing(table)]
+    lines += [f"Pile {pile} needs {number}" for pile, number in enumerate(table.needs, 1)]
+    for seat, player in enumerate(table.seats[: table.players], 1):
+        showing = f" showing {card_words(player.stock_top)}" if player.stock_size else ""
+        piles = " ".join(f"[{_cards_words(from_the_top(table, top))}]" for top in player.discards)
+        lines.append(
+            f"Seat {seat}: stock of {player.stock_size}{showing},"
+            f" {counted(player.hand_size, 'card')} in hand, discard piles (top first) {piles}"
+        )
+    lines.append(f"{counted(table.draw_size, 'card')} to draw, {table.set_aside_size} set aside")
+    return "\n".join(lines)
+
+
+WORDS = Words(move=move_words, story=story, table=table_words, hand=hand_words, faults=FAULTS)
