@@ -1,7 +1,15 @@
 """Jackpot's built-in bots, one to a file."""
 
 from skipbo_sim.core.random_bot import random_bot
-from skipbo_sim.games.jackpot.bots import greedy
+from skipbo_sim.games.jackpot.bots import blocker, greedy, hunter, miser, planner, spender
 from skipbo_sim.games.jackpot.engine import ENGINE
 
-BOTS = (random_bot(ENGINE), greedy.BOT)
+BOTS = (
+    random_bot(ENGINE),
+    greedy.BOT,
+    planner.BOT,
+    miser.BOT,
+    spender.BOT,
+    hunter.BOT,
+    blocker.BOT,
+)

@@ -1,0 +1,13 @@
+"""The bot that minds the next player's stock card as much as its own."""
+
+from skipbo_sim.core.bots import Bot
+from skipbo_sim.games.jackpot.bots import planner
+from skipbo_sim.games.jackpot.bots.weights import weights
+
+BOT = Bot(
+    "blocker",
+    "Plays against the next player's stock card: builds past its number, with wilds and chips"
+    " if need be, and keeps that number in hand.",
+    planner.choose,
+    weights(caution=60.0, keep_block=4.0, side_spending=True),
+)

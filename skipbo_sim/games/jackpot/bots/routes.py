@@ -1,0 +1,118 @@
+"""Ways from a pile up to a stock card, through hand cards, wilds and buys.
+
+A way is a set of steps. Step n is the number n, and step 12 + n is n once the pile has closed.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from skipbo_sim.core.bits import has, how_many, lowest, without_lowest
+from skipbo_sim.core.jit import compiled, inlined
+from skipbo_sim.games.jackpot.bots.tactics import purple_to_pay
+from skipbo_sim.games.jackpot.cards import TOP_NUMBER, WILD, jackpot_twin_first, numbers_among
+from skipbo_sim.games.jackpot.legal import orange_due
+from skipbo_sim.games.jackpot.moves import after_buying, hand_play, stock_play
+from skipbo_sim.games.jackpot.rules import PURPLE_WORTH
+from skipbo_sim.games.jackpot.state import Hand, Table
+
+NO_WAY = np.inf
+
+
+@inlined
+def signed(number: Any) -> Any:
+    """A record's small unsigned number, safe to subtract from."""
+    return np.int64(number)
+
+
+@inlined
+def distance(start: int, end: int) -> int:
+    """How many cards a pile that needs `start` takes before it needs `end`."""
+    steps = signed(end) - signed(start)
+    return steps + TOP_NUMBER * (steps < 0)
+
+
+@inlined
+def way_between(start: int, end: int) -> int:
+    return ((1 << distance(start, end)) - 1) << start
+
+
+@inlined
+def steps_held(hand: Hand) -> int:
+    numbers = numbers_among(hand.cards)
+    return numbers | numbers << TOP_NUMBER
+
+
+@inlined
+def within_reach(gaps: int, wilds: int) -> bool:
+    """A quick first test: of two gaps in a row one takes a wild, which serves two such pairs."""
+    return how_many(gaps & gaps >> 1) <= 2 * wilds
+
+
+@inlined
+def _on_sale(table: Table, way: int, gaps: int) -> int:
+    steps = gaps & ~(1 << TOP_NUMBER)
+    if not table.rules.buy_for_hand:
+        steps &= ~(way >> 1)
+    if not table.rules.buy_for_wild:
+        steps &= ~(gaps >> 1)
+    return steps
+
+
+@inlined
+def _chips_for(table: Table, bought: int) -> float:
+    """The worth handed over for these steps, or NO_WAY."""
+    chips = table.seats[table.seat].chips
+    orange, purple, paid = signed(chips.orange), signed(chips.purple), 0
+    while bought:
+        price = lowest(bought) % TOP_NUMBER
+        purples = min(price // PURPLE_WORTH, purple)
+        purples += orange_due(price, purples) > orange
+        if purples > purple:
+            return NO_WAY
+        orange, purple = orange - orange_due(price, purples), purple - purples
+        paid += max(price, PURPLE_WORTH * purples)
+        bought = without_lowest(bought)
+    return paid
+
+
+@compiled
+def fill_gaps(
+    table: Table, way: int, gaps: int, wilds: int, wild_cost: float, may_buy: bool
+) -> tuple[float, int]:
+    """The least that the gaps in a way cost, or NO_WAY, and which of them to buy."""
+    on_sale = _on_sale(table, way, gaps) if may_buy else 0
+    least = how_many(gaps) * wild_cost if how_many(gaps) <= wilds else NO_WAY
+    best, bought = 0, on_sale
+    while bought:
+        wilds_used = how_many(gaps ^ bought)
+        if wilds_used <= wilds and not bought & bought >> 1:
+            cost = wilds_used * wild_cost + _chips_for(table, bought)
+            if cost < least:
+                least, best = cost, bought
+        bought = (bought - 1) & on_sale
+    return least, best
+
+
+@inlined
+def hand_card_for(hand: Hand, number: int) -> int:
+    """The card to play as `number`: that number if it is held, or else a wild."""
+    held = has(numbers_among(hand.cards), number)
+    return jackpot_twin_first(hand.cards, number) if held else WILD
+
+
+@inlined
+def buying(table: Table, pile: int, play: int) -> int:
+    return after_buying(play, purple_to_pay(table.seats[table.seat].chips, table.needs[pile]))
+
+
+@inlined
+def first_step(table: Table, hand: Hand, pile: int, way: int, bought: int) -> int:
+    """The play that starts along a way to the stock card."""
+    buys = has(bought, table.needs[pile])
+    number = table.needs[pile] + buys
+    if has(way, number):
+        play = hand_play(hand_card_for(hand, number), pile)
+    else:
+        play = stock_play(table.seats[table.seat].stock_top, pile)
+    return buying(table, pile, play) if buys else play
