@@ -12,7 +12,7 @@ from skipbo_sim.core.errors import InputError, known_name, shown
 from skipbo_sim.core.game import Game
 from skipbo_sim.core.jit import Entry, entry
 from skipbo_sim.core.options import Settings, options_layout, settle, spelled, write_settings
-from skipbo_sim.core.records import Record, blank
+from skipbo_sim.core.records import Array, Record, blank
 from skipbo_sim.core.steps import seating_step
 
 _WITH_PARAMETERS = re.compile(r"([^()]*)\(([^()]*)\)\s*")
@@ -46,6 +46,15 @@ def _compiled_bot(choose: Callable[..., int], engine: Engine) -> Entry:
     return entry(choose, engine.table, engine.hand, MIND, home=home, label=label)
 
 
+def parameter_words(bot: Bot, parameters: Settings) -> Array:
+    """A bot's parameters as they lie in its BOT record."""
+    values = blank(options_layout(bot.parameters))
+    write_settings(bot.parameters, parameters, values)
+    words = blank(BOT)["parameters"]["words"]
+    words.view("u1")[: values.nbytes] = list(values.tobytes())
+    return words
+
+
 @dataclass(frozen=True)
 class BuiltIn:
     bot: str
@@ -65,9 +74,7 @@ class BuiltIn:
         record = blank(BOT)
         record["address"] = _compiled_bot(bot.choose, game.engine).address
         record["memory_words"] = -(-bot.memory_bytes // 8)
-        values = blank(options_layout(bot.parameters))
-        write_settings(bot.parameters, self.parameters, values)
-        record["parameters"]["words"].view("u1")[: values.nbytes] = list(values.tobytes())
+        record["parameters"]["words"] = parameter_words(bot, self.parameters)
         return record
 
 

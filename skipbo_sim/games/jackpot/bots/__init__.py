@@ -1,7 +1,16 @@
 """Jackpot's built-in bots, one to a file."""
 
 from skipbo_sim.core.random_bot import random_bot
-from skipbo_sim.games.jackpot.bots import blocker, greedy, hunter, miser, planner, spender
+from skipbo_sim.games.jackpot.bots import (
+    blocker,
+    expert,
+    greedy,
+    hunter,
+    miser,
+    planner,
+    search,
+    spender,
+)
 from skipbo_sim.games.jackpot.engine import ENGINE
 
 BOTS = (
@@ -12,4 +21,6 @@ BOTS = (
     spender.BOT,
     hunter.BOT,
     blocker.BOT,
+    expert.BOT,
+    search.BOT,
 )
