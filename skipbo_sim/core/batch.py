@@ -110,6 +110,10 @@ class Batch:
         self.tallies = np.zeros(TALLY_BLOCKS, self.engine.tallies)
         self.watch = blank(WATCH)
 
+    def compile(self) -> None:
+        """Do now what the first `play` would, so that it doesn't count as playing time."""
+        compiled_loop(self.engine)
+
     def play(self) -> int:
         """LEGAL when all is played, else STOPPED or the fault of the move in `watch`."""
         return compiled_loop(self.engine)(

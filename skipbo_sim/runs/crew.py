@@ -1,0 +1,130 @@
+"""Playing in other threads, while this one stays free to show progress and hear Ctrl-C.
+
+Python can't interrupt compiled code. So the loop looks at a flag before each move, and a thread
+that doesn't answer the flag, because a bot never returns, is left behind.
+"""
+
+import queue
+import threading
+import time
+from collections.abc import Callable, Generator, Iterable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from skipbo_sim.core.batch import STOPPED, Batch
+from skipbo_sim.core.engine import LEGAL
+from skipbo_sim.core.errors import BotError
+from skipbo_sim.core.move import move_words
+from skipbo_sim.core.notices import say
+from skipbo_sim.core.state import State
+from skipbo_sim.runs.plan import Plan
+
+T = TypeVar("T")
+
+_SECONDS_TO_STOP = 0.5
+_SECONDS_BETWEEN_LOOKS = 0.1
+
+
+class StoppedError(Exception):
+    """A batch was told to stop, and did."""
+
+
+class GameFailedError(BotError):
+    """Takes its arguments in `args` alone, so that it crosses from another machine whole."""
+
+    def __str__(self) -> str:
+        return self.args[0]
+
+    @property
+    def game(self) -> int:
+        return self.args[1]
+
+
+def _whereabouts(plan: Plan, batch: Batch) -> tuple[int, str]:
+    """The game that a batch is in, and who is to move there."""
+    nth, seat = int(batch.watch["games"]), int(batch.state["table"]["seat"])
+    bot = plan.bot_names[batch.seatings.reshape(-1, plan.players)[nth, seat]]
+    game = batch.first_deal * plan.games_per_deal + nth
+    move = int(batch.state["table"]["moves"]) + 1
+    return game, f"The bot {bot} in seat {seat + 1}, at move {move} of game {game},"
+
+
+def _failure(plan: Plan, batch: Batch, what: str) -> GameFailedError:
+    game, who = _whereabouts(plan, batch)
+    return GameFailedError(f"{who} {what}\n\n{State(plan.game, batch.state.tobytes())}\n", game)
+
+
+class Crew:
+    """The batches that are being played in this process for one caller."""
+
+    def __init__(self) -> None:
+        self._playing: dict[int, tuple[Plan, Batch]] = {}
+        self.stopped = False
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Crew, ()  # Another process has nothing to share with this one.
+
+    def play(self, plan: Plan, batch: Batch) -> Batch:
+        self._playing[id(batch)] = plan, batch
+        try:
+            fault = STOPPED if self.stopped else batch.play()
+        except Exception as error:
+            if not batch.state["table"]["players"]:  # No game began, so no bot is to blame.
+                raise
+            raise _failure(plan, batch, f"raised {type(error).__name__}: {error}") from error
+        finally:
+            del self._playing[id(batch)]
+        if fault == STOPPED:
+            raise StoppedError
+        if fault != LEGAL:
+            move = move_words(plan.game, int(batch.watch["move"]))
+            rule = plan.game.words.faults[fault]
+            raise _failure(plan, batch, f"chose an illegal move ({move}): {rule}.")
+        return batch
+
+    @property
+    def games_under_way(self) -> int:
+        """Games finished in batches that are not."""
+        return sum(int(batch.watch["games"]) for _, batch in list(self._playing.values()))
+
+    def stop(self) -> None:
+        self.stopped = True
+        for _, batch in list(self._playing.values()):
+            batch.watch["stop"] = True
+        deadline = time.monotonic() + _SECONDS_TO_STOP
+        while self._playing and time.monotonic() < deadline:
+            time.sleep(0.005)
+        for plan, batch in list(self._playing.values()):
+            if batch.state["table"]["players"] and batch.watch["games"] < batch.games:
+                say(
+                    f"{_whereabouts(plan, batch)[1]} is stuck or very slow: it has not returned a"
+                    " move. It keeps a core busy until it does, or until Python exits."
+                )
+
+    def results(
+        self, work: Callable[[], Iterable[T]], meanwhile: Callable[[], object] = lambda: None
+    ) -> Generator[T]:
+        """What `work` yields in another thread. Closing this generator stops the work."""
+        handed: queue.SimpleQueue[tuple[list[T], BaseException | None]] = queue.SimpleQueue()
+
+        def run() -> None:
+            try:
+                for result in work():
+                    handed.put(([result], None))
+                handed.put(([], None))
+            except BaseException as error:
+                handed.put(([], error))
+
+        threading.Thread(target=run, daemon=True).start()
+        try:
+            while True:
+                with suppress(queue.Empty):
+                    result, error = handed.get(timeout=_SECONDS_BETWEEN_LOOKS)
+                    if error:
+                        raise error
+                    if not result:
+                        return
+                    yield result[0]
+                meanwhile()
+        finally:
+            self.stop()

@@ -1,0 +1,150 @@
+"""A run's folder, held for writing."""
+
+import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from skipbo_sim.core.errors import InputError
+from skipbo_sim.core.files import UNFINISHED, write_whole
+from skipbo_sim.core.notices import say
+from skipbo_sim.core.wording import counted
+from skipbo_sim.runs.manifest import FILE_NAME, Manifest, differences, read_manifest
+from skipbo_sim.runs.parts import Part, part_named
+from skipbo_sim.runs.plan import Plan
+from skipbo_sim.runs.stored import PARTS, StoredRun, TemporaryFolder, inspect_parts
+
+_LOCK = ".lock"
+_LEFT_BY_FILE_BROWSERS = {".DS_Store", "Thumbs.db", "desktop.ini"}
+
+
+@dataclass
+class RunFolder:
+    path: Path
+    manifest: Manifest
+    parts: list[Part]
+    temporary: TemporaryFolder | None = None
+
+    def write_manifest(self) -> None:
+        self.manifest = replace(self.manifest, parts=tuple(sorted(self.parts)))
+        write_whole(self.path / FILE_NAME, self.manifest.to_bytes(), durable=not self.temporary)
+        (self.path / PARTS).mkdir(exist_ok=True)
+
+    def add(self, part: Part, data: bytes) -> None:
+        write_whole(self.path / PARTS / part.name, data)
+        self.parts.append(part)
+
+    def gaps(self, deals: int) -> list[range]:
+        """The deals that are yet to be played."""
+        edges = [0, *(edge for part in sorted(self.parts) for edge in part[:2]), deals]
+        return [gap for gap in map(range, edges[::2], edges[1::2]) if gap]
+
+    def stored(self, plan: Plan) -> StoredRun:
+        parts = tuple(sorted(self.parts))
+        return StoredRun(self.path, plan, self.manifest.play_version, parts, self.temporary)
+
+
+def temporary_folder(plan: Plan) -> RunFolder:
+    temporary = TemporaryFolder()
+    folder = RunFolder(temporary.path, Manifest(plan, plan.game.play_version), [], temporary)
+    folder.write_manifest()
+    return folder
+
+
+def _files_of_others(folder: Path) -> list[str]:
+    names = sorted(path.name for path in folder.glob("*"))
+    ours = _LEFT_BY_FILE_BROWSERS | {_LOCK}
+    return [name for name in names if name not in ours and not name.startswith(UNFINISHED)]
+
+
+def _stored_manifest(folder: Path, plan: Plan) -> Manifest | None:
+    """None for a folder that is empty or not there. Refuses all that `plan` can't go on with."""
+    way_out = "Nothing was changed. Choose another folder"
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file, not a folder. {way_out}.")
+    others = _files_of_others(folder)
+    if FILE_NAME in others:
+        others = [f"{PARTS}/{n}" for n in _files_of_others(folder / PARTS) if not part_named(n)]
+    elif not others:
+        return None
+    if others:
+        raise InputError(f"{folder} holds other files, such as {others[0]}. {way_out}.")
+    stored = read_manifest(folder)
+    unlike = differences(stored.plan, plan)
+    if not unlike and plan.deals < stored.plan.deals:
+        unlike = [f"{stored.plan.games:,} games, more than the {plan.games:,} asked for"]
+    if unlike:
+        raise InputError(
+            f"{folder} holds a run with {'; '.join(unlike)}. {way_out}, or go on with that run:"
+            f" {stored.plan.command(folder)}"
+        )
+    return stored
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """The system lets go of the lock when a process dies, so a killed run leaves none behind."""
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(folder / _LOCK, blocking=False)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout:
+        raise InputError(
+            f"Another run is writing to {folder}. Wait for it, or choose another folder."
+        ) from None
+    except OSError as error:
+        if error.errno == errno.ENOSPC:
+            raise
+        raise InputError(
+            f"Can't write to {folder}: {error.strerror}. Choose another folder."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def claimed(out: str | Path, plan: Plan) -> Iterator[RunFolder]:
+    """The folder, locked, with its sound parts. Nothing in it is changed before `take_over`."""
+    path = Path(out).expanduser().absolute()
+    _stored_manifest(path, plan)  # Refuse before even the lock file is made.
+    with _locked(path):
+        stored = _stored_manifest(path, plan)
+        sound = inspect_parts(path, stored)[0] if stored else []
+        yield RunFolder(path, stored or Manifest(plan, plan.game.play_version), sound)
+
+
+def take_over(folder: RunFolder, deals: int) -> None:
+    """Clear away what is damaged or half written, and record the run's size."""
+    sound = {part.name for part in folder.parts}
+    damaged = [p for p in (folder.path / PARTS).glob("*") if part_named(p.name)]
+    damaged = [path for path in damaged if path.name not in sound]
+    lost = {path.name for path in damaged} | {part.name for part in folder.manifest.parts} - sound
+    if lost:
+        say(f"Playing {counted(len(lost), 'missing or damaged part')} again.")
+    drafts = [*folder.path.glob(f"{UNFINISHED}*"), *folder.path.glob(f"{PARTS}/{UNFINISHED}*")]
+    for path in damaged + drafts:
+        path.unlink()
+    folder.manifest = replace(folder.manifest, plan=replace(folder.manifest.plan, deals=deals))
+    folder.write_manifest()
+
+
+def save_copy(run: StoredRun, out: str | Path) -> StoredRun:
+    """Store the run in another folder, which is new or holds the same run."""
+    with claimed(out, run.plan) as folder:
+        if folder.path.samefile(run.folder):
+            return run
+        source = read_manifest(run.folder)
+        if folder.parts and not set(folder.parts) <= set(run.parts):
+            raise InputError(f"{folder.path} already holds this run. Choose another folder.")
+        folder.manifest = replace(source, parts=())
+        take_over(folder, run.plan.deals)
+        for part, path in zip(run.parts, run.paths, strict=True):
+            if part not in folder.parts:
+                folder.add(part, path.read_bytes())
+        folder.write_manifest()
+        return folder.stored(run.plan)

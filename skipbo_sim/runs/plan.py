@@ -1,0 +1,196 @@
+"""Which games a run is made of."""
+
+import functools
+import json
+import math
+import re
+import shlex
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from skipbo_sim.core.errors import InputError, shown
+from skipbo_sim.core.game import Game
+from skipbo_sim.core.notices import say
+from skipbo_sim.core.options import Settings, spelled, whole_number
+from skipbo_sim.core.players import Player, read_players, restore_player
+from skipbo_sim.core.records import Array
+from skipbo_sim.core.streams import MAX_SEED, SEATING, stream_start
+from skipbo_sim.games import find_game
+
+MAX_GAMES = 100_000_000_000
+MAX_SEATINGS = 24
+DEFAULT_PLAYERS = 4
+
+_COUNT = re.compile(r"((?:\d{1,3}(?:,\d{3})+|\d[\d_]*)(?:\.\d+)?(?:e\+?\d{1,3})?) ?([kmb]?)")
+_SUFFIXES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
+
+
+@dataclass(frozen=True)
+class Plan:
+    game: Game
+    rules: Settings
+    # Each different bot as a manifest keeps it, with a `name` that is its own within the run.
+    bots: tuple[dict[str, Any], ...]
+    # Which of `bots` was named for each seat.
+    lineup: tuple[int, ...]
+    rotate: bool
+    seed: int
+    deals: int
+    # The bots themselves. A plan read from disk has none, so that loading runs no user's code.
+    at_hand: tuple[Player, ...] = field(default=(), compare=False)
+
+    @property
+    def players(self) -> int:
+        return len(self.lineup)
+
+    @property
+    def bot_names(self) -> list[str]:
+        return [bot["name"] for bot in self.bots]
+
+    @property
+    def games(self) -> int:
+        return self.deals * self.games_per_deal
+
+    @functools.cached_property
+    def _all_seatings(self) -> list[tuple[int, ...]] | None:
+        """Every distinct seating, the lineup first; None if they are too many to play."""
+        if not self.rotate or len(self.bots) == 1:
+            return [self.lineup]
+        alike = math.prod(map(math.factorial, Counter(self.lineup).values()))
+        if math.factorial(self.players) // alike > MAX_SEATINGS:
+            return None
+        return _distinct_orders(self.lineup)
+
+    @property
+    def games_per_deal(self) -> int:
+        return len(self._all_seatings) if self._all_seatings else self.players
+
+    def seatings(self, start: int, stop: int) -> Array:
+        """Which bot sits where in those deals, indexed by [deal, game of the deal, seat]."""
+        if self._all_seatings:
+            return np.tile(np.array(self._all_seatings, np.uint8), (stop - start, 1, 1))
+        deals, seats = np.arange(start, stop, dtype=np.uint64), np.arange(self.players)
+        with np.errstate(over="ignore"):  # Random streams wrap around by design.
+            lots = stream_start(stream_start(self.seed, deals, SEATING)[:, None], seats, SEATING)
+        orders = np.array(self.lineup, np.uint8)[lots.argsort(axis=1)]
+        return orders[:, (seats[:, None] + seats) % self.players]
+
+    def summon(self) -> tuple[Player, ...]:
+        """The bots, ready to play. Raises InputError if a stored one can't be had."""
+        return self.at_hand or tuple(restore_player(self.game, bot) for bot in self.bots)
+
+    def command(self, out: Path | None = None) -> str:
+        """The command that plays this run, or the Python call if a bot has no file."""
+        changed = self.game.changed_rules(self.rules, self.players)
+        specs = [self.bots[bot]["spec"] for bot in self.lineup]
+        if None in specs:
+            bots = ", ".join(
+                repr(spec) if spec else self.bots[bot]["name"]
+                for spec, bot in zip(specs, self.lineup, strict=True)
+            )
+            more = {"rules": changed or None, "rotate": None if self.rotate else False}
+            given = {"games": self.games, "seed": self.seed, **more, "out": out and str(out)}
+            named = ", ".join(
+                f"{key}={value!r}" for key, value in given.items() if value is not None
+            )
+            return f"skipbo_sim.simulate({self.game.name!r}, [{bots}], {named})"
+        words = ["skipbo-sim", "run", "--game", self.game.name, "--bots"]
+        words += [",".join(specs)] if self.bots[1:] else [specs[0], "--players", str(self.players)]
+        words += ["--games", str(self.games), "--seed", str(self.seed)]
+        for name, value in changed.items():
+            words += ["--rule", f"{name}={spelled(value)}"]
+        words += ["--fixed-seats"] * (not self.rotate) + (["--out", str(out)] if out else [])
+        return shlex.join(words)
+
+
+def _distinct_orders(bots: tuple[int, ...]) -> list[tuple[int, ...]]:
+    if not bots:
+        return [()]
+    orders = []
+    for first in dict.fromkeys(bots):
+        at = bots.index(first)
+        orders += [(first, *rest) for rest in _distinct_orders(bots[:at] + bots[at + 1 :])]
+    return orders
+
+
+def read_count(given: object, name: str = "games", most: int = MAX_GAMES) -> int:
+    """A count as people write it: 50000, 50k, 1.5M, 1e6, 1_000_000 or 1,000,000."""
+    match = _COUNT.fullmatch(str(given).strip().lower()) if len(str(given)) < 40 else None
+    count = Decimal(re.sub("[,_]", "", match[1])) * _SUFFIXES[match[2]] if match else Decimal(0)
+    # In much of the world 50.000 is fifty thousand.
+    thousands_dot = isinstance(given, str) and re.fullmatch(r"\d+\.\d{3}", given.strip())
+    if not 1 <= count <= most or count != int(count) or thousands_dot:
+        raise InputError(
+            f"{name} must be a whole number from 1 to {most:,}, written like 50000, 50k or 1.5M,"
+            f" not {shown(given)}."
+        )
+    return int(count)
+
+
+def _fill_seats(game: Game, bots: object, players: int | None) -> list[Player]:
+    named = read_players(game, bots)
+    if len(named) == 1:
+        return named * game.check_players(DEFAULT_PLAYERS if players is None else players)
+    game.check_players(len(named))
+    if players not in (None, len(named)):
+        raise InputError(
+            f"{len(named)} bots are named for {shown(players)} players."
+            " Name one bot for each seat, or a single one for all."
+        )
+    return named
+
+
+def _identities(bots: Sequence[Player]) -> tuple[dict[str, Any], ...]:
+    """Two bots with one name, such as a function before and after an edit, get numbers."""
+    seen: Counter[str] = Counter()
+    identities = []
+    for bot in bots:
+        seen[bot.name] += 1
+        name = bot.name if seen[bot.name] == 1 else f"{bot.name} ({seen[bot.name]})"
+        identities.append(json.loads(json.dumps(bot.identity | {"name": name, "spec": bot.spec})))
+    return tuple(identities)
+
+
+def make_plan(
+    game: str | Game,
+    bots: object,
+    games: object,
+    *,
+    players: int | None = None,
+    seed: int = 0,
+    rules: Mapping[str, object] | None = None,
+    rotate: bool = True,
+) -> Plan:
+    """Check what a user asked for. `games` rounds up to whole deals."""
+    game = game if isinstance(game, Game) else find_game(game)
+    count, seed = read_count(games), whole_number("seed", seed, 0, MAX_SEED)
+    seats = _fill_seats(game, bots, players)
+    identities = [bot.identity for bot in seats]
+    firsts = [identities.index(identity) for identity in identities]
+    different = sorted(set(firsts))
+    at_hand = tuple(seats[first] for first in different)
+    one_deal = Plan(
+        game=game,
+        rules=game.settle_rules(rules, len(seats)),
+        bots=_identities(at_hand),
+        lineup=tuple(different.index(first) for first in firsts),
+        rotate=bool(rotate) or len(different) == 1,
+        seed=seed,
+        deals=1,
+        at_hand=at_hand,
+    )
+    return replace(one_deal, deals=-(-count // one_deal.games_per_deal))
+
+
+def mention_rounding(plan: Plan, games: object) -> None:
+    if plan.games != read_count(games):
+        say(
+            f"Playing {plan.games:,} games, not {read_count(games):,}: each deal is played in"
+            f" {plan.games_per_deal} seatings."
+        )

@@ -1,0 +1,135 @@
+"""Playing a plan's deals in pieces, in parallel."""
+
+import time
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing
+from itertools import takewhile
+from typing import Generic, NamedTuple, TypeVar
+
+from joblib import delayed
+
+from skipbo_sim.core.batch import Batch
+from skipbo_sim.core.engine import Engine
+from skipbo_sim.core.records import Array
+from skipbo_sim.runs.crew import Crew
+from skipbo_sim.runs.plan import Plan
+from skipbo_sim.runs.progress import progress
+from skipbo_sim.runs.workers import Workers
+
+T = TypeVar("T")
+
+MAX_PIECE_GAMES = 1 << 17  # Bounds a worker's memory.
+# A piece takes about an eighth of the time so far, within these, which bounds what a kill loses.
+_SHORTEST, _USUAL, _LONGEST = 0.03, 0.5, 30.0
+_SECONDS_TO_GAUGE = 0.001
+
+
+class Piece(NamedTuple, Generic[T]):
+    deals: range
+    result: T
+    seconds: float
+
+
+def batch_of(plan: Plan, first_deal: int, seatings: Array, engine: Engine | None = None) -> Batch:
+    game = plan.game
+    start = game.before_the_deal(game.settle_rules(plan.rules, plan.players), plan.players)
+    bots = [player.record(game) for player in plan.summon()]
+    return Batch(engine or game.engine, start, plan.seed, first_deal, bots, seatings)
+
+
+def _play_piece(
+    crew: Crew,
+    plan: Plan,
+    deals: range,
+    digest: Callable[[Plan, Batch], T],
+    engine: Callable[[], Engine] | None,
+) -> Piece[T]:
+    batch = batch_of(plan, deals.start, plan.seatings(deals.start, deals.stop), engine and engine())
+    batch.compile()
+    began = time.perf_counter()
+    crew.play(plan, batch)
+    return Piece(deals, digest(plan, batch), time.perf_counter() - began)
+
+
+def _gauge(crew: Crew, plan: Plan, deals: range, engine: Engine | None) -> float:
+    """Deals a second, from a few games that are thrown away. Compiles ahead of the workers."""
+    seatings = plan.seatings(deals.start, min(deals.stop, deals.start + 1024))
+    for some in (seatings[:1, :1], *(seatings[: 4**n] for n in range(1, 6))):
+        batch = batch_of(plan, deals.start, some, engine)
+        batch.compile()
+        began = time.perf_counter()
+        crew.play(plan, batch)
+        seconds = time.perf_counter() - began
+        if seconds > _SECONDS_TO_GAUGE:
+            break
+    return batch.games / plan.games_per_deal / seconds
+
+
+class _Cutter:
+    """Cuts deals into pieces. The cuts follow the pace of play, and never change a game."""
+
+    def __init__(self, plan: Plan, pace: float, workers: int) -> None:
+        self.pace = pace
+        self._most, self._workers = MAX_PIECE_GAMES // plan.games_per_deal, workers
+        self._began = time.monotonic()
+
+    def pieces(self, gaps: Sequence[range]) -> Iterator[range]:
+        left = sum(map(len, gaps))
+        for gap in gaps:
+            while gap:
+                seconds = min(max((time.monotonic() - self._began) / 8, _USUAL), _LONGEST)
+                size = min(self.pace * seconds, self._most)
+                if self._workers > 1:  # Shorter toward the end, so that all finish together.
+                    size = min(size, max(left / (2 * self._workers), self.pace * _SHORTEST))
+                piece = gap[: max(1, int(size))]
+                gap, left = gap[len(piece) :], left - len(piece)
+                yield piece
+
+
+def play_pieces(
+    plan: Plan,
+    gaps: Sequence[range],
+    digest: Callable[[Plan, Batch], T],
+    workers: Workers,
+    *,
+    ordered: bool = False,
+    engine: Callable[[], Engine] | None = None,
+) -> Generator[Piece[T]]:
+    """Play the deals in `gaps`, and yield what `digest`, run by the worker, makes of each batch.
+
+    Close the generator to stop early. `engine` makes one to use in place of the game's own.
+    """
+    if not gaps:
+        return
+    crew, done, shown = Crew(), 0, 0
+    total = sum(map(len, gaps)) * plan.games_per_deal
+
+    def work() -> Iterator[Piece[T]]:
+        cutter = _Cutter(plan, _gauge(crew, plan, gaps[0], engine and engine()), at_once)
+        cuts = takewhile(lambda _: not crew.stopped, cutter.pieces(gaps))
+        task = delayed(_play_piece)
+        for piece in parallel(task(crew, plan, deals, digest, engine) for deals in cuts):
+            cutter.pace = len(piece.deals) / piece.seconds
+            yield piece
+
+    def show_progress() -> None:
+        nonlocal shown
+        more = max(0, done + crew.games_under_way - shown)
+        advance(more)
+        shown += more
+
+    with (
+        workers.pool(ordered=ordered) as (parallel, at_once),
+        progress(total) as advance,
+        closing(crew.results(work, show_progress)) as pieces,
+    ):
+        for piece in pieces:
+            done += len(piece.deals) * plan.games_per_deal
+            yield piece
+
+
+def play_here(plan: Plan, first_deal: int, seatings: Array) -> Batch:
+    """One small batch, which Ctrl-C can stop."""
+    crew = Crew()
+    (batch,) = crew.results(lambda: [crew.play(plan, batch_of(plan, first_deal, seatings))])
+    return batch

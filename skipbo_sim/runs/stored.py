@@ -1,0 +1,170 @@
+"""A run on disk, opened for reading."""
+
+import functools
+import shutil
+import tempfile
+import weakref
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from skipbo_sim.core.batch import seat_column
+from skipbo_sim.core.errors import InputError
+from skipbo_sim.core.records import Array
+from skipbo_sim.runs.manifest import Manifest, read_manifest
+from skipbo_sim.runs.parts import Part, part_named, read_rows, read_tallies, sealed
+from skipbo_sim.runs.plan import Plan
+
+PARTS = "parts"
+
+
+class TemporaryFolder:
+    """A folder that is removed when nothing refers to this object any more."""
+
+    def __init__(self) -> None:
+        self.path = Path(tempfile.mkdtemp(prefix="skipbo-sim-"))
+        self.remove = weakref.finalize(self, shutil.rmtree, self.path, ignore_errors=True)
+
+    def holding(self, frame: pl.DataFrame) -> pl.DataFrame:
+        """Does nothing. A query that has this method in it keeps the folder alive."""
+        return frame
+
+
+@dataclass(frozen=True, eq=False)
+class StoredRun:
+    folder: Path
+    plan: Plan
+    play_version: int
+    parts: tuple[Part, ...]
+    temporary: TemporaryFolder | None = None
+    # Sums that several tables share, kept by whoever computes them.
+    memo: dict[Any, Any] = field(default_factory=dict)
+
+    @property
+    def deals(self) -> int:
+        """How many are played: fewer than planned if the run is partial."""
+        return sum(part.stop - part.start for part in self.parts)
+
+    @property
+    def games(self) -> int:
+        return self.deals * self.plan.games_per_deal
+
+    @property
+    def is_partial(self) -> bool:
+        return self.deals < self.plan.deals
+
+    @property
+    def paths(self) -> list[Path]:
+        return [self.folder / PARTS / part.name for part in self.parts]
+
+    @property
+    def command(self) -> str:
+        """What plays this run again, or goes on with it."""
+        return self.plan.command(None if self.temporary else self.folder)
+
+    def _some_paths(self) -> list[Path]:
+        if not self.parts:
+            raise InputError(f"{self.folder} has no games yet. Play them with: {self.command}")
+        return self.paths
+
+    @functools.cached_property
+    def columns(self) -> list[str]:
+        return self._scan(self._some_paths()[:1]).collect_schema().names()
+
+    @property
+    def game_columns(self) -> list[str]:
+        of_seats = tuple(seat_column(seat + 1, "") for seat in range(self.plan.players))
+        return [name for name in self.columns if not name.startswith(of_seats)]
+
+    @property
+    def player_columns(self) -> list[str]:
+        """What is counted for each seat."""
+        first = seat_column(1, "")
+        names = [name.removeprefix(first) for name in self.columns if name.startswith(first)]
+        return [name for name in names if name != "bot"]
+
+    def read(self, columns: list[str] | None = None) -> Iterator[pl.DataFrame]:
+        """The stored rows a part at a time, so that memory doesn't grow with the run."""
+        return (read_rows(path, columns) for path in self._some_paths())
+
+    @functools.cached_property
+    def tallies(self) -> dict[str, Array]:
+        """Each tally over the whole run, with the blocks along its first axis."""
+        totals: dict[str, Array] = {}
+        for path in self._some_paths():
+            for name, counts in read_tallies(path).items():
+                totals[name] = totals.get(name, 0) + counts
+        return totals
+
+    def _scan(self, paths: list[Path]) -> pl.LazyFrame:
+        return pl.scan_parquet(paths, glob=False, hive_partitioning=False)
+
+    def _rows(self) -> pl.LazyFrame:
+        # Polars sums 32-bit columns in 32 bits, which a long run would overflow in silence.
+        return self._scan(self._some_paths()).cast({pl.Int32: pl.Int64})
+
+    def _kept_alive(self, frame: pl.LazyFrame) -> pl.LazyFrame:
+        if not self.temporary:
+            return frame
+        return frame.map_batches(
+            self.temporary.holding,
+            predicate_pushdown=True,
+            projection_pushdown=True,
+            slice_pushdown=True,
+            streamable=True,
+            validate_output_schema=False,
+        )
+
+    def game_rows(self) -> pl.LazyFrame:
+        return self._kept_alive(self._rows().select(self.game_columns))
+
+    def player_rows(self) -> pl.LazyFrame:
+        seats, counted = range(1, self.plan.players + 1), self.player_columns
+        by_seat = {
+            name: pl.concat_arr(seat_column(seat, name) for seat in seats)
+            for name in ("bot", *counted)
+        }
+        numbers = pl.concat_arr(pl.lit(seat, pl.Int64) + pl.col("game") * 0 for seat in seats)
+        rows = self._rows().select("game", "deal", "winner", seat=numbers, **by_seat)
+        won = pl.col("winner").eq_missing(pl.col("seat")).alias("won")
+        bot = pl.col("bot").cast(pl.String)
+        rows = rows.explode("seat", *by_seat).select("game", "deal", "seat", bot, won, *counted)
+        return self._kept_alive(rows)
+
+
+def inspect_parts(folder: Path, manifest: Manifest) -> tuple[list[Part], dict[Part, str]]:
+    """The sound parts in order, and what is wrong with each of the others."""
+    found = filter(None, (part_named(path.name) for path in (folder / PARTS).glob("*")))
+    sound: list[Part] = []
+    damaged, key = {}, manifest.key
+    for part in sorted({*found, *manifest.parts}):
+        path = folder / PARTS / part.name
+        if not path.is_file():
+            damaged[part] = "is missing"
+        elif sealed(key, part.start, part.stop, path.read_bytes()) != part:
+            damaged[part] = "is cut or altered, or belongs to other settings"
+        elif sound and part.start < sound[-1].stop:
+            damaged[part] = "repeats deals of another part"
+        elif part.stop > manifest.plan.deals:
+            damaged[part] = "lies past the end of the run"
+        else:
+            sound.append(part)
+    return sound, damaged
+
+
+def load_run(path: str | Path) -> StoredRun:
+    """Open a run, checking every part. No code of a user's bot is run."""
+    folder = Path(path).expanduser().absolute()
+    manifest = read_manifest(folder)
+    sound, damaged = inspect_parts(folder, manifest)
+    if damaged:
+        named = [f"{PARTS}/{part.name} {fault}" for part, fault in list(damaged.items())[:5]]
+        more = f"; and {len(damaged) - 5:,} more" if len(damaged) > 5 else ""
+        raise InputError(
+            f"The run in {folder} is damaged: {'; '.join(named)}{more}."
+            f" This repairs it: {manifest.plan.command(folder)}"
+        )
+    return StoredRun(folder, manifest.plan, manifest.play_version, tuple(sound))
