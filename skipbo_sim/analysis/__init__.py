@@ -1,0 +1,1 @@
+"""From the rows of a run to tables, sentences and charts."""

@@ -1,0 +1,61 @@
+"""Which questions a run can answer. Each module in questions/ declares its QUESTIONS."""
+
+import functools
+import importlib
+import pkgutil
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from skipbo_sim.analysis import questions
+from skipbo_sim.analysis.finding import Finding
+from skipbo_sim.core.errors import InputError, known_name, plain_name
+from skipbo_sim.runs.stored import StoredRun
+
+
+@dataclass(frozen=True)
+class Question:
+    name: str
+    answer: Callable[[StoredRun], Finding]
+    # Where it stands among the others; lower comes first.
+    place: int
+    # The columns and tallies that it needs. It is asked of any game that has them.
+    needs: tuple[str, ...] = ()
+    # Whether `run` prints it.
+    is_headline: bool = False
+    # Whether it says anything about this run. If not, it is given only when asked for by name.
+    is_telling: Callable[[StoredRun], bool] = lambda run: True
+
+
+@functools.cache
+def _all_questions() -> list[Question]:
+    found: list[Question] = []
+    for module in pkgutil.iter_modules(questions.__path__, f"{questions.__name__}."):
+        found += importlib.import_module(module.name).QUESTIONS
+    return sorted(found, key=lambda question: (question.place, question.name))
+
+
+def questions_for(run: StoredRun) -> list[Question]:
+    recorded = {*run.game_columns, *run.player_columns, *run.tallies}
+    return [question for question in _all_questions() if recorded.issuperset(question.needs)]
+
+
+def answer(run: StoredRun, name: str) -> Finding:
+    possible = {question.name: question for question in questions_for(run)}
+    if plain_name(name) in {question.name for question in _all_questions()} - set(possible):
+        raise InputError(
+            f"{run.plan.game.title} has no table '{plain_name(name)}'."
+            f" Choose from: {', '.join(possible)}."
+        )
+    question = possible[known_name("table", name, possible)]
+    if question not in run.memo:
+        run.memo[question] = question.answer(run)
+    return run.memo[question]
+
+
+def answers(run: StoredRun, *, headlines_only: bool = False) -> dict[str, Finding]:
+    """Every table that says something about the run."""
+    return {
+        question.name: answer(run, question.name)
+        for question in questions_for(run)
+        if (question.is_headline or not headlines_only) and question.is_telling(run)
+    }

@@ -1,0 +1,76 @@
+"""What a finding holds for, and what its reader should beware of."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import polars as pl
+
+from skipbo_sim.analysis.finding import Finding, Printing
+from skipbo_sim.analysis.totals import totals_of
+from skipbo_sim.core.options import spelled
+from skipbo_sim.core.wording import counted, listed
+from skipbo_sim.runs.plan import Plan
+from skipbo_sim.runs.stored import StoredRun
+
+_WARN_ABOVE = 0.01
+
+
+def bots_words(plan: Plan) -> str:
+    names = [plan.bot_names[bot] for bot in plan.lineup]
+    if len(plan.bots) == 1:
+        return f"{plan.players} {names[0]} players"
+    if not plan.rotate:
+        return f"{listed(names)} in fixed seats"
+    groups = [f"{n} {name}" for name, n in Counter(names).items()]
+    groups = names if len(groups) == len(names) else groups
+    return f"{listed(groups)} in rotated seats"
+
+
+def rules_words(plan: Plan) -> str:
+    changed = plan.game.changed_rules(plan.rules, plan.players)
+    return ", ".join(f"{name}={spelled(v)}" for name, v in changed.items()) or "default rules"
+
+
+def sample_words(run: StoredRun) -> str:
+    deals = f" on {counted(run.deals, 'deal')}" if run.deals != run.games else ""
+    unfinished = run.games - int(totals_of(run).games["finished"].sum())
+    return counted(run.games, "game") + deals + f" ({unfinished:,} unfinished)" * bool(unfinished)
+
+
+def conditions_of(run: StoredRun) -> str:
+    plan = run.plan
+    return (
+        f"{plan.game.title}, {bots_words(plan)}, {rules_words(plan)}, {sample_words(run)},"
+        f" seed {plan.seed}."
+    )
+
+
+def warnings_of(run: StoredRun) -> list[str]:
+    plan, totals, warnings = run.plan, totals_of(run).games, []
+    if run.is_partial:
+        warnings.append(f"This run is partial: {run.games:,} of {plan.games:,} games are played.")
+    unfinished = 1 - totals["finished"].sum() / run.games
+    if unfinished > _WARN_ABOVE:
+        warnings.append(
+            f"{unfinished:.1%} of the games ended unfinished. They count in every figure that"
+            " doesn't say otherwise."
+        )
+    if not plan.rotate:
+        warnings.append("Seats are fixed, so a seat's edge and its bot's skill are confounded.")
+    return warnings
+
+
+def observed(
+    run: StoredRun,
+    title: str,
+    sentences: Sequence[str],
+    rows: pl.DataFrame,
+    printing: Printing,
+    draw: Callable[[Any], None],
+) -> Finding:
+    """A finding about one run, with its conditions and warnings."""
+    conditions, warnings = conditions_of(run), warnings_of(run)
+    return Finding(
+        title, tuple(sentences), conditions, tuple(warnings), False, rows, printing, draw
+    )

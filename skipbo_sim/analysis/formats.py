@@ -1,0 +1,128 @@
+"""A finding as text, HTML, Markdown, CSV or JSON. Users' names stay text in all of them."""
+
+import html
+import io
+import json
+import math
+import re
+import shutil
+import sys
+import textwrap
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import polars as pl
+
+from skipbo_sim.analysis.digits import in_a_cell
+from skipbo_sim.analysis.finding import Finding
+from skipbo_sim.analysis.intervals import Estimate
+from skipbo_sim.core.notices import printable
+
+_PROSE_WIDTH = 100
+
+
+class Cells(NamedTuple):
+    headings: list[str]
+    rows: list[list[str]]
+    is_text: list[bool]  # Text lines up on the left, and numbers on the right.
+
+
+def _cell(row: dict[str, Any], name: str, finding: Finding) -> str:
+    value, names = row[name], list(row)
+    is_main = names[names.index(name) + 1 :][:1] == ["low"]
+    bounds = ("low", "high") if is_main else (f"{name}_low", f"{name}_high")
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, str):
+        return printable(value)
+    if name.endswith("p_value"):
+        return "< 0.001" if value < 0.001 else f"{value:.2g}"
+    if isinstance(value, int) and bounds[0] not in row:
+        return f"{value:,}"
+    low, high = (math.nan if row.get(bound) is None else row[bound] for bound in bounds)
+    unit = finding._printing.units.get(name) or row.get("unit", "number")
+    return in_a_cell(Estimate(value, low, high), unit, compact=not is_main)
+
+
+def cells(finding: Finding) -> Cells:
+    printing, rows = finding._printing, finding._rows
+    if printing.only is not None:
+        rows = rows.filter(printing.only)
+    return Cells(
+        [printable(heading) for heading in printing.headings.values()],
+        [[_cell(row, name, finding) for name in printing.headings] for row in rows.to_dicts()],
+        [not rows[name].dtype.is_numeric() for name in printing.headings],
+    )
+
+
+def prose(finding: Finding) -> list[str]:
+    """The sentences, then each warning, then the conditions."""
+    warnings = [f"Warning: {warning}" for warning in finding.warnings]
+    paragraphs = (" ".join(finding.sentences), *warnings, f"{finding._caption} Intervals are 95%.")
+    return [printable(paragraph) for paragraph in paragraphs if paragraph]
+
+
+def as_text(finding: Finding) -> str:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    headings, rows, is_text = cells(finding)
+    grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for heading, left in zip(headings, is_text, strict=True):
+        grid.add_column(Text(heading), justify="left" if left else "right", overflow="fold")
+    for row in rows:
+        grid.add_row(*map(Text, row))
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else 1000
+    page = io.StringIO()
+    Console(file=page, width=width, color_system=None, force_jupyter=False).print(grid)
+    lines = [line.rstrip() for line in page.getvalue().splitlines()]
+    after = [textwrap.fill(paragraph, min(width, _PROSE_WIDTH)) for paragraph in prose(finding)]
+    return "\n".join([printable(finding.title), "", *lines, "", *after])
+
+
+def as_html(finding: Finding) -> str:
+    def safe(text: str) -> str:
+        # Notebooks read what stands between dollar signs as mathematics, unless a tag parts them.
+        return html.escape(text).replace("$", "<span>$</span>")
+
+    def line(tag: str, texts: list[str]) -> str:
+        return "<tr>" + "".join(f"<{tag}>{safe(text)}</{tag}>" for text in texts) + "</tr>"
+
+    headings, rows, _ = cells(finding)
+    body = "\n".join([line("th", headings), *(line("td", row) for row in rows)])
+    after = "".join(f"<p>{safe(paragraph)}</p>" for paragraph in prose(finding))
+    return f"<p><b>{safe(finding.title)}</b></p>\n<table>\n{body}\n</table>\n{after}"
+
+
+def as_markdown(finding: Finding) -> str:
+    def safe(text: str) -> str:
+        return re.sub(r"([\\`*_\[\]<>|#$~&])", r"\\\1", printable(text))
+
+    headings, rows, is_text = cells(finding)
+    rule = [":--" if left else "--:" for left in is_text]
+    grid = [map(safe, headings), rule, *(map(safe, row) for row in rows)]
+    lines = "\n".join(f"| {' | '.join(row)} |" for row in grid)
+    return "\n\n".join([f"### {safe(finding.title)}", lines, *map(safe, prose(finding))])
+
+
+def as_csv(finding: Finding) -> str:
+    # A spreadsheet would run a cell that starts like a formula; an apostrophe makes it text.
+    texts = pl.col(pl.String).str.replace(r"^(\s*[=+\-@]|[\t\r])", "'${1}")
+    return finding._rows.with_columns(texts).write_csv().rstrip("\n")
+
+
+def as_json(finding: Finding) -> str:
+    return json.dumps(finding._rows.to_dicts(), indent=1)
+
+
+def together(findings: dict[str, Finding]) -> Finding:
+    """The rows of several tables as one, with a `table` column, for CSV and JSON."""
+    named = (f._rows.select(pl.lit(name).alias("table"), pl.all()) for name, f in findings.items())
+    return replace(next(iter(findings.values())), _rows=pl.concat(named, how="diagonal_relaxed"))
+
+
+FORMATS = {"text": as_text, "csv": as_csv, "json": as_json, "markdown": as_markdown}
