@@ -1,0 +1,141 @@
+"""`simulate`, `load`, `new_game`, and the Run that ties rows to tables and reports."""
+
+import html
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import polars as pl
+
+from skipbo_sim.analysis.catalogue import answer, answers, questions_for
+from skipbo_sim.analysis.conditions import conditions_of, warnings_of
+from skipbo_sim.analysis.finding import Finding
+from skipbo_sim.core.notices import say
+from skipbo_sim.core.options import Settings, whole_number
+from skipbo_sim.core.state import State, dealt
+from skipbo_sim.core.streams import MAX_SEED
+from skipbo_sim.games import find_game
+from skipbo_sim.report.of_runs import report_runs
+from skipbo_sim.runs.folder import save_copy
+from skipbo_sim.runs.plan import DEFAULT_PLAYERS, MAX_GAMES, make_plan, mention_rounding
+from skipbo_sim.runs.record import record_run
+from skipbo_sim.runs.replay import replay_lines
+from skipbo_sim.runs.stored import StoredRun, load_run
+from skipbo_sim.runs.workers import Workers
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+
+class Run:
+    """Games that were played, from `simulate` or `load`."""
+
+    def __init__(self, stored: StoredRun) -> None:
+        self._stored = stored
+
+    @property
+    def games(self) -> pl.LazyFrame:
+        """A row per game."""
+        return self._stored.game_rows()
+
+    @property
+    def players(self) -> pl.LazyFrame:
+        """A row per game and seat."""
+        return self._stored.player_rows()
+
+    @property
+    def rules(self) -> Settings:
+        """Every rule option, as it was played."""
+        return dict(self._stored.plan.rules)
+
+    @property
+    def is_partial(self) -> bool:
+        """Whether some of its games are yet to be played."""
+        return self._stored.is_partial
+
+    @property
+    def tables(self) -> list[str]:
+        """The names that `table`, `plot` and `finding` take."""
+        return [question.name for question in questions_for(self._stored)]
+
+    def finding(self, name: str) -> Finding:
+        """A table with its sentences, conditions and chart, ready to print."""
+        return answer(self._stored, name)
+
+    def table(self, name: str) -> "pd.DataFrame":
+        finding = self.finding(name)
+        for warning in finding.warnings:  # A bare table has no place for them.
+            say(f"Warning: {warning}")
+        return finding.table
+
+    def plot(self, name: str) -> "Figure":
+        return self.finding(name).plot()
+
+    def report(self, out: str | Path, *, title: str | None = None) -> Path:
+        """Write a PDF of the findings."""
+        return report_runs([self._stored], out, title)
+
+    def replay(self, game: int) -> str:
+        """One game, move by move, in words."""
+        return "\n".join(replay_lines(self._stored, game))
+
+    def save(self, out: str | Path) -> "Run":
+        """Keep the rows in a folder. Returns the run as stored there."""
+        return Run(save_copy(self._stored, out))
+
+    def __repr__(self) -> str:
+        if not self._stored.parts:
+            return f"<Run in {self._stored.folder}, with no games yet>"
+        return f"<Run: {' '.join([conditions_of(self._stored), *warnings_of(self._stored)])}>"
+
+    def _repr_html_(self) -> str:
+        if not self._stored.parts:
+            return html.escape(repr(self))
+        headlines = answers(self._stored, headlines_only=True).values()
+        shown = [finding._repr_html_() for finding in headlines]
+        return "<hr>".join([*shown, f"<p>Tables: {', '.join(self.tables)}</p>"])
+
+
+def simulate(
+    game: str = "jackpot",
+    bots: Any = "greedy",
+    games: int | float | str = 100_000,
+    *,
+    seed: int = 0,
+    players: int | None = None,
+    rules: Mapping[str, object] | None = None,
+    jobs: int | None = None,
+    out: str | Path | None = None,
+    rotate: bool = True,
+    scheduler: str | None = None,
+) -> Run:
+    """Play games between bots. The rows are the same for any `jobs`.
+
+    `bots` is one bot for every seat, or a list with one per seat. With `rotate`, each deal is
+    played in every seating. With `out`, the same call again goes on with an unfinished run, and
+    more `games` extend it; without, the rows last as long as the run and its frames do.
+    """
+    workers = Workers(jobs, scheduler)
+    plan = make_plan(game, bots, games, players=players, seed=seed, rules=rules, rotate=rotate)
+    mention_rounding(plan, games)
+    return Run(record_run(plan, workers, out))
+
+
+def load(path: str | Path) -> Run:
+    """Open a stored run. Every part is checked, and no bot's code is run."""
+    return Run(load_run(path))
+
+
+def new_game(
+    game: str = "jackpot",
+    players: int = DEFAULT_PLAYERS,
+    seed: int = 0,
+    *,
+    rules: Mapping[str, object] | None = None,
+    deal: int = 0,
+) -> State:
+    """The opening position of a deal: the one that `simulate` plays with the same seed."""
+    found = find_game(game)
+    seed, deal = whole_number("seed", seed, 0, MAX_SEED), whole_number("deal", deal, 0, MAX_GAMES)
+    return dealt(found, found.settle_rules(rules, players), players, seed, deal)

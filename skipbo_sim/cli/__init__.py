@@ -1,0 +1,77 @@
+"""The command line: parse, call the library, print.
+
+Commands import the library inside their bodies, so that `--help` loads none of it.
+"""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from skipbo_sim.cli import listings, runs
+from skipbo_sim.core.errors import BotError, InputError
+from skipbo_sim.core.notices import say
+from skipbo_sim.core.version import __version__
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+
+COMMANDS = (
+    runs.run,
+    runs.analyze,
+    runs.report,
+    runs.replay,
+    listings.rules,
+    listings.bots,
+)
+for command in COMMANDS:
+    app.command()(command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"skipbo-sim {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _top(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Answer questions about Skip-Bo Jackpot, Skip-Buno-10 and Skip-Bo by playing many games."""
+
+
+def status_of(arguments: list[str]) -> int:
+    """Run a command, and return its exit status."""
+    try:
+        app(arguments, prog_name="skipbo-sim")
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    except KeyboardInterrupt:
+        return 130
+    except (InputError, BotError, OSError) as error:
+        say("\n".join([f"Error: {error}", *getattr(error, "__notes__", ())]))
+        return 1 if isinstance(error, OSError) else 2
+    return 0
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every terminal has ± or box lines.
+    status = status_of(sys.argv[1:])
+    if status == 130:
+        # A thread may be deep in the compiler or in a stuck bot, where a usual exit would wait.
+        import atexit
+
+        atexit._run_exitfuncs()
+        os._exit(status)
+    sys.exit(status)

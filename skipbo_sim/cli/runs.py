@@ -1,0 +1,90 @@
+"""Commands that make a run, and read one."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from skipbo_sim.cli import shared
+from skipbo_sim.core.notices import printable, say
+
+Folder = Annotated[Path, Argument(metavar="DIR", help="A folder made by `run --out`.")]
+
+
+def run(
+    game: shared.GameName = "jackpot",
+    bots: shared.Bots = "greedy",
+    players: shared.Players = None,
+    games: shared.Games = "100k",
+    seed: shared.Seed = 0,
+    rule: shared.Rule = None,
+    rules: shared.RulesFile = None,
+    jobs: shared.Jobs = None,
+    fixed_seats: Annotated[
+        bool, Option("--fixed-seats", help="Don't play each deal in every seating.")
+    ] = False,
+    out: shared.Out = None,
+    scheduler: shared.Scheduler = None,
+) -> None:
+    """Play games between bots, and print the headline tables."""
+    from skipbo_sim.analysis.catalogue import answers
+    from skipbo_sim.api import simulate
+
+    played = simulate(
+        game,
+        bots,
+        games,
+        seed=seed,
+        players=players,
+        rules=shared.given_rules(rule, rules),
+        jobs=jobs,
+        out=out,
+        rotate=not fixed_seats,
+        scheduler=scheduler,
+    )
+    shared.show(*answers(played._stored, headlines_only=True).values())
+
+
+def analyze(
+    folder: Folder,
+    table: Annotated[
+        str | None, Argument(metavar="[TABLE]", help="Such as seats. By default, all.")
+    ] = None,
+    form: shared.Format = "text",
+) -> None:
+    """Print the tables of a stored run."""
+    from skipbo_sim.analysis.catalogue import answer, answers
+    from skipbo_sim.analysis.formats import together
+    from skipbo_sim.runs.stored import load_run
+
+    form, stored = shared.known_format(form), load_run(folder)
+    if table is not None:
+        shared.show(answer(stored, table), form=form)
+    elif form in ("csv", "json"):
+        shared.show(together(answers(stored)), form=form)
+    else:
+        shared.show(*answers(stored).values(), form=form)
+
+
+def report(
+    folders: Annotated[list[Path], Argument(metavar="DIR...", help="Folders made by `run --out`.")],
+    out: Annotated[Path, Option("--out", metavar="FILE.pdf", help="The PDF to write.")],
+    title: Annotated[str | None, Option("--title", metavar="TEXT", help="Its title.")] = None,
+) -> None:
+    """Write a PDF on one or more stored runs."""
+    from skipbo_sim.report.of_runs import report_runs
+    from skipbo_sim.runs.stored import load_run
+
+    say(f"Wrote {report_runs([load_run(folder) for folder in folders], out, title)}")
+
+
+def replay(
+    folder: Folder,
+    game: Annotated[int, Argument(metavar="GAME", help="The game's number, counted from 0.")],
+) -> None:
+    """Tell one game of a run, move by move."""
+    from skipbo_sim.runs.replay import replay_lines
+    from skipbo_sim.runs.stored import load_run
+
+    for line in replay_lines(load_run(folder), game):
+        print(printable(line))

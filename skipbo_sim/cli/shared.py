@@ -1,0 +1,68 @@
+"""The options that several commands take, and how their results are printed."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from skipbo_sim.core.errors import known_name, plain_name
+from skipbo_sim.core.files import read_toml
+from skipbo_sim.core.notices import say
+
+if TYPE_CHECKING:
+    from skipbo_sim.analysis.finding import Finding
+
+GameName = Annotated[str, Option("--game", metavar="GAME", help="jackpot, classic or skipbuno.")]
+Bots = Annotated[
+    str,
+    Option(
+        "--bots",
+        metavar="BOTS",
+        help="One bot for all seats, or one per seat with commas between. See `skipbo-sim bots`.",
+    ),
+]
+Players = Annotated[
+    int | None, Option("--players", metavar="N", help="Seats, if one bot fills them.  [default: 4]")
+]
+Games = Annotated[str, Option("--games", metavar="N", help="How many: 50000, 50k, 1.5M or 1e6.")]
+Seed = Annotated[int, Option("--seed", metavar="N", help="The same seed gives the same games.")]
+Rule = Annotated[
+    list[str] | None,
+    Option("--rule", metavar="NAME=VALUE", help="Change a rule. See `skipbo-sim rules`."),
+]
+RulesFile = Annotated[
+    Path | None,
+    Option("--rules", metavar="FILE.toml", help="Rules from a file; --rule overrides it."),
+]
+Jobs = Annotated[int | None, Option("--jobs", metavar="N", help="Cores to use.  [default: all]")]
+Out = Annotated[
+    Path | None,
+    Option("--out", metavar="DIR", help="Keep the games here. The same command again goes on."),
+]
+Scheduler = Annotated[
+    str | None, Option("--scheduler", metavar="tcp://HOST:PORT", help="Play on a Dask cluster.")
+]
+Format = Annotated[str, Option("--format", metavar="FORMAT", help="text, csv, json or markdown.")]
+
+
+def given_rules(assignments: list[str] | None, file: Path | None) -> dict[str, object]:
+    from skipbo_sim.core.players import read_assignments
+
+    typed = read_assignments(assignments or [], "--rule stock_size=10")
+    overridden = set(map(plain_name, typed))
+    in_file = read_toml(file, "rules file") if file else {}
+    return {name: v for name, v in in_file.items() if plain_name(name) not in overridden} | typed
+
+
+def known_format(name: str) -> str:
+    """Call before the work, so that a typing slip costs nothing."""
+    return known_name("format", name, ("text", "csv", "json", "markdown"))
+
+
+def show(*findings: "Finding", form: str = "text") -> None:
+    from skipbo_sim.analysis.formats import FORMATS
+
+    print("\n\n\n".join(map(FORMATS[form], findings)))
+    if form in ("csv", "json"):  # These hold rows only.
+        for warning in dict.fromkeys(w for finding in findings for w in finding.warnings):
+            say(f"Warning: {warning}")

@@ -1,0 +1,35 @@
+"""The report on one or more runs."""
+
+import shlex
+from collections.abc import Sequence
+from pathlib import Path
+
+from skipbo_sim.analysis.catalogue import answers
+from skipbo_sim.analysis.conditions import bots_words, conditions_of
+from skipbo_sim.core.wording import listed
+from skipbo_sim.report.pdf import Chapter, Report, pdf_path, write_pdf
+from skipbo_sim.runs.stored import StoredRun
+
+
+def _chapter(run: StoredRun, heading: str) -> Chapter:
+    findings = list(answers(run).values())
+    summary = [" ".join(finding.sentences[:1]) or f"{finding.title}." for finding in findings]
+    return Chapter(heading, findings, summary)
+
+
+def report_runs(runs: Sequence[StoredRun], out: str | Path, title: str | None = None) -> Path:
+    path, games = pdf_path(out), [run.plan.game for run in runs]
+    if len(runs) == 1:
+        played, chapters = [conditions_of(runs[0])], [_chapter(runs[0], "What the games show")]
+    else:
+        played = [f"Run {nth}: {conditions_of(run)}" for nth, run in enumerate(runs, 1)]
+        chapters = [
+            _chapter(run, f"Run {nth}: {run.plan.game.title}, {bots_words(run.plan)}")
+            for nth, run in enumerate(runs, 1)
+        ]
+    # New folders, since a reader has none of the writer's.
+    folders = [f"run{nth}" for nth in range(1, len(runs) + 1)]
+    commands = [run.plan.command(Path(folder)) for run, folder in zip(runs, folders, strict=True)]
+    commands.append(shlex.join(["skipbo-sim", "report", *folders, "--out", path.name]))
+    title = title or listed([game.title for game in dict.fromkeys(games)])
+    return write_pdf(Report(title, played, chapters, games, commands), path)
