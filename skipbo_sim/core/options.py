@@ -10,7 +10,7 @@ import numpy as np
 from skipbo_sim.core.errors import InputError, known_name, shown
 from skipbo_sim.core.records import Layout, Record, layout
 
-Value: TypeAlias = bool | int | float | str | list[int]
+Value: TypeAlias = bool | int | float | str | list[int] | list[float]
 Settings: TypeAlias = dict[str, Value]
 Basis: TypeAlias = Literal["printed", "ruling", "guess"]
 
@@ -112,7 +112,7 @@ def options_layout(options: Iterable[Option], max_seats: int = 0) -> Layout:
     kinds = {bool: np.bool_, int: np.int32, float: np.float64, str: np.int32}
     return layout(
         **{
-            option.name: (np.int32, max_seats) if option.per_seat else kinds[type(option.default)]
+            option.name: (kinds[type(option.default)], max_seats if option.per_seat else ())
             for option in options
         }
     )
