@@ -3,7 +3,7 @@
 from typing import Any
 
 from llvmlite import ir
-from numba import types
+from numba import int64, types, uint64
 from numba.extending import intrinsic
 
 from skipbo_sim.core.jit import inlined
@@ -46,4 +46,5 @@ def has(members: int, number: int) -> bool:
 
 @inlined
 def without_lowest(members: int) -> int:
-    return members & (members - 1)
+    # Unsigned, since the compiler may assume that a signed word with only bit 63 can't be lowered.
+    return members & int64(uint64(members) - uint64(1))
