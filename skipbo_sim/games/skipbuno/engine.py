@@ -1,0 +1,21 @@
+"""Skip-Buno-10's compiled rules, gathered for the batch loop and for bots that look ahead."""
+
+from skipbo_sim.core.engine import Engine
+from skipbo_sim.games.skipbuno.choices import MAX_MOVES, list_moves
+from skipbo_sim.games.skipbuno.counts import TALLIES, finish
+from skipbo_sim.games.skipbuno.imagine import imagine
+from skipbo_sim.games.skipbuno.legal import fault
+from skipbo_sim.games.skipbuno.play import set_up, step
+from skipbo_sim.games.skipbuno.state import STATE
+
+ENGINE = Engine(
+    state=STATE,
+    tallies=TALLIES,
+    max_moves=MAX_MOVES,
+    set_up=set_up,
+    fault=fault,
+    list_moves=list_moves,
+    step=step,
+    finish=finish,
+    imagine=imagine,
+)

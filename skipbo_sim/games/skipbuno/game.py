@@ -1,0 +1,26 @@
+"""Skip-Buno-10, as the rest of the package sees it."""
+
+from skipbo_sim.core.game import Game
+from skipbo_sim.games.skipbuno import rules
+from skipbo_sim.games.skipbuno.bots import BOTS
+from skipbo_sim.games.skipbuno.counts import TALLY_LABELS
+from skipbo_sim.games.skipbuno.engine import ENGINE
+from skipbo_sim.games.skipbuno.moves import every_move
+from skipbo_sim.games.skipbuno.text import WORDS
+
+GAME = Game(
+    name="skipbuno",
+    title="Skip-Buno-10",
+    play_version=1,
+    players=range(rules.MIN_SEATS, rules.MAX_SEATS + 1),
+    options=rules.OPTIONS,
+    check_rules=rules.check_rules,
+    printed_rules=rules.PRINTED_RULES,
+    rulings=rules.RULINGS,
+    other_readings=rules.OTHER_READINGS,
+    engine=ENGINE,
+    words=WORDS,
+    every_move=every_move,
+    bots=BOTS,
+    tally_labels=TALLY_LABELS,
+)

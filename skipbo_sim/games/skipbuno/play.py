@@ -1,0 +1,163 @@
+"""What a move does to a game of Skip-Buno-10."""
+
+from numba import int64
+
+from skipbo_sim.core.bits import has
+from skipbo_sim.core.jit import compiled, inlined
+from skipbo_sim.core.records import Record
+from skipbo_sim.core.streams import random_word
+from skipbo_sim.games.skipbuno import counts
+from skipbo_sim.games.skipbuno.cards import WILD, in_hand
+from skipbo_sim.games.skipbuno.deck import draw_cards
+from skipbo_sim.games.skipbuno.groups import add_to_group, splits_run, swap_into, take_from_group
+from skipbo_sim.games.skipbuno.hands import add_to_hand, take_from_hand
+from skipbo_sim.games.skipbuno.moves import (
+    ANNOUNCE,
+    DRAW,
+    END_TURN,
+    FIRST_GROUP,
+    FIRST_PILE,
+    LAY,
+    PLAY,
+    SWAP,
+    UNO,
+    action_of,
+    card_of,
+    place_of,
+)
+from skipbo_sim.games.skipbuno.phases import begin_phase, lay_card
+from skipbo_sim.games.skipbuno.rounds import end_round, start_round
+from skipbo_sim.games.skipbuno.skipbo import build_on, take_from_pile
+from skipbo_sim.games.skipbuno.state import Hand, State, Table
+from skipbo_sim.games.skipbuno.turns import end_turn, referee_pauses
+from skipbo_sim.games.skipbuno.uno import play_on_uno, take_from_uno
+
+
+@compiled
+def set_up(state: State) -> None:
+    table, rules = state.table, state.table.rules
+    state.rounds_stream.position = random_word(state.card_stream)
+    for seat in range(table.players):
+        table.lapses_happen |= rules.hesitate[seat] + rules.suggest[seat] > 0
+    start_round(state)
+    referee_pauses(state)
+
+
+@inlined
+def _give_up(table: Table, hand: Hand, card: int, place: int) -> None:
+    turn = table.turn
+    take_from_hand(hand, card)
+    table.seats[table.seat].hand_size -= 1
+    if card == turn.taken and not turn.owes_wild and not has(turn.barred_places, place):
+        turn.barred_places = 0  # Of twins, the taken one is the first to go elsewhere.
+    turn.played, turn.owes_wild = True, False
+
+
+@inlined
+def _pick_up(table: Table, hand: Hand, card: int) -> None:
+    add_to_hand(hand, card)
+    table.seats[table.seat].hand_size += 1
+
+
+@inlined
+def play_card(table: Table, hand: Hand, card: int, place: int) -> None:
+    _give_up(table, hand, in_hand(card), place)
+    if place == UNO:
+        play_on_uno(table, card)
+    elif place < FIRST_GROUP:
+        build_on(table, table.piles[place - FIRST_PILE], card)
+    else:
+        add_to_group(table.groups[place - FIRST_GROUP], card)
+
+
+@compiled
+def take_card(table: Table, hand: Hand, card: int, place: int) -> None:
+    turn = table.turn
+    turn.drawn, turn.taken, turn.barred_places = True, in_hand(card), 1 << place
+    _pick_up(table, hand, in_hand(card))
+    if place == UNO:
+        take_from_uno(table)
+    elif place < FIRST_GROUP:
+        take_from_pile(table.piles[place - FIRST_PILE])
+    else:
+        group = table.groups[place - FIRST_GROUP]
+        turn.barred_places |= splits_run(group, card) << (FIRST_GROUP + table.group_count)
+        take_from_group(table, group, card)
+
+
+@inlined
+def swap_wild(table: Table, hand: Hand, card: int, place: int) -> None:
+    _give_up(table, hand, card, place)
+    swap_into(table.groups[place - FIRST_GROUP], card)
+    _pick_up(table, hand, WILD)
+    table.turn.owes_wild = True
+
+
+@inlined
+def lay_from_hand(table: Table, hand: Hand, card: int) -> None:
+    _give_up(table, hand, card, FIRST_GROUP + table.group_count - 1)
+    lay_card(table, card)
+
+
+@inlined
+def _count_phase(state: State) -> None:
+    table = state.table
+    this_round, turns = state.log.rounds[table.round - 1], table.seats[table.seat].turns
+    this_round.laid += 1
+    this_round.laid_at_once += turns == 1
+    this_round.turns_to_lay += turns
+    state.row.phases_laid[table.seat] += 1
+
+
+@compiled
+def _rarer_step(state: State, move: int) -> None:
+    table, hand, log = state.table, state.hands[state.table.seat], state.log
+    action, card, place = action_of(move), card_of(move), place_of(move)
+    if move == DRAW:
+        table.turn.drawn = True
+        log.drawn[counts.OFF_DRAW_PILE] += draw_cards(state, int64(table.seat), int64(1))
+    elif action == ANNOUNCE:
+        begin_phase(table, move)
+        _count_phase(state)
+    elif action == SWAP:
+        swap_wild(table, hand, card, place)
+        log.shed[counts.IN_SWAPS] += 1
+        log.drawn[counts.BY_SWAP] += 1
+    else:
+        splits = table.splits
+        take_card(table, hand, card, place)
+        off_table = counts.OFF_SKIP_BO if place < FIRST_GROUP else counts.OFF_PHASES
+        log.drawn[counts.OFF_UNO if place == UNO else off_table] += 1
+        log.events[counts.SPLIT] += table.splits - splits
+
+
+@inlined
+def _count_play(state: State, place: int) -> None:
+    log = state.log
+    if place == UNO:
+        log.shed[counts.ON_UNO] += 1
+    elif place < FIRST_GROUP:
+        log.shed[counts.ON_SKIP_BO] += 1
+        log.events[counts.PILE_DEAD] += state.table.piles[place - FIRST_PILE].size == 0
+    else:
+        log.shed[counts.IN_ADDING] += 1
+
+
+@inlined
+def step(state: State, move: int, tallies: Record) -> None:
+    table, hand = state.table, state.hands[state.table.seat]
+    if action_of(move) == PLAY:
+        play_card(table, hand, card_of(move), place_of(move))
+        _count_play(state, place_of(move))
+    elif action_of(move) == LAY:
+        lay_from_hand(table, hand, card_of(move))
+        state.log.shed[counts.IN_LAYING] += 1
+    elif move == END_TURN:
+        state.log.events[counts.PASSED] += not (table.turn.drawn or table.turn.played)
+        end_turn(state)
+    else:
+        _rarer_step(state, move)
+    if table.seats[table.seat].hand_size == 0:
+        end_round(state, int64(table.seat))
+    if table.lapses_happen:
+        referee_pauses(state)

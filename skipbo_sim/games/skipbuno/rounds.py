@@ -1,0 +1,124 @@
+"""Dealing a round, scoring it, and finding the game's winner."""
+
+from numba import int64
+
+from skipbo_sim.core.engine import NOBODY
+from skipbo_sim.core.jit import compiled, inlined
+from skipbo_sim.core.records import clear_record, copy_record
+from skipbo_sim.core.streams import below, random_word
+from skipbo_sim.games.skipbuno.cards import CARD_KINDS, NUMBER_CARDS, just
+from skipbo_sim.games.skipbuno.deck import draw_card, gather_cards, put_in_draw_pile
+from skipbo_sim.games.skipbuno.hands import add_to_hand, points_in
+from skipbo_sim.games.skipbuno.manners import listen_for_suggestions
+from skipbo_sim.games.skipbuno.moves import NO_MOVE
+from skipbo_sim.games.skipbuno.phases import PHASES, find_phase
+from skipbo_sim.games.skipbuno.rules import BY_LOT, LAST_WINNER, PILES
+from skipbo_sim.games.skipbuno.skipbo import clear_place
+from skipbo_sim.games.skipbuno.state import State, Table
+from skipbo_sim.games.skipbuno.uno import put_on_uno
+
+
+@inlined
+def seat_after(table: Table, seat: int) -> int:
+    players, after = int64(table.players), int64(seat) + table.direction
+    return after + players * (after < 0) - players * (after == players)
+
+
+@inlined
+def begin_turn(state: State, seat: int) -> None:
+    table = state.table
+    clear_record(table.turn)
+    table.seat = seat
+    table.turns += 1
+    table.round_turns += 1
+    table.seats[seat].turns += 1
+    if table.lapses_happen:
+        listen_for_suggestions(state)
+
+
+@inlined
+def _clear_table(table: Table) -> None:
+    table.round_turns = table.uno_size = table.group_count = table.splits = 0
+    table.direction = 1
+    for pile in range(PILES):
+        clear_place(table.piles[pile])
+    for card in range(CARD_KINDS):
+        table.dead[card] = 0
+
+
+@inlined
+def _deal(state: State) -> None:
+    table = state.table
+    gather_cards(state)
+    for seat in range(table.players):
+        player, hand = table.seats[seat], state.hands[seat]
+        player.hand_size, player.turns, player.phase_down = table.rules.hand_size, 0, False
+        clear_record(hand)
+        for _ in range(table.rules.hand_size):
+            add_to_hand(hand, draw_card(state))
+        state.log.rounds[table.round - 1].dealt += find_phase(table.phase, hand) != NO_MOVE
+    card = draw_card(state)
+    while not just(card) & NUMBER_CARDS:
+        put_in_draw_pile(state, card)
+        card = draw_card(state)
+    put_on_uno(table, card)
+
+
+@inlined
+def _choose_starter(state: State) -> int:
+    table = state.table
+    by_lot = below(state.rounds_stream, table.players)  # Always drawn, to keep the deals the same.
+    if table.rules.starter == BY_LOT:
+        return by_lot
+    if table.round == 1:
+        return 0
+    winner = state.log.rounds[table.round - 2].winner
+    if table.rules.starter == LAST_WINNER and winner != NOBODY:
+        return winner
+    return seat_after(table, table.starter)
+
+
+@compiled
+def start_round(state: State) -> None:
+    table = state.table
+    copy_record(table.phase, PHASES[table.round])
+    table.round += 1
+    state.card_stream.position = random_word(state.rounds_stream)
+    _clear_table(table)
+    _deal(state)
+    table.starter = _choose_starter(state)
+    begin_turn(state, table.starter)
+
+
+@inlined
+def _game_winner(state: State) -> int:
+    seats = state.table.seats
+    winner, tied = 0, 1
+    for seat in range(1, state.table.players):
+        lead = seats[winner].score - seats[seat].score
+        if lead == 0:
+            lead = seats[seat].rounds_won - seats[winner].rounds_won
+        if lead >= 0:
+            tied = 1 if lead else tied + 1
+            if below(state.rounds_stream, tied) == 0:
+                winner = seat
+    return winner
+
+
+@compiled
+def end_round(state: State, winner: int) -> None:
+    table = state.table
+    played = state.log.rounds[table.round - 1]
+    played.turns, played.starter, played.winner = table.round_turns, table.starter, winner
+    for seat in range(table.players):
+        points = points_in(state.hands[seat])
+        table.seats[seat].score += points
+        played.points += points
+        played.cut_short |= table.seats[seat].turns == 0
+    if winner != NOBODY:
+        table.seats[winner].rounds_won += 1
+        played.winner_laid = table.seats[winner].phase_down
+    if table.round < table.rules.rounds:
+        start_round(state)
+    else:
+        table.over, table.winner = True, _game_winner(state)

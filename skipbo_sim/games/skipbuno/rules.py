@@ -1,0 +1,105 @@
+"""Skip-Buno-10's rule options, and its rules in words."""
+
+from typing import Any
+
+from skipbo_sim.core.errors import InputError
+from skipbo_sim.core.options import Option, Settings
+from skipbo_sim.games.skipbuno.cards import DECK, TOP_NUMBER, WILD, face_of
+
+MIN_SEATS, MAX_SEATS = 4, 10
+PILES = 3
+MAX_ROUNDS = 10
+PENALTY_CARDS = 4
+MAX_SPLITS = 20
+MAX_GROUPS = 2 * MAX_SEATS + MAX_SPLITS
+
+STARTERS = ("rotate", "random", "winner")
+ROTATE, BY_LOT, LAST_WINNER = range(len(STARTERS))
+
+# Dealing more could leave no number card to turn up.
+_MOST_DEALT = sum(card != WILD and face_of(card) <= TOP_NUMBER for card in DECK) - 1
+
+OPTIONS = (
+    Option("hand_size", 15, "Cards dealt to each player", 1, 75, basis="printed"),
+    Option("rounds", 10, "Rounds in a game; round n is played on phase n", 1, MAX_ROUNDS),
+    Option("starter", "rotate", "Who starts each round", choices=STARTERS),
+    Option(
+        "uno_plays_per_turn", 0, "Most Uno plays in a turn; 0 is no limit", 0, 100, basis="printed"
+    ),
+    Option("phase_to_go_out", False, "Only a player whose phase is down can go out"),
+    Option("forget_uno", 0.0, "Chance of not saying Uno with one card left", per_seat=True),
+    Option("hesitate", 0.0, "Chance of a pause that ends the turn, before a move", per_seat=True),
+    Option("suggest", 0.0, "Chance of suggesting a play in another's turn", per_seat=True),
+    Option("max_turns", 1000, "Turns after which a round is stopped and scored", 1, 100_000),
+)
+
+PRINTED_RULES = (
+    "Four or more players shuffle a Skip-Bo, an Uno and a Phase 10 deck together, and get 15 cards"
+    " each. One card is turned up to start the Uno pile.",
+    "A player may draw one card, only as the turn begins, and then plays as many cards as they"
+    " like. A player who can't play must draw, and may play that card.",
+    "The card may come from the draw pile, the Uno pile or a Skip-Bo pile. Once the player's phase"
+    " is down, it may also come from any laid phase, if no orphans are left. A long run may be"
+    " split to get it.",
+    "The Uno pile takes any card that matches its top card, or a wild. Purple counts as blue and"
+    " pink as red. A Wild Draw 4 is only a wild.",
+    "Skip, Reverse and Draw 2 are played only on the Uno pile. Whoever must draw 2 loses the turn.",
+    "Three Skip-Bo piles start at 0 or 1 and count up, with wilds or cards of any deck. At 12 a"
+    " pile is dead.",
+    "In round n everybody is on phase n. A phase is laid only when it is complete, and its player"
+    " may then add to other players' phases.",
+    "A wild in a phase may be replaced by the card that it stands for, and must then be played at"
+    " once.",
+    "A player who ends a turn with one card and doesn't say Uno draws four. So does one who"
+    " suggests a play. A pause of over five seconds ends the turn. The dealer is the referee.",
+)
+
+RULINGS = (
+    "At most ten play. Cards are turned up until a number card starts the Uno pile, and the others"
+    " go back.",
+    "Seat 1 starts round 1 and the start moves on one seat each round. Every round begins"
+    " clockwise. With starter=random, round 1 is drawn by lot too; with starter=winner, the start"
+    " moves on one seat after a round that nobody won.",
+    "A turn can't end before the player has drawn or played. With neither possible, they pass.",
+    "The Uno pile must keep a card. An uncovered wild has its named colour again, and an uncovered"
+    " action card doesn't act again.",
+    "A taken card can't go back in that turn to its pile, its group or either half of a split run."
+    " A twin that the player already held can. A taken wild is free again.",
+    "An empty draw pile is remade from the Uno pile under its top card; dead piles stay dead. With"
+    " nothing to remake it from, players draw short.",
+    "Action cards act when the turn ends: each Reverse flips the direction, and then after any Skip"
+    " or Draw 2 the next player draws two for each Draw 2 and loses one turn. They lapse if the"
+    " round ends.",
+    "A wild starts a Skip-Bo pile as 1. The place of a dead pile can be started again.",
+    "A phase is laid once, at exactly its size, with a number card in each group. Its player may"
+    " add to their own groups too, and in the same turn.",
+    "Runs lie within 0-12, groups hold no action cards, and two sets may share a number. A wild"
+    " keeps its value; in a colour group it stands for any number card of that colour.",
+    "A colour group gives cards as a set does, and drawing may leave a group with only wilds. The"
+    " halves of a split run each keep its least size and never merge. The table has room for"
+    f" {MAX_SPLITS} splits in a round.",
+    "Only a player whose phase is down may swap a wild. The freed wild is the next card played,"
+    " which is always possible, since any Skip-Bo place takes it.",
+    "The referee misses nothing. Each other player has one occasion to suggest, as a turn begins."
+    " Nobody pauses between a swap and its wild, or in the middle of laying a phase.",
+    "A round ends when a player has no cards, phase or no phase. With phase_to_go_out, a player"
+    " whose phase is not down must keep as many cards as it needs.",
+    "The others score 5 for each 0-9 that they hold, 10 for a 10-12, 15 for an action card and 25"
+    " for a wild. The lowest total wins; a tie goes to whoever went out most often, then by lot.",
+    "A round that reaches the turn limit, lost turns not counted, ends with everybody scoring. It"
+    " is counted, never dropped.",
+)
+
+OTHER_READINGS: dict[str, Settings] = {
+    "the starter drawn by lot": {"starter": "random"},
+    "the last winner starts": {"starter": "winner"},
+}
+
+
+def check_rules(rules: dict[str, Any], players: int) -> None:
+    dealt = players * rules["hand_size"]
+    if dealt > _MOST_DEALT:
+        raise InputError(
+            f"Dealing {dealt} cards to {players} players may leave no number card to start the Uno"
+            f" pile. Set hand_size from 1 to {_MOST_DEALT // players}."
+        )
