@@ -6,7 +6,7 @@ from skipbo_sim.core.jit import compiled, inlined
 from skipbo_sim.core.records import Record
 from skipbo_sim.core.streams import below
 from skipbo_sim.games.jackpot.cards import CARD_KINDS, JACKPOT, NO_CARD, TOP_NUMBER, WILD
-from skipbo_sim.games.jackpot.state import MAX_DECK, Hand, State, Table
+from skipbo_sim.games.jackpot.state import DECK_PLACES, Hand, State, Table
 
 
 @inlined
@@ -74,4 +74,4 @@ def draw_up(state: State, seat: int) -> None:
 @inlined
 def stock_place(table: Table, seat: int, height: int) -> int:
     """Where in `deck` a stock's card lies; the bottom one has height 1."""
-    return MAX_DECK - seat * table.rules.stock_size - height
+    return DECK_PLACES - seat * table.rules.stock_size - height

@@ -24,6 +24,7 @@ Chips: TypeAlias = Record
 Tallies: TypeAlias = Record
 
 MAX_DECK = TOP_NUMBER * MAX_COPIES + MAX_WILDS
+DECK_PLACES = 2 * MAX_DECK
 TOP_PAYOUT = 100  # Larger payouts are tallied with this one.
 
 CHIPS = layout(orange=np.int16, purple=np.int16)
@@ -72,8 +73,9 @@ STATE = state_layout(
     MAX_SEATS,
     ROW,
     behind_doors=(CHIPS, (PILES, MAX_DOORS)),
-    # The draw pile, in no order, fills this from the front. The stocks lie at the back.
-    deck=(np.uint8, MAX_DECK),
+    # The draw pile, in no order, fills this from the front. The stocks lie at the back. There is
+    # room for both in full, since the stocks are dealt while the draw pile holds their cards.
+    deck=(np.uint8, DECK_PLACES),
 )
 
 TALLIES = layout(
