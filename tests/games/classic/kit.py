@@ -1,21 +1,100 @@
-"""Reading and building classic Skip-Bo positions."""
+"""Reading and building classic Skip-Bo positions. Cards are written as in "3 7 wild"."""
 
 from collections import Counter
 
-from skipbo_sim.core.state import unpacked
-from skipbo_sim.games.classic.cards import WILD, card_at
+import numpy as np
+
+from skipbo_sim.core.records import editable
+from skipbo_sim.core.state import State, unpacked
+from skipbo_sim.games.classic.cards import CARD_BITS, CARD_KINDS, WILD, card_at
+from skipbo_sim.games.classic.deck import stock_place
 from skipbo_sim.games.classic.discards import from_the_top
+from tests.games.classic.oracle import Player, Position
+from tests.support import opening
+
+
+def _names(codes):
+    return ["wild" if code == WILD else str(code) for code in codes]
+
+
+def _codes(text):
+    return [WILD if card == "wild" else int(card) for card in text.split()]
+
+
+def _read_player(whole, seat):
+    table, shown = whole.table, whole.table.seats[seat]
+    hand = [card_at(whole.hands[seat].queue, place) for place in range(shown.hand_size)]
+    heights = range(shown.stock_size, 0, -1)
+    stock = [whole.stocks[stock_place(table, seat, height)] for height in heights]
+    assert shown.stock_top == [*stock, 0][0]
+    discards = [_names(from_the_top(table, top)) for top in shown.discards]
+    return Player(_names(hand), _names(stock), discards)
+
+
+def read(state):
+    """The oracle's form of a state."""
+    whole = unpacked(state)
+    table = whole.table
+    piles = [
+        _names(WILD if wilds >> number & 1 else number for number in range(1, need))
+        for need, wilds in zip(table.needs, table.wilds_as, strict=True)
+    ]
+    return Position(
+        [_read_player(whole, seat) for seat in range(table.players)],
+        piles,
+        Counter(_names(whole.draw_pile[: table.draw_size])),
+        Counter(_names(np.repeat(range(CARD_KINDS), table.set_aside))),
+        *(table.rules.max_turns, table.seat, table.turns, table.has_played, table.idle_turns),
+        *(table.over, state.winner and state.winner - 1),
+    )
 
 
 def all_cards(state):
-    whole = unpacked(state)
-    table = whole.table
-    cards = Counter(whole.draw_pile[: table.draw_size]) + Counter(dict(enumerate(table.set_aside)))
-    for need, wilds in zip(table.needs, table.wilds_as, strict=True):
-        cards.update(WILD if wilds >> number & 1 else number for number in range(1, need))
-    for seat, player in enumerate(table.seats[: table.players]):
-        cards.update(card_at(whole.hands[seat].queue, place) for place in range(player.hand_size))
-        cards.update(whole.stocks[seat * table.rules.stock_size :][: player.stock_size])
-        for top in player.discards:
-            cards.update(from_the_top(table, top))
-    return cards
+    now = read(state)
+    held = [cards for one in now.players for cards in (one.hand, one.stock, *one.discards)]
+    return sum(map(Counter, held + now.piles), now.draw_pile + now.set_aside)
+
+
+class SameLuck:
+    """The cards drawn are those that the hand has in `after`."""
+
+    def __init__(self, after, move):
+        self.after = after
+
+    def card(self, now, seat):
+        return self.after.players[seat].hand[len(now.players[seat].hand)]
+
+
+def _lay_discards(table, piles):
+    for top, cards in enumerate(piles):
+        for code in reversed(_codes(cards)):
+            place = int(table["free_place"])
+            table["covered"][place] = table["seats"]["discards"][0, top]
+            table["seats"]["discards"][0, top] = code, place
+            table["free_place"] = place + 1
+
+
+def position(
+    hand="", stock="12 12", needs=(), discards=(), draw="9 9 9 9 9 9", set_aside="",
+    next_stock="wild", **rules,
+):  # fmt: skip
+    """Seat 1 of two is to move, and seat 2 holds five 9s. Piles not in `needs` need 1. Stocks and
+    discard piles are written top first. The cards need not add up to a deck."""
+    start = opening("classic", 2, **rules)
+    whole = editable(start._game.engine.state, start._data)
+    table = whole["table"]
+    table["needs"][: len(needs)] = needs
+    table["set_aside"] = np.bincount(_codes(set_aside), minlength=CARD_KINDS)
+    table["set_aside_size"], table["draw_size"] = len(_codes(set_aside)), len(_codes(draw))
+    whole["draw_pile"][: len(_codes(draw))] = _codes(draw)
+    for seat, texts in enumerate([(hand, stock), ("9 9 9 9 9", next_stock)]):
+        held, stocked = map(_codes, texts)
+        whole["hands"][seat] = sum(code << CARD_BITS * place for place, code in enumerate(held))
+        whole["stocks"][stock_place(unpacked(start).table, seat, 1) :][: len(stocked)] = stocked[
+            ::-1
+        ]
+        shown = table["seats"][seat]
+        shown["stock_top"], shown["stock_size"] = stocked[0], len(stocked)
+        shown["hand_size"] = len(held)
+    _lay_discards(table, discards)
+    return State(start._game, whole.tobytes())

@@ -1,0 +1,22 @@
+"""`greedy` in every seat, against meesvandongen/skipbot with its `heuristic14` in every seat."""
+
+import numpy as np
+import pytest
+
+from tests.games.checks import assert_reproduces
+from tests.support import played
+
+
+@pytest.mark.parametrize(("players", "turns", "error"), [(2, 92.74, 0.09), (4, 96.54, 0.17)])
+def test_greedy_games_last_as_long_as_in_the_other_simulator(players, turns, error):
+    ours = played("classic", ["greedy"] * players, 40_000).columns["turns"]
+    assert ours.mean() == pytest.approx(turns, abs=3 * np.hypot(error, ours.std() / 200))
+
+
+def test_greedy_games_stall_as_often_as_in_the_other_simulator():
+    winners = played("classic", ["greedy"] * 4, 40_000).columns["winner"]
+    assert_reproduces(winners < 0, 1244 / 20_000, 20_000)
+
+
+def test_random_players_nearly_always_stall():
+    assert (played("classic", ["random"] * 4, 1000).columns["winner"] < 0).mean() > 0.99
