@@ -52,7 +52,7 @@ def temporary_folder(plan: Plan) -> RunFolder:
     return folder
 
 
-def _files_of_others(folder: Path) -> list[str]:
+def files_of_others(folder: Path) -> list[str]:
     names = sorted(path.name for path in folder.glob("*"))
     ours = _LEFT_BY_FILE_BROWSERS | {_LOCK}
     return [name for name in names if name not in ours and not name.startswith(UNFINISHED)]
@@ -63,9 +63,9 @@ def _stored_manifest(folder: Path, plan: Plan) -> Manifest | None:
     way_out = "Nothing was changed. Choose another folder"
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file, not a folder. {way_out}.")
-    others = _files_of_others(folder)
+    others = files_of_others(folder)
     if FILE_NAME in others:
-        others = [f"{PARTS}/{n}" for n in _files_of_others(folder / PARTS) if not part_named(n)]
+        others = [f"{PARTS}/{n}" for n in files_of_others(folder / PARTS) if not part_named(n)]
     elif not others:
         return None
     if others:
@@ -83,7 +83,7 @@ def _stored_manifest(folder: Path, plan: Plan) -> Manifest | None:
 
 
 @contextmanager
-def _locked(folder: Path) -> Iterator[None]:
+def locked(folder: Path) -> Iterator[None]:
     """The system lets go of the lock when a process dies, so a killed run leaves none behind."""
     from filelock import FileLock, Timeout
 
@@ -112,7 +112,7 @@ def claimed(out: str | Path, plan: Plan) -> Iterator[RunFolder]:
     """The folder, locked, with its sound parts. Nothing in it is changed before `take_over`."""
     path = Path(out).expanduser().absolute()
     _stored_manifest(path, plan)  # Refuse before even the lock file is made.
-    with _locked(path):
+    with locked(path):
         stored = _stored_manifest(path, plan)
         sound = inspect_parts(path, stored)[0] if stored else []
         yield RunFolder(path, stored or Manifest(plan, plan.game.play_version), sound)
