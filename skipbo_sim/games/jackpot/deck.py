@@ -6,7 +6,7 @@ from skipbo_sim.core.jit import compiled, inlined
 from skipbo_sim.core.records import Record
 from skipbo_sim.core.streams import below
 from skipbo_sim.games.jackpot.cards import CARD_KINDS, JACKPOT, NO_CARD, TOP_NUMBER, WILD
-from skipbo_sim.games.jackpot.state import DECK_PLACES, Hand, State, Table
+from skipbo_sim.games.jackpot.state import DECK_PLACES, WRITTEN_AT_ONCE, Hand, State, Table
 
 
 @inlined
@@ -21,8 +21,11 @@ def copies_in_deck(rules: Record, card: int) -> int:
 @inlined
 def add_to_draw_pile(state: State, card: int, copies: int) -> None:
     size = state.table.draw_size
-    for copy in range(copies):
-        state.deck[np.uint16(size + copy)] = card
+    # Too many is one write. The exact number is a loop whose end the CPU guesses wrong.
+    for copy in range(WRITTEN_AT_ONCE):
+        state.deck[size + copy] = card
+    for copy in range(WRITTEN_AT_ONCE, copies):
+        state.deck[size + copy] = card
     state.table.draw_size = size + copies
 
 

@@ -74,8 +74,8 @@ def set_up(state: State) -> None:
 
 
 @inlined
-def _buy(state: State, pile: int, purple: int, tallies: Tallies) -> None:
-    table, seat = state.table, state.table.seat
+def _buy(state: State, seat: int, pile: int, purple: int, tallies: Tallies) -> None:
+    table = state.table
     price = table.needs[pile]
     orange = orange_due(price, purple)
     add_chips(table.seats[seat].chips, -orange, -purple)
@@ -90,46 +90,46 @@ def _buy(state: State, pile: int, purple: int, tallies: Tallies) -> None:
 
 
 @inlined
-def _win_jackpot(state: State, pile: int, door: int, tallies: Tallies) -> None:
-    payout = open_door(state, pile, door)
-    state.row.jackpots[state.table.seat] += 1
-    state.row.chips_won[state.table.seat] += payout
+def _win_jackpot(state: State, seat: int, pile: int, door: int, tallies: Tallies) -> None:
+    payout = open_door(state, seat, pile, door)
+    state.row.jackpots[seat] += 1
+    state.row.chips_won[seat] += payout
     tallies.payouts[min(payout, TOP_PAYOUT)] += 1
 
 
 @inlined
-def _turn_up_stock(state: State) -> None:
+def _turn_up_stock(state: State, seat: int) -> None:
     table = state.table
-    player = table.seats[table.seat]
+    player = table.seats[seat]
     player.stock_size -= 1
     if player.stock_size:
-        player.stock_top = state.deck[np.uint16(stock_place(table, table.seat, player.stock_size))]
+        player.stock_top = state.deck[np.uint16(stock_place(table, seat, player.stock_size))]
     else:
         player.stock_top = NO_CARD
-        table.winner = table.seat
+        table.winner = seat
         table.over = True
 
 
 @inlined
-def _give_up_card(state: State, card: int) -> None:
-    take_from_hand(state.hands[state.table.seat], card)
-    state.table.seats[state.table.seat].hand_size -= 1
+def _give_up_card(state: State, seat: int, card: int) -> None:
+    take_from_hand(state.hands[seat], card)
+    state.table.seats[seat].hand_size -= 1
 
 
 @inlined
-def _play(state: State, move: int, tallies: Tallies) -> None:
+def _play(state: State, seat: int, move: int, tallies: Tallies) -> None:
     table, card, pile = state.table, card_of(move), pile_of(move)
     if move & BUY:
-        _buy(state, pile, purple_of(move), tallies)
+        _buy(state, seat, pile, purple_of(move), tallies)
     _build_on(table, pile, card)
     if is_jackpot(card):
-        _win_jackpot(state, pile, door_of(move), tallies)
+        _win_jackpot(state, seat, pile, door_of(move), tallies)
     if move & FROM_STOCK:
-        _turn_up_stock(state)
+        _turn_up_stock(state, seat)
     else:
-        _give_up_card(state, card)
-        if table.seats[table.seat].hand_size == 0:
-            draw_up(state, table.seat)
+        _give_up_card(state, seat, card)
+        if table.seats[seat].hand_size == 0:
+            draw_up(state, seat)
 
 
 @inlined
@@ -150,11 +150,12 @@ def next_seat(table: Table) -> int:
 
 @inlined
 def step(state: State, move: int, tallies: Tallies) -> None:
+    seat = state.table.seat
     if move < DISCARD:
-        _play(state, move, tallies)
+        _play(state, seat, move, tallies)
         return
     if move != PASS:
-        _give_up_card(state, card_of(move))
+        _give_up_card(state, seat, card_of(move))
         state.table.set_aside[card_of(move)] += 1
     _end_turn(state)
 

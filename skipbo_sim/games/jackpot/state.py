@@ -24,7 +24,8 @@ Chips: TypeAlias = Record
 Tallies: TypeAlias = Record
 
 MAX_DECK = TOP_NUMBER * MAX_COPIES + MAX_WILDS
-DECK_PLACES = 2 * MAX_DECK
+WRITTEN_AT_ONCE = 8  # Places past the draw pile that adding cards to it may write over.
+DECK_PLACES = 2 * MAX_DECK + WRITTEN_AT_ONCE
 TOP_PAYOUT = 100  # Larger payouts are tallied with this one.
 
 CHIPS = layout(orange=np.int16, purple=np.int16)

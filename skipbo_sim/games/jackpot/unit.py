@@ -50,12 +50,12 @@ def drop_chips(state: State, pile: int, orange: int, purple: int) -> None:
 
 
 @inlined
-def open_door(state: State, pile: int, door: int) -> int:
-    """Hand the seat to move what is behind the door, and return its worth."""
+def open_door(state: State, seat: int, pile: int, door: int) -> int:
+    """Hand the seat what is behind the door, and return its worth."""
     table = state.table
     slot, prize = table.slots[pile], state.behind_doors[pile, door]
     payout = worth(prize)
-    add_chips(table.seats[table.seat].chips, prize.orange, prize.purple)
+    add_chips(table.seats[seat].chips, prize.orange, prize.purple)
     add_chips(slot.holds, -prize.orange, -prize.purple)
     clear_record(prize)
 

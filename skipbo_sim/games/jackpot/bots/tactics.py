@@ -28,19 +28,28 @@ from skipbo_sim.games.jackpot.state import Chips, Hand, Table
 from skipbo_sim.games.jackpot.unit import worth
 
 
+# An opening is a pile and the number that it needs, as the member 16 * pile + number of a set.
+_ON_EVERY_PILE = sum(1 << 16 * pile for pile in range(PILES))
+
+
 @inlined
-def piles_needing(table: Table, numbers: int) -> int:
-    piles = 0
+def openings_for(table: Table, numbers: int) -> int:
+    openings = 0
     for pile in range(PILES):
-        piles |= (numbers >> table.needs[pile] & 1) << pile
-    return piles
+        openings |= (1 << 16 * pile) << table.needs[pile]
+    return openings & numbers * _ON_EVERY_PILE
+
+
+@inlined
+def first_pile(openings: int) -> int:
+    return lowest(openings) >> 4
 
 
 @inlined
 def play_stock(table: Table) -> int:
     top = table.seats[table.seat].stock_top
-    piles = piles_needing(table, 1 << number_of(top)) | (top == WILD)
-    return stock_play(top, lowest(piles)) if piles else NO_MOVE
+    openings = openings_for(table, 1 << number_of(top)) | (top == WILD)
+    return stock_play(top, first_pile(openings)) if openings else NO_MOVE
 
 
 @inlined
@@ -54,21 +63,20 @@ def purple_to_pay(chips: Chips, price: int) -> int:
 def buy_for_stock(table: Table, hand: Hand) -> int:
     player = table.seats[table.seat]
     price = number_of(player.stock_top) - 1
-    piles = piles_needing(table, 1 << price)
+    openings = openings_for(table, 1 << price)
     # `&` rather than `and`: one branch for the CPU to guess instead of two.
-    if (piles != 0) & (worth(player.chips) >= price) and may_buy(table, hand, price):
-        play = stock_play(player.stock_top, lowest(piles))
+    if (openings != 0) & (worth(player.chips) >= price) and may_buy(table, hand, price):
+        play = stock_play(player.stock_top, first_pile(openings))
         return after_buying(play, purple_to_pay(player.chips, price))
     return NO_MOVE
 
 
 @inlined
 def play_number(table: Table, hand: Hand) -> int:
-    piles = piles_needing(table, numbers_among(hand.cards))
-    if not piles:
+    openings = openings_for(table, numbers_among(hand.cards))
+    if not openings:
         return NO_MOVE
-    pile = lowest(piles)
-    return hand_play(jackpot_twin_first(hand.cards, table.needs[pile]), pile)
+    return hand_play(jackpot_twin_first(hand.cards, lowest(openings) & 15), first_pile(openings))
 
 
 @inlined
