@@ -20,6 +20,9 @@ if TYPE_CHECKING:
     from skipbo_sim.core.move import Move as Move
     from skipbo_sim.core.state import State as State
     from skipbo_sim.core.view import View as View
+    from skipbo_sim.lab.advise import advise as advise
+    from skipbo_sim.lab.tactics import tactics as tactics
+    from skipbo_sim.lab.tune import tune as tune
 
 _HOMES = {
     "Finding": "analysis.finding",
@@ -27,9 +30,12 @@ _HOMES = {
     "Run": "api",
     "State": "core.state",
     "View": "core.view",
+    "advise": "lab.advise",
     "load": "api",
     "new_game": "api",
     "simulate": "api",
+    "tactics": "lab.tactics",
+    "tune": "lab.tune",
 }
 
 __all__ = ["BotError", "IllegalMoveError", "InputError"]

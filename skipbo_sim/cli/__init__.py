@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from skipbo_sim.cli import listings, runs
+from skipbo_sim.cli import coaching, listings, runs
 from skipbo_sim.core.errors import BotError, InputError
 from skipbo_sim.core.notices import say
 from skipbo_sim.core.version import __version__
@@ -28,6 +28,8 @@ COMMANDS = (
     runs.analyze,
     runs.report,
     runs.replay,
+    coaching.tune,
+    coaching.advise,
     listings.rules,
     listings.bots,
 )

@@ -49,6 +49,8 @@ class Game:
     other_readings: Mapping[str, Settings] = field(default_factory=dict)
     # Names for the positions along a tally's last axis, where those are not plain numbers.
     tally_labels: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    # (game, a position file's fields): a state with only its table and the mover's hand.
+    read_position: Callable[["Game", Mapping[str, object]], Record] | None = None
 
     def __reduce__(self) -> tuple[Callable[[str], "Game"], tuple[str]]:
         return game_in_folder, (self.name,)

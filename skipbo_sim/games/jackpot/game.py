@@ -1,11 +1,21 @@
 """Skip-Bo Jackpot, as the rest of the package sees it."""
 
+from collections.abc import Mapping
+
 from skipbo_sim.core.game import Game
+from skipbo_sim.core.records import Record
 from skipbo_sim.games.jackpot import rules
 from skipbo_sim.games.jackpot.bots import BOTS
 from skipbo_sim.games.jackpot.engine import ENGINE
 from skipbo_sim.games.jackpot.moves import every_move
 from skipbo_sim.games.jackpot.text import WORDS
+
+
+def _read_position(game: Game, fields: Mapping[str, object]) -> Record:
+    from skipbo_sim.games.jackpot.position import read_position  # Needs pydantic, a slow import.
+
+    return read_position(game, fields)
+
 
 GAME = Game(
     name="jackpot",
@@ -21,4 +31,5 @@ GAME = Game(
     words=WORDS,
     every_move=every_move,
     bots=BOTS,
+    read_position=_read_position,
 )

@@ -1,0 +1,95 @@
+"""Commands that find a better bot, or a better move."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from skipbo_sim.cli import shared
+from skipbo_sim.core.errors import InputError
+
+
+def _count(flag: str, meaning: str) -> Any:
+    return Option(flag, metavar="N", help=meaning)
+
+
+def tune(
+    bot: Annotated[str, Argument(metavar="BOT", help="Such as planner. See `skipbo-sim bots`.")],
+    game: shared.GameName = "jackpot",
+    against: Annotated[
+        str | None,
+        Option("--against", metavar="BOT", help="Its opponents.  [default: the bot as it starts]"),
+    ] = None,
+    players: Annotated[int, _count("--players", "Seats at the table.")] = 2,
+    vary: Annotated[
+        str | None,
+        Option("--vary", metavar="NAMES", help="The parameters to change, with commas between."),
+    ] = None,
+    generations: Annotated[
+        int | None, _count("--generations", "Rounds of 12 versions each.  [default: 40]")
+    ] = None,
+    games: Annotated[
+        str | None, _count("--games", "For each version.  [default: 10k; with --tactics 100k]")
+    ] = None,
+    confirm: Annotated[
+        str | None, _count("--confirm", "Fresh games that test the outcome.  [default: 200k]")
+    ] = None,
+    tactics: Annotated[
+        bool, Option("--tactics", help="Don't tune: switch each parameter off, to see its worth.")
+    ] = False,
+    seed: shared.Seed = 0,
+    rule: shared.Rule = None,
+    rules: shared.RulesFile = None,
+    jobs: shared.Jobs = None,
+    out: Annotated[
+        Path | None,
+        Option("--out", metavar="DIR", help="Keep progress here. The same command again goes on."),
+    ] = None,
+    scheduler: shared.Scheduler = None,
+    form: shared.Format = "text",
+) -> None:
+    """Find better parameters for a bot, and confirm them on fresh deals."""
+    from skipbo_sim.lab.tactics import tactics as switch_off
+    from skipbo_sim.lab.tune import tune as find_parameters
+
+    form = shared.known_format(form)
+    typed = {"games": games, "vary": vary, "generations": generations, "confirm": confirm}
+    given: dict[str, Any] = {name: value for name, value in typed.items() if value is not None}
+    if tactics and given.keys() - {"games"}:
+        raise InputError("--tactics tunes nothing. Leave out --vary, --generations and --confirm.")
+    given |= {"game": game, "against": against, "players": players, "seed": seed, "out": out}
+    given |= {"rules": shared.given_rules(rule, rules), "jobs": jobs, "scheduler": scheduler}
+    if tactics:
+        shared.show(switch_off(bot, **given), form=form)
+        return
+    tuned = find_parameters(bot, **given)
+    shared.show(tuned, form=form)
+    if form == "text":  # On a line of its own and never folded, to be copied.
+        print(f"\nThe tuned bot: '{tuned.bot}'")
+
+
+def advise(
+    position: Annotated[
+        Path, Argument(metavar="FILE.toml|DIR", help="A position file, or a stored run.")
+    ],
+    game: Annotated[
+        int | None, Argument(metavar="[GAME]", help="For a run: the game, counted from 0.")
+    ] = None,
+    move: Annotated[
+        int | None, Argument(metavar="[MOVE]", help="For a run: the move's number in the replay.")
+    ] = None,
+    bot: Annotated[
+        str | None,
+        Option("--bot", metavar="BOT", help="Who plays on.  [default: expert, or else planner]"),
+    ] = None,
+    playouts: Annotated[str, _count("--playouts", "Games played on after each move.")] = "10k",
+    seed: shared.Seed = 0,
+    jobs: shared.Jobs = None,
+    form: shared.Format = "text",
+) -> None:
+    """Rank the moves of a position by their chance of winning."""
+    from skipbo_sim.lab.advise import advise as rank_moves
+
+    form = shared.known_format(form)
+    advice = rank_moves(position, game, move, bot=bot, playouts=playouts, seed=seed, jobs=jobs)
+    shared.show(advice, form=form)

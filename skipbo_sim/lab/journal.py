@@ -1,0 +1,95 @@
+"""The results of a long piece of work, kept in a folder so that it can go on after a stop."""
+
+import json
+import shlex
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from skipbo_sim.core.errors import InputError, shown
+from skipbo_sim.core.files import UNFINISHED, write_whole
+from skipbo_sim.core.notices import say
+from skipbo_sim.runs.folder import files_of_others, locked
+
+FILE_NAME = "tuning.json"
+_FORMAT_VERSION = 1
+_WAY_OUT = "Nothing was changed. Choose another folder."
+
+
+def _seal(settings: object, results: object) -> str:
+    return sha256(json.dumps([settings, results]).encode()).hexdigest()
+
+
+@dataclass
+class Journal:
+    folder: Path | None = None  # With none, results last as long as the journal.
+    settings: dict[str, Any] = field(default_factory=dict)
+    results: dict[str, Any] = field(default_factory=dict)
+
+    def keep(self, key: str, result: object) -> None:
+        self.results[key] = result
+        if self.folder:
+            fields = {
+                "format_version": _FORMAT_VERSION,
+                "settings": self.settings,
+                "results": self.results,
+                "sha256": _seal(self.settings, self.results),
+            }
+            write_whole(self.folder / FILE_NAME, json.dumps(fields).encode(), durable=True)
+
+
+def _stored_results(folder: Path, settings: dict[str, Any]) -> dict[str, Any]:
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file, not a folder. {_WAY_OUT}")
+    path, others = folder / FILE_NAME, files_of_others(folder)
+    if not others:
+        return {}
+    if FILE_NAME not in others:
+        raise InputError(f"{folder} holds other files, such as {others[0]}. {_WAY_OUT}")
+    try:
+        fields = json.loads(path.read_bytes())
+        newer = fields["format_version"] > _FORMAT_VERSION
+        sound = not newer and fields["sha256"] == _seal(fields["settings"], fields["results"])
+    except (ValueError, KeyError, TypeError):
+        newer = sound = False
+    if not sound:
+        fault = "from a newer version of skipbo-sim" if newer else "damaged"
+        raise InputError(f"{path} is {fault}. {_WAY_OUT}")
+    _check_same(folder, fields["settings"], settings)
+    return fields["results"]
+
+
+def _check_same(folder: Path, stored: dict[str, Any], asked: dict[str, Any]) -> None:
+    for name, value in asked.items():
+        there = stored.get(name)
+        if isinstance(there, dict) and isinstance(value, dict):
+            _check_same(folder, there, value)
+        if there != value:
+            raise InputError(
+                f"{folder} holds work with {name} {shown(there)}, not {shown(value)}. {_WAY_OUT}"
+            )
+
+
+@contextmanager
+def journal_in(out: str | Path | None, settings: Mapping[str, object]) -> Iterator[Journal]:
+    """The journal of the work with these settings. A folder that holds other work is refused."""
+    if out is None:
+        yield Journal()
+        return
+    folder, asked = Path(out).expanduser().absolute(), json.loads(json.dumps(settings))
+    _stored_results(folder, asked)  # Refuse before even the lock file is made.
+    with locked(folder):
+        journal = Journal(folder, asked, _stored_results(folder, asked))
+        for draft in folder.glob(f"{UNFINISHED}*"):
+            draft.unlink()
+        try:
+            yield journal
+        except KeyboardInterrupt:
+            typed = sys.argv[1:2] == ["tune"]
+            again = shlex.join(["skipbo-sim", *sys.argv[1:]]) if typed else "make the same call"
+            say(f"Stopped. What is done is kept in {folder}. To go on: {again}")
+            raise

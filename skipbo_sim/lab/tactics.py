@@ -1,0 +1,98 @@
+"""What each of a bot's tactics is worth, found by switching them off one at a time."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from skipbo_sim.analysis.charts import dots
+from skipbo_sim.analysis.digits import with_interval
+from skipbo_sim.analysis.finding import Finding, Printing, table
+from skipbo_sim.analysis.intervals import ALPHA, holm, ratio, share
+from skipbo_sim.core.errors import InputError
+from skipbo_sim.core.options import Value, spelled
+from skipbo_sim.core.records import Array
+from skipbo_sim.core.wording import listed
+from skipbo_sim.lab.trials import GAMES, UNFINISHED, WINS, Trials, trials_of, unfinished_warnings
+from skipbo_sim.runs.workers import Workers
+
+
+def _switches(trials: Trials) -> dict[str, Value]:
+    """The parameters that are on and can be 0 or false, each with that value."""
+    return {
+        option.name: type(option.default)()
+        for option in trials.parameters
+        if trials.start.parameters[option.name] and not option.choices
+        if option.low <= 0 <= option.high
+    }
+
+
+def _finding(trials: Trials, names: list[str], counts: Array, deals: int) -> Finding:
+    """The first column of `counts` is the whole bot's."""
+    wins, games, bot = counts[..., WINS], counts[..., GAMES], trials.start
+    rates, paired = share(wins, games), ratio(wins, games)
+    order = np.argsort(paired.value[1:], kind="stable") + 1
+    names, worth = [names[at - 1] for at in order], paired[[0] * len(order)] - paired[list(order)]
+    p_values, unfinished = holm(worth.p_value), counts[..., UNFINISHED].sum(axis=0)
+    clear = p_values < ALPHA
+    title = f"No tactic of {bot.name} makes a clear gain"
+    if (helps := np.flatnonzero(clear & (worth.value > 0))).size:
+        most = with_interval(worth.estimate[helps[0]], "points")
+        title = f"{bot.name} loses most without {names[helps[0]]}, which is worth {most}"
+    sentences = [f"With all of them, {bot.name} wins {with_interval(rates[0], 'percent')}."]
+    groups = {"It does better without": clear & (worth.value < 0), "No clear difference:": ~clear}
+    for lead, among in groups.items():
+        if among.any():
+            sentences.append(f"{lead} {listed([names[at] for at in np.flatnonzero(among)])}.")
+    sentences.append("P-values are corrected for the number of tactics (Holm).")
+    rows = table(
+        tactic=names,
+        value=[spelled(bot.parameters[name]) for name in names],
+        games=games.sum(axis=0)[order],
+        unfinished=unfinished[order],
+        **rates[order].columns("win_rate"),
+        **worth.estimate.columns("worth", main=True),
+        p_value=p_values,
+    )
+    headings = {"tactic": "Tactic", "value": "Value", "win_rate": "Win rate without it"}
+    return Finding(
+        title,
+        sentences,
+        trials.conditions(trials.plan.seed, deals),
+        unfinished_warnings(max(unfinished / games.sum(axis=0))),
+        True,
+        rows,
+        Printing(
+            headings | {"worth": "Worth, points", "p_value": "p"},
+            {"win_rate": "percent", "worth": "points"},
+        ),
+        lambda axes: dots(axes, names, worth.estimate, "Worth in win rate", "points", (0, "none")),
+    )
+
+
+def tactics(
+    bot: str = "expert",
+    *,
+    game: str = "jackpot",
+    against: Any = None,
+    players: int = 2,
+    games: int | float | str = 100_000,
+    seed: int = 0,
+    rules: Mapping[str, object] | None = None,
+    jobs: int | None = None,
+    out: str | Path | None = None,
+    scheduler: str | None = None,
+) -> Finding:
+    """What `bot` loses with each parameter in turn set to 0 or false, on the same deals.
+
+    Every version plays `games` games against `against`, by default the whole bot.
+    """
+    trials = trials_of(game, bot, against, players, seed, rules, Workers(jobs, scheduler))
+    deals, switches = trials.deals_for(games, "games"), _switches(trials)
+    if not switches:
+        raise InputError(f"{trials.start.name} has no parameter left to switch off. Turn one on.")
+    versions = [trials.start, *(trials.version({name: off}) for name, off in switches.items())]
+    with trials.kept_in(out, deals * len(versions), work="tactics") as trials:
+        counts = np.stack([trials.measure(one, trials.plan.seed, deals) for one in versions], 1)
+    return _finding(trials, list(switches), counts, deals)

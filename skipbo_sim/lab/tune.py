@@ -1,0 +1,182 @@
+"""Better parameters for a bot: found by CMA-ES on one seed, and confirmed on another."""
+
+import warnings
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from skipbo_sim.analysis.charts import dots
+from skipbo_sim.analysis.digits import with_interval
+from skipbo_sim.analysis.finding import Finding, Printing, table
+from skipbo_sim.analysis.intervals import ALPHA, ratio, share
+from skipbo_sim.core.errors import InputError, known_name
+from skipbo_sim.core.options import Option, Value, spelled, whole_number
+from skipbo_sim.core.players import BuiltIn
+from skipbo_sim.core.records import Array
+from skipbo_sim.core.streams import MAX_SEED
+from skipbo_sim.core.wording import counted, listed
+from skipbo_sim.lab.trials import GAMES, UNFINISHED, WINS, Trials, trials_of, unfinished_warnings
+from skipbo_sim.runs.workers import Workers
+
+MAX_GENERATIONS = 1000
+_POPULATION = 12
+_FIRST_SPREAD = 0.2  # Of each parameter's range.
+_WIDEST_RANGE = 2000  # Anything wider is a budget, such as `playouts`, of which more is better.
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Tuned(Finding):
+    bot: str  # The tuned bot, as `simulate` and `--bots` take it.
+
+
+def _varied(trials: Trials, vary: str | Sequence[str] | None) -> list[Option]:
+    options = {option.name: option for option in trials.parameters}
+    if vary is None:
+        return [one for one in options.values() if one.high - one.low <= _WIDEST_RANGE]
+    typed = [name for name in vary.split(",") if name.strip()] if isinstance(vary, str) else vary
+    names = {known_name(f"{trials.start.bot} parameter", name, options) for name in typed}
+    if not names:
+        raise InputError(f"vary names no parameter. Choose from: {', '.join(options)}.")
+    return [option for option in options.values() if option.name in names]
+
+
+def _levels(option: Option) -> Sequence[Value]:
+    """The values of a parameter that is not a number."""
+    return (False, True) if isinstance(option.default, bool) else option.choices
+
+
+def _place_of(option: Option, value: Any) -> float:
+    """Where a value lies in its range, from 0 to 1."""
+    if _levels(option):
+        middle = (_levels(option).index(value) + 0.5) / len(_levels(option))
+        # A switch starts near its tipping point, or it would hardly ever be tried the other way.
+        return middle if option.choices else 0.5 + (middle - 0.5) / 5
+    return (value - option.low) / (option.high - option.low)
+
+
+def _value_at(option: Option, place: float) -> Value:
+    if levels := _levels(option):
+        return levels[min(int(place * len(levels)), len(levels) - 1)]
+    value = option.low + float(place) * (option.high - option.low)
+    if isinstance(option.default, int):
+        return round(value)
+    return float(np.clip(float(f"{round(value, 3):.3g}"), option.low, option.high))
+
+
+def _evolve(trials: Trials, varied: list[Option], generations: int, deals: int) -> BuiltIn:
+    """Each generation has deals of its own, so that no version is fitted to particular cards."""
+    import cma
+
+    def version_at(places: Array) -> BuiltIn:
+        pairs = zip(varied, places, strict=False)
+        return trials.version({option.name: _value_at(option, place) for option, place in pairs})
+
+    dice = np.random.default_rng(trials.plan.seed)
+    start = [_place_of(option, trials.start.parameters[option.name]) for option in varied]
+    settings = {
+        "bounds": [0, 1],
+        "popsize": _POPULATION,
+        "randn": lambda *shape: dice.standard_normal(shape),
+        "seed": np.nan,  # Leaves numpy's global generator alone.
+        "verbose": -9,
+    }
+    # cma needs two dimensions; a spare one changes nothing.
+    strategy = cma.CMAEvolutionStrategy(start + [0.5] * (len(start) == 1), _FIRST_SPREAD, settings)
+    for generation in range(generations):
+        common = range(generation * deals, (generation + 1) * deals)
+        population = strategy.ask()
+        losses = [-trials.win_rate(version_at(places), common) for places in population]
+        with warnings.catch_warnings(action="ignore"):  # Ties are usual here, and harmless.
+            strategy.tell(population, losses)
+    # The centre of the last generation, since its best member is mostly its luckiest.
+    return version_at(strategy.result.xfavorite)
+
+
+def _confirm(trials: Trials, tuned: BuiltIn, deals: int, effort: str) -> Tuned:
+    start, seed = trials.start, (trials.plan.seed + 1) % (MAX_SEED + 1)
+    counts = np.stack([trials.measure(bot, seed, deals) for bot in (start, tuned)], axis=1)
+    wins, games = counts[..., WINS], counts[..., GAMES]
+    rates, paired = share(wins, games), ratio(wins, games)
+    gains = paired - paired[[0, 0]]
+    gain = with_interval(gains[1].estimate, "points")
+    if gains[1].p_value >= ALPHA:
+        title = f"Tuning made no clear difference to {start.name}: {gain}"
+    else:
+        title = f"Tuning made {start.name} {'stronger' if gains.value[1] > 0 else 'weaker'}: {gain}"
+    changes = [
+        f"{name} from {spelled(start.parameters[name])} to {spelled(value)}"
+        for name, value in tuned.parameters.items()
+        if value != start.parameters[name]
+    ]
+    sentences = (
+        f"{effort} changed {listed(changes or ['nothing'])}.",
+        f"On fresh deals the tuned bot wins {with_interval(rates[1], 'percent')} of its games,"
+        f" and the one it started from {with_interval(rates[0], 'percent')}.",
+    )
+    versions, unfinished = ["start", "tuned"], counts[..., UNFINISHED].sum(axis=0)
+    rows = table(
+        version=versions,
+        bot=[start.name, tuned.name],
+        games=games.sum(axis=0),
+        unfinished=unfinished,
+        **rates.columns("win_rate", main=True),
+        **gains.estimate.columns("gain"),
+    )
+    printing = Printing(
+        {"version": "Version", "games": "Games", "win_rate": "Win rate", "gain": "Gain, points"},
+        {"win_rate": "percent", "gain": "points"},
+    )
+    return Tuned(
+        title,
+        sentences,
+        trials.conditions(seed, deals),
+        unfinished_warnings(max(unfinished / games.sum(axis=0))),
+        True,
+        rows,
+        printing,
+        lambda axes: dots(axes, versions, rates, "Win rate", "percent"),
+        tuned.name,
+    )
+
+
+def tune(
+    bot: str = "planner",
+    *,
+    game: str = "jackpot",
+    against: Any = None,
+    players: int = 2,
+    vary: str | Sequence[str] | None = None,
+    generations: int = 40,
+    games: int | float | str = 10_000,
+    confirm: int | float | str = 200_000,
+    seed: int = 0,
+    rules: Mapping[str, object] | None = None,
+    jobs: int | None = None,
+    out: str | Path | None = None,
+    scheduler: str | None = None,
+) -> Tuned:
+    """Look for the parameters with which `bot` wins most. The result's `bot` names them.
+
+    Each generation tries 12 versions for `games` games against `against`, by default the bot as it
+    starts. The outcome then plays `confirm` games on the next seed. The result is the same for any
+    `jobs`. With `out`, the same call again goes on where it stopped, or for more `generations`.
+    """
+    trials = trials_of(game, bot, against, players, seed, rules, Workers(jobs, scheduler))
+    varied = _varied(trials, vary)
+    generations = whole_number("generations", generations, 1, MAX_GENERATIONS)
+    deals, fresh_deals = trials.deals_for(games, "games"), trials.deals_for(confirm, "confirm")
+    in_all = generations * _POPULATION * deals + 2 * fresh_deals
+    settings = {
+        "work": "tune",
+        "vary": [option.name for option in varied],
+        "games": deals * players,
+    }
+    effort = (
+        f"{counted(generations, 'generation')} of {_POPULATION} versions, at"
+        f" {counted(deals * players, 'game')} each on seed {seed},"
+    )
+    with trials.kept_in(out, in_all, **settings) as trials:
+        return _confirm(trials, _evolve(trials, varied, generations, deals), fresh_deals, effort)
