@@ -24,6 +24,8 @@ class Question:
     is_headline: bool = False
     # Whether it says anything about this run. If not, it is given only when asked for by name.
     is_telling: Callable[[StoredRun], bool] = lambda run: True
+    # If it replays games, what their game must watch. Such a table is given only by name.
+    replays_for: str | None = None
 
 
 @functools.cache
@@ -36,7 +38,12 @@ def _all_questions() -> list[Question]:
 
 def questions_for(run: StoredRun) -> list[Question]:
     recorded = {*run.game_columns, *run.player_columns, *run.tallies}
-    return [question for question in _all_questions() if recorded.issuperset(question.needs)]
+    return [
+        question
+        for question in _all_questions()
+        if recorded.issuperset(question.needs)
+        and question.replays_for in (None, *run.plan.game.watches)
+    ]
 
 
 def answer(run: StoredRun, name: str) -> Finding:
@@ -53,9 +60,11 @@ def answer(run: StoredRun, name: str) -> Finding:
 
 
 def answers(run: StoredRun, *, headlines_only: bool = False) -> dict[str, Finding]:
-    """Every table that says something about the run."""
+    """Every table that says something about the run, and needs no replay."""
     return {
         question.name: answer(run, question.name)
         for question in questions_for(run)
-        if (question.is_headline or not headlines_only) and question.is_telling(run)
+        if (question.is_headline or not headlines_only)
+        and not question.replays_for
+        and question.is_telling(run)
     }

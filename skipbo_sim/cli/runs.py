@@ -48,12 +48,13 @@ def run(
 def analyze(
     folder: Folder,
     table: Annotated[
-        str | None, Argument(metavar="[TABLE]", help="Such as seats. By default, all.")
+        str | None,
+        Argument(metavar="[TABLE]", help="Such as seats. By default, all that replay no games."),
     ] = None,
     form: shared.Format = "text",
 ) -> None:
     """Print the tables of a stored run."""
-    from skipbo_sim.analysis.catalogue import answer, answers
+    from skipbo_sim.analysis.catalogue import answer, answers, questions_for
     from skipbo_sim.analysis.formats import together
     from skipbo_sim.runs.stored import load_run
 
@@ -64,6 +65,9 @@ def analyze(
         shared.show(together(answers(stored)), form=form)
     else:
         shared.show(*answers(stored).values(), form=form)
+    deeper = [question.name for question in questions_for(stored) if question.replays_for]
+    if deeper and table is None:
+        say(f"\nThese tables replay games, and are given by name: {', '.join(deeper)}.")
 
 
 def report(

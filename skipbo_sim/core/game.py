@@ -51,6 +51,8 @@ class Game:
     tally_labels: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     # (game, a position file's fields): a state with only its table and the mover's hand.
     read_position: Callable[["Game", Mapping[str, object]], Record] | None = None
+    # What the engine in the game's watch.py follows in a replay, such as "race". See `Question`.
+    watches: tuple[str, ...] = ()
 
     def __reduce__(self) -> tuple[Callable[[str], "Game"], tuple[str]]:
         return game_in_folder, (self.name,)
@@ -89,3 +91,8 @@ class Game:
 def game_in_folder(name: str) -> Game:
     """Importing by name keeps a run of one game from loading the others."""
     return importlib.import_module(f"skipbo_sim.games.{name}.game").GAME
+
+
+def watching_engine(game: Game) -> Engine:
+    """For a game that `watches`: the same play, with more tallies."""
+    return importlib.import_module(f"skipbo_sim.games.{game.name}.watch").ENGINE

@@ -24,7 +24,7 @@ def _changed(run: StoredRun, evidence: str) -> InputError:
     )
 
 
-def _check_version(run: StoredRun) -> None:
+def check_version(run: StoredRun) -> None:
     now = run.plan.game.play_version
     if run.play_version != now:
         raise _changed(run, f"its rules were version {run.play_version}, and are version {now}")
@@ -40,7 +40,7 @@ def check_rows(run: StoredRun, stored: pl.DataFrame, again: pl.DataFrame) -> Non
 
 
 def check_same_play(run: StoredRun) -> None:
-    _check_version(run)
+    check_version(run)
     if not run.parts:
         return
     plan, first, stored = run.plan, run.parts[0], read_rows(run.paths[0])
@@ -59,7 +59,7 @@ def replay_steps(run: StoredRun, game: int) -> tuple[list[str], Iterator[Step]]:
     """The bots by seat, and the moves. A game that was planned but never stored replays too."""
     plan = run.plan
     deal, nth = divmod(whole_number("game", game, 0, plan.games - 1), plan.games_per_deal)
-    _check_version(run)
+    check_version(run)
     bots, seatings = plan.summon(), plan.seatings(deal, deal + 1)[:, nth : nth + 1]
     for part, path in zip(run.parts, run.paths, strict=True):
         if part.start <= deal < part.stop:

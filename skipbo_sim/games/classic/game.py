@@ -21,5 +21,6 @@ GAME = Game(
     words=WORDS,
     every_move=every_move,
     bots=BOTS,
+    watches=("race",),
     tally_labels={"plays": PLAY_SOURCES},
 )

@@ -32,4 +32,5 @@ GAME = Game(
     every_move=every_move,
     bots=BOTS,
     read_position=_read_position,
+    watches=("race", "chips"),
 )

@@ -1,0 +1,87 @@
+"""Does the lead change hands, and can a player come from behind?"""
+
+from typing import NamedTuple
+
+from skipbo_sim.analysis import charts
+from skipbo_sim.analysis.catalogue import Question
+from skipbo_sim.analysis.digits import Unit, bare
+from skipbo_sim.analysis.finding import Finding
+from skipbo_sim.analysis.intervals import mean, share
+from skipbo_sim.analysis.measures import MEASURES_PRINTING, Measure, measures_table, stacked
+from skipbo_sim.analysis.replayed import replayed
+from skipbo_sim.core.records import Array
+from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.runs.watched import watched
+
+
+class Counted(NamedTuple):
+    """`top` per `bottom`, by block. `ratio(top, bottom)` pairs two runs of one seed and size."""
+
+    meaning: str
+    top: Array
+    bottom: Array
+    unit: Unit = "percent"
+
+
+def comeback_counts(run: StoredRun) -> dict[str, Counted]:
+    seen = watched(run).tallies
+    races = seen["races"]
+    return {
+        "lead_changes": Counted("Lead changes per game", seen["lead_changes"], races, "number"),
+        "lead_never_changes": Counted("The lead never changes", seen["lead_never_changed"], races),
+        "first_to_half_wins": Counted(
+            "The first to play half their stock wins", seen["first_to_half_won"], races
+        ),
+        "half_way_leader_wins": Counted(
+            "The leader at half way wins", seen["half_way_leader_won"], seen["half_way_leaders"]
+        ),
+        "half_way_last_wins": Counted(
+            "The last at half way wins", seen["half_way_last_won"], seen["half_way_lasts"]
+        ),
+        "winner_was_last": Counted("The winner had been last", seen["winner_was_last"], races),
+        **{
+            f"winner_was_{cards}_behind": Counted(
+                f"The winner had been {cards} or more cards behind",
+                seen["winner_behind"][:, cards:].sum(axis=1),
+                races,
+            )
+            for cards in (3, 5, 8)
+        },
+    }
+
+
+def comebacks(run: StoredRun) -> Finding:
+    measures = {
+        name: Measure(
+            meaning, (share if unit == "percent" else mean)(top, bottom), unit, int(bottom.sum())
+        )
+        for name, (meaning, top, bottom, unit) in comeback_counts(run).items()
+    }
+    changes, leader = measures["lead_changes"], measures["half_way_leader_wins"]
+    title, sentences = "No game was finished, so nobody came back", []
+    if changes.sample:
+        title = f"The lead changes {bare(changes.found)} times a game"
+        sentences = [
+            f"The lead changes hands {changes} times a game.",
+            f"The first to play half their stock wins {measures['first_to_half_wins']} of games.",
+            f"{measures['winner_was_last']} of winners had been last, and"
+            f" {measures['winner_was_5_behind']} had been five or more cards behind.",
+            "These are finished games. Standing goes by the cards left in the stocks as a turn"
+            " ends, a shared place is neither first nor last, and half way is half the turns.",
+        ]
+    if leader.sample:
+        title += f", and the leader at half way wins {bare(leader.found, 'percent')}"
+        sentences.insert(1, f"Whoever leads at half way wins {leader} of the time.")
+    rates = [measure for measure in measures.values() if measure.unit == "percent"]
+    names, found = [rate.meaning for rate in rates], stacked([rate.found for rate in rates])
+    return replayed(
+        run,
+        title,
+        sentences,
+        measures_table(measures),
+        MEASURES_PRINTING,
+        lambda axes: charts.dots(axes, names, found, "Of finished games", "percent"),
+    )
+
+
+QUESTIONS = [Question("comebacks", comebacks, 70, replays_for="race")]

@@ -1,0 +1,70 @@
+"""A closer look at a stored run: its first deals again, through an engine that tallies more."""
+
+import functools
+from contextlib import closing
+from dataclasses import dataclass, replace
+
+import polars as pl
+
+from skipbo_sim.core.batch import Batch
+from skipbo_sim.core.game import watching_engine
+from skipbo_sim.core.records import Array
+from skipbo_sim.runs.parts import read_rows, rows_of, tallies_of
+from skipbo_sim.runs.plan import Plan
+from skipbo_sim.runs.play import play_pieces
+from skipbo_sim.runs.record import replayable_failures
+from skipbo_sim.runs.replay import check_rows, check_version
+from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.runs.workers import Workers
+
+SAMPLE_GAMES = 200_000
+SAMPLE_GAMES_WITH_PLAYOUTS = 1_000
+
+
+@dataclass(frozen=True)
+class Watched:
+    games: int
+    # Each with the blocks along its first axis. Runs of one seed and size share their blocks.
+    tallies: dict[str, Array]
+
+
+def _sample(run: StoredRun) -> list[range]:
+    """Its size goes by the plan and not by the clock, so that every machine gives one answer."""
+    plan = run.plan
+    is_slow = any(bot.get("parameters", {}).get("playouts") for bot in plan.bots)
+    left = (SAMPLE_GAMES_WITH_PLAYOUTS if is_slow else SAMPLE_GAMES) // plan.games_per_deal
+    sample = []
+    for part in run.parts:
+        if left:
+            sample.append(range(part.start, part.stop)[:left])
+            left -= len(sample[-1])
+    return sample
+
+
+def _rows_and_tallies(plan: Plan, batch: Batch) -> tuple[pl.DataFrame, dict[str, Array]]:
+    return rows_of(plan, batch), tallies_of(batch)
+
+
+def _watch(run: StoredRun) -> Watched:
+    check_version(run)
+    plan, sample = replace(run.plan, at_hand=run.plan.summon()), _sample(run)
+    stored = pl.concat(read_rows(path) for path in run.paths[: len(sample)])
+    engine = functools.partial(watching_engine, plan.game)
+    games, totals = 0, dict[str, Array]()
+    with (
+        replayable_failures(plan, None if run.temporary else run.folder),
+        closing(play_pieces(plan, sample, _rows_and_tallies, Workers(), engine=engine)) as pieces,
+    ):
+        for deals, (rows, tallies), _ in pieces:
+            same_deals = pl.col("deal").is_between(deals.start, deals.stop, closed="left")
+            check_rows(run, stored.filter(same_deals), rows)
+            games += len(rows)
+            totals = {name: totals.get(name, 0) + counts for name, counts in tallies.items()}
+    return Watched(games, totals)
+
+
+def watched(run: StoredRun) -> Watched:
+    """Replays once, however many tables ask. Refuses games that don't come out as stored."""
+    if Watched not in run.memo:
+        run.memo[Watched] = _watch(run)
+    return run.memo[Watched]
