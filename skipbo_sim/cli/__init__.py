@@ -3,8 +3,10 @@
 Commands import the library inside their bodies, so that `--help` loads none of it.
 """
 
+import atexit
 import io
 import os
+import signal
 import sys
 from typing import Annotated
 
@@ -61,19 +63,37 @@ def status_of(arguments: list[str]) -> int:
     except KeyboardInterrupt:
         return 130
     except (InputError, BotError, OSError) as error:
-        say("\n".join([f"Error: {error}", *getattr(error, "__notes__", ())]))
+        _report(error)
         return 1 if isinstance(error, OSError) else 2
     return 0
+
+
+def _report(error: Exception) -> None:
+    cause = str(error)
+    if isinstance(error, OSError) and error.strerror:
+        cause = f"{error.strerror}: {error.filename}" if error.filename else error.strerror
+    say("\n".join([f"Error: {cause}", *getattr(error, "__notes__", ())]))
+
+
+def _flushed(status: int) -> int:
+    """Left to Python's exit, a closed pipe or a full disk would print an exception."""
+    try:
+        sys.stdout.flush()
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError) and not status:
+            _report(error)
+        return status or 1
+    return status
 
 
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Not every terminal has ± or box lines.
-    status = status_of(sys.argv[1:])
-    if status == 130:
+    # Being told to end is like Ctrl-C: temporary rows are removed, and the way on is printed.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    status = _flushed(status_of(sys.argv[1:]))
+    if status:
         # A thread may be deep in the compiler or in a stuck bot, where a usual exit would wait.
-        import atexit
-
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
         atexit._run_exitfuncs()
         os._exit(status)
-    sys.exit(status)

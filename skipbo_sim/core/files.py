@@ -2,28 +2,42 @@
 
 import os
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from skipbo_sim.core.errors import InputError
+from skipbo_sim.core.errors import InputError, shown
 
 MAX_FILE_BYTES = 1_000_000
 UNFINISHED = ".skipbo-sim-unfinished-"  # How the name of a file begins while it is being written.
 
 
+def user_path(given: object) -> Path:
+    """A path as a user gave it, with `~` spelled out. Refuses one that the system can't look up."""
+    if not isinstance(given, str | os.PathLike) or given == "" or "\0" in str(given):
+        raise InputError(f"{shown(given)} is not the name of a file or folder.")
+    path = Path(os.path.expanduser(given))  # noqa: PTH111 (pathlib raises on an unknown user)
+    try:
+        path.exists()
+    except OSError as error:
+        raise InputError(f"Can't use the path {shown(str(path))}: {error.strerror}.") from None
+    return path
+
+
 def read_toml(path: str | Path, kind: str) -> dict[str, Any]:
     """A small TOML file. `kind` names it in messages, as in "rules file"."""
     try:
-        with Path(path).expanduser().open("rb") as file:
+        with user_path(path).open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
-        if len(data) > MAX_FILE_BYTES:
-            raise InputError(f"{path} is no {kind}: it is over {MAX_FILE_BYTES:,} bytes long.")
-        return tomllib.loads(data.decode("utf-8-sig"))
     except OSError as error:
         raise InputError(f"Can't read the {kind} {path}: {error.strerror}.") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(f"{path} is no {kind}: it is over {MAX_FILE_BYTES:,} bytes long.")
+    try:
+        return tomllib.loads(data.decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise InputError(f"The {kind} {path} is not UTF-8 text. Save it as UTF-8.") from None
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         raise InputError(
             f"The {kind} {path} is not valid TOML: {error}. Write lines such as name = 10, with"
             ' true and false in lower case and text in "straight quotes".'
@@ -40,5 +54,8 @@ def write_whole(path: Path, data: bytes, *, durable: bool = False) -> None:
                 file.flush()
                 os.fsync(file.fileno())
         draft.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()

@@ -11,7 +11,7 @@ from skipbo_sim.analysis.charts import figure_of
 from skipbo_sim.analysis.finding import Finding
 from skipbo_sim.analysis.formats import cells
 from skipbo_sim.core.errors import InputError
-from skipbo_sim.core.files import write_whole
+from skipbo_sim.core.files import user_path, write_whole
 from skipbo_sim.core.game import Game
 from skipbo_sim.core.version import __version__
 
@@ -87,7 +87,7 @@ def _game_data(game: Game) -> dict[str, Any]:
 
 def pdf_path(out: str | Path) -> Path:
     """Where a report may go. Checked before the work, and so that no other file is overwritten."""
-    path = Path(out).expanduser()
+    path = user_path(out)
     if path.suffix.lower() != ".pdf" or path.is_dir():
         raise InputError(f"A report goes to a file whose name ends in .pdf, not to {path}.")
     return path

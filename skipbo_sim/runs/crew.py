@@ -7,9 +7,11 @@ that doesn't answer the flag, because a bot never returns, is left behind.
 import queue
 import threading
 import time
+import uuid
 from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 from skipbo_sim.core.batch import STOPPED, Batch
 from skipbo_sim.core.engine import LEGAL
@@ -23,6 +25,7 @@ T = TypeVar("T")
 
 _SECONDS_TO_STOP = 0.5
 _SECONDS_BETWEEN_LOOKS = 0.1
+_MOST_WAITING = 16  # Play pauses while more results than this are not yet taken, as on a slow disk.
 
 
 class StoppedError(Exception):
@@ -59,12 +62,18 @@ class Crew:
 
     def __init__(self) -> None:
         self._playing: dict[int, tuple[Plan, Batch]] = {}
+        self._handed: queue.SimpleQueue[tuple[list[Any], BaseException | None]] = (
+            queue.SimpleQueue()
+        )
+        self._name = uuid.uuid4().hex
         self.stopped = False
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Crew, ()  # Another process has nothing to share with this one.
+        return _stand_in, (self._name,)
 
     def play(self, plan: Plan, batch: Batch) -> Batch:
+        while self._handed.qsize() > _MOST_WAITING and not self.stopped:
+            time.sleep(_SECONDS_BETWEEN_LOOKS)
         self._playing[id(batch)] = plan, batch
         try:
             fault = STOPPED if self.stopped else batch.play()
@@ -87,25 +96,26 @@ class Crew:
         """Games finished in batches that are not."""
         return sum(int(batch.watch["games"]) for _, batch in list(self._playing.values()))
 
-    def stop(self) -> None:
+    def stop(self) -> list[str]:
+        """Returns a sentence on each game that would not stop."""
         self.stopped = True
         for _, batch in list(self._playing.values()):
             batch.watch["stop"] = True
         deadline = time.monotonic() + _SECONDS_TO_STOP
         while self._playing and time.monotonic() < deadline:
             time.sleep(0.005)
-        for plan, batch in list(self._playing.values()):
-            if batch.state["table"]["players"] and batch.watch["games"] < batch.games:
-                say(
-                    f"{_whereabouts(plan, batch)[1]} is stuck or very slow: it has not returned a"
-                    " move. It keeps a core busy until it does, or until Python exits."
-                )
+        return [
+            f"{_whereabouts(plan, batch)[1]} is stuck or very slow: it has not returned a move."
+            " It keeps a core busy until it does, or until its process ends."
+            for plan, batch in list(self._playing.values())
+            if batch.state["table"]["players"] and batch.watch["games"] < batch.games
+        ]
 
     def results(
         self, work: Callable[[], Iterable[T]], meanwhile: Callable[[], object] = lambda: None
     ) -> Generator[T]:
         """What `work` yields in another thread. Closing this generator stops the work."""
-        handed: queue.SimpleQueue[tuple[list[T], BaseException | None]] = queue.SimpleQueue()
+        handed = self._handed
 
         def run() -> None:
             try:
@@ -127,4 +137,13 @@ class Crew:
                     yield result[0]
                 meanwhile()
         finally:
-            self.stop()
+            for sentence in self.stop():
+                say(sentence)
+
+
+_stand_ins: WeakValueDictionary[str, Crew] = WeakValueDictionary()
+
+
+def _stand_in(name: str) -> Crew:
+    """The crew in this process that plays for one in another, which can thus stop it."""
+    return _stand_ins.setdefault(name, Crew())

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from skipbo_sim.core.errors import InputError
-from skipbo_sim.core.files import UNFINISHED, write_whole
+from skipbo_sim.core.files import UNFINISHED, user_path, write_whole
 from skipbo_sim.core.notices import say
 from skipbo_sim.core.wording import counted
 from skipbo_sim.runs.manifest import FILE_NAME, Manifest, differences, read_manifest
-from skipbo_sim.runs.parts import Part, part_named
+from skipbo_sim.runs.parts import Part, part_named, read_rows
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import PARTS, StoredRun, TemporaryFolder, inspect_parts
 
@@ -52,10 +52,22 @@ def temporary_folder(plan: Plan) -> RunFolder:
     return folder
 
 
+@contextmanager
+def temporary_for(plan: Plan) -> Iterator[RunFolder]:
+    """Removed at once if the run fails: a traceback that is kept would keep a full disk full."""
+    folder = temporary_folder(plan)
+    assert folder.temporary
+    try:
+        yield folder
+    except BaseException:
+        folder.temporary.remove()
+        raise
+
+
 def files_of_others(folder: Path) -> list[str]:
     names = sorted(path.name for path in folder.glob("*"))
     ours = _LEFT_BY_FILE_BROWSERS | {_LOCK}
-    return [name for name in names if name not in ours and not name.startswith(UNFINISHED)]
+    return [name for name in names if name not in ours and not name.startswith((UNFINISHED, "._"))]
 
 
 def _stored_manifest(folder: Path, plan: Plan) -> Manifest | None:
@@ -96,7 +108,7 @@ def locked(folder: Path) -> Iterator[None]:
             f"Another run is writing to {folder}. Wait for it, or choose another folder."
         ) from None
     except OSError as error:
-        if error.errno == errno.ENOSPC:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
             raise
         raise InputError(
             f"Can't write to {folder}: {error.strerror}. Choose another folder."
@@ -110,7 +122,7 @@ def locked(folder: Path) -> Iterator[None]:
 @contextmanager
 def claimed(out: str | Path, plan: Plan) -> Iterator[RunFolder]:
     """The folder, locked, with its sound parts. Nothing in it is changed before `take_over`."""
-    path = Path(out).expanduser().absolute()
+    path = user_path(out).absolute()
     _stored_manifest(path, plan)  # Refuse before even the lock file is made.
     with locked(path):
         stored = _stored_manifest(path, plan)
@@ -133,15 +145,34 @@ def take_over(folder: RunFolder, deals: int) -> None:
     folder.write_manifest()
 
 
+def _is_within(old: StoredRun, new: StoredRun) -> bool:
+    """Whether `new`, of the same settings, has all the games of `old`."""
+    if set(old.parts) <= set(new.parts):
+        return True
+    if new.is_partial or old.play_version != new.play_version:
+        return False
+    rows = read_rows(old.paths[0])
+    return rows.equals(new.stored_rows().slice(rows["game"][0], len(rows)).collect())
+
+
 def save_copy(run: StoredRun, out: str | Path) -> StoredRun:
-    """Store the run in another folder, which is new or holds the same run."""
+    """Store the run in another folder, which is new or holds some of the same games."""
     with claimed(out, run.plan) as folder:
         if folder.path.samefile(run.folder):
             return run
         source = read_manifest(run.folder)
-        if folder.parts and not set(folder.parts) <= set(run.parts):
-            raise InputError(f"{folder.path} already holds this run. Choose another folder.")
-        folder.manifest = replace(source, parts=())
+        if not _is_within(folder.stored(run.plan), run):
+            raise InputError(
+                f"{folder.path} holds games that this run doesn't. Nothing was changed."
+                " Choose another folder."
+            )
+        # The same games may be cut into other parts. Unlisted first, those are not missed.
+        others = set(folder.parts) - set(run.parts)
+        folder.parts = [part for part in folder.parts if part not in others]
+        folder.manifest = source
+        folder.write_manifest()
+        for part in others:
+            (folder.path / PARTS / part.name).unlink()
         take_over(folder, run.plan.deals)
         for part, path in zip(run.parts, run.paths, strict=True):
             if part not in folder.parts:

@@ -8,6 +8,7 @@ from typing import Any
 
 from skipbo_sim.core.errors import InputError
 from skipbo_sim.core.options import spelled
+from skipbo_sim.core.streams import MAX_SEED
 from skipbo_sim.core.version import __version__
 from skipbo_sim.games import find_game
 from skipbo_sim.runs.parts import Part, part_named
@@ -76,7 +77,9 @@ def read_manifest(folder: Path) -> Manifest:
         return _manifest(fields)
     except InputError:
         raise
-    except (ValueError, KeyError, TypeError, IndexError) as error:
+    except OSError as error:
+        raise InputError(f"Can't read {path}: {error.strerror}.") from None
+    except (ValueError, LookupError, TypeError, OverflowError, RecursionError) as error:
         reason = f"it has no {error}" if isinstance(error, KeyError) else error
         raise InputError(
             f"{path} is damaged, or not a skipbo-sim manifest ({reason})."
@@ -97,6 +100,11 @@ def _manifest(fields: dict[str, Any]) -> Manifest:
     )
     if plan.players not in game.players or set(plan.lineup) != set(range(len(plan.bots))):
         raise ValueError("its lineup doesn't fit")
+    whole = (plan.seed, fields["play_version"], *plan.lineup)
+    if any(type(number) is not int or not 0 <= number <= MAX_SEED for number in whole):
+        raise ValueError("its seed, lineup and version are not all whole numbers")
+    if not all(type(bot["name"]) is str and type(bot["spec"] or "") is str for bot in plan.bots):
+        raise ValueError("its bots have no names")
     if not 0 < plan.deals <= MAX_GAMES or plan.games != fields["games"]:
         raise ValueError("its numbers of deals and games don't fit")
     parts = tuple(filter(None, map(part_named, fields["parts"])))

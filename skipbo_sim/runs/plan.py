@@ -85,8 +85,9 @@ class Plan:
         """The bots, ready to play. Raises InputError if a stored one can't be had."""
         return self.at_hand or tuple(restore_player(self.game, bot) for bot in self.bots)
 
-    def command(self, out: Path | None = None) -> str:
+    def command(self, out: Path | None = None, **options: object) -> str:
         """The command that plays this run, or the Python call if a bot has no file."""
+        options = {name: v for name, v in {**options, "out": out and str(out)}.items() if v}
         changed = self.game.changed_rules(self.rules, self.players)
         specs = [self.bots[bot]["spec"] for bot in self.lineup]
         if None in specs:
@@ -95,7 +96,7 @@ class Plan:
                 for spec, bot in zip(specs, self.lineup, strict=True)
             )
             more = {"rules": changed or None, "rotate": None if self.rotate else False}
-            given = {"games": self.games, "seed": self.seed, **more, "out": out and str(out)}
+            given = {"games": self.games, "seed": self.seed, **more, **options}
             named = ", ".join(
                 f"{key}={value!r}" for key, value in given.items() if value is not None
             )
@@ -105,7 +106,9 @@ class Plan:
         words += ["--games", str(self.games), "--seed", str(self.seed)]
         for name, value in changed.items():
             words += ["--rule", f"{name}={spelled(value)}"]
-        words += ["--fixed-seats"] * (not self.rotate) + (["--out", str(out)] if out else [])
+        words += ["--fixed-seats"] * (not self.rotate)
+        for name, option in options.items():
+            words += [f"--{name}", str(option)]
         return shlex.join(words)
 
 

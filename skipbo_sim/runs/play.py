@@ -2,14 +2,15 @@
 
 import time
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import closing
-from itertools import takewhile
+from contextlib import closing, contextmanager
+from itertools import chain, takewhile
 from typing import Generic, NamedTuple, TypeVar
 
 from joblib import delayed
 
 from skipbo_sim.core.batch import Batch
 from skipbo_sim.core.engine import Engine
+from skipbo_sim.core.notices import say
 from skipbo_sim.core.records import Array
 from skipbo_sim.runs.crew import Crew
 from skipbo_sim.runs.plan import Plan
@@ -86,6 +87,16 @@ class _Cutter:
                 yield piece
 
 
+@contextmanager
+def _stopping_elsewhere(crew: Crew, workers: Workers) -> Iterator[None]:
+    try:
+        yield
+    except BaseException:
+        for sentence in chain.from_iterable(workers.on_other_machines(crew.stop)):
+            say(sentence)
+        raise
+
+
 def play_pieces(
     plan: Plan,
     gaps: Sequence[range],
@@ -119,9 +130,11 @@ def play_pieces(
         shown += more
 
     with (
+        workers.reached() as workers,
+        _stopping_elsewhere(crew, workers),
         workers.pool(ordered=ordered) as (parallel, at_once),
-        progress(total) as advance,
         closing(crew.results(work, show_progress)) as pieces,
+        progress(total) as advance,
     ):
         for piece in pieces:
             done += len(piece.deals) * plan.games_per_deal

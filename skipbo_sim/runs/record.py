@@ -3,14 +3,15 @@
 import functools
 import shlex
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, nullcontext, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from skipbo_sim.core.batch import Batch
 from skipbo_sim.core.errors import BotError
+from skipbo_sim.core.files import user_path
 from skipbo_sim.core.notices import say
 from skipbo_sim.runs.crew import GameFailedError
-from skipbo_sim.runs.folder import RunFolder, claimed, take_over, temporary_folder
+from skipbo_sim.runs.folder import RunFolder, claimed, take_over, temporary_folder, temporary_for
 from skipbo_sim.runs.parts import Part, encode, sealed
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.play import play_pieces
@@ -51,38 +52,43 @@ def _fill(folder: RunFolder, plan: Plan, workers: Workers) -> None:
             folder.add(*piece.result)
 
 
-def _way_on(folder: RunFolder, plan: Plan) -> str:
-    if folder.temporary:
-        return f"Nothing is kept. A run with a folder can go on later: {plan.command(Path('DIR'))}"
-    kept = folder.stored(plan)
-    return f"{kept.games:,} of {plan.games:,} games are kept. To go on: {kept.command}"
-
-
-@contextmanager
-def _saying_how_to_go_on(folder: RunFolder, plan: Plan) -> Iterator[None]:
+def _play_the_rest(folder: RunFolder, plan: Plan, workers: Workers) -> None:
+    there = folder.stored(plan)
+    if not there.is_partial:
+        say(f"All {there.games:,} games are already in {folder.path}.")
+    else:
+        check_same_play(there)
+        if there.parts:
+            say(f"Going on from {there.games:,} of {plan.games:,} games.")
+    take_over(folder, plan.deals)
     try:
-        yield
-    except KeyboardInterrupt:
-        say(f"Stopped. {_way_on(folder, plan)}")
-        raise
-    except OSError as error:
-        error.add_note(f"Could not write to {folder.path}. {_way_on(folder, plan)}")
-        raise
+        _fill(folder, plan, workers)
+    finally:
+        with suppress(OSError):  # Parts count without being listed.
+            folder.write_manifest()
+
+
+def _way_on(plan: Plan, workers: Workers, path: Path | None, folder: RunFolder | None) -> str:
+    command = plan.command(path or Path("DIR"), **workers.options)
+    if not path:
+        return f"Nothing is kept. A run with a folder can go on later: {command}"
+    kept = f"{folder.stored(plan).games:,} of {plan.games:,} games are kept. " if folder else ""
+    return f"{kept}To go on: {command}"
 
 
 def record_run(plan: Plan, workers: Workers, out: str | Path | None = None) -> StoredRun:
     """Play whatever of the plan is not yet in `out`, or all of it into a temporary folder."""
-    with (
-        workers.reached() as workers,
-        nullcontext(temporary_folder(plan)) if out is None else claimed(out, plan) as folder,
-        _saying_how_to_go_on(folder, plan),
-    ):
-        if folder.gaps(plan.deals):
-            check_same_play(folder.stored(plan))
-        take_over(folder, plan.deals)
-        try:
-            _fill(folder, plan, workers)
-        finally:
-            with suppress(OSError):  # Parts count without being listed.
-                folder.write_manifest()
-        return folder.stored(plan)
+    path, folder = None if out is None else user_path(out).absolute(), None
+    try:
+        with (
+            workers.reached() as reached,
+            claimed(path, plan) if path else temporary_for(plan) as folder,
+        ):
+            _play_the_rest(folder, plan, reached)
+            return folder.stored(plan)
+    except KeyboardInterrupt:
+        say(f"Stopped. {_way_on(plan, workers, path, folder)}")
+        raise
+    except OSError as error:
+        error.add_note(_way_on(plan, workers, path, folder))
+        raise

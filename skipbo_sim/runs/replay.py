@@ -5,15 +5,17 @@ from collections.abc import Iterator
 
 import polars as pl
 
+from skipbo_sim.core.batch import Batch
 from skipbo_sim.core.errors import InputError
 from skipbo_sim.core.options import whole_number
 from skipbo_sim.core.playthrough import Step, play_through, tell
-from skipbo_sim.runs.parts import read_rows, rows_of
+from skipbo_sim.runs.crew import Crew
+from skipbo_sim.runs.parts import read_rows, read_tallies, rows_of, tallies_of
 from skipbo_sim.runs.play import play_here
 from skipbo_sim.runs.stored import StoredRun
 
 # Before a run goes on, this many of its deals are played again, or as many as fit in the time.
-_DEALS_TO_CHECK, _SECONDS_TO_CHECK = 1024, 0.3
+_DEALS_TO_CHECK, _SECONDS_TO_CHECK = 16_384, 0.3
 
 
 def _changed(run: StoredRun, evidence: str) -> InputError:
@@ -39,7 +41,19 @@ def check_rows(run: StoredRun, stored: pl.DataFrame, again: pl.DataFrame) -> Non
         raise _changed(run, f"game {games[0]} comes out otherwise")
 
 
-def check_same_play(run: StoredRun) -> None:
+def _check_same_records(run: StoredRun, again: pl.DataFrame, batch: Batch) -> None:
+    """Parts that record different things could not be read together."""
+    tallies = read_tallies(run.paths[0]), tallies_of(batch)
+    then, now = ({name: counts.shape for name, counts in each.items()} for each in tallies)
+    if run.columns != again.columns or then != now:
+        raise InputError(
+            f"{run.folder} was made by a version of skipbo-sim that recorded other columns."
+            " Its stored tables still hold. To extend it, use that version; or else start a new"
+            " run in another folder."
+        )
+
+
+def check_same_play(run: StoredRun, *, to_add_games: bool = True) -> None:
     check_version(run)
     if not run.parts:
         return
@@ -48,7 +62,10 @@ def check_same_play(run: StoredRun) -> None:
     deadline = None
     while deals and (deadline is None or time.monotonic() < deadline):
         some, deals = deals[:size], deals[size:]
-        again = rows_of(plan, play_here(plan, some.start, plan.seatings(some.start, some.stop)))
+        batch = play_here(plan, some.start, plan.seatings(some.start, some.stop))
+        again = rows_of(plan, batch)
+        if to_add_games and deadline is None:
+            _check_same_records(run, again, batch)
         offset = (some.start - first.start) * plan.games_per_deal
         check_rows(run, stored.slice(offset, len(again)), again)
         deadline = deadline or time.monotonic() + _SECONDS_TO_CHECK  # Compiling doesn't count.
@@ -65,6 +82,9 @@ def replay_steps(run: StoredRun, game: int) -> tuple[list[str], Iterator[Step]]:
         if part.start <= deal < part.stop:
             stored = read_rows(path).filter(pl.col("game") == game)
             check_rows(run, stored, rows_of(plan, play_here(plan, deal, seatings)).drop("game"))
+            break
+    else:
+        check_same_play(run, to_add_games=False)
     seating, rules = seatings[0, 0], plan.game.settle_rules(plan.rules, plan.players)
     steps = play_through(plan.game, rules, [bots[bot] for bot in seating], plan.seed, deal)
     return [plan.bot_names[bot] for bot in seating], steps
@@ -76,6 +96,6 @@ def replay_lines(run: StoredRun, game: int) -> Iterator[str]:
     plan = run.plan
     yield f"{plan.game.title}, seed {plan.seed}, game {game} (deal {game // plan.games_per_deal})\n"
     try:
-        yield from tell(steps, names)
+        yield from Crew().results(lambda: tell(steps, names))  # So that Ctrl-C ends a stuck bot.
     except Exception as error:  # Whatever a user's bot raises is what they came to see.
         yield f"\nThe game stops here. {type(error).__name__}: {error}"

@@ -13,6 +13,7 @@ import polars as pl
 
 from skipbo_sim.core.batch import seat_column
 from skipbo_sim.core.errors import InputError
+from skipbo_sim.core.files import user_path
 from skipbo_sim.core.records import Array
 from skipbo_sim.runs.manifest import Manifest, read_manifest
 from skipbo_sim.runs.parts import Part, part_named, read_rows, read_tallies, sealed
@@ -102,6 +103,10 @@ class StoredRun:
     def _scan(self, paths: list[Path]) -> pl.LazyFrame:
         return pl.scan_parquet(paths, glob=False, hive_partitioning=False)
 
+    def stored_rows(self) -> pl.LazyFrame:
+        """The parts as they are, with a column per seat."""
+        return self._kept_alive(self._scan(self._some_paths()))
+
     def _rows(self) -> pl.LazyFrame:
         # Polars sums 32-bit columns in 32 bits, which a long run would overflow in silence.
         return self._scan(self._some_paths()).cast({pl.Int32: pl.Int64})
@@ -157,7 +162,7 @@ def inspect_parts(folder: Path, manifest: Manifest) -> tuple[list[Part], dict[Pa
 
 def load_run(path: str | Path) -> StoredRun:
     """Open a run, checking every part. No code of a user's bot is run."""
-    folder = Path(path).expanduser().absolute()
+    folder = user_path(path).absolute()
     manifest = read_manifest(folder)
     sound, damaged = inspect_parts(folder, manifest)
     if damaged:

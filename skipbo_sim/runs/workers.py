@@ -1,14 +1,19 @@
 """Who plays the games: this machine's threads, or whatever joblib is set up to use."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass
-from typing import Any
+import copy
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
 
 import joblib
+from joblib.parallel import get_active_backend
 
+from skipbo_sim.core.errors import InputError, shown
 from skipbo_sim.core.options import whole_number
-from skipbo_sim.runs.cluster import joined
+from skipbo_sim.runs.cluster import connected
+
+T = TypeVar("T")
 
 MAX_JOBS = 1024
 
@@ -17,28 +22,63 @@ MAX_JOBS = 1024
 class Workers:
     jobs: int | None = None  # None or -1 for all cores.
     scheduler: str | None = None
+    cluster: Any = field(default=None, compare=False, repr=False)  # Its backend, once reached.
 
     def __post_init__(self) -> None:
         if self.jobs not in (None, -1):
             whole_number("jobs", self.jobs, 1, MAX_JOBS)
+        if not isinstance(self.scheduler, str | None) or self.scheduler == "":
+            raise InputError(
+                f"A scheduler is written tcp://HOST:PORT, not {shown(self.scheduler)}."
+            )
+
+    @property
+    def options(self) -> dict[str, object]:
+        """What was asked for, by the names that the command and `simulate` share."""
+        return {"jobs": self.jobs, "scheduler": self.scheduler}
 
     @contextmanager
     def reached(self) -> Iterator["Workers"]:
-        """Connect to the scheduler, if there is one, for as long as the result is used."""
-        with joined(self.scheduler) if self.scheduler else nullcontext():
-            yield Workers(self.jobs)
+        """Connect to the cluster, if there is one, and check it. The result stays connected."""
+        configured = get_active_backend()[0]
+        if self.cluster or not (self.scheduler or hasattr(configured, "client")):
+            yield self
+            return
+        with ExitStack() as stack:
+            client = self.scheduler and stack.enter_context(connected(self.scheduler))
+            from skipbo_sim.runs.dask_backend import ClusterBackend
+
+            if client:
+                cluster = ClusterBackend(client)
+            else:
+                patience = configured.wait_for_workers_timeout
+                cluster = ClusterBackend(configured.client, patience, **configured.submit_kwargs)
+            cluster.check()
+            yield replace(self, cluster=cluster)
 
     @contextmanager
     def pool(self, *, ordered: bool = False) -> Iterator[tuple[Any, int]]:
         """A joblib Parallel that returns a generator, and how many tasks it runs at once."""
-        with self.reached():
-            backend, configured = joblib.parallel.get_active_backend(prefer="threads")
-            jobs = self.jobs or configured or -1
+        with self.reached() as workers:
             # Threads, because the compiled loop releases the GIL and nothing need be pickled.
-            parallel = joblib.Parallel(
-                n_jobs=jobs,
-                prefer="threads",
-                batch_size=1,
-                return_as="generator" if ordered else "generator_unordered",
-            )
-            yield parallel, max(1, backend.effective_n_jobs(jobs))
+            # A copy, because a pool that was stopped early may still be winding down.
+            backend = copy.copy(workers.cluster or get_active_backend(prefer="threads")[0])
+            # Asked with `prefer`, joblib says 1 for a number that nobody has set.
+            jobs = self.jobs or get_active_backend()[1] or -1
+            if not backend.supports_return_generator:
+                raise InputError(
+                    f"joblib's {type(backend).__name__} can't hand back games as they finish."
+                    " Use 'threading', 'loky' or 'dask'."
+                )
+            returning = "generator" if ordered else "generator_unordered"
+            parallel = joblib.Parallel(jobs, backend, return_as=returning, batch_size=1)
+            try:
+                yield parallel, backend.effective_n_jobs(jobs)
+            except BaseException:
+                if not backend.uses_threads:
+                    with suppress(AttributeError):  # loky, if it has no processes just now.
+                        backend.abort_everything(ensure_ready=False)
+                raise
+
+    def on_other_machines(self, function: Callable[[], T]) -> list[T]:
+        return self.cluster.on_each_worker(function) if self.cluster else []
