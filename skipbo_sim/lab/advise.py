@@ -16,7 +16,7 @@ from skipbo_sim.analysis.finding import Finding, Printing, table
 from skipbo_sim.analysis.intervals import ALPHA, holm, ratio, share
 from skipbo_sim.core.batch import STOPPED, WATCH
 from skipbo_sim.core.engine import LEGAL, NOBODY
-from skipbo_sim.core.errors import BotError, InputError, shown
+from skipbo_sim.core.errors import BotError, InputError, plain_name, shown
 from skipbo_sim.core.files import read_toml
 from skipbo_sim.core.game import Game
 from skipbo_sim.core.move import Move, move_words
@@ -71,7 +71,8 @@ def _question(position: Any, game: int | None, move: int | None) -> _Question:
     if not is_path and not isinstance(position, Mapping):
         raise InputError(f"A position is a file, a dict, a State or a run, not {shown(position)}.")
     fields = read_toml(position, "position file") if is_path else dict(position)
-    found = find_game(fields.pop("game", "jackpot"))
+    named = next((name for name in fields if plain_name(name) == "game"), "game")
+    found = find_game(fields.pop(named, "jackpot"))
     if not found.read_position:
         raise InputError(f"{found.title} has no position files. Name a move of a stored run.")
     return _Question(State(found, found.read_position(found, fields).tobytes()), "a given position")

@@ -23,7 +23,7 @@ from skipbo_sim.runs.workers import Workers
 
 MAX_GENERATIONS = 1000
 _POPULATION = 12
-_FIRST_SPREAD = 0.2  # Of each parameter's range.
+_FIRST_SPREAD = 0.1  # Of each parameter's range.
 _WIDEST_RANGE = 2000  # Anything wider is a budget, such as `playouts`, of which more is better.
 
 

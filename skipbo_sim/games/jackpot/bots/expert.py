@@ -1,4 +1,4 @@
-"""The planner with every tactic on, and the weights that tuning found."""
+"""The planner with the weights that `skipbo-sim tune planner --seed 0` finds."""
 
 from skipbo_sim.core.bots import Bot
 from skipbo_sim.games.jackpot.bots import planner
@@ -8,5 +8,17 @@ BOT = Bot(
     "expert",
     "Planner with tuned weights. It also aims at rich doors, and spends to block or to draw anew.",
     planner.choose,
-    weights(aim_doors=True, side_spending=True, payout_worth=1.0, refill_worth=15.0, caution=20.0),
+    weights(
+        wild_cost=8.62,
+        card_worth=1.95,
+        caution=28.6,
+        keep_near=0.01,
+        keep_way=2.31,
+        keep_jackpot=0.772,
+        keep_block=0.057,
+        payout_worth=1.29,
+        refill_worth=16.1,
+        side_spending=True,
+        aim_doors=True,
+    ),
 )

@@ -1,0 +1,111 @@
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import skipbo_sim as sim
+from skipbo_sim.cli import status_of
+from skipbo_sim.lab import trials
+
+SMALL = {"generations": 3, "games": 400, "confirm": 4000}
+
+
+@pytest.fixture(scope="module")
+def tuned():
+    return sim.tune("planner", jobs=1, **SMALL)
+
+
+def test_tuning_finds_a_stronger_bot_and_confirms_it_on_the_next_seed(tuned):
+    row = tuned.table.set_index("version").loc["tuned"]
+    assert row.gain_low > 0.03 and "stronger" in tuned.title
+    again = sim.simulate("jackpot", [tuned.bot, "planner"], 4000, seed=1).table("bots")
+    assert again.set_index("bot").win_rate[tuned.bot] == row.win_rate
+
+
+def test_the_result_is_the_same_for_any_jobs_and_leaves_numpys_generator_alone(tuned):
+    before = np.random.get_state()[1].copy()
+    assert sim.tune("planner", jobs=2, **SMALL).table.equals(tuned.table)
+    assert (np.random.get_state()[1] == before).all()
+
+
+def test_only_the_named_parameters_vary():
+    found = sim.tune("planner(caution=5)", vary=" Refill-Worth,", against="greedy", **SMALL)
+    assert found.bot.startswith("planner(caution=5.0,refill_worth=") and found.bot.count("=") == 2
+
+
+def test_a_parameter_without_effect_makes_no_clear_difference():
+    found = sim.tune("planner", vary="keep_jackpot", rules={"jackpot_cards_per_number": 0}, **SMALL)
+    assert "no clear difference" in found.title and found.table.gain.tolist() == [0, 0]
+
+
+def test_a_killed_tuning_goes_on_to_the_same_result(tuned, tmp_path, monkeypatch):
+    options = [f"--{name}={value}" for name, value in (SMALL | {"generations": 999}).items()]
+    command = [sys.executable, "-m", "skipbo_sim", "tune", "planner", f"--out={tmp_path}", *options]
+    here = os.environ | {"PYTHONPATH": str(Path(sim.__file__).parent.parent)}
+    with subprocess.Popen(command, env=here) as process:
+        while not (tmp_path / "tuning.json").exists():
+            assert process.poll() is None
+            time.sleep(0.005)
+        process.kill()
+    kept = len(json.loads((tmp_path / "tuning.json").read_text())["results"])
+    plays, play = [], trials.play_pieces
+    monkeypatch.setattr(trials, "play_pieces", lambda *given: plays.append(1) or play(*given))
+    assert sim.tune("planner", out=tmp_path, **SMALL).table.equals(tuned.table)
+    assert len(plays) == max(3 * 12 - kept, 0) + 2 * 4
+
+
+@pytest.mark.parametrize(
+    ("spoil", "changes", "reason"),
+    [
+        (str, {"seed": 3}, "seed 0, not 3"),
+        (str, {"rules": {"doors": 3}}, "doors 2, not 3"),
+        (lambda text: text[:-9], {}, "damaged"),
+        (lambda text: text.replace("[[", "[[1", 1), {}, "damaged"),
+        (lambda text: text.replace('"format_version": 1', '"format_version": 2'), {}, "newer"),
+    ],
+)
+def test_a_folder_with_other_work_is_refused_and_left_alone(tmp_path, spoil, changes, reason):
+    tiny, journal = {"generations": 1, "games": 2, "confirm": 2}, tmp_path / "tuning.json"
+    sim.tune(out=tmp_path, **tiny)
+    journal.write_text(text := spoil(journal.read_text()))
+    with pytest.raises(sim.InputError, match=reason):
+        sim.tune(out=tmp_path, **tiny, **changes)
+    assert journal.read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("words", "reason"),
+    [
+        ("greedy", "greedy has no parameters"),
+        ("planner --vary cation", "Did you mean 'caution'"),
+        ("planner --vary ,", "names no parameter"),
+        ("planner --generations 0", "from 1 to 1,000"),
+        ("planner --players 5", "2 to 4 players"),
+        ("planner --confirm lots", "confirm must be"),
+        ("planner --tactics --vary caution", "tunes nothing"),
+        ("planner", "holds other files"),
+    ],
+)
+def test_bad_input_is_refused_before_anything_is_written(tmp_path, capsys, words, reason):
+    (tmp_path / "notes.txt").touch()
+    assert status_of(["tune", *words.split(), "--out", str(tmp_path)]) == 2
+    assert reason in capsys.readouterr().err
+    assert [path.name for path in tmp_path.iterdir()] == ["notes.txt"]
+
+
+def test_a_tactic_is_worth_what_the_bot_loses_without_it():
+    found = sim.tactics("planner(refill_worth=15)", against="greedy", players=3, games=3000)
+    rows = found.table.set_index("tactic")
+    assert "refill_worth" in rows.index and "aim_doors" not in rows.index
+    with_it, without = (
+        sim.simulate("jackpot", [bot, "greedy", "greedy"], 3000).table("bots").win_rate.max()
+        for bot in ("planner(refill_worth=15)", "planner")
+    )
+    assert rows.win_rate["refill_worth"] == without
+    assert rows.worth["refill_worth"] == pytest.approx(with_it - without)
+    assert rows.worth.is_monotonic_decreasing and found.plot().axes
