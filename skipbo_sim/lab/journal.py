@@ -29,6 +29,7 @@ class Journal:
     folder: Path | None = None  # With none, results last as long as the journal.
     settings: dict[str, Any] = field(default_factory=dict)
     results: dict[str, Any] = field(default_factory=dict)
+    file_name: str = FILE_NAME
 
     def keep(self, key: str, result: object) -> None:
         self.results[key] = result
@@ -39,16 +40,16 @@ class Journal:
                 "results": self.results,
                 "sha256": _seal(self.settings, self.results),
             }
-            write_whole(self.folder / FILE_NAME, json.dumps(fields).encode(), durable=True)
+            write_whole(self.folder / self.file_name, json.dumps(fields).encode(), durable=True)
 
 
-def _stored_results(folder: Path, settings: dict[str, Any]) -> dict[str, Any]:
+def _stored_results(folder: Path, settings: dict[str, Any], file_name: str) -> dict[str, Any]:
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file, not a folder. {_WAY_OUT}")
-    path, others = folder / FILE_NAME, files_of_others(folder)
+    path, others = folder / file_name, files_of_others(folder)
     if not others:
         return {}
-    if FILE_NAME not in others:
+    if file_name not in others:
         raise InputError(f"{folder} holds other files, such as {others[0]}. {_WAY_OUT}")
     try:
         fields = json.loads(path.read_bytes())
@@ -75,21 +76,23 @@ def _check_same(folder: Path, stored: dict[str, Any], asked: dict[str, Any]) -> 
 
 
 @contextmanager
-def journal_in(out: str | Path | None, settings: Mapping[str, object]) -> Iterator[Journal]:
+def journal_in(
+    out: str | Path | None, settings: Mapping[str, object], file_name: str = FILE_NAME
+) -> Iterator[Journal]:
     """The journal of the work with these settings. A folder that holds other work is refused."""
     if out is None:
         yield Journal()
         return
     folder, asked = Path(out).expanduser().absolute(), json.loads(json.dumps(settings))
-    _stored_results(folder, asked)  # Refuse before even the lock file is made.
+    _stored_results(folder, asked, file_name)  # Refuse before even the lock file is made.
     with locked(folder):
-        journal = Journal(folder, asked, _stored_results(folder, asked))
+        journal = Journal(folder, asked, _stored_results(folder, asked, file_name), file_name)
         for draft in folder.glob(f"{UNFINISHED}*"):
             draft.unlink()
         try:
             yield journal
         except KeyboardInterrupt:
-            typed = sys.argv[1:2] == ["tune"]
+            typed = sys.argv[1:2] in (["tune"], ["tournament"])
             again = shlex.join(["skipbo-sim", *sys.argv[1:]]) if typed else "make the same call"
             say(f"Stopped. What is done is kept in {folder}. To go on: {again}")
             raise

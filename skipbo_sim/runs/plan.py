@@ -149,7 +149,7 @@ def _fill_seats(game: Game, bots: object, players: int | None) -> list[Player]:
     return named
 
 
-def _identities(bots: Sequence[Player]) -> tuple[dict[str, Any], ...]:
+def identities_of(bots: Sequence[Player]) -> tuple[dict[str, Any], ...]:
     """Two bots with one name, such as a function before and after an edit, get numbers."""
     seen: Counter[str] = Counter()
     identities = []
@@ -181,7 +181,7 @@ def make_plan(
     one_deal = Plan(
         game=game,
         rules=game.settle_rules(rules, len(seats)),
-        bots=_identities(at_hand),
+        bots=identities_of(at_hand),
         lineup=tuple(different.index(first) for first in firsts),
         rotate=bool(rotate) or len(different) == 1,
         seed=seed,

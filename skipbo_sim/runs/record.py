@@ -60,6 +60,10 @@ def _play_the_rest(folder: RunFolder, plan: Plan, workers: Workers) -> None:
         check_same_play(there)
         if there.parts:
             say(f"Going on from {there.games:,} of {plan.games:,} games.")
+    _complete(folder, plan, workers)
+
+
+def _complete(folder: RunFolder, plan: Plan, workers: Workers) -> None:
     take_over(folder, plan.deals)
     try:
         _fill(folder, plan, workers)
@@ -92,3 +96,11 @@ def record_run(plan: Plan, workers: Workers, out: str | Path | None = None) -> S
     except OSError as error:
         error.add_note(_way_on(plan, workers, path, folder))
         raise
+
+
+def record_quietly(plan: Plan, workers: Workers, path: Path | None) -> StoredRun:
+    """For a run that is one of many: the caller says what is kept, and how to go on."""
+    with claimed(path, plan) if path else temporary_for(plan) as folder:
+        check_same_play(folder.stored(plan))  # Even if complete, as it joins games played now.
+        _complete(folder, plan, workers)
+        return folder.stored(plan)
