@@ -21,7 +21,9 @@ if TYPE_CHECKING:
     from skipbo_sim.core.state import State as State
     from skipbo_sim.core.view import View as View
     from skipbo_sim.lab.advise import advise as advise
+    from skipbo_sim.lab.compare import compare as compare
     from skipbo_sim.lab.tactics import tactics as tactics
+    from skipbo_sim.lab.tournament import tournament as tournament
     from skipbo_sim.lab.tune import tune as tune
 
 _HOMES = {
@@ -31,10 +33,12 @@ _HOMES = {
     "State": "core.state",
     "View": "core.view",
     "advise": "lab.advise",
+    "compare": "lab.compare",
     "load": "api",
     "new_game": "api",
     "simulate": "api",
     "tactics": "lab.tactics",
+    "tournament": "lab.tournament",
     "tune": "lab.tune",
 }
 

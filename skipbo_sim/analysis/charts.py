@@ -149,3 +149,25 @@ def lines(
     axes.set_xlabel(across)
     _value_axis(axes, "y", up, unit)
     _legend(axes, handles, list(series))
+
+
+def heat_map(
+    axes: "Axes", names: Sequence[object], rates: Estimate, is_bold: Array, key: str
+) -> None:
+    """A square of rates, coloured by their distance from a half. Each cell has its figure."""
+    image = axes.imshow(100 * rates.value, cmap="PuOr", vmin=0, vmax=100, aspect="auto")
+    for row, column in np.argwhere(np.isfinite(rates.value)):
+        rate = rates.value[row, column]
+        look: dict[str, Any] = {
+            "color": "white" if abs(rate - 0.5) > 0.3 else "black",
+            "weight": "bold" if is_bold[row, column] else "normal",
+            "size": min(9, 110 / len(names)),
+        }
+        axes.text(column, row, f"{100 * rate:.0f}", ha="center", va="center", **look)
+    places, labels = np.arange(len(names)), list(map(label, names))
+    axes.set_xticks(places, labels, rotation=30, ha="right", rotation_mode="anchor")
+    axes.set_yticks(places, labels)
+    axes.spines[:].set_visible(False)
+    axes.set_xlabel(key)
+    axes.figure.colorbar(image, ax=axes, format="%d%%")
+    axes.figure.set_figheight(min(1.8 + 0.3 * len(names), 6.5))  # type: ignore[union-attr]

@@ -12,7 +12,7 @@ from typing import Annotated
 
 import typer
 
-from skipbo_sim.cli import coaching, listings, runs
+from skipbo_sim.cli import coaching, contests, listings, runs
 from skipbo_sim.core.errors import BotError, InputError
 from skipbo_sim.core.notices import say
 from skipbo_sim.core.version import __version__
@@ -30,6 +30,8 @@ COMMANDS = (
     runs.analyze,
     runs.report,
     runs.replay,
+    contests.compare,
+    contests.tournament,
     coaching.tune,
     coaching.advise,
     listings.rules,
