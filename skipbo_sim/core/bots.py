@@ -42,6 +42,16 @@ def take_seat(mind: Mind, bot: Record, seed: int, deal: int, seat: int) -> None:
         mind.memory.words[word] = 0
 
 
+def call_at(context: Any, builder: Any, address: Any, takes: Any, values: Any) -> Any:
+    """For an intrinsic: call the entry at `address`, and pass on its exceptions."""
+    calls = context.call_conv
+    callee = builder.inttoptr(address, calls.get_function_type(types.int64, takes).as_pointer())
+    status, result = calls.call_function(builder, callee, types.int64, takes, values)
+    with cgutils.if_unlikely(builder, status.is_error):
+        calls.return_status_propagate(builder, status)
+    return result
+
+
 @intrinsic
 def ask(_: Any, table: Any, hand: Any, mind: Any, address: Any) -> Any:
     """In compiled code: the move of the bot whose code is at `address`. Exceptions pass through.
@@ -51,11 +61,6 @@ def ask(_: Any, table: Any, hand: Any, mind: Any, address: Any) -> Any:
     takes = (table, hand, mind)
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        calls = context.call_conv
-        choose = builder.inttoptr(args[3], calls.get_function_type(types.int64, takes).as_pointer())
-        status, move = calls.call_function(builder, choose, types.int64, takes, args[:3])
-        with cgutils.if_unlikely(builder, status.is_error):
-            calls.return_status_propagate(builder, status)
-        return move
+        return call_at(context, builder, args[3], takes, args[:3])
 
     return types.int64(*takes, types.int64), build

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from skipbo_sim.core.bots import Bot
 from skipbo_sim.core.engine import NOBODY, Engine
 from skipbo_sim.core.errors import InputError, shown
+from skipbo_sim.core.members import Members
 from skipbo_sim.core.options import Option, Settings, settle, whole_number, write_settings
 from skipbo_sim.core.records import Record, blank
 
@@ -45,6 +46,8 @@ class Game:
     # Every well-formed move, legal somewhere or not.
     every_move: Callable[[], Iterable[int]]
     bots: tuple[Bot, ...]
+    # What its views and moves tell a user's bot.
+    members: Members
     # Other plausible readings of the rules, under which findings are checked again.
     other_readings: Mapping[str, Settings] = field(default_factory=dict)
     # Names for the positions along a tally's last axis, where those are not plain numbers.

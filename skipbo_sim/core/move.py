@@ -1,7 +1,9 @@
 """A move, as users hold it."""
 
+import difflib
 import functools
 from dataclasses import dataclass
+from typing import Any
 
 from skipbo_sim.core.errors import IllegalMoveError, shown
 from skipbo_sim.core.game import Game
@@ -14,11 +16,28 @@ class Move:
     _game: Game
     _code: int
 
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        member = self._game.members.of_move.get(name)
+        if member is None:
+            raise no_such_member(f"A move of {self._game.title}", name, self)
+        return member.kind(member.function(self._code))
+
+    def __dir__(self) -> list[str]:
+        return list(self._game.members.of_move)
+
     def __str__(self) -> str:
         return self._game.words.move(self._code)
 
     def __repr__(self) -> str:
         return f"<Move: {self}>"
+
+
+def no_such_member(owner: str, name: str, thing: object) -> AttributeError:
+    nearest = difflib.get_close_matches(name, dir(thing), n=1)
+    hint = f"Did you mean '{nearest[0]}'?" if nearest else f"It has: {', '.join(dir(thing))}."
+    return AttributeError(f"{owner} has no {shown(name)}. {hint}", name=None)
 
 
 @functools.cache

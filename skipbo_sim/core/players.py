@@ -1,10 +1,11 @@
 """From what users type, such as `planner(wild_cost=3)`, to a bot that can take a seat."""
 
 import functools
+import os
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from skipbo_sim.core.bots import BOT, MIND, Bot, Mind
 from skipbo_sim.core.engine import Engine
@@ -15,10 +16,12 @@ from skipbo_sim.core.options import Settings, options_layout, settle, spelled, w
 from skipbo_sim.core.records import Array, Record, blank
 from skipbo_sim.core.steps import seating_step
 
-_WITH_PARAMETERS = re.compile(r"([^()]*)\(([^()]*)\)\s*")
+_WITH_PARAMETERS = re.compile(r"(.*)\(([^()]*)\)\s*")
+_NAMES_A_FILE = re.compile(r"[:/\\]|\.py\b", re.IGNORECASE)
 _COMMA_OUTSIDE_BRACKETS = re.compile(r",(?![^(]*\))")
 
 
+@runtime_checkable
 class Player(Protocol):
     """A bot with its parameters settled. It can be pickled, to reach other machines."""
 
@@ -109,15 +112,25 @@ def read_assignments(texts: Sequence[str], example: str) -> dict[str, object]:
 
 def read_player(game: Game, given: object) -> Player:
     """The player that a user's name for a bot stands for."""
-    if isinstance(given, BuiltIn):
+    if isinstance(given, Player):
         return given
-    if not isinstance(given, str):
-        raise InputError(f"A bot is a name such as 'greedy', not {shown(given)}.")
-    match = _WITH_PARAMETERS.fullmatch(given)
-    if not match:
-        return built_in(game, given, {})
-    texts = [text for text in match[2].split(",") if text.strip()]
-    return built_in(game, match[1], read_assignments(texts, "search(playouts=500)"))
+    if callable(given):
+        from skipbo_sim.core.own_bots.player import own_bot
+
+        return own_bot(given, {})
+    if not isinstance(given, str | os.PathLike):
+        raise InputError(
+            f"A bot is a name such as 'greedy', 'mybot.py:name' or a function, not {shown(given)}."
+        )
+    name, parameters = str(given), {}
+    if match := _WITH_PARAMETERS.fullmatch(name):
+        texts = [text for text in match[2].split(",") if text.strip()]
+        name, parameters = match[1], read_assignments(texts, "search(playouts=500)")
+    if _NAMES_A_FILE.search(name):
+        from skipbo_sim.core.own_bots.files import bot_in_file
+
+        return bot_in_file(name, parameters)
+    return built_in(game, name, parameters)
 
 
 def read_players(game: Game, given: object) -> list[Player]:
@@ -129,6 +142,10 @@ def read_players(game: Game, given: object) -> list[Player]:
 
 def restore_player(game: Game, identity: dict[str, Any]) -> Player:
     """The player that a manifest describes. For playing again only: loading a run runs no code."""
+    if "digest" in identity:
+        from skipbo_sim.core.own_bots.restore import restore_own_bot
+
+        return restore_own_bot(game, identity)
     return built_in(game, identity["bot"], identity["parameters"])
 
 

@@ -7,6 +7,7 @@ from skipbo_sim.games.classic.engine import ENGINE
 from skipbo_sim.games.classic.moves import every_move
 from skipbo_sim.games.classic.state import PLAY_SOURCES
 from skipbo_sim.games.classic.text import WORDS
+from skipbo_sim.games.classic.view import MEMBERS
 
 GAME = Game(
     name="classic",
@@ -22,5 +23,6 @@ GAME = Game(
     every_move=every_move,
     bots=BOTS,
     watches=("race",),
+    members=MEMBERS,
     tally_labels={"plays": PLAY_SOURCES},
 )

@@ -9,6 +9,7 @@ from skipbo_sim.games.jackpot.bots import BOTS
 from skipbo_sim.games.jackpot.engine import ENGINE
 from skipbo_sim.games.jackpot.moves import every_move
 from skipbo_sim.games.jackpot.text import WORDS
+from skipbo_sim.games.jackpot.view import MEMBERS
 
 
 def _read_position(game: Game, fields: Mapping[str, object]) -> Record:
@@ -33,4 +34,5 @@ GAME = Game(
     bots=BOTS,
     read_position=_read_position,
     watches=("race", "chips"),
+    members=MEMBERS,
 )

@@ -7,6 +7,7 @@ from skipbo_sim.games.skipbuno.counts import TALLY_LABELS
 from skipbo_sim.games.skipbuno.engine import ENGINE
 from skipbo_sim.games.skipbuno.moves import every_move
 from skipbo_sim.games.skipbuno.text import WORDS
+from skipbo_sim.games.skipbuno.view import MEMBERS
 
 GAME = Game(
     name="skipbuno",
@@ -22,5 +23,6 @@ GAME = Game(
     words=WORDS,
     every_move=every_move,
     bots=BOTS,
+    members=MEMBERS,
     tally_labels=TALLY_LABELS,
 )

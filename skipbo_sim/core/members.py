@@ -1,0 +1,214 @@
+"""How a game declares what its views and moves tell a bot: once, for Python and compiled code."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+import numpy as np
+from numba import int64, types
+
+from skipbo_sim.core.bots import MIND, Mind
+from skipbo_sim.core.engine import LEGAL, Engine
+from skipbo_sim.core.errors import InputError
+from skipbo_sim.core.jit import Entry, F, compiled, entry, inlined
+from skipbo_sim.core.records import Layout, Record, layout
+from skipbo_sim.core.streams import below, fraction
+
+ME = -(2**40)  # The default of a `seat` argument. No slip of a user's gives this number.
+MEMORY_SIZE = 256
+_LONGEST_LIST = 2048  # More than any deck has cards.
+
+
+class Sight(NamedTuple):
+    """What a member of a view works from. Users' code never gets hold of it."""
+
+    table: Record
+    hand: Record
+    mind: Mind
+    seat: int  # From 0.
+
+
+class Gives(Enum):
+    VALUE = auto()  # An int, bool or float, as annotated.
+    LIST = auto()
+    MOVE = auto()  # Or None, where the function gives the game's number for no move.
+    MOVES = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Member:
+    function: Callable[..., Any]
+    gives: Gives
+    is_attribute: bool
+
+    @property
+    def name(self) -> str:
+        return self.function.__name__
+
+    @property
+    def is_listed(self) -> bool:
+        return self.gives in (Gives.LIST, Gives.MOVES)
+
+    @functools.cached_property
+    def kind(self) -> Any:
+        return self.function.__annotations__["return"]
+
+    @functools.cached_property
+    def signature(self) -> inspect.Signature:
+        """What a user passes: whole numbers only."""
+        given = list(inspect.signature(self.function).parameters.values())[1 + self.is_listed :]
+        return inspect.Signature([one.replace(annotation=one.empty) for one in given])
+
+
+class Members:
+    """A game's members. Each decorator takes a function that compiled code can run."""
+
+    def __init__(self, engine: Engine, no_move: int) -> None:
+        self.engine, self.no_move = engine, no_move
+        self.of_view: dict[str, Member] = {}
+        self.of_move: dict[str, Member] = {}
+        self.listing: Layout = layout(
+            count=np.int64, values=(np.int32, max(engine.max_moves, _LONGEST_LIST))
+        )
+        self._entries: dict[Member, Entry] = {}
+        _declare_common(self)
+
+    def add(self, function: F, gives: Gives, *, is_attribute: bool) -> F:
+        self.of_view[function.__name__] = Member(inlined(function), gives, is_attribute)
+        return function
+
+    def attribute(self, function: F) -> F:
+        """(view) -> int or bool."""
+        return self.add(function, Gives.VALUE, is_attribute=True)
+
+    def constant(self, name: str, value: int, meaning: str) -> None:
+        def named(view: Sight) -> int:
+            return value
+
+        named.__name__, named.__doc__ = name, meaning
+        self.attribute(named)
+
+    def method(self, function: F) -> F:
+        """(view, numbers...) -> int, bool or float. An argument named `move` is a move."""
+        return self.add(function, Gives.VALUE, is_attribute=False)
+
+    def list(self, function: F) -> F:
+        """(view, out, numbers...), which calls `give(out, number)`. Bare, it is an attribute."""
+        return self.add(function, Gives.LIST, is_attribute=function.__code__.co_argcount == 2)
+
+    def tactic(self, function: F) -> F:
+        """(view, numbers...) -> a legal move, or no move. Asked only of the seat to move."""
+        return self.add(function, Gives.MOVE, is_attribute=False)
+
+    def move_attribute(self, function: F) -> F:
+        """(move) -> int or bool. Python runs it as it stands, so it can't use intrinsics."""
+        self.of_move[function.__name__] = Member(inlined(function), Gives.VALUE, True)
+        return function
+
+    def legal_only(self) -> Callable[[Sight, int], int]:
+        """For tactics: a compiled function that hands back a move, or no move if it is illegal."""
+        fault, no_move = self.engine.fault, self.no_move
+
+        def if_legal(view: Sight, move: int) -> int:
+            return move if fault(view.table, view.hand, move) == LEGAL else no_move
+
+        if_legal.__module__ = self.engine.home  # Keeps the games' machine code apart.
+        return compiled(if_legal)
+
+    def takes(self, member: Member) -> tuple[Any, ...]:
+        """The arguments of a view member's entry: a Sight's fields, a listing and the user's."""
+        numbers = types.BaseTuple.from_types([int64] * len(member.signature.parameters))
+        return self.engine.table, self.engine.hand, MIND, int64, self.listing, numbers
+
+    def entry(self, member: Member) -> Entry:
+        """A view's member as machine code, which is kept on disk."""
+        if member not in self._entries:
+            home = self.engine.home.rsplit(".", 1)[0] + ".bots.any"  # Tactics come from the bots.
+            made = entry(_reader(member), *self.takes(member), home=home, label=member.name)
+            self._entries.setdefault(member, made)
+        return self._entries[member]
+
+
+def _reader(member: Member) -> Callable[..., int]:
+    function = member.function
+
+    def read_list(table: Any, hand: Any, mind: Any, seat: int, out: Any, numbers: Any) -> int:
+        out.count = 0
+        function(Sight(table, hand, mind, seat), out, *numbers)
+        return out.count
+
+    def read_float(table: Any, hand: Any, mind: Any, seat: int, out: Any, numbers: Any) -> Any:
+        return np.float64(function(Sight(table, hand, mind, seat), *numbers)).view(np.int64)
+
+    def read_number(table: Any, hand: Any, mind: Any, seat: int, out: Any, numbers: Any) -> int:
+        return function(Sight(table, hand, mind, seat), *numbers)
+
+    return read_list if member.is_listed else read_float if member.kind is float else read_number
+
+
+@inlined
+def give(out: Record, number: int) -> None:
+    out.values[out.count] = number
+    out.count += 1
+
+
+def checked(noun: str, low: int, high: int) -> Callable[[int], int]:
+    """A compiled function that hands back a user's number, or refuses it if out of range."""
+    refusal = f"{noun} must be from {low} to {high}."
+
+    @inlined
+    def check(number: int) -> int:
+        if not low <= number <= high:
+            raise InputError(refusal)
+        return number
+
+    return check
+
+
+@inlined
+def seat_index(view: Sight, seat: int) -> int:
+    if seat == ME:
+        return view.seat
+    if not 1 <= seat <= view.table.players:
+        raise InputError("A seat must be from 1 to view.players.")
+    return seat - 1
+
+
+def _declare_common(members: Members) -> None:
+    list_moves = members.engine.list_moves
+
+    def legal_moves(view: Sight, out: Record) -> None:
+        """Every distinct move that you may make."""
+        out.count = list_moves(view.table, view.hand, out.values)
+
+    members.add(legal_moves, Gives.MOVES, is_attribute=False)
+
+    @members.attribute
+    def seat(view: Sight) -> int:
+        """Your seat."""
+        return view.seat + 1
+
+    @members.attribute
+    def players(view: Sight) -> int:
+        """How many seats there are."""
+        return view.table.players
+
+    @members.attribute
+    def turn(view: Sight) -> int:
+        """The number of this turn, counting every player's, from 1."""
+        return view.table.turns
+
+    @members.method
+    def random(view: Sight) -> float:
+        """A random number from 0 up to, but not, 1."""
+        return fraction(view.mind.stream)
+
+    @members.method
+    def random_below(view: Sight, count: int) -> int:
+        """A random whole number from 0 to `count` - 1, such as an index into a list."""
+        if count < 1:
+            raise InputError("random_below needs a count of 1 or more. Is the list empty?")
+        return below(view.mind.stream, count)

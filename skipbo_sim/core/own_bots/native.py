@@ -1,0 +1,108 @@
+"""A user's bot as machine code."""
+
+import dis
+import re
+import warnings
+from types import FunctionType, ModuleType
+from typing import Any
+
+import numba
+from numba import types
+from numba.core.errors import NumbaWarning
+
+from skipbo_sim.core.bots import MIND, Mind
+from skipbo_sim.core.game import Game
+from skipbo_sim.core.jit import Entry
+from skipbo_sim.core.members import Sight
+from skipbo_sim.core.own_bots.compiled_view import NOT_LISTED, compiled_types
+from skipbo_sim.core.own_bots.opaque import GLUE, is_move, unwrap, wrap
+from skipbo_sim.core.own_bots.pipeline import MISSING_BUILTINS, BotCompiler
+from skipbo_sim.core.own_bots.plain import not_a_move
+from skipbo_sim.core.own_bots.snapshot import CACHED, Snapshot, instructions
+from skipbo_sim.core.records import Layout, Record, read_as, scratch
+
+_COLOURS = re.compile(r"\x1b\[[\d;]*m")
+_PLACE = re.compile(r'File "(.+)", line (\d+)')
+_PREAMBLE = ("Failed in ", "During:", "No implementation of function")
+
+
+def _makes_text(step: dis.Instruction) -> bool:
+    by_name = step.opname == "LOAD_GLOBAL" and step.argval in ("str", "repr")
+    return by_name or step.opname.startswith("FORMAT_")
+
+
+class _Compiling(Snapshot):
+    def __init__(self) -> None:
+        super().__init__()
+        self._callers: list[FunctionType] = []
+
+    def function(self, original: FunctionType) -> Any:
+        if original in self._callers:
+            raise TypeError(
+                f"{original.__name__} calls itself, and compiled code can't stop that from"
+                " crashing Python; write it as a loop"
+            )
+        if any(map(_makes_text, instructions(original.__code__))):
+            # Numba would compile it, and turn a move or a float into "<object type:...>".
+            raise TypeError(f"{original.__name__} makes text with str, repr or an f-string")
+        self._callers.append(original)
+        dispatcher = super().function(original)
+        self._callers.pop()
+        return dispatcher
+
+    def finish(self, function: FunctionType) -> Any:
+        function.__globals__.update(MISSING_BUILTINS)
+        return numba.njit(boundscheck=True, pipeline_class=BotCompiler, **GLUE)(function)
+
+    def value(self, value: Any, attributes: list[str], inside: tuple[ModuleType, ...] = ()) -> Any:
+        if isinstance(value, CACHED):
+            value = value.__wrapped__
+        # Numba refuses a global list, but takes a tuple, and indexes it if its items are alike.
+        if type(value) is list:
+            value = tuple(map(float, value) if set(map(type, value)) == {int, float} else value)
+        return super().value(value, attributes, inside)
+
+
+def compile_bot(
+    function: FunctionType, numbers: Layout, texts: dict[str, str], game: Game
+) -> Entry:
+    """The bot, which reads the parameters in `numbers` from its record. Raises if numba fails."""
+    kinds, listing = compiled_types(game), game.members.listing
+    view_type, gave_none = kinds.view, not_a_move("None")
+    space = {"bot": _Compiling().function(function), "__name__": __name__}
+    keywords = "".join(f", {name}=given['{name}']" for name in numbers.names or ())
+    keywords += "".join(f", {name}={text!r}" for name, text in texts.items())
+    exec(f"def call(view, given): return bot(view{keywords})", space)
+    call = numba.njit(**GLUE)(space["call"])
+
+    def choose(table: Record, hand: Record, mind: Mind) -> int:
+        legal = scratch(listing)
+        legal.count = NOT_LISTED
+        view = wrap(view_type, (Sight(table, hand, mind, numba.int64(table.seat)), legal))
+        move = call(view, read_as(mind.bot.parameters, numbers))
+        if move is None:
+            raise TypeError(gave_none)
+        return unwrap(move)
+
+    records = tuple(map(numba.from_dtype, (game.engine.table, game.engine.hand, MIND)))
+    with warnings.catch_warnings(action="ignore", category=NumbaWarning):
+        call.compile((view_type, numba.from_dtype(numbers)))
+        gives = call.nopython_signatures[0].return_type
+        if not is_move(gives):
+            raise TypeError(f"it returns {gives}, not a move from its view")
+        dispatcher = numba.njit(types.int64(*records), no_cfunc_wrapper=True)(choose)
+    return Entry(dispatcher.overloads[records])
+
+
+def why_not_compiled(error: Exception) -> str:
+    """The gist of one of numba's long messages, and the user's line that it is about."""
+    text = _COLOURS.sub("", str(error))
+    lines = [line.strip(" >") for line in text.splitlines()]
+    gist = next((line for line in lines if line and not line.startswith(_PREAMBLE)), repr(error))
+    if "No implementation of function" in text.partition(gist)[0]:
+        gist = f"it does not support {gist}"
+    if "yield in a closure" in gist:
+        gist = "it takes no generator expression; put square brackets around it"
+    place = _PLACE.search(text)
+    where = f" ({place[1]}, line {place[2]})" if place and place[1] != "<string>" else ""
+    return f"{gist[:200].rstrip('.:')}{where}"

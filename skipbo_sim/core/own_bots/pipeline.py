@@ -1,0 +1,68 @@
+"""Numba's compiler, taught what bots reach for first: `max` and `min` with a key, `any`, `all`."""
+
+from typing import Any
+
+import numba
+from numba.core import ir, ir_utils
+from numba.core.compiler import CompilerBase, DefaultPassBuilder
+from numba.core.compiler_machinery import FunctionPass, register_pass
+from numba.core.untyped_passes import InlineInlinables, WithLifting
+
+
+def _best(largest: bool) -> Any:
+    def best_of(items: Any, key: Any) -> Any:
+        found = False
+        for item in items:
+            score = key(item)
+            if not found:
+                best, top, found = item, score, True
+            elif score > top if largest else score < top:
+                best, top = item, score
+        if not found:
+            raise ValueError("max() or min() was given an empty list.")
+        return best
+
+    # Pasted in, because numba can call a lambda that uses `view` but can't pass it on.
+    return numba.njit(inline="always")(best_of)
+
+
+def _any(items: Any) -> bool:
+    return len([1 for item in items if item]) > 0
+
+
+def _all(items: Any) -> bool:
+    return len([1 for item in items if not item]) == 0
+
+
+MISSING_BUILTINS = {"any": numba.njit(_any), "all": numba.njit(_all)}
+_KEYED = {"max": (max, _best(True)), "min": (min, _best(False))}
+
+
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _SpellOutKeys(FunctionPass):
+    _name = "spell_out_keys"
+
+    def __init__(self) -> None:
+        super().__init__()
+
+    def run_pass(self, state: Any) -> bool:
+        code, changed = state.func_ir, False
+        for block in code.blocks.values():
+            for call in block.find_exprs("call"):
+                callee = ir_utils.guard(ir_utils.get_definition, code, call.func)
+                is_keyed = len(call.args) == 1 and list(dict(call.kws)) == ["key"]
+                if is_keyed and isinstance(callee, ir.Global) and callee.name in _KEYED:
+                    builtin, ours = _KEYED[callee.name]
+                    if callee.value is builtin:
+                        callee.value, changed = ours, True
+        if changed:
+            InlineInlinables().run_pass(state)
+        return changed
+
+
+class BotCompiler(CompilerBase):
+    def define_pipelines(self) -> list[Any]:
+        passes = DefaultPassBuilder.define_nopython_pipeline(self.state)
+        passes.add_pass_after(_SpellOutKeys, WithLifting)
+        passes.finalize()
+        return [passes]

@@ -1,0 +1,50 @@
+"""A user's bot as plain Python, for those that numba can't compile."""
+
+import ctypes
+import itertools
+from types import FunctionType
+
+import numpy as np
+
+from skipbo_sim.core.bots import MIND
+from skipbo_sim.core.callback import Callback
+from skipbo_sim.core.errors import shown
+from skipbo_sim.core.game import Game
+from skipbo_sim.core.move import Move, move_code
+from skipbo_sim.core.options import Settings
+from skipbo_sim.core.own_bots.digest import digest_of
+from skipbo_sim.core.own_bots.snapshot import Snapshot
+from skipbo_sim.core.records import blank
+from skipbo_sim.core.view import View
+
+
+def not_a_move(returned: str) -> str:
+    return (
+        f"The bot returned {returned}, which is not a move. Every way through it must return one,"
+        " such as one of view.legal_moves() or view.greedy_move()."
+    )
+
+
+def plain_bot(function: FunctionType, parameters: Settings, game: Game) -> Callback:
+    function = Snapshot().function(function)
+    digest, calls = digest_of(function), itertools.count(1)
+    table_layout, hand_size = game.engine.table, game.engine.hand.itemsize
+
+    def choose(table_at: int, hand_at: int, mind_at: int) -> int:
+        table, mind = ctypes.string_at(table_at, table_layout.itemsize), blank(MIND)
+        seat = int(np.frombuffer(table, table_layout)["seat"][0]) + 1
+        ctypes.memmove(mind.ctypes.data, mind_at, MIND.itemsize)
+        view = View(game, table, ctypes.string_at(hand_at, hand_size), seat, mind)
+        move = function(view, **parameters)
+        ctypes.memmove(mind_at, mind.ctypes.data, MIND.itemsize)
+        # A digest is too slow for every move, so it is taken after 1, 2, 4, 8... of them.
+        if next(calls).bit_count() == 1 and digest_of(function) != digest:
+            raise RuntimeError(
+                "The bot changes a variable outside itself, so one game could sway the next."
+                " Keep what it must remember in view.memory."
+            )
+        if not isinstance(move, Move | str):
+            raise TypeError(not_a_move(shown(move)))
+        return move_code(game, move)
+
+    return choose

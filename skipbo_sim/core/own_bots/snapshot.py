@@ -1,0 +1,153 @@
+"""A copy of a user's function with all that it uses, which later edits don't reach."""
+
+import copy
+import dis
+import functools
+import io
+import marshal
+import site
+import sys
+import sysconfig
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from types import CellType, CodeType, FunctionType, ModuleType
+from typing import Any
+
+import cloudpickle
+from numba.extending import is_jitted
+
+ATTRIBUTE_READS = ("LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM")
+CACHED: Any = type(functools.cache(len))  # A function behind functools.cache.
+_NOT_IMPORTABLE = "<bot>"  # So that cloudpickle sends the code itself, and not its name.
+
+
+@functools.cache
+def _is_users_file(file: str) -> bool:
+    libraries = [
+        *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
+        *(folder for folder in site.getsitepackages() if folder != sys.prefix),
+        site.getusersitepackages(),
+        str(Path(__file__).parents[2]),
+    ]
+    path = Path(file).resolve()
+    in_library = any(path.is_relative_to(Path(folder).resolve()) for folder in libraries)
+    return not in_library and not file.startswith("<frozen ")
+
+
+def is_users(value: object) -> bool:
+    """Whether this function, class or module is the user's, and not an installed library's."""
+    if isinstance(value, FunctionType):
+        is_copy = value.__module__ == _NOT_IMPORTABLE
+        return is_copy or _is_users_file(value.__code__.co_filename)
+    if isinstance(value, type):
+        home = sys.modules.get(value.__module__)
+        return home is None or is_users(home)
+    if isinstance(value, ModuleType):
+        file = vars(value).get("__file__")
+        return _is_users_file(file) if file else value.__name__ in ("__main__", _NOT_IMPORTABLE)
+    return False
+
+
+def instructions(code: CodeType) -> Iterator[dis.Instruction]:
+    """Those of the code, and of the functions and comprehensions inside it."""
+    yield from dis.get_instructions(code)
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from instructions(constant)
+
+
+def names_used(function: FunctionType, *operations: str) -> list[str]:
+    steps = instructions(function.__code__)
+    return sorted({step.argval for step in steps if step.opname in operations})
+
+
+def attributes_used(function: FunctionType) -> list[str]:
+    return names_used(function, *ATTRIBUTE_READS)
+
+
+def globals_used(function: FunctionType) -> dict[str, Any]:
+    names = names_used(function, "LOAD_GLOBAL", "LOAD_NAME", "STORE_GLOBAL")
+    return {name: function.__globals__[name] for name in names if name in function.__globals__}
+
+
+def _cached(function: FunctionType, settings: dict[str, Any]) -> Any:
+    return functools.lru_cache(**settings)(function)
+
+
+class _Pickler(cloudpickle.Pickler):
+    def __init__(self, file: io.BytesIO, undo: ExitStack) -> None:
+        super().__init__(file)
+        self._undo = undo
+
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, CodeType):  # cloudpickle drops the file name, which tracebacks need.
+            return marshal.loads, (marshal.dumps(value),)
+        if isinstance(value, CACHED) and is_users(value.__wrapped__):
+            return _cached, (value.__wrapped__, value.cache_parameters())
+        if isinstance(value, type | FunctionType) and is_users(value):
+            home = sys.modules.get(value.__module__)
+            if (
+                is_users(home)
+                and value.__module__ not in cloudpickle.list_registry_pickle_by_value()
+            ):
+                cloudpickle.register_pickle_by_value(home)
+                self._undo.callback(cloudpickle.unregister_pickle_by_value, home)
+        return super().reducer_override(value)
+
+
+def pickled(function: FunctionType) -> bytes:
+    """All the user's code is in it, since a worker has none of their files."""
+    with io.BytesIO() as file, ExitStack() as undo:
+        _Pickler(file, undo).dump(function)
+        return file.getvalue()
+
+
+class Snapshot:
+    """Copies a function. Its helpers and the user's own modules are followed and copied too."""
+
+    def __init__(self) -> None:
+        self._functions: dict[FunctionType, Any] = {}
+
+    def function(self, original: FunctionType) -> Any:
+        if original in self._functions:
+            return self._functions[original]
+        space: dict[str, Any] = {"__name__": _NOT_IMPORTABLE}
+        cells = tuple(CellType() for _ in original.__closure__ or ())
+        own = FunctionType(original.__code__, space, original.__name__, None, cells)
+        self._functions[original] = self.finish(own)  # First, since helpers may call each other.
+        attributes = attributes_used(original)
+        for name, value in globals_used(original).items():
+            space[name] = self.value(value, attributes)
+        for cell, held in zip(cells, original.__closure__ or (), strict=True):
+            cell.cell_contents = self.value(held.cell_contents, attributes)
+        own.__defaults__ = self.value(original.__defaults__, attributes)
+        own.__kwdefaults__ = self.value(original.__kwdefaults__, attributes)
+        return self._functions[original]
+
+    def finish(self, function: FunctionType) -> Any:
+        return function
+
+    def value(self, value: Any, attributes: list[str], inside: tuple[ModuleType, ...] = ()) -> Any:
+        if is_jitted(value):
+            value = value.py_func  # Compiled afresh, with bounds checks and today's globals.
+        if isinstance(value, FunctionType) and is_users(value):
+            return self.function(value)
+        if isinstance(value, CACHED) and is_users(value.__wrapped__):
+            return _cached(self.function(value.__wrapped__), value.cache_parameters())
+        if isinstance(value, ModuleType) and is_users(value):
+            part, whole = ModuleType(_NOT_IMPORTABLE), vars(value)
+            for name in attributes:
+                if name in whole and not any(whole[name] is outer for outer in inside):
+                    setattr(part, name, self.value(whole[name], attributes, (*inside, value)))
+            return part
+        if isinstance(value, ModuleType):
+            return value
+        if type(value) in (list, tuple):
+            return type(value)(self.value(item, attributes) for item in value)
+        if type(value) is dict:
+            return {key: self.value(item, attributes) for key, item in value.items()}
+        if type(value) is functools.partial:
+            parts = self.value((value.func, value.args, value.keywords), attributes)
+            return functools.partial(parts[0], *parts[1], **parts[2])
+        return copy.deepcopy(value)

@@ -1,0 +1,304 @@
+"""What a user's bot can ask of a Jackpot view or move. Piles, doors and seats count from 1."""
+
+from skipbo_sim.core.errors import InputError
+from skipbo_sim.core.jit import inlined
+from skipbo_sim.core.members import ME, Members, Sight, checked, give, seat_index
+from skipbo_sim.core.records import Array, Record
+from skipbo_sim.games.jackpot import cards, moves
+from skipbo_sim.games.jackpot.bots import greedy, tactics
+from skipbo_sim.games.jackpot.cards import JACKPOT, number_of
+from skipbo_sim.games.jackpot.engine import ENGINE
+from skipbo_sim.games.jackpot.legal import may_buy, orange_due
+from skipbo_sim.games.jackpot.moves import BUY, DISCARD, FROM_STOCK, NO_MOVE, PASS, card_of, pile_of
+from skipbo_sim.games.jackpot.rules import PILES, PURPLE_WORTH
+from skipbo_sim.games.jackpot.unit import worth
+
+MEMBERS = Members(ENGINE, NO_MOVE)
+MEMBERS.constant("WILD", cards.WILD, "13, the number of a wild.")
+
+_if_legal = MEMBERS.legal_only()
+_pile = checked("A pile", 1, PILES)
+_number = checked("A card's number", 1, cards.WILD)
+
+
+@inlined
+def _player(view: Sight, seat: int) -> Record:
+    return view.table.seats[seat_index(view, seat)]
+
+
+@inlined
+def _slot(view: Sight, pile: int) -> Record:
+    return view.table.slots[_pile(pile) - 1]
+
+
+@inlined
+def _door(view: Sight, pile: int, door: int) -> Record:
+    if not 1 <= door <= view.table.rules.doors:
+        raise InputError("A door must be from 1 to view.rules.doors.")
+    return _slot(view, pile).doors[door - 1]
+
+
+@inlined
+def _count(copies: Array, number: int, jackpot: bool) -> int:
+    return copies[_number(number) + JACKPOT] + (0 if jackpot else copies[number])
+
+
+@inlined
+def _by_any_door(view: Sight, play: int) -> int:
+    return tactics.by_any_door(view.table, play, view.mind) if play else NO_MOVE
+
+
+@MEMBERS.attribute
+def next_seat(view: Sight) -> int:
+    """The seat that plays after yours."""
+    return (view.seat + 1) % view.table.players + 1
+
+
+@MEMBERS.list
+def hand(view: Sight, out: Record) -> None:
+    """The numbers of your cards, lowest first."""
+    for number in range(1, cards.WILD + 1):
+        for _ in range(_count(view.hand.copies, number, False)):
+            give(out, number)
+
+
+@MEMBERS.method
+def holds(view: Sight, number: int, jackpot: bool = False) -> int:
+    """How many cards of that number you hold; with `jackpot=True`, how many Jackpot cards."""
+    return _count(view.hand.copies, number, jackpot)
+
+
+@MEMBERS.method
+def hand_size(view: Sight, seat: int = ME) -> int:
+    """How many cards the seat holds."""
+    return _player(view, seat).hand_size
+
+
+@MEMBERS.method
+def stock_top(view: Sight, seat: int = ME) -> int:
+    """The number of the seat's stock card; 0 once the stock is empty."""
+    return number_of(_player(view, seat).stock_top)
+
+
+@MEMBERS.method
+def stock_top_is_jackpot(view: Sight, seat: int = ME) -> bool:
+    """Whether the seat's stock card is a Jackpot card."""
+    return cards.is_jackpot(_player(view, seat).stock_top)
+
+
+@MEMBERS.method
+def stock_size(view: Sight, seat: int = ME) -> int:
+    """How many cards are left in the seat's stock."""
+    return _player(view, seat).stock_size
+
+
+@MEMBERS.method
+def needs(view: Sight, pile: int) -> int:
+    """The number that the pile takes next, which is also the price of buying that number."""
+    return view.table.needs[_pile(pile) - 1]
+
+
+@MEMBERS.method
+def on_pile(view: Sight, pile: int, number: int, jackpot: bool = False) -> int:
+    """How many cards of that number lie in the pile."""
+    twin, count = _number(number) + JACKPOT, 0
+    for card in view.table.piles[_pile(pile) - 1].cards:
+        count += card == twin or (card == number and not jackpot)
+    return count
+
+
+@MEMBERS.method
+def set_aside(view: Sight, number: int, jackpot: bool = False) -> int:
+    """How many cards of that number were discarded or left with a pile since the last shuffle."""
+    return _count(view.table.set_aside, number, jackpot)
+
+
+@MEMBERS.attribute
+def draw_size(view: Sight) -> int:
+    """How many cards are in the draw pile."""
+    return view.table.draw_size
+
+
+@MEMBERS.method
+def chips(view: Sight, seat: int = ME) -> int:
+    """What the seat's chips are worth: 1 for an orange one and 5 for a purple one."""
+    return worth(_player(view, seat).chips)
+
+
+@MEMBERS.method
+def purple_chips(view: Sight, seat: int = ME) -> int:
+    """How many purple chips the seat has."""
+    return _player(view, seat).chips.purple
+
+
+@MEMBERS.method
+def orange_chips(view: Sight, seat: int = ME) -> int:
+    """How many orange chips the seat has."""
+    return _player(view, seat).chips.orange
+
+
+@MEMBERS.method
+def can_afford(view: Sight, pile: int) -> bool:
+    """Whether the number that the pile needs is on sale to you, and your chips cover it."""
+    price = needs(view, pile)
+    return may_buy(view.table, view.hand, price) and chips(view, ME) >= price
+
+
+@MEMBERS.method
+def cost(view: Sight, move: int) -> int:
+    """The worth of the chips that the move hands over, lost change included; 0 if it is no buy."""
+    price, purple = view.table.needs[pile_of(move)], moves.purple_of(move)
+    return orange_due(price, purple) + PURPLE_WORTH * purple if move & BUY else 0
+
+
+@MEMBERS.method
+def slot_chips(view: Sight, pile: int) -> int:
+    """The worth of the chips in the pile's slot, behind all its doors together."""
+    return worth(_slot(view, pile).holds)
+
+
+@MEMBERS.method
+def slot_purple_chips(view: Sight, pile: int) -> int:
+    """How many of the chips in the pile's slot are purple."""
+    return _slot(view, pile).holds.purple
+
+
+@MEMBERS.method
+def slot_entered(view: Sight, pile: int) -> int:
+    """The worth of all the chips that have gone into the pile's slot in this game."""
+    return _slot(view, pile).entered
+
+
+@MEMBERS.method
+def door_paid(view: Sight, pile: int, door: int) -> int:
+    """The worth of all that the door has paid in this game."""
+    return _door(view, pile, door).paid
+
+
+@MEMBERS.method
+def door_opened_on(view: Sight, pile: int, door: int) -> int:
+    """The turn in which the door was last opened; 0 if it never was."""
+    return _door(view, pile, door).opened_on_turn
+
+
+@MEMBERS.method
+def entered_since_opened(view: Sight, pile: int, door: int) -> int:
+    """The worth of the chips that have gone into the slot since the door was last opened."""
+    return _slot(view, pile).entered - _door(view, pile, door).entered_by_then
+
+
+@MEMBERS.tactic
+def greedy_move(view: Sight) -> int:
+    """The move of `greedy`: the first of the next five that is not None. It always has one."""
+    return greedy.choose(view.table, view.hand, view.mind)
+
+
+@MEMBERS.tactic
+def play_stock(view: Sight) -> int:
+    """Play your stock card on the first pile that takes it."""
+    return _by_any_door(view, tactics.play_stock(view.table))
+
+
+@MEMBERS.tactic
+def buy_for_stock(view: Sight) -> int:
+    """Buy the number below your stock card and play that card, paying purple chips first."""
+    return _by_any_door(view, tactics.buy_for_stock(view.table, view.hand))
+
+
+@MEMBERS.tactic
+def play_number(view: Sight) -> int:
+    """Play a number card from your hand on the first pile that takes one, Jackpot cards first."""
+    return _by_any_door(view, tactics.play_number(view.table, view.hand))
+
+
+@MEMBERS.tactic
+def play_wild(view: Sight, pile: int = 1) -> int:
+    """Play a wild from your hand on the pile."""
+    return _by_any_door(view, _if_legal(view, moves.hand_play(cards.WILD, _pile(pile) - 1)))
+
+
+@MEMBERS.tactic
+def discard_highest(view: Sight) -> int:
+    """Discard your highest number, or a wild if you hold nothing else, or pass with no hand."""
+    if view.hand.cards == 1 << cards.WILD:
+        return _if_legal(view, moves.discard(cards.WILD))
+    return _if_legal(view, tactics.discard_highest(view.hand))
+
+
+@MEMBERS.tactic
+def play(view: Sight, number: int, pile: int) -> int:
+    """Play that number from your hand on the pile, a Jackpot card first."""
+    card = cards.jackpot_twin_first(view.hand.cards, _number(number))
+    return _by_any_door(view, _if_legal(view, moves.hand_play(card, _pile(pile) - 1)))
+
+
+@MEMBERS.tactic
+def discard(view: Sight, number: int) -> int:
+    """Discard that number, a plain card first."""
+    return _if_legal(view, moves.discard(cards.plain_twin_first(view.hand.cards, _number(number))))
+
+
+@MEMBERS.move_attribute
+def is_play(move: int) -> bool:
+    """Whether it puts a card on a pile, with or without a buy."""
+    return move < DISCARD
+
+
+@MEMBERS.move_attribute
+def is_buy(move: int) -> bool:
+    """Whether it buys a number before it plays its card."""
+    return move & BUY != 0
+
+
+@MEMBERS.move_attribute
+def is_discard(move: int) -> bool:
+    """Whether it discards a card, which ends the turn."""
+    return move & DISCARD != 0
+
+
+@MEMBERS.move_attribute
+def is_pass(move: int) -> bool:
+    """Whether it ends the turn of a player with no hand."""
+    return move == PASS
+
+
+@MEMBERS.move_attribute
+def from_stock(move: int) -> bool:
+    """Whether it plays the stock card."""
+    return move & FROM_STOCK != 0
+
+
+@MEMBERS.move_attribute
+def number(move: int) -> int:
+    """The number of its card; 13 for a wild, 0 for a pass."""
+    return number_of(card_of(move))
+
+
+@MEMBERS.move_attribute
+def is_wild(move: int) -> bool:
+    """Whether its card is a wild."""
+    return card_of(move) == cards.WILD
+
+
+@MEMBERS.move_attribute
+def is_jackpot(move: int) -> bool:
+    """Whether its card is a Jackpot card."""
+    return cards.is_jackpot(card_of(move))
+
+
+@MEMBERS.move_attribute
+def pile(move: int) -> int:
+    """The pile that it plays on; 0 if it is no play."""
+    return pile_of(move) + 1 if is_play(move) else 0
+
+
+@MEMBERS.move_attribute
+def door(move: int) -> int:
+    """The door that it opens; 0 if it opens none."""
+    return moves.door_of(move) + 1 if is_play(move) and is_jackpot(move) else 0
+
+
+@MEMBERS.move_attribute
+def purple(move: int) -> int:
+    """How many purple chips it pays."""
+    return moves.purple_of(move)
