@@ -3,7 +3,7 @@
 import functools
 import hashlib
 import logging
-import platform
+import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,7 +15,8 @@ import cloudpickle
 from skipbo_sim.core.errors import InputError, shown
 from skipbo_sim.core.version import __version__
 
-_SECONDS_TO_CONNECT = 3
+_SECONDS_TO_CONNECT = 5
+_DASKS_LOGS = "distributed", "distributed.client", "tornado.application"
 _PACKAGE = Path(__file__).parent.parent
 _WAY_OUT = "Install the same on every machine, and restart Dask there."
 
@@ -27,7 +28,8 @@ def build() -> str:
     for layer in ("core", "games", "runs"):
         for source in sorted((_PACKAGE / layer).rglob("*.py"), key=Path.as_posix):
             digest.update(source.read_text(encoding="utf-8").encode())
-    return f"skipbo-sim {__version__} (code {digest.hexdigest()[:8]})"
+    python = f"Python {sys.version_info.major}.{sys.version_info.minor}"  # Bots travel as bytecode.
+    return f"skipbo-sim {__version__} (code {digest.hexdigest()[:8]}) on {python}"
 
 
 def _require(who: str, theirs: str, ours: str) -> None:
@@ -42,33 +44,28 @@ def call_if_same_build(callers: str, task: bytes) -> Any:
     return function(*args, **kwargs)
 
 
-def _python(version: str) -> str:
-    return "Python " + ".".join(version.split(".")[:2])
-
-
 def check_cluster(client: Any) -> None:
-    """Dask reports the versions by itself, so this works where skipbo-sim is not installed."""
-    found = client.get_versions(packages=["skipbo_sim"])
-    machines = {f"The Dask worker at {address}": of for address, of in found["workers"].items()}
-    for who, has in {**machines, "The Dask scheduler": found["scheduler"]}.items():
-        version = has["packages"]["skipbo_sim"]
-        _require(who, _python(has["host"]["python"]), _python(platform.python_version()))
-        theirs = f"skipbo-sim {version}" if version else "no skipbo-sim"
-        _require(who, theirs, f"skipbo-sim {__version__}")
-    for address, theirs in client.run(build, on_error="ignore").items():
-        _require(f"The Dask worker at {address}", theirs, build())
+    for address, theirs in client.run(build, on_error="return").items():
+        if not isinstance(theirs, OSError):  # One that has just died is Dask's business.
+            has = theirs if isinstance(theirs, str) else f"no skipbo-sim that works ({theirs!r})"
+            _require(f"The Dask worker at {address}", has, build())
+    try:
+        client.run_on_scheduler(build)  # It plays nothing, but it unpacks each task's wrapping.
+    except ImportError as error:
+        _require("The Dask scheduler", f"no skipbo-sim that works ({error!r})", build())
 
 
 @contextmanager
 def _without_dasks_log() -> Iterator[None]:
     """Dask logs a traceback for each thing that we report in a sentence."""
-    log = logging.getLogger("distributed")
-    level = log.level
-    log.setLevel(logging.CRITICAL + 1)
+    levels = {log: log.level for log in map(logging.getLogger, _DASKS_LOGS)}
+    for log in levels:
+        log.setLevel(logging.CRITICAL + 1)
     try:
         yield
     finally:
-        log.setLevel(level)
+        for log, level in levels.items():
+            log.setLevel(level)
 
 
 @contextmanager
@@ -87,8 +84,8 @@ def connected(scheduler: str) -> Iterator[Any]:
                 client = Client(scheduler, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
         except Exception as error:  # Which kind depends on what is wrong with the address.
             raise InputError(
-                f"Can't reach a Dask scheduler at {shown(scheduler)} ({error}). Give the address"
-                " that `dask scheduler` printed, as tcp://HOST:PORT."
+                f"Can't reach a Dask scheduler at {shown(scheduler)} ({str(error) or 'no answer'})."
+                " Give the address that `dask scheduler` printed, as tcp://HOST:PORT."
             ) from None
         try:
             yield client

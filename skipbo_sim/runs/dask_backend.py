@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import CancelledError, Future
 from contextlib import suppress
 from typing import Any
 
@@ -46,13 +46,16 @@ class ClusterBackend(DaskDistributedBackend):
 
     async def _watch_workers(self) -> None:
         had_workers = True
-        with suppress(Exception):  # The tasks report a lost scheduler.
+        try:
             while self._continue:
                 has_workers = bool(await self.client.scheduler.ncores())
                 if had_workers and not has_workers:
                     say("The cluster has no workers left. Waiting for one to join.")
                 had_workers = has_workers
                 await asyncio.sleep(1)
+        except Exception:  # A result that was on its way when the scheduler died never comes.
+            for waiting in list(self._results.values())[:1]:
+                waiting.set_exception(CancelledError())
 
     def submit(self, func: Any, callback: Any = None) -> Future[Any]:
         # As bytes, a task is opened only by a worker, and only once its version is checked.
@@ -65,14 +68,14 @@ class ClusterBackend(DaskDistributedBackend):
         return future
 
     def retrieve_result_callback(self, out: Future[Any]) -> Any:
-        error = out.exception() or out.result()
-        if isinstance(error, KilledWorker):
+        outcome = out.exception() or out.result()
+        if isinstance(outcome, KilledWorker):
             raise ConnectionError("Dask gave up on some games, as their workers kept dying.")
-        if isinstance(error, ImportError):
-            raise InputError(f"A Dask worker lacks a package ({error}). Install skipbo-sim there.")
-        if isinstance(error, BaseException):
-            raise ConnectionError(f"The Dask cluster was lost, or dropped the work ({error!r}).")
-        return super().retrieve_result_callback(out.result())
+        if isinstance(outcome, CancelledError | asyncio.CancelledError):
+            raise ConnectionError("The Dask scheduler was lost, or dropped the work.")
+        if isinstance(outcome, ImportError):
+            raise InputError(f"A Dask worker lacks a package ({outcome}). Install it there.")
+        return super().retrieve_result_callback(outcome)  # Raises what the task raised.
 
     def abort_everything(self, ensure_ready: bool = True) -> None:
         async def cancel() -> None:

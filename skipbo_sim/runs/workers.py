@@ -75,7 +75,7 @@ class Workers:
             try:
                 yield parallel, backend.effective_n_jobs(jobs)
             except BaseException:
-                if not backend.uses_threads:
+                if not getattr(backend, "uses_threads", False):
                     with suppress(AttributeError):  # loky, if it has no processes just now.
                         backend.abort_everything(ensure_ready=False)
                 raise
