@@ -21,7 +21,12 @@ if TYPE_CHECKING:
     from skipbo_sim.core.state import State as State
     from skipbo_sim.core.view import View as View
     from skipbo_sim.lab.advise import advise as advise
+    from skipbo_sim.lab.balance import balance as balance
     from skipbo_sim.lab.compare import compare as compare
+    from skipbo_sim.lab.experiments import experiment as experiment
+    from skipbo_sim.lab.sensitivity import sensitivity as sensitivity
+    from skipbo_sim.lab.study import study as study
+    from skipbo_sim.lab.sweep import sweep as sweep
     from skipbo_sim.lab.tactics import tactics as tactics
     from skipbo_sim.lab.tournament import tournament as tournament
     from skipbo_sim.lab.tune import tune as tune
@@ -40,6 +45,11 @@ _HOMES = {
     "tactics": "lab.tactics",
     "tournament": "lab.tournament",
     "tune": "lab.tune",
+    "sweep": "lab.sweep",
+    "sensitivity": "lab.sensitivity",
+    "balance": "lab.balance",
+    "experiment": "lab.experiments",
+    "study": "lab.study",
 }
 
 __all__ = ["BotError", "IllegalMoveError", "InputError"]

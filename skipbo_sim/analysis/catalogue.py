@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from skipbo_sim.analysis import questions
 from skipbo_sim.analysis.finding import Finding
 from skipbo_sim.core.errors import InputError, known_name, plain_name
+from skipbo_sim.core.game import Game
 from skipbo_sim.runs.stored import StoredRun
 
 
@@ -36,14 +37,19 @@ def _all_questions() -> list[Question]:
     return sorted(found, key=lambda question: (question.place, question.name))
 
 
+def _questions_on(recorded: set[str]) -> list[Question]:
+    return [q for q in _all_questions() if {*q.needs, q.replays_for} <= {*recorded, None}]
+
+
 def questions_for(run: StoredRun) -> list[Question]:
-    recorded = {*run.game_columns, *run.player_columns, *run.tallies}
-    return [
-        question
-        for question in _all_questions()
-        if recorded.issuperset(question.needs)
-        and question.replays_for in (None, *run.plan.game.watches)
-    ]
+    """Goes by what the run holds, which may be less than its game records today."""
+    return _questions_on(
+        {*run.game_columns, *run.player_columns, *run.tallies, *run.plan.game.watches}
+    )
+
+
+def tables_of(game: Game) -> list[str]:
+    return [question.name for question in _questions_on(game.recorded)]
 
 
 def answer(run: StoredRun, name: str) -> Finding:

@@ -13,6 +13,10 @@ _SIGNS = {"percent": "%", "points": " points"}
 _MOST_DECIMALS = 4
 
 
+def of_a_change(unit: Unit) -> Unit:
+    return "change" if unit == "number" else "points"
+
+
 def _decimals(value: float, low: float, high: float) -> int:
     """Down to the first digit of the interval's reach, or the second if the first is a 1."""
     reach = (high - low) / 2
@@ -27,7 +31,8 @@ def _texts(found: Estimate, unit: Unit, *, brief: bool = False) -> tuple[str, st
     decimals = _decimals(value, low, high)
     if brief:
         decimals = min(decimals, 1 if abs(value) >= 1 else 2 if abs(value) >= 0.1 else 3)
-    form = f"{'+' if unit in ('points', 'change') else ''}z,.{decimals}f"
+    is_signed = unit in ("points", "change") and bool(value or low or high)
+    form = f"{'+' * is_signed}z,.{decimals}f"
     reach = max(high - value, value - low)
     return f"{value:{form}}", f"{low:{form}}", f"{high:{form}}", f"{reach:,.{decimals}f}"
 

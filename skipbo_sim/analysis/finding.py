@@ -29,6 +29,8 @@ class Printing:
     units: Mapping[str, Unit] = field(default_factory=dict)
     # Which rows to show, if not all.
     only: pl.Expr | None = None
+    # Columns that are differences of a row's `unit`.
+    changes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -43,6 +45,8 @@ class Finding:
     _rows: pl.DataFrame
     _printing: Printing
     _draw: Callable[["Axes"], None]
+    # How it fares under other readings of the rules.
+    _notes: Sequence[str] = field(default=(), kw_only=True)
 
     @property
     def table(self) -> "pd.DataFrame":

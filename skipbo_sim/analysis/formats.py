@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from skipbo_sim.analysis.digits import in_a_cell
+from skipbo_sim.analysis.digits import in_a_cell, of_a_change
 from skipbo_sim.analysis.finding import Finding
 from skipbo_sim.analysis.intervals import Estimate
 from skipbo_sim.core.notices import printable
@@ -43,6 +43,7 @@ def _cell(row: dict[str, Any], name: str, finding: Finding) -> str:
         return f"{value:,}"
     low, high = (math.nan if row.get(bound) is None else row[bound] for bound in bounds)
     unit = finding._printing.units.get(name) or row.get("unit", "number")
+    unit = of_a_change(unit) if name in finding._printing.changes else unit
     return in_a_cell(Estimate(value, low, high), unit, compact=not is_main)
 
 
@@ -60,7 +61,8 @@ def cells(finding: Finding) -> Cells:
 def prose(finding: Finding) -> list[str]:
     """The sentences, then each warning, then the conditions."""
     warnings = [f"Warning: {warning}" for warning in finding.warnings]
-    paragraphs = (" ".join(finding.sentences), *warnings, f"{finding._caption} Intervals are 95%.")
+    caption = f"{finding._caption} Intervals are 95%."
+    paragraphs = (" ".join(finding.sentences), *finding._notes, *warnings, caption)
     return [printable(paragraph) for paragraph in paragraphs if paragraph]
 
 
@@ -122,7 +124,11 @@ def as_json(finding: Finding) -> str:
 def together(findings: dict[str, Finding]) -> Finding:
     """The rows of several tables as one, with a `table` column, for CSV and JSON."""
     named = (f._rows.select(pl.lit(name).alias("table"), pl.all()) for name, f in findings.items())
-    return replace(next(iter(findings.values())), _rows=pl.concat(named, how="diagonal_relaxed"))
+    return replace(
+        next(iter(findings.values())),
+        _rows=pl.concat(named, how="diagonal_relaxed"),
+        warnings=[warning for finding in findings.values() for warning in finding.warnings],
+    )
 
 
 FORMATS = {"text": as_text, "csv": as_csv, "json": as_json, "markdown": as_markdown}

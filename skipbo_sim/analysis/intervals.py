@@ -4,6 +4,7 @@ Every array has the blocks along its first axis; further axes give further estim
 shares a deal is in one block, so seats and seatings are never taken for independent samples.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -53,6 +54,9 @@ class Ratio:
     def __sub__(self, other: "Ratio") -> "Ratio":
         blocks = np.minimum(self.blocks, other.blocks)
         return Ratio(self.value - other.value, self.pulls - other.pulls, blocks)
+
+    def __add__(self, other: "Ratio") -> "Ratio":
+        return self - other * -1
 
     def __mul__(self, factor: float) -> "Ratio":
         return Ratio(self.value * factor, self.pulls * factor, self.blocks)
@@ -115,6 +119,18 @@ def share(hits: Array, tries: Array, *, independent: bool = False) -> Estimate:
         np.reshape([ALPHA / 2, 1 - ALPHA / 2], (2,) + (1,) * np.ndim(rate)),
     )
     return Estimate(rate, np.minimum(low, rate), np.maximum(high, rate))
+
+
+def jackknife(statistic: Callable[..., Array], *sums: Array) -> Estimate:
+    """For a statistic of totals that is no simple ratio: leave out each block in turn."""
+    totals, blocks = [one.sum(axis=0) for one in sums], len(sums[0])
+    without = np.array(
+        [statistic(*(t - s[b] for t, s in zip(totals, sums, strict=True))) for b in range(blocks)]
+    )
+    value, middle = statistic(*totals), without.mean(axis=0)
+    unbiased = blocks * value - (blocks - 1) * middle
+    pulls = (without - middle) * (blocks - 1) / blocks
+    return Ratio(unbiased, pulls, np.full(np.shape(value), blocks)).estimate
 
 
 def holm(p_values: Array) -> Array:

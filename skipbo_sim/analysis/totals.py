@@ -1,6 +1,7 @@
 """A run's stored rows, summed per block of deals. Most tables need no more than this."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -34,6 +35,11 @@ class Totals:
     def of_table(self, name: str) -> Array:
         """Over all the players of a game."""
         return self.seats[name].sum(axis=(1, 2))
+
+
+def block_of(rank: Any, deals: int) -> Any:
+    """The block of the nth of so many deals."""
+    return rank * min(deals, MAX_BLOCKS) // deals
 
 
 def _add_games(totals: Totals, rows: pl.DataFrame, columns: list[str]) -> None:
@@ -82,7 +88,7 @@ def _sum_up(run: StoredRun) -> Totals:
     for part, rows in zip(run.parts, run.read(needed), strict=True):
         # By rank rather than number, so that a partial run fills all its blocks too.
         rank = pl.col("deal") + (before - part.start)
-        rows = rows.with_columns(block=(rank * blocks // deals).cast(pl.UInt32).set_sorted())
+        rows = rows.with_columns(block=block_of(rank, deals).cast(pl.UInt32).set_sorted())
         _add_games(totals, rows, of_games)
         for seat in range(plan.players):
             _add_seat(totals, rows, seat, of_seats)

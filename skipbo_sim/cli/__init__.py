@@ -12,7 +12,7 @@ from typing import Annotated
 
 import typer
 
-from skipbo_sim.cli import coaching, contests, listings, runs
+from skipbo_sim.cli import coaching, contests, experiments, listings, runs
 from skipbo_sim.core.errors import BotError, InputError
 from skipbo_sim.core.notices import say
 from skipbo_sim.core.version import __version__
@@ -34,6 +34,11 @@ COMMANDS = (
     contests.tournament,
     coaching.tune,
     coaching.advise,
+    experiments.sweep,
+    experiments.sensitivity,
+    experiments.balance,
+    experiments.experiment,
+    experiments.study,
     listings.rules,
     listings.bots,
 )

@@ -1,30 +1,17 @@
 """Commands that list what a game has."""
 
 import textwrap
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from skipbo_sim.cli import shared
-
-if TYPE_CHECKING:
-    from skipbo_sim.core.options import Option
 
 
 def _print_item(text: str, first: str, rest: str) -> None:
     print(textwrap.fill(text, 100, initial_indent=first, subsequent_indent=rest))
 
 
-def _print_options(options: Iterable["Option"], indent: str, *, with_basis: bool) -> None:
-    from skipbo_sim.core.options import spelled
-
-    for option in options:
-        basis = f"  [{option.basis}]" if with_basis else ""
-        print(f"{indent}{option.name} = {spelled(option.default)}{basis}")
-        _print_item(f"{option.meaning}: {option.allowed}.", indent + "    ", indent + "    ")
-
-
 def rules(game: shared.GameName = "jackpot") -> None:
     """Show a game's printed rules, our rulings, and its options."""
+    from skipbo_sim.core.options import spelled
     from skipbo_sim.games import find_game
 
     found = find_game(game)
@@ -38,18 +25,29 @@ def rules(game: shared.GameName = "jackpot") -> None:
         for sentence in sentences:
             _print_item(sentence, "  - ", "    ")
     print("\nOptions, with their defaults and where those come from. Set with --rule NAME=VALUE:")
-    _print_options(found.options, "  ", with_basis=True)
+    for option in found.options:
+        print(f"  {option.name} = {spelled(option.default)}  [{option.basis}]")
+        _print_item(f"{option.meaning}: {option.allowed}.", " " * 6, " " * 6)
 
 
 def bots(game: shared.GameName = "jackpot") -> None:
     """List a game's bots and their parameters."""
+    from skipbo_sim.core.options import spelled
     from skipbo_sim.games import find_game
 
     found = find_game(game)
     print(f"Bots for {found.title}:\n")
     for bot in found.bots:
         _print_item(bot.summary, f"  {bot.name:10}", " " * 12)
-        _print_options(bot.parameters, " " * 14, with_basis=False)
+        defaults = (f"{option.name}={spelled(option.default)}" for option in bot.parameters)
+        if bot.parameters:
+            _print_item(f"({', '.join(defaults)})", " " * 12, " " * 13)
+    meanings = (
+        f"{o.name}: {o.meaning}; {o.allowed}." for bot in found.bots for o in bot.parameters
+    )
+    print("\nParameters:")
+    for meaning in dict.fromkeys(meanings):
+        _print_item(meaning, "  ", "      ")
     print(
         "\nSet parameters with --bots 'NAME(PARAMETER=VALUE)'. Use your own with FILE.py:FUNCTION."
     )

@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from skipbo_sim.cli import shared
+from skipbo_sim.core.errors import InputError
 from skipbo_sim.core.notices import printable, say
 
 Folder = Annotated[Path, Argument(metavar="DIR", help="A folder made by `run --out`.")]
@@ -52,19 +53,19 @@ def analyze(
         Argument(metavar="[TABLE]", help="Such as seats. By default, all that replay no games."),
     ] = None,
     form: shared.Format = "text",
+    chart: shared.Chart = None,
 ) -> None:
     """Print the tables of a stored run."""
     from skipbo_sim.analysis.catalogue import answer, answers, questions_for
-    from skipbo_sim.analysis.formats import together
     from skipbo_sim.runs.stored import load_run
 
-    form, stored = shared.known_format(form), load_run(folder)
+    if chart and table is None:
+        raise InputError("--chart needs a table's name, as in: analyze DIR seats --chart seats.png")
+    show, stored = shared.showing(form, chart), load_run(folder)
     if table is not None:
-        shared.show(answer(stored, table), form=form)
-    elif form in ("csv", "json"):
-        shared.show(together(answers(stored)), form=form)
+        show(answer(stored, table))
     else:
-        shared.show(*answers(stored).values(), form=form)
+        shared.show_all(answers(stored), shared.known_format(form))
     deeper = [question.name for question in questions_for(stored) if question.replays_for]
     if deeper and table is None:
         say(f"\nThese tables replay games, and are given by name: {', '.join(deeper)}.")

@@ -1,11 +1,12 @@
 """The options that several commands take, and how their results are printed."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from skipbo_sim.core.errors import known_name, plain_name
+from skipbo_sim.core.errors import InputError, known_name, plain_name
 from skipbo_sim.core.files import read_toml
 from skipbo_sim.core.notices import say
 
@@ -43,6 +44,9 @@ Scheduler = Annotated[
     str | None, Option("--scheduler", metavar="tcp://HOST:PORT", help="Play on a Dask cluster.")
 ]
 Format = Annotated[str, Option("--format", metavar="FORMAT", help="text, csv, json or markdown.")]
+Chart = Annotated[
+    Path | None, Option("--chart", metavar="FILE.png", help="Also save the chart: PNG, SVG or PDF.")
+]
 
 
 def given_rules(assignments: list[str] | None, file: Path | None) -> dict[str, object]:
@@ -66,3 +70,24 @@ def show(*findings: "Finding", form: str = "text") -> None:
     if form in ("csv", "json"):  # These hold rows only.
         for warning in dict.fromkeys(w for finding in findings for w in finding.warnings):
             say(f"Warning: {warning}")
+
+
+def show_all(findings: dict[str, "Finding"], form: str) -> None:
+    from skipbo_sim.analysis.formats import together
+
+    show(*([together(findings)] if form in ("csv", "json") else findings.values()), form=form)
+
+
+def showing(form: str, chart: Path | None) -> Callable[["Finding"], None]:
+    """Checks both options now, and returns what prints a finding and saves its chart."""
+    form = known_format(form)
+    if chart and chart.suffix.lower() not in (".png", ".svg", ".pdf"):
+        raise InputError(f"A chart goes to a .png, .svg or .pdf file, not to {chart}.")
+
+    def show_one(finding: "Finding") -> None:
+        show(finding, form=form)
+        if chart:
+            chart.parent.mkdir(parents=True, exist_ok=True)
+            finding.plot().savefig(chart, dpi=150)
+
+    return show_one

@@ -60,6 +60,12 @@ class Game:
     def __reduce__(self) -> tuple[Callable[[str], "Game"], tuple[str]]:
         return game_in_folder, (self.name,)
 
+    @property
+    def recorded(self) -> set[str]:
+        """The names of its own columns and tallies, and of what it can watch."""
+        engine = self.engine
+        return {*(engine.state["row"].names or ()), *(engine.tallies.names or ()), *self.watches}
+
     def check_players(self, players: object) -> int:
         try:
             return whole_number("players", players, self.players[0], self.players[-1])

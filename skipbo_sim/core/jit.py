@@ -73,6 +73,14 @@ def _digest(home: str, label: str) -> str:
     return hashlib.sha256(b"".join(sources) + setting.encode()).hexdigest()[:16]
 
 
+def _described(thing: Any) -> str:
+    """Closures share their code, so what they close over has to tell them apart."""
+    if not isinstance(thing, types.FunctionType):
+        return repr(thing)
+    held = [_described(cell.cell_contents) for cell in thing.__closure__ or ()]
+    return f"{thing.__module__}.{thing.__qualname__}{held}"
+
+
 def _numba_type(kind: Any) -> Any:
     return numba.from_dtype(kind) if isinstance(kind, np.dtype) else kind
 
@@ -95,12 +103,13 @@ def entry(
     """Compile `function`, or load it from disk. It returns a whole number.
 
     `takes` has a record's dtype or a numba type per argument. For a closure made in `core`, `home`
-    is the game's module that it is made for, and `label` tells it from others made for that module.
+    is a module beside the deepest of the game's code that it calls.
     """
+    digest = _digest(home or function.__module__, f"{_described(function)} {takes} {label}")
     own = types.FunctionType(
         function.__code__, function.__globals__, function.__name__, None, function.__closure__
     )
-    own.__qualname__ = f"{function.__name__}_{_digest(home or function.__module__, label)}"
+    own.__qualname__ = f"{function.__name__}_{digest}"
     dispatcher = numba.njit(nogil=True, **_OPTIONS)(own)
     try:
         dispatcher._cache = _Cache(own)

@@ -45,8 +45,7 @@ class Player(Protocol):
 def _compiled_bot(choose: Callable[..., int], engine: Engine) -> Entry:
     # A bot made by a factory in `core` has no home of its own among the games.
     home = engine.home.rsplit(".", 1)[0] + ".bots.any"
-    label = f"{choose.__module__}.{choose.__qualname__}"
-    return entry(choose, engine.table, engine.hand, MIND, home=home, label=label)
+    return entry(choose, engine.table, engine.hand, MIND, home=home)
 
 
 def parameter_words(bot: Bot, parameters: Settings) -> Array:

@@ -32,8 +32,8 @@ _METHOD = (
 @dataclass(frozen=True)
 class Chapter:
     heading: str
-    findings: Sequence[Finding]
-    answer: Sequence[str]  # The sentences that stand for it on page one.
+    findings: list[Finding]
+    answer: list[str]  # The sentences that stand for it on page one.
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,7 @@ def _finding_data(finding: Finding) -> dict[str, Any]:
     return {
         "title": finding.title,
         "text": " ".join(finding.sentences),
+        "notes": list(finding._notes),
         "warnings": list(finding.warnings),
         "caption": finding._caption,
         "chart": _svg(finding),

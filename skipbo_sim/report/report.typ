@@ -32,19 +32,19 @@
   )
 }
 
-#let show-finding(finding, chapter: none) = {
-  block(breakable: false, above: 2.2em, {
+// A finding stays on one page, unless its table is too long for that.
+#let show-finding(finding, chapter: none) = block(breakable: finding.rows.len() > 20, above: 2.2em, {
+  block(breakable: false, {
     if chapter != none { heading(level: 1, chapter) }
     heading(level: 2, finding.title)
     par(finding.text)
     finding.warnings.map(warning).join()
     image(bytes(finding.chart), format: "svg", width: 100%, alt: finding.title)
   })
-  block(breakable: finding.rows.len() > 24, width: 100%, {
-    align(center, figures(finding))
-    text(8.5pt, grey, finding.caption)
-  })
-}
+  align(center, figures(finding))
+  for note in finding.notes { par(text(9.5pt, note)) }
+  par(text(8.5pt, grey, finding.caption))
+})
 
 #text(20pt, blue, font: sans, weight: "bold", report.title)
 

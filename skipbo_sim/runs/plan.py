@@ -68,6 +68,10 @@ class Plan:
         return _distinct_orders(self.lineup)
 
     @property
+    def has_every_seating(self) -> bool:
+        return self.rotate and self._all_seatings is not None
+
+    @property
     def games_per_deal(self) -> int:
         return len(self._all_seatings) if self._all_seatings else self.players
 

@@ -12,6 +12,7 @@ MAX_COPIES = 40
 MAX_WILDS = 120
 MAX_HAND = 25
 PURPLE_WORTH = 5
+ORANGE_IN_BOX = 40
 
 OPTIONS = (
     Option("copies_per_number", 8, "Cards of each number 1-12", 1, MAX_COPIES, basis="guess"),

@@ -27,7 +27,6 @@ from skipbo_sim.games.jackpot.rules import PILES, PURPLE_WORTH
 from skipbo_sim.games.jackpot.state import Chips, Hand, Table
 from skipbo_sim.games.jackpot.unit import worth
 
-
 # An opening is a pile and the number that it needs, as the member 16 * pile + number of a set.
 _ON_EVERY_PILE = sum(1 << 16 * pile for pile in range(PILES))
 

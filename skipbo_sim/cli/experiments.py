@@ -1,0 +1,168 @@
+"""Commands that play many runs on common deals."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from skipbo_sim.cli import shared
+
+Measures = Annotated[
+    str | None,
+    Option("--measures", metavar="NAMES", help="What to measure, such as first_seat_edge,turns."),
+]
+
+
+def _values(text: str) -> Iterable[object]:
+    """`5,10,15`, or `5..15` for each whole number. Brackets keep a value's own commas together."""
+    import re
+
+    if span := re.fullmatch(r"(\d{1,9}) *\.\. *(\d{1,9})", text):
+        return range(int(span[1]), int(span[2]) + 1)
+    return [value.strip() for value in re.split(r",(?![^(\[]*[)\]])", text)]
+
+
+def sweep(
+    vary: Annotated[
+        list[str],
+        Option(
+            "--vary",
+            metavar="NAME=VALUES",
+            help="A rule, players, bots or game, as in stock_size=10,15,20 or doors=1..4."
+            " Once or twice.",
+        ),
+    ],
+    measures: Measures = None,
+    game: shared.GameName = "jackpot",
+    bots: shared.Bots = "greedy",
+    players: shared.Players = None,
+    games: shared.Games = "100k",
+    seed: shared.Seed = 0,
+    rule: shared.Rule = None,
+    rules: shared.RulesFile = None,
+    jobs: shared.Jobs = None,
+    out: shared.Out = None,
+    scheduler: shared.Scheduler = None,
+    form: shared.Format = "text",
+    chart: shared.Chart = None,
+) -> None:
+    """Vary one or two settings on common deals."""
+    from skipbo_sim.core.players import read_assignments
+    from skipbo_sim.lab.sweep import sweep
+
+    lists = read_assignments(vary, "--vary stock_size=10,15,20")
+    show = shared.showing(form, chart)
+    show(
+        sweep(
+            {name: _values(str(text)) for name, text in lists.items()}, game, bots, games,
+            measures=measures or "first_seat_edge", players=players, seed=seed,
+            rules=shared.given_rules(rule, rules), jobs=jobs, out=out, scheduler=scheduler,
+        )
+    )  # fmt: skip
+
+
+def sensitivity(
+    measures: Measures = None,
+    game: shared.GameName = "jackpot",
+    bots: shared.Bots = "greedy",
+    players: shared.Players = None,
+    games: shared.Games = "100k",
+    seed: shared.Seed = 0,
+    rule: shared.Rule = None,
+    rules: shared.RulesFile = None,
+    jobs: shared.Jobs = None,
+    out: shared.Out = None,
+    scheduler: shared.Scheduler = None,
+    form: shared.Format = "text",
+    chart: shared.Chart = None,
+) -> None:
+    """Check the headline findings under other readings of the rules."""
+    from skipbo_sim.lab.sensitivity import sensitivity
+
+    show = shared.showing(form, chart)
+    show(
+        sensitivity(
+            game, bots, games, measures=measures, players=players, seed=seed,
+            rules=shared.given_rules(rule, rules), jobs=jobs, out=out, scheduler=scheduler,
+        )
+    )  # fmt: skip
+
+
+def balance(
+    game: shared.GameName = "jackpot",
+    bots: shared.Bots = "greedy",
+    players: shared.Players = None,
+    games: shared.Games = "500k",
+    seed: shared.Seed = 0,
+    rule: shared.Rule = None,
+    rules: shared.RulesFile = None,
+    jobs: shared.Jobs = None,
+    out: shared.Out = None,
+    scheduler: shared.Scheduler = None,
+    form: shared.Format = "text",
+    chart: shared.Chart = None,
+) -> None:
+    """Find the starting chips that make the seats fairest."""
+    from skipbo_sim.lab.balance import balance
+
+    show = shared.showing(form, chart)
+    show(
+        balance(
+            game, bots, games, players=players, seed=seed,
+            rules=shared.given_rules(rule, rules), jobs=jobs, out=out, scheduler=scheduler,
+        )
+    )  # fmt: skip
+
+
+def experiment(
+    name: Annotated[
+        str, Argument(metavar="NAME", help="chip_value, jackpot_value, manners or fair_tweak.")
+    ],
+    game: Annotated[
+        str | None, Option("--game", metavar="GAME", help="By default, the one that it is for.")
+    ] = None,
+    bots: shared.Bots = "greedy",
+    players: shared.Players = None,
+    games: shared.Games = "100k",
+    seed: shared.Seed = 0,
+    rule: shared.Rule = None,
+    rules: shared.RulesFile = None,
+    jobs: shared.Jobs = None,
+    out: shared.Out = None,
+    scheduler: shared.Scheduler = None,
+    form: shared.Format = "text",
+    chart: shared.Chart = None,
+) -> None:
+    """Run a ready-made experiment, such as what a chip is worth."""
+    from skipbo_sim.lab.experiments import experiment
+
+    show = shared.showing(form, chart)
+    show(
+        experiment(
+            name, game, bots, games, players=players, seed=seed,
+            rules=shared.given_rules(rule, rules), jobs=jobs, out=out, scheduler=scheduler,
+        )
+    )  # fmt: skip
+
+
+def study(
+    file: Annotated[Path, Argument(metavar="FILE.toml", help="The study.")],
+    report: Annotated[
+        Path | None,
+        Option("--report", metavar="FILE.pdf", help="The PDF.  [default: FILE.pdf, here]"),
+    ] = None,
+    most_games: Annotated[
+        str | None, Option("--most-games", metavar="N", help="Cap every run, for a quick trial.")
+    ] = None,
+    jobs: shared.Jobs = None,
+    out: shared.Out = None,
+    scheduler: shared.Scheduler = None,
+    form: shared.Format = "text",
+) -> None:
+    """Answer the questions in a study file, and write its report."""
+    from skipbo_sim.lab.study import study
+
+    form, pdf = shared.known_format(form), report or f"{file.stem}.pdf"
+    found = study(file, report=pdf, most_games=most_games, jobs=jobs, out=out, scheduler=scheduler)
+    shared.show_all({str(number): one for number, one in enumerate(found, 1)}, form)

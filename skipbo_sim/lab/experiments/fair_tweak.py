@@ -1,0 +1,95 @@
+"""Which smallest tweak makes a fair game of Skip-Buno-10, in which all three parts count?"""
+
+from dataclasses import replace
+from typing import Any
+
+from skipbo_sim.analysis import charts
+from skipbo_sim.analysis.digits import bare, with_interval
+from skipbo_sim.analysis.finding import Finding, Printing, table
+from skipbo_sim.analysis.gauges import Gauge, find_gauges
+from skipbo_sim.analysis.measures import stacked
+from skipbo_sim.core.streams import MAX_SEED
+from skipbo_sim.core.wording import counted
+from skipbo_sim.lab.shelf import Job, Setup, Shelf, common_conditions, warnings_by_name
+from skipbo_sim.runs.stored import StoredRun
+
+_LIMITS = (5, 3, 2, 1)
+_PHASE = "a phase before going out"
+# Smallest first: one rule before two, and a looser limit before a tighter one.
+_TWEAKS: dict[str, dict[str, object]] = {
+    "no tweak": {},
+    _PHASE: {"phase_to_go_out": True},
+    **{f"{counted(n, 'Uno play')} a turn": {"uno_plays_per_turn": n} for n in _LIMITS},
+    **{
+        f"{_PHASE} and {counted(n, 'Uno play')} a turn": {
+            "phase_to_go_out": True,
+            "uno_plays_per_turn": n,
+        }
+        for n in _LIMITS
+    },
+}
+# The range that each measure's whole interval must lie in, and its heading.
+_AIMS = {
+    "starter_edge": (-0.05, 0.05, "Starter's edge, points"),
+    "short_rounds": (0, 0.05, "Rounds that somebody misses"),
+    "shed_on_uno": (0.1, 1, "Shed on Uno"),
+    "shed_on_skipbo": (0.1, 1, "Shed on Skip-Bo"),
+    "shed_in_phases": (0.1, 1, "Shed in phases"),
+}
+_AIMS_IN_WORDS = (
+    "A tweak passes if a round's starter is within 5 points of a fair share, under 5% of rounds end"
+    " before everybody has had a turn, and each of the three parts takes at least 10% of the cards"
+    " shed."
+)
+
+
+def _misses(run: StoredRun, gauges: list[Gauge]) -> int:
+    found = [(gauge.estimate(run), *_AIMS[gauge.name][:2]) for gauge in gauges]
+    return sum(not least <= one.low <= one.high <= most for one, least, most in found)
+
+
+def _verdict(name: str, fresh: StoredRun, gauges: list[Gauge]) -> tuple[str, str]:
+    edge, short, *parts = (gauge.estimate(fresh) for gauge in gauges)
+    uno, skipbo, phases = (bare(part, "percent") for part in parts)
+    figures = (
+        f"On fresh deals with {name}, the starter's edge is {with_interval(edge, 'points')} and"
+        f" {with_interval(short, 'percent')} of rounds end before everybody has had a turn. The Uno"
+        f" pile takes {uno} of the cards shed, the Skip-Bo piles {skipbo} and the phases {phases}."
+    )
+    if _misses(fresh, gauges):
+        return f"No tweak tried meets every aim; nearest is {name}", figures
+    if not _TWEAKS[name]:
+        return "The game is fair, and all three parts count, with no tweak", figures
+    return f"The smallest tweak that makes a fair game of all three parts is {name}", figures
+
+
+def job(setup: Setup) -> Job:
+    plans = {name: setup.with_rules(rules).plan() for name, rules in _TWEAKS.items()}
+    gauges = find_gauges(list(_AIMS), setup.plan().game)
+
+    def do(shelf: Shelf) -> Finding:
+        runs = {name: shelf.run(plan) for name, plan in plans.items()}
+        misses = {name: _misses(run, gauges) for name, run in runs.items()}
+        best = min(misses, key=misses.__getitem__)
+        fresh = shelf.run(replace(plans[best], seed=(setup.seed + 1) % (MAX_SEED + 1)))
+        title, figures = _verdict(best, fresh, gauges)
+        found = {gauge: stacked(list(map(gauge.estimate, runs.values()))) for gauge in gauges}
+        columns: dict[str, Any] = {"tweak": list(runs), "games": fresh.games}
+        for gauge in gauges:
+            columns |= found[gauge].columns(gauge.name)
+        headings = {"tweak": "Tweak"} | {name: aim[2] for name, aim in _AIMS.items()}
+        edges = found[gauges[0]]
+        return Finding(
+            title,
+            (figures, _AIMS_IN_WORDS),
+            common_conditions(setup.plan(), "tweak"),
+            warnings_by_name(runs),
+            True,
+            table(**columns, passes=[count == 0 for count in misses.values()]),
+            Printing(headings | {"passes": "Passes?"}, {g.name: g.unit for g in gauges}),
+            lambda axes: charts.dots(
+                axes, list(runs), edges, gauges[0].heading, "points", (0, "none")
+            ),
+        )
+
+    return Job(list(plans.values()), do)

@@ -1,0 +1,72 @@
+"""Experiments that treat seat 1 differently, and see what that does to its wins."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from skipbo_sim.analysis import charts
+from skipbo_sim.analysis.digits import bare, with_interval
+from skipbo_sim.analysis.finding import Finding, Printing, table
+from skipbo_sim.analysis.intervals import ALPHA, Ratio, holm, ratio
+from skipbo_sim.analysis.measures import stacked
+from skipbo_sim.analysis.totals import totals_of
+from skipbo_sim.lab.shelf import Setup, common_conditions, warnings_by_name
+from skipbo_sim.runs.plan import Plan
+from skipbo_sim.runs.stored import StoredRun
+
+
+def raised_for_seat_1(setup: Setup, option: str, more: float) -> Plan:
+    plan = setup.plan()
+    first, *others = np.broadcast_to(plan.rules[option], plan.players).tolist()
+    return setup.with_rules({option: [first + more, *others]}).plan()
+
+
+def of_seat_1(run: StoredRun, column: str = "won") -> Ratio:
+    totals = totals_of(run)
+    return ratio(totals.by_seat(column)[:, 0], totals.games["games"])
+
+
+class Effects:
+    """Changes in seat 1's win rate, paired by deal and tested together."""
+
+    def __init__(self, changes: Mapping[str, Ratio]) -> None:
+        self.changes = changes
+        p_values = holm(np.array([change.p_value for change in changes.values()]))
+        self._p_values = dict(zip(changes, p_values, strict=True))
+
+    def is_clear(self, name: str) -> bool:
+        return self._p_values[name] < ALPHA
+
+    def size(self, name: str) -> str:
+        """As in "0.5 points", for a title."""
+        return bare(self.changes[name].estimate, "points").lstrip("+-")
+
+    def words(self, name: str) -> str:
+        """Reads on from the name of the change."""
+        found = with_interval(self.changes[name].estimate, "points")
+        if self.is_clear(name):
+            return f"changes its win rate by {found}"
+        return f"makes no clear difference: {found}"
+
+    def finding(self, title: str, sentences: Sequence[str], runs: dict[str, StoredRun]) -> Finding:
+        names, usual = list(self.changes), next(iter(runs.values()))
+        found = stacked([change.estimate for change in self.changes.values()])
+        rows = table(
+            change=names,
+            games=usual.games,
+            **found.columns("effect", main=True),
+            p_value=np.array(list(self._p_values.values())),
+        )
+        axis = "Change in seat 1's win rate, points"
+        return Finding(
+            title,
+            tuple(sentences),
+            common_conditions(usual.plan),
+            warnings_by_name(runs),
+            True,
+            rows,
+            Printing(
+                {"change": "For seat 1", "effect": axis, "p_value": "p"}, {"effect": "points"}
+            ),
+            lambda axes: charts.dots(axes, names, found, axis, "points", (0, "none")),
+        )

@@ -1,0 +1,126 @@
+"""A study: questions, their runs and their report, from one file."""
+
+import shlex
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from skipbo_sim.analysis.catalogue import answer, tables_of
+from skipbo_sim.analysis.finding import Finding
+from skipbo_sim.core.errors import InputError, known_name
+from skipbo_sim.core.notices import say
+from skipbo_sim.games import find_game
+from skipbo_sim.lab.balance import balance_job
+from skipbo_sim.lab.experiments import EXPERIMENTS, experiment_job
+from skipbo_sim.lab.sensitivity import sensitivity_job
+from skipbo_sim.lab.shelf import Job, Setup, Shelf, shelf_for
+from skipbo_sim.lab.sweep import sweep_job
+from skipbo_sim.report.pdf import Chapter, Report, pdf_path, write_pdf
+from skipbo_sim.runs.plan import read_count
+from skipbo_sim.runs.workers import Workers
+
+if TYPE_CHECKING:
+    from skipbo_sim.lab.study_file import QuestionSection, StudyFile
+
+_DEFAULTS = {"game": "jackpot", "bots": "greedy", "games": 100_000, "players": None, "seed": 0}
+
+
+@dataclass(frozen=True)
+class _Question:
+    ask: str | None
+    on_page_one: bool
+    job: Job
+    under_other_readings: dict[str, Job]
+
+    def answered(self, shelf: Shelf) -> Finding:
+        finding = self.job.do(shelf)
+        others = {name: job.do(shelf) for name, job in self.under_other_readings.items()}
+        notes = [f"Under {name}: {' '.join(one.sentences[:2])}" for name, one in others.items()]
+        warnings = [f"Under {name}: {w}" for name, one in others.items() for w in one.warnings]
+        return replace(finding, _notes=tuple(notes), warnings=(*finding.warnings, *warnings))
+
+
+def _job(setup: Setup, section: "QuestionSection") -> Job:
+    tools = ("sweep", "sensitivity", "balance", *EXPERIMENTS)
+    show = known_name("thing to show", section.show, [*tools, *tables_of(find_game(setup.game))])
+    if (show == "sweep") != (section.vary is not None):
+        raise InputError('Give either `vary`, for a sweep, or `show`, as in show = "seats".')
+    if section.measures and show not in ("sweep", "sensitivity"):
+        raise InputError(f"`measures` is for a sweep or sensitivity, not for {show}. Remove it.")
+    if show == "sweep":
+        return sweep_job(setup, section.vary or {}, section.measures)
+    if show == "sensitivity":
+        return sensitivity_job(setup, section.measures)
+    if show in tools:
+        return balance_job(setup) if show == "balance" else experiment_job(setup, show)
+    plan = setup.plan()
+    return Job([plan], lambda shelf: answer(shelf.run(plan), show))
+
+
+def _question(whole: "StudyFile", section: "QuestionSection", most: int | None) -> _Question:
+    def setting(name: str, default: Any) -> Any:
+        given = (getattr(section, name), getattr(whole, name), default)
+        return next((value for value in given if value is not None), None)
+
+    setup = Setup(**{name: setting(name, default) for name, default in _DEFAULTS.items()})
+    setup = setup.with_rules(whole.rules).with_rules(section.rules)
+    if most:
+        setup = replace(setup, games=min(most, read_count(setup.games)))
+    readings = find_game(setup.game).other_readings
+    names = [known_name("reading", name, readings) for name in setting("also_under", [])]
+    others = {name: _job(setup.with_rules(readings[name]), section) for name in names}
+    return _Question(section.ask, section.on_page_one, _job(setup, section), others)
+
+
+def _chapters(questions: list[_Question], findings: Sequence[Finding]) -> list[Chapter]:
+    """A question without `ask` goes on with the one before it."""
+    chapters: list[Chapter] = []
+    for question, finding in zip(questions, findings, strict=True):
+        if question.ask or not chapters:
+            chapters.append(Chapter(question.ask or "Findings", [], []))
+        chapters[-1].findings.append(finding)
+        if question.on_page_one:
+            chapters[-1].answer.append(f"{finding.title}.")
+    return chapters
+
+
+def study(
+    path: str | Path,
+    *,
+    report: str | Path | None = None,
+    most_games: int | float | str | None = None,
+    jobs: int | None = None,
+    out: str | Path | None = None,
+    scheduler: str | None = None,
+) -> list[Finding]:
+    """Answer the questions of a study file, in order, and write the PDF `report` if one is named.
+
+    `most_games` caps every run, for a quick trial. With `out`, the same call again goes on.
+    """
+    from skipbo_sim.lab.study_file import read_study
+
+    whole, questions = read_study(path), []
+    pdf = None if report is None else pdf_path(report)
+    most = None if most_games is None else read_count(most_games, "most_games")
+    for number, section in enumerate(whole.question, 1):
+        try:
+            questions.append(_question(whole, section, most))
+        except InputError as error:
+            raise InputError(f"In {path}, question {number}: {error}") from None
+    every_job = [job for q in questions for job in (q.job, *q.under_other_readings.values())]
+    with shelf_for(every_job, Workers(jobs, scheduler), out) as shelf:
+        findings = [question.answered(shelf) for question in questions]
+    if pdf:
+        games = [plan.game for job in every_job for plan in job.plans]
+        played = (
+            f"From {shelf.games:,} games between bots. The next pages give each answer with its"
+            " interval, its chart and table, and the bots and rules that it holds for. An edge is a"
+            " win rate less a fair share, in percentage points."
+        )
+        command = ["skipbo-sim", "study", Path(path).as_posix(), "--report", pdf.name]
+        command += ["--most-games", str(most)] * bool(most)
+        title, chapters = whole.title or games[0].title, _chapters(questions, findings)
+        write_pdf(Report(title, [played], chapters, games, [shlex.join(command)]), pdf)
+        say(f"Wrote {pdf}")
+    return findings
