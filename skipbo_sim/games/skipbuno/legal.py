@@ -105,7 +105,7 @@ def _fit_fault(table: Table, card: int, place: int) -> int:
 
 
 @inlined
-def _play_fault(table: Table, hand: Hand, card: int, place: int) -> int:
+def play_fault(table: Table, hand: Hand, card: int, place: int) -> int:
     if hand.copies[in_hand(card)] == 0:
         return NOT_IN_HAND
     if must_keep_cards(table):
@@ -136,7 +136,7 @@ def _take_fault(table: Table, card: int, place: int) -> int:
 
 
 @inlined
-def _swap_fault(table: Table, hand: Hand, card: int, place: int) -> int:
+def swap_fault(table: Table, hand: Hand, card: int, place: int) -> int:
     broken = _group_fault(table, place) if place >= FIRST_GROUP else NO_SUCH_MOVE
     if broken:
         return broken
@@ -180,7 +180,7 @@ def _rarer_fault(table: Table, hand: Hand, move: int) -> int:
             return _take_fault(table, card, place)
         return LEGAL if can_draw(table) else NOTHING_TO_DRAW
     if action == SWAP:
-        return _swap_fault(table, hand, card, place)
+        return swap_fault(table, hand, card, place)
     if action == ANNOUNCE:
         return _announce_fault(table, hand, move)
     if move == END_TURN:
@@ -198,7 +198,7 @@ def fault(table: Table, hand: Hand, move: int) -> int:
     if turn.owes_wild and (action_of(move) != PLAY or card_of(move) < WILD):
         return WILD_OWED
     if action_of(move) == PLAY:
-        return _play_fault(table, hand, card_of(move), place_of(move))
+        return play_fault(table, hand, card_of(move), place_of(move))
     if move == END_TURN and (turn.drawn or turn.played):
         return LEGAL
     return _rarer_fault(table, hand, move)

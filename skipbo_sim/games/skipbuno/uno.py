@@ -2,6 +2,7 @@
 
 from skipbo_sim.core.jit import inlined
 from skipbo_sim.games.skipbuno.cards import (
+    DECK_SIZE,
     DRAW_TWO,
     REVERSE,
     SKIP,
@@ -30,6 +31,13 @@ def matching(top: int) -> int:
 def uno_is_open(table: Table) -> bool:
     limit = table.rules.uno_plays_per_turn
     return limit == 0 or table.turn.uno_plays < limit
+
+
+@inlined
+def uno_room(table: Table) -> int:
+    """How many more Uno plays this turn allows."""
+    limit = table.rules.uno_plays_per_turn
+    return limit - table.turn.uno_plays if limit else DECK_SIZE
 
 
 @inlined

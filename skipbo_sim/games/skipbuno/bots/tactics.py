@@ -3,16 +3,17 @@
 from skipbo_sim.core.bits import highest, how_many, lowest
 from skipbo_sim.core.jit import compiled, inlined
 from skipbo_sim.core.records import scratch
-from skipbo_sim.games.skipbuno.cards import COLOURS, WILD, WILD_AS_COLOUR, of_colour
+from skipbo_sim.games.skipbuno.cards import COLOURS, EVERY_CARD, WILD, WILD_AS_COLOUR, of_colour
 from skipbo_sim.games.skipbuno.choices import (
     MOVE_LIST,
     free_for,
     has_wild_for,
     list_moves,
+    must_keep_cards,
     open_groups,
 )
 from skipbo_sim.games.skipbuno.deck import can_draw
-from skipbo_sim.games.skipbuno.groups import group_takes
+from skipbo_sim.games.skipbuno.groups import group_takes, wilds_stand_for
 from skipbo_sim.games.skipbuno.moves import (
     DRAW,
     END_TURN,
@@ -22,6 +23,7 @@ from skipbo_sim.games.skipbuno.moves import (
     UNO,
     lay,
     play,
+    swap,
 )
 from skipbo_sim.games.skipbuno.phases import cards_in, completes_after, find_phase, next_to_lay
 from skipbo_sim.games.skipbuno.rules import PILES
@@ -51,7 +53,7 @@ def go_on_laying(table: Table, hand: Hand) -> int:
 
 
 @inlined
-def add_to_a_group(table: Table, hand: Hand) -> int:
+def _add_to_a_group(table: Table, hand: Hand) -> int:
     for index in range(open_groups(table)):
         place = FIRST_GROUP + index
         cards = free_for(table, hand, place) & group_takes(table.groups[index])
@@ -93,6 +95,31 @@ def shed_wild(table: Table, hand: Hand) -> int:
     if uno_is_open(table) and has_wild_for(table, hand, UNO):
         return play(WILD_AS_COLOUR + commonest_colour(hand.cards), UNO)
     return play(WILD, FIRST_PILE + (not has_wild_for(table, hand, FIRST_PILE)))
+
+
+@inlined
+def shed_anything(table: Table, hand: Hand) -> int:
+    """A card for a group, a Skip-Bo pile or the Uno pile, in that order, and a wild last."""
+    if must_keep_cards(table):
+        return NO_MOVE
+    move = NO_MOVE
+    if not table.turn.owes_wild:
+        move = (
+            _add_to_a_group(table, hand)
+            or build_on_a_pile(table, hand, EVERY_CARD)
+            or match_on_uno(table, hand, EVERY_CARD)
+        )
+    return move or shed_wild(table, hand)
+
+
+@inlined
+def swap_for_wild(table: Table, hand: Hand) -> int:
+    for index in range(0 if table.turn.owes_wild else open_groups(table)):
+        place = FIRST_GROUP + index
+        cards = free_for(table, hand, place) & wilds_stand_for(table.groups[index])
+        if cards:
+            return swap(lowest(cards), place)
+    return NO_MOVE
 
 
 @compiled

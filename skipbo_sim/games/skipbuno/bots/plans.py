@@ -1,0 +1,182 @@
+"""The search for the plays that leave the fewest cards.
+
+The three games share only the hand, so one order serves for any turn: the runs and the Skip-Bo
+piles one after another, then a chain on the Uno pile. Wilds, and cards that fit a set or a colour
+group, can always go last, so they count as shed.
+"""
+
+import numpy as np
+
+from skipbo_sim.core.bits import has, lowest, without_lowest
+from skipbo_sim.core.jit import compiled, inlined
+from skipbo_sim.core.records import Record, clear_record, copy_record, layout, scratch
+from skipbo_sim.games.skipbuno.bots.chains import (
+    CARD_WORTH,
+    CHAIN,
+    LINK,
+    count_in,
+    longest_chain,
+    worth_within,
+    write_chain,
+)
+from skipbo_sim.games.skipbuno.cards import (
+    DECK_SIZE,
+    NUMBERS,
+    TOP_NUMBER,
+    WILD,
+    WILD_AS_NUMBER,
+    face_of,
+    just,
+    numbers_among,
+    of_numbers,
+)
+from skipbo_sim.games.skipbuno.choices import free_for, has_wild_for, open_groups
+from skipbo_sim.games.skipbuno.groups import group_takes, span
+from skipbo_sim.games.skipbuno.hands import take_from_hand
+from skipbo_sim.games.skipbuno.moves import FIRST_GROUP, FIRST_PILE, UNO, play
+from skipbo_sim.games.skipbuno.rules import MAX_GROUPS, PILES
+from skipbo_sim.games.skipbuno.state import HAND, RUN, Hand, Table
+from skipbo_sim.games.skipbuno.uno import uno_room
+
+_MAX_DEPTH = 60
+_MAX_PLAYS = 200
+
+# The best plays so far. `loss` is the worth of the cards that they leave.
+PLAYS = layout(loss=np.int64, budget=np.int64, count=np.int64, moves=(np.int32, _MAX_PLAYS))
+
+# A Skip-Bo pile or an end of a run: the number that it needs, and which way it goes on.
+_TRACK = layout(place=np.int8, needs=np.int8, step=np.int8, takes_zero=np.bool_)
+_TRACKS = layout(tracks=(_TRACK, PILES + 2 * MAX_GROUPS))
+
+_NODE = layout(
+    hand=HAND,
+    move=np.int32,  # The play that led here.
+    track=_TRACK,
+    index=np.int64,  # Of the track being tried; no earlier one is tried again.
+    untried=np.int64,
+    wild_untried=np.bool_,
+    seen=np.int64,  # Tracks that are alike need trying only once.
+)
+_PATH = layout(nodes=(_NODE, _MAX_DEPTH + 1))
+_ENDING = layout(hand=HAND, start=LINK, chain=CHAIN)
+
+
+@inlined
+def _set_track(track: Record, place: int, needs: int, step: int, takes_zero: bool) -> None:
+    track.place, track.needs, track.step, track.takes_zero = place, needs, step, takes_zero
+
+
+@inlined
+def _survey(table: Table, hand: Hand, tracks: Record) -> tuple[int, int]:
+    """Fill in the tracks. Returns how many there are, and the cards that fit other groups."""
+    count, outlets = 0, 0
+    for index in range(open_groups(table)):
+        group, place = table.groups[index], FIRST_GROUP + index
+        if group.kind == RUN:
+            _set_track(tracks[count], place, group.key + group.size, 1, False)
+            _set_track(tracks[count + 1], place, group.key - 1, -1, False)
+            count += 2
+        else:
+            outlets |= group_takes(group) & free_for(table, hand, place)
+    for index in range(PILES):
+        pile = table.piles[index]
+        _set_track(tracks[count + index], FIRST_PILE + index, pile.needs, 1, pile.size == 0)
+    return count + PILES, outlets
+
+
+@inlined
+def _look_at_track(table: Table, node: Record, outlets: int) -> None:
+    """Find what to try there. A wild is tried only to reach a card beyond a gap."""
+    track, hand = node.track, node.hand
+    node.untried, node.wild_untried = 0, False
+    if not 0 <= track.needs <= TOP_NUMBER:
+        return
+    look = 1 << (track.needs + 16 * (track.step < 0) + 32 * track.takes_zero)
+    if node.seen & look:
+        return
+    node.seen |= look * (not has(table.turn.barred_places, track.place))
+    cards = free_for(table, hand, track.place)
+    node.untried = cards & of_numbers(1 << track.needs | track.takes_zero)
+    if not node.untried and has_wild_for(table, hand, track.place):
+        gap = min(hand.copies[WILD], TOP_NUMBER)
+        beyond = span(track.needs + 1, gap) if track.step > 0 else span(track.needs, gap) >> gap
+        if track.place < FIRST_GROUP:
+            beyond |= beyond >> TOP_NUMBER & ~1  # A pile starts again after 12.
+        node.wild_untried = numbers_among(cards & ~outlets) & beyond & NUMBERS != 0
+
+
+@inlined
+def _play_next(node: Record, after: Record) -> bool:
+    """Make the next play to try there. Returns whether it is a number card."""
+    card, track = lowest(node.untried), node.track  # With none left, that is WILD.
+    node.untried, node.wild_untried = without_lowest(node.untried), False
+    copy_record(after, node)
+    take_from_hand(after.hand, card)
+    on_run = track.place >= FIRST_GROUP
+    after.move = play(
+        WILD_AS_NUMBER + track.needs if card == WILD and on_run else card, track.place
+    )
+    number = track.needs if card == WILD else face_of(card)
+    dead = number == TOP_NUMBER and not on_run
+    after.track.needs, after.track.takes_zero = 1 if dead else number + track.step, dead
+    after.seen = 0
+    return card != WILD
+
+
+@inlined
+def _start_chain(table: Table, hand: Hand, outlets: int, ending: Record) -> int:
+    """Returns the worth of all that the hand has left to shed."""
+    start, supply = ending.start, ending.hand
+    copy_record(supply, hand)
+    clear_record(start)
+    kept_back = 0
+    if has(table.turn.barred_places, UNO) and hand.copies[table.turn.taken]:
+        take_from_hand(supply, table.turn.taken)
+        kept_back = CARD_WORTH * (just(table.turn.taken) & ~outlets != 0)
+    cards = start.cards = supply.cards
+    while cards:
+        card, cards = lowest(cards), without_lowest(cards)
+        start.twins |= just(card) * (supply.copies[card] > 1)
+        count_in(start, card, supply.copies[card] * (not has(outlets, card)))
+    start.wilds, start.hop.entering, start.room = supply.copies[WILD], table.uno_top, DECK_SIZE
+    worth = worth_within(start, -1) + kept_back
+    start.room = uno_room(table)
+    return worth
+
+
+@compiled
+def improve_plays(table: Table, hand: Hand, best: Record) -> bool:
+    """Put in `best` any plays that leave less than its own, and say whether there were some."""
+    tracks, nodes = scratch(_TRACKS).tracks, scratch(_PATH).nodes
+    ending, improved = scratch(_ENDING), False
+    track_count, outlets = _survey(table, hand, tracks)
+    clear_record(nodes[0])
+    copy_record(nodes[0].hand, hand)
+    copy_record(nodes[0].track, tracks[0])
+    depth, arrived, may_stop = 0, True, True
+    while depth >= 0:
+        node = nodes[depth]
+        if arrived and may_stop:
+            worth = _start_chain(table, node.hand, outlets, ending)
+            to_beat = ending.chain.worth = worth - best.loss
+            best.budget = longest_chain(ending.start, outlets, ending.chain, best.budget)
+            if ending.chain.worth > to_beat:
+                best.loss, improved = worth - ending.chain.worth, True
+                for step in range(depth):
+                    best.moves[step] = nodes[step + 1].move
+                best.count = write_chain(
+                    ending.chain, ending.start, ending.hand, outlets, best.moves, depth
+                )
+            if best.loss == 0 or best.budget <= 0:
+                break
+        if arrived:
+            _look_at_track(table, node, outlets)
+        while not (node.untried or node.wild_untried) and node.index + 1 < track_count:
+            node.index += 1
+            copy_record(node.track, tracks[node.index])
+            _look_at_track(table, node, outlets)
+        arrived = depth < _MAX_DEPTH and (node.untried != 0 or node.wild_untried)
+        if arrived:
+            may_stop = _play_next(node, nodes[depth + 1])
+        depth += 1 if arrived else -1
+    return improved
