@@ -32,10 +32,24 @@ def rules_words(plan: Plan) -> str:
     return ", ".join(f"{name}={spelled(v)}" for name, v in changed.items()) or "default rules"
 
 
+def _capped_rounds(run: StoredRun) -> tuple[int, int]:
+    """How many rounds reached the turn limit, and of how many; none of none in a game without."""
+    sums = totals_of(run).games
+    if "capped_rounds" not in sums:
+        return 0, 0
+    return int(sums["capped_rounds"].sum()), int(sums["rounds"].sum())
+
+
 def sample_words(run: StoredRun) -> str:
     deals = f" on {counted(run.deals, 'deal')}" if run.deals != run.games else ""
     unfinished = run.games - int(totals_of(run).games["finished"].sum())
-    return counted(run.games, "game") + deals + f" ({unfinished:,} unfinished)" * bool(unfinished)
+    capped, rounds = _capped_rounds(run)
+    return (
+        counted(run.games, "game")
+        + deals
+        + f" ({unfinished:,} unfinished)" * bool(unfinished)
+        + f" ({capped:,} of {counted(rounds, 'round')} stopped at the turn limit)" * bool(capped)
+    )
 
 
 def conditions_of(run: StoredRun) -> str:
@@ -55,6 +69,12 @@ def warnings_of(run: StoredRun) -> list[str]:
         warnings.append(
             f"{unfinished:.1%} of the games ended unfinished. They count in every figure that"
             " doesn't say otherwise."
+        )
+    capped, rounds = _capped_rounds(run)
+    if capped > _WARN_ABOVE * rounds:
+        warnings.append(
+            f"{capped / rounds:.1%} of the rounds were stopped at the turn limit, and everybody"
+            " scored. They count in every figure that doesn't say otherwise."
         )
     if not plan.rotate:
         warnings.append("Seats are fixed, so a seat's edge and its bot's skill are confounded.")
