@@ -5,9 +5,10 @@ import numpy as np
 from skipbo_sim.analysis import charts
 from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.conditions import observed
-from skipbo_sim.analysis.digits import bare, p_words, with_interval
+from skipbo_sim.analysis.digits import Unit, bare, p_words, with_interval
 from skipbo_sim.analysis.finding import Finding, Printing, table
 from skipbo_sim.analysis.intervals import ALPHA, Ratio, holm, ratio, share
+from skipbo_sim.analysis.questions.starter import BY_DISTANCE, rates_by_distance
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.core.wording import listed
 from skipbo_sim.runs.stored import StoredRun
@@ -69,9 +70,20 @@ def seats(run: StoredRun) -> Finding:
     headings |= {"is_real": "Real?"}
     if finished.sum() < 0.999 * run.games:
         headings |= {"of_finished": "Of finished games"}
-    printing = Printing(
-        headings, {"win_rate": "percent", "edge": "points", "of_finished": "percent"}
-    )
+    units: dict[str, Unit] = {"win_rate": "percent", "edge": "points", "of_finished": "percent"}
+    if BY_DISTANCE in run.tallies:
+        of_rounds = share(totals.by_seat("rounds_won"), totals.games["rounds"][:, None])
+        by_place = rates_by_distance(run)
+        rows = rows.hstack(
+            table(**of_rounds.columns("round_win_rate"), **by_place.columns("from_starter"))
+        )
+        headings |= {"round_win_rate": "Rounds won", "from_starter": "If seat 1 starts"}
+        units |= {"round_win_rate": "percent", "from_starter": "percent"}
+        sentences.append(
+            "The last column gives single rounds by distance from the starter, counted as seat 1,"
+            f" who wins {with_interval(by_place[0], 'percent')} of them."
+        )
+    printing = Printing(headings, units)
     names = [f"Seat {seat}" for seat in numbers]
     return observed(
         run,
