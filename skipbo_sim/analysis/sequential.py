@@ -7,7 +7,6 @@ number of samples and any distribution within the bounds.
 """
 
 import numpy as np
-from scipy import special
 
 from skipbo_sim.analysis.intervals import ALPHA, Estimate
 from skipbo_sim.core.records import Array
@@ -15,6 +14,7 @@ from skipbo_sim.core.records import Array
 # The stake is split evenly among bettors who each risk a fixed share of what they have. Bold ones
 # find a large edge soon, and timid ones a small edge in the end.
 _RISKS = 0.9 / 2.0 ** np.arange(12)[:, None]
+_GOAL = np.log(len(_RISKS) / (ALPHA / 2))  # Each of the two bounds may be wrong half as often.
 _LEAST = 1e-9
 
 
@@ -23,9 +23,9 @@ def _lower_bound(values: Array, counts: Array) -> float:
 
     def past_the_goal(claim: float) -> float:
         winnings = np.log1p(_RISKS * (values / claim - 1)) @ counts
-        return special.logsumexp(winnings) - np.log(len(_RISKS) / (ALPHA / 2))
+        return np.logaddexp.reduce(winnings) - _GOAL
 
-    return brentq(past_the_goal, _LEAST, 1) if past_the_goal(_LEAST) > 0 else 0.0
+    return brentq(past_the_goal, _LEAST, 1, xtol=_LEAST) if past_the_goal(_LEAST) > 0 else 0.0
 
 
 def anytime_mean(counts: Array) -> Estimate:

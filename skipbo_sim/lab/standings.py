@@ -95,7 +95,8 @@ def _ratings(standings: Standings) -> Finding:
     bounded = np.full(gaps.value.shape, np.nan)
     for group in groups:
         bounded[np.ix_(group, group)] = 1
-    apart = Estimate(gaps.value, gaps.estimate.low * bounded, gaps.estimate.high * bounded)
+    values = np.where(bounded == 1, gaps.value, gaps.value.round(-1))
+    apart = Estimate(values, gaps.estimate.low * bounded, gaps.estimate.high * bounded)
     yardstick = min(groups, key=lambda group: (-len(group), group[0]))[0]
     found, neighbours = apart[order, yardstick], (order[:-1], order[1:])
     ahead, is_clear = apart[neighbours], _corrected(gaps)[neighbours] < ALPHA
