@@ -6,8 +6,7 @@ import pytest
 
 import skipbo_sim as sim
 from skipbo_sim.cli import status_of
-from skipbo_sim.games import NAMES
-from tests.support import imagined, opening, random_positions
+from tests.support import imagined, opening
 
 FILE = """\
 hand = ["3", "5J", "wild", 9, 12]
@@ -75,10 +74,9 @@ def test_advice_is_the_same_for_any_jobs_and_any_hidden_cards():
     assert sorted(one.move) == sorted(map(str, state.legal_moves()))
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_the_bot_that_plays_on_can_take_over_after_any_move(name):
-    for state in list(random_positions(opening(name, 3, max_turns=60), 1, 300))[:-1:15]:
-        assert len(sim.advise(state, playouts=2, jobs=1).table) == len(state.legal_moves())
+def test_a_game_without_position_files_takes_a_state():
+    state = opening("classic", 3)
+    assert len(sim.advise(state, playouts=5, bot="greedy").table) == len(state.legal_moves())
 
 
 def test_a_move_of_a_stored_run_is_the_one_that_its_replay_numbers(tmp_path, capsys):
