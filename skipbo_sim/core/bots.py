@@ -32,6 +32,8 @@ class Bot:
     choose: Callable[[Record, Record, Mind], int]
     parameters: tuple[Option, ...] = ()
     memory_bytes: int = 0  # How much of its memory is cleared before each game.
+    # A bot that this one asks for moves. Its address is put in the last word of the parameters.
+    policy: "Bot | None" = None
 
 
 @inlined

@@ -77,6 +77,9 @@ class BuiltIn:
         record["address"] = _compiled_bot(bot.choose, game.engine).address
         record["memory_words"] = -(-bot.memory_bytes // 8)
         record["parameters"]["words"] = parameter_words(bot, self.parameters)
+        if bot.policy:
+            policy = _compiled_bot(bot.policy.choose, game.engine)
+            record["parameters"]["words"][-1] = policy.address
         return record
 
 

@@ -8,9 +8,10 @@ chosen only if its lead is clear, so a small budget costs little against that bo
 from collections.abc import Callable
 
 import numpy as np
+from numba.extending import register_jitable
 
 from skipbo_sim.core.bits import highest
-from skipbo_sim.core.bots import BOT, MIND, Bot, Mind, take_seat
+from skipbo_sim.core.bots import BOT, MIND, Bot, Mind, ask, take_seat
 from skipbo_sim.core.engine import Engine
 from skipbo_sim.core.jit import compiled, inlined
 from skipbo_sim.core.options import Option, options_layout
@@ -31,6 +32,7 @@ from skipbo_sim.core.streams import MAX_SEED, Stream, below
 _RIVAL = layout(move=np.int64, lead=np.float64, squares=np.float64)
 _FEWEST_WORLDS = 2  # One world says nothing about the spread.
 _FEW_WORLDS = 4
+_MOST_TURNS = 100_000
 _HOPELESS = 1.5  # Standard errors behind, at which a rival is dropped whatever its rank.
 
 
@@ -92,7 +94,7 @@ def search_bot(
     judge: Callable[[Record, int], float],
     *,
     playouts: int,
-    turns: int,
+    turns: int = _MOST_TURNS,
     goes_on: Callable[[Record, Record], bool] = _same_game,
 ) -> Bot:
     """`policy` plays every seat of a world for some turns, while `goes_on(first table, table)`.
@@ -101,7 +103,7 @@ def search_bot(
     """
     parameters = (
         Option("playouts", playouts, "The most playouts for one move", 4, 1_000_000),
-        Option("turns", turns, "Turns in a playout, counting every player's", 1, 100_000),
+        Option("turns", turns, "Turns in a playout, counting every player's", 1, _MOST_TURNS),
         Option("doubt", 1.0, f"Standard errors by which a move must beat {policy.name}'s", 0, 10),
     )
     settings_layout = options_layout(parameters)
@@ -116,37 +118,54 @@ def search_bot(
     )
     list_moves, imagine, step = engine.list_moves, engine.imagine, engine.step
     policy_words = parameter_words(policy, {one.name: one.default for one in policy.parameters})
-    policy_memory, choose_as_usual = -(-policy.memory_bytes // 8), policy.choose
+    policy_memory = -(-policy.memory_bytes // 8)
 
     @inlined
-    def usual_move(space: Record, table: Record, hand: Record, seed: int) -> int:
+    def remember(target: Mind, source: Mind) -> None:
+        """A policy may have a plan for several moves. It holds for as long as search follows it."""
+        if policy_memory:
+            copy_record(target.memory, source.memory)
+
+    @inlined
+    def seat_policy(space: Record, seed: int, number: int) -> None:
+        for seat in range(space.world.table.players):
+            take_seat(space.minds[seat], space.policy, seed, number, seat)
+
+    @inlined
+    def usual_move(space: Record, table: Record, hand: Record, mind: Mind, seed: int) -> int:
+        # Asked by its address, the policy is compiled only once.
+        space.policy.address = mind.bot.parameters.words[-1]
         space.policy.memory_words = policy_memory
         for word in range(len(policy_words)):
             space.policy.parameters.words[word] = policy_words[word]
         take_seat(space.minds[0], space.policy, seed, 0, 0)
-        return choose_as_usual(table, hand, space.minds[0])
+        remember(space.minds[0], mind)
+        move = ask(table, hand, space.minds[0], space.policy.address)
+        remember(mind, space.minds[0])
+        return move
 
-    @inlined
-    def play_out(space: Record, move: int, turns: int, seed: int, number: int) -> float:
+    # Pasted in before compiling, which spares a second optimisation of all the rules.
+    @register_jitable(inline="always")
+    def play_out(space: Record, move: int, turns: int) -> float:
         start, state, table = space.world.table, space.trial, space.trial.table
         copy_record(state, space.world)
-        for seat in range(table.players):
-            take_seat(space.minds[seat], space.policy, seed, number, seat)
         while True:
             table.moves += 1
             step(state, move, space.tallies)
             if table.over or table.turns >= start.turns + turns or not goes_on(start, table):
-                return judge(state, start.seat)
-            move = choose_as_usual(table, state.hands[table.seat], space.minds[table.seat])
+                break
+            seat = table.seat
+            move = ask(table, state.hands[seat], space.minds[seat], space.policy.address)
+        return judge(state, start.seat)
 
     @compiled
     def choose_by_search(table: Record, hand: Record, mind: Mind) -> int:
         settings, space = read_as(mind.bot.parameters, settings_layout), scratch(space_layout)
         count = list_moves(table, hand, space.moves)
-        if count == 1:
+        if count == 1 and not policy_memory:
             return space.moves[0]
         seed, rivals = below(mind.stream, MAX_SEED), space.rivals
-        usual = usual_move(space, table, hand, seed)
+        usual = usual_move(space, table, hand, mind, seed)
         budget, worlds = settings.playouts, 0
         count = _line_up(
             space.moves, count, usual, rivals, budget // _FEWEST_WORLDS - 1, mind.stream
@@ -160,8 +179,11 @@ def search_bot(
                 par = 0.0
                 # One call for the usual move and its rivals compiles the rules only once.
                 for place in range(-1, count):
+                    seat_policy(space, seed, number)
+                    if place < 0:
+                        remember(space.minds[table.seat], mind)
                     move = usual if place < 0 else rivals[place].move
-                    value = play_out(space, move, settings.turns, seed, number)
+                    value = play_out(space, move, settings.turns)
                     if place < 0:
                         par = value
                     else:
@@ -169,10 +191,14 @@ def search_bot(
                         rivals[place].squares += (value - par) ** 2
             budget, worlds = budget - share * (count + 1), worlds + share
             count = _keep_best(rivals, count, worlds)
-        return rivals[0].move if count and _leads_by(rivals[0], worlds, settings.doubt) else usual
+        if not count or not _leads_by(rivals[0], worlds, settings.doubt):
+            return usual
+        for word in range(policy_memory):
+            mind.memory.words[word] = 0
+        return rivals[0].move
 
     summary = (
         f"Tries its moves in made-up worlds that fit its view, which {policy.name} plays out,"
         " and picks the one that does best."
     )
-    return Bot("search", summary, choose_by_search, parameters)
+    return Bot("search", summary, choose_by_search, parameters, policy.memory_bytes, policy)
