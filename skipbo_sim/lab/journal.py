@@ -76,6 +76,27 @@ def _check_same(folder: Path, stored: dict[str, Any], asked: dict[str, Any]) -> 
 
 
 @contextmanager
+def saying_how_to_go_on(folder: Path | None) -> Iterator[None]:
+    """For work of many runs, whose own commands would each go on with one run only."""
+
+    def way_on() -> str:
+        if folder is None:
+            return "Nothing is kept. With --out DIR, the same command would go on from here."
+        is_typed = "skipbo_sim.cli" in sys.modules
+        again = shlex.join(["skipbo-sim", *sys.argv[1:]]) if is_typed else "make the same call"
+        return f"What is done is kept in {folder}. To go on: {again}"
+
+    try:
+        yield
+    except KeyboardInterrupt:
+        say(f"Stopped. {way_on()}")
+        raise
+    except OSError as error:
+        error.add_note(way_on())
+        raise
+
+
+@contextmanager
 def journal_in(
     out: str | Path | None, settings: Mapping[str, object], file_name: str = FILE_NAME
 ) -> Iterator[Journal]:
@@ -89,10 +110,5 @@ def journal_in(
         journal = Journal(folder, asked, _stored_results(folder, asked, file_name), file_name)
         for draft in folder.glob(f"{UNFINISHED}*"):
             draft.unlink()
-        try:
+        with saying_how_to_go_on(folder):
             yield journal
-        except KeyboardInterrupt:
-            typed = sys.argv[1:2] in (["tune"], ["tournament"])
-            again = shlex.join(["skipbo-sim", *sys.argv[1:]]) if typed else "make the same call"
-            say(f"Stopped. What is done is kept in {folder}. To go on: {again}")
-            raise

@@ -10,12 +10,14 @@ from typing import NamedTuple
 from skipbo_sim.analysis.conditions import bots_words, rules_words, warnings_of
 from skipbo_sim.analysis.finding import Finding
 from skipbo_sim.core.errors import InputError, plain_name
+from skipbo_sim.core.files import user_path
 from skipbo_sim.core.wording import counted
+from skipbo_sim.lab.journal import saying_how_to_go_on
 from skipbo_sim.runs.folder import files_of_others
 from skipbo_sim.runs.manifest import Manifest
 from skipbo_sim.runs.plan import Plan, make_plan
 from skipbo_sim.runs.progress import progress
-from skipbo_sim.runs.record import record_run
+from skipbo_sim.runs.record import record_quietly
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.runs.workers import Workers
 
@@ -59,7 +61,9 @@ class Shelf:
     def run(self, plan: Plan) -> StoredRun:
         name = f"{plan.game.name}-{Manifest(plan, plan.game.play_version).key[:12]}-{plan.games}"
         if name not in self._runs:
-            self._runs[name] = record_run(plan, self.workers, self.folder and self.folder / name)
+            self._runs[name] = record_quietly(
+                plan, self.workers, self.folder and self.folder / name
+            )
         return self._runs[name]
 
 
@@ -71,7 +75,7 @@ class Job(NamedTuple):
 
 
 def _own_folder(out: str | Path) -> Path:
-    folder = Path(out).expanduser().absolute()
+    folder = user_path(out).absolute()
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file, not a folder. Choose another folder.")
     for name in files_of_others(folder):
@@ -87,7 +91,11 @@ def _own_folder(out: str | Path) -> Path:
 def shelf_for(jobs: Iterable[Job], workers: Workers, out: str | Path | None) -> Iterator[Shelf]:
     folder = None if out is None else _own_folder(out)
     plans = {plan.command(): plan for job in jobs for plan in job.plans}
-    with workers.reached() as workers, progress(sum(plan.games for plan in plans.values())):
+    with (
+        saying_how_to_go_on(folder),
+        workers.reached() as workers,
+        progress(sum(plan.games for plan in plans.values())),
+    ):
         yield Shelf(workers, folder)
 
 
