@@ -1,0 +1,83 @@
+import numpy as np
+import pytest
+from scipy import stats
+
+from skipbo_sim.analysis.digits import bare, in_a_cell, with_interval
+from skipbo_sim.analysis.intervals import Estimate, holm, jackknife, mean, ratio, share
+
+
+def coverage(found, truth):
+    return np.mean((found.low <= truth) & (truth <= found.high))
+
+
+def test_a_mean_has_students_interval():
+    values = np.array([3, 9, 4, 4, 7, 12])
+    found = mean(values, np.ones(6))
+    assert (found.low, found.high) == pytest.approx(
+        stats.ttest_1samp(values, 0).confidence_interval()
+    )
+    assert ratio(values - 5, np.ones(6)).p_value == pytest.approx(
+        stats.ttest_1samp(values, 5).pvalue
+    )
+
+
+def test_independent_tries_have_jeffreys_interval():
+    found = share(np.array([3, 4]), np.array([10, 10]), independent=True)
+    assert (found.low, found.high) == pytest.approx(stats.beta(7.5, 13.5).interval(0.95))
+
+
+def test_a_game_played_four_times_counts_once():
+    wins = np.random.default_rng(1).binomial(1, 0.3, 2000)
+    once, fourfold = share(wins, np.ones(2000), independent=True), share(4 * wins, np.full(2000, 4))
+    assert fourfold.high - fourfold.low == pytest.approx(once.high - once.low, rel=0.01)
+
+
+def test_a_rate_of_zero_still_has_an_interval():
+    found = share(np.zeros(100), np.ones(100))
+    assert found.low == 0 and 0.01 < found.high < 0.04
+
+
+def test_one_deal_supports_no_interval_on_a_mean():
+    assert np.isnan(mean(np.array([7]), np.array([1])).high)
+
+
+def test_a_few_blocks_that_agree_prove_nothing():
+    assert ratio(np.ones(3), np.ones(3)).p_value == 0.25
+
+
+def test_shares_and_means_of_32_uneven_blocks_cover_the_truth():
+    dice = np.random.default_rng(2)
+    tries = dice.poisson(200, (32, 2000))
+    hits = dice.binomial(tries, dice.beta(6, 14, tries.shape))
+    assert 0.93 < coverage(share(hits, tries), 0.3) < 0.97
+    assert 0.93 < coverage(mean(hits, tries), 0.3) < 0.97
+
+
+def test_the_jackknife_covers_a_variance():
+    values = np.random.default_rng(3).normal(0, 2, (64, 20, 1000))
+    sums = np.full((64, 1), 20), values.sum(axis=1), (values**2).sum(axis=1)
+    found = jackknife(lambda n, total, squares: squares / n - (total / n) ** 2, *sums)
+    assert 0.93 < coverage(found, 4) < 0.97
+
+
+def test_holm():
+    assert holm(np.array([0.04, 0.01, 0.03, 0.5])) == pytest.approx([0.09, 0.04, 0.09, 0.5])
+
+
+@pytest.mark.parametrize(
+    ("found", "unit", "words"),
+    [
+        ((0.27731, 0.27643, 0.27819), "percent", "27.73% (27.64 to 27.82)"),
+        ((0.27731, 0.24, 0.31), "percent", "28% (24 to 31)"),
+        ((-0.00001, -0.004, 0.004), "points", "+0.0 points (-0.4 to +0.4)"),
+        ((1234.5, 1200.0, 1269.0), "number", "1,234 (1,200 to 1,269)"),
+        ((np.nan, np.nan, np.nan), "number", "n/a"),
+    ],
+)
+def test_digits_follow_the_interval(found, unit, words):
+    assert with_interval(Estimate(*found), unit) == words
+
+
+def test_short_forms():
+    found = Estimate(2.85321, 2.8504, 2.8559)
+    assert (bare(found), in_a_cell(found, "number", compact=True)) == ("2.9", "2.853 ±0.003")

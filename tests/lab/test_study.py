@@ -1,0 +1,85 @@
+from pathlib import Path
+
+import pypdf
+import pytest
+
+import skipbo_sim as sim
+
+STUDY = """title = "Doors #1 $x$"
+games = "1k"
+also_under = ["the strict reading"]
+
+[rules]
+stock_size = 6
+
+[[question]]
+ask = "Do doors matter?"
+vary = { doors = [1, 2] }
+measures = "payout"
+
+[[question]]
+show = "seats"
+"""
+
+
+def study(folder, text, encoding="utf-8", **more):
+    path = folder / "my study é.toml"
+    path.write_bytes(text.encode(encoding))
+    return sim.study(path, **more)
+
+
+def test_a_study_answers_its_questions_in_a_report(tmp_path):
+    doors, seats = study(tmp_path, STUDY, report=tmp_path / "doors.pdf")
+    assert seats.table.equals(sim.simulate(games=1000, rules={"stock_size": 6}).table("seats"))
+    assert "Under the strict reading: " in str(doors)
+    first_page = " ".join(pypdf.PdfReader(tmp_path / "doors.pdf").pages[0].extract_text().split())
+    assert all(words in first_page for words in ("Doors #1 $x$", "Do doors matter?", doors.title))
+
+
+def test_a_study_as_people_save_it_gives_the_same_findings(tmp_path):
+    messy = STUDY.replace("games", "Games").replace("[[question]]", "\n[[ Question ]]")
+    messy = messy.replace('"seats"', '" Seats "').replace("stock_size", "Stock-Size")
+    found = study(tmp_path, messy.replace("\n", "\r\n"), "utf-8-sig")
+    assert list(map(str, found)) == list(map(str, study(tmp_path, STUDY)))
+
+
+def test_a_study_goes_on_from_its_finished_runs(tmp_path):
+    out = tmp_path / "runs"
+    first = list(map(str, study(tmp_path, STUDY, out=out)))
+    lost, *kept = sorted(out.glob("*/parts/*"))
+    assert len(list(out.glob("jackpot-*"))) == 4  # `seats` shares the runs with two doors.
+    lost.unlink()
+    written = [part.stat().st_mtime_ns for part in kept]
+    assert list(map(str, study(tmp_path, STUDY, out=out))) == first
+    assert [part.stat().st_mtime_ns for part in kept] == written
+
+
+def test_a_folder_with_other_files_is_left_alone(tmp_path):
+    with pytest.raises(sim.InputError, match="holds other files"):
+        study(tmp_path, STUDY, out=tmp_path)
+    assert len(list(tmp_path.iterdir())) == 1
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"seats"', '"seets"', "question 2: Unknown thing to show 'seets'. Did you mean 'seats'"),
+        ("measures", "mesures", "question 1: Unknown key 'mesures'. Did you mean 'measures'"),
+        ("[1, 2]", "[1, 9]", "question 1: doors must be a whole number from 1 to 4"),
+        ('show = "seats"', "", "question 2: Give either `vary`"),
+        ("title", "format_version = 2\ntitle", "newer format"),
+        ('"1k"', "1k", "not valid TOML.*line 2"),
+    ],
+)
+def test_a_slip_is_named_before_anything_is_played(tmp_path, old, new, message):
+    with pytest.raises(sim.InputError, match=message):
+        study(tmp_path, STUDY.replace(old, new), out=tmp_path / "runs")
+    assert not (tmp_path / "runs").exists()
+
+
+@pytest.mark.parametrize("name", ["jackpot", "skipbuno"])
+def test_the_published_studies_run(name, tmp_path):
+    path = Path(__file__).parents[2] / "analyses" / f"{name}.toml"
+    findings = sim.study(path, most_games=24, report=tmp_path / "study.pdf")
+    assert len(findings) == path.read_text(encoding="utf-8").count("[[question]]")
+    assert len(pypdf.PdfReader(tmp_path / "study.pdf").pages) > len(findings) / 2
