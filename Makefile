@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: demo test lint
+.PHONY: demo test lint bench reports notebooks
 
 demo: $(VENV)/.installed
 	$(BIN)/skipbo-sim run --games 1M --out runs/demo
@@ -17,6 +17,19 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: $(VENV)/.peers
+	$(BIN)/python -m benchmarks
+
+reports: $(patsubst analyses/%.toml,report-%,$(wildcard analyses/*.toml))
+
+report-%: $(VENV)/.installed
+	$(BIN)/skipbo-sim study analyses/$*.toml --out runs/$* --report reports/$*.pdf \
+		--format markdown > $(VENV)/$*.md
+	mv $(VENV)/$*.md reports/$*.md
+
+notebooks: $(VENV)/.notebooks
+	$(BIN)/jupyter lab analyses
 
 $(VENV)/.installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(VENV)
