@@ -51,6 +51,7 @@ _TRACKS = layout(tracks=(_TRACK, PILES + 2 * MAX_GROUPS))
 _NODE = layout(
     hand=HAND,
     move=np.int32,  # The play that led here.
+    least_loss=np.int64,  # No chain from here can leave less.
     track=_TRACK,
     index=np.int64,  # Of the track being tried; no earlier one is tried again.
     untried=np.int64,
@@ -106,7 +107,7 @@ def _look_at_track(table: Table, node: Record, outlets: int) -> None:
 
 
 @inlined
-def _play_next(node: Record, after: Record) -> bool:
+def _play_next(node: Record, after: Record, outlets: int) -> bool:
     """Make the next play to try there. Returns whether it is a number card."""
     card, track = lowest(node.untried), node.track  # With none left, that is WILD.
     node.untried, node.wild_untried = without_lowest(node.untried), False
@@ -120,6 +121,7 @@ def _play_next(node: Record, after: Record) -> bool:
     dead = number == TOP_NUMBER and not on_run
     after.track.needs, after.track.takes_zero = 1 if dead else number + track.step, dead
     after.seen = 0
+    after.least_loss -= CARD_WORTH * (just(card) & ~outlets != 0)
     return card != WILD
 
 
@@ -156,8 +158,9 @@ def improve_plays(table: Table, hand: Hand, best: Record) -> bool:
     depth, arrived, may_stop = 0, True, True
     while depth >= 0:
         node = nodes[depth]
-        if arrived and may_stop:
+        if arrived and may_stop and (depth == 0 or node.least_loss < best.loss):
             worth = _start_chain(table, node.hand, outlets, ending)
+            node.least_loss = worth - worth_within(ending.start, -1)
             to_beat = ending.chain.worth = worth - best.loss
             best.budget = longest_chain(ending.start, outlets, ending.chain, best.budget)
             if ending.chain.worth > to_beat:
@@ -167,8 +170,10 @@ def improve_plays(table: Table, hand: Hand, best: Record) -> bool:
                 best.count = write_chain(
                     ending.chain, ending.start, ending.hand, outlets, best.moves, depth
                 )
-            if best.loss == 0 or best.budget <= 0:
-                break
+        elif arrived:
+            best.budget -= 1
+        if best.loss == 0 or best.budget <= 0:
+            break
         if arrived:
             _look_at_track(table, node, outlets)
         while not (node.untried or node.wild_untried) and node.index + 1 < track_count:
@@ -177,6 +182,6 @@ def improve_plays(table: Table, hand: Hand, best: Record) -> bool:
             _look_at_track(table, node, outlets)
         arrived = depth < _MAX_DEPTH and (node.untried != 0 or node.wild_untried)
         if arrived:
-            may_stop = _play_next(node, nodes[depth + 1])
+            may_stop = _play_next(node, nodes[depth + 1], outlets)
         depth += 1 if arrived else -1
     return improved
