@@ -46,10 +46,10 @@ def piles(run: StoredRun) -> Finding:
     title = "No card was shed"
     if shed_rows["cards"].sum():
         top = int(shed.value.argmax())
-        title = f"{bare(shed[top], 'percent')} of cards are shed in one way: {places[top]}"
+        title = f"Where most cards are shed: {places[top]}, with {bare(shed[top], 'percent')}"
     sentences = [
-        f"Where cards are shed: {_by_share(places, shed)}.",
-        f"Where cards come from after the deal: {_by_share(sources, drawn)}.",
+        f"Shares of the cards shed: {_by_share(places, shed)}.",
+        f"Shares of the cards drawn after the deal: {_by_share(sources, drawn)}.",
     ]
     printing = Printing(
         {"flow": "Flow", "place": "Where", "cards": "Cards", "share": "Share"}

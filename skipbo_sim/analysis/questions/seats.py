@@ -77,11 +77,11 @@ def seats(run: StoredRun) -> Finding:
         rows = rows.hstack(
             table(**of_rounds.columns("round_win_rate"), **by_place.columns("from_starter"))
         )
-        headings |= {"round_win_rate": "Rounds won", "from_starter": "If seat 1 starts"}
+        headings |= {"round_win_rate": "Rounds won", "from_starter": "By place in the round"}
         units |= {"round_win_rate": "percent", "from_starter": "percent"}
         sentences.append(
-            "The last column gives single rounds by distance from the starter, counted as seat 1,"
-            f" who wins {with_interval(by_place[0], 'percent')} of them."
+            "The last column counts the places from each round's starter, who is in row 1 and"
+            f" wins {with_interval(by_place[0], 'percent')} of rounds."
         )
     printing = Printing(headings, units)
     names = [f"Seat {seat}" for seat in numbers]
