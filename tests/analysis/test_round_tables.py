@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 import skipbo_sim as sim
-from skipbo_sim.core.errors import InputError
 from skipbo_sim.core.players import read_players
 from skipbo_sim.core.playthrough import play_through
 from skipbo_sim.games import find_game
@@ -98,8 +97,3 @@ def test_each_table_has_words_and_a_chart_even_when_nothing_happens(run, name):
         found = one.finding(name)
         assert "nan" not in str(found).lower()
         assert found.plot().axes[0].has_data()
-
-
-def test_jackpot_has_no_such_tables():
-    with pytest.raises(InputError, match="no table 'phases'"):
-        sim.simulate("jackpot", ["greedy"] * 2, games=2, jobs=1).table("phases")

@@ -53,7 +53,7 @@ def go_on_laying(table: Table, hand: Hand) -> int:
 
 
 @inlined
-def _add_to_a_group(table: Table, hand: Hand) -> int:
+def add_to_a_group(table: Table, hand: Hand) -> int:
     for index in range(open_groups(table)):
         place = FIRST_GROUP + index
         cards = free_for(table, hand, place) & group_takes(table.groups[index])
@@ -105,7 +105,7 @@ def shed_anything(table: Table, hand: Hand) -> int:
     move = NO_MOVE
     if not table.turn.owes_wild:
         move = (
-            _add_to_a_group(table, hand)
+            add_to_a_group(table, hand)
             or build_on_a_pile(table, hand, EVERY_CARD)
             or match_on_uno(table, hand, EVERY_CARD)
         )
