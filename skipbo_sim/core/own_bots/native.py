@@ -69,11 +69,12 @@ def compile_bot(
     """The bot, which reads the parameters in `numbers` from its record. Raises if numba fails."""
     kinds, listing = compiled_types(game), game.members.listing
     view_type, gave_none = kinds.view, not_a_move("None")
-    space = {"bot": _Compiling().function(function), "__name__": __name__}
+    bot = _Compiling().function(function)
+    space = {"bot": bot, "__name__": __name__}
     keywords = "".join(f", {name}=given['{name}']" for name in numbers.names or ())
     keywords += "".join(f", {name}={text!r}" for name, text in texts.items())
     exec(f"def call(view, given): return bot(view{keywords})", space)
-    call = numba.njit(**GLUE)(space["call"])
+    call = numba.njit(inline="always")(space["call"])
 
     def choose(table: Record, hand: Record, mind: Mind) -> int:
         legal = scratch(listing)
@@ -85,12 +86,13 @@ def compile_bot(
         return unwrap(move)
 
     records = tuple(map(numba.from_dtype, (game.engine.table, game.engine.hand, MIND)))
-    with warnings.catch_warnings(action="ignore", category=NumbaWarning):
-        call.compile((view_type, numba.from_dtype(numbers)))
-        gives = call.nopython_signatures[0].return_type
-        if not is_move(gives):
-            raise TypeError(f"it returns {gives}, not a move from its view")
-        dispatcher = numba.njit(types.int64(*records), no_cfunc_wrapper=True)(choose)
+    try:
+        with warnings.catch_warnings(action="ignore", category=NumbaWarning):
+            dispatcher = numba.njit(types.int64(*records), no_cfunc_wrapper=True)(choose)
+    finally:
+        for signature in bot.nopython_signatures:
+            if not is_move(signature.return_type):
+                raise TypeError(f"it returns {signature.return_type}, not a move from its view")
     return Entry(dispatcher.overloads[records])
 
 
