@@ -97,6 +97,16 @@ def test_a_bot_travels_by_value_and_is_the_same_bot_in_another_process(tmp_path)
     assert elsewhere.stdout.decode().strip() == bot.identity["digest"], elsewhere.stderr.decode()
 
 
+def test_each_file_gets_its_own_neighbours(tmp_path):
+    digests = set()
+    for version in ("1", "2"):
+        (tmp_path / version).mkdir()
+        (tmp_path / version / "my_tools.py").write_text(f"LIMIT = {version}")
+        (tmp_path / version / "a.py").write_text("from my_tools import *\nbot = lambda v: LIMIT")
+        digests.add(digest(f"{tmp_path / version}/a.py:bot"))
+    assert len(digests) == 2
+
+
 def test_a_file_reads_as_people_save_it(tmp_path):
     path = tmp_path / "my bots (2)" / "C:é.py"
     path.parent.mkdir()
@@ -119,6 +129,7 @@ def test_a_file_reads_as_people_save_it(tmp_path):
         ("\ndef bot(view)\n", "my.py:bot", "my.py, line 2 is not valid Python"),
         ("\n\nimport nothing_such", "my.py:bot", "line 3 failed .* ModuleNotFoundError"),
         ("raise SystemExit", "my.py:bot", "SystemExit"),
+        ("def bot(view): import my", "my.py:bot", "Import it at the top"),
         ("bot = 3", "my.py:bot", "3 is not a plain function"),
         ("def bot(view, x): pass", "my.py:bot", "any other argument has a default"),
     ],

@@ -2,6 +2,9 @@
 
 import functools
 import random
+import subprocess
+import sys
+from pathlib import Path
 
 import numba
 import numpy as np
@@ -206,3 +209,11 @@ def test_a_failure_names_the_game_and_replays(tmp_path):
 def test_an_illegal_move_stops_the_run(tmp_path):
     with pytest.raises(sim.BotError, match="only a player with an empty hand may pass"):
         sim.simulate("jackpot", lambda view: "pass", 10, out=tmp_path / "run")
+
+
+def test_a_run_of_built_in_bots_imports_none_of_this():
+    check = (
+        "import sys, skipbo_sim as sim; sim.simulate('jackpot', 'greedy', 10);"
+        "sys.exit(any('own_bots' in name for name in sys.modules))"
+    )
+    subprocess.run([sys.executable, "-c", check], cwd=Path(__file__).parents[2], check=True)

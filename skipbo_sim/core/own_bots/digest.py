@@ -12,6 +12,7 @@ from skipbo_sim.core.own_bots.snapshot import (
     ATTRIBUTE_READS,
     globals_used,
     instructions,
+    is_library,
     is_users,
     names_used,
 )
@@ -20,8 +21,8 @@ _ATOMS = (type(None), type(...), bool, int, float, complex, str, bytes)
 _UNSEEDED = ("random", "_random", "numpy.random", "secrets")
 
 
-class UnseededError(InputError):
-    pass
+class UnrepeatableError(InputError):
+    """The bot uses something that no digest can pin down."""
 
 
 def digest_of(function: FunctionType) -> str:
@@ -31,7 +32,7 @@ def digest_of(function: FunctionType) -> str:
 
 def _refuse_unseeded(module: object) -> None:
     if any(f"{module}.".startswith(f"{name}.") for name in _UNSEEDED):
-        raise UnseededError(
+        raise UnrepeatableError(
             "it uses random or np.random, so its games could not be played again."
             " Use view.random() or view.random_below(count), which are seeded for each game."
         )
@@ -95,6 +96,11 @@ def _users_parts(value: Any) -> list[Any]:
     held = [cell.cell_contents for cell in value.__closure__ or ()]
     for module in imported:
         _refuse_unseeded(module)
+        if not is_library(module):
+            raise UnrepeatableError(
+                f"{value.__name__} imports {module or 'a module'} as it plays, so an edit there"
+                " would go unnoticed. Import it at the top of the file or cell."
+            )
     if _reaches_numpy_random(
         value, used | dict(zip(value.__code__.co_freevars, held, strict=True))
     ):

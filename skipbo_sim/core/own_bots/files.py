@@ -15,6 +15,7 @@ from numba.misc.appdirs import user_cache_dir
 
 from skipbo_sim.core.errors import InputError, known_name, shown
 from skipbo_sim.core.own_bots.player import OwnBot, own_bot
+from skipbo_sim.core.own_bots.snapshot import is_users
 
 _MODULE = "<bot file>"  # Not "__main__", so that a file's own experiments don't start.
 
@@ -57,7 +58,7 @@ def _run(path: Path) -> dict[str, Any]:
         raise InputError(
             f"{path} is not a .py file. Save the bot in one, or pass the function itself in Python."
         )
-    folder = str(path.resolve().parent)
+    folder, loaded = str(path.resolve().parent), set(sys.modules)
     sys.path.insert(0, folder)  # As for a script, so that it can import its neighbours.
     try:
         with contextlib.redirect_stdout(sys.stderr):
@@ -75,3 +76,8 @@ def _run(path: Path) -> dict[str, Any]:
         ) from error
     finally:
         sys.path.remove(folder)
+        # Forget those neighbours, or a second bot would be handed the first one's `helpers.py`.
+        for name in sys.modules.keys() - loaded:
+            module = sys.modules[name]
+            if is_users(module) and Path(folder) in Path(module.__file__ or "").parents:
+                del sys.modules[name]

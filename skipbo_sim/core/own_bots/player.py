@@ -20,7 +20,7 @@ from skipbo_sim.core.jit import Entry
 from skipbo_sim.core.members import MEMORY_SIZE
 from skipbo_sim.core.notices import say
 from skipbo_sim.core.options import Option, Settings, spelled
-from skipbo_sim.core.own_bots.digest import UnseededError, digest_of
+from skipbo_sim.core.own_bots.digest import UnrepeatableError, digest_of
 from skipbo_sim.core.own_bots.native import compile_bot, why_not_compiled
 from skipbo_sim.core.own_bots.plain import plain_bot
 from skipbo_sim.core.own_bots.snapshot import Snapshot, pickled
@@ -115,8 +115,8 @@ class OwnBot:
             except Exception as error:  # Numba fails in many ways, not all of them its own errors.
                 _compiled[key] = None
                 say(
-                    f"{self.function_name} runs as plain Python, which plays the same games some"
-                    " hundreds of times slower and gains nothing from more cores."
+                    f"{self.function_name} runs as plain Python, which plays the same games about"
+                    " a thousand times slower and gains nothing from more cores."
                     f" Numba can't compile it: {why_not_compiled(error)}."
                 )
         return _compiled[key]
@@ -167,7 +167,7 @@ def own_bot(given: Callable[..., Any], parameters: Mapping[str, object]) -> OwnB
     try:
         snapshot = Snapshot().function(function)
         bot = OwnBot(name, digest_of(snapshot), pickled(snapshot), defaults)
-    except UnseededError as error:
+    except UnrepeatableError as error:
         raise InputError(f"{name} can't be a bot: {error}") from None
     except Exception as error:  # Copying runs the hooks of whatever objects the bot uses.
         raise InputError(

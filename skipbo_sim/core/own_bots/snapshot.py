@@ -3,6 +3,7 @@
 import copy
 import dis
 import functools
+import importlib.util
 import io
 import marshal
 import site
@@ -47,6 +48,13 @@ def is_users(value: object) -> bool:
         file = vars(value).get("__file__")
         return _is_users_file(file) if file else value.__name__ in ("__main__", _NOT_IMPORTABLE)
     return False
+
+
+def is_library(module: str) -> bool:
+    """Whether the name is an installed module's. It is not imported to find out."""
+    package = module.partition(".")[0]
+    spec = importlib.util.find_spec(package) if package not in ("", "__main__") else None
+    return spec is not None and not (spec.has_location and _is_users_file(spec.origin))
 
 
 def instructions(code: CodeType) -> Iterator[dis.Instruction]:
