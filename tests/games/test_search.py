@@ -1,0 +1,68 @@
+"""`search`, in every game."""
+
+from itertools import islice
+
+import numpy as np
+import pytest
+
+from skipbo_sim.core.move import Move
+from skipbo_sim.core.players import find_bot, read_player, seated
+from skipbo_sim.core.playthrough import play_through
+from skipbo_sim.core.steps import steps_of
+from skipbo_sim.games import NAMES, find_game
+from tests.support import imagined, opening, played, random_positions
+
+
+def policy_of(game):
+    return find_bot(game, "search").policy.name
+
+
+def choice(game, bot, state):
+    mind = seated(game, read_player(game, bot), 1, 0, state.seat - 1)
+    return steps_of(game.engine).ask(np.frombuffer(state._data, np.uint8).copy(), mind)
+
+
+def positions(game, count):
+    seating = [read_player(game, policy_of(game))] * game.players[0]
+    rules = game.settle_rules({}, len(seating))
+    steps = (step for deal in range(count) for step in play_through(game, rules, seating, 2, deal))
+    return (step.before for step in islice(steps, count))
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_search_makes_the_same_move_when_the_hidden_cards_differ(name):
+    game, bot, own_moves = find_game(name), "search(playouts=120,doubt=0)", 0
+    for seed, state in enumerate(positions(game, 3000)):
+        twin, move = imagined(state, seed), choice(game, bot, state)
+        assert twin != state and choice(game, bot, twin) == move
+        own_moves += move != choice(game, policy_of(game), state)
+        if own_moves >= 3 and seed >= 50:
+            break
+    assert own_moves >= 3  # So the playouts had a say.
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_search_follows_its_policy_when_the_budget_can_show_nothing(name):
+    game = find_game(name)
+    usual, searched = (
+        played(name, [bot] * game.players[0], 2).columns
+        for bot in (policy_of(game), "search(playouts=4)")
+    )
+    assert all((usual[column] == searched[column]).all() for column in usual)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_policy_can_take_over_in_any_position(name):
+    """Playouts don't check its moves."""
+    game = find_game(name)
+    starts = [opening(name), *islice(positions(game, 120), 0, None, 12)]
+    for seed, start in enumerate(starts):
+        for state in random_positions(start, seed, 40):
+            if not state.is_over:
+                assert Move(game, choice(game, policy_of(game), state)) in state.legal_moves()
+
+
+def test_search_beats_planner_at_jackpot():
+    first = played("jackpot", ["search", "planner"], 60, seed=4).columns["winner"]
+    second = played("jackpot", ["planner", "search"], 60, seed=4).columns["winner"]
+    assert np.mean([first == 0, second == 1]) >= 0.55
