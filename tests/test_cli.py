@@ -8,6 +8,7 @@ import pty
 import re
 import shlex
 import termios
+import time
 from contextlib import suppress
 from dataclasses import replace
 
@@ -17,8 +18,10 @@ from pypdf import PdfReader
 import skipbo_sim as sim
 from skipbo_sim.cli import COMMANDS, status_of
 from skipbo_sim.core.files import MAX_FILE_BYTES
+from skipbo_sim.core.notices import say
 from skipbo_sim.core.players import built_in
 from skipbo_sim.games import NAMES, find_game
+from skipbo_sim.runs.progress import progress
 from tests.processes import PATIENCE, assert_same_games, contents, finished, started
 
 
@@ -237,3 +240,14 @@ def test_a_terminal_shows_a_progress_bar_that_moves():
         process.wait(PATIENCE)
     os.close(ours)
     assert len(counts) >= 3, screen
+
+
+def test_a_message_takes_the_bars_line_and_does_not_trail_it(monkeypatch):
+    terminal = io.StringIO()
+    terminal.isatty = lambda: True
+    monkeypatch.setattr("sys.stderr", terminal)
+    with progress(10) as advance:
+        time.sleep(0.6)
+        advance(5)
+        say("Hello")
+    assert re.search(r"50%.*\r {60,}\r+Hello\n", terminal.getvalue())

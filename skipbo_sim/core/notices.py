@@ -2,6 +2,10 @@
 
 import functools
 import sys
+from collections.abc import Callable
+
+# What clears the line for a message, while a progress bar is on it.
+before_saying: list[Callable[[], object]] = []
 
 
 def printable(text: str) -> str:
@@ -10,6 +14,8 @@ def printable(text: str) -> str:
 
 
 def say(message: str) -> None:
+    for clear in list(before_saying):
+        clear()
     print(printable(message), file=sys.stderr, flush=True)
 
 

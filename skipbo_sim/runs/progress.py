@@ -1,9 +1,13 @@
 """The progress bar. It shows on a terminal and in a notebook, never in a file or a pipe."""
 
+import shutil
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import Any
+
+from skipbo_sim.core.notices import before_saying
 
 Advance = Callable[[int], object]
 
@@ -19,11 +23,14 @@ def progress(total: int | None, label: str = "", unit: str = "games") -> Iterato
         return
     from tqdm import tqdm
 
-    with tqdm(
-        total=total, desc=label, unit=f" {unit}", unit_scale=True, leave=False, delay=0.5
-    ) as bar:
+    # A bar that filled its line would wrap at the terminal's "^C", and stay on the screen.
+    width = min(shutil.get_terminal_size().columns, 100) - 3
+    looks: dict[str, Any] = {"desc": label, "unit": f" {unit}", "unit_scale": True, "ncols": width}
+    with tqdm(total=total, leave=False, delay=0.5, **looks) as bar:
         token = _outer.set(bar.update)
+        before_saying.append(bar.clear)
         try:
             yield bar.update
         finally:
+            before_saying.remove(bar.clear)
             _outer.reset(token)

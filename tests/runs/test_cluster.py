@@ -18,6 +18,7 @@ import skipbo_sim as sim
 from skipbo_sim.cli import status_of
 from skipbo_sim.runs import cluster as reaching
 from skipbo_sim.runs import dask_backend
+from skipbo_sim.runs.crew import Crew
 from skipbo_sim.runs.workers import Workers
 from tests.processes import PATIENCE, ROOT, assert_same_games, parts_in, running, wait_until
 
@@ -27,6 +28,11 @@ BOTS = "greedy,random"
 MINE = """
 def mine(view):
     return view.legal_moves()[0] if view.random() < 0.2 else view.greedy_move()
+
+def stuck(view):
+    while view.random() < 2:
+        pass
+    return view.greedy_move()
 
 def clumsy(view):
     if view.random() < 0.00002:
@@ -146,6 +152,27 @@ class TestWithTwoWorkers:
             workers[0].kill()
             assert len(parts_in(tmp_path)) < 100
             assert_same_games(run.result(PATIENCE), play())
+
+
+def test_ctrl_c_names_the_game_that_a_worker_is_stuck_in(cluster, tmp_path, monkeypatch, capsys):
+    def is_in_a_game():
+        from skipbo_sim.runs.crew import _stand_ins
+
+        playing = [batch for crew in _stand_ins.values() for _, batch in crew._playing.values()]
+        return any(batch.state["table"]["turns"] for batch in playing)
+
+    def ctrl_c_once_stuck(crew):
+        if any(cluster.client.run(is_in_a_game).values()):
+            raise KeyboardInterrupt
+        return 0
+
+    monkeypatch.setattr("skipbo_sim.runs.play._gauge", lambda *_: 1000.0)  # None played here.
+    monkeypatch.setattr(Crew, "games_under_way", property(ctrl_c_once_stuck))
+    monkeypatch.setattr(dask_backend, "_SECONDS_TO_ANSWER", PATIENCE)
+    (tmp_path / "mine.py").write_text(MINE)
+    with cluster.workers(1), pytest.raises(KeyboardInterrupt):
+        sim.simulate(bots=f"{tmp_path}/mine.py:stuck", games=1, scheduler=cluster.address)
+    assert "in seat 1, at move 1 of game 0, is stuck" in capsys.readouterr().err
 
 
 def test_a_task_that_kills_every_worker_is_an_error_and_no_hang(cluster):
