@@ -5,6 +5,8 @@ from skipbo_sim.core.engine import LEGAL
 from skipbo_sim.core.jit import compiled, inlined
 from skipbo_sim.core.records import Array
 from skipbo_sim.games.jackpot.cards import (
+    JACKPOT,
+    NO_CARD,
     TOP_NUMBER,
     WILD,
     cards_that_are,
@@ -28,7 +30,8 @@ from skipbo_sim.games.jackpot.moves import (
     stock_play,
 )
 from skipbo_sim.games.jackpot.rules import MAX_DOORS, MAX_HAND, PILES, PURPLE_WORTH
-from skipbo_sim.games.jackpot.state import Hand, Table
+from skipbo_sim.games.jackpot.state import Chips, Hand, Table
+from skipbo_sim.games.jackpot.unit import worth
 
 # On a pile: a plain card, its twin by each door, a wild and the stock card; each also after a buy.
 MAX_MOVES = PILES * (2 + 2 * MAX_DOORS) * (2 + MAX_PURPLE) + MAX_HAND
@@ -91,7 +94,13 @@ def can_play_without_buying(table: Table, hand: Hand) -> bool:
 def may_buy(table: Table, hand: Hand, number: int) -> bool:
     """Whether the rules put `number` on sale to this hand, whatever the player can afford."""
     held = has(numbers_among(hand.cards), number)
-    return number < TOP_NUMBER and (table.rules.buy_held_number or not held)
+    return (number < TOP_NUMBER) & (table.rules.buy_held_number | (not held))
+
+
+@inlined
+def _can_pay(chips: Chips, price: int, purple: int) -> bool:
+    is_needed = PURPLE_WORTH * (purple - 1) < price
+    return is_needed & (purple <= chips.purple) & (orange_due(price, purple) <= chips.orange)
 
 
 @inlined
@@ -99,9 +108,7 @@ def payment_fault(table: Table, price: int, purple: int) -> int:
     chips = table.seats[table.seat].chips
     if PURPLE_WORTH * (purple - 1) >= price:
         return NEEDLESS_PURPLE
-    if purple > chips.purple or orange_due(price, purple) > chips.orange:
-        return TOO_FEW_CHIPS
-    return LEGAL
+    return LEGAL if _can_pay(chips, price, purple) else TOO_FEW_CHIPS
 
 
 @inlined
@@ -151,40 +158,70 @@ def fault(table: Table, hand: Hand, move: int) -> int:
     return LEGAL
 
 
+# A play on a pile has one of four cards. The set of them has a member 4 * pile + way for each, so
+# that listing is one short loop rather than a branch, often guessed wrong, for every pile and card.
+_STOCK_CARD, _PLAIN_CARD, _WILD_CARD, _JACKPOT_CARD = range(4)
+
+
+@inlined
+def _ways_to_play(number: int, top: int, held: int) -> int:
+    return (
+        has(cards_that_are(number), top) << _STOCK_CARD
+        | has(held, number) << _PLAIN_CARD
+        | has(held, WILD) << _WILD_CARD
+        | has(held, number + JACKPOT) << _JACKPOT_CARD
+    )
+
+
+@inlined
+def _play_of(pile: int, way: int, number: int, top: int) -> int:
+    from_hand = WILD if way == _WILD_CARD else number + JACKPOT * (way == _JACKPOT_CARD)
+    return stock_play(top, pile) if way == _STOCK_CARD else hand_play(from_hand, pile)
+
+
 @inlined
 def _list_doors(table: Table, play: int, moves: Array, count: int) -> int:
-    for door in range(table.rules.doors if is_jackpot(card_of(play)) else 1):
-        moves[count] = opening(play, door)
-        count += 1
+    for door in range(MAX_DOORS):  # Those too many are written over.
+        moves[count + door] = opening(play, door)
+    return count + 1 + (table.rules.doors - 1) * is_jackpot(card_of(play))
+
+
+@inlined
+def _list_plays(table: Table, hand: Hand, moves: Array) -> int:
+    top, plays, count = table.seats[table.seat].stock_top, 0, 0
+    for pile in range(PILES):
+        plays |= _ways_to_play(table.needs[pile], top, hand.cards) << 4 * pile
+    while plays:
+        pile, way = lowest(plays) >> 2, lowest(plays) & 3
+        count = _list_doors(table, _play_of(pile, way, table.needs[pile], top), moves, count)
+        plays = without_lowest(plays)
     return count
 
 
 @inlined
-def _list_plays(table: Table, hand: Hand, cards: int, bare: int, moves: Array, count: int) -> int:
-    """Add the move `bare`, which lacks its card, for each of `cards` that the player can reach."""
-    top = table.seats[table.seat].stock_top
-    if has(cards, top):
-        count = _list_doors(table, bare | stock_play(top, 0), moves, count)
-    held = cards & hand.cards if table.rules.buy_for_hand or not bare & BUY else 0
-    while held:
-        count = _list_doors(table, bare | lowest(held), moves, count)
-        held = without_lowest(held)
+def _list_buys(table: Table, hand: Hand, moves: Array, count: int) -> int:
+    rules, player, buys = table.rules, table.seats[table.seat], 0
+    barred = (not rules.buy_for_wild) << WILD
+    top = NO_CARD if has(barred, player.stock_top) else player.stock_top
+    held = hand.cards & ~barred if rules.buy_for_hand else 0
+    for pile in range(PILES):
+        price = table.needs[pile]
+        is_possible = may_buy(table, hand, price) & (price <= worth(player.chips))
+        buys |= _ways_to_play(price + 1, top, held) * is_possible << 4 * pile
+    while buys:
+        pile, way = lowest(buys) >> 2, lowest(buys) & 3
+        price = table.needs[pile]
+        for purple in range(MAX_PURPLE + 1):
+            buy = after_buying(_play_of(pile, way, price + 1, top), purple)
+            doors = _list_doors(table, buy, moves, count) - count
+            count += doors * _can_pay(player.chips, price, purple)
+        buys = without_lowest(buys)
     return count
 
 
 @compiled
 def list_moves(table: Table, hand: Hand, moves: Array) -> int:
-    count = 0
-    within_reach = hand.cards | 1 << table.seats[table.seat].stock_top
-    for pile in range(PILES):
-        number, play = table.needs[pile], hand_play(0, pile)
-        count = _list_plays(table, hand, cards_that_are(number), play, moves, count)
-        followers = cards_that_are(number + 1) & ~((not table.rules.buy_for_wild) << WILD)
-        if followers & within_reach and may_buy(table, hand, number):
-            for purple in range(min(MAX_PURPLE, table.seats[table.seat].chips.purple) + 1):
-                if payment_fault(table, number, purple) == LEGAL:
-                    buy = after_buying(play, purple)
-                    count = _list_plays(table, hand, followers, buy, moves, count)
+    count = _list_buys(table, hand, moves, _list_plays(table, hand, moves))
     held = hand.cards
     if not held:
         moves[count] = PASS
