@@ -4,6 +4,7 @@ Commands import the library inside their bodies, so that `--help` loads none of 
 """
 
 import atexit
+import gc
 import io
 import os
 import signal
@@ -16,6 +17,9 @@ from skipbo_sim.cli import coaching, contests, experiments, listings, runs
 from skipbo_sim.core.errors import BotError, InputError
 from skipbo_sim.core.notices import say
 from skipbo_sim.core.version import __version__
+
+# At Python's usual 700, collecting garbage takes a tenth of the time that imports do.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 app = typer.Typer(
     add_completion=False,
@@ -98,9 +102,9 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")  # Not every terminal has ± or box lines.
     # Being told to end is like Ctrl-C: temporary rows are removed, and the way on is printed.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     status = _flushed(status_of(sys.argv[1:]))
-    if status:
-        # A thread may be deep in the compiler or in a stuck bot, where a usual exit would wait.
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
-        atexit._run_exitfuncs()
-        os._exit(status)
+    # A usual exit takes every module apart, and waits for a thread that is stuck in a bot.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    atexit._run_exitfuncs()
+    os._exit(status)

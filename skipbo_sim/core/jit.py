@@ -28,7 +28,8 @@ _PACKAGE = Path(__file__).parent.parent
 
 def compiled(function: F) -> F:
     """Let compiled code call `function`."""
-    return register_jitable(**_OPTIONS)(function)
+    # Left unsaid, forceinline is inherited from the caller, and the function compiles twice.
+    return register_jitable(forceinline=False, **_OPTIONS)(function)
 
 
 def inlined(function: F) -> F:
