@@ -1,4 +1,4 @@
-"""Two bots as a user would write them for Jackpot."""
+"""Bots as users would write them, for Jackpot unless they say otherwise."""
 
 
 def thrifty(view, until=10):
@@ -20,3 +20,26 @@ def scorer(view):
         if worth > most:
             best, most = move, worth
     return best
+
+
+def stacker(view):
+    """For classic Skip-Bo: `greedy`, with tidier discard piles."""
+    move = view.greedy_move()
+    if move.is_discard:
+        for pile in range(1, 5):
+            if view.discard_top(pile) in (0, move.number, move.number + 1):
+                return view.discard(move.number, pile)
+    return move
+
+
+def early_drawer(view):
+    """For Skip-Buno-10: `greedy`, but it saves its wilds while its hand is full."""
+    move = view.greedy_move()
+    if move.is_wild and not view.phase_down() and view.hand_size() > 10:
+        return view.draw() or view.end_turn() or move
+    return move
+
+
+def uncompiled(view):
+    """Numba takes no generator expression, so this runs as plain Python."""
+    return next(move for move in [view.greedy_move()])

@@ -14,7 +14,9 @@ from benchmarks.timing import Speed
 from skipbo_sim.analysis.charts import COLOURS, figure_of
 from skipbo_sim.games import NAMES, find_game
 
-OWN_BOTS = ("thrifty", "scorer")
+# The functions in own_bots.py, and the game that each plays.
+OWN_BOTS = dict.fromkeys(("thrifty", "scorer", "uncompiled"), "jackpot")
+OWN_BOTS |= {"stacker": "classic", "early_drawer": "skipbuno"}
 
 
 class Results(NamedTuple):
@@ -46,8 +48,9 @@ def _ratios(results: Results) -> Iterator[tuple[str, float, str]]:
     games, moves = one("jackpot", "greedy")
     yield "Jackpot `greedy` to the C baseline, one core", games / speeds["baseline"].games, "≥ 0.7"
     yield "`planner` to `greedy`, games", one("jackpot", "planner").games / games, "≥ 0.25"
-    for bot in OWN_BOTS:
-        yield f"The own bot `{bot}` to `greedy`, moves", one("jackpot", bot).moves / moves, "≥ 0.5"
+    for bot, game in OWN_BOTS.items():
+        ratio = one(game, bot).moves / one(game, "greedy").moves
+        yield f"The own bot `{bot}` to `greedy`, moves", ratio, "≥ 0.5" * (bot != "uncompiled")
     for game, aim in (("classic", "≥ 0.5"), ("skipbuno", "≥ 0.2")):
         yield f"`greedy` in {game} to Jackpot, moves", one(game, "greedy").moves / moves, aim
     on_all = speeds["jackpot", "greedy", "all cores"].games

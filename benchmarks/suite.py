@@ -33,7 +33,9 @@ def _cases(scratch: Path, games: int) -> dict[Hashable, Case]:
     cases: dict[Hashable, Case] = {"baseline": Case(partial(ours.baseline, program), games=games)}
     bots = [(game, bot.name) for game in NAMES for bot in find_game(game).bots]
     headline = ("jackpot", "greedy")
-    for game, bot in dict.fromkeys([headline, *(("jackpot", bot) for bot in OWN_BOTS), *bots]):
+    for game, bot in dict.fromkeys(
+        [headline, *((game, bot) for bot, game in OWN_BOTS.items()), *bots]
+    ):
         play = partial(ours.simulating, game, f"{_OWN_FILE}:{bot}" if bot in OWN_BOTS else bot)
         for place in ("one core", "all cores"):
             cases[game, bot, place] = Case(play, place, games if (game, bot) == headline else None)
