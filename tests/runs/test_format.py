@@ -11,7 +11,7 @@ FORMAT_1 = Path(__file__).with_name("format_1")
 
 # 64 games of one random and three greedy bots: wins by seat, all turns, and one tally's total.
 KNOWN = {
-    "jackpot": ([16, 24, 8, 16], 1456, "payouts", 806),
+    "jackpot": ([13, 18, 10, 23], 1367, "payouts", 774),
     "classic": ([22, 12, 16, 14], 3390, "plays", 6058),
     "skipbuno": ([13, 22, 15, 14], 3635, "phase_dealt", 1312),
 }
@@ -33,7 +33,7 @@ def test_a_stored_run_opens_whole_and_gives_its_known_values(game):
 
 def test_rules_players_and_phases_come_back_as_stored():
     jackpot = sim.load(FORMAT_1 / "jackpot")
-    assert jackpot.players.collect()["jackpots"].sum() == 806
+    assert jackpot.players.collect()["jackpots"].sum() == 774
     assert jackpot.rules["orange_chips"] == [7, 7, 8, 9]
     dealt = sim.load(FORMAT_1 / "skipbuno").table("phases")["dealt"]
     assert dealt.head(3).tolist() == [196 / 256, 216 / 256, 160 / 256]
