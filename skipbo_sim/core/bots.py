@@ -12,7 +12,7 @@ from numba.extending import intrinsic
 from skipbo_sim.core.jit import inlined
 from skipbo_sim.core.options import Option
 from skipbo_sim.core.records import Record, copy_record, layout
-from skipbo_sim.core.streams import FIRST_BOT, STREAM, stream_start
+from skipbo_sim.core.streams import FIRST_BOT, STREAM, start_at, stream_start
 
 MEMORY_WORDS = 512
 
@@ -39,7 +39,7 @@ class Bot:
 @inlined
 def take_seat(mind: Mind, bot: Record, seed: int, deal: int, seat: int) -> None:
     copy_record(mind.bot, bot)
-    mind.stream.position = stream_start(seed, deal, FIRST_BOT + seat)
+    start_at(mind.stream, stream_start(seed, deal, FIRST_BOT + seat))
     for word in range(bot.memory_words):
         mind.memory.words[word] = 0
 

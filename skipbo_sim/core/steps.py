@@ -10,15 +10,15 @@ from skipbo_sim.core.bots import BOT, MIND, Mind, ask, take_seat
 from skipbo_sim.core.engine import LEGAL, Engine
 from skipbo_sim.core.jit import entry, inlined
 from skipbo_sim.core.records import Array, Record, scratch
-from skipbo_sim.core.streams import CARDS, CHANCE, stream_start
+from skipbo_sim.core.streams import CARDS, CHANCE, start_at, stream_start
 
 GAME_OVER = -1  # The fault of any move after the end.
 
 
 @inlined
 def start_streams(state: Record, seed: int, deal: int) -> None:
-    state.card_stream.position = stream_start(seed, deal, CARDS)
-    state.chance_stream.position = stream_start(seed, deal, CHANCE)
+    start_at(state.card_stream, stream_start(seed, deal, CARDS))
+    start_at(state.chance_stream, stream_start(seed, deal, CHANCE))
 
 
 class Steps:

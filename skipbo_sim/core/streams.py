@@ -10,7 +10,8 @@ from numba.extending import intrinsic
 from skipbo_sim.core.jit import inlined
 from skipbo_sim.core.records import Record, layout
 
-STREAM = layout(position=np.uint64)
+# The next word is worked out one step ahead, so that nothing waits for it.
+STREAM = layout(position=np.uint64, word=np.uint64)
 Stream: TypeAlias = Record
 
 # What a stream is for. The bot in seat s has the purpose FIRST_BOT + s.
@@ -41,8 +42,16 @@ def stream_start(seed: Any, deal: Any, purpose: Any) -> Any:
 @inlined
 def random_word(stream: Stream) -> Any:
     """64 random bits, unsigned."""
+    word = stream.word
     stream.position += _STRIDE
-    return _scramble(stream.position)
+    stream.word = _scramble(stream.position)
+    return word
+
+
+@inlined
+def start_at(stream: Stream, position: Any) -> None:
+    stream.position = position
+    random_word(stream)
 
 
 @intrinsic

@@ -73,7 +73,7 @@ class View:
         """Outside a run, random numbers are seeded from what the seat sees, so they leak none."""
         if self._mind is None:
             mind, seed = blank(MIND), hashlib.sha256(self._table + self._hand).digest()
-            mind["stream"]["position"] = int.from_bytes(seed[:8])
+            mind["stream"] = int.from_bytes(seed[:8]), int.from_bytes(seed[8:16])
             object.__setattr__(self, "_mind", mind)
         return self._mind
 

@@ -86,6 +86,7 @@ def encode(plan: Plan, batch: Batch) -> bytes:
         compression="zstd",
         compression_level=1,
         statistics=False,
+        row_group_size=batch.games,
         metadata={_TALLIES: json.dumps(tallies)},
     )
     return file.getvalue()

@@ -46,7 +46,8 @@ def after(state, *moves):
 def with_other_luck(state, dice):
     """The same position, with other cards and chips' falls to come."""
     whole = editable(state._game.engine.state, state._data)
-    whole["card_stream"], whole["chance_stream"] = dice.integers(2**63, size=2)
+    for stream in ("card_stream", "chance_stream"):
+        whole[stream] = tuple(dice.integers(2**64, size=2, dtype="u8"))
     return State(state._game, whole.tobytes())
 
 

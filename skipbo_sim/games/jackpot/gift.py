@@ -5,7 +5,7 @@ from dataclasses import replace
 from skipbo_sim.core.engine import Engine
 from skipbo_sim.core.jit import compiled
 from skipbo_sim.core.records import scratch
-from skipbo_sim.core.streams import STREAM, below, stream_start
+from skipbo_sim.core.streams import STREAM, below, start_at, stream_start
 from skipbo_sim.games.jackpot import play
 from skipbo_sim.games.jackpot.cards import JACKPOT, NO_CARD, TOP_NUMBER
 from skipbo_sim.games.jackpot.deck import add_to_hand, take_from_hand
@@ -18,7 +18,7 @@ def set_up(state: State) -> None:
     """One plain number in the opening hand, picked at random, becomes its Jackpot twin."""
     play.set_up(state)
     dice = scratch(STREAM)  # Its own, so that the cards and chips fall as without the gift.
-    dice.position = stream_start(state.card_stream.position, 0, 0)
+    start_at(dice, stream_start(state.card_stream.position, 0, 0))
     hand, chosen, seen = state.hands[0], NO_CARD, 0
     for card in range(1, TOP_NUMBER + 1):
         seen += hand.copies[card]

@@ -121,15 +121,15 @@ def _play(state: State, seat: int, move: int, tallies: Tallies) -> None:
     table, card, pile = state.table, card_of(move), pile_of(move)
     if move & BUY:
         _buy(state, seat, pile, purple_of(move), tallies)
-    _build_on(table, pile, card)
-    if is_jackpot(card):
-        _win_jackpot(state, seat, pile, door_of(move), tallies)
     if move & FROM_STOCK:
         _turn_up_stock(state, seat)
     else:
         _give_up_card(state, seat, card)
-        if table.seats[seat].hand_size == 0:
-            draw_up(state, seat)
+    _build_on(table, pile, card)
+    if is_jackpot(card):
+        _win_jackpot(state, seat, pile, door_of(move), tallies)
+    if table.seats[seat].hand_size == 0 and not move & FROM_STOCK:
+        draw_up(state, seat)
 
 
 @inlined

@@ -4,7 +4,7 @@ import numpy as np
 
 from skipbo_sim.core.jit import compiled, inlined
 from skipbo_sim.core.records import Array, copy_record, layout, scratch
-from skipbo_sim.core.streams import random_word
+from skipbo_sim.core.streams import random_word, start_at
 from skipbo_sim.games.skipbuno.cards import CARD_KINDS, WILD, copies_in_deck, in_hand
 from skipbo_sim.games.skipbuno.deck import draw_card
 from skipbo_sim.games.skipbuno.groups import card_at, slots_of
@@ -51,4 +51,4 @@ def imagine(state: State) -> None:
         if seat != table.seat:
             for _ in range(table.seats[seat].hand_size):
                 add_to_hand(state.hands[seat], draw_card(state))
-    state.rounds_stream.position = random_word(state.card_stream)
+    start_at(state.rounds_stream, random_word(state.card_stream))

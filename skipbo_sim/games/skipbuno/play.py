@@ -5,7 +5,7 @@ from numba import int64
 from skipbo_sim.core.bits import has
 from skipbo_sim.core.jit import compiled, inlined
 from skipbo_sim.core.records import Record
-from skipbo_sim.core.streams import random_word
+from skipbo_sim.core.streams import random_word, start_at
 from skipbo_sim.games.skipbuno import counts
 from skipbo_sim.games.skipbuno.cards import WILD, in_hand
 from skipbo_sim.games.skipbuno.deck import draw_cards
@@ -36,7 +36,7 @@ from skipbo_sim.games.skipbuno.uno import play_on_uno, take_from_uno
 @compiled
 def set_up(state: State) -> None:
     table, rules = state.table, state.table.rules
-    state.rounds_stream.position = random_word(state.card_stream)
+    start_at(state.rounds_stream, random_word(state.card_stream))
     for seat in range(table.players):
         table.lapses_happen |= rules.hesitate[seat] + rules.suggest[seat] > 0
     start_round(state)

@@ -5,7 +5,7 @@ from numba import int64
 from skipbo_sim.core.engine import NOBODY
 from skipbo_sim.core.jit import compiled, inlined
 from skipbo_sim.core.records import clear_record, copy_record
-from skipbo_sim.core.streams import below, random_word
+from skipbo_sim.core.streams import below, random_word, start_at
 from skipbo_sim.games.skipbuno.cards import CARD_KINDS, NUMBER_CARDS, just
 from skipbo_sim.games.skipbuno.deck import draw_card, gather_cards, put_in_draw_pile
 from skipbo_sim.games.skipbuno.hands import add_to_hand, points_in
@@ -83,7 +83,7 @@ def start_round(state: State) -> None:
     table = state.table
     copy_record(table.phase, PHASES[table.round])
     table.round += 1
-    state.card_stream.position = random_word(state.rounds_stream)
+    start_at(state.card_stream, random_word(state.rounds_stream))
     _clear_table(table)
     _deal(state)
     table.starter = _choose_starter(state)

@@ -76,13 +76,16 @@ def all_cards(state):
 class SameLuck:
     """Gives the oracle the luck that the engine has from `before` on: splitmix64, by stream."""
 
+    _STRIDE = 0x9E3779B97F4A7C15
+
     def __init__(self, before, after):
         names = ("card_stream", "chance_stream", "rounds_stream")
-        self._streams = {name: int(before._fields[name]["position"]) for name in names}
+        # The engine's streams stand one step ahead.
+        self._streams = {n: int(before._fields[n]["position"]) - self._STRIDE for n in names}
         self._after = after
 
     def _word(self, stream):
-        word = self._streams[stream] = (self._streams[stream] + 0x9E3779B97F4A7C15) % 2**64
+        word = self._streams[stream] = (self._streams[stream] + self._STRIDE) % 2**64
         word = (word ^ word >> 30) * 0xBF58476D1CE4E5B9 % 2**64
         word = (word ^ word >> 27) * 0x94D049BB133111EB % 2**64
         return word ^ word >> 31
