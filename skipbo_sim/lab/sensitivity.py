@@ -43,18 +43,30 @@ def _verdicts(gauge: Gauge, runs: list[StoredRun]) -> list[str]:
 
 def _sentence(gauge: Gauge, runs: dict[str, StoredRun], verdicts: list[str]) -> str:
     found = [gauge.estimate(run) for run in runs.values()]
-    start = f"The {gauge.meaning}, {bare(found[0], gauge.unit)},"
-    others = [
-        f"{'is ' * (verdict == 'unclear')}{verdict} with {name} ({bare(one, gauge.unit)})"
-        for name, one, verdict in zip(runs, found, verdicts, strict=True)
-        if verdict != "holds"
-    ]
-    if others:
-        rest = "; it holds under the rest" * (len(others) < len(runs) - 1)
-        return f"{start} {listed(others)}{rest}."
+    by_verdict: dict[str, list[str]] = {}
+    for name, one, verdict in zip(runs, found, verdicts, strict=True):
+        by_verdict.setdefault(verdict, []).append(f"{name} ({bare(one, gauge.unit)})")
+    start = f"The {gauge.meaning} is {bare(found[0], gauge.unit)}, which"
+    holding = by_verdict.pop("holds")[1:]
+    if by_verdict:
+        others = (
+            f"{'is ' * (verdict == 'unclear')}{verdict} with {listed(names)}"
+            for verdict, names in by_verdict.items()
+        )
+        return f"{start} {'; '.join(others)}{', and holds otherwise' * bool(holding)}."
     found.sort(key=lambda one: one.value)
-    span = f"{bare(found[0], gauge.unit)} to {bare(found[-1], gauge.unit)}"
-    return f"{start} holds under every reading: {span}."
+    span = dict.fromkeys(bare(one, gauge.unit) for one in (found[0], found[-1]))
+    return f"{start} holds under every reading: {' to '.join(span)}."
+
+
+def _title(verdicts: dict[Gauge, list[str]]) -> str:
+    holding = [f"the {g.meaning}" for g, found in verdicts.items() if set(found) == {"holds"}]
+    others = [f"the {g.meaning}" for g, found in verdicts.items() if set(found) != {"holds"}]
+    if not holding or not others:
+        return f"{'Every' if holding else 'No'} headline figure holds under every reading tried"
+    if len(holding) <= len(others):
+        return f"Under every reading tried, only {listed(holding)} hold{'s' * (len(holding) == 1)}"
+    return f"Under every reading tried, all holds but {listed(others)}"
 
 
 def _finding(runs: dict[str, StoredRun], gauges: list[Gauge]) -> Finding:
@@ -65,7 +77,6 @@ def _finding(runs: dict[str, StoredRun], gauges: list[Gauge]) -> Finding:
     for gauge in gauges:
         columns |= found[gauge].columns(gauge.name)
         columns[f"{gauge.name}_verdict"] = pl.Series(verdicts[gauge])
-    holding = sum(set(verdict) == {"holds"} for verdict in verdicts.values())
     method = (
         "An edge holds if it stays clear, or stays unclear, with the same sign; an amount holds if"
         f" it stays within {_NEAR:.0%} of ours."
@@ -73,8 +84,7 @@ def _finding(runs: dict[str, StoredRun], gauges: list[Gauge]) -> Finding:
     first = gauges[0]
     reference = (0, "none") if first.unit == "points" else (float(found[first].value[0]), "ours")
     return Finding(
-        f"{holding} of {len(gauges)} headline figures hold under all {len(runs) - 1} other"
-        " readings of the rules",
+        _title(verdicts),
         (*(_sentence(gauge, runs, verdicts[gauge]) for gauge in gauges), method),
         common_conditions(played[0].plan, "reading") + replay_note(gauges, played[0]),
         warnings_by_name(runs),

@@ -73,7 +73,7 @@ OTHER_READINGS: dict[str, Settings] = {
     "four doors a slot": {"doors": 4},
     "12 Jackpot cards": {"jackpot_cards_per_number": 1},
     "36 Jackpot cards": {"jackpot_cards_per_number": 3},
-    "seven of a number, 24 wilds": {"copies_per_number": 7, "wilds": 24},
+    "a deck with 24 wilds": {"copies_per_number": 7, "wilds": 24},
     "buying for the stock only": {"buy_for_hand": False},
     "no wild after a buy": {"buy_for_wild": False},
 }

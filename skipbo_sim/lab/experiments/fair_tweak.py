@@ -30,16 +30,15 @@ _TWEAKS: dict[str, dict[str, object]] = {
 }
 # The range that each measure's whole interval must lie in, and its heading.
 _AIMS = {
-    "starter_edge": (-0.05, 0.05, "Starter's edge, points"),
-    "short_rounds": (0, 0.05, "Rounds that somebody misses"),
+    "starter_edge": (-0.02, 0.02, "Starter's edge, points"),
+    "short_rounds": (0, 1, "Not all had a turn"),  # Only shown: Skips take turns away by design.
     "shed_on_uno": (0.1, 1, "Shed on Uno"),
     "shed_on_skipbo": (0.1, 1, "Shed on Skip-Bo"),
     "shed_in_phases": (0.1, 1, "Shed in phases"),
 }
 _AIMS_IN_WORDS = (
-    "A tweak passes if a round's starter is within 5 points of a fair share, under 5% of rounds end"
-    " before everybody has had a turn, and each of the three parts takes at least 10% of the cards"
-    " shed."
+    "A tweak passes if a round's starter is within 2 points of a fair share, and each of the three"
+    " parts takes at least 10% of the cards shed."
 )
 
 
