@@ -60,16 +60,19 @@ def conditions_of(run: StoredRun) -> str:
     )
 
 
+def unfinished_warning(share: float, whose: str = "the games") -> list[str]:
+    warning = (
+        f"{share:.1%} of {whose} ended unfinished. They count as won by nobody, in every figure"
+        " that doesn't say otherwise."
+    )
+    return [warning] * bool(share > _WARN_ABOVE)
+
+
 def warnings_of(run: StoredRun) -> list[str]:
     plan, totals, warnings = run.plan, totals_of(run).games, []
     if run.is_partial:
         warnings.append(f"This run is partial: {run.games:,} of {plan.games:,} games are played.")
-    unfinished = 1 - totals["finished"].sum() / run.games
-    if unfinished > _WARN_ABOVE:
-        warnings.append(
-            f"{unfinished:.1%} of the games ended unfinished. They count in every figure that"
-            " doesn't say otherwise."
-        )
+    warnings += unfinished_warning(1 - totals["finished"].sum() / run.games)
     capped, rounds = _capped_rounds(run)
     if capped > _WARN_ABOVE * rounds:
         warnings.append(

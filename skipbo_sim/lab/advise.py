@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from skipbo_sim.analysis.charts import dots
+from skipbo_sim.analysis.conditions import unfinished_warning
 from skipbo_sim.analysis.digits import with_interval
 from skipbo_sim.analysis.finding import Finding, Printing, table
 from skipbo_sim.analysis.intervals import ALPHA, holm, ratio, share
@@ -28,7 +29,6 @@ from skipbo_sim.core.state import State
 from skipbo_sim.core.streams import MAX_SEED
 from skipbo_sim.core.wording import counted
 from skipbo_sim.games import find_game
-from skipbo_sim.lab.trials import unfinished_warnings
 from skipbo_sim.runs.crew import Crew, StoppedError
 from skipbo_sim.runs.plan import read_count
 from skipbo_sim.runs.progress import progress
@@ -161,7 +161,7 @@ def _finding(question: _Question, counts: Array, conditions: str) -> Finding:
         title,
         sentences,
         conditions,
-        unfinished_warnings(max(unfinished.sum(axis=0) / games.sum(axis=0))),
+        unfinished_warning(max(unfinished.sum(axis=0) / games.sum(axis=0)), "one row's games"),
         True,
         rows,
         Printing(

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from skipbo_sim.analysis import charts
-from skipbo_sim.analysis.conditions import rules_words
+from skipbo_sim.analysis.conditions import rules_words, unfinished_warning
 from skipbo_sim.analysis.digits import bare, with_interval
 from skipbo_sim.analysis.finding import Finding, Printing, table
 from skipbo_sim.analysis.intervals import Estimate
@@ -26,7 +26,6 @@ from skipbo_sim.lab.pairing import (
     pairing_lineups,
     pairing_seats,
     pairing_words,
-    unfinished_warning,
 )
 from skipbo_sim.runs.plan import Plan, make_plan, read_count
 from skipbo_sim.runs.play import play_pieces

@@ -11,8 +11,6 @@ from skipbo_sim.runs.plan import identities_of
 
 T = TypeVar("T")
 
-_WARN_ABOVE = 0.01
-
 
 def pairing_seats(game: Game, players: object) -> int:
     return game.players[0] if players is None else game.check_players(players)
@@ -44,8 +42,3 @@ def different_names(bots: Sequence[Player]) -> list[str]:
                 " once, or change a parameter of one copy: see `skipbo-sim bots`."
             )
     return [identity["name"] for identity in identities_of(bots)]
-
-
-def unfinished_warning(share: float, whose: str = "the games") -> list[str]:
-    warning = f"{share:.1%} of {whose} ended unfinished. They count as won by nobody."
-    return [warning] * bool(share > _WARN_ABOVE)

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from skipbo_sim.analysis.charts import dots
+from skipbo_sim.analysis.conditions import unfinished_warning
 from skipbo_sim.analysis.digits import with_interval
 from skipbo_sim.analysis.finding import Finding, Printing, table
 from skipbo_sim.analysis.intervals import ALPHA, holm, ratio, share
@@ -14,7 +15,7 @@ from skipbo_sim.core.errors import InputError
 from skipbo_sim.core.options import Value, spelled
 from skipbo_sim.core.records import Array
 from skipbo_sim.core.wording import listed
-from skipbo_sim.lab.trials import GAMES, UNFINISHED, WINS, Trials, trials_of, unfinished_warnings
+from skipbo_sim.lab.trials import GAMES, UNFINISHED, WINS, Trials, trials_of
 from skipbo_sim.runs.workers import Workers
 
 
@@ -60,7 +61,7 @@ def _finding(trials: Trials, names: list[str], counts: Array, deals: int) -> Fin
         title,
         sentences,
         trials.conditions(trials.plan.seed, deals),
-        unfinished_warnings(max(unfinished / games.sum(axis=0))),
+        unfinished_warning(max(unfinished / games.sum(axis=0)), "one row's games"),
         True,
         rows,
         Printing(

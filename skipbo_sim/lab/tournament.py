@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from skipbo_sim.analysis.conditions import rules_words
+from skipbo_sim.analysis.conditions import rules_words, unfinished_warning
 from skipbo_sim.analysis.finding import Finding
 from skipbo_sim.core.batch import seat_column
 from skipbo_sim.core.errors import InputError, known_name
@@ -24,7 +24,6 @@ from skipbo_sim.lab.pairing import (
     pairing_lineups,
     pairing_seats,
     pairing_words,
-    unfinished_warning,
 )
 from skipbo_sim.lab.standings import TABLES, Standings
 from skipbo_sim.runs.plan import Plan, make_plan, read_count

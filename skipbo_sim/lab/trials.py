@@ -30,7 +30,6 @@ from skipbo_sim.runs.workers import Workers
 WINS, GAMES, UNFINISHED = range(3)
 _BLOCKS = 128
 _STAGES = 4  # A long measurement is kept in so many parts, which bounds what a kill loses.
-_WARN_ABOVE = 0.01
 
 
 def _count(plan: Plan, batch: Batch) -> Array:
@@ -119,11 +118,6 @@ class Trials:
             f" rotated seats, {rules_words(plan)}, {counted(deals * plan.players, 'game')} for each"
             f" row on the same {counted(deals, 'deal')}, seed {seed}."
         )
-
-
-def unfinished_warnings(share: float) -> list[str]:
-    warning = f"Up to {share:.1%} of a row's games ended unfinished. They count as not won."
-    return [warning] * bool(share > _WARN_ABOVE)
 
 
 def trials_of(

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from skipbo_sim.analysis.charts import dots
+from skipbo_sim.analysis.conditions import unfinished_warning
 from skipbo_sim.analysis.digits import with_interval
 from skipbo_sim.analysis.finding import Finding, Printing, table
 from skipbo_sim.analysis.intervals import ALPHA, ratio, share
@@ -18,7 +19,7 @@ from skipbo_sim.core.players import BuiltIn
 from skipbo_sim.core.records import Array
 from skipbo_sim.core.streams import MAX_SEED
 from skipbo_sim.core.wording import counted, listed
-from skipbo_sim.lab.trials import GAMES, UNFINISHED, WINS, Trials, trials_of, unfinished_warnings
+from skipbo_sim.lab.trials import GAMES, UNFINISHED, WINS, Trials, trials_of
 from skipbo_sim.runs.workers import Workers
 
 MAX_GENERATIONS = 1000
@@ -133,7 +134,7 @@ def _confirm(trials: Trials, tuned: BuiltIn, deals: int, effort: str) -> Tuned:
         title,
         sentences,
         trials.conditions(seed, deals),
-        unfinished_warnings(max(unfinished / games.sum(axis=0))),
+        unfinished_warning(max(unfinished / games.sum(axis=0)), "one row's games"),
         True,
         rows,
         printing,

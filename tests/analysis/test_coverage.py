@@ -29,7 +29,7 @@ class RunInMemory(StoredRun):
 
     def __init__(self, plan, rows):
         super().__init__(None, plan, 1, (Part(0, plan.deals, ""),))
-        self.__dict__ |= {"columns": rows.columns, "rows": rows}
+        self.__dict__ |= {"columns": rows.columns, "tallies": {}, "rows": rows}
 
     def read(self, columns=None):
         return [self.rows]

@@ -46,7 +46,8 @@ def piles(run: StoredRun) -> Finding:
     title = "No card was shed"
     if shed_rows["cards"].sum():
         top = int(shed.value.argmax())
-        title = f"Where most cards are shed: {places[top]}, with {bare(shed[top], 'percent')}"
+        title = f"The largest share of the cards shed, {bare(shed[top], 'percent')}, goes to"
+        title += f" {'the ' * places[top][0].isupper()}{places[top]}"
     sentences = [
         f"Shares of the cards shed: {_by_share(places, shed)}.",
         f"Shares of the cards drawn after the deal: {_by_share(sources, drawn)}.",
