@@ -35,6 +35,10 @@ class Bot:
     # A bot that this one asks for moves. Its address is put in the last word of the parameters.
     policy: "Bot | None" = None
 
+    @property
+    def memory_words(self) -> int:
+        return -(-self.memory_bytes // 8)
+
 
 @inlined
 def take_seat(mind: Mind, bot: Record, seed: int, deal: int, seat: int) -> None:

@@ -78,3 +78,8 @@ class Engine:
     def home(self) -> str:
         """The module that this engine's compiled code is filed under."""
         return self.step.__module__
+
+    @property
+    def bots_home(self) -> str:
+        """The same for code that may call the game's bots, as a view's tactics do."""
+        return self.home.rsplit(".", 1)[0] + ".bots.any"

@@ -66,11 +66,11 @@ def _folder_digest(folder: Path) -> bytes:
     return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).digest()
 
 
-def _digest(home: str, label: str) -> str:
+def _digest(home: str, described: str) -> str:
     """Changes with any source that code of the module `home` can call; numba sees one file only."""
     folders = [_PACKAGE / "core", *(_PACKAGE.parent / home.replace(".", "/")).parents]
     sources = [_folder_digest(folder) for folder in folders if _PACKAGE in folder.parents]
-    setting = f"{home} {label} {numba.config.BOUNDSCHECK}"
+    setting = f"{home} {described} {numba.config.BOUNDSCHECK}"
     return hashlib.sha256(b"".join(sources) + setting.encode()).hexdigest()[:16]
 
 
@@ -98,15 +98,13 @@ class Entry:
         self.address: int = result.library.get_pointer_to_function(result.fndesc.llvm_func_name)
 
 
-def entry(
-    function: Callable[..., Any], *takes: Any, home: str | None = None, label: str = ""
-) -> Entry:
+def entry(function: Callable[..., Any], *takes: Any, home: str | None = None) -> Entry:
     """Compile `function`, or load it from disk. It returns a whole number.
 
     `takes` has a record's dtype or a numba type per argument. For a closure made in `core`, `home`
     is a module beside the deepest of the game's code that it calls.
     """
-    digest = _digest(home or function.__module__, f"{_described(function)} {takes} {label}")
+    digest = _digest(home or function.__module__, f"{_described(function)} {takes}")
     own = types.FunctionType(
         function.__code__, function.__globals__, function.__name__, None, function.__closure__
     )

@@ -88,7 +88,8 @@ class Members:
         def named(view: Sight) -> int:
             return value
 
-        named.__name__, named.__doc__ = name, meaning
+        named.__name__ = named.__qualname__ = name
+        named.__doc__ = meaning
         self.attribute(named)
 
     def method(self, function: F) -> F:
@@ -126,8 +127,7 @@ class Members:
     def entry(self, member: Member) -> Entry:
         """A view's member as machine code, which is kept on disk."""
         if member not in self._entries:
-            home = self.engine.home.rsplit(".", 1)[0] + ".bots.any"  # Tactics come from the bots.
-            made = entry(_reader(member), *self.takes(member), home=home, label=member.name)
+            made = entry(_reader(member), *self.takes(member), home=self.engine.bots_home)
             self._entries.setdefault(member, made)
         return self._entries[member]
 

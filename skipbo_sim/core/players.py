@@ -43,9 +43,7 @@ class Player(Protocol):
 
 @functools.cache
 def _compiled_bot(choose: Callable[..., int], engine: Engine) -> Entry:
-    # A bot made by a factory in `core` has no home of its own among the games.
-    home = engine.home.rsplit(".", 1)[0] + ".bots.any"
-    return entry(choose, engine.table, engine.hand, MIND, home=home)
+    return entry(choose, engine.table, engine.hand, MIND, home=engine.bots_home)
 
 
 def parameter_words(bot: Bot, parameters: Settings) -> Array:
@@ -75,7 +73,7 @@ class BuiltIn:
         bot = find_bot(game, self.bot)
         record = blank(BOT)
         record["address"] = _compiled_bot(bot.choose, game.engine).address
-        record["memory_words"] = -(-bot.memory_bytes // 8)
+        record["memory_words"] = bot.memory_words
         record["parameters"]["words"] = parameter_words(bot, self.parameters)
         if bot.policy:
             policy = _compiled_bot(bot.policy.choose, game.engine)

@@ -118,7 +118,7 @@ def search_bot(
     )
     list_moves, imagine, step = engine.list_moves, engine.imagine, engine.step
     policy_words = parameter_words(policy, {one.name: one.default for one in policy.parameters})
-    policy_memory = -(-policy.memory_bytes // 8)
+    policy_memory = policy.memory_words
 
     @inlined
     def remember(target: Mind, source: Mind) -> None:

@@ -1,9 +1,4 @@
-"""A bot that tries out lines of plays from its hand and discard piles, and starts on the best.
-
-It remembers nothing between moves, so other compiled code can call `usual_move` on any position.
-"""
-
-from collections import namedtuple
+"""A bot that tries out lines of plays from its hand and discard piles, and starts on the best."""
 
 import numpy as np
 
@@ -38,8 +33,6 @@ PARAMETERS = (
     Option("blocking", 250, "Points lost by leaving the next player's stock card playable", 0, 999),
 )
 _WEIGHTS = options_layout(PARAMETERS)
-_Weights = namedtuple("_Weights", [option.name for option in PARAMETERS])  # type: ignore[misc]
-_USUAL_WEIGHTS = _Weights(*(option.default for option in PARAMETERS))
 
 _REACHING_THE_STOCK = 1_000_000
 _ENDING_A_STALL = 2000  # For each card played. More than any parameters can set against it.
@@ -166,12 +159,6 @@ def _plan(table: Table, hand: Hand, weights: Record) -> int:
         copy_record(line.discards[pile], player.discards[pile])
     line.queue, line.points, line.first = hand.queue, 0, NO_MOVE
     return _first_of_best_line(line, table, weights) or orderly_discard(table, hand)
-
-
-@inlined
-def usual_move(table: Table, hand: Hand) -> int:
-    """The planner's move with its default parameters, for a bot whose mind holds other ones."""
-    return _plan(table, hand, _USUAL_WEIGHTS)
 
 
 @inlined
