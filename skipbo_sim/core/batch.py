@@ -8,7 +8,7 @@ import numpy as np
 from numba import from_dtype, int32, int64, uint8, uint16
 
 from skipbo_sim.core.bots import BOT, MIND, ask, take_seat
-from skipbo_sim.core.engine import LEGAL, Engine
+from skipbo_sim.core.engine import LEGAL, NOBODY, Engine
 from skipbo_sim.core.jit import entry
 from skipbo_sim.core.records import Array, Layout, Record, blank, copy_record, layout
 from skipbo_sim.core.steps import start_streams
@@ -135,3 +135,10 @@ class Batch:
     def columns(self) -> dict[str, Array]:
         """A number per game in each. `winner` counts from 0 and is NOBODY if there is none."""
         return {name: row[: self.games] for name, row in zip(self._words, self._rows, strict=True)}
+
+    @property
+    def winning_bots(self) -> Array:
+        """By [deal, game]: the winner's place in `bots`, or NOBODY."""
+        seats = self.columns["winner"].reshape(self.seatings.shape[:2])
+        bots = np.take_along_axis(self.seatings, seats[..., None], axis=2)[..., 0]
+        return np.where(seats == NOBODY, NOBODY, bots.astype(np.int64))

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from skipbo_sim.core.jit import inlined
 from skipbo_sim.core.records import Array, Layout, Record, layout
 from skipbo_sim.core.streams import STREAM
 
@@ -25,6 +26,12 @@ def table_layout(rules: Layout, **public: Any) -> Layout:
         over=np.bool_,
         **public,
     )
+
+
+@inlined
+def next_seat(table: Record) -> int:
+    """Clockwise from the seat to move."""
+    return (table.seat + 1) * (table.seat + 1 < table.players)
 
 
 def state_layout(table: Layout, hand: Layout, max_seats: int, row: Layout, **hidden: Any) -> Layout:

@@ -21,6 +21,11 @@ MAX_SEED = 2**63 - 1
 _STRIDE = np.uint64(0x9E3779B97F4A7C15)
 
 
+def fresh_seed(seed: int) -> int:
+    """For confirming, on deals not seen yet, what was picked for doing best on those of `seed`."""
+    return (seed + 1) % (MAX_SEED + 1)
+
+
 @inlined
 def _scramble(word: Any) -> Any:
     word = (word ^ (word >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from skipbo_sim.core.drawing import draw_from
 from skipbo_sim.core.jit import compiled, inlined
-from skipbo_sim.core.streams import below
 from skipbo_sim.games.classic.cards import CARD_BITS, HAND_SIZE, WILD
 from skipbo_sim.games.classic.state import State, Table
 
@@ -18,13 +18,7 @@ def add_to_draw_pile(state: State, card: int, copies: int) -> None:
 
 @inlined
 def draw_card(state: State) -> int:
-    """One step of a Fisher-Yates shuffle, so that cards never drawn are never shuffled."""
-    left = state.table.draw_size
-    place = below(state.card_stream, left)
-    card = state.draw_pile[place]
-    state.draw_pile[place] = state.draw_pile[np.uint8(left - 1)]
-    state.table.draw_size = left - 1
-    return card
+    return draw_from(state.draw_pile, state)
 
 
 @compiled

@@ -1,7 +1,7 @@
 """What a move does to a game of classic Skip-Bo."""
 
 from skipbo_sim.core.bits import has, how_many
-from skipbo_sim.core.engine import NOBODY
+from skipbo_sim.core.engine import NOBODY, next_seat
 from skipbo_sim.core.jit import compiled, inlined
 from skipbo_sim.games.classic.cards import (
     NO_CARD,
@@ -108,11 +108,6 @@ def _play(state: State, move: int, tallies: Tallies) -> None:
             draw_up(state, table.seat)
     else:
         uncover(table, table.seats[table.seat].discards[source])
-
-
-@inlined
-def next_seat(table: Table) -> int:
-    return (table.seat + 1) * (table.seat + 1 < table.players)
 
 
 @inlined

@@ -1,10 +1,8 @@
 """Where Jackpot's hidden cards lie, and how they are drawn."""
 
-import numpy as np
-
+from skipbo_sim.core.drawing import draw_from
 from skipbo_sim.core.jit import compiled, inlined
 from skipbo_sim.core.records import Record
-from skipbo_sim.core.streams import below
 from skipbo_sim.games.jackpot.cards import CARD_KINDS, JACKPOT, NO_CARD, TOP_NUMBER, WILD
 from skipbo_sim.games.jackpot.state import DECK_PLACES, WRITTEN_AT_ONCE, Hand, State, Table
 
@@ -31,14 +29,7 @@ def add_to_draw_pile(state: State, card: int, copies: int) -> None:
 
 @inlined
 def draw_card(state: State) -> int:
-    """Shuffling is lazy: each draw picks one of the cards left, and the last fills its place."""
-    table = state.table
-    last = table.draw_size - 1
-    place = below(state.card_stream, last + 1)
-    card = state.deck[place]
-    state.deck[place] = state.deck[np.uint16(last)]
-    table.draw_size = last
-    return card
+    return draw_from(state.deck, state)
 
 
 @compiled

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from skipbo_sim.core.engine import next_seat
 from skipbo_sim.core.jit import compiled, inlined
 from skipbo_sim.core.records import clear_record
 from skipbo_sim.games.jackpot.cards import (
@@ -141,11 +142,6 @@ def _end_turn(state: State) -> None:
     table.turns += 1
     table.seat = next_seat(table)
     draw_up(state, table.seat)
-
-
-@inlined
-def next_seat(table: Table) -> int:
-    return (table.seat + 1) * (table.seat + 1 < table.players)
 
 
 @inlined

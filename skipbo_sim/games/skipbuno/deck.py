@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from skipbo_sim.core.drawing import draw_from
 from skipbo_sim.core.jit import compiled, inlined
 from skipbo_sim.core.records import copy_record
-from skipbo_sim.core.streams import below
 from skipbo_sim.games.skipbuno.cards import DECK, DECK_SIZE, in_hand
 from skipbo_sim.games.skipbuno.counts import REMADE
 from skipbo_sim.games.skipbuno.hands import add_to_hand
@@ -27,13 +27,7 @@ def put_in_draw_pile(state: State, card: int) -> None:
 
 @inlined
 def draw_card(state: State) -> int:
-    """Shuffling is lazy: each draw picks one of the cards left, and the last fills its place."""
-    cards, last = state.draw_pile.cards, state.table.draw_size - 1
-    place = below(state.card_stream, last + 1)
-    card = cards[place]
-    cards[place] = cards[np.uint16(last)]
-    state.table.draw_size = last
-    return card
+    return draw_from(state.draw_pile.cards, state)
 
 
 @inlined

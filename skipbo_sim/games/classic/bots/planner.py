@@ -4,6 +4,7 @@ import numpy as np
 
 from skipbo_sim.core.bits import has
 from skipbo_sim.core.bots import Bot, Mind
+from skipbo_sim.core.engine import next_seat
 from skipbo_sim.core.jit import compiled, inlined
 from skipbo_sim.core.options import Option, options_layout
 from skipbo_sim.core.records import Record, clear_record, copy_record, layout, read_as, scratch
@@ -20,7 +21,6 @@ from skipbo_sim.games.classic.moves import (
     play,
     source_of,
 )
-from skipbo_sim.games.classic.play import next_seat
 from skipbo_sim.games.classic.rules import DISCARD_PILES, PILES
 from skipbo_sim.games.classic.state import DISCARDED, Hand, Table
 

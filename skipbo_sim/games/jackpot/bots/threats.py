@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from skipbo_sim.core.engine import next_seat
 from skipbo_sim.core.jit import inlined
 from skipbo_sim.games.jackpot.bots.routes import distance, signed
 from skipbo_sim.games.jackpot.cards import TOP_NUMBER, WILD, number_of
-from skipbo_sim.games.jackpot.play import next_seat
 from skipbo_sim.games.jackpot.rules import PILES
 from skipbo_sim.games.jackpot.state import Table
 from skipbo_sim.games.jackpot.unit import worth

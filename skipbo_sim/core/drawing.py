@@ -1,0 +1,18 @@
+"""Drawing from a pile that is shuffled as it goes, so that cards never drawn cost nothing."""
+
+import numpy as np
+
+from skipbo_sim.core.jit import inlined
+from skipbo_sim.core.records import Array, Record
+from skipbo_sim.core.streams import below
+
+
+@inlined
+def draw_from(cards: Array, state: Record) -> int:
+    """Any of the first `table.draw_size` cards. The last one fills its place (Fisher-Yates)."""
+    last = state.table.draw_size - 1
+    place = below(state.card_stream, last + 1)
+    card = cards[place]
+    cards[place] = cards[np.uint16(last)]
+    state.table.draw_size = last
+    return card
