@@ -9,11 +9,12 @@ import io
 import os
 import signal
 import sys
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
 
-from skipbo_sim.cli import coaching, contests, experiments, listings, runs
+from skipbo_sim.cli import coaching, contests, experiments, listings, runs, shared
 from skipbo_sim.core.errors import BotError, InputError
 from skipbo_sim.core.notices import say
 from skipbo_sim.core.version import __version__
@@ -29,7 +30,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 
-COMMANDS = (
+_PLAYING: tuple[Callable[..., None], ...] = (
     runs.run,
     runs.analyze,
     runs.report,
@@ -43,9 +44,8 @@ COMMANDS = (
     experiments.balance,
     experiments.experiment,
     experiments.study,
-    listings.rules,
-    listings.bots,
 )
+COMMANDS = (*map(shared.keeping_results_clean, _PLAYING), listings.rules, listings.bots)
 for command in COMMANDS:
     app.command()(command)
 

@@ -1,5 +1,6 @@
 """Commands that find a better bot, or a better move."""
 
+import shlex
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -7,6 +8,7 @@ from typer import Argument, Option
 
 from skipbo_sim.cli import shared
 from skipbo_sim.core.errors import InputError
+from skipbo_sim.core.notices import printable
 
 
 def _count(flag: str, meaning: str) -> Any:
@@ -14,16 +16,23 @@ def _count(flag: str, meaning: str) -> Any:
 
 
 def tune(
-    bot: Annotated[str, Argument(metavar="BOT", help="Such as planner. See `skipbo-sim bots`.")],
+    bot: Annotated[str, Argument(metavar="BOT", help="Such as planner or mybot.py:name.")],
     game: shared.GameName = "jackpot",
     against: Annotated[
         str | None,
         Option("--against", metavar="BOT", help="Its opponents.  [default: the bot as it starts]"),
     ] = None,
-    players: Annotated[int, _count("--players", "Seats at the table.")] = 2,
+    players: Annotated[
+        int | None, _count("--players", "Seats at the table.  [default: the fewest]")
+    ] = None,
     vary: Annotated[
-        str | None,
-        Option("--vary", metavar="NAMES", help="The parameters to change, with commas between."),
+        list[str] | None,
+        Option(
+            "--vary",
+            metavar="NAMES",
+            help="The parameters to change, with commas between. The numbers of your own bot need"
+            " ranges, as in until=0..40.",
+        ),
     ] = None,
     generations: Annotated[
         int | None, _count("--generations", "Rounds of 12 versions each.  [default: 40]")
@@ -53,7 +62,8 @@ def tune(
     from skipbo_sim.lab.tune import tune as find_parameters
 
     form = shared.known_format(form)
-    typed = {"games": games, "vary": vary, "generations": generations, "confirm": confirm}
+    names = ",".join(vary) if vary else None
+    typed = {"games": games, "vary": names, "generations": generations, "confirm": confirm}
     given: dict[str, Any] = {name: value for name, value in typed.items() if value is not None}
     if tactics and given.keys() - {"games"}:
         raise InputError("--tactics tunes nothing. Leave out --vary, --generations and --confirm.")
@@ -65,7 +75,8 @@ def tune(
     tuned = find_parameters(bot, **given)
     shared.show(tuned, form=form)
     if form == "text":  # On a line of its own and never folded, to be copied.
-        print(f"\nThe tuned bot: '{tuned.bot}'")
+        with shared.as_results():
+            print(printable(f"\nThe tuned bot: {shlex.quote(tuned.bot)}"))
 
 
 def advise(

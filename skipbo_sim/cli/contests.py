@@ -50,6 +50,9 @@ def compare(
 
 
 def tournament(
+    named: Annotated[
+        list[str] | None, Argument(metavar="[BOT]...", help="The bots, here or after --bots.")
+    ] = None,
     bots: Annotated[
         str | None,
         Option("--bots", metavar="BOTS", help="With commas between.  [default: all but search]"),
@@ -71,6 +74,7 @@ def tournament(
     out: shared.Out = None,
     scheduler: shared.Scheduler = None,
     form: shared.Format = "text",
+    chart: shared.Chart = None,
 ) -> None:
     """Play every pairing of some bots, and rate them."""
     from skipbo_sim.analysis.formats import together
@@ -79,8 +83,9 @@ def tournament(
     from skipbo_sim.lab.tournament import tournament as play
 
     form, table = shared.known_format(form), table and known_name("table", table, TABLES)
+    shared.check_chart(chart)
     played = play(
-        bots,
+        ",".join(filter(None, [bots, *named])) if named else bots,
         game=game,
         players=players,
         mixed=mixed,
@@ -99,3 +104,4 @@ def tournament(
         shared.show(together({name: played.finding(name) for name in played.tables}), form=form)
     else:
         shared.show(*played._headlines, form=form)
+    shared.save_chart(played.finding(table if table in played.tables else "matrix"), chart)

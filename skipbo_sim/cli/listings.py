@@ -1,12 +1,14 @@
 """Commands that list what a game has."""
 
+import shutil
 import textwrap
 
 from skipbo_sim.cli import shared
 
 
-def _print_item(text: str, first: str, rest: str) -> None:
-    print(textwrap.fill(text, 100, initial_indent=first, subsequent_indent=rest))
+def _print_item(text: str, first: str = "", rest: str = "") -> None:
+    width = min(shutil.get_terminal_size((100, 24)).columns, 100)
+    print(textwrap.fill(text, width, initial_indent=first, subsequent_indent=rest))
 
 
 def rules(game: shared.GameName = "jackpot") -> None:
@@ -24,7 +26,10 @@ def rules(game: shared.GameName = "jackpot") -> None:
         print(f"\n{heading}:")
         for sentence in sentences:
             _print_item(sentence, "  - ", "    ")
-    print("\nOptions, with their defaults and where those come from. Set with --rule NAME=VALUE:")
+    print()
+    _print_item(
+        "Options, with their defaults and where those come from. Set with --rule NAME=VALUE:"
+    )
     for option in found.options:
         print(f"  {option.name} = {spelled(option.default)}  [{option.basis}]")
         _print_item(f"{option.meaning}: {option.allowed}.", " " * 6, " " * 6)
@@ -48,6 +53,7 @@ def bots(game: shared.GameName = "jackpot") -> None:
     print("\nParameters:")
     for meaning in dict.fromkeys(meanings):
         _print_item(meaning, "  ", "      ")
-    print(
-        "\nSet parameters with --bots 'NAME(PARAMETER=VALUE)'. Use your own with FILE.py:FUNCTION."
+    print()
+    _print_item(
+        "Set parameters with --bots 'NAME(PARAMETER=VALUE)'. Use your own with FILE.py:FUNCTION."
     )

@@ -26,11 +26,13 @@ def run(
     ] = False,
     out: shared.Out = None,
     scheduler: shared.Scheduler = None,
+    form: shared.Format = "text",
 ) -> None:
     """Play games between bots, and print the headline tables."""
     from skipbo_sim.analysis.catalogue import answers
     from skipbo_sim.api import simulate
 
+    form = shared.known_format(form)
     played = simulate(
         game,
         bots,
@@ -43,7 +45,7 @@ def run(
         rotate=not fixed_seats,
         scheduler=scheduler,
     )
-    shared.show(*answers(played._stored, headlines_only=True).values())
+    shared.show_all(answers(played._stored, headlines_only=True), form)
 
 
 def analyze(
@@ -92,4 +94,5 @@ def replay(
     from skipbo_sim.runs.stored import load_run
 
     for line in replay_lines(load_run(folder), game):
-        print(printable(line))
+        with shared.as_results():
+            print(printable(line))

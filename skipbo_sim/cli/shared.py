@@ -1,8 +1,12 @@
 """The options that several commands take, and how their results are printed."""
 
+import functools
+import sys
 from collections.abc import Callable
+from contextlib import redirect_stdout
+from contextvars import ContextVar
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TextIO
 
 from typer import Option
 
@@ -49,6 +53,25 @@ Chart = Annotated[
 ]
 
 
+_results: ContextVar[TextIO] = ContextVar("results")
+
+
+def keeping_results_clean(command: Callable[..., None]) -> Callable[..., None]:
+    """What users' bots print goes to standard error. The command prints within `as_results`."""
+
+    @functools.wraps(command)
+    def clean(**given: object) -> None:
+        _results.set(sys.stdout)
+        with redirect_stdout(sys.stderr):
+            command(**given)
+
+    return clean
+
+
+def as_results() -> redirect_stdout[TextIO]:
+    return redirect_stdout(_results.get())
+
+
 def given_rules(assignments: list[str] | None, file: Path | None) -> dict[str, object]:
     from skipbo_sim.core.players import read_assignments
 
@@ -66,7 +89,8 @@ def known_format(name: str) -> str:
 def show(*findings: "Finding", form: str = "text") -> None:
     from skipbo_sim.analysis.formats import FORMATS
 
-    print("\n\n\n".join(map(FORMATS[form], findings)))
+    with as_results():
+        print("\n\n\n".join(map(FORMATS[form], findings)))
     if form in ("csv", "json"):  # These hold rows only.
         for warning in dict.fromkeys(w for finding in findings for w in finding.warnings):
             say(f"Warning: {warning}")
@@ -78,16 +102,24 @@ def show_all(findings: dict[str, "Finding"], form: str) -> None:
     show(*([together(findings)] if form in ("csv", "json") else findings.values()), form=form)
 
 
+def check_chart(chart: Path | None) -> None:
+    if chart and (chart.suffix.lower() not in (".png", ".svg", ".pdf") or chart.is_dir()):
+        raise InputError(f"A chart goes to a .png, .svg or .pdf file, not to {chart}.")
+
+
+def save_chart(finding: "Finding", chart: Path | None) -> None:
+    if chart:
+        chart.parent.mkdir(parents=True, exist_ok=True)
+        finding.plot().savefig(chart, dpi=150)
+
+
 def showing(form: str, chart: Path | None) -> Callable[["Finding"], None]:
     """Checks both options now, and returns what prints a finding and saves its chart."""
     form = known_format(form)
-    if chart and chart.suffix.lower() not in (".png", ".svg", ".pdf"):
-        raise InputError(f"A chart goes to a .png, .svg or .pdf file, not to {chart}.")
+    check_chart(chart)
 
     def show_one(finding: "Finding") -> None:
         show(finding, form=form)
-        if chart:
-            chart.parent.mkdir(parents=True, exist_ok=True)
-            finding.plot().savefig(chart, dpi=150)
+        save_chart(finding, chart)
 
     return show_one

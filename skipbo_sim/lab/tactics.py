@@ -15,7 +15,7 @@ from skipbo_sim.core.errors import InputError
 from skipbo_sim.core.options import Value, spelled
 from skipbo_sim.core.records import Array
 from skipbo_sim.core.wording import listed
-from skipbo_sim.lab.trials import GAMES, UNFINISHED, WINS, Trials, trials_of
+from skipbo_sim.lab.trials import GAMES, UNFINISHED, WINS, Trials, settings_of, trials_of
 from skipbo_sim.runs.workers import Workers
 
 
@@ -24,7 +24,7 @@ def _switches(trials: Trials) -> dict[str, Value]:
     return {
         option.name: type(option.default)()
         for option in trials.parameters
-        if trials.start.parameters[option.name] and not option.choices
+        if settings_of(trials.start)[option.name] and not option.choices
         if option.low <= 0 <= option.high
     }
 
@@ -49,7 +49,7 @@ def _finding(trials: Trials, names: list[str], counts: Array, deals: int) -> Fin
     sentences.append("P-values are corrected for the number of tactics (Holm).")
     rows = table(
         tactic=names,
-        value=[spelled(bot.parameters[name]) for name in names],
+        value=[spelled(settings_of(bot)[name]) for name in names],
         games=games.sum(axis=0)[order],
         unfinished=unfinished[order],
         **rates[order].columns("win_rate"),
@@ -73,11 +73,11 @@ def _finding(trials: Trials, names: list[str], counts: Array, deals: int) -> Fin
 
 
 def tactics(
-    bot: str = "expert",
+    bot: Any = "expert",
     *,
     game: str = "jackpot",
     against: Any = None,
-    players: int = 2,
+    players: int | None = None,
     games: int | float | str = 100_000,
     seed: int = 0,
     rules: Mapping[str, object] | None = None,

@@ -14,7 +14,8 @@ from skipbo_sim.analysis.conditions import rules_words
 from skipbo_sim.core.batch import Batch
 from skipbo_sim.core.engine import NOBODY
 from skipbo_sim.core.errors import InputError
-from skipbo_sim.core.options import Option
+from skipbo_sim.core.options import Option, Settings
+from skipbo_sim.core.own_bots.player import OwnBot
 from skipbo_sim.core.players import BuiltIn, Player, built_in, find_bot, read_player
 from skipbo_sim.core.records import Array
 from skipbo_sim.core.wording import counted
@@ -32,6 +33,11 @@ _BLOCKS = 128
 _STAGES = 4  # A long measurement is kept in so many parts, which bounds what a kill loses.
 
 
+def settings_of(bot: Player) -> Settings:
+    """Every parameter's value, changed or not."""
+    return bot.identity["parameters"]
+
+
 def _count(plan: Plan, batch: Batch) -> Array:
     """A version that equals its opponents plays each deal once, which stands for every seating."""
     winners = batch.columns["winner"].reshape(-1, plan.games_per_deal)
@@ -47,7 +53,7 @@ def _count(plan: Plan, batch: Batch) -> Array:
 
 @dataclass(frozen=True)
 class Trials:
-    start: BuiltIn
+    start: BuiltIn | OwnBot
     opponent: Player
     plan: Plan  # Of `start` against the opponents.
     workers: Workers
@@ -55,9 +61,13 @@ class Trials:
 
     @property
     def parameters(self) -> tuple[Option, ...]:
+        if isinstance(self.start, OwnBot):
+            return self.start.options
         return find_bot(self.plan.game, self.start.bot).parameters
 
-    def version(self, changed: Mapping[str, object]) -> BuiltIn:
+    def version(self, changed: Mapping[str, object]) -> Player:
+        if isinstance(self.start, OwnBot):
+            return self.start.with_parameters(changed)
         return built_in(self.plan.game, self.start.bot, {**self.start.parameters, **changed})
 
     def deals_for(self, games: object, name: str) -> int:
@@ -83,8 +93,8 @@ class Trials:
         ):
             yield replace(self, workers=workers, journal=journal)
 
-    def _play(self, version: BuiltIn, seed: int, deals: range, blocks: int) -> Array:
-        asked = json.dumps([version.parameters, seed, deals.start, deals.stop, blocks])
+    def _play(self, version: Player, seed: int, deals: range, blocks: int) -> Array:
+        asked = json.dumps([settings_of(version), seed, deals.start, deals.stop, blocks])
         key = hashlib.sha256(asked.encode()).hexdigest()[:24]
         players, games_shown = self.plan.players, 0
         if key not in self.journal.results:
@@ -102,11 +112,11 @@ class Trials:
             advance(len(deals) * players - games_shown)
         return np.array(self.journal.results[key])
 
-    def win_rate(self, version: BuiltIn, deals: range) -> float:
+    def win_rate(self, version: Player, deals: range) -> float:
         (counts,) = self._play(version, self.plan.seed, deals, 1)
         return counts[WINS] / counts[GAMES]
 
-    def measure(self, version: BuiltIn, seed: int, deals: int) -> Array:
+    def measure(self, version: Player, seed: int, deals: int) -> Array:
         """Counts by block of deals, for intervals."""
         edges = sorted({deals * stage // _STAGES for stage in range(_STAGES + 1)})
         return sum(self._play(version, seed, range(*stage), _BLOCKS) for stage in pairwise(edges))
@@ -124,7 +134,7 @@ def trials_of(
     game: str,
     bot: object,
     against: object,
-    players: int,
+    players: int | None,
     seed: int,
     rules: Mapping[str, object] | None,
     workers: Workers,
@@ -132,10 +142,16 @@ def trials_of(
     """Check what a user asked for."""
     found = find_game(game)
     start = read_player(found, bot)
-    if not isinstance(start, BuiltIn) or not start.parameters:
+    if isinstance(start, OwnBot) and not start.options:
+        raise InputError(
+            f"The bot {start.name} has no parameters. Give it a number with a default, as in"
+            " def my_bot(view, patience=3)."
+        )
+    if not isinstance(start, BuiltIn | OwnBot) or not settings_of(start):
         choices = ", ".join(other.name for other in found.bots if other.parameters)
         raise InputError(f"The bot {start.name} has no parameters. Choose from: {choices}.")
     opponent = start if against is None else read_player(found, against)
-    bots = [start, *[opponent] * (found.check_players(players) - 1)]
+    seats = found.players[0] if players is None else found.check_players(players)
+    bots = [start, *[opponent] * (seats - 1)]
     plan = make_plan(found, bots, 1, seed=seed, rules=rules)
     return Trials(start, opponent, plan, workers, Journal())

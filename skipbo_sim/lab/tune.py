@@ -1,5 +1,7 @@
 """Better parameters for a bot: found by CMA-ES on one seed, and confirmed on another."""
 
+import functools
+import math
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -13,35 +15,23 @@ from skipbo_sim.analysis.conditions import unfinished_warning
 from skipbo_sim.analysis.digits import with_interval
 from skipbo_sim.analysis.finding import Finding, Printing, table
 from skipbo_sim.analysis.intervals import ALPHA, ratio, share
-from skipbo_sim.core.errors import InputError, known_name
 from skipbo_sim.core.options import Option, Value, spelled, whole_number
-from skipbo_sim.core.players import BuiltIn
+from skipbo_sim.core.players import BuiltIn, Player
 from skipbo_sim.core.records import Array
 from skipbo_sim.core.streams import MAX_SEED
 from skipbo_sim.core.wording import counted, listed
-from skipbo_sim.lab.trials import GAMES, UNFINISHED, WINS, Trials, trials_of
+from skipbo_sim.lab import ranges
+from skipbo_sim.lab.trials import GAMES, UNFINISHED, WINS, Trials, settings_of, trials_of
 from skipbo_sim.runs.workers import Workers
 
 MAX_GENERATIONS = 1000
 _POPULATION = 12
 _FIRST_SPREAD = 0.1  # Of each parameter's range.
-_WIDEST_RANGE = 2000  # Anything wider is a budget, such as `playouts`, of which more is better.
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Tuned(Finding):
-    bot: str  # The tuned bot, as `simulate` and `--bots` take it.
-
-
-def _varied(trials: Trials, vary: str | Sequence[str] | None) -> list[Option]:
-    options = {option.name: option for option in trials.parameters}
-    if vary is None:
-        return [one for one in options.values() if one.high - one.low <= _WIDEST_RANGE]
-    typed = [name for name in vary.split(",") if name.strip()] if isinstance(vary, str) else vary
-    names = {known_name(f"{trials.start.bot} parameter", name, options) for name in typed}
-    if not names:
-        raise InputError(f"vary names no parameter. Choose from: {', '.join(options)}.")
-    return [option for option in options.values() if option.name in names]
+    bot: Any  # The tuned bot, as `simulate` takes it: a text, or a function if one was tuned.
 
 
 def _levels(option: Option) -> Sequence[Value]:
@@ -55,7 +45,7 @@ def _place_of(option: Option, value: Any) -> float:
         middle = (_levels(option).index(value) + 0.5) / len(_levels(option))
         # A switch starts near its tipping point, or it would hardly ever be tried the other way.
         return middle if option.choices else 0.5 + (middle - 0.5) / 5
-    return (value - option.low) / (option.high - option.low)
+    return float(np.clip((value - option.low) / (option.high - option.low), 0, 1))
 
 
 def _value_at(option: Option, place: float) -> Value:
@@ -64,19 +54,23 @@ def _value_at(option: Option, place: float) -> Value:
     value = option.low + float(place) * (option.high - option.low)
     if isinstance(option.default, int):
         return round(value)
-    return float(np.clip(float(f"{round(value, 3):.3g}"), option.low, option.high))
+    # Three digits, and more where the range is narrow.
+    width = option.high - option.low
+    decimals = max(3, 2 - math.floor(math.log10(width)))
+    digits = 3 + math.floor(math.log10(max(1, abs(value) / width)))
+    return float(np.clip(float(f"{round(value, decimals):.{digits}g}"), option.low, option.high))
 
 
-def _evolve(trials: Trials, varied: list[Option], generations: int, deals: int) -> BuiltIn:
+def _evolve(trials: Trials, varied: list[Option], generations: int, deals: int) -> Player:
     """Each generation has deals of its own, so that no version is fitted to particular cards."""
     import cma
 
-    def version_at(places: Array) -> BuiltIn:
+    def version_at(places: Array) -> Player:
         pairs = zip(varied, places, strict=False)
         return trials.version({option.name: _value_at(option, place) for option, place in pairs})
 
     dice = np.random.default_rng(trials.plan.seed)
-    start = [_place_of(option, trials.start.parameters[option.name]) for option in varied]
+    start = [_place_of(option, settings_of(trials.start)[option.name]) for option in varied]
     settings = {
         "bounds": [0, 1],
         "popsize": _POPULATION,
@@ -96,7 +90,7 @@ def _evolve(trials: Trials, varied: list[Option], generations: int, deals: int) 
     return version_at(strategy.result.xfavorite)
 
 
-def _confirm(trials: Trials, tuned: BuiltIn, deals: int, effort: str) -> Tuned:
+def _confirm(trials: Trials, given: Any, tuned: Player, deals: int, effort: str) -> Tuned:
     start, seed = trials.start, (trials.plan.seed + 1) % (MAX_SEED + 1)
     counts = np.stack([trials.measure(bot, seed, deals) for bot in (start, tuned)], axis=1)
     wins, games = counts[..., WINS], counts[..., GAMES]
@@ -108,9 +102,9 @@ def _confirm(trials: Trials, tuned: BuiltIn, deals: int, effort: str) -> Tuned:
     else:
         title = f"Tuning made {start.name} {'stronger' if gains.value[1] > 0 else 'weaker'}: {gain}"
     changes = [
-        f"{name} from {spelled(start.parameters[name])} to {spelled(value)}"
-        for name, value in tuned.parameters.items()
-        if value != start.parameters[name]
+        f"{name} from {spelled(settings_of(start)[name])} to {spelled(value)}"
+        for name, value in settings_of(tuned).items()
+        if value != settings_of(start)[name]
     ]
     sentences = (
         f"{effort} changed {listed(changes or ['nothing'])}.",
@@ -139,17 +133,22 @@ def _confirm(trials: Trials, tuned: BuiltIn, deals: int, effort: str) -> Tuned:
         rows,
         printing,
         lambda axes: dots(axes, versions, rates, "Win rate", "percent"),
-        tuned.name,
+        functools.partial(given, **settings_of(tuned)) if callable(given) else tuned.spec,
     )
 
 
+def _described(option: Option, trials: Trials) -> str:
+    whole = option in trials.parameters
+    return option.name if whole else f"{option.name}={option.low}..{option.high}"
+
+
 def tune(
-    bot: str = "planner",
+    bot: Any = "planner",
     *,
     game: str = "jackpot",
     against: Any = None,
-    players: int = 2,
-    vary: str | Sequence[str] | None = None,
+    players: int | None = None,
+    vary: str | Sequence[str] | Mapping[str, object] | None = None,
     generations: int = 40,
     games: int | float | str = 10_000,
     confirm: int | float | str = 200_000,
@@ -164,15 +163,20 @@ def tune(
     Each generation tries 12 versions for `games` games against `against`, by default the bot as it
     starts. The outcome then plays `confirm` games on the next seed. The result is the same for any
     `jobs`. With `out`, the same call again goes on where it stopped, or for more `generations`.
+
+    `vary` names the parameters to change. It can give ranges, which the numbers of your own bot
+    need: `{"until": (0, 40)}` or `"until=0..40"`.
     """
     trials = trials_of(game, bot, against, players, seed, rules, Workers(jobs, scheduler))
-    varied = _varied(trials, vary)
+    is_own = not isinstance(trials.start, BuiltIn)
+    varied = ranges.varied(trials.start.name, trials.parameters, vary, is_own=is_own)
     generations = whole_number("generations", generations, 1, MAX_GENERATIONS)
     deals, fresh_deals = trials.deals_for(games, "games"), trials.deals_for(confirm, "confirm")
+    players = trials.plan.players
     in_all = generations * _POPULATION * deals + 2 * fresh_deals
     settings = {
         "work": "tune",
-        "vary": [option.name for option in varied],
+        "vary": [_described(option, trials) for option in varied],
         "games": deals * players,
     }
     effort = (
@@ -180,4 +184,6 @@ def tune(
         f" {counted(deals * players, 'game')} each on seed {seed},"
     )
     with trials.kept_in(out, in_all, **settings) as trials:
-        return _confirm(trials, _evolve(trials, varied, generations, deals), fresh_deals, effort)
+        return _confirm(
+            trials, bot, _evolve(trials, varied, generations, deals), fresh_deals, effort
+        )

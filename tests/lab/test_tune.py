@@ -84,6 +84,9 @@ def test_a_folder_with_other_work_is_refused_and_left_alone(tmp_path, spoil, cha
         ("greedy", "greedy has no parameters"),
         ("planner --vary cation", "Did you mean 'caution'"),
         ("planner --vary ,", "names no parameter"),
+        ("planner --vary caution=9..3", "a low end and a higher one"),
+        ("planner --vary caution=1..1e9", "caution must be a number from"),
+        ("planner --vary aim_doors=0..1", "takes no range"),
         ("planner --generations 0", "from 1 to 1,000"),
         ("planner --players 5", "2 to 4 players"),
         ("planner --confirm lots", "confirm must be"),
@@ -109,3 +112,20 @@ def test_a_tactic_is_worth_what_the_bot_loses_without_it():
     assert rows.win_rate["refill_worth"] == without
     assert rows.worth["refill_worth"] == pytest.approx(with_it - without)
     assert rows.worth.is_monotonic_decreasing and found.plot().axes
+
+
+def dawdler(view, slip=0.0005, label="text is left alone"):
+    return view.discard_highest() if view.random() < 1000 * slip else view.greedy_move()
+
+
+def test_a_users_bot_is_tuned_within_the_given_range_and_can_be_played_on():
+    found = sim.tune(dawdler, vary={"slip": (0.0001, 0.0006)}, against="greedy", **SMALL)
+    assert 0.0001 <= found.bot.keywords["slip"] < 0.0005 and "stronger" in found.title
+    again = sim.simulate("jackpot", [found.bot, "greedy"], 4000, seed=1).table("bots")
+    assert again.set_index("bot").win_rate[found.table.bot[1]] == found.table.win_rate[1]
+
+
+def test_a_users_bot_needs_ranges_for_tuning_but_not_for_tactics():
+    with pytest.raises(sim.InputError, match=r"as in slip=0\.\.0\.001"):
+        sim.tune(dawdler)
+    assert sim.tactics(dawdler, games=400).table.worth[0] < -0.2

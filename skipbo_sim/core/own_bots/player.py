@@ -67,6 +67,12 @@ class OwnBot:
         return self.source and self.source + self._in_brackets
 
     @property
+    def options(self) -> tuple[Option, ...]:
+        """The parameters that are numbers or switches."""
+        numbers = {n: v for n, v in self.defaults.items() if not isinstance(v, str)}
+        return tuple(_option(name, default) for name, default in numbers.items())
+
+    @property
     def _in_brackets(self) -> str:
         changed = [
             f"{name}={value if isinstance(value, str) else spelled(value)}"
@@ -122,9 +128,13 @@ class OwnBot:
         return _compiled[key]
 
 
+def _option(name: str, default: Any) -> Option:
+    return Option(name, default, "", -_LARGEST, _LARGEST)
+
+
 def _read_parameter(name: str, default: Any, given: object) -> Any:
     if not isinstance(default, str):
-        return Option(name, default, "", -_LARGEST, _LARGEST).read(given, 0)
+        return _option(name, default).read(given, 0)
     if not isinstance(given, str):
         raise InputError(f"{name} must be text, as its default is, not {shown(given)}.")
     return given.strip("'\"")
