@@ -35,6 +35,7 @@ def _refuse_unseeded(module: object) -> None:
         raise UnrepeatableError(
             "it uses random or np.random, so its games could not be played again."
             " Use view.random() or view.random_below(count), which are seeded for each game."
+            " For random.choice(moves), write moves[view.random_below(len(moves))]."
         )
 
 

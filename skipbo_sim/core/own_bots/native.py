@@ -23,6 +23,7 @@ from skipbo_sim.core.records import Layout, Record, read_as, scratch
 
 _COLOURS = re.compile(r"\x1b\[[\d;]*m")
 _PLACE = re.compile(r'File "(.+)", line (\d+)')
+_UNTYPED_GLOBAL = re.compile(r"Untyped global name '(\w+)'.*<class '(dict|set)'")
 _PREAMBLE = ("Failed in ", "During:", "No implementation of function")
 
 
@@ -105,6 +106,10 @@ def why_not_compiled(error: Exception) -> str:
         gist = f"it does not support {gist}"
     if "yield in a closure" in gist:
         gist = "it takes no generator expression; put square brackets around it"
+    if untyped := _UNTYPED_GLOBAL.match(gist):
+        gist = f"the global {untyped[1]} is a {untyped[2]}; use numbers, lists or tuples"
+    if "DictType" in gist and " move" in gist:
+        gist = "it keeps moves in a dict; use a list, or max(moves, key=...)"
     place = _PLACE.search(text)
     where = f" ({place[1]}, line {place[2]})" if place and place[1] != "<string>" else ""
     return f"{gist[:200].rstrip('.:')}{where}"

@@ -3,9 +3,10 @@
 from typing import Any
 
 import numba
-from numba.core import ir, ir_utils
+from numba.core import ir, ir_utils, types
 from numba.core.compiler import CompilerBase, DefaultPassBuilder
 from numba.core.compiler_machinery import FunctionPass, register_pass
+from numba.core.typed_passes import NopythonTypeInference
 from numba.core.untyped_passes import InlineInlinables, WithLifting
 
 
@@ -60,9 +61,39 @@ class _SpellOutKeys(FunctionPass):
         return changed
 
 
+def _can_print(kind: Any) -> bool:
+    if isinstance(kind, types.BaseTuple):
+        return all(map(_can_print, kind))
+    if isinstance(kind, types.List | types.Array):
+        return _can_print(kind.dtype)
+    plain = types.Number, types.Boolean, types.UnicodeType, types.NoneType
+    return isinstance(types.unliteral(kind), plain)
+
+
+@register_pass(mutates_CFG=False, analysis_only=True)
+class _CheckPrints(FunctionPass):
+    """Numba would compile `print(move)`, and then show a traceback in the move's place."""
+
+    _name = "check_prints"
+
+    def __init__(self) -> None:
+        super().__init__()
+
+    def run_pass(self, state: Any) -> bool:
+        for block in state.func_ir.blocks.values():
+            for call in block.find_insts(ir.Print):
+                printed = [*call.args, *filter(None, [call.vararg])]
+                if not all(_can_print(state.typemap[one.name]) for one in printed):
+                    raise TypeError(
+                        f"it prints more than numbers and text, in line {call.loc.line}"
+                    )
+        return False
+
+
 class BotCompiler(CompilerBase):
     def define_pipelines(self) -> list[Any]:
         passes = DefaultPassBuilder.define_nopython_pipeline(self.state)
         passes.add_pass_after(_SpellOutKeys, WithLifting)
+        passes.add_pass_after(_CheckPrints, NopythonTypeInference)
         passes.finalize()
         return [passes]
