@@ -13,7 +13,7 @@ from skipbo_sim.analysis.finding import Finding, Printing, table
 from skipbo_sim.analysis.questions.seats import seat_edges
 from skipbo_sim.core.errors import InputError
 from skipbo_sim.core.records import Array
-from skipbo_sim.core.streams import MAX_SEED
+from skipbo_sim.core.streams import fresh_seed
 from skipbo_sim.core.wording import listed
 from skipbo_sim.games.jackpot.rules import ORANGE_IN_BOX, PILES
 from skipbo_sim.lab.shelf import Job, Setup, Shelf, carry_out, common_conditions, warnings_by_name
@@ -61,7 +61,7 @@ def _search(shelf: Shelf, setup: Setup, usual: Array, budget: int) -> Array:
 
 def _confirm(shelf: Shelf, setup: Setup, usual: Array, chips: Array) -> Finding:
     """On fresh deals, since the share that did best on the searched ones was partly lucky."""
-    fresh = replace(setup, seed=(setup.seed + 1) % (MAX_SEED + 1))
+    fresh = replace(setup, seed=fresh_seed(setup.seed))
     runs = {
         "the usual chips": shelf.run(fresh.plan()),
         "these": shelf.run(_with_chips(fresh, chips)),

@@ -8,7 +8,7 @@ from skipbo_sim.analysis.digits import bare, with_interval
 from skipbo_sim.analysis.finding import Finding, Printing, table
 from skipbo_sim.analysis.gauges import Gauge, find_gauges
 from skipbo_sim.analysis.measures import stacked
-from skipbo_sim.core.streams import MAX_SEED
+from skipbo_sim.core.streams import fresh_seed
 from skipbo_sim.core.wording import counted
 from skipbo_sim.lab.shelf import Job, Setup, Shelf, common_conditions, warnings_by_name
 from skipbo_sim.runs.stored import StoredRun
@@ -70,7 +70,7 @@ def job(setup: Setup) -> Job:
         runs = {name: shelf.run(plan) for name, plan in plans.items()}
         misses = {name: _misses(run, gauges) for name, run in runs.items()}
         best = min(misses, key=misses.__getitem__)
-        fresh = shelf.run(replace(plans[best], seed=(setup.seed + 1) % (MAX_SEED + 1)))
+        fresh = shelf.run(replace(plans[best], seed=fresh_seed(setup.seed)))
         title, figures = _verdict(best, fresh, gauges)
         found = {gauge: stacked(list(map(gauge.estimate, runs.values()))) for gauge in gauges}
         columns: dict[str, Any] = {"tweak": list(runs), "games": fresh.games}
