@@ -4,6 +4,7 @@ import pytest
 
 import skipbo_sim as sim
 from skipbo_sim.analysis.gauges import GAUGES
+from skipbo_sim.lab.experiments.fair_tweak import smallest_confirmed
 from skipbo_sim.lab.sensitivity import _verdicts
 
 SHORT = {"stock_size": 5}
@@ -72,6 +73,13 @@ def test_an_edge_that_changes_sides_flips():
 def test_lapses_cost_their_player_games():
     table = sim.experiment("manners", games=1500, rules={"rounds": 3}).table
     assert (table["high"][1:] < 0).all()
+
+
+def test_a_tweak_that_fails_on_fresh_deals_gives_way_to_the_next_that_passed():
+    misses = {"none": 2, "small": 0, "middling": 1, "large": 0}
+    assert smallest_confirmed(misses, lambda name: True) == "small"
+    assert smallest_confirmed(misses, lambda name: name != "small") == "large"
+    assert smallest_confirmed({"none": 2, "small": 1}, lambda name: True) == "small"
 
 
 def test_a_tweak_that_is_already_the_rule_changes_nothing():

@@ -1,5 +1,6 @@
 """Which smallest tweak makes a fair game of Skip-Buno-10, in which all three parts count?"""
 
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -38,13 +39,20 @@ _AIMS = {
 }
 _AIMS_IN_WORDS = (
     "A tweak passes if a round's starter is within 2 points of a fair share, and each of the three"
-    " parts takes at least 10% of the cards shed."
+    " parts takes at least 10% of the cards shed, intervals included. It must then pass again on"
+    " fresh deals."
 )
 
 
 def _misses(run: StoredRun, gauges: list[Gauge]) -> int:
     found = [(gauge.estimate(run), *_AIMS[gauge.name][:2]) for gauge in gauges]
     return sum(not least <= one.low <= one.high <= most for one, least, most in found)
+
+
+def smallest_confirmed(misses: Mapping[str, int], is_confirmed: Callable[[str], bool]) -> str:
+    """A tweak that passed by luck gives way to the next. Failing all, the one that came nearest."""
+    confirmed = (name for name, count in misses.items() if not count and is_confirmed(name))
+    return next(confirmed, min(misses, key=misses.__getitem__))
 
 
 def _verdict(name: str, fresh: StoredRun, gauges: list[Gauge]) -> tuple[str, str]:
@@ -56,10 +64,10 @@ def _verdict(name: str, fresh: StoredRun, gauges: list[Gauge]) -> tuple[str, str
         f" pile takes {uno} of the cards shed, the Skip-Bo piles {skipbo} and the phases {phases}."
     )
     if _misses(fresh, gauges):
-        return f"No tweak tried meets every aim; nearest is {name}", figures
+        return f"No tweak tried surely meets every aim; nearest is {name}", figures
     if not _TWEAKS[name]:
         return "The game is fair, and all three parts count, with no tweak", figures
-    return f"The smallest tweak that makes a fair game of all three parts is {name}", figures
+    return f"The smallest tweak sure to make a fair game of all three parts is {name}", figures
 
 
 def job(setup: Setup) -> Job:
@@ -69,8 +77,12 @@ def job(setup: Setup) -> Job:
     def do(shelf: Shelf) -> Finding:
         runs = {name: shelf.run(plan) for name, plan in plans.items()}
         misses = {name: _misses(run, gauges) for name, run in runs.items()}
-        best = min(misses, key=misses.__getitem__)
-        fresh = shelf.run(replace(plans[best], seed=fresh_seed(setup.seed)))
+
+        def afresh(name: str) -> StoredRun:
+            return shelf.run(replace(plans[name], seed=fresh_seed(setup.seed)))
+
+        best = smallest_confirmed(misses, lambda name: not _misses(afresh(name), gauges))
+        fresh = afresh(best)
         title, figures = _verdict(best, fresh, gauges)
         found = {gauge: stacked(list(map(gauge.estimate, runs.values()))) for gauge in gauges}
         columns: dict[str, Any] = {"tweak": list(runs), "games": fresh.games}
