@@ -1,4 +1,4 @@
-"""The examples in the docs run as they are written."""
+"""The docs are true: examples run as they are written, and links and options are current."""
 
 import re
 import shlex
@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from skipbo_sim.cli import status_of
+from skipbo_sim.games import NAMES, find_game
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -33,3 +34,14 @@ def test_examples_run(page, tmp_path, monkeypatch):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_games_page_has_its_options_as_they_are(name):
+    page = (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
+    for option in find_game(name).options:
+        row = re.search(rf"^\| `{option.name}` \|(.*)", page, re.MULTILINE)
+        default, allowed, basis = (cell.strip(" `") for cell in row[1].split("|")[:3])
+        assert (option.read(default, 4), basis) == (option.default, option.basis)
+        if type(option.default) in (int, float):
+            assert allowed == f"{option.low:,} to {option.high:,}"
