@@ -13,7 +13,8 @@ from skipbo_sim.core.wording import counted, listed
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
 
-_WARN_ABOVE = 0.01
+WARN_ABOVE = 0.01
+_FEW_DEALS = 30
 
 
 def bots_words(plan: Plan) -> str:
@@ -65,7 +66,7 @@ def unfinished_warning(share: float, whose: str = "the games") -> list[str]:
         f"{share:.1%} of {whose} ended unfinished. They count as won by nobody, in every figure"
         " that doesn't say otherwise."
     )
-    return [warning] * bool(share > _WARN_ABOVE)
+    return [warning] * bool(share > WARN_ABOVE)
 
 
 def warnings_of(run: StoredRun) -> list[str]:
@@ -74,7 +75,7 @@ def warnings_of(run: StoredRun) -> list[str]:
         warnings.append(f"This run is partial: {run.games:,} of {plan.games:,} games are played.")
     warnings += unfinished_warning(1 - totals["finished"].sum() / run.games)
     capped, rounds = _capped_rounds(run)
-    if capped > _WARN_ABOVE * rounds:
+    if capped > WARN_ABOVE * rounds:
         warnings.append(
             f"{capped / rounds:.1%} of the rounds were stopped at the turn limit, and everybody"
             " scored. They count in every figure that doesn't say otherwise."
@@ -94,6 +95,9 @@ def observed(
 ) -> Finding:
     """A finding about one run, with its conditions and warnings."""
     conditions, warnings = conditions_of(run), warnings_of(run)
+    if run.deals < _FEW_DEALS:
+        rough = "an interval is rough, and a figure without one may be far off"
+        sentences = [*sentences, f"From only {counted(run.deals, 'deal')}, {rough}."]
     return Finding(
         title, tuple(sentences), conditions, tuple(warnings), False, rows, printing, draw
     )

@@ -10,7 +10,7 @@ Unit: TypeAlias = Literal["number", "percent", "points", "change"]
 
 _SCALE = {"number": 1, "percent": 100, "points": 100, "change": 1}
 _SIGNS = {"percent": "%", "points": " points"}
-_MOST_DECIMALS = 4
+_NO_REACH = 1e-9  # Less than this is rounding error.
 
 
 def of_a_change(unit: Unit) -> Unit:
@@ -20,9 +20,15 @@ def of_a_change(unit: Unit) -> Unit:
 def _decimals(value: float, low: float, high: float) -> int:
     """Down to the first digit of the interval's reach, or the second if the first is a 1."""
     reach = (high - low) / 2
-    if not reach > 1e-12:
-        return 0 if value == round(value) else 2
-    return min(max(0, -math.floor(math.log10(reach / 2))), _MOST_DECIMALS)
+    if not reach > _NO_REACH:
+        return 0 if abs(value - round(value)) < _NO_REACH else 2
+    if value.is_integer() and low.is_integer() and high.is_integer():  # Such as a median.
+        return 0
+    return max(0, -math.floor(math.log10(reach / 2)))
+
+
+def _has_width(found: Estimate) -> bool:
+    return bool(found.high - found.low > _NO_REACH)
 
 
 def _texts(found: Estimate, unit: Unit, *, brief: bool = False) -> tuple[str, str, str, str]:
@@ -49,7 +55,7 @@ def with_interval(found: Estimate, unit: Unit = "number") -> str:
     if math.isnan(found.high - found.low):
         return bare(found, unit)
     value, low, high, _ = _texts(found, unit)
-    return value + _SIGNS.get(unit, "") + (f" ({low} to {high})" if found.low < found.high else "")
+    return value + _SIGNS.get(unit, "") + (f" ({low} to {high})" if _has_width(found) else "")
 
 
 def in_a_cell(found: Estimate, unit: Unit, *, compact: bool) -> str:
@@ -58,7 +64,7 @@ def in_a_cell(found: Estimate, unit: Unit, *, compact: bool) -> str:
         return ""
     value, low, high, reach = _texts(found, unit)
     value += "%" if unit == "percent" else ""
-    if math.isnan(found.high - found.low) or found.high == found.low:
+    if not _has_width(found):
         return value
     return f"{value} ±{reach}" if compact else f"{value} ({low} to {high})"
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from skipbo_sim.analysis.digits import Unit
 from skipbo_sim.analysis.intervals import Estimate, Ratio, mean, ratio, share
+from skipbo_sim.analysis.replayed import replayed_deals
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.core.errors import known_name
 from skipbo_sim.core.game import Game
@@ -37,7 +38,10 @@ class Gauge:
     def estimate(self, run: StoredRun) -> Estimate:
         if self.unit == "points":
             return self.ratio(run).estimate
-        return (share if self.unit == "percent" else mean)(self.top(run), self.bottom(run))
+        if self.unit == "number":
+            return mean(self.top(run), self.bottom(run))
+        deals = replayed_deals(run) if self.needs in run.plan.game.watches else run.deals
+        return share(self.top(run), self.bottom(run), deals)
 
 
 def _sum(name: str) -> Sums:

@@ -26,6 +26,12 @@ class Estimate:
     def __getitem__(self, index: object) -> "Estimate":
         return Estimate(self.value[index], self.low[index], self.high[index])
 
+    def is_clearly_largest(self, index: int) -> bool:
+        return bool((self.low[index] > np.delete(self.high, index)).all())
+
+    def is_clearly_smallest(self, index: int) -> bool:
+        return bool((self.high[index] < np.delete(self.low, index)).all())
+
     def scaled(self, factor: Array) -> "Estimate":
         """For factors above zero."""
         return Estimate(self.value * factor, self.low * factor, self.high * factor)
@@ -99,11 +105,14 @@ def mean(top: Array, bottom: Array) -> Estimate:
     return Estimate(found.value, np.maximum(found.low, 0), found.high)
 
 
-def share(hits: Array, tries: Array, *, independent: bool = False) -> Estimate:
+def share(
+    hits: Array, tries: Array, deals: float = np.inf, *, independent: bool = False
+) -> Estimate:
     """A rate from 0 to 1, with a Jeffreys interval, which stays sound near both ends.
 
     Unless the tries are independent, their number is replaced by the number of independent ones
-    that would vary as much as the blocks do (after Korn and Graubard).
+    that would vary as much as the blocks do (after Korn and Graubard). Blocks that all agree, as
+    on something never seen, show no spread to go by. Then the tries count for `deals` at most.
     """
     found = ratio(hits, tries)
     rate, size = found.value, np.broadcast_arrays(hits, tries)[1].sum(axis=0)
@@ -111,8 +120,8 @@ def share(hits: Array, tries: Array, *, independent: bool = False) -> Estimate:
         widening = special.stdtrit(found._freedom, 1 - ALPHA / 2) / special.ndtri(1 - ALPHA / 2)
         with np.errstate(divide="ignore", invalid="ignore"):
             effective = rate * (1 - rate) / (found.error * widening) ** 2
-        # Blocks that all agree show no spread to go by, so the tries count as they are.
-        size = np.where(found.error > 1e-12, effective, np.where(found.blocks > 1, size, 1))
+        agreeing = np.where(found.blocks > 1, np.minimum(size, deals), 1)
+        size = np.where(found.error > 1e-12, effective, agreeing)
     low, high = special.betaincinv(
         rate * size + 0.5,
         (1 - rate) * size + 0.5,

@@ -6,8 +6,9 @@ from typing import Any
 
 import polars as pl
 
-from skipbo_sim.analysis.conditions import observed
+from skipbo_sim.analysis.conditions import WARN_ABOVE, observed
 from skipbo_sim.analysis.finding import Finding, Printing
+from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.runs.watched import watched
 
@@ -24,6 +25,21 @@ def replayed(
     finding, games = observed(run, title, sentences, rows, printing, draw), watched(run).games
     sample = "all of them" if games == run.games else f"the first {games:,}"
     return replace(finding, conditions=f"{finding.conditions} From a replay of {sample}.")
+
+
+def replayed_deals(run: StoredRun) -> int:
+    return watched(run).games // run.plan.games_per_deal
+
+
+def with_stalls_named(run: StoredRun, finding: Finding) -> Finding:
+    """For figures per turn: a few stalled games can hold most of a run's turns."""
+    sums = totals_of(run).games
+    stalled = 1 - sums["finished_turns"].sum() / sums["turns"].sum()
+    warning = (
+        f"Unfinished games hold {stalled:.1%} of the run's turns, and weigh that much in a figure"
+        " per turn. A lower max_turns gives them less weight."
+    )
+    return replace(finding, warnings=(*finding.warnings, *[warning] * bool(stalled > WARN_ABOVE)))
 
 
 def thinned(column: str, last: int, step: int = 1) -> pl.Expr:

@@ -210,3 +210,19 @@ def test_a_bot_that_is_gone_is_named():
     gone = sim.Run(replace(stored, plan=replace(stored.plan, bots=bots, at_hand=())))
     with pytest.raises(sim.InputError, match="retired"):
         gone.table("too_poor")
+
+
+@pytest.mark.parametrize("name", ["too_poor", "payout_by_standing"])
+def test_figures_per_turn_say_how_much_of_them_is_stalls(name):
+    run = sim.simulate(games=200, rules={"stock_size": 20})
+    games = run.games.collect()
+    stalled = games.filter(pl.col("winner").is_null())["turns"].sum() / games["turns"].sum()
+    assert (
+        stalled > 0.5 and f"hold {stalled:.1%} of the run's turns" in run.finding(name).warnings[-1]
+    )
+    assert not few_games()[0].finding(name).warnings
+
+
+def test_doors_that_never_paid_were_still_opened():
+    run = sim.simulate(games=3, rules={"slot_chips": 0, "orange_chips": 0, "purple_chips": 0})
+    assert run.finding("payout_by_wait").title.endswith("in a slot that had paid before")

@@ -97,3 +97,9 @@ def test_each_table_has_words_and_a_chart_even_when_nothing_happens(run, name):
         found = one.finding(name)
         assert "nan" not in str(found).lower()
         assert found.plot().axes[0].has_data()
+
+
+@pytest.mark.parametrize(("name", "claim"), [("piles", "largest"), ("events", "commonest event")])
+def test_one_game_names_no_favourite(run, name, claim):
+    assert claim in run.finding(name).title
+    assert claim not in simulate(games=1).finding(name).title

@@ -6,6 +6,7 @@ import json
 
 import polars as pl
 import pytest
+from scipy import stats
 
 import skipbo_sim as sim
 from skipbo_sim.analysis.formats import FORMATS
@@ -119,3 +120,28 @@ def test_csv_and_json_hold_the_whole_table(run):
 def test_runs_and_charts_display_in_a_notebook(run):
     assert run.finding("seats").title in run._repr_html_()
     assert run.plot("chips")._repr_png_().startswith(b"\x89PNG")
+
+
+def test_something_never_seen_counts_each_deal_once():
+    run = sim.simulate(bots="planner,greedy,greedy,greedy", games=400, rules={"stock_size": 2})
+    unfinished = run.table("length").set_index("measure").loc["unfinished"]
+    assert unfinished["value"] == 0
+    assert unfinished["high"] == pytest.approx(stats.beta(0.5, 100.5).ppf(0.975))
+
+
+def test_a_few_deals_are_called_rough(run):
+    assert "From only 1 deal" in str(sim.simulate(games=1).finding("chips").sentences)
+    assert "From only" not in str(run.finding("chips").sentences)
+
+
+@pytest.mark.parametrize(
+    ("rules", "table", "title"),
+    [
+        ({"max_turns": 1}, "luck", "Too few games were finished"),
+        ({"max_turns": 20}, "length", "A typical finished game takes"),
+        ({"slot_chips": 1000, "stock_size": 2}, "payouts", "pay 100 chips or more"),
+        ({"slot_chips": 0, "orange_chips": 0, "purple_chips": 0}, "payouts", "pay nothing"),
+    ],
+)
+def test_a_title_claims_only_what_was_seen(rules, table, title):
+    assert title in sim.simulate(bots="planner,greedy", games=100, rules=rules).finding(table).title

@@ -40,7 +40,7 @@ def bots(run: StoredRun) -> Finding:
     held = np.bincount(plan.lineup)
     # Only one of a bot's seats can win a game, so the tries are games and not seats.
     games, independent = totals.games["games"][:, None], plan.games_per_deal == 1
-    rates = share(totals.by_bot("won"), games, independent=independent).scaled(1 / held)
+    rates = share(totals.by_bot("won"), games, run.deals, independent=independent).scaled(1 / held)
     order = np.argsort(-rates.value, kind="stable").tolist()
     names = [plan.bot_names[bot] for bot in order]
     rows = table(

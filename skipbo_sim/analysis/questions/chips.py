@@ -50,7 +50,7 @@ def chips(run: StoredRun) -> Finding:
         f"They end with {bare(left)} between them, and {with_interval(in_unit)} stay in the unit.",
     ]
     if bought.any():
-        lost = share(sums["overpaid"][:, 0], sums["spent"][:, 0])
+        lost = share(sums["overpaid"][:, 0], sums["spent"][:, 0], run.deals)
         sentences.append(
             f"A bought number costs {bare(price[0])} on average. Getting no change for purple chips"
             f" costs the table {with_interval(overpaid)} a game, {bare(lost, 'percent')} of its"
@@ -70,12 +70,12 @@ def chips(run: StoredRun) -> Finding:
 def prices(run: StoredRun) -> Finding:
     buys = run.tallies["prices"][:, 1:]
     numbers = np.arange(1, buys.shape[1] + 1)
-    shares = share(buys, buys.sum(axis=1, keepdims=True))
+    shares = share(buys, buys.sum(axis=1, keepdims=True), run.deals)
     rows = table(number=numbers, buys=buys.sum(axis=0), **shares.columns("share", main=True))
     title, sentences = "No number was bought", []
     if buys.any():
         most, least = int(shares.value.argmax()), int(shares.value.argmin())
-        is_clear = shares.low[most] > np.delete(shares.high, most).max()
+        is_clear = shares.is_clearly_largest(most)
         title = f"The {most + 1} is bought most" if is_clear else "No number is clearly bought most"
         sentences = [
             f"The {most + 1} makes up {with_interval(shares[most], 'percent')} of all buys, and the"

@@ -1,49 +1,44 @@
 """Does the lead change hands, and can a player come from behind?"""
 
-from typing import NamedTuple
-
 from skipbo_sim.analysis import charts
 from skipbo_sim.analysis.catalogue import Question
-from skipbo_sim.analysis.digits import Unit, bare
+from skipbo_sim.analysis.digits import bare
 from skipbo_sim.analysis.finding import Finding
 from skipbo_sim.analysis.intervals import mean, share
 from skipbo_sim.analysis.measures import MEASURES_PRINTING, Measure, measures_table, stacked
-from skipbo_sim.analysis.replayed import replayed
+from skipbo_sim.analysis.replayed import replayed, replayed_deals
 from skipbo_sim.core.records import Array
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.runs.watched import watched
 
 
-class Counted(NamedTuple):
-    """`top` per `bottom`, by block. `ratio(top, bottom)` pairs two runs of one seed and size."""
-
-    meaning: str
-    top: Array
-    bottom: Array
-    unit: Unit = "percent"
-
-
-def comeback_counts(run: StoredRun) -> dict[str, Counted]:
+def _measures(run: StoredRun) -> dict[str, Measure]:
     seen = watched(run).tallies
     races = seen["races"]
+
+    def rate(meaning: str, hits: Array, tries: Array = races) -> Measure:
+        return Measure(
+            meaning, share(hits, tries, replayed_deals(run)), "percent", int(tries.sum())
+        )
+
+    changes = mean(seen["lead_changes"], races)
     return {
-        "lead_changes": Counted("Lead changes per game", seen["lead_changes"], races, "number"),
-        "lead_never_changes": Counted("The lead never changes", seen["lead_never_changed"], races),
-        "first_to_half_wins": Counted(
-            "The first to play half their stock wins", seen["first_to_half_won"], races
+        "lead_changes": Measure("Lead changes per game", changes, "number", int(races.sum())),
+        "lead_never_changes": rate("The lead never changes", seen["lead_never_changed"]),
+        "first_to_half_wins": rate(
+            "The first to play half their stock wins", seen["first_to_half_won"]
         ),
-        "half_way_leader_wins": Counted(
+        "half_way_leader_wins": rate(
             "The leader at half way wins", seen["half_way_leader_won"], seen["half_way_leaders"]
         ),
-        "half_way_last_wins": Counted(
+        "half_way_last_wins": rate(
             "The last at half way wins", seen["half_way_last_won"], seen["half_way_lasts"]
         ),
-        "winner_was_last": Counted("The winner had been last", seen["winner_was_last"], races),
+        "winner_was_last": rate("The winner had been last", seen["winner_was_last"]),
         **{
-            f"winner_was_{cards}_behind": Counted(
+            f"winner_was_{cards}_behind": rate(
                 f"The winner had been {cards} or more cards behind",
                 seen["winner_behind"][:, cards:].sum(axis=1),
-                races,
             )
             for cards in (3, 5, 8)
         },
@@ -51,12 +46,7 @@ def comeback_counts(run: StoredRun) -> dict[str, Counted]:
 
 
 def comebacks(run: StoredRun) -> Finding:
-    measures = {
-        name: Measure(
-            meaning, (share if unit == "percent" else mean)(top, bottom), unit, int(bottom.sum())
-        )
-        for name, (meaning, top, bottom, unit) in comeback_counts(run).items()
-    }
+    measures = _measures(run)
     changes, leader = measures["lead_changes"], measures["half_way_leader_wins"]
     title, sentences = "No game was finished, so nobody came back", []
     if changes.sample:

@@ -15,6 +15,7 @@ from skipbo_sim.analysis.intervals import Estimate, mean, share
 from skipbo_sim.analysis.measures import MEASURES_PRINTING, Measure, measures_table
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.core.records import Array
+from skipbo_sim.core.wording import counted
 from skipbo_sim.runs.stored import StoredRun
 
 if TYPE_CHECKING:
@@ -24,17 +25,19 @@ _BANDS = (1, 3, 6, 11, 21)  # Where each band of payouts begins.
 _PRINTED_PAYOUTS = 15
 
 
-def _shares(doors: Array, among: Array) -> Estimate:
-    return share(doors, among.sum(axis=1, keepdims=doors.ndim > 1))
+def _shares(run: StoredRun, doors: Array) -> Estimate:
+    """Of all the doors opened."""
+    return share(doors, run.tallies["payouts"].sum(axis=1, keepdims=doors.ndim > 1), run.deals)
 
 
-def _draw_payouts(axes: "Axes", doors: Array) -> None:
+def _draw_payouts(axes: "Axes", run: StoredRun) -> None:
+    doors = run.tallies["payouts"]
     counts = doors.sum(axis=0)
     shown = max(10, np.searchsorted(counts.cumsum(), 0.999 * counts.sum()) + 1)
     across = "Chips behind the door (the richest 0.1% are left out)"
     if shown == len(counts):
         across = f"Chips behind the door (the last bar is {shown - 1} or more)"
-    charts.bars(axes, np.arange(shown), _shares(doors, doors)[:shown], across, "Of doors opened")
+    charts.bars(axes, np.arange(shown), _shares(run, doors)[:shown], across, "Of doors opened")
 
 
 def jackpots(run: StoredRun) -> Finding:
@@ -51,13 +54,11 @@ def jackpots(run: StoredRun) -> Finding:
         "back_per_chip_spent": Measure(
             "Paid out per chip spent", mean(won, spent), "number", games
         ),
-        "empty_doors": Measure(
-            "Doors that are empty", _shares(doors[:, 0], doors), "percent", count
-        ),
+        "empty_doors": Measure("Doors that are empty", _shares(run, doors[:, 0]), "percent", count),
     }
     for first, beyond in pairwise((*_BANDS, None)):
         band = f"{first} to {beyond - 1}" if beyond else f"{first} or more"
-        found = _shares(doors[:, first:beyond].sum(axis=1), doors)
+        found = _shares(run, doors[:, first:beyond].sum(axis=1))
         name = f"pays_{band.replace(' ', '_')}"
         measures[name] = Measure(f"Doors that pay {band}", found, "percent", count)
 
@@ -76,24 +77,26 @@ def jackpots(run: StoredRun) -> Finding:
         ][: 1 + bool(put_in.any())]
     rows = measures_table(measures)
     return observed(
-        run, title, sentences, rows, MEASURES_PRINTING, lambda axes: _draw_payouts(axes, doors)
+        run, title, sentences, rows, MEASURES_PRINTING, lambda axes: _draw_payouts(axes, run)
     )
 
 
 def payouts(run: StoredRun) -> Finding:
     doors = run.tallies["payouts"]
     counts = doors.sum(axis=0)
-    this_or_more = _shares(doors[:, ::-1].cumsum(axis=1)[:, ::-1], doors)
+    this_or_more = _shares(run, doors[:, ::-1].cumsum(axis=1)[:, ::-1])
     rows = table(
         payout=np.arange(len(counts)),
         doors=counts,
-        **_shares(doors, doors).columns("share", main=True),
+        **_shares(run, doors).columns("share", main=True),
         **this_or_more.columns("or_more"),
     )[: max(np.flatnonzero(counts), default=0) + 1]
     title, sentences = "No door was opened, so nothing was paid", []
     if counts.any():
-        median = np.searchsorted(counts.cumsum(), counts.sum() / 2)
-        title = f"At least half of the doors pay {median} chips or fewer"
+        median = int(np.searchsorted(counts.cumsum(), counts.sum() / 2))
+        side = "more" if median == len(counts) - 1 else "fewer"  # The last tally has all above it.
+        pay = f"{counted(median, 'chip')} or {side}" if median else "nothing"
+        title = f"At least half of the doors pay {pay}"
         sentences = [
             f"{with_interval(this_or_more[10], 'percent')} of doors pay ten chips or more."
         ]
@@ -102,7 +105,7 @@ def payouts(run: StoredRun) -> Finding:
         {"share": "percent", "or_more": "percent"},
         only=pl.col("payout") <= _PRINTED_PAYOUTS,
     )
-    return observed(run, title, sentences, rows, printing, lambda axes: _draw_payouts(axes, doors))
+    return observed(run, title, sentences, rows, printing, lambda axes: _draw_payouts(axes, run))
 
 
 QUESTIONS = [

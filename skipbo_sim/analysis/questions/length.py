@@ -7,11 +7,12 @@ from scipy import special
 
 from skipbo_sim.analysis import charts
 from skipbo_sim.analysis.catalogue import Question
-from skipbo_sim.analysis.conditions import observed
+from skipbo_sim.analysis.conditions import WARN_ABOVE, observed
 from skipbo_sim.analysis.finding import Finding
 from skipbo_sim.analysis.intervals import ALPHA, Estimate, mean, share
 from skipbo_sim.analysis.measures import MEASURES_PRINTING, Measure, measures_table
 from skipbo_sim.analysis.totals import totals_of
+from skipbo_sim.core.wording import counted
 from skipbo_sim.runs.stored import StoredRun
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ def length(run: StoredRun) -> Finding:
     sums, independent = totals.games, run.plan.games_per_deal == 1
     games, finished = sums["games"], sums["finished"]
     all_games, ended = run.games, int(finished.sum())
-    unfinished = share(games - finished, games, independent=independent)
+    unfinished = share(games - finished, games, run.deals, independent=independent)
     measures = {
         "median_turns": Measure(
             "Median turns, finished games", _quantile(run, 0.5), "number", ended
@@ -53,7 +54,10 @@ def length(run: StoredRun) -> Finding:
         "unfinished": Measure("Unfinished games", unfinished, "percent", all_games),
     }
     median, short, long = (measures[f"{n}_turns"].found.value for n in ("median", "short", "long"))
-    title = f"A typical game takes {median:,} turns" if ended else "No game was finished"
+    typical = "finished game" if unfinished.value > WARN_ABOVE else "game"
+    title = (
+        f"A typical {typical} takes {counted(median, 'turn')}" if ended else "No game was finished"
+    )
     sentences = [
         f"Half of the finished games are over by turn {median:,}, counting every player's turns,"
         f" and four in five take from {short:,} to {long:,}."

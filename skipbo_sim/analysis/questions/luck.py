@@ -91,6 +91,31 @@ def _gaps(deals: Array, wins: Array, seatings: Array) -> list[Estimate]:
     return [nothing, (bots[best] - bots[worst]).estimate, neighbour, seat.estimate, nothing]
 
 
+def _words(shares: Estimate, gaps: Estimate) -> tuple[str, list[str]]:
+    if not np.isfinite(shares.value).all():
+        return "Too few games were finished to tell skill from luck", []
+    deal, bot, neighbour, seat, rest = (shares[nth] for nth in range(len(_FACTORS)))
+    title = (
+        f"Skill explains {bare(bot, 'percent')} of who wins, the deal {bare(deal, 'percent')}"
+        f" and the seat {bare(seat, 'percent')}"
+    )
+    sentences = [
+        "Of the variation in whether a player wins, the bot explains"
+        f" {with_interval(bot, 'percent')}, the deal {with_interval(deal, 'percent')}, the seat"
+        f" {with_interval(seat, 'percent')} and who plays before you {bare(neighbour, 'percent')}."
+        f" The {bare(rest, 'percent')} that these leave is luck in how the play unfolds.",
+        f"In win rate, the best bot leads the worst by {with_interval(gaps[1], 'points')}, and seat"
+        f" 1 differs from the last seat by {with_interval(gaps[3], 'points')}.",
+    ]
+    if np.isfinite(gaps.value[2]):
+        worth = "is worth" if gaps.low[2] > 0 or gaps.high[2] < 0 else "makes no clear difference:"
+        sentences.append(
+            f"Sitting after the worst bot rather than the best {worth}"
+            f" {with_interval(gaps[2], 'points')}."
+        )
+    return title, sentences
+
+
 def luck(run: StoredRun) -> Finding:
     if not _is_possible(run):
         raise InputError(
@@ -105,24 +130,9 @@ def luck(run: StoredRun) -> Finding:
         **shares.columns("share", main=True),
         **gaps.columns("gap"),
     )
-    deal, bot, _, seat, rest = (bare(shares[nth], "percent") for nth in range(len(_FACTORS)))
-    sentences = [
-        f"Of the variation in whether a player wins, the bot explains"
-        f" {with_interval(shares[1], 'percent')}, the deal {with_interval(shares[0], 'percent')}"
-        f" and the seat {with_interval(shares[3], 'percent')}. The {rest} that these leave is luck"
-        " in how the play unfolds.",
-        f"In win rate, the best bot leads the worst by {with_interval(gaps[1], 'points')}, and seat"
-        f" 1 leads the last seat by {with_interval(gaps[3], 'points')}.",
-    ]
-    if np.isfinite(gaps.value[2]):
-        sentences.append(
-            "Sitting after the worst bot rather than the best is worth"
-            f" {with_interval(gaps[2], 'points')}."
-        )
     return observed(
         run,
-        f"Skill explains {bot} of who wins, the deal {deal} and the seat {seat}",
-        sentences,
+        *_words(shares, gaps),
         rows,
         Printing(
             {"factor": "Factor", "share": "Share of the variation", "gap": "Gap in wins, points"},

@@ -11,7 +11,7 @@ from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.digits import bare, p_words, with_interval
 from skipbo_sim.analysis.finding import Finding, Printing, table
 from skipbo_sim.analysis.intervals import ALPHA, Estimate, Ratio, mean, ratio, share
-from skipbo_sim.analysis.replayed import replayed, thinned
+from skipbo_sim.analysis.replayed import replayed, replayed_deals, thinned, with_stalls_named
 from skipbo_sim.core.records import Array
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.runs.watched import watched
@@ -28,16 +28,17 @@ _STANDINGS = ("leading", "level or between", "last")
 class _Doors:
     # Indexed by [doors, chips paid or empty doors; block; row].
     counts: Array
+    deals: int
 
     def __getitem__(self, rows: slice) -> "_Doors":
-        return _Doors(self.counts[:, :, rows])
+        return _Doors(self.counts[:, :, rows], self.deals)
 
     def __add__(self, other: "_Doors") -> "_Doors":
-        return _Doors(np.concatenate([self.counts, other.counts], axis=2))
+        return _Doors(np.concatenate([self.counts, other.counts], axis=2), self.deals)
 
     @property
     def together(self) -> "_Doors":
-        return _Doors(self.counts.sum(axis=2, keepdims=True))
+        return _Doors(self.counts.sum(axis=2, keepdims=True), self.deals)
 
     @property
     def opened(self) -> Array:
@@ -49,7 +50,7 @@ class _Doors:
 
     @property
     def empty(self) -> Estimate:
-        return share(self.counts[2], self.counts[0])
+        return share(self.counts[2], self.counts[0], self.deals)
 
     @property
     def paired(self) -> Ratio:
@@ -67,7 +68,8 @@ class _Doors:
 
 def _doors_by(run: StoredRun, by: str) -> _Doors:
     seen = watched(run).tallies
-    return _Doors(np.array([seen[f"{what}_by_{by}"] for what in ("doors", "paid", "empty")]))
+    counts = np.array([seen[f"{what}_by_{by}"] for what in ("doors", "paid", "empty")])
+    return _Doors(counts, replayed_deals(run))
 
 
 def _contrast(one: _Doors, other: _Doors, when: str, otherwise: str) -> tuple[str, list[str]]:
@@ -131,6 +133,8 @@ def payout_by_wait(run: StoredRun) -> Finding:
     soon = f"if its slot paid under {players} turns ago"
     title, sentences = _contrast(each[:players], each[players:], soon, "after a longer wait")
     if first.opened.any():
+        if not each.opened.any():
+            title = "No door was opened in a slot that had paid before"
         sentences.append(f"A slot that has not paid yet pays {with_interval(first.payout[0])}.")
     sentences.append("A wait counts every player's turns, and an empty door doesn't end it.")
     rows = table(
@@ -194,7 +198,7 @@ def payout_by_standing(run: StoredRun) -> Finding:
         "empty": "Empty",
     }
     series = {"Won from jackpots": won, "Spent on buys": spent}
-    return replayed(
+    finding = replayed(
         run,
         title,
         sentences,
@@ -202,6 +206,7 @@ def payout_by_standing(run: StoredRun) -> Finding:
         Printing(headings, {"empty": "percent"}),
         lambda axes: charts.dots(axes, _STANDINGS, series, "Chips per turn"),
     )
+    return with_stalls_named(run, finding)
 
 
 QUESTIONS = [

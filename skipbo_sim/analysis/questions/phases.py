@@ -35,20 +35,22 @@ def phases(run: StoredRun) -> Finding:
     played = np.count_nonzero(run.tallies["phase_rounds"].sum(axis=0))
     rounds, dealt, laid, at_once, turns, winners = (run.tallies[n][:, :played] for n in _TALLIES)
     hands, numbers = rounds * run.plan.players, np.arange(1, played + 1)
-    dealt_rates, laid_rates = share(dealt, hands), share(laid, hands)
+    dealt_rates, laid_rates = share(dealt, hands, run.deals), share(laid, hands, run.deals)
     rows = table(
         phase=numbers,
         hands=hands.sum(axis=0),
         **dealt_rates.columns("dealt", main=True),
         **laid_rates.columns("laid"),
-        **share(at_once, hands).columns("laid_first_turn"),
+        **share(at_once, hands, run.deals).columns("laid_first_turn"),
         **mean(turns, laid).columns("turn_laid"),
-        **share(winners, rounds).columns("winner_laid"),
+        **share(winners, rounds, run.deals).columns("winner_laid"),
     )
 
     all_hands = hands.sum(axis=1)
-    ever_dealt, ever_laid = (share(count.sum(axis=1), all_hands) for count in (dealt, laid))
-    with_phase = share(winners.sum(axis=1), rounds.sum(axis=1))
+    ever_dealt, ever_laid = (
+        share(count.sum(axis=1), all_hands, run.deals) for count in (dealt, laid)
+    )
+    with_phase = share(winners.sum(axis=1), rounds.sum(axis=1), run.deals)
     title = (
         f"{bare(ever_dealt, 'percent')} of hands are dealt their phase,"
         f" and {bare(ever_laid, 'percent')} lay it"

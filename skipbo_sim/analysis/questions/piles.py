@@ -17,14 +17,14 @@ from skipbo_sim.runs.stored import StoredRun
 def _per_round(run: StoredRun, counts: Array) -> Estimate:
     """A count of none has the interval of a share of rounds, having no spread to go by."""
     rounds = run.tallies["phase_rounds"].sum(axis=1, keepdims=True)
-    found, never = mean(counts, rounds), share(0 * counts, rounds)
+    found, never = mean(counts, rounds), share(0 * counts, rounds, run.deals)
     return Estimate(found.value, found.low, np.where(counts.any(axis=0), found.high, never.high))
 
 
 def _flow(run: StoredRun, flow: str) -> tuple[tuple[str, ...], Estimate, pl.DataFrame]:
     """The places, their shares of the cards, and their rows."""
     cards, places = run.tallies[f"cards_{flow}"], run.plan.game.tally_labels[f"cards_{flow}"]
-    shares = share(cards, cards.sum(axis=1, keepdims=True))
+    shares = share(cards, cards.sum(axis=1, keepdims=True), run.deals)
     rows = table(
         flow=flow,
         place=places,
@@ -43,9 +43,10 @@ def _by_share(places: tuple[str, ...], shares: Estimate) -> str:
 def piles(run: StoredRun) -> Finding:
     places, shed, shed_rows = _flow(run, "shed")
     sources, drawn, drawn_rows = _flow(run, "drawn")
-    title = "No card was shed"
-    if shed_rows["cards"].sum():
-        top = int(shed.value.argmax())
+    top, title = int(shed.value.argmax()), "No place clearly takes most of the cards shed"
+    if not shed_rows["cards"].sum():
+        title = "No card was shed"
+    elif shed.is_clearly_largest(top):
         title = f"The largest share of the cards shed, {bare(shed[top], 'percent')}, goes to"
         title += f" {'the ' * places[top][0].isupper()}{places[top]}"
     sentences = [
@@ -74,7 +75,9 @@ def events(run: StoredRun) -> Finding:
     top = int(times.argmax())
     title, sentences = "Nothing special happened", []
     if times.any():
-        title = f"The commonest event is '{names[top]}', {bare(rates[top])} times a round"
+        title = "No event is clearly the commonest"
+        if rates.is_clearly_largest(top):
+            title = f"The commonest event is '{names[top]}', {bare(rates[top])} times a round"
         sentences = [f"A round sees '{names[top]}' {with_interval(rates[top])} times."]
     if never:
         sentences.append(f"Never seen: {listed(never)}.")

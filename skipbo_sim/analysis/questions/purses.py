@@ -10,7 +10,7 @@ from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.digits import bare, with_interval
 from skipbo_sim.analysis.finding import Finding, Printing, table
 from skipbo_sim.analysis.intervals import mean, share
-from skipbo_sim.analysis.replayed import replayed, thinned
+from skipbo_sim.analysis.replayed import replayed, replayed_deals, thinned, with_stalls_named
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.runs.watched import watched
 
@@ -29,7 +29,10 @@ def chips_by_turn(run: StoredRun) -> Finding:
     )
     places = {"With the players": mean(held, games), "In the unit": mean(in_unit, games)}
     with_players, unit = places.values()
-    each, without = with_players.scaled(1 / players), share(broke, games * players)
+    each, without = (
+        with_players.scaled(1 / players),
+        share(broke, games * players, replayed_deals(run)),
+    )
     without.low[0] = without.high[0] = without.value[0]  # The start is no matter of chance.
     rows = table(
         turn=turns,
@@ -77,7 +80,8 @@ def too_poor(run: StoredRun) -> Finding:
         np.column_stack([seen[name].sum(axis=1), seen[name][:, 1:]])
         for name in ("chances", "too_poor", "chips_short")
     )
-    prices, rates, missing = np.arange(chances.shape[1]), share(poor, chances), mean(short, poor)
+    prices, deals = np.arange(chances.shape[1]), replayed_deals(run)
+    rates, missing = share(poor, chances, deals), mean(short, poor)
     rows = table(
         price=["any", *map(str, prices[1:])],
         chances=chances.sum(axis=0),
@@ -91,7 +95,7 @@ def too_poor(run: StoredRun) -> Finding:
             " their stock card"
         )
         games, ended = seen["games_by_turn"][:, 1], seen["turns_ended_too_poor"]
-        of_turns = share(ended, seen["games_by_turn"].sum(axis=1))
+        of_turns = share(ended, seen["games_by_turn"].sum(axis=1), deals)
         sentences = [
             f"When a stock card fits no pile but would after one buy, the player can't pay"
             f" {with_interval(rates[0], 'percent')} of the time"
@@ -108,7 +112,7 @@ def too_poor(run: StoredRun) -> Finding:
         "short_by": "Chips short",
     }
     across = "Price of the buy that would play the stock card"
-    return replayed(
+    finding = replayed(
         run,
         title,
         sentences,
@@ -116,6 +120,7 @@ def too_poor(run: StoredRun) -> Finding:
         Printing(headings, {"too_poor": "percent"}),
         lambda axes: charts.bars(axes, prices[1:], rates[1:], across, "Too poor to pay"),
     )
+    return with_stalls_named(run, finding)
 
 
 QUESTIONS = [

@@ -41,7 +41,7 @@ def _measures(run: StoredRun) -> dict[str, Measure]:
     turns, points = totals.games["turns"], totals.of_table("score")
     won_turns = turns - totals.games["capped_rounds"] * run.plan.rules["max_turns"]
     shares = {
-        name: Measure(meaning, share(totals.games[name], played), "percent", count)
+        name: Measure(meaning, share(totals.games[name], played, run.deals), "percent", count)
         for name, meaning in _SHARES.items()
     }
     numbers = {

@@ -25,8 +25,8 @@ def seats(run: StoredRun) -> Finding:
     totals, players = totals_of(run), run.plan.players
     wins, finished = totals.by_seat("won"), totals.games["finished"][:, None]
     independent = run.plan.games_per_deal == 1
-    rates = share(wins, totals.by_seat("games"), independent=independent)
-    of_finished = share(wins, finished, independent=independent)
+    rates = share(wins, totals.by_seat("games"), run.deals, independent=independent)
+    of_finished = share(wins, finished, run.deals, independent=independent)
     fair = finished.sum() / run.games / players
     edges = seat_edges(run)
     # Two seats' edges are one question, asked twice.
@@ -72,7 +72,7 @@ def seats(run: StoredRun) -> Finding:
         headings |= {"of_finished": "Of finished games"}
     units: dict[str, Unit] = {"win_rate": "percent", "edge": "points", "of_finished": "percent"}
     if BY_DISTANCE in run.tallies:
-        of_rounds = share(totals.by_seat("rounds_won"), totals.games["rounds"][:, None])
+        of_rounds = share(totals.by_seat("rounds_won"), totals.games["rounds"][:, None], run.deals)
         by_place = rates_by_distance(run)
         rows = rows.hstack(
             table(**of_rounds.columns("round_win_rate"), **by_place.columns("from_starter"))

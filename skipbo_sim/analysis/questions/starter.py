@@ -21,7 +21,7 @@ def _wins_and_rounds(run: StoredRun) -> tuple[Array, Array]:
 
 def rates_by_distance(run: StoredRun) -> Estimate:
     """The share of all rounds won by the starter, by the next seat clockwise, and so on."""
-    return share(*_wins_and_rounds(run))
+    return share(*_wins_and_rounds(run), run.deals)
 
 
 def edges_by_distance(run: StoredRun) -> Ratio:
@@ -60,7 +60,7 @@ def starter(run: StoredRun) -> Finding:
     elif not is_real.any():
         title = "No clear difference between starting a round and following"
         sentences.append(f"There is no clear difference by place ({p_words(p_values.min())}).")
-    elif worst:
+    elif worst and rates.is_clearly_smallest(worst):
         sentences.append(
             f"The worst place is {names[worst]}, clockwise, with"
             f" {with_interval(rates[worst], 'percent')}."

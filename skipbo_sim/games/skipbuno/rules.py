@@ -93,6 +93,7 @@ RULINGS = (
 OTHER_READINGS: dict[str, Settings] = {
     "the starter drawn by lot": {"starter": "random"},
     "the last winner starts": {"starter": "winner"},
+    "a phase before going out": {"phase_to_go_out": True},
 }
 
 
