@@ -16,6 +16,7 @@ import pytest
 from pypdf import PdfReader
 
 import skipbo_sim as sim
+from skipbo_sim.analysis.formats import cells
 from skipbo_sim.cli import COMMANDS, status_of
 from skipbo_sim.core.files import MAX_FILE_BYTES
 from skipbo_sim.core.notices import say
@@ -100,6 +101,15 @@ BAD_INPUT = {
     "report run --out broken.toml/r.pdf": "Can't write",
     "replay run 200": "from 0 to 199",
     "replay photos 0": "is not a run",
+    "run --format xls": "Choose from: text, csv, json, markdown",
+    "analyze run seats --chart seats.jpg": ".png, .svg or .pdf",
+    "analyze run seats --chart broken.toml/seats.png": "is no folder",
+    f"tournament --chart {LONG_NAME}.png": "too long",
+    f"tournament --out {LONG_NAME}": "too long",
+    f"tune planner --out {LONG_NAME}": "too long",
+    f"advise {LONG_NAME}": "too long",
+    "advise ~nobody-of-this-name/table.toml": "No such file",
+    "advise missing 0 1": "There is no folder",
     "rules --game uno": "Choose from: jackpot, classic, skipbuno",
     "bots --game clasic": "Did you mean 'classic'?",
 }
@@ -144,6 +154,59 @@ def test_every_format_gives_the_same_table(command, home):
     assert {"seats", "bots", "chips", "jackpots"} <= {
         row["table"] for row in json.loads(command("analyze run --format json")[1])
     }
+
+
+def test_run_prints_its_headline_tables_in_any_format(command, home):
+    rows = json.loads(command("run --bots greedy,random --games 200 --format json")[1])
+    seats = [row["win_rate"] for row in rows if row["table"] == "seats"]
+    assert seats == sim.load(home / "run").table("seats").win_rate.tolist()
+
+
+TALKERS = """
+print("read")
+
+def compiled(view, volume=1):
+    if view.turn == 1:
+        print("said", view.hand, volume)
+    return view.greedy_move()
+
+def plain(view):
+    if view.turn == 1:
+        print("said", view.greedy_move())
+    return view.greedy_move()
+"""
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "run --bots {}:compiled --games 200 --jobs 2",
+        "compare {}:plain random --games 4 --jobs 2",
+        "tune {}:compiled --vary volume=0..9 --generations 1 --games 2 --confirm 2",
+    ],
+)
+def test_what_a_bot_prints_stays_out_of_the_results(line, command, tmp_path):
+    (tmp_path / "talkers.py").write_text(TALKERS)
+    status, out, err = command(line.format(tmp_path / "talkers.py") + " --format json")
+    assert status == 0 and json.loads(out)
+    assert "read\n" in err and re.search(r"said\s+(\[\d|play|buy|discard)", err)
+    assert ("plain Python" in err) == (":plain" in line)
+
+
+def test_a_chart_goes_where_a_tilde_points(command, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    assert command("analyze run seats --chart=~/charts/seats.svg")[0] == 0
+    assert "<svg" in (tmp_path / "charts" / "seats.svg").read_text()
+
+
+@pytest.mark.parametrize("width", [40, 60, 80])
+def test_a_narrow_terminal_gets_every_number_whole(width, home, monkeypatch):
+    finding = sim.load(home / "run").finding("chips")
+    monkeypatch.setenv("COLUMNS", str(width))
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    text = str(finding)
+    assert max(map(len, text.splitlines())) <= width
+    assert [cell for row in cells(finding).rows for cell in row[1:] if cell not in text] == []
 
 
 def test_replay_prints_the_game(command, home):

@@ -12,6 +12,11 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 import polars as pl
+from rich import box
+from rich.cells import cell_len
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
 
 from skipbo_sim.analysis.digits import in_a_cell, of_a_change
 from skipbo_sim.analysis.finding import Finding
@@ -19,6 +24,8 @@ from skipbo_sim.analysis.intervals import Estimate
 from skipbo_sim.core.notices import printable
 
 _PROSE_WIDTH = 100
+_GAP = 2  # Between columns.
+_LONGEST_WORD = 20  # A longer one, such as a bot with its parameters, may be cut to fit.
 
 
 class Cells(NamedTuple):
@@ -66,24 +73,48 @@ def prose(finding: Finding) -> list[str]:
     return [printable(paragraph) for paragraph in paragraphs if paragraph]
 
 
-def as_text(finding: Finding) -> str:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
+def _least_width(heading: str, column: list[str], is_text: bool) -> int:
+    """Text and headings fold between words. A number stays on one line with its interval."""
+    words = " ".join([heading, *column * is_text]).split()
+    folded = min(max(map(cell_len, words), default=0), _LONGEST_WORD)
+    return max([folded, 1, *map(cell_len, column * (not is_text))])
 
+
+def _blocks(least: list[int], width: int) -> list[list[int]]:
+    """The columns that fit side by side. Each further block repeats the first column."""
+    blocks = [[0]]
+    for column in range(1, len(least)):
+        needed = sum(least[at] + _GAP for at in blocks[-1]) + least[column]
+        if needed > width and len(blocks[-1]) > 1:
+            blocks.append([0])
+        blocks[-1].append(column)
+    return blocks
+
+
+def _grid(finding: Finding, width: int) -> list[str]:
     headings, rows, is_text = cells(finding)
-    grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for heading, left in zip(headings, is_text, strict=True):
-        grid.add_column(Text(heading), justify="left" if left else "right", overflow="fold")
-    for row in rows:
-        grid.add_row(*map(Text, row))
-    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else 1000
+    columns = [[row[at] for row in rows] for at in range(len(headings))]
+    least = list(map(_least_width, headings, columns, is_text))
     page = io.StringIO()
-    Console(file=page, width=width, color_system=None, force_jupyter=False).print(grid)
-    lines = [line.rstrip() for line in page.getvalue().splitlines()]
+    for block in _blocks(least, width):
+        widths = {at: max(least[at], *map(cell_len, [headings[at], *columns[at]])) for at in block}
+        for _ in range(sum(widths.values()) + _GAP * (len(block) - 1) - width):
+            widths[max(block, key=lambda at: (widths[at] - least[at], widths[at]))] -= 1
+        grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+        for at in block:
+            side: Any = "left" if is_text[at] else "right"
+            grid.add_column(Text(headings[at]), justify=side, overflow="fold", width=widths[at])
+        for row in rows:
+            grid.add_row(*(Text(row[at]) for at in block))
+        Console(file=page, width=width, color_system=None, force_jupyter=False).print(grid, "")
+    return [line.rstrip() for line in page.getvalue().splitlines()]
+
+
+def as_text(finding: Finding) -> str:
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else 1000
+    title = textwrap.fill(printable(finding.title), width)
     after = [textwrap.fill(paragraph, min(width, _PROSE_WIDTH)) for paragraph in prose(finding)]
-    return "\n".join([printable(finding.title), "", *lines, "", *after])
+    return "\n".join([title, "", *_grid(finding, width), *after])
 
 
 def as_html(finding: Finding) -> str:

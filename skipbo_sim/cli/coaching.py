@@ -84,10 +84,10 @@ def advise(
         Path, Argument(metavar="FILE.toml|DIR", help="A position file, or a stored run.")
     ],
     game: Annotated[
-        int | None, Argument(metavar="[GAME]", help="For a run: the game, counted from 0.")
+        int | None, Argument(metavar="GAME", help="For a run: the game, counted from 0.")
     ] = None,
     move: Annotated[
-        int | None, Argument(metavar="[MOVE]", help="For a run: the move's number in the replay.")
+        int | None, Argument(metavar="MOVE", help="For a run: the move's number in the replay.")
     ] = None,
     bot: Annotated[
         str | None,

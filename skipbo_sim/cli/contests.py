@@ -51,7 +51,7 @@ def compare(
 
 def tournament(
     named: Annotated[
-        list[str] | None, Argument(metavar="[BOT]...", help="The bots, here or after --bots.")
+        list[str] | None, Argument(metavar="BOT", help="The bots, here or after --bots.")
     ] = None,
     bots: Annotated[
         str | None,
@@ -83,9 +83,11 @@ def tournament(
     from skipbo_sim.lab.tournament import tournament as play
 
     form, table = shared.known_format(form), table and known_name("table", table, TABLES)
-    shared.check_chart(chart)
+    chart = shared.chart_path(chart)
+    if named:  # The shell cuts `--bots a, b` in two.
+        bots = ",".join(text.strip(" ,") for text in [bots or "", *named] if text.strip(" ,"))
     played = play(
-        ",".join(filter(None, [bots, *named])) if named else bots,
+        bots,
         game=game,
         players=players,
         mixed=mixed,

@@ -52,7 +52,7 @@ def analyze(
     folder: Folder,
     table: Annotated[
         str | None,
-        Argument(metavar="[TABLE]", help="Such as seats. By default, all that replay no games."),
+        Argument(metavar="TABLE", help="Such as seats. By default, all that replay no games."),
     ] = None,
     form: shared.Format = "text",
     chart: shared.Chart = None,
@@ -74,7 +74,7 @@ def analyze(
 
 
 def report(
-    folders: Annotated[list[Path], Argument(metavar="DIR...", help="Folders made by `run --out`.")],
+    folders: Annotated[list[Path], Argument(metavar="DIR", help="Folders made by `run --out`.")],
     out: Annotated[Path, Option("--out", metavar="FILE.pdf", help="The PDF to write.")],
     title: Annotated[str | None, Option("--title", metavar="TEXT", help="Its title.")] = None,
 ) -> None:

@@ -1,6 +1,7 @@
 """The options that several commands take, and how their results are printed."""
 
 import functools
+import os
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout
@@ -11,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, TextIO
 from typer import Option
 
 from skipbo_sim.core.errors import InputError, known_name, plain_name
-from skipbo_sim.core.files import read_toml
+from skipbo_sim.core.files import read_toml, user_path
 from skipbo_sim.core.notices import say
 
 if TYPE_CHECKING:
@@ -102,9 +103,17 @@ def show_all(findings: dict[str, "Finding"], form: str) -> None:
     show(*([together(findings)] if form in ("csv", "json") else findings.values()), form=form)
 
 
-def check_chart(chart: Path | None) -> None:
-    if chart and (chart.suffix.lower() not in (".png", ".svg", ".pdf") or chart.is_dir()):
+def chart_path(given: Path | None) -> Path | None:
+    """Call before the work, as for `known_format`."""
+    if given is None:
+        return None
+    chart = user_path(given)
+    if chart.suffix.lower() not in (".png", ".svg", ".pdf") or chart.is_dir():
         raise InputError(f"A chart goes to a .png, .svg or .pdf file, not to {chart}.")
+    folder = next(parent for parent in chart.absolute().parents if parent.exists())
+    if not folder.is_dir() or not os.access(folder, os.W_OK):
+        raise InputError(f"Can't write {chart}: {folder} is no folder that you can write to.")
+    return chart
 
 
 def save_chart(finding: "Finding", chart: Path | None) -> None:
@@ -115,8 +124,7 @@ def save_chart(finding: "Finding", chart: Path | None) -> None:
 
 def showing(form: str, chart: Path | None) -> Callable[["Finding"], None]:
     """Checks both options now, and returns what prints a finding and saves its chart."""
-    form = known_format(form)
-    check_chart(chart)
+    form, chart = known_format(form), chart_path(chart)
 
     def show_one(finding: "Finding") -> None:
         show(finding, form=form)

@@ -5,7 +5,6 @@ from contextlib import closing
 from dataclasses import dataclass
 from itertools import combinations
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -18,7 +17,7 @@ from skipbo_sim.analysis.intervals import ALPHA, holm, ratio, share
 from skipbo_sim.core.batch import STOPPED, WATCH
 from skipbo_sim.core.engine import LEGAL, NOBODY
 from skipbo_sim.core.errors import BotError, InputError, plain_name, shown
-from skipbo_sim.core.files import read_toml
+from skipbo_sim.core.files import read_toml, user_path
 from skipbo_sim.core.game import Game
 from skipbo_sim.core.move import Move, move_words
 from skipbo_sim.core.options import whole_number
@@ -29,7 +28,7 @@ from skipbo_sim.core.state import State
 from skipbo_sim.core.streams import MAX_SEED
 from skipbo_sim.core.wording import counted
 from skipbo_sim.games import find_game
-from skipbo_sim.runs.crew import Crew, StoppedError
+from skipbo_sim.runs.crew import Crew, StoppedError, error_words
 from skipbo_sim.runs.plan import read_count
 from skipbo_sim.runs.progress import progress
 from skipbo_sim.runs.replay import replay_steps
@@ -50,7 +49,10 @@ class _Question:
 
 def _stored_move(run: StoredRun, game: int | None, move: int | None) -> _Question:
     if game is None or move is None:
-        raise InputError("Say which game of the run, and which move of that game's replay.")
+        raise InputError(
+            "Say which game of the run, and which move of that game's replay, as in:"
+            " advise DIR 0 12"
+        )
     steps = list(replay_steps(run, game)[1])
     step = steps[whole_number("move", move, 1, len(steps)) - 1]
     return _Question(step.before, f"move {move} of game {game}", step.move)
@@ -58,11 +60,14 @@ def _stored_move(run: StoredRun, game: int | None, move: int | None) -> _Questio
 
 def _question(position: Any, game: int | None, move: int | None) -> _Question:
     is_path = isinstance(position, str | PathLike)
-    if is_path and Path(position).expanduser().is_dir():
+    is_a_move = (game, move) != (None, None)
+    if is_path and (
+        user_path(position).is_dir() or (is_a_move and not user_path(position).exists())
+    ):
         return _stored_move(load_run(position), game, move)
     if isinstance(getattr(position, "_stored", None), StoredRun):
         return _stored_move(position._stored, game, move)
-    if (game, move) != (None, None):
+    if is_a_move:
         raise InputError("A game and a move go with a run's folder only. Leave them out.")
     if isinstance(position, State):
         if position.is_over:
@@ -88,7 +93,7 @@ def _play_worlds(state: State, bot: Player, seed: int, worlds: range, watch: Rec
     try:
         fault = play(*seen, moves, record, seed, worlds.start, winners, watch)
     except Exception as error:
-        raise BotError(f"The bot {bot.name} raised {type(error).__name__}: {error}") from error
+        raise BotError(f"The bot {bot.name} raised {error_words(error)}") from error
     if fault == STOPPED:
         raise StoppedError
     if fault != LEGAL:

@@ -14,7 +14,6 @@ from skipbo_sim.analysis.finding import Finding, Printing, table
 from skipbo_sim.analysis.intervals import Estimate
 from skipbo_sim.analysis.measures import stacked
 from skipbo_sim.core.batch import Batch
-from skipbo_sim.core.engine import NOBODY
 from skipbo_sim.core.options import Option
 from skipbo_sim.core.players import read_player
 from skipbo_sim.core.records import Array
@@ -50,9 +49,8 @@ class Comparison(Finding):
 
 def _wins_by_deal(plan: Plan, batch: Batch) -> Array:
     """Indexed by [deal, bot]."""
-    winners = batch.columns["winner"].reshape(-1, plan.games_per_deal)
-    bots = np.take_along_axis(batch.seatings, winners[..., None], axis=2)[..., 0]
-    return np.column_stack([((bots == bot) & (winners != NOBODY)).sum(axis=1) for bot in (0, 1)])
+    winners = batch.winning_bots
+    return np.column_stack([(winners == bot).sum(axis=1) for bot in (0, 1)])
 
 
 def _wins(plan: Plan, deals: range, workers: Workers) -> Array:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from skipbo_sim.core.errors import InputError, shown
-from skipbo_sim.core.files import UNFINISHED, write_whole
+from skipbo_sim.core.files import UNFINISHED, user_path, write_whole
 from skipbo_sim.core.notices import say
 from skipbo_sim.runs.folder import files_of_others, locked
 
@@ -102,9 +102,10 @@ def journal_in(
 ) -> Iterator[Journal]:
     """The journal of the work with these settings. A folder that holds other work is refused."""
     if out is None:
-        yield Journal()
+        with saying_how_to_go_on(None):
+            yield Journal()
         return
-    folder, asked = Path(out).expanduser().absolute(), json.loads(json.dumps(settings))
+    folder, asked = user_path(out).absolute(), json.loads(json.dumps(settings))
     _stored_results(folder, asked, file_name)  # Refuse before even the lock file is made.
     with locked(folder):
         journal = Journal(folder, asked, _stored_results(folder, asked, file_name), file_name)

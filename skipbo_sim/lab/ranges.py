@@ -51,8 +51,16 @@ def varied(bot: str, parameters: Iterable[Option], vary: object, *, is_own: bool
             for name, option in options.items()
             if is_own or option.high - option.low <= _WIDEST_RANGE
         }
+        if not spans:
+            raise InputError(
+                f"{bot} has only a budget to tune, and more of it is better. To tune it all the"
+                f" same, give vary as {','.join(options)}"
+            )
     else:
-        spans = {known_name(f"{bot} parameter", name, options): span for name, span in _asked(vary)}
+        asked = _asked(vary)
+        spans = {known_name(f"{bot} parameter", name, options): span for name, span in asked}
+        if len(spans) < len(asked):
+            raise InputError("vary names a parameter twice. Keep one.")
     if not spans:
         raise InputError(f"vary names no parameter. Choose from: {', '.join(options)}.")
     open_ended = [

@@ -92,7 +92,10 @@ def tactics(
     trials = trials_of(game, bot, against, players, seed, rules, Workers(jobs, scheduler))
     deals, switches = trials.deals_for(games, "games"), _switches(trials)
     if not switches:
-        raise InputError(f"{trials.start.name} has no parameter left to switch off. Turn one on.")
+        raise InputError(
+            f"{trials.start.name} has no parameter that is on and can be 0 or false."
+            " Choose another bot, or other parameters: see `skipbo-sim bots`."
+        )
     versions = [trials.start, *(trials.version({name: off}) for name, off in switches.items())]
     with trials.kept_in(out, deals * len(versions), work="tactics") as trials:
         counts = np.stack([trials.measure(one, trials.plan.seed, deals) for one in versions], 1)

@@ -219,12 +219,7 @@ def tournament(
                 f" {count:,} asked for. Nothing was changed. Ask for as many, or more."
             )
         journal.keep("games", count)
-        try:
-            standings = _standings(names, _play(tables, workers, journal))
-        except OSError as error:
-            if out is not None:
-                error.add_note(f"What is played is kept in {out}. The same command goes on.")
-            raise
+        standings = _standings(names, _play(tables, workers, journal))
     mixed_words = f", mixed tables of {listed(list(standings.mixed))}" if standings.mixed else ""
     conditions = (
         f"{found.title}, {len(names)} bots, pairings of {pairing_words(seats)}{mixed_words},"

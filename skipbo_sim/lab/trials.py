@@ -40,10 +40,9 @@ def settings_of(bot: Player) -> Settings:
 
 def _count(plan: Plan, batch: Batch) -> Array:
     """A version that equals its opponents plays each deal once, which stands for every seating."""
-    winners = batch.columns["winner"].reshape(-1, plan.games_per_deal)
-    won = np.take_along_axis(batch.seatings, winners[..., None], axis=2)[..., 0] == 0
+    winners = batch.winning_bots
     counts = np.zeros((len(winners), 3), np.int64)
-    counts[:, WINS] = (won & (winners != NOBODY)).sum(axis=1)
+    counts[:, WINS] = (winners == 0).sum(axis=1)
     counts[:, GAMES] = plan.players
     counts[:, UNFINISHED] = (winners == NOBODY).sum(axis=1) * plan.players // plan.games_per_deal
     blocks = np.zeros((_BLOCKS, 3), np.int64)

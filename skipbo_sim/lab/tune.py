@@ -18,7 +18,7 @@ from skipbo_sim.analysis.intervals import ALPHA, ratio, share
 from skipbo_sim.core.options import Option, Value, spelled, whole_number
 from skipbo_sim.core.players import BuiltIn, Player
 from skipbo_sim.core.records import Array
-from skipbo_sim.core.streams import MAX_SEED
+from skipbo_sim.core.streams import fresh_seed
 from skipbo_sim.core.wording import counted, listed
 from skipbo_sim.lab import ranges
 from skipbo_sim.lab.trials import GAMES, UNFINISHED, WINS, Trials, settings_of, trials_of
@@ -91,7 +91,7 @@ def _evolve(trials: Trials, varied: list[Option], generations: int, deals: int) 
 
 
 def _confirm(trials: Trials, given: Any, tuned: Player, deals: int, effort: str) -> Tuned:
-    start, seed = trials.start, (trials.plan.seed + 1) % (MAX_SEED + 1)
+    start, seed = trials.start, fresh_seed(trials.plan.seed)
     counts = np.stack([trials.measure(bot, seed, deals) for bot in (start, tuned)], axis=1)
     wins, games = counts[..., WINS], counts[..., GAMES]
     rates, paired = share(wins, games), ratio(wins, games)

@@ -7,11 +7,15 @@ that doesn't answer the flag, because a bot never returns, is left behind.
 import queue
 import threading
 import time
+import traceback
 import uuid
 from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
+
+import numba
 
 from skipbo_sim.core.batch import STOPPED, Batch
 from skipbo_sim.core.engine import LEGAL
@@ -23,6 +27,7 @@ from skipbo_sim.runs.plan import Plan
 
 T = TypeVar("T")
 
+_NOT_A_BOTS = {Path(__file__).parent.parent, Path(numba.__file__).parent}
 _SECONDS_TO_STOP = 0.5
 _SECONDS_BETWEEN_LOOKS = 0.1
 _MOST_WAITING = 16  # Play pauses while more results than this are not yet taken, as on a slow disk.
@@ -41,6 +46,15 @@ class GameFailedError(BotError):
     @property
     def game(self) -> int:
         return self.args[1]
+
+
+def error_words(error: Exception) -> str:
+    """What a bot raised, and in which of its lines. Compiled code knows only those of `raise`."""
+    frames = traceback.extract_tb(error.__traceback__)
+    theirs = [frame for frame in frames if _NOT_A_BOTS.isdisjoint(Path(frame.filename).parents)]
+    lines = [frame.lineno for frame in theirs if frame.filename == theirs[0].filename]
+    where = f" ({theirs[0].filename}, line {lines[-1]})" if lines else ""
+    return f"{type(error).__name__}: {error}".removesuffix(": ") + where
 
 
 def _whereabouts(plan: Plan, batch: Batch) -> tuple[int, str]:
@@ -80,7 +94,7 @@ class Crew:
         except Exception as error:
             if not batch.state["table"]["players"]:  # No game began, so no bot is to blame.
                 raise
-            raise _failure(plan, batch, f"raised {type(error).__name__}: {error}") from error
+            raise _failure(plan, batch, f"raised {error_words(error)}") from error
         finally:
             del self._playing[id(batch)]
         if fault == STOPPED:

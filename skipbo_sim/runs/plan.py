@@ -177,6 +177,8 @@ def make_plan(
     """Check what a user asked for. `games` rounds up to whole deals."""
     game = game if isinstance(game, Game) else find_game(game)
     count, seed = read_count(games), whole_number("seed", seed, 0, MAX_SEED)
+    if rotate not in (True, False):
+        raise InputError(f"rotate must be True or False, not {shown(rotate)}.")
     seats = _fill_seats(game, bots, players)
     identities = [bot.identity for bot in seats]
     firsts = [identities.index(identity) for identity in identities]

@@ -61,7 +61,7 @@ def _gauge(crew: Crew, plan: Plan, deals: range, engine: Engine | None) -> float
         began = time.perf_counter()
         crew.play(plan, batch)
         seconds = time.perf_counter() - began
-        if seconds > _SECONDS_TO_GAUGE:
+        if seconds > _SECONDS_TO_GAUGE or some.size == seatings.size:
             break
     return batch.games / plan.games_per_deal / seconds
 

@@ -9,7 +9,7 @@ from skipbo_sim.core.batch import Batch
 from skipbo_sim.core.errors import InputError
 from skipbo_sim.core.options import whole_number
 from skipbo_sim.core.playthrough import Step, play_through, tell
-from skipbo_sim.runs.crew import Crew
+from skipbo_sim.runs.crew import Crew, error_words
 from skipbo_sim.runs.parts import read_rows, read_tallies, rows_of, tallies_of
 from skipbo_sim.runs.play import play_here
 from skipbo_sim.runs.stored import StoredRun
@@ -98,4 +98,4 @@ def replay_lines(run: StoredRun, game: int) -> Iterator[str]:
     try:
         yield from Crew().results(lambda: tell(steps, names))  # So that Ctrl-C ends a stuck bot.
     except Exception as error:  # Whatever a user's bot raises is what they came to see.
-        yield f"\nThe game stops here. {type(error).__name__}: {error}"
+        yield f"\nThe game stops here. {error_words(error)}"

@@ -54,7 +54,7 @@ def test_a_bots_failure_can_be_replayed(contest, tmp_path, monkeypatch):
     with pytest.raises(sim.BotError, match="out of ideas") as failure:
         contest(["greedy", functools.partial(moody, fails_on=60)])
     folder, game = re.search(r"load\('(.*)'\).replay\((\d+)", str(failure.value)).groups()
-    assert sim.load(folder).replay(int(game)).endswith("ValueError: out of ideas")
+    assert "ValueError: out of ideas" in sim.load(folder).replay(int(game)).splitlines()[-1]
 
 
 @pytest.mark.parametrize(

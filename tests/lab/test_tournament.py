@@ -140,3 +140,11 @@ def test_the_command_gives_every_table_as_json(capsys):
     assert status_of(["tournament", "--bots=greedy, random", "--games=20", "--format=json"]) == 0
     rows = json.loads(capsys.readouterr().out)
     assert {row["table"] for row in rows} == {"ratings", "matrix", "pairings"}
+
+
+@pytest.mark.parametrize("bots", ["greedy random", "--bots greedy, random", "greedy , random"])
+def test_the_command_takes_bots_as_arguments_and_saves_the_matrix(bots, tmp_path, capsys):
+    chart = tmp_path / "new" / "matrix.svg"
+    assert status_of(["tournament", *bots.split(), "--games=40", f"--chart={chart}"]) == 0
+    assert capsys.readouterr().out == f"{sim.tournament('greedy,random', games=40)}\n"
+    assert "wins against column" in chart.read_text()

@@ -1,5 +1,6 @@
 import json
 import os
+import shlex
 import subprocess
 import sys
 import time
@@ -87,6 +88,8 @@ def test_a_folder_with_other_work_is_refused_and_left_alone(tmp_path, spoil, cha
         ("planner --vary caution=9..3", "a low end and a higher one"),
         ("planner --vary caution=1..1e9", "caution must be a number from"),
         ("planner --vary aim_doors=0..1", "takes no range"),
+        ("planner --vary caution=0..9 --vary Caution", "names a parameter twice"),
+        ("planner --game skipbuno", "give vary as budget"),
         ("planner --generations 0", "from 1 to 1,000"),
         ("planner --players 5", "2 to 4 players"),
         ("planner --confirm lots", "confirm must be"),
@@ -129,3 +132,16 @@ def test_a_users_bot_needs_ranges_for_tuning_but_not_for_tactics():
     with pytest.raises(sim.InputError, match=r"as in slip=0\.\.0\.001"):
         sim.tune(dawdler)
     assert sim.tactics(dawdler, games=400).table.worth[0] < -0.2
+
+
+def test_the_command_prints_a_tuned_bot_that_can_be_pasted(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("my bot's.py").write_text(
+        "def lazy(view, slip=0.5):\n"
+        "    return view.discard_highest() if view.random() < slip else view.greedy_move()\n"
+    )
+    small = [f"--{name}={value}" for name, value in SMALL.items()]
+    assert status_of(["tune", "my bot's.py:lazy", "--vary=slip=0..0.4", "--jobs=2", *small]) == 0
+    (bot,) = shlex.split(capsys.readouterr().out.rpartition("The tuned bot:")[2])
+    assert bot.startswith("my bot's.py:lazy(slip=0.")
+    assert sim.compare(bot, "my bot's.py:lazy").verdict == "better"

@@ -2,8 +2,10 @@
 
 import functools
 import random
+import re
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import numba
@@ -87,6 +89,19 @@ def test_everyday_python_compiles_and_plays_as_python_does(capsys):
     assert "plain Python" not in capsys.readouterr().err
 
 
+def test_max_and_min_take_a_default_as_in_python(capsys):
+    def wary(view):
+        low = min([number for number in view.hand if number < 4], default=6)
+        plays = [move for move in view.legal_moves() if move.is_play and view.cost(move) < low]
+        return max(plays, default=None, key=lambda move: move.from_stock) or view.greedy_move()
+
+    state = opening("jackpot")
+    while not state.is_over:
+        state = state.apply(wary(state.view(state.seat)))
+    assert played("jackpot", [wary] * 4, 1).state["table"].tobytes() == state.view(1)._table
+    assert "plain Python" not in capsys.readouterr().err
+
+
 def test_bots_and_their_helpers_have_bounds_checks(monkeypatch):
     sizes = np.ones(3, int)
 
@@ -119,6 +134,37 @@ def test_a_bot_that_numba_refuses_says_why_once(capsys):
     assert "test_playing.py, line" in message
 
 
+WORTH = {True: 1, False: 0}
+
+
+def imports_late(view):
+    import math
+
+    return view.legal_moves()[math.floor(0.5)]
+
+
+def keeps_scores(view):
+    scores = {move: move.number for move in view.legal_moves()}
+    return max(scores, key=scores.get)
+
+
+@pytest.mark.parametrize(
+    ("bot", "reason"),
+    [
+        (lambda view: view.legal_moves()[WORTH[False]], "the global WORTH is a dict"),
+        (lambda view: view.legal_moves()[Counter()[1]], "it uses Counter"),
+        (lambda view: next(move for move in view.legal_moves()), "a generator expression"),
+        (lambda view: print(view.greedy_move()) or view.greedy_move(), "it prints more than"),
+        (imports_late, "move the import to the top"),
+        (keeps_scores, "it keeps moves in a dict"),
+    ],
+)
+def test_the_usual_reasons_for_not_compiling_are_given_plainly_with_the_line(bot, reason, capsys):
+    read_player(JACKPOT, bot).record(JACKPOT)
+    line = bot.__code__.co_firstlineno + (bot in (imports_late, keeps_scores))
+    assert re.search(rf"{reason}.* line {line}\b", capsys.readouterr().err)
+
+
 def test_a_move_has_its_words_in_any_bot():
     def reader(view):
         move = view.greedy_move()
@@ -140,6 +186,9 @@ def endless(view):
         (lambda view: view.play_wild(0), sim.InputError, "A pile must be from 1 to 4"),
         (lambda view: view.legal_moves()[99], IndexError, "not that many legal moves"),
         (lambda view: LOG.append(1) or view.greedy_move(), RuntimeError, "view.memory"),
+        (lambda view: view.greedy_move, TypeError, r"Put \(\) after its name"),
+        (lambda view: sys.exit(0), RuntimeError, "called exit"),
+        (lambda view: view.discard(max(view.hand[:0])), ValueError, "an empty list"),
         (endless, RecursionError, "recursion"),
     ],
 )
@@ -203,7 +252,25 @@ def test_a_failure_names_the_game_and_replays(tmp_path):
         sim.simulate("jackpot", fragile, 5000, jobs=1, out=tmp_path / "run")
     assert "Turn 55: seat" in str(caught.value)
     game = int(str(caught.value).rpartition("replay(")[2].rstrip(")"))
-    assert str(sim.load(tmp_path / "run").replay(game)).endswith("ValueError: too long")
+    assert "ValueError: too long" in sim.load(tmp_path / "run").replay(game).splitlines()[-1]
+
+
+def test_a_plain_bots_failure_names_its_line(tmp_path):
+    def misspelt(view):
+        return view.greedy()
+
+    place = rf"test_playing.py, line {misspelt.__code__.co_firstlineno + 1}\)"
+    with pytest.raises(sim.BotError, match=place):
+        sim.simulate("jackpot", misspelt, 1, out=tmp_path / "run")
+    assert re.search(place, sim.load(tmp_path / "run").replay(0))
+    with pytest.raises(sim.BotError, match=place):
+        sim.advise(sim.new_game(), bot=misspelt, playouts=1)
+
+
+def test_a_line_of_numbas_is_not_given_as_the_bots(tmp_path):
+    with pytest.raises(sim.BotError, match="ValueError") as caught:
+        sim.simulate("jackpot", lambda view: view.discard(view.hand.index(20)), 1, out=tmp_path)
+    assert ", line " not in str(caught.value)
 
 
 def test_an_illegal_move_stops_the_run(tmp_path):

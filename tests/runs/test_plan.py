@@ -99,3 +99,8 @@ def test_the_printed_command_plays_the_same_run(tmp_path):
     out = tmp_path / "it's $HERE"
     assert status_of(shlex.split(run._stored.plan.command(out, jobs=2))[1:]) == 0
     assert_same_games(sim.load(out), run)
+
+
+def test_rotate_is_true_or_false_and_no_text():
+    with pytest.raises(sim.InputError, match="True or False, not 'no'"):
+        make_plan("jackpot", "greedy,random", 2, rotate="no")

@@ -22,8 +22,18 @@ from skipbo_sim.core.own_bots.snapshot import CACHED, Snapshot, instructions
 from skipbo_sim.core.records import Layout, Record, read_as, scratch
 
 _COLOURS = re.compile(r"\x1b\[[\d;]*m")
-_PLACE = re.compile(r'File "(.+)", line (\d+)')
-_UNTYPED_GLOBAL = re.compile(r"Untyped global name '(\w+)'.*<class '(dict|set)'")
+_PLACE = re.compile(r'(?:File "|Raised from )(.+?)(?:", line | \((?=\d+\)$))(\d+)', re.MULTILINE)
+# Numba's words for the usual reasons, and ours. The first that fits is used.
+_REASONS = {
+    r"yield in a closure": "it has a generator expression; write a list comprehension or a loop",
+    r"Untyped global name '(\w+)'.*<class '(dict|set)'": (
+        r"the global \1 is a \2; use numbers, lists or tuples"
+    ),
+    r"Untyped global name '(\w+)'": r"it uses \1, which compiled code can't",
+    r"opcode \(IMPORT_NAME\)": "it imports inside a function; move the import to the top",
+    r"opcode \(STORE_GLOBAL\)": "it changes a global",
+    r"Dict(Type|\.\w+_type).* move": "it keeps moves in a dict; use a list, or max(moves, key=...)",
+}
 _PREAMBLE = ("Failed in ", "During:", "No implementation of function")
 
 
@@ -93,7 +103,7 @@ def compile_bot(
     finally:
         for signature in bot.nopython_signatures:
             if not is_move(signature.return_type):
-                raise TypeError(f"it returns {signature.return_type}, not a move from its view")
+                raise TypeError("it returns something other than a move from its view")
     return Entry(dispatcher.overloads[records])
 
 
@@ -104,12 +114,10 @@ def why_not_compiled(error: Exception) -> str:
     gist = next((line for line in lines if line and not line.startswith(_PREAMBLE)), repr(error))
     if "No implementation of function" in text.partition(gist)[0]:
         gist = f"it does not support {gist}"
-    if "yield in a closure" in gist:
-        gist = "it takes no generator expression; put square brackets around it"
-    if untyped := _UNTYPED_GLOBAL.match(gist):
-        gist = f"the global {untyped[1]} is a {untyped[2]}; use numbers, lists or tuples"
-    if "DictType" in gist and " move" in gist:
-        gist = "it keeps moves in a dict; use a list, or max(moves, key=...)"
+    usual = (
+        found.expand(ours) for its, ours in _REASONS.items() if (found := re.search(its, text))
+    )
+    gist = next(usual, gist)
     place = _PLACE.search(text)
     where = f" ({place[1]}, line {place[2]})" if place and place[1] != "<string>" else ""
     return f"{gist[:200].rstrip('.:')}{where}"

@@ -1,4 +1,4 @@
-"""Numba's compiler, taught what bots reach for first: `max` and `min` with a key, `any`, `all`."""
+"""Numba's compiler, taught what bots reach for first: keywords of `max` and `min`, `any`, `all`."""
 
 from typing import Any
 
@@ -8,6 +8,11 @@ from numba.core.compiler import CompilerBase, DefaultPassBuilder
 from numba.core.compiler_machinery import FunctionPass, register_pass
 from numba.core.typed_passes import NopythonTypeInference
 from numba.core.untyped_passes import InlineInlinables, WithLifting
+
+_EMPTY = "max() or min() was given an empty list."
+
+# Pasted in, because numba can call a lambda that uses `view` but can't pass it on.
+_pasted = numba.njit(inline="always")
 
 
 def _best(largest: bool) -> Any:
@@ -20,11 +25,33 @@ def _best(largest: bool) -> Any:
             elif score > top if largest else score < top:
                 best, top = item, score
         if not found:
-            raise ValueError("max() or min() was given an empty list.")
+            raise ValueError(_EMPTY)
         return best
 
-    # Pasted in, because numba can call a lambda that uses `view` but can't pass it on.
-    return numba.njit(inline="always")(best_of)
+    return _pasted(best_of)
+
+
+def _forms(builtin: Any) -> dict[tuple[str, ...], Any]:
+    """What stands in for `max` or `min`, by the keywords that it is called with."""
+    best_of = _best(builtin is max)
+
+    def checked(items: Any) -> Any:
+        if not len(items):  # Numba's own says no more than "StopIteration".
+            raise ValueError(_EMPTY)
+        return builtin(items)
+
+    def or_default(items: Any, default: Any) -> Any:
+        return builtin(items) if len(items) else default
+
+    def best_or_default(items: Any, key: Any, default: Any) -> Any:
+        return best_of(items, key) if len(items) else default
+
+    return {
+        (): _pasted(checked),
+        ("key",): best_of,
+        ("default",): _pasted(or_default),
+        ("default", "key"): _pasted(best_or_default),
+    }
 
 
 def _any(items: Any) -> bool:
@@ -36,7 +63,7 @@ def _all(items: Any) -> bool:
 
 
 MISSING_BUILTINS = {"any": numba.njit(_any), "all": numba.njit(_all)}
-_KEYED = {"max": (max, _best(True)), "min": (min, _best(False))}
+_FORMS = {max: _forms(max), min: _forms(min)}
 
 
 @register_pass(mutates_CFG=True, analysis_only=False)
@@ -51,11 +78,10 @@ class _SpellOutKeys(FunctionPass):
         for block in code.blocks.values():
             for call in block.find_exprs("call"):
                 callee = ir_utils.guard(ir_utils.get_definition, code, call.func)
-                is_keyed = len(call.args) == 1 and list(dict(call.kws)) == ["key"]
-                if is_keyed and isinstance(callee, ir.Global) and callee.name in _KEYED:
-                    builtin, ours = _KEYED[callee.name]
-                    if callee.value is builtin:
-                        callee.value, changed = ours, True
+                is_best = isinstance(callee, ir.Global) and any(callee.value is f for f in _FORMS)
+                keywords = tuple(sorted(dict(call.kws)))
+                if is_best and len(call.args) == 1 and keywords in _FORMS[callee.value]:
+                    callee.value, changed = _FORMS[callee.value][keywords], True
         if changed:
             InlineInlinables().run_pass(state)
         return changed

@@ -35,7 +35,10 @@ def plain_bot(function: FunctionType, parameters: Settings, game: Game) -> Callb
         seat = int(np.frombuffer(table, table_layout)["seat"][0]) + 1
         ctypes.memmove(mind.ctypes.data, mind_at, MIND.itemsize)
         view = View(game, table, ctypes.string_at(hand_at, hand_size), seat, mind)
-        move = function(view, **parameters)
+        try:
+            move = function(view, **parameters)
+        except SystemExit:  # It would end the command without a word, perhaps as a success.
+            raise RuntimeError("The bot called exit(). Return a move instead.") from None
         ctypes.memmove(mind_at, mind.ctypes.data, MIND.itemsize)
         # A digest is too slow for every move, so it is taken after 1, 2, 4, 8... of them.
         if next(calls).bit_count() == 1 and digest_of(function) != digest:
@@ -43,6 +46,8 @@ def plain_bot(function: FunctionType, parameters: Settings, game: Game) -> Callb
                 "The bot changes a variable outside itself, so one game could sway the next."
                 " Keep what it must remember in view.memory."
             )
+        if callable(move):
+            raise TypeError("The bot returned a function, not its move. Put () after its name.")
         if not isinstance(move, Move | str):
             raise TypeError(not_a_move(shown(move)))
         return move_code(game, move)
