@@ -43,7 +43,8 @@ def is_users(value: object) -> bool:
         return is_copy or _is_users_file(value.__code__.co_filename)
     if isinstance(value, type):
         home = sys.modules.get(value.__module__)
-        return home is None or is_users(home)
+        # Under `python -m cProfile` and the like, the module __main__ is the tool's.
+        return value.__module__ == "__main__" or home is None or is_users(home)
     if isinstance(value, ModuleType):
         file = vars(value).get("__file__")
         return _is_users_file(file) if file else value.__name__ in ("__main__", _NOT_IMPORTABLE)
