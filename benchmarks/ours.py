@@ -81,8 +81,9 @@ def writing_parquet(games: int) -> Timing:
 
 
 def stored_tables(run: sim.Run) -> list[str]:
-    """The tables that need no replay, and that a run of a single bot has."""
-    return [q.name for q in questions_for(run._stored) if not q.replays_for and q.name != "luck"]
+    """The tables that need no replay."""
+    replaying = {question.name for question in questions_for(run._stored) if question.replays_for}
+    return [name for name in run.tables if name not in replaying]
 
 
 def tabulating(folder: Path, name: str | None, games: int) -> Timing:

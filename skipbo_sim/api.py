@@ -57,7 +57,8 @@ class Run:
     @property
     def tables(self) -> list[str]:
         """The names that `table`, `plot` and `finding` take."""
-        return [question.name for question in questions_for(self._stored)]
+        run = self._stored
+        return [question.name for question in questions_for(run) if question.is_possible(run)]
 
     def finding(self, name: str) -> Finding:
         """A table with its sentences, conditions and chart, ready to print."""

@@ -25,6 +25,8 @@ class Question:
     is_headline: bool = False
     # Whether it says anything about this run. If not, it is given only when asked for by name.
     is_telling: Callable[[StoredRun], bool] = lambda run: True
+    # Whether it can be had of this run at all. If not, `answer` refuses and says what it takes.
+    is_possible: Callable[[StoredRun], bool] = lambda run: True
     # If it replays games, what their game must watch. Such a table is given only by name.
     replays_for: str | None = None
 
@@ -72,5 +74,6 @@ def answers(run: StoredRun, *, headlines_only: bool = False) -> dict[str, Findin
         for question in questions_for(run)
         if (question.is_headline or not headlines_only)
         and not question.replays_for
+        and question.is_possible(run)
         and question.is_telling(run)
     }

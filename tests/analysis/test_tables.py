@@ -145,3 +145,10 @@ def test_a_few_deals_are_called_rough(run):
 )
 def test_a_title_claims_only_what_was_seen(rules, table, title):
     assert title in sim.simulate(bots="planner,greedy", games=100, rules=rules).finding(table).title
+
+
+@pytest.mark.parametrize("bots", ["greedy", "greedy,miser"])
+def test_every_table_that_a_run_lists_can_be_had(bots):
+    run = sim.simulate(bots=bots, games=20)
+    assert all(len(run.table(name)) for name in run.tables)
+    assert ("luck" in run.tables) == ("," in bots)

@@ -144,4 +144,4 @@ def luck(run: StoredRun) -> Finding:
     )
 
 
-QUESTIONS = [Question("luck", luck, place=85, is_telling=_is_possible)]
+QUESTIONS = [Question("luck", luck, place=85, is_possible=_is_possible)]
