@@ -74,7 +74,13 @@ def _value_axis(axes: "Axes", side: str, name: str, unit: Unit) -> None:
     axis.grid(visible=True)
     if unit in ("percent", "points"):
         form = "{:zg}%" if unit == "percent" else "{:+zg}"
-        axis.set_major_formatter(lambda value, _: form.format(round(100 * value, 9)))
+
+        def tick(value: float, _: object) -> str:
+            text = form.format(round(100 * value, 9))
+            # The axis may run past 100%, to leave room for a label.
+            return "0" if text == "+0" else "" if value > 1.001 else text
+
+        axis.set_major_formatter(tick)
 
 
 def _reach(found: Estimate) -> Array:

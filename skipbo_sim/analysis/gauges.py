@@ -10,6 +10,7 @@ from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.core.errors import known_name
 from skipbo_sim.core.game import Game
 from skipbo_sim.core.records import Array
+from skipbo_sim.core.wording import capital
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.runs.watched import watched
 
@@ -30,7 +31,7 @@ class Gauge:
 
     @property
     def heading(self) -> str:
-        return self.meaning[0].upper() + self.meaning[1:] + ", points" * (self.unit == "points")
+        return capital(self.meaning) + ", points" * (self.unit == "points")
 
     def ratio(self, run: StoredRun) -> Ratio:
         return ratio(self.top(run), self.bottom(run))

@@ -1,5 +1,6 @@
 """Which starting chips make the seats fairest?"""
 
+import math
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -68,23 +69,23 @@ def _confirm(shelf: Shelf, setup: Setup, usual: Array, chips: Array) -> Finding:
     }
     before, after = (seat_edges(run).estimate for run in runs.values())
     worst, was_worst = int(abs(after.value).argmax()), int(abs(before.value).argmax())
-    is_sure = max(after.high.max(), -after.low.min()) <= AIM
-    is_near = abs(after.value[worst]) <= AIM
+    farthest = max(after.high.max(), -after.low.min())
     seats = np.arange(1, len(chips) + 1)
     advice = f"Start the seats with {listed(chips.tolist())} orange chips"
-    title = (
-        f"{advice}: each is then within {abs(after.value[worst]) * 100:.1f} points of a fair share"
-    )
-    aim = "Every seat is within half a point of its fair share"
+    title = f"{advice}, though so few games say little"
+    if math.isfinite(farthest):
+        within = math.ceil(1000 * farthest) / 10
+        title = f"{advice}: each is then within {within} points of a fair share"
+    aim = "It would take more games to tell whether every seat is within half a point."
+    if farthest <= AIM:
+        aim = "Every seat is within half a point of its fair share, intervals included."
+    elif max(after.low.max(), -after.high.min()) > AIM:
+        aim = "That misses the aim of half a point for every seat."
     sentences = (
         f"{advice}, in playing order. On fresh deals the largest edge is then"
         f" {with_interval(after[worst], 'points')}, for seat {worst + 1}, against"
         f" {with_interval(before[was_worst], 'points')} for seat {was_worst + 1} before.",
-        f"{aim}, intervals included."
-        if is_sure
-        else f"{aim}, but it would take more games to be sure of that."
-        if is_near
-        else "That misses the aim of half a point for every seat.",
+        aim,
     )
     rows = table(
         seat=seats,

@@ -11,34 +11,50 @@ from skipbo_sim.analysis import charts
 from skipbo_sim.analysis.digits import bare
 from skipbo_sim.analysis.finding import Finding, Printing, table
 from skipbo_sim.analysis.gauges import Gauge, find_gauges, gauges_for, replay_note
-from skipbo_sim.analysis.intervals import ALPHA, holm
+from skipbo_sim.analysis.intervals import ALPHA, Ratio, holm
 from skipbo_sim.analysis.measures import stacked
 from skipbo_sim.core.errors import InputError
-from skipbo_sim.core.wording import listed
+from skipbo_sim.core.wording import capital, listed
 from skipbo_sim.lab.shelf import Job, Setup, Shelf, carry_out, common_conditions, warnings_by_name
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.runs.workers import Workers
 
 _OURS = "our reading"
 _NEAR = 0.25  # An amount holds if it stays within this share of ours.
+_NIL = 0.01  # An edge surely within this of zero is as good as none.
+
+
+def _of_edges(edges: list[Ratio]) -> list[str]:
+    is_clear = holm(np.array([edge.p_value for edge in edges])) < ALPHA
+    signs = np.where(is_clear, np.sign([edge.value for edge in edges]), 0)
+    is_nil = [edge.estimate.low >= -_NIL and edge.estimate.high <= _NIL for edge in edges]
+
+    def verdict(nth: int) -> str:
+        if signs[0] and signs[nth]:
+            return "holds" if signs[0] == signs[nth] else "flips"
+        if is_nil[0] and is_nil[nth]:
+            return "holds"
+        # An edge that is not clear may only lack games, so it takes a clear change as well.
+        if signs[0] != signs[nth] and (edges[nth] - edges[0]).p_value < ALPHA:
+            return "fades" if signs[0] else "appears"
+        return "unclear"
+
+    return list(map(verdict, range(1, len(edges))))
+
+
+def _of_amount(amount: Ratio, ours: Ratio) -> str:
+    above, below = ((amount - ours * (1 + side * _NEAR)).estimate for side in (1, -1))
+    if above.high <= 0 <= below.low:
+        return "holds"
+    return "shifts" if above.low > 0 or below.high < 0 else "unclear"
 
 
 def _verdicts(gauge: Gauge, runs: list[StoredRun]) -> list[str]:
     """For each run, how the finding of the first one fares."""
     ratios = [gauge.ratio(run) for run in runs]
-    values = np.array([ratio.value for ratio in ratios])
     if gauge.unit == "points":
-        signs = np.sign(values) * (holm(np.array([ratio.p_value for ratio in ratios])) < ALPHA)
-        other = {0: "fades" if signs[0] else "appears", -1: "flips"}
-        return ["holds" if sign == signs[0] else other[sign * signs[0]] for sign in signs]
-    verdicts = []
-    for ratio in ratios:
-        above = (ratio - ratios[0] * (1 + _NEAR)).estimate
-        below = (ratio - ratios[0] * (1 - _NEAR)).estimate
-        is_near = above.high <= 0 <= below.low or ratio is ratios[0]
-        is_far = above.low > 0 or below.high < 0
-        verdicts.append("holds" if is_near else "shifts" if is_far else "unclear")
-    return verdicts
+        return ["holds", *_of_edges(ratios)]
+    return ["holds", *(_of_amount(ratio, ratios[0]) for ratio in ratios[1:])]
 
 
 def _sentence(gauge: Gauge, runs: dict[str, StoredRun], verdicts: list[str]) -> str:
@@ -61,12 +77,20 @@ def _sentence(gauge: Gauge, runs: dict[str, StoredRun], verdicts: list[str]) -> 
 
 def _title(verdicts: dict[Gauge, list[str]]) -> str:
     holding = [f"the {g.meaning}" for g, found in verdicts.items() if set(found) == {"holds"}]
-    others = [f"the {g.meaning}" for g, found in verdicts.items() if set(found) != {"holds"}]
-    if not holding or not others:
-        return f"{'Every' if holding else 'No'} headline figure holds under every reading tried"
-    if len(holding) <= len(others):
-        return f"Under every reading tried, only {listed(holding)} hold{'s' * (len(holding) == 1)}"
-    return f"Under every reading tried, all holds but {listed(others)}"
+    changing = [
+        f"the {g.meaning}" for g, found in verdicts.items() if set(found) - {"holds", "unclear"}
+    ]
+    if len(holding) == len(verdicts):
+        return "Every one of these figures holds under every reading tried"
+    clauses = [
+        f"{listed(names)} {verb}{'s' * (len(names) == 1)} {rest}"
+        for names, verb, rest in (
+            (holding, "hold", "under every reading tried"),
+            (changing, "depend", "on the reading"),
+        )
+        if names
+    ]
+    return capital("; ".join(clauses)) or "It would take more games to tell which figures hold"
 
 
 def _finding(runs: dict[str, StoredRun], gauges: list[Gauge]) -> Finding:
@@ -78,8 +102,8 @@ def _finding(runs: dict[str, StoredRun], gauges: list[Gauge]) -> Finding:
         columns |= found[gauge].columns(gauge.name)
         columns[f"{gauge.name}_verdict"] = pl.Series(verdicts[gauge])
     method = (
-        "An edge holds if it stays clear, or stays unclear, with the same sign; an amount holds if"
-        f" it stays within {_NEAR:.0%} of ours."
+        "An edge holds if it stays clear with the same sign, or stays within a point of none; an"
+        f" amount holds if it stays within {_NEAR:.0%} of ours."
     )
     first = gauges[0]
     reference = (0, "none") if first.unit == "points" else (float(found[first].value[0]), "ours")

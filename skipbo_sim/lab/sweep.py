@@ -20,7 +20,7 @@ from skipbo_sim.analysis.measures import stacked
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.core.errors import InputError, known_name, shown
 from skipbo_sim.core.options import Option, spelled
-from skipbo_sim.core.wording import counted
+from skipbo_sim.core.wording import capital, counted
 from skipbo_sim.games import find_game
 from skipbo_sim.lab.shelf import Job, Setup, Shelf, carry_out, warnings_by_name
 from skipbo_sim.runs.plan import Plan
@@ -78,6 +78,10 @@ def _setting_words(plan: Plan, names: Iterable[str]) -> str:
     return " and ".join(_words(plan, name) for name in names)
 
 
+def _heading(name: str) -> str:
+    return capital(name.replace("_", " "))
+
+
 def _column(plans: list[Plan], name: str) -> list[Any]:
     values = [_value(plan, name) for plan in plans]
     return list(map(spelled, values)) if any(isinstance(v, list) for v in values) else values
@@ -90,6 +94,7 @@ def _rows(runs: list[StoredRun], names: list[str], gauge: Gauge) -> pl.DataFrame
     return table(
         **{name: _column(plans, name) for name in names},
         measure=pl.Series([gauge.name] * len(runs)),
+        meaning=pl.Series([gauge.heading] * len(runs)),
         **stacked([gauge.estimate(run) for run in runs]).columns("value", main=True),
         **stacked([(one - ratios[0]).estimate for one in ratios]).columns("change"),
         unit=pl.Series([gauge.unit] * len(runs)),
@@ -105,14 +110,13 @@ def _verdict(runs: list[StoredRun], names: list[str], gauge: Gauge) -> tuple[str
         return title, f"{title}."
     order = sorted(ratios, key=lambda run: -ratios[run].value)
     # Any pair could have come out as the two ends, so all of them are corrected for.
-    gaps = [ratios[one] - ratios[other] for one, other in combinations(order, 2)]
-    ends = len(order) - 2
-    p_value = holm(np.array([gap.p_value for gap in gaps]))[ends]
+    p_values = [(ratios[one] - ratios[other]).p_value for one, other in combinations(order, 2)]
+    p_value, widest = holm(np.array(p_values))[len(order) - 2], ratios[order[0]] - ratios[order[-1]]
     (high, at_high), (low, at_low) = (
         (gauge.estimate(run), _setting_words(run.plan, names)) for run in (order[0], order[-1])
     )
     unit = gauge.unit
-    gap = f"{with_interval(gaps[ends].estimate, of_a_change(unit))}, {p_words(p_value)}"
+    gap = f"{with_interval(widest.estimate, of_a_change(unit))}, {p_words(p_value)}"
     sentence = (
         f"The {gauge.meaning} is largest with {at_high}, at {with_interval(high, unit)}, and"
         f" smallest with {at_low}, at {with_interval(low, unit)}."
@@ -141,7 +145,9 @@ def _draw(axes: "Axes", runs: list[StoredRun], varied: dict[str, list[Any]], gau
     if len(places) > 3 and all(type(place) in (int, float) for place in places):
         order = np.argsort(places)
         in_order = {name: found[order] for name, found in series.items()}
-        charts.lines(axes, np.array(places)[order], in_order, first, gauge.heading, gauge.unit)
+        charts.lines(
+            axes, np.array(places)[order], in_order, _heading(first), gauge.heading, gauge.unit
+        )
     else:
         names, zero = [_words(plan, first) for plan in plans], (0, "none")
         reference = zero if gauge.unit == "points" else None
@@ -157,8 +163,10 @@ def _conditions(plans: list[Plan], names: list[str]) -> str:
         fixed = [_words(plan, name) for name in ("players", "bots") if name not in names]
         bots = ", ".join(fixed) or "every seat alike"
     words = [plan.game.title] * ("game" not in names) + [bots, *rules, "other rules at default"]
+    is_alike = all(other.games == plan.games for other in plans)
+    size = counted(plan.games, "game") if is_alike else counted(plan.deals, "deal")
     return (
-        f"{', '.join(words)}, {counted(plan.games, 'game')} for each setting, seed {plan.seed}."
+        f"{', '.join(words)}, {size} for each setting, seed {plan.seed}."
         " Changes are from the first row, paired by deal."
     )
 
@@ -174,10 +182,10 @@ def sweep_job(setup: Setup, vary: Mapping[str, Iterable[object]], measures: Any)
     def do(shelf: Shelf) -> Finding:
         runs = list(map(shelf.run, plans))
         verdicts = [_verdict(runs, names, gauge) for gauge in gauges]
-        headings = {name: name for name in names} | {"measure": "Measure"}
+        headings = {name: _heading(name) for name in names} | {"meaning": "Measure"}
         headings |= {"value": "Value" if gauges[1:] else gauges[0].heading, "change": "Change"}
         if not gauges[1:]:
-            del headings["measure"]
+            del headings["meaning"]
         return Finding(
             verdicts[0][0],
             tuple(sentence for _, sentence in verdicts),

@@ -43,7 +43,7 @@ def chips(run: StoredRun) -> Finding:
         **price.columns("price"),
     )
     spent, won, overpaid, left = (found[0] for found in flows.values())
-    title = f"A table spends {bare(spent)} chips a game and wins {bare(won)} back"
+    title = f"Between them, the players spend {bare(spent)} chips a game and win {bare(won)} back"
     sentences = [
         f"In a game the players spend {with_interval(spent)} chips on {bare(buys[0])} buys, and win"
         f" {with_interval(won)} back.",
@@ -56,14 +56,17 @@ def chips(run: StoredRun) -> Finding:
             f" costs the table {with_interval(overpaid)} a game, {bare(lost, 'percent')} of its"
             " spending."
         )
-    series = {heading: flows[flow][1:] for flow, heading in _FLOWS.items()}
+    drawn = slice(1, None if plan.bots[1:] else -1)  # A lone bot is only the mean of the seats.
+    series = {heading: flows[flow][drawn] for flow, heading in _FLOWS.items()}
     return observed(
         run,
         title,
         sentences,
         rows,
         Printing({"who": "Chips a game", **_FLOWS, "buys": "Buys", "price": "Price"}),
-        lambda axes: charts.dots(axes, who[1:], series, "Chips per player and game (purple = 5)"),
+        lambda axes: charts.dots(
+            axes, who[drawn], series, "Chips per player and game (purple = 5)"
+        ),
     )
 
 

@@ -20,9 +20,9 @@ _PHASE = "a phase before going out"
 _TWEAKS: dict[str, dict[str, object]] = {
     "no tweak": {},
     _PHASE: {"phase_to_go_out": True},
-    **{f"{counted(n, 'Uno play')} a turn": {"uno_plays_per_turn": n} for n in _LIMITS},
+    **{f"at most {counted(n, 'Uno play')} a turn": {"uno_plays_per_turn": n} for n in _LIMITS},
     **{
-        f"{_PHASE} and {counted(n, 'Uno play')} a turn": {
+        f"{_PHASE} and at most {counted(n, 'Uno play')} a turn": {
             "phase_to_go_out": True,
             "uno_plays_per_turn": n,
         }
@@ -64,10 +64,10 @@ def _verdict(name: str, fresh: StoredRun, gauges: list[Gauge]) -> tuple[str, str
         f" pile takes {uno} of the cards shed, the Skip-Bo piles {skipbo} and the phases {phases}."
     )
     if _misses(fresh, gauges):
-        return f"No tweak tried surely meets every aim; nearest is {name}", figures
+        return f"No tweak tried surely meets every aim. Nearest: {name}", figures
     if not _TWEAKS[name]:
         return "The game is fair, and all three parts count, with no tweak", figures
-    return f"The smallest tweak sure to make a fair game of all three parts is {name}", figures
+    return f"The smallest tweak that surely makes a fair game of all three parts: {name}", figures
 
 
 def job(setup: Setup) -> Job:

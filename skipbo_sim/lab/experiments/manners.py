@@ -24,10 +24,13 @@ def job(setup: Setup) -> Job:
             return of_seat_1(runs[name], column) - of_seat_1(runs["no lapse"], column)
 
         effects = Effects({name: change(name) for name in _LAPSES})
-        worst = min(_LAPSES, key=lambda name: change(name).value)
+        costly = [name for name in _LAPSES if effects.is_clear(name) and change(name).value < 0]
         title = "None of these lapses clearly costs a player games"
-        if effects.is_clear(worst) and change(worst).value < 0:
-            title = f"Of three lapses, {worst} costs most: {effects.size(worst)} of win rate"
+        if costly:
+            worst = min(costly, key=lambda name: change(name).value)
+            gaps = (change(worst) - change(name) for name in _LAPSES if name != worst)
+            most = "most: " * all(gap.estimate.high < 0 for gap in gaps)
+            title = f"Of three lapses, {worst} costs {most}{effects.size(worst)} of win rate"
         sentences = [
             f"For seat 1, {name} {effects.words(name)}; its score changes by"
             f" {with_interval(change(name, 'score').estimate, 'change')}."
