@@ -117,12 +117,19 @@ def balance(
 
 def experiment(
     name: Annotated[
-        str, Argument(metavar="NAME", help="chip_value, jackpot_value, manners or fair_tweak.")
+        str,
+        Argument(
+            metavar="NAME",
+            help="chip_value, jackpot_value, door_choice, catching_up, manners or fair_tweak.",
+        ),
     ],
     game: Annotated[
         str | None, Option("--game", metavar="GAME", help="By default, the one that it is for.")
     ] = None,
-    bots: shared.Bots = "greedy",
+    bots: Annotated[
+        str | None,
+        Option("--bots", metavar="BOTS", help="By default greedy, or planner for door_choice."),
+    ] = None,
     players: shared.Players = None,
     games: shared.Games = "100k",
     seed: shared.Seed = 0,

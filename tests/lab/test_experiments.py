@@ -46,6 +46,19 @@ def test_a_jackpot_card_is_worth_nothing_without_chips_and_something_with_them()
     assert card["low"] > 0.05
 
 
+def test_choosing_the_door_matters_only_if_there_is_a_choice():
+    one = sim.experiment("door_choice", games=2000, rules={"doors": 1})
+    assert "no clear difference" in one.title
+    two = sim.experiment("door_choice", games=8000)
+    aiming = two.table.set_index("bot").loc["planner(aim_doors=true)"]
+    assert aiming["low"] > 0.25 and "wins 2" in two.title
+
+
+def test_jackpots_help_nobody_catch_up_if_there_are_none():
+    found = sim.experiment("catching_up", games=500, rules={"jackpot_cards_per_number": 0})
+    assert "no clear difference" in found.title and (found.table["change"] == 0).all()
+
+
 def test_balance_evens_the_seats_within_the_box_on_fresh_deals():
     found = sim.balance(games=60_000, players=3, seed=8, rules={"stock_size": 8})
     table = found.table
@@ -60,6 +73,11 @@ def test_sensitivity_tells_what_holds_from_what_shifts():
     assert table.loc["one door a slot", "payout_verdict"] == "shifts"
     # `greedy` never buys for its hand.
     assert table.loc["buying for the stock only", "turns"] == table.loc["our reading", "turns"]
+
+
+def test_a_single_game_is_no_ground_for_a_verdict():
+    assert "few games" in sim.balance(games=1, players=2).title
+    assert "holds" not in sim.sensitivity(games=1).title
 
 
 def test_an_edge_that_changes_sides_flips():
@@ -99,6 +117,7 @@ def test_a_tweak_that_is_already_the_rule_changes_nothing():
         (lambda: sim.sweep({"players": [2, 5]}), "2 to 4 players"),
         (lambda: sim.balance("classic"), "no chips"),
         (lambda: sim.sensitivity("classic"), "no other readings"),
+        (lambda: sim.experiment("door_choice", bots="greedy"), "Try planner"),
         (lambda: sim.experiment("manners", "jackpot"), "It is for: skipbuno"),
     ],
 )
