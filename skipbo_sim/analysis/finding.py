@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import polars as pl
 
@@ -33,6 +33,13 @@ class Printing:
     changes: tuple[str, ...] = ()
 
 
+class Elsewhere(NamedTuple):
+    """How a finding fares under other readings of the rules."""
+
+    heading: str
+    by_reading: Mapping[str, str]
+
+
 @dataclass(frozen=True, repr=False, eq=False)
 class Finding:
     """What a table, an experiment or a comparison found. Print it, or take `table` or `plot()`."""
@@ -45,8 +52,7 @@ class Finding:
     _rows: pl.DataFrame
     _printing: Printing
     _draw: Callable[["Axes"], None]
-    # How it fares under other readings of the rules.
-    _notes: Sequence[str] = field(default=(), kw_only=True)
+    _elsewhere: Elsewhere | None = field(default=None, kw_only=True)
 
     @property
     def table(self) -> "pd.DataFrame":

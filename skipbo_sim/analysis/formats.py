@@ -66,10 +66,13 @@ def cells(finding: Finding) -> Cells:
 
 
 def prose(finding: Finding) -> list[str]:
-    """The sentences, then each warning, then the conditions."""
+    """The sentences, each warning, the conditions, and then any other readings."""
     warnings = [f"Warning: {warning}" for warning in finding.warnings]
     caption = f"{finding._caption} Intervals are 95%."
-    paragraphs = (" ".join(finding.sentences), *finding._notes, *warnings, caption)
+    paragraphs = [" ".join(finding.sentences), *warnings, caption]
+    if finding._elsewhere:
+        heading, by_reading = finding._elsewhere
+        paragraphs += [heading, *(f"Under {name}: {found}" for name, found in by_reading.items())]
     return [printable(paragraph) for paragraph in paragraphs if paragraph]
 
 

@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from skipbo_sim.analysis.catalogue import answer, tables_of
-from skipbo_sim.analysis.finding import Finding
+from skipbo_sim.analysis.conditions import bots_words, rules_words
+from skipbo_sim.analysis.finding import Elsewhere, Finding
 from skipbo_sim.core.errors import InputError, known_name
 from skipbo_sim.core.notices import say
+from skipbo_sim.core.wording import counted
 from skipbo_sim.games import find_game
 from skipbo_sim.lab.balance import balance_job
 from skipbo_sim.lab.experiments import EXPERIMENTS, experiment_job
@@ -17,7 +19,7 @@ from skipbo_sim.lab.sensitivity import sensitivity_job
 from skipbo_sim.lab.shelf import Job, Setup, Shelf, shelf_for
 from skipbo_sim.lab.sweep import sweep_job
 from skipbo_sim.report.pdf import Chapter, Report, pdf_path, write_pdf
-from skipbo_sim.runs.plan import read_count
+from skipbo_sim.runs.plan import Plan, read_count
 from skipbo_sim.runs.workers import Workers
 
 if TYPE_CHECKING:
@@ -35,10 +37,20 @@ class _Question:
 
     def answered(self, shelf: Shelf) -> Finding:
         finding = self.job.do(shelf)
-        others = {name: job.do(shelf) for name, job in self.under_other_readings.items()}
-        notes = [f"Under {name}: {' '.join(one.sentences[:2])}" for name, one in others.items()]
-        warnings = [f"Under {name}: {w}" for name, one in others.items() for w in one.warnings]
-        return replace(finding, _notes=tuple(notes), warnings=(*finding.warnings, *warnings))
+        if not self.under_other_readings:
+            return finding
+        others = {name: _in_brief(job.do(shelf)) for name, job in self.under_other_readings.items()}
+        games = next(iter(self.under_other_readings.values())).plans[0].games
+        heading = (
+            f"Under other readings of the rules, from runs of {counted(games, 'game')}, rounded to"
+            " the digits that their intervals support:"
+        )
+        return replace(finding, _elsewhere=Elsewhere(heading, others))
+
+
+def _in_brief(finding: Finding) -> str:
+    causes = (warning.partition(". ")[0].rstrip(".") for warning in finding.warnings)
+    return " ".join([f"{finding.title}.", *(f"Warning: {cause}." for cause in causes)])
 
 
 def _job(setup: Setup, section: "QuestionSection") -> Job:
@@ -69,7 +81,11 @@ def _question(whole: "StudyFile", section: "QuestionSection", most: int | None) 
         setup = replace(setup, games=min(most, read_count(setup.games)))
     readings = find_game(setup.game).other_readings
     names = [known_name("reading", name, readings) for name in setting("also_under", [])]
-    others = {name: _job(setup.with_rules(readings[name]), section) for name in names}
+    games = read_count(setup.games)
+    smaller = replace(
+        setup, games=min(games, read_count(setting("also_games", games), "also_games"))
+    )
+    others = {name: _job(smaller.with_rules(readings[name]), section) for name in names}
     return _Question(section.ask, section.on_page_one, _job(setup, section), others)
 
 
@@ -78,11 +94,21 @@ def _chapters(questions: list[_Question], findings: Sequence[Finding]) -> list[C
     chapters: list[Chapter] = []
     for question, finding in zip(questions, findings, strict=True):
         if question.ask or not chapters:
-            chapters.append(Chapter(question.ask or "Findings", [], []))
+            chapters.append(Chapter(question.ask or "Findings", [], [], []))
         chapters[-1].findings.append(finding)
         if question.on_page_one:
             chapters[-1].answer.append(f"{finding.title}.")
+            chapters[-1].warnings.extend(finding.warnings)
     return chapters
+
+
+def _played(first: Plan, games: int) -> str:
+    return (
+        f"From {games:,} games between bots, starting from {bots_words(first)} and"
+        f" {rules_words(first)}. The next pages give each answer with its interval, its chart and"
+        " table, and the bots and rules that it holds for. An edge is a win rate less a fair share,"
+        " in percentage points."
+    )
 
 
 def study(
@@ -112,15 +138,11 @@ def study(
     with shelf_for(every_job, Workers(jobs, scheduler), out) as shelf:
         findings = [question.answered(shelf) for question in questions]
     if pdf:
-        games = [plan.game for job in every_job for plan in job.plans]
-        played = (
-            f"From {shelf.games:,} games between bots. The next pages give each answer with its"
-            " interval, its chart and table, and the bots and rules that it holds for. An edge is a"
-            " win rate less a fair share, in percentage points."
-        )
+        plans = [plan for job in every_job for plan in job.plans]
+        played = _played(plans[0], shelf.games)
         command = ["skipbo-sim", "study", Path(path).as_posix(), "--report", pdf.name]
         command += ["--most-games", str(most)] * bool(most)
-        title, chapters = whole.title or games[0].title, _chapters(questions, findings)
-        write_pdf(Report(title, [played], chapters, games, [shlex.join(command)]), pdf)
+        title, chapters = whole.title or plans[0].game.title, _chapters(questions, findings)
+        write_pdf(Report(title, [played], chapters, plans, [shlex.join(command)]), pdf)
         say(f"Wrote {pdf}")
     return findings

@@ -22,6 +22,7 @@ class _Section(BaseModel, str_strip_whitespace=True):
     seed: int | None = None
     rules: dict[str, Any] = {}
     also_under: list[str] | None = None
+    also_games: Any = None
 
     @model_validator(mode="before")
     @classmethod

@@ -14,11 +14,12 @@ from skipbo_sim.runs.stored import StoredRun
 def _chapter(run: StoredRun, heading: str) -> Chapter:
     findings = list(answers(run).values())
     summary = [" ".join(finding.sentences[:1]) or f"{finding.title}." for finding in findings]
-    return Chapter(heading, findings, summary)
+    warnings = [warning for finding in findings for warning in finding.warnings]
+    return Chapter(heading, findings, summary, warnings)
 
 
 def report_runs(runs: Sequence[StoredRun], out: str | Path, title: str | None = None) -> Path:
-    path, games = pdf_path(out), [run.plan.game for run in runs]
+    path, plans = pdf_path(out), [run.plan for run in runs]
     if len(runs) == 1:
         played, chapters = [conditions_of(runs[0])], [_chapter(runs[0], "What the games show")]
     else:
@@ -31,5 +32,5 @@ def report_runs(runs: Sequence[StoredRun], out: str | Path, title: str | None = 
     folders = [f"run{nth}" for nth in range(1, len(runs) + 1)]
     commands = [run.plan.command(Path(folder)) for run, folder in zip(runs, folders, strict=True)]
     commands.append(shlex.join(["skipbo-sim", "report", *folders, "--out", path.name]))
-    title = title or listed([game.title for game in dict.fromkeys(games)])
-    return write_pdf(Report(title, played, chapters, games, commands), path)
+    title = title or listed(list(dict.fromkeys(plan.game.title for plan in plans)))
+    return write_pdf(Report(title, played, chapters, plans, commands), path)

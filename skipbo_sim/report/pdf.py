@@ -14,6 +14,7 @@ from skipbo_sim.core.errors import InputError
 from skipbo_sim.core.files import user_path, write_whole
 from skipbo_sim.core.game import Game
 from skipbo_sim.core.version import __version__
+from skipbo_sim.runs.plan import Plan
 
 _TEMPLATE = Path(__file__).with_name("report.typ")
 
@@ -34,6 +35,7 @@ class Chapter:
     heading: str
     findings: list[Finding]
     answer: list[str]  # The sentences that stand for it on page one.
+    warnings: list[str]  # Those that the answer needs beside it.
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ class Report:
     title: str
     played: Sequence[str]  # What was played, in a paragraph each.
     chapters: Sequence[Chapter]
-    games: Sequence[Game]
+    plans: Sequence[Plan]
     commands: Sequence[str]
 
 
@@ -59,7 +61,7 @@ def _finding_data(finding: Finding) -> dict[str, Any]:
     return {
         "title": finding.title,
         "text": " ".join(finding.sentences),
-        "notes": list(finding._notes),
+        "elsewhere": finding._elsewhere and finding._elsewhere._asdict(),
         "warnings": list(finding.warnings),
         "caption": finding._caption,
         "chart": _svg(finding),
@@ -68,18 +70,20 @@ def _finding_data(finding: Finding) -> dict[str, Any]:
 
 
 def _chapter_data(chapter: Chapter) -> dict[str, Any]:
-    warnings = (warning for finding in chapter.findings for warning in finding.warnings)
     return {
         "heading": chapter.heading,
         "answer": list(chapter.answer),
-        "warnings": list(dict.fromkeys(warnings)),
+        "warnings": chapter.warnings,
         "findings": list(map(_finding_data, chapter.findings)),
     }
 
 
-def _game_data(game: Game) -> dict[str, Any]:
+def _game_data(game: Game, plans: Sequence[Plan]) -> dict[str, Any]:
+    players = (bot for plan in plans if plan.game is game for bot in plan.bots)
+    played = {bot.get("bot") for bot in players}  # Users' own have no such name.
     return {
         "title": game.title,
+        "bots": {bot.name: bot.summary for bot in game.bots if bot.name in played},
         "printed": game.printed_rules,
         "rulings": game.rulings,
         "guesses": [option.name for option in game.options if option.basis == "guess"],
@@ -98,14 +102,14 @@ def write_pdf(report: Report, out: str | Path) -> Path:
     import matplotlib
     import typst
 
-    path = pdf_path(out)
+    path, games = pdf_path(out), dict.fromkeys(plan.game for plan in report.plans)
     data = {
         "title": report.title,
         "version": __version__,
         "played": list(report.played),
         "chapters": list(map(_chapter_data, report.chapters)),
         "method": _METHOD,
-        "games": list(map(_game_data, dict.fromkeys(report.games))),
+        "games": [_game_data(game, report.plans) for game in games],
         "commands": list(report.commands),
     }
     pdf = typst.compile(

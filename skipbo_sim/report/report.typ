@@ -21,13 +21,15 @@
 
 #let figures(finding) = {
   set text(if finding.headings.len() > 6 { 7pt } else { 8pt }, font: sans)
+  // In a wide table, long headings fold before the names in its first column do.
+  let folded(words) = if finding.headings.len() > 5 and words.len() > 12 { box(width: 7em, words) } else { words }
   table(
     columns: finding.headings.len(),
     align: finding.is_text.map(is-text => if is-text { left } else { right }),
     inset: (x: 5pt, y: 3.5pt),
     stroke: (_, y) => if y == 0 { (bottom: 0.6pt) },
     fill: (_, y) => if y > 0 and calc.even(y) { luma(245) },
-    table.header(..finding.headings.map(strong)),
+    table.header(..finding.headings.map(folded).map(strong)),
     ..finding.rows.flatten(),
   )
 }
@@ -42,8 +44,12 @@
     image(bytes(finding.chart), format: "svg", width: 100%, alt: finding.title)
   })
   align(center, figures(finding))
-  for note in finding.notes { par(text(9.5pt, note)) }
   par(text(8.5pt, grey, finding.caption))
+  if finding.elsewhere != none {
+    set text(9pt)
+    block(below: 0.8em, emph(finding.elsewhere.heading))
+    grid(columns: 2, column-gutter: 1em, row-gutter: 0.55em, ..finding.elsewhere.by_reading.pairs().flatten())
+  }
 })
 
 #text(20pt, blue, font: sans, weight: "bold", report.title)
@@ -86,9 +92,15 @@
   #list(..game.printed)
   == Our rulings, where the text is silent
   #list(..game.rulings)
+  #if game.bots.len() > 0 [
+    == The bots
+    #list(..game.bots.pairs().map(((name, summary)) => [#strong(name): #summary]))
+  ]
 ]
 
 = How to reproduce this
 #for command in report.commands {
-  block(fill: luma(245), inset: 6pt, width: 100%, text(8pt, font: "DejaVu Sans Mono", command))
+  // Lines break between words only, never at the hyphens of an option.
+  let words = command.split(" ").map(word => if word.len() < 80 { box(word) } else { word })
+  block(fill: luma(245), inset: 6pt, width: 100%, text(8pt, font: "DejaVu Sans Mono", words.join(" ")))
 }

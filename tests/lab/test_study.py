@@ -36,6 +36,14 @@ def test_a_study_answers_its_questions_in_a_report(tmp_path):
     assert all(words in first_page for words in ("Doors #1 $x$", "Do doors matter?", doors.title))
 
 
+def test_other_readings_can_have_smaller_runs(tmp_path):
+    _, seats = study(tmp_path, "also_games = 600\n" + STUDY)
+    strict = {"stock_size": 6, "must_play": True, "buy_held_number": False}
+    expected = sim.simulate(games=600, rules=strict).finding("seats").title
+    text = " ".join(str(seats).split())
+    assert "runs of 600 games" in text and f"Under the strict reading: {expected}." in text
+
+
 def test_a_study_as_people_save_it_gives_the_same_findings(tmp_path):
     messy = STUDY.replace("games", "Games").replace("[[question]]", "\n[[ Question ]]")
     messy = messy.replace('"seats"', '" Seats "').replace("stock_size", "Stock-Size")

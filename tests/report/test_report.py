@@ -12,6 +12,7 @@ def test_a_report_says_what_was_played_found_and_assumed(tmp_path):
         "4 greedy players, doors=3, 2,000 games",
         run.finding("jackpots").title,
         "A guess about the box: each slot has two doors",
+        "greedy: Plays whatever it can",
         "--games 2000 --seed 3 --rule doors=3",
     ):
         assert expected in text

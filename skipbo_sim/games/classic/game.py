@@ -11,7 +11,7 @@ from skipbo_sim.games.classic.view import MEMBERS
 
 GAME = Game(
     name="classic",
-    title="Skip-Bo",
+    title="Classic Skip-Bo",
     play_version=1,
     players=range(2, rules.MAX_SEATS + 1),
     options=rules.OPTIONS,
