@@ -102,7 +102,7 @@ def _grid(finding: Finding, width: int) -> list[str]:
     for block in _blocks(least, width):
         widths = {at: max(least[at], *map(cell_len, [headings[at], *columns[at]])) for at in block}
         for _ in range(sum(widths.values()) + _GAP * (len(block) - 1) - width):
-            widths[max(block, key=lambda at: (widths[at] - least[at], widths[at]))] -= 1
+            widths[max(block, key=lambda at: (max(widths[at] - least[at], 0), widths[at]))] -= 1
         grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
         for at in block:
             side: Any = "left" if is_text[at] else "right"
