@@ -36,6 +36,10 @@ class Estimate:
         """For factors above zero."""
         return Estimate(self.value * factor, self.low * factor, self.high * factor)
 
+    def within(self, least: float, most: float) -> "Estimate":
+        """For a quantity that can't lie outside that range, however few games there are."""
+        return Estimate(self.value, np.maximum(self.low, least), np.minimum(self.high, most))
+
     def columns(self, name: str, *, main: bool = False) -> dict[str, Array]:
         """For a table. The bounds of its main estimate are plain `low` and `high`."""
         prefix = "" if main else f"{name}_"

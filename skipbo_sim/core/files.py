@@ -4,9 +4,12 @@ import os
 import tomllib
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from skipbo_sim.core.errors import InputError, shown
+
+if TYPE_CHECKING:
+    from pydantic import ValidationError
 
 MAX_FILE_BYTES = 1_000_000
 UNFINISHED = ".skipbo-sim-unfinished-"  # How the name of a file begins while it is being written.
@@ -42,6 +45,13 @@ def read_toml(path: str | Path, kind: str) -> dict[str, Any]:
             f"The {kind} {path} is not valid TOML: {error}. Write lines such as name = 10, with"
             ' true and false in lower case and text in "straight quotes".'
         ) from None
+
+
+def first_slip(refusal: "ValidationError") -> tuple[tuple[int | str, ...], str]:
+    """Where pydantic found a user's file wrong, and why."""
+    error = refusal.errors()[0]
+    reason = error["msg"].removeprefix("Value error, ").rstrip(".")
+    return error["loc"], "it is missing. Add it" if error["type"] == "missing" else reason
 
 
 def write_whole(path: Path, data: bytes, *, durable: bool = False) -> None:

@@ -11,6 +11,7 @@ import numpy as np
 from skipbo_sim.analysis import charts
 from skipbo_sim.analysis.digits import with_interval
 from skipbo_sim.analysis.finding import Finding, Printing, table
+from skipbo_sim.analysis.intervals import ALPHA
 from skipbo_sim.analysis.questions.seats import seat_edges
 from skipbo_sim.core.errors import InputError
 from skipbo_sim.core.records import Array
@@ -67,22 +68,27 @@ def _confirm(shelf: Shelf, setup: Setup, usual: Array, chips: Array) -> Finding:
         "the usual chips": shelf.run(fresh.plan()),
         "these": shelf.run(_with_chips(fresh, chips)),
     }
-    before, after = (seat_edges(run).estimate for run in runs.values())
+    usual_edges, edges = map(seat_edges, runs.values())
+    before, after = usual_edges.estimate, edges.estimate
     worst, was_worst = int(abs(after.value).argmax()), int(abs(before.value).argmax())
     farthest = max(after.high.max(), -after.low.min())
     seats = np.arange(1, len(chips) + 1)
-    advice = f"Start the seats with {listed(chips.tolist())} orange chips"
-    title = f"{advice}, though so few games say little"
-    if math.isfinite(farthest):
+    title = "No other share of the chips is clearly fairer than the usual one"
+    is_fairer = abs(after.value[worst]) < abs(before.value[was_worst])
+    if is_fairer and (edges - usual_edges)[was_worst].p_value < ALPHA:
         within = math.ceil(1000 * farthest) / 10
-        title = f"{advice}: each is then within {within} points of a fair share"
+        title = (
+            f"Start the seats with {listed(chips.tolist())} orange chips: each is then within"
+            f" {within} points of a fair share"
+        )
     aim = "It would take more games to tell whether every seat is within half a point."
     if farthest <= AIM:
         aim = "Every seat is within half a point of its fair share, intervals included."
     elif max(after.low.max(), -after.high.min()) > AIM:
         aim = "That misses the aim of half a point for every seat."
     sentences = (
-        f"{advice}, in playing order. On fresh deals the largest edge is then"
+        f"The search ended at {listed(chips.tolist())} orange chips, in playing order. On fresh"
+        " deals the largest edge is then"
         f" {with_interval(after[worst], 'points')}, for seat {worst + 1}, against"
         f" {with_interval(before[was_worst], 'points')} for seat {was_worst + 1} before.",
         aim,

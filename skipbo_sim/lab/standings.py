@@ -29,6 +29,7 @@ class Standings:
     mixed: dict[int, tuple[Array, Array]]
     conditions: str
     warnings: Sequence[str]
+    deals: int  # The fewest that any table played.
 
     @cached_property
     def ratings(self) -> Ratio:
@@ -44,7 +45,7 @@ class Standings:
 
     @cached_property
     def rates(self) -> Estimate:
-        return share(self.wins, self.games)
+        return share(self.wins, self.games, self.deals)
 
     @cached_property
     def edges(self) -> Ratio:
@@ -106,7 +107,7 @@ def _ratings(standings: Standings) -> Finding:
         bot=names,
         games=games.sum(axis=0),
         **found.columns("rating", main=True),
-        **share(wins, games).columns("win_rate"),
+        **share(wins, games, standings.deals).columns("win_rate"),
         **{name: np.r_[column, np.nan] for name, column in ahead.columns("ahead").items()},
         is_clear=[*is_clear.tolist(), None],
     )
@@ -168,7 +169,8 @@ def _pairings(standings: Standings) -> Finding:
     bots, opponents = ([standings.names[bot] for bot in side] for side in pairs)
     # As a share, with an unfinished game as half, so that a clean sweep has an interval too.
     halves = (standings.games + standings.wins - standings.wins.swapaxes(1, 2)) / 2
-    edges, p_values = as_edge(share(halves, standings.games)[pairs]), standings.p_values[pairs]
+    edges = as_edge(share(halves, standings.games, standings.deals)[pairs])
+    p_values = standings.p_values[pairs]
     games, wins = standings.games.sum(axis=0), standings.wins.sum(axis=0)
     rows = table(
         bot=bots,
@@ -199,7 +201,7 @@ def _mixed(standings: Standings) -> Finding:
     columns: dict[str, Array] = {}
     series, sentences, clear_best = {}, [], []
     for size, (wins, games) in standings.mixed.items():
-        rates = series[f"Tables of {size}"] = share(wins, games)[order]
+        rates = series[f"Tables of {size}"] = share(wins, games, standings.deals)[order]
         columns |= {f"games_{size}": games.sum(axis=0)[order], **rates.columns(f"win_rate_{size}")}
         best, second = np.argsort(-rates.value, kind="stable")[:2]
         is_clear = _corrected(_gaps(ratio(wins, games)))[order[best], order[second]] < ALPHA
@@ -207,7 +209,7 @@ def _mixed(standings: Standings) -> Finding:
         sentences.append(
             f"At tables of {size}, {names[best]} wins {with_interval(rates[best], 'percent')},"
             f" {'ahead of' if is_clear else 'with no clear difference from'} {names[second]}."
-            f" An equal share is {1 / size:.1%}."
+            f" An equal share is {wins.sum() / games.sum():.1%}."
         )
     sizes = listed(list(standings.mixed))
     title = f"No one bot clearly wins most at mixed tables of {sizes}"

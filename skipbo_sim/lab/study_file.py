@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
 from skipbo_sim.core.errors import InputError, known_name
-from skipbo_sim.core.files import read_toml
+from skipbo_sim.core.files import first_slip, read_toml
 
 FORMAT_VERSION = 1
 MAX_QUESTIONS = 200
@@ -63,6 +63,6 @@ def read_study(path: str | Path) -> StudyFile:
     try:
         return StudyFile.model_validate(fields)
     except ValidationError as error:
-        first = error.errors()[0]
-        place, reason = _place(first["loc"]), first["msg"].removeprefix("Value error, ")
-        raise InputError(f"In {path}{place and ', '}{place}: {reason.rstrip('.')}.") from None
+        location, reason = first_slip(error)
+        place = _place(location)
+        raise InputError(f"In {path}{place and ', '}{place}: {reason}.") from None

@@ -32,7 +32,7 @@ def _switches(trials: Trials) -> dict[str, Value]:
 def _finding(trials: Trials, names: list[str], counts: Array, deals: int) -> Finding:
     """The first column of `counts` is the whole bot's."""
     wins, games, bot = counts[..., WINS], counts[..., GAMES], trials.start
-    rates, paired = share(wins, games), ratio(wins, games)
+    rates, paired = share(wins, games, deals), ratio(wins, games)
     order = np.argsort(paired.value[1:], kind="stable") + 1
     names, worth = [names[at - 1] for at in order], paired[[0] * len(order)] - paired[list(order)]
     p_values, unfinished = holm(worth.p_value), counts[..., UNFINISHED].sum(axis=0)

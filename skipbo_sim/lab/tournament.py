@@ -153,8 +153,10 @@ def _standings(names: Sequence[str], played: Iterator[tuple[_Table, Array, Array
     wins, games = np.zeros((2, _BLOCKS, size, size), np.int64)
     mixed: dict[int, Any] = {}
     total, unfinished, worst = 0, 0, (0.0, "")
+    deals = []
     for table, won, of in played:
         bots = table.bots
+        deals.append(table.plan.deals)
         if len(bots) == 2:
             wins[:, bots, bots[::-1]] += won
             games[:, bots, bots[::-1]] += of[:, None]
@@ -166,7 +168,7 @@ def _standings(names: Sequence[str], played: Iterator[tuple[_Table, Array, Array
         worst = max(worst, (1 - won.sum() / of.sum(), listed([names[bot] for bot in bots])))
     sample = counted(total, "game") + f" in all ({unfinished:,} unfinished)" * bool(unfinished)
     warnings = unfinished_warning(worst[0], f"the games of {worst[1]}, the most at any table,")
-    return Standings(names, wins, games, mixed, sample, warnings)
+    return Standings(names, wins, games, mixed, sample, warnings, min(deals))
 
 
 def tournament(

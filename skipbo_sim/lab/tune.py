@@ -94,7 +94,7 @@ def _confirm(trials: Trials, given: Any, tuned: Player, deals: int, effort: str)
     start, seed = trials.start, fresh_seed(trials.plan.seed)
     counts = np.stack([trials.measure(bot, seed, deals) for bot in (start, tuned)], axis=1)
     wins, games = counts[..., WINS], counts[..., GAMES]
-    rates, paired = share(wins, games), ratio(wins, games)
+    rates, paired = share(wins, games, deals), ratio(wins, games)
     gains = paired - paired[[0, 0]]
     gain = with_interval(gains[1].estimate, "points")
     if gains[1].p_value >= ALPHA:

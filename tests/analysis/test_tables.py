@@ -152,3 +152,8 @@ def test_every_table_that_a_run_lists_can_be_had(bots):
     run = sim.simulate(bots=bots, games=20)
     assert all(len(run.table(name)) for name in run.tables)
     assert ("luck" in run.tables) == ("," in bots)
+
+
+def test_an_edge_stays_within_what_is_possible_on_two_games():
+    seats = sim.simulate(games=2).table("seats")
+    assert seats["edge_low"].min() == -0.25 and seats["edge_high"].max() == 0.75

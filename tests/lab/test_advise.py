@@ -115,7 +115,7 @@ def test_a_file_as_people_write_it_reads_like_a_clean_one(tmp_path, text):
         ("orange = 4", "orange = 40", "52 orange chips, and the game has 26"),
         ("orange = 4", "orange = -1", "seats 2 orange"),
         ("orange = 4", "orange = true", "seats 2 orange"),
-        ("orange = 4", "", "seats 2 orange: Field required"),
+        ("orange = 4", "", "seats 2 orange: it is missing"),
         ("orange = 4", "orange = 4\nOrange = 4", "given twice"),
         ("orange = 4", "ornage = 4", "Did you mean 'orange'"),
         (" }", ", purple = 0 }", "1 purple chip, and the game has 2"),

@@ -64,6 +64,7 @@ def test_balance_evens_the_seats_within_the_box_on_fresh_deals():
     table = found.table
     assert table["orange_chips"].sum() <= 28 and table["orange_chips"].is_monotonic_increasing
     assert table["edge"].abs().max() < 0.012 < table["usual_edge"][0]
+    assert found.title.startswith("Start the seats with")
     assert "seed 9. Searched on seed 8" in found.conditions
 
 
@@ -76,7 +77,7 @@ def test_sensitivity_tells_what_holds_from_what_shifts():
 
 
 def test_a_single_game_is_no_ground_for_a_verdict():
-    assert "few games" in sim.balance(games=1, players=2).title
+    assert sim.balance(games=1, players=2).title.startswith("No other share")
     assert "holds" not in sim.sensitivity(games=1).title
 
 

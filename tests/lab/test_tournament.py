@@ -65,7 +65,7 @@ def going_round(percent, games=2):
     wins = np.zeros((100, 3, 3), int)
     wins[:, [1, 2, 0], [0, 1, 2]], wins[:, [0, 1, 2], [1, 2, 0]] = won, games - won
     names = ["rock", "paper", "scissors"]
-    return module.Tournament(Standings(names, wins, wins + wins.swapaxes(1, 2), {}, "", []))
+    return module.Tournament(Standings(names, wins, wins + wins.swapaxes(1, 2), {}, "", [], 1000))
 
 
 def test_a_cycle_is_noted_only_if_each_of_its_results_is_clear():

@@ -38,7 +38,7 @@ def seats(run: StoredRun) -> Finding:
         games=run.games,
         **rates.columns("win_rate", main=True),
         fair_share=fair,
-        **edges.estimate.columns("edge"),
+        **edges.estimate.within(-1 / players, 1 - 1 / players).columns("edge"),
         p_value=p_values,
         is_real=is_real,
         **of_finished.columns("of_finished"),

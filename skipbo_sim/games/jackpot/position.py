@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from skipbo_sim.core.errors import InputError, known_name, plain_name, shown
+from skipbo_sim.core.files import first_slip
 from skipbo_sim.core.game import Game
 from skipbo_sim.core.options import whole_number
 from skipbo_sim.core.records import Record, unpack
@@ -85,9 +86,8 @@ def _parsed(fields: Mapping[str, object]) -> _Position:
     try:
         return _Position.model_validate(fields)
     except ValidationError as refusal:
-        error = refusal.errors()[0]
-        place = " ".join(str(at + 1) if isinstance(at, int) else at for at in error["loc"])
-        reason = error["msg"].removeprefix("Value error, ").rstrip(".")
+        location, reason = first_slip(refusal)
+        place = " ".join(str(at + 1) if isinstance(at, int) else at for at in location)
         raise InputError(f"In the position{place and ', at '}{place}: {reason}.") from None
 
 
