@@ -1,8 +1,10 @@
 """Which moves Jackpot's rules allow. All of it follows from the table and the mover's hand."""
 
+import numpy as np
+
 from skipbo_sim.core.bits import has, lowest, without_lowest
 from skipbo_sim.core.engine import LEGAL
-from skipbo_sim.core.jit import compiled, inlined
+from skipbo_sim.core.jit import inlined
 from skipbo_sim.core.records import Array
 from skipbo_sim.games.jackpot.cards import (
     JACKPOT,
@@ -161,6 +163,7 @@ def fault(table: Table, hand: Hand, move: int) -> int:
 # A play on a pile has one of four cards. The set of them has a member 4 * pile + way for each, so
 # that listing is one short loop rather than a branch, often guessed wrong, for every pile and card.
 _STOCK_CARD, _PLAIN_CARD, _WILD_CARD, _JACKPOT_CARD = range(4)
+_USUAL_HAND = 5
 
 
 @inlined
@@ -182,7 +185,7 @@ def _play_of(pile: int, way: int, number: int, top: int) -> int:
 @inlined
 def _list_doors(table: Table, play: int, moves: Array, count: int) -> int:
     for door in range(MAX_DOORS):  # Those too many are written over.
-        moves[count + door] = opening(play, door)
+        moves[np.uint64(count) + np.uint64(door)] = opening(play, door)
     return count + 1 + (table.rules.doors - 1) * is_jackpot(card_of(play))
 
 
@@ -211,7 +214,7 @@ def _list_buys(table: Table, hand: Hand, moves: Array, count: int) -> int:
     while buys:
         pile, way = lowest(buys) >> 2, lowest(buys) & 3
         price = table.needs[pile]
-        for purple in range(MAX_PURPLE + 1):
+        for purple in range(min(player.chips.purple, MAX_PURPLE) + 1):
             buy = after_buying(_play_of(pile, way, price + 1, top), purple)
             doors = _list_doors(table, buy, moves, count) - count
             count += doors * _can_pay(player.chips, price, purple)
@@ -219,17 +222,23 @@ def _list_buys(table: Table, hand: Hand, moves: Array, count: int) -> int:
     return count
 
 
-@compiled
+@inlined
+def _list_discards(held: int, moves: Array, count: int) -> int:
+    looked_at = 0
+    # A loop that mostly has one length ends where the CPU guesses it will.
+    while looked_at < _USUAL_HAND or held:
+        moves[np.uint64(count)] = discard(lowest(held))
+        count += held != 0
+        held, looked_at = without_lowest(held), looked_at + 1
+    return count
+
+
+@inlined
 def list_moves(table: Table, hand: Hand, moves: Array) -> int:
     count = _list_buys(table, hand, moves, _list_plays(table, hand, moves))
-    held = hand.cards
-    if not held:
+    if not hand.cards:
         moves[count] = PASS
         return count + 1
     if table.rules.must_play and can_play_without_buying(table, hand):
         return count
-    while held:
-        moves[count] = discard(lowest(held))
-        count += 1
-        held = without_lowest(held)
-    return count
+    return _list_discards(hand.cards, moves, count)
