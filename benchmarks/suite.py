@@ -58,9 +58,9 @@ def _cases(scratch: Path, games: int) -> dict[Hashable, Case]:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--out", type=Path, default=Path("docs"), help="default: docs")
-    parser.add_argument("--quick", action="store_true", help="a rough look, in a tenth of the size")
+    parser.add_argument("--quick", action="store_true", help="a rough look: one repeat, and smaller runs")
     asked = parser.parse_args()
-    repeats, seconds, games = (1, 0.1, 100_000) if asked.quick else (5, 0.5, 1_000_000)
+    repeats, seconds, games = (1, 0.5, 100_000) if asked.quick else (9, 0.5, 1_000_000)
     with tempfile.TemporaryDirectory() as scratch:
         speeds = median_speeds(_cases(Path(scratch), games), repeats, seconds)
     print("Cold starts, and long runs", file=sys.stderr)

@@ -38,9 +38,9 @@ def _games_to_fill(seconds: float, case: Case, process: ProcessPoolExecutor) -> 
     process.submit(case.measure, games).result()  # Compiles and imports.
     while case.games is None:
         timing = process.submit(case.measure, games).result()
-        if timing.seconds > seconds / 4:
+        if timing.seconds > seconds / 2:
             return max(1, int(timing.games * seconds / timing.seconds))
-        games = 4 * timing.games
+        games = 3 * timing.games
     return case.games
 
 
