@@ -9,10 +9,12 @@ from skipbo_sim.core.records import Array
 from skipbo_sim.games.jackpot.cards import (
     JACKPOT,
     NO_CARD,
+    NUMBERS,
     TOP_NUMBER,
     WILD,
     cards_that_are,
     is_jackpot,
+    number_of,
     numbers_among,
 )
 from skipbo_sim.games.jackpot.moves import (
@@ -29,8 +31,8 @@ from skipbo_sim.games.jackpot.moves import (
     opening,
     pile_of,
     purple_of,
-    stock_play,
 )
+from skipbo_sim.games.jackpot.openings import first_pile, openings_for, piles_taking
 from skipbo_sim.games.jackpot.rules import MAX_DOORS, MAX_HAND, PILES, PURPLE_WORTH
 from skipbo_sim.games.jackpot.state import Chips, Hand, Table
 from skipbo_sim.games.jackpot.unit import worth
@@ -93,10 +95,15 @@ def can_play_without_buying(table: Table, hand: Hand) -> bool:
 
 
 @inlined
+def _on_sale(table: Table, hand: Hand) -> int:
+    """The numbers that the rules let this hand buy, whatever the player can afford."""
+    held = 0 if table.rules.buy_held_number else numbers_among(hand.cards)
+    return NUMBERS & ~(1 << TOP_NUMBER | held)
+
+
+@inlined
 def may_buy(table: Table, hand: Hand, number: int) -> bool:
-    """Whether the rules put `number` on sale to this hand, whatever the player can afford."""
-    held = has(numbers_among(hand.cards), number)
-    return (number < TOP_NUMBER) & (table.rules.buy_held_number | (not held))
+    return has(_on_sale(table, hand), number)
 
 
 @inlined
@@ -160,26 +167,33 @@ def fault(table: Table, hand: Hand, move: int) -> int:
     return LEGAL
 
 
-# A play on a pile has one of four cards. The set of them has a member 4 * pile + way for each, so
+# A play on a pile has one of four cards. The set of them has a member 16 * pile + way for each, so
 # that listing is one short loop rather than a branch, often guessed wrong, for every pile and card.
 _STOCK_CARD, _PLAIN_CARD, _WILD_CARD, _JACKPOT_CARD = range(4)
 _USUAL_HAND = 5
 
 
 @inlined
-def _ways_to_play(number: int, top: int, held: int) -> int:
+def _ways_to_play(openings: int, top: int, held: int) -> int:
+    top_is = NUMBERS if top == WILD else 1 << number_of(top)
     return (
-        has(cards_that_are(number), top) << _STOCK_CARD
-        | has(held, number) << _PLAIN_CARD
-        | has(held, WILD) << _WILD_CARD
-        | has(held, number + JACKPOT) << _JACKPOT_CARD
+        piles_taking(openings, top_is) << _STOCK_CARD
+        | piles_taking(openings, held & NUMBERS) << _PLAIN_CARD
+        | piles_taking(openings, NUMBERS * has(held, WILD)) << _WILD_CARD
+        | piles_taking(openings, held >> JACKPOT & NUMBERS) << _JACKPOT_CARD
     )
 
 
 @inlined
 def _play_of(pile: int, way: int, number: int, top: int) -> int:
-    from_hand = WILD if way == _WILD_CARD else number + JACKPOT * (way == _JACKPOT_CARD)
-    return stock_play(top, pile) if way == _STOCK_CARD else hand_play(from_hand, pile)
+    # All four side by side, since picking one by a shift takes no branch.
+    cards = (
+        (top | FROM_STOCK) << 16 * _STOCK_CARD
+        | number << 16 * _PLAIN_CARD
+        | WILD << 16 * _WILD_CARD
+        | (number + JACKPOT) << 16 * _JACKPOT_CARD
+    )
+    return hand_play(cards >> 16 * way & 0xFFFF, pile)
 
 
 @inlined
@@ -191,11 +205,10 @@ def _list_doors(table: Table, play: int, moves: Array, count: int) -> int:
 
 @inlined
 def _list_plays(table: Table, hand: Hand, moves: Array) -> int:
-    top, plays, count = table.seats[table.seat].stock_top, 0, 0
-    for pile in range(PILES):
-        plays |= _ways_to_play(table.needs[pile], top, hand.cards) << 4 * pile
+    top, count = table.seats[table.seat].stock_top, 0
+    plays = _ways_to_play(openings_for(table, NUMBERS), top, hand.cards)
     while plays:
-        pile, way = lowest(plays) >> 2, lowest(plays) & 3
+        pile, way = first_pile(plays), lowest(plays) & 3
         count = _list_doors(table, _play_of(pile, way, table.needs[pile], top), moves, count)
         plays = without_lowest(plays)
     return count
@@ -203,16 +216,15 @@ def _list_plays(table: Table, hand: Hand, moves: Array) -> int:
 
 @inlined
 def _list_buys(table: Table, hand: Hand, moves: Array, count: int) -> int:
-    rules, player, buys = table.rules, table.seats[table.seat], 0
+    rules, player = table.rules, table.seats[table.seat]
     barred = (not rules.buy_for_wild) << WILD
     top = NO_CARD if has(barred, player.stock_top) else player.stock_top
     held = hand.cards & ~barred if rules.buy_for_hand else 0
-    for pile in range(PILES):
-        price = table.needs[pile]
-        is_possible = may_buy(table, hand, price) & (price <= worth(player.chips))
-        buys |= _ways_to_play(price + 1, top, held) * is_possible << 4 * pile
+    affordable = (2 << min(worth(player.chips), TOP_NUMBER)) - 1
+    after_a_buy = openings_for(table, _on_sale(table, hand) & affordable) << 1
+    buys = _ways_to_play(after_a_buy, top, held)
     while buys:
-        pile, way = lowest(buys) >> 2, lowest(buys) & 3
+        pile, way = first_pile(buys), lowest(buys) & 3
         price = table.needs[pile]
         for purple in range(min(player.chips.purple, MAX_PURPLE) + 1):
             buy = after_buying(_play_of(pile, way, price + 1, top), purple)

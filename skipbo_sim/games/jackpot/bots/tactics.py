@@ -23,25 +23,10 @@ from skipbo_sim.games.jackpot.moves import (
     opening,
     stock_play,
 )
-from skipbo_sim.games.jackpot.rules import PILES, PURPLE_WORTH
+from skipbo_sim.games.jackpot.openings import first_pile, openings_for
+from skipbo_sim.games.jackpot.rules import PURPLE_WORTH
 from skipbo_sim.games.jackpot.state import Chips, Hand, Table
 from skipbo_sim.games.jackpot.unit import worth
-
-# An opening is a pile and the number that it needs, as the member 16 * pile + number of a set.
-_ON_EVERY_PILE = sum(1 << 16 * pile for pile in range(PILES))
-
-
-@inlined
-def openings_for(table: Table, numbers: int) -> int:
-    openings = 0
-    for pile in range(PILES):
-        openings |= (1 << 16 * pile) << table.needs[pile]
-    return openings & numbers * _ON_EVERY_PILE
-
-
-@inlined
-def first_pile(openings: int) -> int:
-    return lowest(openings) >> 4
 
 
 @inlined
