@@ -1,8 +1,10 @@
 """What is timed of the package, and of the C baseline beside it."""
 
 import json
+import statistics
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -36,9 +38,12 @@ def _baseline_means(program: Path, games: int) -> dict[str, Any]:
     return json.loads(subprocess.check_output([program, str(games), "1"]))
 
 
-def baseline(program: Path, games: int) -> Timing:
-    means = _baseline_means(program, games)
-    return Timing(means["seconds"], games, round(means["moves"] * games))
+def baseline(program: Path, copies: int, games: int) -> Timing:
+    """Several copies at once show what the machine's cores give together."""
+    with ThreadPoolExecutor(copies) as pool:
+        each = list(pool.map(_baseline_means, [program] * copies, [games] * copies))
+    seconds = statistics.harmonic_mean([means["seconds"] for means in each])
+    return Timing(seconds, copies * games, round(each[0]["moves"] * copies * games))
 
 
 def check_baseline(program: Path, games: int) -> None:

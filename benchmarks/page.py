@@ -8,19 +8,19 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from benchmarks.commands import Cost
 from benchmarks.peers import PEERS
-from benchmarks.timing import Speed
+from benchmarks.targets import OWN_BOTS
+from benchmarks.timing import Ratio, Speed
 from skipbo_sim.analysis.charts import COLOURS, figure_of
 from skipbo_sim.games import NAMES, find_game
-
-# The functions in own_bots.py, and the game that each plays.
-OWN_BOTS = dict.fromkeys(("thrifty", "scorer", "uncompiled"), "jackpot")
-OWN_BOTS |= {"stacker": "classic", "early_drawer": "skipbuno"}
 
 
 class Results(NamedTuple):
     speeds: dict[Any, Speed]
+    ratios: dict[Ratio, list[float]]
     cold: dict[str, Cost]
     long_runs: dict[int, tuple[dict[str, Cost], float]]
     repeats: int
@@ -43,30 +43,10 @@ def _rounded(number: float) -> str:
     return f"{float(f'{number:.3g}'):,.10g}"
 
 
-def _ratios(results: Results) -> Iterator[tuple[str, float, str]]:
-    speeds, one = results.speeds, results.one_core
-    games, moves = one("jackpot", "greedy")
-    yield "Jackpot `greedy` to the C baseline, one core", games / speeds["baseline"].games, "≥ 0.7"
-    yield "`planner` to `greedy`, games", one("jackpot", "planner").games / games, "≥ 0.25"
-    for bot, game in OWN_BOTS.items():
-        ratio = one(game, bot).moves / one(game, "greedy").moves
-        yield f"The own bot `{bot}` to `greedy`, moves", ratio, "≥ 0.5" * (bot != "uncompiled")
-    for game, aim in (("classic", "≥ 0.5"), ("skipbuno", "≥ 0.2")):
-        yield f"`greedy` in {game} to Jackpot, moves", one(game, "greedy").moves / moves, aim
-    on_all = speeds["jackpot", "greedy", "all cores"].games
-    yield f"{os.cpu_count()} cores to one, storing included", on_all / games, "≥ 1.8 on two"
-    yield (
-        "Time for all stored tables to time to play",
-        games / speeds["table", None].games,
-        "≤ 0.25",
-    )
-    start = speeds["import"].games / speeds["warm"].games
-    yield "Time for a warm `run --games 1000` to a bare import", start, "≤ 1.5"
-    if results.peers:
-        fastest = max(speed.moves for speed in results.peers.values())
-        for game in NAMES:
-            ratio, aim = one(game, "random").moves / fastest, "≥ 10" * (game == "jackpot")
-            yield f"`random` in {game} to the fastest peer, moves", ratio, aim
+def _ratio_rows(results: Results) -> Iterator[list[str]]:
+    for ratio, found in results.ratios.items():
+        low, middle, high = map(_rounded, np.quantile(found, [0.25, 0.5, 0.75]))
+        yield [ratio.name, middle, f"{low} to {high}", ratio.aim]
 
 
 def _bot_rows(results: Results) -> list[list[str]]:
@@ -99,7 +79,7 @@ def _cost_rows(results: Results) -> list[tuple[str, str]]:
             for game, cost in results.cold.items()
         ),
         ("`State.apply` from Python", each("apply", "µs")),
-        ("Playing and storing a Jackpot game", each(("jackpot", "greedy", "one core"), "µs")),
+        ("Playing and storing a Jackpot game", each(("long", "one core"), "µs")),
         ("Of that, writing Parquet", each("parquet", "µs")),
         *(
             (
@@ -133,7 +113,6 @@ def page(results: Results) -> str:
     cpu = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     machine = f"{os.cpu_count()} cores of {cpu[1] if cpu else platform.machine()}"
     software = ", ".join(f"{name} {version(name)}" for name in ("numba", "polars"))
-    ratios = ((name, _rounded(ratio), aim) for name, ratio, aim in _ratios(results))
     speeds = ["Games/s, one core", "Moves/s, one core", "Games/s, all cores", "Moves/s, all cores"]
     parts = [
         "# Speed figures",
@@ -142,7 +121,7 @@ def page(results: Results) -> str:
         " [Speed](speed.md) gives the method.",
         "![Moves per second on one core](speed.png)",
         "## Ratios",
-        _table(["What", "Ratio", "Aim"], ratios),
+        _table(["What", "Median", "Middle half of the repeats", "Aim"], _ratio_rows(results)),
         "## Games and bots",
         "Four players. The peers play other games, so only their moves compare with ours.",
         _table(["Game and bot", *speeds], _bot_rows(results)),

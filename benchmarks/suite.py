@@ -2,6 +2,7 @@
 
 import argparse
 import importlib.metadata
+import os
 import sys
 import tempfile
 from collections.abc import Hashable
@@ -10,9 +11,10 @@ from pathlib import Path
 
 import skipbo_sim as sim
 from benchmarks import commands, ours
-from benchmarks.page import OWN_BOTS, Results, chart, page
+from benchmarks.page import Results, chart, page
 from benchmarks.peers import PEERS
-from benchmarks.timing import Case, median_speeds
+from benchmarks.targets import OWN_BOTS, ratios
+from benchmarks.timing import Case, time_in_turns
 from skipbo_sim.games import NAMES, find_game
 
 _OWN_FILE = Path(__file__).with_name("own_bots.py")
@@ -30,15 +32,16 @@ def _cases(scratch: Path, games: int) -> dict[Hashable, Case]:
     ours.check_baseline(program, games)
     stored = scratch / "run"
     tables = ours.stored_tables(sim.simulate(games=games, out=stored))
-    cases: dict[Hashable, Case] = {"baseline": Case(partial(ours.baseline, program), games=games)}
+    cases: dict[Hashable, Case] = {
+        "baseline": Case(partial(ours.baseline, program, 1), games=games),
+        "baselines": Case(partial(ours.baseline, program, os.cpu_count()), "all cores", games),
+    }
     bots = [(game, bot.name) for game in NAMES for bot in find_game(game).bots]
-    headline = ("jackpot", "greedy")
-    for game, bot in dict.fromkeys(
-        [headline, *((game, bot) for bot, game in OWN_BOTS.items()), *bots]
-    ):
-        play = partial(ours.simulating, game, f"{_OWN_FILE}:{bot}" if bot in OWN_BOTS else bot)
-        for place in ("one core", "all cores"):
-            cases[game, bot, place] = Case(play, place, games if (game, bot) == headline else None)
+    for place in ("one core", "all cores"):
+        cases["long", place] = Case(partial(ours.simulating, "jackpot", "greedy"), place, games)
+        for game, bot in (*bots, *((game, bot) for bot, game in OWN_BOTS.items())):
+            spec = f"{_OWN_FILE}:{bot}" if bot in OWN_BOTS else bot
+            cases[game, bot, place] = Case(partial(ours.simulating, game, spec), place)
     for name in _installed_peers():
         cases["peer", name] = Case(PEERS[name][1], "peers")
     for table in (None, *tables):
@@ -58,15 +61,18 @@ def _cases(scratch: Path, games: int) -> dict[Hashable, Case]:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--out", type=Path, default=Path("docs"), help="default: docs")
-    parser.add_argument("--quick", action="store_true", help="a rough look: one repeat, and smaller runs")
+    parser.add_argument(
+        "--quick", action="store_true", help="a rough look: one repeat, and smaller runs"
+    )
     asked = parser.parse_args()
-    repeats, seconds, games = (1, 0.5, 100_000) if asked.quick else (9, 0.5, 1_000_000)
+    repeats, seconds, games = (1, 0.5, 100_000) if asked.quick else (9, 0.8, 1_000_000)
     with tempfile.TemporaryDirectory() as scratch:
-        speeds = median_speeds(_cases(Path(scratch), games), repeats, seconds)
+        cases, wanted = _cases(Path(scratch), games), list(ratios(_installed_peers()))
+        speeds, found = time_in_turns(cases, wanted, repeats, seconds)
     print("Cold starts, and long runs", file=sys.stderr)
     cold = {game: commands.cold_start(game) for game in NAMES}
     long_runs = {size: commands.long_run(size) for size in (5 * games, 50 * games)}
-    results = Results(speeds, cold, long_runs, repeats)
+    results = Results(speeds, found, cold, long_runs, repeats)
     text = page(results)
     print(text)
     asked.out.mkdir(parents=True, exist_ok=True)

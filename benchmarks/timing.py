@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import statistics
 import sys
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -29,6 +29,16 @@ class Speed(NamedTuple):
     moves: float
 
 
+class Ratio(NamedTuple):
+    """The speed of the case `top` to that of the fastest of `bottoms`."""
+
+    name: str
+    aim: str
+    top: Hashable
+    bottoms: tuple[Hashable, ...]
+    of: str = "games"  # Or "moves".
+
+
 def _hold_to_one_core() -> None:
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
 
@@ -44,11 +54,13 @@ def _games_to_fill(seconds: float, case: Case, process: ProcessPoolExecutor) -> 
     return case.games
 
 
-def median_speeds(
-    cases: Mapping[Hashable, Case], repeats: int, seconds: float
-) -> dict[Hashable, Speed]:
-    """Every case once, then every case again, so that a slow minute falls on all alike."""
+def time_in_turns(
+    cases: Mapping[Hashable, Case], ratios: Sequence[Ratio], repeats: int, seconds: float
+) -> tuple[dict[Hashable, Speed], dict[Ratio, list[float]]]:
+    """Each case's median speed, and each ratio as it came out in every repeat."""
     spawn = multiprocessing.get_context("spawn")
+    speeds: dict[Hashable, list[Speed]] = {key: [] for key in cases}
+    found: dict[Ratio, list[float]] = {ratio: [] for ratio in ratios}
     with ExitStack() as stack:
         places = {
             place: stack.enter_context(
@@ -58,15 +70,24 @@ def median_speeds(
         }
         print("Compiling, and sizing the cases", file=sys.stderr)
         sizes = {key: _games_to_fill(seconds, c, places[c.place]) for key, c in cases.items()}
-        timings: dict[Hashable, list[Timing]] = {key: [] for key in cases}
+
+        def speed_of(key: Hashable) -> Speed:
+            took = places[cases[key].place].submit(cases[key].measure, sizes[key]).result()
+            speeds[key].append(Speed(took.games / took.seconds, took.moves / took.seconds))
+            return speeds[key][-1]
+
         for repeat in range(1, repeats + 1):
             print(f"Repeat {repeat} of {repeats}", file=sys.stderr)
-            for key, case in cases.items():
-                timings[key].append(places[case.place].submit(case.measure, sizes[key]).result())
-    return {
-        key: Speed(
-            statistics.median(one.games / one.seconds for one in repeated),
-            statistics.median(one.moves / one.seconds for one in repeated),
-        )
-        for key, repeated in timings.items()
+            # Back to back, and each side first in turn, so that a slow spell falls on both alike.
+            for ratio in ratios:
+                keys = [ratio.top, *ratio.bottoms][:: (-1) ** repeat]
+                now = {key: getattr(speed_of(key), ratio.of) for key in keys}
+                found[ratio].append(now.pop(ratio.top) / max(now.values()))
+            for key in cases:
+                if len(speeds[key]) < repeat:
+                    speed_of(key)
+    medians = {
+        key: Speed(*map(statistics.median, zip(*repeated, strict=True)))
+        for key, repeated in speeds.items()
     }
+    return medians, found
