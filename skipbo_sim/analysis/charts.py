@@ -109,9 +109,10 @@ def dots(
         handles.append(axes.errorbar(found.value, places, xerr=_reach(found), ls="", **look))
         for row in rows[np.isfinite(found.value)] if len(series) == 1 else ():
             at = np.fmax(found.high[row], found.value[row]), row
-            axes.annotate(
-                bare(found[row], unit), at, (7, 0), textcoords="offset points", va="center"
-            )
+            # On white, or a line behind it could hide a minus sign.
+            backing = {"facecolor": "white", "edgecolor": "none", "pad": 1}
+            words = bare(found[row], unit)
+            axes.annotate(words, at, (7, 0), textcoords="offset points", va="center", bbox=backing)
     if reference:
         axes.axvline(reference[0], color=_GREY, ls="--", lw=1)
         top = axes.get_xaxis_transform()
