@@ -21,7 +21,8 @@ lint: $(VENV)/.dev
 bench: $(VENV)/.peers
 	$(BIN)/python -m benchmarks
 
-reports: $(patsubst analyses/%.toml,report-%,$(wildcard analyses/*.toml))
+reports: demo $(patsubst analyses/%.toml,report-%,$(wildcard analyses/*.toml))
+	$(BIN)/skipbo-sim analyze runs/demo seats --chart docs/seats.png
 
 report-%: $(VENV)/.installed
 	$(BIN)/skipbo-sim study analyses/$*.toml --out runs/$* --report reports/$*.pdf \

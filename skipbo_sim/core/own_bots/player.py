@@ -122,7 +122,7 @@ class OwnBot:
                 _compiled[key] = None
                 say(
                     f"{self.function_name} runs as plain Python, which plays the same games about"
-                    " a thousand times slower and gains nothing from more cores."
+                    " a thousand times slower and is fastest with one job."
                     f" Numba can't compile it: {why_not_compiled(error)}."
                 )
         return _compiled[key]
