@@ -1,4 +1,4 @@
-"""`simulate`, `load`, `new_game`, and the Run that ties rows to tables and reports."""
+"""The calls that users start from, and the Run that they get back."""
 
 import html
 from collections.abc import Mapping

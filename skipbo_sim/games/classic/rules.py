@@ -43,9 +43,9 @@ PRINTED_RULES = (
     "Each player has four open discard piles, and may discard any card on any of them.",
     "A turn: draw up to five, play from the stock, the hand and the tops of your discard piles,"
     " and end by discarding a hand card.",
-    "A play that empties the hand draws five new cards, and the turn goes on.",
-    "The first player to empty their stock wins, and scores 25 plus 5 for each card left in the"
-    " other stocks.",
+    "Whoever plays out their hand takes five more cards and carries on.",
+    "Playing the last card of your stock wins the game. That is worth 25 points, and 5 more per"
+    " stock card that the others still have.",
 )
 
 RULINGS = (

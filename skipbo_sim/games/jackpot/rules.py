@@ -42,8 +42,9 @@ PRINTED_RULES = (
     "Piles count up from 1, and a wild is any number. At 12 a pile is set aside.",
     "A player may buy the number that a pile needs, for that many chips, to play the card after it."
     " The chips go into that pile's slot, and no change is given.",
-    "Playing a Jackpot card opens one door of that pile's slot, and wins what is behind it.",
-    "A play that empties the hand draws five new cards, and the turn goes on.",
+    "Whoever plays a Jackpot card picks a door under that pile's slot, and keeps the chips behind"
+    " it.",
+    "Whoever plays out their hand takes five more cards and carries on.",
     "The first player to empty their stock wins.",
 )
 
@@ -53,8 +54,8 @@ RULINGS = (
     "A guess about the box: each slot has two doors.",
     "The game is for 2 to 4 players, since the box has chips for four.",
     "Each chip falls behind one of its slot's doors at random, unseen.",
-    "When the piles are started, a wild counts as 1, a 12 closes its pile, and a Jackpot card pays"
-    " nobody.",
+    "Among the four opening cards, a wild is a 1, a 12 is set aside at once, and a Jackpot card"
+    " opens no door.",
     "Buying and playing the next card are one move, so 12 can't be bought,"
     " nor two numbers in a row.",
     "The card after a buy may come from the stock or the hand, and may be a wild. A player may buy"

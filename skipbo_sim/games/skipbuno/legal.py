@@ -78,7 +78,7 @@ INCOMPLETE = _rule("a phase must be complete, with a number card in each group")
 NOT_LAYING = _rule("a phase's groups are named before its cards are laid")
 STILL_LAYING = _rule("the phase that was begun must be laid whole first")
 OUT_OF_ORDER = _rule("the set is laid first, and a run from its lowest number")
-IDLE_TURN = _rule("a turn can't end before the player has drawn or played")
+IDLE_TURN = _rule("a turn needs a draw or a play before it ends")
 
 
 @inlined

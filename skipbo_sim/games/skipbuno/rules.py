@@ -37,17 +37,17 @@ PRINTED_RULES = (
     "Four or more players shuffle a Skip-Bo, an Uno and a Phase 10 deck together, and get 15 cards"
     " each. One card is turned up to start the Uno pile.",
     "A player may draw one card, only as the turn begins, and then plays as many cards as they"
-    " like. A player who can't play must draw, and may play that card.",
+    " like. With nothing to play, drawing is compulsory, and the new card can go straight down.",
     "The card may come from the draw pile, the Uno pile or a Skip-Bo pile. Once the player's phase"
     " is down, it may also come from any laid phase, if no orphans are left. A long run may be"
     " split to get it.",
     "The Uno pile takes any card that matches its top card, or a wild. Purple counts as blue and"
     " pink as red. A Wild Draw 4 is only a wild.",
     "Skip, Reverse and Draw 2 are played only on the Uno pile. Whoever must draw 2 loses the turn.",
-    "Three Skip-Bo piles start at 0 or 1 and count up, with wilds or cards of any deck. At 12 a"
-    " pile is dead.",
-    "In round n everybody is on phase n. A phase is laid only when it is complete, and its player"
-    " may then add to other players' phases.",
+    "Wilds and the numbers of all three decks build three Skip-Bo piles upward from 0 or 1. At 12"
+    " a pile is dead.",
+    "The round's number says which phase everybody needs. It goes down whole or not at all, and"
+    " its player may then add to other players' phases.",
     "A wild in a phase may be replaced by the card that it stands for, and must then be played at"
     " once.",
     "A player who ends a turn with one card and doesn't say Uno draws four. So does one who"
@@ -60,30 +60,30 @@ RULINGS = (
     "Seat 1 starts round 1 and the start moves on one seat each round. Every round begins"
     " clockwise. With starter=random, round 1 is drawn by lot too; with starter=winner, the start"
     " moves on one seat after a round that nobody won.",
-    "A turn can't end before the player has drawn or played. With neither possible, they pass.",
-    "The Uno pile must keep a card. An uncovered wild has its named colour again, and an uncovered"
-    " action card doesn't act again.",
+    "Every turn needs a draw or a play. Only somebody who can do neither may pass.",
+    "Nobody takes the Uno pile's last card. When a take exposes an older card, a wild shows the"
+    " colour once named for it, and an action card does nothing.",
     "A taken card can't go back in that turn to its pile, its group or either half of a split run."
     " A twin that the player already held can. A taken wild is free again.",
-    "An empty draw pile is remade from the Uno pile under its top card; dead piles stay dead. With"
-    " nothing to remake it from, players draw short.",
-    "Action cards act when the turn ends: each Reverse flips the direction, and then after any Skip"
-    " or Draw 2 the next player draws two for each Draw 2 and loses one turn. They lapse if the"
+    "When the draw pile runs out, all but the top of the Uno pile is shuffled to replace it. Dead"
+    " piles never return, so a player may get fewer cards than are due.",
+    "Action cards wait for the end of the turn. Reverses come first. Then any Skip or Draw 2"
+    " costs the next player one turn, and every Draw 2 hands them two cards. They lapse if the"
     " round ends.",
     "A wild starts a Skip-Bo pile as 1. The place of a dead pile can be started again.",
     "A phase is laid once, at exactly its size, with a number card in each group. Its player may"
     " add to their own groups too, and in the same turn.",
     "Runs lie within 0-12, groups hold no action cards, and two sets may share a number. A wild"
-    " keeps its value; in a colour group it stands for any number card of that colour.",
-    "A colour group gives cards as a set does, and drawing may leave a group with only wilds. The"
+    " keeps its value, except in a colour group, where any number of that colour matches it.",
+    "Colour groups are drawn from like sets, and drawing may leave a group with only wilds. The"
     " halves of a split run each keep its least size and never merge. The table has room for"
     f" {MAX_SPLITS} splits in a round.",
     "Only a player whose phase is down may swap a wild. The freed wild is the next card played,"
     " which is always possible, since any Skip-Bo place takes it.",
     "The referee misses nothing. Each other player has one occasion to suggest, as a turn begins."
     " Nobody pauses between a swap and its wild, or in the middle of laying a phase.",
-    "A round ends when a player has no cards, phase or no phase. With phase_to_go_out, a player"
-    " whose phase is not down must keep as many cards as it needs.",
+    "A round ends when a player has no cards, phase or no phase. With phase_to_go_out, nobody"
+    " plays their hand below the size of a phase that they have yet to lay.",
     "The others score 5 for each 0-9 that they hold, 10 for a 10-12, 15 for an action card and 25"
     " for a wild. The lowest total wins; a tie goes to whoever went out most often, then by lot.",
     "A round that reaches the turn limit, lost turns not counted, ends with everybody scoring. It"

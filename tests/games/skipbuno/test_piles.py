@@ -157,7 +157,7 @@ def test_drawing_comes_once_and_only_first(first):
 def test_drawing_is_optional_and_so_is_playing():
     state = position("r2 r3 r4", uno="r5")
     assert after(state, *on_uno("r2"), END).seat == after(state, "draw", END).seat == 2
-    assert_refused(state, END, "drawn or played")
+    assert_refused(state, END, "a draw or a play")
 
 
 def test_a_player_who_cannot_play_must_draw_and_may_play_that_card():
