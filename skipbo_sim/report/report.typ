@@ -59,9 +59,8 @@
 #for chapter in report.chapters {
   heading(level: 2, outlined: false, bookmarked: false, chapter.heading)
   if chapter.answer.len() > 1 { list(..chapter.answer) } else { chapter.answer.join() }
+  chapter.warnings.dedup().map(warning).join()
 }
-
-#report.chapters.map(chapter => chapter.warnings).flatten().dedup().map(warning).join()
 
 #for game in report.games.filter(game => game.guesses.len() > 0) {
   v(0.5em)

@@ -2,6 +2,7 @@ import pypdf
 import pytest
 
 import skipbo_sim as sim
+from skipbo_sim.report.of_runs import report_runs
 
 
 def test_a_report_says_what_was_played_found_and_assumed(tmp_path):
@@ -16,6 +17,12 @@ def test_a_report_says_what_was_played_found_and_assumed(tmp_path):
         "--games 2000 --seed 3 --rule doors=3",
     ):
         assert expected in text
+
+
+def test_a_warning_on_page_one_stands_under_its_own_run(tmp_path):
+    runs = [sim.simulate(games=100, rules={"max_turns": turns})._stored for turns in (20, 2000)]
+    page = pypdf.PdfReader(report_runs(runs, tmp_path / "a.pdf")).pages[0].extract_text()
+    assert page.rindex("Run 1:") < page.rindex("Warning:") < page.rindex("Run 2:")
 
 
 def test_the_same_run_gives_the_same_report(tmp_path):
