@@ -139,7 +139,8 @@ class Crew:
             except BaseException as error:
                 handed.put(([], error))
 
-        threading.Thread(target=run, daemon=True).start()
+        thread = threading.Thread(target=run, daemon=True)
+        thread.start()
         try:
             while True:
                 with suppress(queue.Empty):
@@ -153,6 +154,8 @@ class Crew:
         finally:
             for sentence in self.stop():
                 say(sentence)
+            # If joblib closes its pool while Python's exit ends that pool too, the exit hangs.
+            thread.join(_SECONDS_TO_STOP)
 
 
 _stand_ins: WeakValueDictionary[str, Crew] = WeakValueDictionary()

@@ -5,13 +5,14 @@ import resource
 import shlex
 import signal
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from itertools import takewhile
 
 import pytest
 
 import skipbo_sim as sim
 from skipbo_sim.cli import status_of
+from skipbo_sim.runs.crew import Crew
 from tests.processes import (
     PATIENCE,
     SMALL_PARTS,
@@ -88,6 +89,21 @@ def test_ctrl_c_prints_the_command_that_goes_on(jobs, how, undisturbed, tmp_path
     assert sim.load(folder).is_partial
     go_on(message)
     assert_same_games(sim.load(folder), undisturbed)
+
+
+def test_work_that_is_stopped_has_wound_down_before_python_can_exit(monkeypatch):
+    monkeypatch.setattr("skipbo_sim.runs.crew._SECONDS_TO_STOP", PATIENCE)
+    crew, wound_down = Crew(), []
+
+    def work():
+        yield
+        wait_until(lambda: crew.stopped)
+        time.sleep(0.1)
+        wound_down.append(True)
+
+    with closing(crew.results(work)) as results:
+        next(results)
+    assert wound_down
 
 
 def test_ctrl_c_does_not_wait_for_the_compiler(tmp_path):
