@@ -48,3 +48,14 @@ def has(members: int, number: int) -> bool:
 def without_lowest(members: int) -> int:
     # Unsigned, since the compiler may assume that a signed word with only bit 63 can't be lowered.
     return members & int64(uint64(members) - uint64(1))
+
+
+@inlined
+def nth_lowest(members: int, nth: int) -> int:
+    """Counted from 0."""
+    # The first few steps are always taken, which spares the CPU a guess at where the loop ends.
+    for dropped in range(4):
+        members &= int64(uint64(members) - uint64(dropped < nth))
+    for _ in range(4, nth):
+        members = without_lowest(members)
+    return lowest(members)

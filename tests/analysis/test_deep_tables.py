@@ -12,6 +12,7 @@ import pytest
 import skipbo_sim as sim
 from skipbo_sim.cli import status_of
 from skipbo_sim.core.state import unpacked
+from skipbo_sim.games.jackpot.openings import needs_of
 from skipbo_sim.runs import watched
 from skipbo_sim.runs.replay import replay_steps
 
@@ -77,7 +78,7 @@ def test_too_poor_counts_a_stock_card_once_a_turn():
         for table, _, _ in moves:
             player = table.seats[table.seat]
             number = player.stock_top % 16
-            if number <= 12 and number not in table.needs and number - 1 in table.needs:
+            if number <= 12 and number not in needs_of(table) and number - 1 in needs_of(table):
                 key = nth, table.turns, player.stock_size
                 chances.setdefault(key, (number - 1, number - 1 - worth(player.chips)))
     rows = run.table("too_poor").set_index("price")

@@ -95,10 +95,11 @@ def test_max_and_min_take_a_default_as_in_python(capsys):
         plays = [move for move in view.legal_moves() if move.is_play and view.cost(move) < low]
         return max(plays, default=None, key=lambda move: move.from_stock) or view.greedy_move()
 
-    state = opening("jackpot")
+    state = opening("jackpot", doors=1)  # Outside a run, a view picks doors by other luck.
     while not state.is_over:
         state = state.apply(wary(state.view(state.seat)))
-    assert played("jackpot", [wary] * 4, 1).state["table"].tobytes() == state.view(1)._table
+    batch = played("jackpot", [wary] * 4, 1, doors=1)
+    assert batch.state["table"].tobytes() == state.view(1)._table
     assert "plain Python" not in capsys.readouterr().err
 
 

@@ -56,13 +56,13 @@ def take_from_hand(hand: Hand, card: int) -> None:
 def draw_up(state: State, seat: int) -> None:
     table = state.table
     player = table.seats[seat]
-    while player.hand_size < table.rules.hand_size:
+    for held in range(player.hand_size, table.rules.hand_size):
         if table.draw_size == 0:
             reshuffle(state)
             if table.draw_size == 0:
                 return
         add_to_hand(state.hands[seat], draw_card(state))
-        player.hand_size += 1
+        player.hand_size = held + 1
 
 
 @inlined

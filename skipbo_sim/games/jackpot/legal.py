@@ -1,44 +1,30 @@
 """Which moves Jackpot's rules allow. All of it follows from the table and the mover's hand."""
 
-import numpy as np
-
-from skipbo_sim.core.bits import has, lowest, without_lowest
+from skipbo_sim.core.bits import has
 from skipbo_sim.core.engine import LEGAL
 from skipbo_sim.core.jit import inlined
-from skipbo_sim.core.records import Array
 from skipbo_sim.games.jackpot.cards import (
-    JACKPOT,
-    NO_CARD,
     NUMBERS,
     TOP_NUMBER,
     WILD,
     cards_that_are,
     is_jackpot,
-    number_of,
     numbers_among,
 )
 from skipbo_sim.games.jackpot.moves import (
     BUY,
     DISCARD,
     FROM_STOCK,
-    MAX_PURPLE,
     PASS,
-    after_buying,
     card_of,
     discard,
     door_of,
-    hand_play,
-    opening,
     pile_of,
     purple_of,
 )
-from skipbo_sim.games.jackpot.openings import first_pile, openings_for, piles_taking
-from skipbo_sim.games.jackpot.rules import MAX_DOORS, MAX_HAND, PILES, PURPLE_WORTH
+from skipbo_sim.games.jackpot.openings import need_of
+from skipbo_sim.games.jackpot.rules import PILES, PURPLE_WORTH
 from skipbo_sim.games.jackpot.state import Chips, Hand, Table
-from skipbo_sim.games.jackpot.unit import worth
-
-# On a pile: a plain card, its twin by each door, a wild and the stock card; each also after a buy.
-MAX_MOVES = PILES * (2 + 2 * MAX_DOORS) * (2 + MAX_PURPLE) + MAX_HAND
 
 (
     NO_SUCH_MOVE,
@@ -79,8 +65,8 @@ FAULTS = {
 def numbers_needed(table: Table) -> int:
     numbers = 0
     for pile in range(PILES):
-        numbers |= 1 << table.needs[pile]
-    return numbers
+        numbers |= table.openings >> 16 * pile
+    return numbers & NUMBERS
 
 
 @inlined
@@ -95,7 +81,7 @@ def can_play_without_buying(table: Table, hand: Hand) -> bool:
 
 
 @inlined
-def _on_sale(table: Table, hand: Hand) -> int:
+def on_sale(table: Table, hand: Hand) -> int:
     """The numbers that the rules let this hand buy, whatever the player can afford."""
     held = 0 if table.rules.buy_held_number else numbers_among(hand.cards)
     return NUMBERS & ~(1 << TOP_NUMBER | held)
@@ -103,13 +89,21 @@ def _on_sale(table: Table, hand: Hand) -> int:
 
 @inlined
 def may_buy(table: Table, hand: Hand, number: int) -> bool:
-    return has(_on_sale(table, hand), number)
+    return has(on_sale(table, hand), number)
 
 
 @inlined
-def _can_pay(chips: Chips, price: int, purple: int) -> bool:
+def can_pay(chips: Chips, price: int, purple: int) -> bool:
     is_needed = PURPLE_WORTH * (purple - 1) < price
     return is_needed & (purple <= chips.purple) & (orange_due(price, purple) <= chips.orange)
+
+
+@inlined
+def prices_payable(chips: Chips, purple: int) -> int:
+    """`can_pay` for all prices at once."""
+    cheapest = max(0, PURPLE_WORTH * (purple - 1)) + 1
+    dearest = min(PURPLE_WORTH * purple + chips.orange, TOP_NUMBER)
+    return (2 << dearest) - 1 & -1 << cheapest if purple <= chips.purple else 0
 
 
 @inlined
@@ -117,12 +111,12 @@ def payment_fault(table: Table, price: int, purple: int) -> int:
     chips = table.seats[table.seat].chips
     if PURPLE_WORTH * (purple - 1) >= price:
         return NEEDLESS_PURPLE
-    return LEGAL if _can_pay(chips, price, purple) else TOO_FEW_CHIPS
+    return LEGAL if can_pay(chips, price, purple) else TOO_FEW_CHIPS
 
 
 @inlined
 def _buy_fault(table: Table, hand: Hand, move: int) -> int:
-    price, card = table.needs[pile_of(move)], card_of(move)
+    price, card = need_of(table, pile_of(move)), card_of(move)
     if not may_buy(table, hand, price):
         return BUYING_TWELVE if price == TOP_NUMBER else BUYING_HELD_NUMBER
     if not has(cards_that_are(price + 1), card):
@@ -148,7 +142,7 @@ def _play_fault(table: Table, hand: Hand, move: int) -> int:
         return _buy_fault(table, hand, move)
     if purple_of(move):
         return NO_SUCH_MOVE
-    return LEGAL if has(cards_that_are(table.needs[pile_of(move)]), card) else DOES_NOT_FIT
+    return LEGAL if has(cards_that_are(need_of(table, pile_of(move))), card) else DOES_NOT_FIT
 
 
 @inlined
@@ -165,92 +159,3 @@ def fault(table: Table, hand: Hand, move: int) -> int:
     elif table.rules.must_play and can_play_without_buying(table, hand):
         return MUST_PLAY
     return LEGAL
-
-
-# A play on a pile has one of four cards. The set of them has a member 16 * pile + way for each, so
-# that listing is one short loop rather than a branch, often guessed wrong, for every pile and card.
-_STOCK_CARD, _PLAIN_CARD, _WILD_CARD, _JACKPOT_CARD = range(4)
-_USUAL_HAND = 5
-
-
-@inlined
-def _ways_to_play(openings: int, top: int, held: int) -> int:
-    top_is = NUMBERS if top == WILD else 1 << number_of(top)
-    return (
-        piles_taking(openings, top_is) << _STOCK_CARD
-        | piles_taking(openings, held & NUMBERS) << _PLAIN_CARD
-        | piles_taking(openings, NUMBERS * has(held, WILD)) << _WILD_CARD
-        | piles_taking(openings, held >> JACKPOT & NUMBERS) << _JACKPOT_CARD
-    )
-
-
-@inlined
-def _play_of(pile: int, way: int, number: int, top: int) -> int:
-    # All four side by side, since picking one by a shift takes no branch.
-    cards = (
-        (top | FROM_STOCK) << 16 * _STOCK_CARD
-        | number << 16 * _PLAIN_CARD
-        | WILD << 16 * _WILD_CARD
-        | (number + JACKPOT) << 16 * _JACKPOT_CARD
-    )
-    return hand_play(cards >> 16 * way & 0xFFFF, pile)
-
-
-@inlined
-def _list_doors(table: Table, play: int, moves: Array, count: int) -> int:
-    for door in range(MAX_DOORS):  # Those too many are written over.
-        moves[np.uint64(count) + np.uint64(door)] = opening(play, door)
-    return count + 1 + (table.rules.doors - 1) * is_jackpot(card_of(play))
-
-
-@inlined
-def _list_plays(table: Table, hand: Hand, moves: Array) -> int:
-    top, count = table.seats[table.seat].stock_top, 0
-    plays = _ways_to_play(openings_for(table, NUMBERS), top, hand.cards)
-    while plays:
-        pile, way = first_pile(plays), lowest(plays) & 3
-        count = _list_doors(table, _play_of(pile, way, table.needs[pile], top), moves, count)
-        plays = without_lowest(plays)
-    return count
-
-
-@inlined
-def _list_buys(table: Table, hand: Hand, moves: Array, count: int) -> int:
-    rules, player = table.rules, table.seats[table.seat]
-    barred = (not rules.buy_for_wild) << WILD
-    top = NO_CARD if has(barred, player.stock_top) else player.stock_top
-    held = hand.cards & ~barred if rules.buy_for_hand else 0
-    affordable = (2 << min(worth(player.chips), TOP_NUMBER)) - 1
-    after_a_buy = openings_for(table, _on_sale(table, hand) & affordable) << 1
-    buys = _ways_to_play(after_a_buy, top, held)
-    while buys:
-        pile, way = first_pile(buys), lowest(buys) & 3
-        price = table.needs[pile]
-        for purple in range(min(player.chips.purple, MAX_PURPLE) + 1):
-            buy = after_buying(_play_of(pile, way, price + 1, top), purple)
-            doors = _list_doors(table, buy, moves, count) - count
-            count += doors * _can_pay(player.chips, price, purple)
-        buys = without_lowest(buys)
-    return count
-
-
-@inlined
-def _list_discards(held: int, moves: Array, count: int) -> int:
-    looked_at = 0
-    # A loop that mostly has one length ends where the CPU guesses it will.
-    while looked_at < _USUAL_HAND or held:
-        moves[np.uint64(count)] = discard(lowest(held))
-        count += held != 0
-        held, looked_at = without_lowest(held), looked_at + 1
-    return count
-
-
-@inlined
-def list_moves(table: Table, hand: Hand, moves: Array) -> int:
-    count = _list_buys(table, hand, moves, _list_plays(table, hand, moves))
-    if not hand.cards:
-        moves[count] = PASS
-        return count + 1
-    if table.rules.must_play and can_play_without_buying(table, hand):
-        return count
-    return _list_discards(hand.cards, moves, count)

@@ -32,6 +32,7 @@ from skipbo_sim.games.jackpot.moves import (
     pile_of,
     purple_of,
 )
+from skipbo_sim.games.jackpot.openings import need_of, raise_pile, start_pile
 from skipbo_sim.games.jackpot.rules import PILES, PURPLE_WORTH
 from skipbo_sim.games.jackpot.state import TOP_PAYOUT, State, Table, Tallies
 from skipbo_sim.games.jackpot.unit import add_chips, drop_chips, open_door, worth
@@ -39,15 +40,15 @@ from skipbo_sim.games.jackpot.unit import add_chips, drop_chips, open_door, wort
 
 @inlined
 def _build_on(table: Table, pile: int, card: int) -> None:
-    number = table.needs[pile]
+    number = need_of(table, pile)
     table.piles[pile].cards[number] = card
-    table.needs[pile] = number + 1
+    raise_pile(table, pile)
     if number == TOP_NUMBER:
         for played_as in range(1, TOP_NUMBER + 1):
             table.set_aside[table.piles[pile].cards[played_as]] += 1
         table.set_aside[NO_CARD] = 0
         clear_record(table.piles[pile])
-        table.needs[pile] = 1
+        start_pile(table, pile, 1)
 
 
 @compiled
@@ -58,7 +59,7 @@ def set_up(state: State) -> None:
     for pile in range(PILES):
         drop_chips(state, pile, rules.slot_chips, 0)
         card = draw_card(state)
-        table.needs[pile] = 1 if card == WILD else number_of(card)
+        start_pile(table, pile, 1 if card == WILD else number_of(card))
         _build_on(table, pile, card)
     for seat in range(table.players):
         player = table.seats[seat]
@@ -77,11 +78,11 @@ def set_up(state: State) -> None:
 @inlined
 def _buy(state: State, seat: int, pile: int, purple: int, tallies: Tallies) -> None:
     table = state.table
-    price = table.needs[pile]
+    price = need_of(table, pile)
     orange = orange_due(price, purple)
     add_chips(table.seats[seat].chips, -orange, -purple)
     drop_chips(state, pile, orange, purple)
-    table.needs[pile] = price + 1
+    raise_pile(table, pile)
 
     paid = orange + PURPLE_WORTH * purple
     state.row.buys[seat] += 1

@@ -15,6 +15,7 @@ from skipbo_sim.core.records import Record, unpack
 from skipbo_sim.core.wording import counted
 from skipbo_sim.games.jackpot.cards import CARD_KINDS, CARDS, TOP_NUMBER, WILD
 from skipbo_sim.games.jackpot.deck import copies_in_deck
+from skipbo_sim.games.jackpot.openings import openings_of
 from skipbo_sim.games.jackpot.rules import MAX_SEATS, PILES, PURPLE_WORTH
 from skipbo_sim.games.jackpot.state import MAX_DECK, TABLE
 from skipbo_sim.games.jackpot.text import card_words
@@ -168,7 +169,7 @@ def read_position(game: Game, fields: Mapping[str, object]) -> Record:
     state = game.before_the_deal(game.settle_rules(position.rules, players), players)
     table = state["table"]
     rules = unpack(TABLE, table.tobytes()).rules
-    table["turns"], table["needs"] = 1, [pile.needs for pile in position.piles]
+    table["turns"], table["openings"] = 1, openings_of(pile.needs for pile in position.piles)
     _seat_players(position, table, rules)
     _count_cards(position, state, rules)
     for colour in _COLOURS:

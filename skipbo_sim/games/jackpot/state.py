@@ -44,7 +44,7 @@ SEAT = layout(chips=CHIPS, stock_top=np.uint8, stock_size=np.uint8, hand_size=np
 
 TABLE = table_layout(
     options_layout(OPTIONS, MAX_SEATS),
-    needs=(np.uint8, PILES),
+    openings=np.int64,  # What the piles need: see openings.py.
     seats=(SEAT, MAX_SEATS),
     draw_size=np.uint16,
     # The card played as each number, or NO_CARD where it was bought or the pile started above it.

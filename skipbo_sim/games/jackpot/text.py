@@ -15,6 +15,7 @@ from skipbo_sim.games.jackpot.moves import (
     pile_of,
     purple_of,
 )
+from skipbo_sim.games.jackpot.openings import needs_of
 from skipbo_sim.games.jackpot.state import Chips, Hand, State, Table
 
 
@@ -58,13 +59,13 @@ def story(before: State, move: int, after: State) -> str:
     events = [f"plays {_play_words(move)}"]
     orange, purple = _less(now.chips, was.chips)
     if move & BUY:
-        price = before.table.needs[pile]
+        price = needs_of(before.table)[pile]
         paid = max(0, price - 5 * purple_of(move)), purple_of(move)
         events[0] = f"buys the {price} for {_chips_words(*paid)}, and {events[0]}"
         orange, purple = orange + paid[0], purple + paid[1]
     if is_jackpot(card_of(move)):
         events.append(f"door {door_of(move) + 1} pays {_chips_words(orange, purple)}")
-    if after.table.needs[pile] == 1:
+    if needs_of(after.table)[pile] == 1:
         events.append("the pile closes")
     if move & FROM_STOCK and after.table.winner == NOBODY:
         events.append(f"turns up {card_words(now.stock_top)}, {now.stock_size} left")
@@ -80,7 +81,7 @@ def hand_words(hand: Hand) -> str:
 
 def table_words(table: Table) -> str:
     lines = [standing(table)]
-    for pile, (number, slot) in enumerate(zip(table.needs, table.slots, strict=True), 1):
+    for pile, (number, slot) in enumerate(zip(needs_of(table), table.slots, strict=True), 1):
         holds = _chips_words(slot.holds.orange, slot.holds.purple)
         lines.append(f"Pile {pile} needs {number}; its slot holds {holds}")
     for seat, player in enumerate(table.seats[: table.players], 1):

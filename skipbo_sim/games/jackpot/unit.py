@@ -4,7 +4,7 @@ import numpy as np
 
 from skipbo_sim.core.bits import how_many
 from skipbo_sim.core.jit import inlined
-from skipbo_sim.core.records import clear_record, copy_record
+from skipbo_sim.core.records import clear_record
 from skipbo_sim.core.streams import below, random_word
 from skipbo_sim.games.jackpot.rules import PURPLE_WORTH
 from skipbo_sim.games.jackpot.state import Chips, State
@@ -54,12 +54,13 @@ def open_door(state: State, seat: int, pile: int, door: int) -> int:
     """Hand the seat what is behind the door, and return its worth."""
     table = state.table
     slot, prize = table.slots[pile], state.behind_doors[pile, door]
-    payout = worth(prize)
-    add_chips(table.seats[seat].chips, prize.orange, prize.purple)
-    add_chips(slot.holds, -prize.orange, -prize.purple)
+    payout, orange, purple = worth(prize), prize.orange, prize.purple
+    add_chips(table.seats[seat].chips, orange, purple)
+    add_chips(slot.holds, -orange, -purple)
     clear_record(prize)
 
-    copy_record(slot.left_behind, slot.holds)
+    # Not copy_record: one wide read just after two narrow writes stalls the CPU.
+    slot.left_behind.orange, slot.left_behind.purple = slot.holds.orange, slot.holds.purple
     slot.last_door = door
     seen = slot.doors[door]
     seen.paid += payout

@@ -10,6 +10,7 @@ from skipbo_sim.games.jackpot.cards import JACKPOT, number_of
 from skipbo_sim.games.jackpot.engine import ENGINE
 from skipbo_sim.games.jackpot.legal import may_buy, orange_due
 from skipbo_sim.games.jackpot.moves import BUY, DISCARD, FROM_STOCK, NO_MOVE, PASS, card_of, pile_of
+from skipbo_sim.games.jackpot.openings import need_of
 from skipbo_sim.games.jackpot.rules import PILES, PURPLE_WORTH
 from skipbo_sim.games.jackpot.unit import worth
 
@@ -95,7 +96,7 @@ def stock_size(view: Sight, seat: int = ME) -> int:
 @MEMBERS.method
 def needs(view: Sight, pile: int) -> int:
     """The number that the pile takes next, which is also the price of buying that number."""
-    return view.table.needs[_pile(pile) - 1]
+    return need_of(view.table, _pile(pile) - 1)
 
 
 @MEMBERS.method
@@ -147,7 +148,7 @@ def can_afford(view: Sight, pile: int) -> bool:
 @MEMBERS.method
 def cost(view: Sight, move: int) -> int:
     """The worth of the chips that the move hands over, lost change included; 0 if it is no buy."""
-    price, purple = view.table.needs[pile_of(move)], moves.purple_of(move)
+    price, purple = need_of(view.table, pile_of(move)), moves.purple_of(move)
     return orange_due(price, purple) + PURPLE_WORTH * purple if move & BUY else 0
 
 

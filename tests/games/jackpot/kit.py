@@ -6,6 +6,7 @@ from skipbo_sim.core.records import editable
 from skipbo_sim.core.state import State, unpacked
 from skipbo_sim.games.jackpot.cards import JACKPOT, WILD
 from skipbo_sim.games.jackpot.deck import stock_place
+from skipbo_sim.games.jackpot.openings import needs_of, openings_of
 from tests.games.jackpot.oracle import Pile, Player, Position
 from tests.support import opening
 
@@ -39,7 +40,7 @@ def _read_pile(whole, pile):
     assert Counter(vars(slot.holds)) == sum(doors, Counter())
     played = Counter(NAMES[code] for code in table.piles[pile].cards if code)
     paid = [door.paid for door in slot.doors[: table.rules.doors]]
-    return Pile(table.needs[pile], played, doors, slot.entered, paid)
+    return Pile(needs_of(table)[pile], played, doors, slot.entered, paid)
 
 
 def read(state):
@@ -95,7 +96,7 @@ def position(
     start = opening("jackpot", players, slot_chips=0, **rules)
     whole = editable(start._game.engine.state, start._data)
     table, codes = whole["table"], lambda text: [CODES[card] for card in text.split()]
-    table["needs"] = [*needs, 11, 11, 11, 11][:4]
+    table["openings"] = openings_of([*needs, 11, 11, 11, 11][:4])
     table["piles"], table["set_aside"], whole["hands"][0] = 0, 0, 0
     for code in codes(set_aside):
         table["set_aside"][code] += 1

@@ -7,10 +7,16 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
+from skipbo_sim.core.engine import LEGAL
+from skipbo_sim.core.players import _compiled_bot
+from skipbo_sim.core.random_bot import random_bot
 from skipbo_sim.core.records import editable
 from skipbo_sim.core.state import State, unpacked
 from skipbo_sim.games import find_game
 from skipbo_sim.games.jackpot.deck import stock_place
+from skipbo_sim.games.jackpot.engine import ENGINE
+from skipbo_sim.runs.plan import make_plan
+from skipbo_sim.runs.play import batch_of
 from tests.games.checks import (
     assert_uniform,
     choices_of,
@@ -22,6 +28,7 @@ from tests.games.checks import (
 from tests.games.jackpot import kit, oracle
 from tests.support import imagined, opening
 
+LISTING_RANDOM = random_bot(ENGINE)
 READINGS = {"the default reading": {}, **find_game("jackpot").other_readings}
 EXTREMES = {
     "every card dealt": {"stock_size": 21},
@@ -98,9 +105,29 @@ def test_a_view_is_unchanged_when_hidden_cards_are_permuted():
                 assert twin.apply(move).view(seat) == state.apply(move).view(seat)
 
 
+def assert_random_picks_from_the_list(name, players=4, seed=0, **rules):
+    plan = make_plan(name, ["random"] * players, 20, seed=seed, rules=rules)
+    counted, listed = (batch_of(plan, 0, plan.seatings(0, plan.deals)) for _ in range(2))
+    for bot in listed.bots:
+        bot["address"] = _compiled_bot(LISTING_RANDOM.choose, ENGINE).address
+    assert counted.play() == listed.play() == LEGAL
+    np.testing.assert_equal(counted.columns, listed.columns)
+
+
 def test_random_picks_uniformly_among_distinct_moves():
     state = kit.position(hand="3 3 3J 4 wild", stock="4J 1", needs=[3, 2])
     assert_uniform(choices_of("random", state, 5000), oracle.legal_moves(kit.read(state)))
+
+
+@settings(max_examples=100)
+@given(deals("jackpot"))
+def test_random_plays_the_games_that_picking_from_the_list_gives(deal):
+    assert_random_picks_from_the_list(**deal)
+
+
+@pytest.mark.parametrize("name", READINGS | EXTREMES)
+def test_random_plays_those_games_under_each_reading_and_extreme(name):
+    assert_random_picks_from_the_list("jackpot", **(READINGS | EXTREMES)[name])
 
 
 @pytest.mark.parametrize("doors", [2, 3, 4])

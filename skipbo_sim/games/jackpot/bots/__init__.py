@@ -11,10 +11,11 @@ from skipbo_sim.games.jackpot.bots import (
     search,
     spender,
 )
+from skipbo_sim.games.jackpot.choices import pick_move
 from skipbo_sim.games.jackpot.engine import ENGINE
 
 BOTS = (
-    random_bot(ENGINE),
+    random_bot(ENGINE, pick_move),
     greedy.BOT,
     planner.BOT,
     miser.BOT,

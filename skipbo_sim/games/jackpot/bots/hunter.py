@@ -10,6 +10,7 @@ from skipbo_sim.games.jackpot.bots.plans import by_a_door, plan
 from skipbo_sim.games.jackpot.bots.weights import weights
 from skipbo_sim.games.jackpot.cards import JACKPOT
 from skipbo_sim.games.jackpot.moves import NO_MOVE, hand_play
+from skipbo_sim.games.jackpot.openings import need_of
 from skipbo_sim.games.jackpot.rules import PILES
 from skipbo_sim.games.jackpot.state import Hand, Table
 
@@ -25,7 +26,7 @@ def _pounce(table: Table, hand: Hand, least: float) -> int:
     """The Jackpot card in the hand that opens the richest door, if that pays enough."""
     best = NO_MOVE
     for pile in range(PILES):
-        card = table.needs[pile] + JACKPOT
+        card = need_of(table, pile) + JACKPOT
         if has(hand.cards, card):
             payout = richest_door(table, pile)[1]
             if payout >= least:

@@ -35,6 +35,7 @@ from skipbo_sim.games.jackpot.cards import (
 )
 from skipbo_sim.games.jackpot.legal import can_play_without_buying, numbers_needed
 from skipbo_sim.games.jackpot.moves import NO_MOVE, PASS, discard, hand_play, stock_play
+from skipbo_sim.games.jackpot.openings import need_of
 from skipbo_sim.games.jackpot.rules import PILES
 from skipbo_sim.games.jackpot.state import Hand, Table
 from skipbo_sim.games.jackpot.unit import worth
@@ -58,7 +59,7 @@ def _stock_number(table: Table) -> int:
 def _place_wild_stock(table: Table, weights: Weights) -> int:
     best, most = 0, -NO_WAY
     for pile in range(PILES):
-        needs = table.needs[pile]
+        needs = need_of(table, pile)
         gain = threat(table, needs) - threat(table, needs % TOP_NUMBER + 1)
         gain *= weights.caution * safe_elsewhere(table, pile)
         if gain > most:
@@ -77,7 +78,7 @@ def head_for_stock(table: Table, hand: Hand, weights: Weights, may_buy: bool) ->
     jackpots |= jackpots << TOP_NUMBER
     best, least = NO_MOVE, NO_WAY
     for pile in range(PILES):
-        way = way_between(table.needs[pile], number)
+        way = way_between(need_of(table, pile), number)
         gaps = way & ~held
         if not within_reach(gaps, wilds):
             continue
@@ -106,7 +107,7 @@ def _worth_keeping(table: Table, hand: Hand, card: int, weights: Weights) -> flo
     if weights.keep_way:
         nearest = TOP_NUMBER
         for pile in range(PILES):
-            nearest = min(nearest, distance(table.needs[pile], _stock_number(table)))
+            nearest = min(nearest, distance(need_of(table, pile), _stock_number(table)))
         use += weights.keep_way * (0 < below <= nearest)
     return use * (_copies(hand, number) == 1) + weights.keep_jackpot * is_jackpot(card)
 
@@ -116,7 +117,7 @@ def _all_fit_elsewhere(table: Table, pile: int, numbers: int, cards: int) -> boo
     """Whether each of the cards, which have these numbers, fits another pile or follows one."""
     fitting = numbers << 1
     for other in range(1, PILES):
-        fitting |= 1 << table.needs[(pile + other) % PILES]
+        fitting |= 1 << need_of(table, (pile + other) % PILES)
     return cards == how_many(numbers) and not numbers & ~fitting
 
 
@@ -125,7 +126,7 @@ def _best_run(
     table: Table, hand: Hand, pile: int, weights: Weights, budget: int
 ) -> tuple[float, int]:
     """The most that a run of cards on this pile gains, and its first play."""
-    number = signed(table.needs[pile])
+    number = signed(need_of(table, pile))
     caution = weights.caution * safe_elsewhere(table, pile)
     gain, most, first = caution * threat(table, number), -NO_WAY, NO_MOVE
     numbers, wilds = numbers_among(hand.cards), signed(hand.copies[WILD])
@@ -189,7 +190,7 @@ def play_on_the_side(table: Table, hand: Hand, weights: Weights, may_buy: bool) 
     best, most = NO_MOVE, -NO_WAY if forced else 0.0
     if starts & numbers_needed(table):
         for pile in range(PILES):
-            if has(starts, table.needs[pile]):
+            if has(starts, need_of(table, pile)):
                 gain, play = _best_run(table, hand, pile, weights, budget)
                 if gain > most:
                     best, most = play, gain

@@ -13,6 +13,7 @@ from skipbo_sim.games.jackpot.bots.tactics import purple_to_pay
 from skipbo_sim.games.jackpot.cards import TOP_NUMBER, WILD, jackpot_twin_first, numbers_among
 from skipbo_sim.games.jackpot.legal import orange_due
 from skipbo_sim.games.jackpot.moves import after_buying, hand_play, stock_play
+from skipbo_sim.games.jackpot.openings import need_of
 from skipbo_sim.games.jackpot.rules import PURPLE_WORTH
 from skipbo_sim.games.jackpot.state import Hand, Table
 
@@ -103,14 +104,14 @@ def hand_card_for(hand: Hand, number: int) -> int:
 
 @inlined
 def buying(table: Table, pile: int, play: int) -> int:
-    return after_buying(play, purple_to_pay(table.seats[table.seat].chips, table.needs[pile]))
+    return after_buying(play, purple_to_pay(table.seats[table.seat].chips, need_of(table, pile)))
 
 
 @inlined
 def first_step(table: Table, hand: Hand, pile: int, way: int, bought: int) -> int:
     """The play that starts along a way to the stock card."""
-    buys = has(bought, table.needs[pile])
-    number = table.needs[pile] + buys
+    buys = has(bought, need_of(table, pile))
+    number = need_of(table, pile) + buys
     if has(way, number):
         play = hand_play(hand_card_for(hand, number), pile)
     else:

@@ -11,6 +11,7 @@ from skipbo_sim.games.jackpot.bots.weights import weights
 from skipbo_sim.games.jackpot.cards import WILD, cards_that_are
 from skipbo_sim.games.jackpot.legal import may_buy
 from skipbo_sim.games.jackpot.moves import NO_MOVE, hand_play, stock_play
+from skipbo_sim.games.jackpot.openings import need_of
 from skipbo_sim.games.jackpot.rules import PILES
 from skipbo_sim.games.jackpot.state import Hand, Table
 from skipbo_sim.games.jackpot.unit import worth
@@ -25,7 +26,7 @@ def _any_buy(table: Table, hand: Hand, top_price: int) -> int:
     player, rules = table.seats[table.seat], table.rules
     for_hand = NO_MOVE
     for pile in range(PILES):
-        price = table.needs[pile]
+        price = need_of(table, pile)
         if price <= min(top_price, worth(player.chips)) and may_buy(table, hand, price):
             followers = cards_that_are(price + 1) & ~((not rules.buy_for_wild) << WILD)
             if has(followers, player.stock_top):

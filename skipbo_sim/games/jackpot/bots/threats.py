@@ -6,6 +6,7 @@ from skipbo_sim.core.engine import next_seat
 from skipbo_sim.core.jit import inlined
 from skipbo_sim.games.jackpot.bots.routes import distance, signed
 from skipbo_sim.games.jackpot.cards import TOP_NUMBER, WILD, number_of
+from skipbo_sim.games.jackpot.openings import need_of
 from skipbo_sim.games.jackpot.rules import PILES
 from skipbo_sim.games.jackpot.state import Table
 from skipbo_sim.games.jackpot.unit import worth
@@ -36,5 +37,5 @@ def safe_elsewhere(table: Table, pile: int) -> float:
     """The chance that no other pile serves the next player, so that this one matters."""
     safe = 1.0
     for other in range(1, PILES):
-        safe *= 1 - threat(table, table.needs[(pile + other) % PILES])
+        safe *= 1 - threat(table, need_of(table, (pile + other) % PILES))
     return safe
