@@ -15,7 +15,7 @@ from skipbo_sim.games.jackpot.cards import (
     is_jackpot,
     number_of,
 )
-from skipbo_sim.games.jackpot.legal import can_pay, can_play_without_buying, on_sale, prices_payable
+from skipbo_sim.games.jackpot.legal import can_pay, may_discard, on_sale, prices_payable
 from skipbo_sim.games.jackpot.moves import (
     FROM_STOCK,
     MAX_PURPLE,
@@ -138,18 +138,13 @@ def _list_discards(held: int, moves: Array, count: int) -> int:
 
 
 @inlined
-def _may_end_turn(table: Table, hand: Hand) -> bool:
-    return not (table.rules.must_play and hand.cards and can_play_without_buying(table, hand))
-
-
-@inlined
 def list_moves(table: Table, hand: Hand, moves: Array) -> int:
     count = _list_plays(table, _plays(table, hand), moves)
     count = _list_buys(table, _buys(table, hand), moves, count)
     if not hand.cards:
         moves[count] = PASS
         return count + 1
-    return _list_discards(hand.cards, moves, count) if _may_end_turn(table, hand) else count
+    return _list_discards(hand.cards, moves, count) if may_discard(table, hand) else count
 
 
 @inlined
@@ -167,7 +162,7 @@ def pick_move(table: Table, hand: Hand, stream: Stream) -> int:
     plays, buys = _by_every_door(table, _plays(table, hand)), _buys(table, hand)
     first_buy = how_many(plays)
     first_discard = first_buy + _count_buys(table, buys)
-    ends = max(1, how_many(hand.cards)) * _may_end_turn(table, hand)
+    ends = how_many(hand.cards) * may_discard(table, hand) if hand.cards else 1
     place = below(stream, first_discard + ends)
     if place >= first_discard:
         return discard(nth_lowest(hand.cards, place - first_discard)) if hand.cards else PASS

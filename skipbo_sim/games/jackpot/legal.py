@@ -81,6 +81,11 @@ def can_play_without_buying(table: Table, hand: Hand) -> bool:
 
 
 @inlined
+def may_discard(table: Table, hand: Hand) -> bool:
+    return not (table.rules.must_play and can_play_without_buying(table, hand))
+
+
+@inlined
 def on_sale(table: Table, hand: Hand) -> int:
     """The numbers that the rules let this hand buy, whatever the player can afford."""
     held = 0 if table.rules.buy_held_number else numbers_among(hand.cards)
@@ -100,7 +105,7 @@ def can_pay(chips: Chips, price: int, purple: int) -> bool:
 
 @inlined
 def prices_payable(chips: Chips, purple: int) -> int:
-    """`can_pay` for all prices at once."""
+    """`can_pay` for all prices at once. Checking one move through this is slower."""
     cheapest = max(0, PURPLE_WORTH * (purple - 1)) + 1
     dearest = min(PURPLE_WORTH * purple + chips.orange, TOP_NUMBER)
     return (2 << dearest) - 1 & -1 << cheapest if purple <= chips.purple else 0
@@ -156,6 +161,6 @@ def fault(table: Table, hand: Hand, move: int) -> int:
         return NO_SUCH_MOVE
     elif not has(hand.cards, card_of(move)):
         return NOT_IN_HAND
-    elif table.rules.must_play and can_play_without_buying(table, hand):
+    elif not may_discard(table, hand):
         return MUST_PLAY
     return LEGAL
