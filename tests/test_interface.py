@@ -13,6 +13,7 @@ import skipbo_sim as sim
 from skipbo_sim.analysis.gauges import gauges_for
 from skipbo_sim.cli import app
 from skipbo_sim.games import NAMES, find_game
+from skipbo_sim.lab.experiments import EXPERIMENTS
 
 PROMISES = Path(__file__).with_name("interface.txt")
 
@@ -25,23 +26,57 @@ def arguments(name, function):
             yield f"{name} takes {one.name} {where}"
 
 
+def members(name, kind):
+    """Inherited ones too, but not those of Python's own classes."""
+    ours = [base for base in kind.__mro__ if base.__module__.startswith("skipbo_sim")]
+    for member in {m for base in ours for m in (*vars(base), *inspect.get_annotations(base))}:
+        if not member.startswith("_"):
+            found, path = getattr(kind, member, None), f"{name}.{member}"
+            yield from arguments(path, found) if inspect.isfunction(found) else [path]
+
+
 def python_names():
     for name in sim.__all__:
         thing = getattr(sim, name)
-        if not inspect.isclass(thing):
+        if inspect.isclass(thing):
+            yield f"sim.{name}"
+            yield from members(f"sim.{name}", thing)
+        else:
             yield from arguments(f"sim.{name}", thing)
-            continue
-        yield f"sim.{name}"
-        for member in {*vars(thing), *inspect.get_annotations(thing)}:
-            if not member.startswith("_"):
-                found, path = getattr(thing, member, None), f"sim.{name}.{member}"
-                yield from arguments(path, found) if inspect.isfunction(found) else [path]
+
+
+def columns(name, frame):
+    return (f"{name} has {column}" for column in frame.columns)
+
+
+def results():
+    """What the tools return: the members of each class, and the columns of each table."""
+    small = {"games": 40, "rules": {"max_turns": 60}}
+    tournament = sim.tournament("greedy,planner,random", **small)
+    yield from members("Tournament", type(tournament))
+    for name in tournament.tables:
+        yield from columns(f"tournament table {name}", tournament.finding(name).table)
+    findings = {
+        "compare": sim.compare("greedy", "planner", **small),
+        "tune": sim.tune(vary="caution", generations=1, confirm=40, **small),
+        "tactics": sim.tactics(**small),
+        "advise": sim.advise(sim.new_game(), playouts=4),
+        "sweep": sim.sweep({"doors": [1, 2]}, **small),
+        "sensitivity": sim.sensitivity(**small),
+        "balance": sim.balance(players=2, **small),
+        **{f"experiment {name}": sim.experiment(name, **small) for name in EXPERIMENTS},
+    }
+    for name, finding in findings.items():
+        yield from columns(f"{name} table", finding.table)
+    yield from members("Comparison", type(findings["compare"]))
+    yield from members("Tuned", type(findings["tune"]))
 
 
 def commands():
     for name, command in typer.main.get_command(app).commands.items():
         for parameter in command.params:
-            yield f"skipbo-sim {name} {parameter.opts[0]}"
+            for flag in (*parameter.opts, *parameter.secondary_opts):
+                yield f"skipbo-sim {name} {flag}"
 
 
 def names_in(game):
@@ -56,11 +91,11 @@ def names_in(game):
     frames = {"games": run.games.collect(), "players": run.players.collect()}
     frames |= {f"table {name}": run.finding(name).table for name in run.tables}
     for name, frame in frames.items():
-        yield from (f"{name} has {column}" for column in frame.columns)
+        yield from columns(name, frame)
 
 
 def test_every_promise_is_kept_and_none_is_made_by_accident():
-    offered = {*python_names(), *commands()}
+    offered = {*python_names(), *results(), *commands()}
     offered |= {f"{name}: {line}" for name in NAMES for line in names_in(find_game(name))}
     promised = set(PROMISES.read_text(encoding="utf-8").splitlines())
     if os.environ.get("REWRITE_GOLDEN"):

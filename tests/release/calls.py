@@ -1,0 +1,68 @@
+"""The calls that wrote format_1/, and the figures that they gave.
+
+Each takes its folder, and `more`, which asks for more work than the folder holds.
+"""
+
+from pathlib import Path
+
+import skipbo_sim as sim
+
+STUDY = Path(__file__).with_name("study.toml")
+SHORT = {"stock_size": 6}
+
+
+def tables(found):
+    return [found.finding(name) for name in found.tables]
+
+
+def run(game, bots, **rules):
+    def call(out, more=False):
+        return tables(sim.simulate(game, bots, 120 * (1 + more), seed=5, rules=rules, out=out))
+
+    return call
+
+
+def tournament(out, more=False):
+    bots = "greedy,planner,miser"
+    return tables(sim.tournament(bots, games=60 * (1 + more), seed=5, rules=SHORT, out=out))
+
+
+def tuning(out, more=False):
+    size = {"generations": 2 + more, "games": 40, "confirm": 600}
+    return [sim.tune("planner", vary="caution,wild_cost", seed=5, rules=SHORT, out=out, **size)]
+
+
+def tactics(out, more=False):
+    return [sim.tactics("planner", games=600 * (1 + more), seed=5, rules=SHORT, out=out)]
+
+
+def sweep(out, more=False):
+    vary, measures = {"stock_size": [4, 6, 8][: 2 + more]}, "first_seat_edge,turns,leader_wins"
+    return [sim.sweep(vary, games=200, measures=measures, seed=5, out=out)]
+
+
+def experiment(out, more=False):
+    return [sim.experiment("jackpot_value", games=200 * (1 + more), seed=5, rules=SHORT, out=out)]
+
+
+def study(out, more=False):
+    return sim.study(STUDY, most_games=100 * (1 + more), out=out)
+
+
+_MIXED = ["planner", "greedy"] * 2
+CALLS = {
+    "jackpot_run": run("jackpot", _MIXED, orange_chips=[7, 7, 8, 9]),
+    "classic_run": run("classic", _MIXED, stock_size=12),
+    "skipbuno_run": run("skipbuno", _MIXED, rounds=3),
+    **{call.__name__: call for call in (tournament, tuning, tactics, sweep, experiment, study)},
+}
+
+
+def point_estimates(findings):
+    """Each table's numbers by column, without the intervals and tests, whose method may improve."""
+    of_method = ("low", "high", "p_value")
+    tables = (finding.table.select_dtypes("number") for finding in findings)
+    return [
+        {name: table[name].tolist() for name in table if not name.endswith(of_method)}
+        for table in tables
+    ]
