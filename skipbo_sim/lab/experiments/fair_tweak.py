@@ -66,8 +66,9 @@ def _verdict(name: str, fresh: StoredRun, gauges: list[Gauge]) -> tuple[str, str
     if _misses(fresh, gauges):
         return f"No tweak tried surely meets every aim. Nearest: {name}", figures
     if not _TWEAKS[name]:
-        return "The game is fair, and all three parts count, with no tweak", figures
-    return f"The smallest tweak that surely makes a fair game of all three parts: {name}", figures
+        return "The starter has no edge, and all three parts count, with no tweak", figures
+    aims = "removes the starter's edge and makes all three parts count"
+    return f"The smallest tweak that {aims}: {name}", figures
 
 
 def job(setup: Setup) -> Job:
