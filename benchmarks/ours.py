@@ -87,7 +87,7 @@ def writing_parquet(games: int) -> Timing:
 
 def stored_tables(run: sim.Run) -> list[str]:
     """The tables that need no replay."""
-    replaying = {question.name for question in questions_for(run._stored) if question.replays_for}
+    replaying = {question.name for question in questions_for(run._stored) if question.observer}
     return [name for name in run.tables if name not in replaying]
 
 

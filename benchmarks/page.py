@@ -14,7 +14,7 @@ from benchmarks.commands import Cost
 from benchmarks.peers import PEERS
 from benchmarks.targets import OWN_BOTS
 from benchmarks.timing import Ratio, Speed
-from skipbo_sim.analysis.charts import COLOURS, figure_of
+from skipbo_sim.analysis.findings.charts import COLOURS, figure_of
 from skipbo_sim.games import NAMES, find_game
 
 

@@ -6,50 +6,50 @@ The names here are the public interface. Each is imported when first used, so `-
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from skipbo_sim.core.errors import BotError as BotError
-from skipbo_sim.core.errors import IllegalMoveError as IllegalMoveError
-from skipbo_sim.core.errors import InputError as InputError
-from skipbo_sim.core.version import __version__ as __version__
+from skipbo_sim.support.errors import BotError as BotError
+from skipbo_sim.support.errors import IllegalMoveError as IllegalMoveError
+from skipbo_sim.support.errors import InputError as InputError
+from skipbo_sim.support.version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from skipbo_sim.analysis.finding import Finding as Finding
+    from skipbo_sim.analysis.findings.finding import Finding as Finding
     from skipbo_sim.api import Run as Run
     from skipbo_sim.api import load as load
     from skipbo_sim.api import new_game as new_game
     from skipbo_sim.api import simulate as simulate
-    from skipbo_sim.core.move import Move as Move
-    from skipbo_sim.core.state import State as State
-    from skipbo_sim.core.view import View as View
-    from skipbo_sim.lab.advise import advise as advise
-    from skipbo_sim.lab.balance import balance as balance
-    from skipbo_sim.lab.compare import compare as compare
-    from skipbo_sim.lab.experiments import experiment as experiment
-    from skipbo_sim.lab.sensitivity import sensitivity as sensitivity
-    from skipbo_sim.lab.study import study as study
-    from skipbo_sim.lab.sweep import sweep as sweep
-    from skipbo_sim.lab.tactics import tactics as tactics
-    from skipbo_sim.lab.tournament import tournament as tournament
-    from skipbo_sim.lab.tune import tune as tune
+    from skipbo_sim.engine.move import Move as Move
+    from skipbo_sim.engine.state import State as State
+    from skipbo_sim.engine.view import View as View
+    from skipbo_sim.lab.coach.advise import advise as advise
+    from skipbo_sim.lab.contests.compare import compare as compare
+    from skipbo_sim.lab.contests.tournament import tournament as tournament
+    from skipbo_sim.lab.experiments.catalogue import experiment as experiment
+    from skipbo_sim.lab.experiments.jackpot.balance import balance as balance
+    from skipbo_sim.lab.experiments.sensitivity import sensitivity as sensitivity
+    from skipbo_sim.lab.experiments.sweep import sweep as sweep
+    from skipbo_sim.lab.studies.study import study as study
+    from skipbo_sim.lab.training.tactics import tactics as tactics
+    from skipbo_sim.lab.training.tune import tune as tune
 
 _HOMES = {
-    "Finding": "analysis.finding",
-    "Move": "core.move",
+    "Finding": "analysis.findings.finding",
+    "Move": "engine.move",
     "Run": "api",
-    "State": "core.state",
-    "View": "core.view",
-    "advise": "lab.advise",
-    "compare": "lab.compare",
+    "State": "engine.state",
+    "View": "engine.view",
+    "advise": "lab.coach.advise",
+    "balance": "lab.experiments.jackpot.balance",
+    "compare": "lab.contests.compare",
+    "experiment": "lab.experiments.catalogue",
     "load": "api",
     "new_game": "api",
+    "sensitivity": "lab.experiments.sensitivity",
     "simulate": "api",
-    "tactics": "lab.tactics",
-    "tournament": "lab.tournament",
-    "tune": "lab.tune",
-    "sweep": "lab.sweep",
-    "sensitivity": "lab.sensitivity",
-    "balance": "lab.balance",
-    "experiment": "lab.experiments",
-    "study": "lab.study",
+    "study": "lab.studies.study",
+    "sweep": "lab.experiments.sweep",
+    "tactics": "lab.training.tactics",
+    "tournament": "lab.contests.tournament",
+    "tune": "lab.training.tune",
 }
 
 __all__ = ["BotError", "IllegalMoveError", "InputError"]

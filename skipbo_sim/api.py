@@ -1,5 +1,6 @@
 """The calls that users start from, and the Run that they get back."""
 
+import copy
 import html
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,11 +10,9 @@ import polars as pl
 
 from skipbo_sim.analysis.catalogue import answer, answers, questions_for
 from skipbo_sim.analysis.conditions import conditions_of, warnings_of
-from skipbo_sim.analysis.finding import Finding
-from skipbo_sim.core.notices import say
-from skipbo_sim.core.options import Settings, whole_number
-from skipbo_sim.core.state import State, dealt
-from skipbo_sim.core.streams import MAX_SEED
+from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.engine.state import State, dealt
+from skipbo_sim.engine.streams import MAX_SEED
 from skipbo_sim.games import find_game
 from skipbo_sim.report.of_runs import report_runs
 from skipbo_sim.runs.folder import save_copy
@@ -22,6 +21,8 @@ from skipbo_sim.runs.record import record_run
 from skipbo_sim.runs.replay import replay_lines
 from skipbo_sim.runs.stored import StoredRun, load_run
 from skipbo_sim.runs.workers import Workers
+from skipbo_sim.support.messages import say
+from skipbo_sim.support.options import Settings, whole_number
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -47,7 +48,7 @@ class Run:
     @property
     def rules(self) -> Settings:
         """Every rule option, as it was played."""
-        return dict(self._stored.plan.rules)
+        return copy.deepcopy(self._stored.plan.rules)
 
     @property
     def is_partial(self) -> bool:

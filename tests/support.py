@@ -3,11 +3,10 @@
 import numpy as np
 from hypothesis import strategies as st
 
-from skipbo_sim.core.batch import Batch
-from skipbo_sim.core.players import read_players
-from skipbo_sim.core.records import blank
-from skipbo_sim.core.state import State, dealt
-from skipbo_sim.core.steps import steps_of
+from skipbo_sim.bots.players import read_players
+from skipbo_sim.engine.batch import Batch
+from skipbo_sim.engine.state import State, dealt
+from skipbo_sim.engine.steps import steps_of
 from skipbo_sim.games import find_game
 
 
@@ -28,12 +27,8 @@ def played(name, bots, deals, seed=0, **rules):
 
 def imagined(state, seed):
     """Another state that the seat to move can't tell from this one."""
-    engine = state._game.engine
-    world = blank(engine.state)
-    world["table"] = state._fields["table"]
-    world["hands"][state.seat - 1] = state._fields["hands"][state.seat - 1]
-    steps_of(engine).imagine(world, seed)
-    return State(state._game, world.tobytes())
+    view = state.view(state.seat)
+    return State(state._game, steps_of(state._game.engine).imagine(view._table, view._hand, seed))
 
 
 def random_positions(state, seed, limit):

@@ -16,13 +16,13 @@ import pytest
 from pypdf import PdfReader
 
 import skipbo_sim as sim
-from skipbo_sim.analysis.formats import cells
+from skipbo_sim.analysis.findings.formats import cells
+from skipbo_sim.bots.players import built_in
 from skipbo_sim.cli import COMMANDS, status_of
-from skipbo_sim.core.files import MAX_FILE_BYTES
-from skipbo_sim.core.notices import say
-from skipbo_sim.core.players import built_in
 from skipbo_sim.games import NAMES, find_game
 from skipbo_sim.runs.progress import progress
+from skipbo_sim.support.files import MAX_FILE_BYTES
+from skipbo_sim.support.messages import say
 from tests.processes import PATIENCE, assert_same_games, contents, finished, started
 
 

@@ -10,10 +10,10 @@ from pathlib import Path
 import typer
 
 import skipbo_sim as sim
-from skipbo_sim.analysis.gauges import gauges_for
+from skipbo_sim.analysis.metrics import metrics_for
 from skipbo_sim.cli import app
 from skipbo_sim.games import NAMES, find_game
-from skipbo_sim.lab.experiments import EXPERIMENTS
+from skipbo_sim.lab.experiments.catalogue import EXPERIMENTS
 
 PROMISES = Path(__file__).with_name("interface.txt")
 
@@ -81,9 +81,9 @@ def commands():
 
 def names_in(game):
     yield from (f"rule {option.name}" for option in game.options)
-    yield from (f"measure {name}" for name in gauges_for(game))
-    yield from (f"view.{name}" for name in game.members.of_view)
-    yield from (f"move.{name}" for name in game.members.of_move)
+    yield from (f"measure {name}" for name in metrics_for(game))
+    yield from (f"view.{name}" for name in game.schema.of_view)
+    yield from (f"move.{name}" for name in game.schema.of_move)
     for bot in game.bots:
         yield f"bot {bot.name}"
         yield from (f"bot {bot.name} takes {option.name}" for option in bot.parameters)

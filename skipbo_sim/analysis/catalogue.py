@@ -1,16 +1,18 @@
-"""Which questions a run can answer. Each module in questions/ declares its QUESTIONS."""
+"""Which questions a run can answer. Modules in common/ and a game's folder list QUESTIONS."""
 
 import functools
 import importlib
 import pkgutil
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
-from skipbo_sim.analysis import questions
-from skipbo_sim.analysis.finding import Finding
-from skipbo_sim.core.errors import InputError, known_name, plain_name
-from skipbo_sim.core.game import Game
+from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.engine.game import Game
+from skipbo_sim.engine.observers import Observer
+from skipbo_sim.games import NAMES
 from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.support.errors import InputError, known_name, plain_name
 
 
 @dataclass(frozen=True)
@@ -27,26 +29,32 @@ class Question:
     is_telling: Callable[[StoredRun], bool] = lambda run: True
     # Whether it can be had of this run at all. If not, `answer` refuses and says what it takes.
     is_possible: Callable[[StoredRun], bool] = lambda run: True
-    # If it replays games, what their game must watch. Such a table is given only by name.
-    replays_for: str | None = None
+    # If it replays games, what follows them. Such a table is given only when asked for by name.
+    observer: Observer | None = None
 
 
 @functools.cache
 def _all_questions() -> list[Question]:
     found: list[Question] = []
-    for module in pkgutil.iter_modules(questions.__path__, f"{questions.__name__}."):
-        found += importlib.import_module(module.name).QUESTIONS
+    for folder in ("common", *NAMES):
+        for module in pkgutil.iter_modules([str(Path(__file__).with_name(folder))]):
+            name = f"{__package__}.{folder}.{module.name}"
+            found += getattr(importlib.import_module(name), "QUESTIONS", [])
     return sorted(found, key=lambda question: (question.place, question.name))
 
 
 def _questions_on(recorded: set[str]) -> list[Question]:
-    return [q for q in _all_questions() if {*q.needs, q.replays_for} <= {*recorded, None}]
+    return [
+        q
+        for q in _all_questions()
+        if {*q.needs, q.observer and q.observer.needs} <= {*recorded, None}
+    ]
 
 
 def questions_for(run: StoredRun) -> list[Question]:
     """Goes by what the run holds, which may be less than its game records today."""
     return _questions_on(
-        {*run.game_columns, *run.player_columns, *run.tallies, *run.plan.game.watches}
+        {*run.game_columns, *run.player_columns, *run.tallies, *run.plan.game.events.values()}
     )
 
 
@@ -73,7 +81,7 @@ def answers(run: StoredRun, *, headlines_only: bool = False) -> dict[str, Findin
         question.name: answer(run, question.name)
         for question in questions_for(run)
         if (question.is_headline or not headlines_only)
-        and not question.replays_for
+        and not question.observer
         and question.is_possible(run)
         and question.is_telling(run)
     }

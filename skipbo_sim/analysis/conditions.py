@@ -6,12 +6,12 @@ from typing import Any
 
 import polars as pl
 
-from skipbo_sim.analysis.finding import Finding, Printing
+from skipbo_sim.analysis.findings.finding import Finding, Printing
 from skipbo_sim.analysis.totals import totals_of
-from skipbo_sim.core.options import spelled
-from skipbo_sim.core.wording import counted, listed
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.support.options import spelled
+from skipbo_sim.support.wording import counted, listed
 
 WARN_ABOVE = 0.01
 _FEW_DEALS = 30

@@ -7,10 +7,10 @@ from typing import Any
 import polars as pl
 
 from skipbo_sim.analysis.conditions import WARN_ABOVE, observed
-from skipbo_sim.analysis.finding import Finding, Printing
+from skipbo_sim.analysis.findings.finding import Finding, Printing
 from skipbo_sim.analysis.totals import totals_of
+from skipbo_sim.runs.observed import replayed_games
 from skipbo_sim.runs.stored import StoredRun
-from skipbo_sim.runs.watched import watched
 
 
 def replayed(
@@ -22,13 +22,9 @@ def replayed(
     draw: Callable[[Any], None],
 ) -> Finding:
     """A finding whose conditions name the sample."""
-    finding, games = observed(run, title, sentences, rows, printing, draw), watched(run).games
+    finding, games = observed(run, title, sentences, rows, printing, draw), replayed_games(run)
     sample = "all of them" if games == run.games else f"the first {games:,}"
     return replace(finding, conditions=f"{finding.conditions} From a replay of {sample}.")
-
-
-def replayed_deals(run: StoredRun) -> int:
-    return watched(run).games // run.plan.games_per_deal
 
 
 def with_stalls_named(run: StoredRun, finding: Finding) -> Finding:

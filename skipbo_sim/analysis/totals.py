@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from skipbo_sim.core.batch import seat_column
-from skipbo_sim.core.records import Array
+from skipbo_sim.engine.batch import seat_column
 from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.support.arrays import Array
 
 # Up to this many deals, each is a block. With this many blocks an interval's width is good to 1%.
 MAX_BLOCKS = 4096

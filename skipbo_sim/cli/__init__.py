@@ -15,9 +15,9 @@ from typing import Annotated
 import typer
 
 from skipbo_sim.cli import coaching, contests, experiments, listings, runs, shared
-from skipbo_sim.core.errors import BotError, InputError
-from skipbo_sim.core.notices import say
-from skipbo_sim.core.version import __version__
+from skipbo_sim.support.errors import BotError, InputError
+from skipbo_sim.support.messages import say
+from skipbo_sim.support.version import __version__
 
 # At Python's usual 700, collecting garbage takes a tenth of the time that imports do.
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000

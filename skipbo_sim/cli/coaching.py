@@ -1,14 +1,14 @@
 """Commands that find a better bot, or a better move."""
 
-import shlex
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from skipbo_sim.cli import shared
-from skipbo_sim.core.errors import InputError
-from skipbo_sim.core.notices import printable
+from skipbo_sim.support.errors import InputError
+from skipbo_sim.support.messages import printable
+from skipbo_sim.support.shell import command_line
 
 
 def _count(flag: str, meaning: str) -> Any:
@@ -58,8 +58,8 @@ def tune(
     form: shared.Format = "text",
 ) -> None:
     """Find better parameters for a bot, and confirm them on fresh deals."""
-    from skipbo_sim.lab.tactics import tactics as switch_off
-    from skipbo_sim.lab.tune import tune as find_parameters
+    from skipbo_sim.lab.training.tactics import tactics as switch_off
+    from skipbo_sim.lab.training.tune import tune as find_parameters
 
     form = shared.known_format(form)
     names = ",".join(vary) if vary else None
@@ -76,7 +76,7 @@ def tune(
     shared.show(tuned, form=form)
     if form == "text":  # On a line of its own and never folded, to be copied.
         with shared.as_results():
-            print(printable(f"\nThe tuned bot: {shlex.quote(tuned.bot)}"))
+            print(printable(f"\nThe tuned bot: {command_line([tuned.bot])}"))
 
 
 def advise(
@@ -99,7 +99,7 @@ def advise(
     form: shared.Format = "text",
 ) -> None:
     """Rank the moves of a position by their chance of winning."""
-    from skipbo_sim.lab.advise import advise as rank_moves
+    from skipbo_sim.lab.coach.advise import advise as rank_moves
 
     form = shared.known_format(form)
     advice = rank_moves(position, game, move, bot=bot, playouts=playouts, seed=seed, jobs=jobs)

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from skipbo_sim.cli import shared
-from skipbo_sim.core.errors import known_name
+from skipbo_sim.support.errors import known_name
 
 Seats = Annotated[
     int | None,
@@ -31,7 +31,7 @@ def compare(
     form: shared.Format = "text",
 ) -> None:
     """Play two bots on the same deals until it is clear which is better."""
-    from skipbo_sim.lab.compare import compare as play
+    from skipbo_sim.lab.contests.compare import compare as play
 
     form = shared.known_format(form)
     comparison = play(
@@ -77,10 +77,10 @@ def tournament(
     chart: shared.Chart = None,
 ) -> None:
     """Play every pairing of some bots, and rate them."""
-    from skipbo_sim.analysis.formats import together
-    from skipbo_sim.core.notices import say
-    from skipbo_sim.lab.standings import TABLES
-    from skipbo_sim.lab.tournament import tournament as play
+    from skipbo_sim.analysis.findings.formats import together
+    from skipbo_sim.lab.contests.standings import TABLES
+    from skipbo_sim.lab.contests.tournament import tournament as play
+    from skipbo_sim.support.messages import say
 
     form, table = shared.known_format(form), table and known_name("table", table, TABLES)
     chart = shared.chart_path(chart)

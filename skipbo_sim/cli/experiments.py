@@ -48,8 +48,8 @@ def sweep(
     chart: shared.Chart = None,
 ) -> None:
     """Vary one or two settings on common deals."""
-    from skipbo_sim.core.players import read_assignments
-    from skipbo_sim.lab.sweep import sweep
+    from skipbo_sim.bots.players import read_assignments
+    from skipbo_sim.lab.experiments.sweep import sweep
 
     lists = read_assignments(vary, "--vary stock_size=10,15,20")
     show = shared.showing(form, chart)
@@ -78,7 +78,7 @@ def sensitivity(
     chart: shared.Chart = None,
 ) -> None:
     """Check the headline findings under other readings of the rules."""
-    from skipbo_sim.lab.sensitivity import sensitivity
+    from skipbo_sim.lab.experiments.sensitivity import sensitivity
 
     show = shared.showing(form, chart)
     show(
@@ -104,7 +104,7 @@ def balance(
     chart: shared.Chart = None,
 ) -> None:
     """Find the starting chips that make the seats fairest."""
-    from skipbo_sim.lab.balance import balance
+    from skipbo_sim.lab.experiments.jackpot.balance import balance
 
     show = shared.showing(form, chart)
     show(
@@ -142,7 +142,7 @@ def experiment(
     chart: shared.Chart = None,
 ) -> None:
     """Run a ready-made experiment, such as what a chip is worth."""
-    from skipbo_sim.lab.experiments import experiment
+    from skipbo_sim.lab.experiments.catalogue import experiment
 
     show = shared.showing(form, chart)
     show(
@@ -168,7 +168,7 @@ def study(
     form: shared.Format = "text",
 ) -> None:
     """Answer the questions in a study file, and write its report."""
-    from skipbo_sim.lab.study import study
+    from skipbo_sim.lab.studies.study import study
 
     form, pdf = shared.known_format(form), report or f"{file.stem}.pdf"
     found = study(file, report=pdf, most_games=most_games, jobs=jobs, out=out, scheduler=scheduler)

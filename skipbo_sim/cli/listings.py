@@ -13,8 +13,8 @@ def _print_item(text: str, first: str = "", rest: str = "") -> None:
 
 def rules(game: shared.GameName = "jackpot") -> None:
     """Show a game's printed rules, our rulings, and its options."""
-    from skipbo_sim.core.options import spelled
     from skipbo_sim.games import find_game
+    from skipbo_sim.support.options import spelled
 
     found = find_game(game)
     print(f"{found.title}, for {found.players[0]} to {found.players[-1]} players")
@@ -37,8 +37,8 @@ def rules(game: shared.GameName = "jackpot") -> None:
 
 def bots(game: shared.GameName = "jackpot") -> None:
     """List a game's bots and their parameters."""
-    from skipbo_sim.core.options import spelled
     from skipbo_sim.games import find_game
+    from skipbo_sim.support.options import spelled
 
     found = find_game(game)
     print(f"Bots for {found.title}:\n")

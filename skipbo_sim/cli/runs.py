@@ -6,8 +6,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from skipbo_sim.cli import shared
-from skipbo_sim.core.errors import InputError
-from skipbo_sim.core.notices import printable, say
+from skipbo_sim.support.errors import InputError
+from skipbo_sim.support.messages import printable, say
 
 Folder = Annotated[Path, Argument(metavar="DIR", help="A folder made by `run --out`.")]
 
@@ -68,7 +68,7 @@ def analyze(
         show(answer(stored, table))
     else:
         shared.show_all(answers(stored), shared.known_format(form))
-    deeper = [question.name for question in questions_for(stored) if question.replays_for]
+    deeper = [question.name for question in questions_for(stored) if question.observer]
     if deeper and table is None:
         say(f"\nThese tables replay games, and are given by name: {', '.join(deeper)}.")
 

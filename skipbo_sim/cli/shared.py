@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Annotated, TextIO
 
 from typer import Option
 
-from skipbo_sim.core.errors import InputError, known_name, plain_name
-from skipbo_sim.core.files import read_toml, user_path
-from skipbo_sim.core.notices import say
+from skipbo_sim.support.errors import InputError, known_name, plain_name
+from skipbo_sim.support.files import read_toml, user_path
+from skipbo_sim.support.messages import say
 
 if TYPE_CHECKING:
-    from skipbo_sim.analysis.finding import Finding
+    from skipbo_sim.analysis.findings.finding import Finding
 
 GameName = Annotated[str, Option("--game", metavar="GAME", help="jackpot, classic or skipbuno.")]
 Bots = Annotated[
@@ -74,7 +74,7 @@ def as_results() -> redirect_stdout[TextIO]:
 
 
 def given_rules(assignments: list[str] | None, file: Path | None) -> dict[str, object]:
-    from skipbo_sim.core.players import read_assignments
+    from skipbo_sim.bots.players import read_assignments
 
     typed = read_assignments(assignments or [], "--rule stock_size=10")
     overridden = set(map(plain_name, typed))
@@ -88,7 +88,7 @@ def known_format(name: str) -> str:
 
 
 def show(*findings: "Finding", form: str = "text") -> None:
-    from skipbo_sim.analysis.formats import FORMATS
+    from skipbo_sim.analysis.findings.formats import FORMATS
 
     with as_results():
         print("\n\n\n".join(map(FORMATS[form], findings)))
@@ -98,7 +98,7 @@ def show(*findings: "Finding", form: str = "text") -> None:
 
 
 def show_all(findings: dict[str, "Finding"], form: str) -> None:
-    from skipbo_sim.analysis.formats import together
+    from skipbo_sim.analysis.findings.formats import together
 
     show(*([together(findings)] if form in ("csv", "json") else findings.values()), form=form)
 

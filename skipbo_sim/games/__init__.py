@@ -1,7 +1,7 @@
 """The games. Each is a folder whose `game.py` declares its GAME."""
 
-from skipbo_sim.core.errors import known_name
-from skipbo_sim.core.game import Game, game_in_folder
+from skipbo_sim.engine.game import Game, game_in_folder
+from skipbo_sim.support.errors import known_name
 
 NAMES = ("jackpot", "classic", "skipbuno")
 

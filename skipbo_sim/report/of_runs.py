@@ -1,14 +1,14 @@
 """The report on one or more runs."""
 
-import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
 from skipbo_sim.analysis.catalogue import answers
 from skipbo_sim.analysis.conditions import bots_words, conditions_of
-from skipbo_sim.core.wording import listed
 from skipbo_sim.report.pdf import Chapter, Report, pdf_path, write_pdf
 from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.support.shell import command_line
+from skipbo_sim.support.wording import listed
 
 
 def _chapter(run: StoredRun, heading: str) -> Chapter:
@@ -31,6 +31,6 @@ def report_runs(runs: Sequence[StoredRun], out: str | Path, title: str | None = 
     # New folders, since a reader has none of the writer's.
     folders = [f"run{nth}" for nth in range(1, len(runs) + 1)]
     commands = [run.plan.command(Path(folder)) for run, folder in zip(runs, folders, strict=True)]
-    commands.append(shlex.join(["skipbo-sim", "report", *folders, "--out", path.name]))
+    commands.append(command_line(["skipbo-sim", "report", *folders, "--out", path.name]))
     title = title or listed(list(dict.fromkeys(plan.game.title for plan in plans)))
     return write_pdf(Report(title, played, chapters, plans, commands), path)

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from skipbo_sim.analysis.charts import figure_of
-from skipbo_sim.analysis.finding import Finding
-from skipbo_sim.analysis.formats import cells
-from skipbo_sim.core.errors import InputError
-from skipbo_sim.core.files import user_path, write_whole
-from skipbo_sim.core.game import Game
-from skipbo_sim.core.version import __version__
+from skipbo_sim.analysis.findings.charts import figure_of
+from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.analysis.findings.formats import cells
+from skipbo_sim.engine.game import Game
 from skipbo_sim.runs.plan import Plan
+from skipbo_sim.support.errors import InputError
+from skipbo_sim.support.files import user_path, write_whole
+from skipbo_sim.support.version import __version__
 
 _TEMPLATE = Path(__file__).with_name("report.typ")
 

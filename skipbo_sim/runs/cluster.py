@@ -12,8 +12,8 @@ from typing import Any
 
 import cloudpickle
 
-from skipbo_sim.core.errors import InputError, shown
-from skipbo_sim.core.version import __version__
+from skipbo_sim.support.errors import InputError, shown
+from skipbo_sim.support.version import __version__
 
 _SECONDS_TO_CONNECT = 5
 _DASKS_LOGS = "distributed", "distributed.client", "tornado.application"
@@ -25,7 +25,7 @@ _WAY_OUT = "Install the same on every machine, and restart Dask there."
 def build() -> str:
     """The version, and a digest of the code that plays and records: commits share a version."""
     digest = hashlib.sha256()
-    for layer in ("core", "games", "runs"):
+    for layer in ("support", "native", "engine", "bots", "games", "runs"):
         for source in sorted((_PACKAGE / layer).rglob("*.py"), key=Path.as_posix):
             digest.update(source.read_text(encoding="utf-8").encode())
     python = f"Python {sys.version_info.major}.{sys.version_info.minor}"  # Bots travel as bytecode.

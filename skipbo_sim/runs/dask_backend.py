@@ -10,9 +10,9 @@ import cloudpickle
 from distributed import KilledWorker
 from joblib._dask import DaskDistributedBackend
 
-from skipbo_sim.core.errors import InputError
-from skipbo_sim.core.notices import say
 from skipbo_sim.runs.cluster import build, call_if_same_build, check_cluster
+from skipbo_sim.support.errors import InputError
+from skipbo_sim.support.messages import say
 
 _SECONDS_FOR_A_WORKER = 3
 _SECONDS_TO_ANSWER = 1

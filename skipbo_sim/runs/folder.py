@@ -6,14 +6,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from skipbo_sim.core.errors import InputError
-from skipbo_sim.core.files import UNFINISHED, user_path, write_whole
-from skipbo_sim.core.notices import say
-from skipbo_sim.core.wording import counted
 from skipbo_sim.runs.manifest import FILE_NAME, Manifest, differences, read_manifest
 from skipbo_sim.runs.parts import Part, part_named, read_rows
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import PARTS, StoredRun, TemporaryFolder, inspect_parts
+from skipbo_sim.support.errors import InputError
+from skipbo_sim.support.files import UNFINISHED, user_path, write_whole
+from skipbo_sim.support.messages import say
+from skipbo_sim.support.wording import counted
 
 _LOCK = ".lock"
 _LEFT_BY_FILE_BROWSERS = {".DS_Store", "Thumbs.db", "desktop.ini"}

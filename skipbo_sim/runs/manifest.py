@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from skipbo_sim.core.errors import InputError
-from skipbo_sim.core.options import spelled
-from skipbo_sim.core.streams import MAX_SEED
-from skipbo_sim.core.version import __version__
+from skipbo_sim.engine.streams import MAX_SEED
 from skipbo_sim.games import find_game
 from skipbo_sim.runs.parts import Part, part_named
 from skipbo_sim.runs.plan import MAX_GAMES, Plan
+from skipbo_sim.support.errors import InputError
+from skipbo_sim.support.options import spelled
+from skipbo_sim.support.version import __version__
 
 FORMAT_VERSION = 1
 FILE_NAME = "manifest.json"

@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from skipbo_sim.core.batch import Batch, seat_column
-from skipbo_sim.core.records import Array
+from skipbo_sim.engine.batch import Batch, seat_column
 from skipbo_sim.runs.plan import Plan
+from skipbo_sim.support.arrays import Array, by_field
 
 _NAME = re.compile(r"(\d{12})-(\d{12})-([0-9a-f]{16})\.parquet")
 _TALLIES = "skipbo_sim.tallies"
@@ -68,8 +68,7 @@ def rows_of(plan: Plan, batch: Batch) -> pl.DataFrame:
 
 def tallies_of(batch: Batch) -> dict[str, Array]:
     """Each tally, with the blocks along its first axis."""
-    kind = batch.engine.tallies
-    return {name: batch.tallies[name] for name in kind.names or () if kind[name].base == np.int64}
+    return by_field(batch.tallies)
 
 
 def encode(plan: Plan, batch: Batch) -> bytes:

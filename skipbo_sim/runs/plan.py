@@ -4,7 +4,6 @@ import functools
 import json
 import math
 import re
-import shlex
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -14,14 +13,15 @@ from typing import Any
 
 import numpy as np
 
-from skipbo_sim.core.errors import InputError, shown
-from skipbo_sim.core.game import Game
-from skipbo_sim.core.notices import say
-from skipbo_sim.core.options import Settings, spelled, whole_number
-from skipbo_sim.core.players import Player, read_players, restore_player
-from skipbo_sim.core.records import Array
-from skipbo_sim.core.streams import MAX_SEED, SEATING, stream_start
+from skipbo_sim.bots.players import Player, read_players, restore_player
+from skipbo_sim.engine.game import Game
+from skipbo_sim.engine.streams import MAX_SEED, SEATING, stream_start
 from skipbo_sim.games import find_game
+from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.errors import InputError, shown
+from skipbo_sim.support.messages import say
+from skipbo_sim.support.options import Settings, spelled, whole_number
+from skipbo_sim.support.shell import command_line
 
 MAX_GAMES = 100_000_000_000
 MAX_SEATINGS = 24
@@ -43,7 +43,7 @@ class Plan:
     seed: int
     deals: int
     # The bots themselves. A plan read from disk has none, so that loading runs no user's code.
-    at_hand: tuple[Player, ...] = field(default=(), compare=False)
+    loaded_bots: tuple[Player, ...] = field(default=(), compare=False)
 
     @property
     def players(self) -> int:
@@ -85,9 +85,9 @@ class Plan:
         orders = np.array(self.lineup, np.uint8)[lots.argsort(axis=1)]
         return orders[:, (seats[:, None] + seats) % self.players]
 
-    def summon(self) -> tuple[Player, ...]:
+    def load_bots(self) -> tuple[Player, ...]:
         """The bots, ready to play. Raises InputError if a stored one can't be had."""
-        return self.at_hand or tuple(restore_player(self.game, bot) for bot in self.bots)
+        return self.loaded_bots or tuple(restore_player(self.game, bot) for bot in self.bots)
 
     def command(self, out: Path | None = None, **options: object) -> str:
         """The command that plays this run, or the Python call if a bot has no file."""
@@ -113,7 +113,7 @@ class Plan:
         words += ["--fixed-seats"] * (not self.rotate)
         for name, option in options.items():
             words += [f"--{name}", str(option)]
-        return shlex.join(words)
+        return command_line(words)
 
 
 def _distinct_orders(bots: tuple[int, ...]) -> list[tuple[int, ...]]:
@@ -183,16 +183,16 @@ def make_plan(
     identities = [bot.identity for bot in seats]
     firsts = [identities.index(identity) for identity in identities]
     different = sorted(set(firsts))
-    at_hand = tuple(seats[first] for first in different)
+    loaded_bots = tuple(seats[first] for first in different)
     one_deal = Plan(
         game=game,
         rules=game.settle_rules(rules, len(seats)),
-        bots=identities_of(at_hand),
+        bots=identities_of(loaded_bots),
         lineup=tuple(different.index(first) for first in firsts),
         rotate=bool(rotate) or len(different) == 1,
         seed=seed,
         deals=1,
-        at_hand=at_hand,
+        loaded_bots=loaded_bots,
     )
     return replace(one_deal, deals=-(-count // one_deal.games_per_deal))
 

@@ -8,21 +8,22 @@ from typing import Generic, NamedTuple, TypeVar
 
 from joblib import delayed
 
-from skipbo_sim.core.batch import Batch
-from skipbo_sim.core.engine import Engine
-from skipbo_sim.core.notices import say
-from skipbo_sim.core.records import Array
-from skipbo_sim.runs.crew import Crew
+from skipbo_sim.engine.batch import Batch
+from skipbo_sim.engine.contract import Engine
+from skipbo_sim.engine.observers import Observer
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.progress import progress
+from skipbo_sim.runs.supervisor import Supervisor
 from skipbo_sim.runs.workers import Workers
+from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.messages import say
 
 T = TypeVar("T")
 
 MAX_PIECE_GAMES = 1 << 17  # Bounds a worker's memory.
 # A piece takes about an eighth of the time so far, within these, which bounds what a kill loses.
 _SHORTEST, _USUAL, _LONGEST = 0.03, 0.5, 30.0
-_SECONDS_TO_GAUGE = 0.001
+_SECONDS_TO_MEASURE = 0.001
 
 
 class Piece(NamedTuple, Generic[T]):
@@ -31,37 +32,48 @@ class Piece(NamedTuple, Generic[T]):
     seconds: float
 
 
-def batch_of(plan: Plan, first_deal: int, seatings: Array, engine: Engine | None = None) -> Batch:
+class Extras(NamedTuple):
+    """What sets a batch apart from an ordinary one. All of it can be pickled."""
+
+    observer: Observer | None = None
+    engine: Callable[[], Engine] | None = None  # Makes one to use in place of the game's own.
+
+
+_PLAIN = Extras()
+
+
+def batch_of(plan: Plan, first_deal: int, seatings: Array, extras: Extras = _PLAIN) -> Batch:
     game = plan.game
     start = game.before_the_deal(game.settle_rules(plan.rules, plan.players), plan.players)
-    bots = [player.record(game) for player in plan.summon()]
-    return Batch(engine or game.engine, start, plan.seed, first_deal, bots, seatings)
+    bots = [player.record(game) for player in plan.load_bots()]
+    engine = extras.engine() if extras.engine else game.engine
+    return Batch(engine, start, plan.seed, first_deal, bots, seatings, extras.observer)
 
 
 def _play_piece(
-    crew: Crew,
+    supervisor: Supervisor,
     plan: Plan,
     deals: range,
     digest: Callable[[Plan, Batch], T],
-    engine: Callable[[], Engine] | None,
+    extras: Extras,
 ) -> Piece[T]:
-    batch = batch_of(plan, deals.start, plan.seatings(deals.start, deals.stop), engine and engine())
+    batch = batch_of(plan, deals.start, plan.seatings(deals.start, deals.stop), extras)
     batch.compile()
     began = time.perf_counter()
-    crew.play(plan, batch)
+    supervisor.play(plan, batch)
     return Piece(deals, digest(plan, batch), time.perf_counter() - began)
 
 
-def _gauge(crew: Crew, plan: Plan, deals: range, engine: Engine | None) -> float:
+def _measure_pace(supervisor: Supervisor, plan: Plan, deals: range, extras: Extras) -> float:
     """Deals a second, from a few games that are thrown away. Compiles ahead of the workers."""
     seatings = plan.seatings(deals.start, min(deals.stop, deals.start + 1024))
     for some in (seatings[:1, :1], *(seatings[: 4**n] for n in range(1, 6))):
-        batch = batch_of(plan, deals.start, some, engine)
+        batch = batch_of(plan, deals.start, some, extras)
         batch.compile()
         began = time.perf_counter()
-        crew.play(plan, batch)
+        supervisor.play(plan, batch)
         seconds = time.perf_counter() - began
-        if seconds > _SECONDS_TO_GAUGE or some.size == seatings.size:
+        if seconds > _SECONDS_TO_MEASURE or some.size == seatings.size:
             break
     return batch.games / plan.games_per_deal / seconds
 
@@ -88,11 +100,11 @@ class _Cutter:
 
 
 @contextmanager
-def _stopping_elsewhere(crew: Crew, workers: Workers) -> Iterator[None]:
+def _stopping_elsewhere(supervisor: Supervisor, workers: Workers) -> Iterator[None]:
     try:
         yield
     except BaseException:
-        for sentence in chain.from_iterable(workers.on_other_machines(crew.stop)):
+        for sentence in chain.from_iterable(workers.on_other_machines(supervisor.stop)):
             say(sentence)
         raise
 
@@ -104,36 +116,36 @@ def play_pieces(
     workers: Workers,
     *,
     ordered: bool = False,
-    engine: Callable[[], Engine] | None = None,
+    extras: Extras = _PLAIN,
 ) -> Generator[Piece[T]]:
     """Play the deals in `gaps`, and yield what `digest`, run by the worker, makes of each batch.
 
-    Close the generator to stop early. `engine` makes one to use in place of the game's own.
+    Close the generator to stop early.
     """
     if not gaps:
         return
-    crew, done, shown = Crew(), 0, 0
+    supervisor, done, shown = Supervisor(), 0, 0
     total = sum(map(len, gaps)) * plan.games_per_deal
 
     def work() -> Iterator[Piece[T]]:
-        cutter = _Cutter(plan, _gauge(crew, plan, gaps[0], engine and engine()), at_once)
-        cuts = takewhile(lambda _: not crew.stopped, cutter.pieces(gaps))
+        cutter = _Cutter(plan, _measure_pace(supervisor, plan, gaps[0], extras), at_once)
+        cuts = takewhile(lambda _: not supervisor.stopped, cutter.pieces(gaps))
         task = delayed(_play_piece)
-        for piece in parallel(task(crew, plan, deals, digest, engine) for deals in cuts):
+        for piece in parallel(task(supervisor, plan, deals, digest, extras) for deals in cuts):
             cutter.pace = len(piece.deals) / piece.seconds
             yield piece
 
     def show_progress() -> None:
         nonlocal shown
-        more = max(0, done + crew.games_under_way - shown)
+        more = max(0, done + supervisor.games_under_way - shown)
         advance(more)
         shown += more
 
     with (
         workers.reached() as workers,
-        _stopping_elsewhere(crew, workers),
+        _stopping_elsewhere(supervisor, workers),
         workers.pool(ordered=ordered) as (parallel, at_once),
-        closing(crew.results(work, show_progress)) as pieces,
+        closing(supervisor.results(work, show_progress)) as pieces,
         progress(total) as advance,
     ):
         for piece in pieces:
@@ -143,6 +155,8 @@ def play_pieces(
 
 def play_here(plan: Plan, first_deal: int, seatings: Array) -> Batch:
     """One small batch, which Ctrl-C can stop."""
-    crew = Crew()
-    (batch,) = crew.results(lambda: [crew.play(plan, batch_of(plan, first_deal, seatings))])
+    supervisor = Supervisor()
+    (batch,) = supervisor.results(
+        lambda: [supervisor.play(plan, batch_of(plan, first_deal, seatings))]
+    )
     return batch

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
-from skipbo_sim.core.notices import before_saying
+from skipbo_sim.support.messages import before_saying
 
 Advance = Callable[[int], object]
 

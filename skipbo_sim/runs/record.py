@@ -1,23 +1,23 @@
 """Playing a plan into a folder, or going on with one that is there."""
 
 import functools
-import shlex
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from skipbo_sim.core.batch import Batch
-from skipbo_sim.core.errors import BotError
-from skipbo_sim.core.files import user_path
-from skipbo_sim.core.notices import say
-from skipbo_sim.runs.crew import GameFailedError
+from skipbo_sim.engine.batch import Batch
 from skipbo_sim.runs.folder import RunFolder, claimed, take_over, temporary_folder, temporary_for
 from skipbo_sim.runs.parts import Part, encode, sealed
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.play import play_pieces
 from skipbo_sim.runs.replay import check_same_play
 from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.runs.supervisor import GameFailedError
 from skipbo_sim.runs.workers import Workers
+from skipbo_sim.support.errors import BotError
+from skipbo_sim.support.files import user_path
+from skipbo_sim.support.messages import say
+from skipbo_sim.support.shell import command_line
 
 
 def _as_part(key: str, plan: Plan, batch: Batch) -> tuple[Part, bytes]:
@@ -36,7 +36,7 @@ def replayable_failures(plan: Plan, folder: Path | None = None) -> Iterator[None
             assert kept.temporary
             kept.temporary.remove.detach()
             folder = kept.path
-        how = shlex.join(["skipbo-sim", "replay", str(folder), str(failure.game)])
+        how = command_line(["skipbo-sim", "replay", str(folder), str(failure.game)])
         if any(bot["spec"] is None for bot in plan.bots):
             how = f"print(skipbo_sim.load({str(folder)!r}).replay({failure.game}))"
         raise BotError(f"{failure}\nTo see the game up to there: {how}") from failure.__cause__

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from skipbo_sim.core.batch import Batch
-from skipbo_sim.core.errors import InputError
-from skipbo_sim.core.options import whole_number
-from skipbo_sim.core.playthrough import Step, play_through, tell
-from skipbo_sim.runs.crew import Crew, error_words
+from skipbo_sim.bots.playthrough import Step, play_through, replay_text
+from skipbo_sim.engine.batch import Batch
 from skipbo_sim.runs.parts import read_rows, read_tallies, rows_of, tallies_of
 from skipbo_sim.runs.play import play_here
 from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.runs.supervisor import Supervisor, error_words
+from skipbo_sim.support.errors import InputError
+from skipbo_sim.support.options import whole_number
 
 # Before a run goes on, this many of its deals are played again, or as many as fit in the time.
 _DEALS_TO_CHECK, _SECONDS_TO_CHECK = 16_384, 0.3
@@ -77,7 +77,7 @@ def replay_steps(run: StoredRun, game: int) -> tuple[list[str], Iterator[Step]]:
     plan = run.plan
     deal, nth = divmod(whole_number("game", game, 0, plan.games - 1), plan.games_per_deal)
     check_version(run)
-    bots, seatings = plan.summon(), plan.seatings(deal, deal + 1)[:, nth : nth + 1]
+    bots, seatings = plan.load_bots(), plan.seatings(deal, deal + 1)[:, nth : nth + 1]
     for part, path in zip(run.parts, run.paths, strict=True):
         if part.start <= deal < part.stop:
             stored = read_rows(path).filter(pl.col("game") == game)
@@ -96,6 +96,8 @@ def replay_lines(run: StoredRun, game: int) -> Iterator[str]:
     plan = run.plan
     yield f"{plan.game.title}, seed {plan.seed}, game {game} (deal {game // plan.games_per_deal})\n"
     try:
-        yield from Crew().results(lambda: tell(steps, names))  # So that Ctrl-C ends a stuck bot.
+        yield from Supervisor().results(
+            lambda: replay_text(steps, names)
+        )  # So that Ctrl-C ends a stuck bot.
     except Exception as error:  # Whatever a user's bot raises is what they came to see.
         yield f"\nThe game stops here. {error_words(error)}"

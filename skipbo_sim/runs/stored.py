@@ -11,13 +11,13 @@ from typing import Any
 
 import polars as pl
 
-from skipbo_sim.core.batch import seat_column
-from skipbo_sim.core.errors import InputError
-from skipbo_sim.core.files import user_path
-from skipbo_sim.core.records import Array
+from skipbo_sim.engine.batch import seat_column
 from skipbo_sim.runs.manifest import Manifest, read_manifest
 from skipbo_sim.runs.parts import Part, part_named, read_rows, read_tallies, sealed
 from skipbo_sim.runs.plan import Plan
+from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.errors import InputError
+from skipbo_sim.support.files import user_path
 
 PARTS = "parts"
 

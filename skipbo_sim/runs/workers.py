@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 import joblib
 from joblib.parallel import get_active_backend
 
-from skipbo_sim.core.errors import InputError, shown
-from skipbo_sim.core.options import whole_number
 from skipbo_sim.runs.cluster import connected
+from skipbo_sim.support.errors import InputError, shown
+from skipbo_sim.support.options import whole_number
 
 T = TypeVar("T")
 

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from skipbo_sim.analysis.gauges import find_gauges
-from skipbo_sim.analysis.questions.bots import bots
-from skipbo_sim.analysis.questions.seats import seats
+from skipbo_sim.analysis.common.bots import bots
+from skipbo_sim.analysis.common.seats import seats
+from skipbo_sim.analysis.metrics import find_metrics
 from skipbo_sim.runs.parts import Part, rows_of
 from skipbo_sim.runs.plan import make_plan
 from skipbo_sim.runs.play import batch_of
@@ -53,7 +53,7 @@ def truth(rotate, **rules):
 def test_seats_bots_and_paired_differences_cover_the_truth(rotate):
     seat_1, planner = truth(rotate)
     gain = truth(rotate, orange_chips=[10, 7])[0] - seat_1
-    (edge,) = find_gauges("first_seat_edge", make_plan("jackpot", BOTS, 1).game)
+    (edge,) = find_metrics("first_seat_edge", make_plan("jackpot", BOTS, 1).game)
     covered = []
     for run, richer in zip(
         small_runs(rotate), small_runs(rotate, orange_chips=[10, 7]), strict=True

@@ -11,9 +11,9 @@ import pytest
 
 import skipbo_sim as sim
 from skipbo_sim.cli import status_of
-from skipbo_sim.core.state import unpacked
+from skipbo_sim.engine.state import unpacked
 from skipbo_sim.games.jackpot.openings import needs_of
-from skipbo_sim.runs import watched
+from skipbo_sim.runs import observed
 from skipbo_sim.runs.replay import replay_steps
 
 DEEP = [
@@ -28,7 +28,7 @@ def few_games(game="jackpot"):
     """A run, and each game as (table before, move in words, table after)."""
     run = sim.simulate(game, "greedy", FEW, players=3, rules={"stock_size": 9}, jobs=1)
     games = [
-        [(unpacked(a).table, str(move), unpacked(b).table) for a, move, b in steps]
+        [(unpacked(a).table, str(move), unpacked(b).table) for a, move, _, b in steps]
         for _, steps in (replay_steps(run._stored, nth) for nth in range(FEW))
     ]
     return run, games
@@ -182,14 +182,14 @@ def test_rules_that_leave_nothing_to_see_say_so(rules, table, title):
 
 def test_a_long_run_replays_its_first_deals_and_says_so(monkeypatch):
     short = sim.simulate(bots="greedy,random", games=100)
-    monkeypatch.setattr(watched, "SAMPLE_GAMES", 101)
+    monkeypatch.setattr(observed, "SAMPLE_GAMES", 101)
     long = sim.simulate(bots="greedy,random", games=400)
     assert long.table("comebacks").equals(short.table("comebacks"))
     assert "a replay of the first 100." in long.finding("comebacks").conditions
 
 
 def test_nothing_is_replayed_unasked(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(watched, "_watch", None)
+    monkeypatch.setattr(observed, "_observe", None)
     run = sim.simulate(games=50, out=tmp_path)
     assert set(DEEP) < set(run.tables)
     assert status_of(["analyze", str(tmp_path)]) == 0
@@ -198,8 +198,8 @@ def test_nothing_is_replayed_unasked(tmp_path, capsys, monkeypatch):
 
 def test_bots_that_now_play_differently_are_refused():
     stored = sim.simulate(games=50)._stored
-    other = sim.simulate(bots="random", games=1)._stored.plan.at_hand
-    changed = sim.Run(replace(stored, plan=replace(stored.plan, at_hand=other)))
+    other = sim.simulate(bots="random", games=1)._stored.plan.loaded_bots
+    changed = sim.Run(replace(stored, plan=replace(stored.plan, loaded_bots=other)))
     with pytest.raises(sim.InputError, match="plays differently now"):
         changed.table("comebacks")
     assert len(changed.table("seats")) == 4
@@ -208,7 +208,7 @@ def test_bots_that_now_play_differently_are_refused():
 def test_a_bot_that_is_gone_is_named():
     stored = sim.simulate(games=50)._stored
     bots = json.loads(json.dumps(stored.plan.bots).replace("greedy", "retired"))
-    gone = sim.Run(replace(stored, plan=replace(stored.plan, bots=bots, at_hand=())))
+    gone = sim.Run(replace(stored, plan=replace(stored.plan, bots=bots, loaded_bots=())))
     with pytest.raises(sim.InputError, match="retired"):
         gone.table("too_poor")
 

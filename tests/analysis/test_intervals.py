@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from skipbo_sim.analysis.digits import bare, in_a_cell, with_interval
-from skipbo_sim.analysis.intervals import Estimate, holm, jackknife, mean, ratio, share
+from skipbo_sim.analysis.findings.digits import bare, in_a_cell, with_interval
+from skipbo_sim.analysis.statistics.intervals import Estimate, holm, jackknife, mean, ratio, share
 
 
 def coverage(found, truth):

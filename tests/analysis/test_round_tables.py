@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import skipbo_sim as sim
-from skipbo_sim.core.players import read_players
-from skipbo_sim.core.playthrough import play_through
+from skipbo_sim.bots.players import read_players
+from skipbo_sim.bots.playthrough import play_through
 from skipbo_sim.games import find_game
 from tests.games.skipbuno import oracle
 from tests.games.skipbuno.kit import read

@@ -13,12 +13,12 @@ from hypothesis import assume
 from hypothesis import strategies as st
 from scipy import stats
 
-from skipbo_sim.core.errors import IllegalMoveError, InputError
-from skipbo_sim.core.players import read_players, seated
-from skipbo_sim.core.records import editable
-from skipbo_sim.core.state import State
-from skipbo_sim.core.steps import steps_of
+from skipbo_sim.bots.players import read_players, seated
+from skipbo_sim.engine.state import State
+from skipbo_sim.engine.steps import steps_of
 from skipbo_sim.games import find_game
+from skipbo_sim.native.records import editable
+from skipbo_sim.support.errors import IllegalMoveError, InputError
 from tests.support import players_and_rules
 
 
@@ -78,9 +78,9 @@ def in_step_with(oracle, kit, state, dice, limit):
 def choices_of(bot, state, times=1):
     """What a bot does in a position, in words, when asked again and again."""
     game = state._game
-    mind = seated(game, *read_players(game, bot), 0, 0, state.seat - 1)
-    position, ask = np.frombuffer(state._data, np.uint8).copy(), steps_of(game.engine).ask
-    return [game.words.move(ask(position, mind)) for _ in range(times)]
+    agent = seated(game, *read_players(game, bot), 0, 0, state.seat - 1)
+    position, ask = state._data, steps_of(game.engine).ask
+    return [game.words.move(ask(position, agent)) for _ in range(times)]
 
 
 def assert_uniform(sample, outcomes):

@@ -7,17 +7,16 @@ import os
 import pickle
 from pathlib import Path
 
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from skipbo_sim.core.errors import IllegalMoveError, InputError
-from skipbo_sim.core.move import Move
-from skipbo_sim.core.players import read_players
-from skipbo_sim.core.playthrough import play_through, tell
-from skipbo_sim.core.steps import steps_of
+from skipbo_sim.bots.players import read_players
+from skipbo_sim.bots.playthrough import play_through, replay_text
+from skipbo_sim.engine.move import Move
+from skipbo_sim.engine.steps import steps_of
 from skipbo_sim.games import NAMES, find_game
+from skipbo_sim.support.errors import IllegalMoveError, InputError
 from tests.support import imagined, opening, played, players_and_rules, random_positions
 
 pytestmark = pytest.mark.parametrize("name", NAMES)
@@ -66,8 +65,7 @@ def test_every_listed_move_applies_and_no_other_does(name):
     for state in list(positions(name))[::20]:
         accepted = []
         for move in moves:
-            position = np.frombuffer(state._data, np.uint8).copy()
-            if steps_of(game.engine).apply(position, move._code) == 0:
+            if steps_of(game.engine).apply(state._data, move._code).fault == 0:
                 accepted.append(move)
         assert sorted(map(str, accepted)) == sorted(map(str, state.legal_moves()))
 
@@ -82,7 +80,7 @@ def test_every_move_has_its_own_words_and_they_apply(name):
 
 
 def test_no_move_is_legal_after_the_end(name):
-    _, move, end = steps(name, ["greedy"] * 4)[-1]
+    _, move, _, end = steps(name, ["greedy"] * 4)[-1]
     assert end.is_over and end.legal_moves() == ()
     with pytest.raises(IllegalMoveError, match="the game is over"):
         end.apply(move)
@@ -127,13 +125,13 @@ def test_any_rules_are_refused_or_played_to_an_end_by_every_bot(name, data):
     except InputError as refusal:
         assert any(option.name in str(refusal) for option in game.options)
     else:
-        assert played(name, bots, 2, **rules).watch["games"] == 2
+        assert played(name, bots, 2, **rules).control["games"] == 2
 
 
 def test_golden_playthrough(name):
     """A change of rules or of `greedy` shows here as a diff. REWRITE_GOLDEN=1 accepts it."""
     moves = steps(name, ["greedy"] * 4, seed=7)
-    text = "\n".join(tell(moves[:400], ["greedy"] * 4)) + f"\n\n{moves[-1].after}\n"
+    text = "\n".join(replay_text(moves[:400], ["greedy"] * 4)) + f"\n\n{moves[-1].after}\n"
     golden = Path(__file__).parent / name / "golden.txt"
     if os.environ.get("REWRITE_GOLDEN"):
         golden.write_text(text, encoding="utf-8")

@@ -5,10 +5,10 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from skipbo_sim.core.move import Move
-from skipbo_sim.core.players import find_bot, read_player, seated
-from skipbo_sim.core.playthrough import play_through
-from skipbo_sim.core.steps import steps_of
+from skipbo_sim.bots.players import find_bot, read_player, seated
+from skipbo_sim.bots.playthrough import play_through
+from skipbo_sim.engine.move import Move
+from skipbo_sim.engine.steps import steps_of
 from skipbo_sim.games import NAMES, find_game
 from tests.support import imagined, opening, played, random_positions
 
@@ -18,8 +18,8 @@ def policy_of(game):
 
 
 def choice(game, bot, state):
-    mind = seated(game, read_player(game, bot), 1, 0, state.seat - 1)
-    return steps_of(game.engine).ask(np.frombuffer(state._data, np.uint8).copy(), mind)
+    agent = seated(game, read_player(game, bot), 1, 0, state.seat - 1)
+    return steps_of(game.engine).ask(state._data, agent)
 
 
 def positions(game, count):

@@ -7,8 +7,8 @@ import pytest
 
 import skipbo_sim as sim
 from skipbo_sim.cli import status_of
-from skipbo_sim.lab.compare import _wins_by_deal
-from skipbo_sim.lab.duel import fight, outcomes_of
+from skipbo_sim.lab.contests.compare import _wins_by_deal
+from skipbo_sim.lab.contests.duel import outcomes_of, play_until_decided
 from skipbo_sim.runs.plan import make_plan
 from skipbo_sim.runs.play import batch_of
 
@@ -35,7 +35,7 @@ def test_equal_bots_that_play_differently_get_a_winner_in_at_most_5_percent_of_4
         assert batch.play() == 0
         return outcomes_of(_wins_by_deal(plan, batch), 2)
 
-    duels = [fight(functools.partial(play, seed), 400, 2, 0.01) for seed in range(400)]
+    duels = [play_until_decided(functools.partial(play, seed), 400, 2, 0.01) for seed in range(400)]
     assert sum(duel.verdict in ("better", "worse") for duel in duels) <= 20
     assert min(duel.outcomes[2, 0] for duel in duels) > 10
     whole = sim.compare(*EQUALS, rules={"stock_size": 4}, games=800, seed=399)

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from skipbo_sim.analysis.sequential import anytime_mean
-from skipbo_sim.lab.duel import POWER, Duel, fight
+from skipbo_sim.analysis.statistics.sequential import anytime_mean
+from skipbo_sim.lab.contests.duel import POWER, Duel, play_until_decided
 
 
 def chances(edge, split=0.5, unfinished=0.0):
@@ -21,7 +21,7 @@ def duels(odds, count, most_deals=500_000, margin=0.01):
     def play(deals):
         return dice.multinomial(len(deals), odds.ravel()).reshape(3, 3)
 
-    return [fight(play, most_deals, 2, margin) for _ in range(count)]
+    return [play_until_decided(play, most_deals, 2, margin) for _ in range(count)]
 
 
 def test_equal_bots_seldom_get_a_winner_and_are_mostly_called_equal():

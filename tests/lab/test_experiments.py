@@ -3,9 +3,9 @@
 import pytest
 
 import skipbo_sim as sim
-from skipbo_sim.analysis.gauges import GAUGES
-from skipbo_sim.lab.experiments.fair_tweak import smallest_confirmed
-from skipbo_sim.lab.sensitivity import _verdicts
+from skipbo_sim.analysis.metrics import METRICS
+from skipbo_sim.lab.experiments.sensitivity import _verdicts
+from skipbo_sim.lab.experiments.skipbuno.fair_tweak import smallest_confirmed
 
 SHORT = {"stock_size": 5}
 
@@ -86,7 +86,7 @@ def test_an_edge_that_changes_sides_flips():
         sim.simulate(games=3000, players=2, rules=SHORT | {"orange_chips": chips})._stored
         for chips in ([30, 0], [20, 0], [0, 30])
     ]
-    assert _verdicts(GAUGES[0], runs) == ["holds", "holds", "flips"]
+    assert _verdicts(METRICS[0], runs) == ["holds", "holds", "flips"]
 
 
 def test_lapses_cost_their_player_games():

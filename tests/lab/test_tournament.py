@@ -10,8 +10,8 @@ import pytest
 
 import skipbo_sim as sim
 from skipbo_sim.cli import status_of
-from skipbo_sim.lab import tournament as module
-from skipbo_sim.lab.standings import Standings
+from skipbo_sim.lab.contests import tournament as module
+from skipbo_sim.lab.contests.standings import Standings
 
 BOTS = ["greedy", "miser", "spender", "random"]
 

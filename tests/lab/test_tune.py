@@ -11,7 +11,7 @@ import pytest
 
 import skipbo_sim as sim
 from skipbo_sim.cli import status_of
-from skipbo_sim.lab import trials
+from skipbo_sim.lab.training import trials
 
 SMALL = {"generations": 3, "games": 400, "confirm": 4000}
 

@@ -18,7 +18,7 @@ import skipbo_sim as sim
 from skipbo_sim.cli import status_of
 from skipbo_sim.runs import cluster as reaching
 from skipbo_sim.runs import dask_backend
-from skipbo_sim.runs.crew import Crew
+from skipbo_sim.runs.supervisor import Supervisor
 from skipbo_sim.runs.workers import Workers
 from tests.processes import PATIENCE, ROOT, assert_same_games, parts_in, running, wait_until
 
@@ -128,7 +128,9 @@ class TestWithTwoWorkers:
         assert_same_games(run, sim.simulate(bots=BOTS, games=1000))
 
     def test_a_bots_failure_on_a_worker_names_its_game(self, cluster, tmp_path, monkeypatch):
-        monkeypatch.setattr("skipbo_sim.runs.play._gauge", lambda *_: 1000.0)  # None played here.
+        monkeypatch.setattr(
+            "skipbo_sim.runs.play._measure_pace", lambda *_: 1000.0
+        )  # None played here.
         (tmp_path / "mine.py").write_text(MINE)
         failure = (
             r"(?s)clumsy in seat \d, at move \d+ of game \d+, raised ValueError: dropped.*replay"
@@ -156,18 +158,22 @@ class TestWithTwoWorkers:
 
 def test_ctrl_c_names_the_game_that_a_worker_is_stuck_in(cluster, tmp_path, monkeypatch, capsys):
     def is_in_a_game():
-        from skipbo_sim.runs.crew import _stand_ins
+        from skipbo_sim.runs.supervisor import _stand_ins
 
-        playing = [batch for crew in _stand_ins.values() for _, batch in crew._playing.values()]
+        playing = [
+            batch for supervisor in _stand_ins.values() for _, batch in supervisor._playing.values()
+        ]
         return any(batch.state["table"]["turns"] for batch in playing)
 
-    def ctrl_c_once_stuck(crew):
+    def ctrl_c_once_stuck(supervisor):
         if any(cluster.client.run(is_in_a_game).values()):
             raise KeyboardInterrupt
         return 0
 
-    monkeypatch.setattr("skipbo_sim.runs.play._gauge", lambda *_: 1000.0)  # None played here.
-    monkeypatch.setattr(Crew, "games_under_way", property(ctrl_c_once_stuck))
+    monkeypatch.setattr(
+        "skipbo_sim.runs.play._measure_pace", lambda *_: 1000.0
+    )  # None played here.
+    monkeypatch.setattr(Supervisor, "games_under_way", property(ctrl_c_once_stuck))
     monkeypatch.setattr(dask_backend, "_SECONDS_TO_ANSWER", PATIENCE)
     (tmp_path / "mine.py").write_text(MINE)
     with cluster.workers(1), pytest.raises(KeyboardInterrupt):
@@ -204,7 +210,7 @@ def test_a_cluster_without_workers_is_refused(cluster, tmp_path, capsys):
 @pytest.mark.parametrize(
     ("file", "addition", "reason"),
     [
-        ("core/version.py", "__version__ = '0.0.1'", "has skipbo-sim 0.0.1 (code"),
+        ("support/version.py", "__version__ = '0.0.1'", "has skipbo-sim 0.0.1 (code"),
         ("games/jackpot/play.py", "EDITED = True", f"and this machine has {reaching.build()}"),
         ("__init__.py", "raise ModuleNotFoundError", "has no skipbo-sim"),
     ],

@@ -12,7 +12,7 @@ import pytest
 
 import skipbo_sim as sim
 from skipbo_sim.cli import status_of
-from skipbo_sim.runs.crew import Crew
+from skipbo_sim.runs.supervisor import Supervisor
 from tests.processes import (
     PATIENCE,
     SMALL_PARTS,
@@ -92,16 +92,16 @@ def test_ctrl_c_prints_the_command_that_goes_on(jobs, how, undisturbed, tmp_path
 
 
 def test_work_that_is_stopped_has_wound_down_before_python_can_exit(monkeypatch):
-    monkeypatch.setattr("skipbo_sim.runs.crew._SECONDS_TO_STOP", PATIENCE)
-    crew, wound_down = Crew(), []
+    monkeypatch.setattr("skipbo_sim.runs.supervisor._SECONDS_TO_STOP", PATIENCE)
+    supervisor, wound_down = Supervisor(), []
 
     def work():
         yield
-        wait_until(lambda: crew.stopped)
+        wait_until(lambda: supervisor.stopped)
         time.sleep(0.1)
         wound_down.append(True)
 
-    with closing(crew.results(work)) as results:
+    with closing(supervisor.results(work)) as results:
         next(results)
     assert wound_down
 
@@ -116,7 +116,7 @@ def test_ctrl_c_does_not_wait_for_the_compiler(tmp_path):
 
 # Python to run before the command. It prints a line once a game has been under way for a moment.
 TELL_WHEN_PLAYING = """
-import sys, threading, skipbo_sim.core.batch as batch
+import sys, threading, skipbo_sim.engine.batch as batch
 play = batch.Batch.play
 def telling(self):
     self.compile()

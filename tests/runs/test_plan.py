@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 import skipbo_sim as sim
+from skipbo_sim.bots.players import BuiltIn
 from skipbo_sim.cli import status_of
-from skipbo_sim.core.players import BuiltIn
 from skipbo_sim.runs.plan import make_plan, read_count
 from tests.processes import assert_same_games
 

@@ -3,8 +3,8 @@
 A hand is a queue in one integer: four bits to a card, the oldest card lowest.
 """
 
-from skipbo_sim.core.bits import lowest
-from skipbo_sim.core.jit import inlined
+from skipbo_sim.native.bits import lowest
+from skipbo_sim.native.jit import inlined
 
 NO_CARD = 0
 TOP_NUMBER = 12

@@ -2,14 +2,15 @@
 
 import numpy as np
 
-from skipbo_sim.core.drawing import draw_from
-from skipbo_sim.core.jit import compiled, inlined
+from skipbo_sim.engine.drawing import draw_from
+from skipbo_sim.engine.events import DREW, SHUFFLED, emit
 from skipbo_sim.games.classic.cards import CARD_BITS, HAND_SIZE, WILD
-from skipbo_sim.games.classic.state import State, Table
+from skipbo_sim.games.classic.state import RawState, Table
+from skipbo_sim.native.jit import compiled, inlined
 
 
 @inlined
-def add_to_draw_pile(state: State, card: int, copies: int) -> None:
+def add_to_draw_pile(state: RawState, card: int, copies: int) -> None:
     size = state.table.draw_size
     for copy in range(copies):
         state.draw_pile[np.uint8(size + copy)] = card
@@ -17,17 +18,18 @@ def add_to_draw_pile(state: State, card: int, copies: int) -> None:
 
 
 @inlined
-def draw_card(state: State) -> int:
+def draw_card(state: RawState) -> int:
     return draw_from(state.draw_pile, state)
 
 
 @compiled
-def _reshuffle(state: State) -> None:
+def _reshuffle(state: RawState) -> None:
     table = state.table
     for card in range(1, WILD + 1):
         add_to_draw_pile(state, card, table.set_aside[card])
         table.set_aside[card] = 0
     table.set_aside_size = 0
+    emit(state, SHUFFLED, amount=table.draw_size)
 
 
 @inlined
@@ -36,14 +38,16 @@ def nothing_to_draw(table: Table) -> bool:
 
 
 @inlined
-def draw_up(state: State, seat: int) -> None:
+def draw_up(state: RawState, seat: int) -> None:
     table, player = state.table, state.table.seats[seat]
     while player.hand_size < HAND_SIZE:
         if table.draw_size == 0:
             if nothing_to_draw(table):
                 return
             _reshuffle(state)
-        state.hands[seat].queue |= draw_card(state) << CARD_BITS * player.hand_size
+        card = draw_card(state)
+        state.hands[seat].queue |= card << CARD_BITS * player.hand_size
+        emit(state, DREW, seat, card)
         player.hand_size += 1
 
 

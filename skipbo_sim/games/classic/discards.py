@@ -6,11 +6,12 @@ keeps the table small. The places not in use form a list too, from `table.free_p
 
 from collections.abc import Iterator
 
-from skipbo_sim.core.jit import inlined
-from skipbo_sim.core.records import Record, copy_record
 from skipbo_sim.games.classic.cards import DECK_SIZE, NO_CARD
 from skipbo_sim.games.classic.rules import DISCARD_PILES
-from skipbo_sim.games.classic.state import Seat, Table
+from skipbo_sim.games.classic.state import Discarded, Table
+from skipbo_sim.native.jit import inlined
+from skipbo_sim.native.memory import copy_record
+from skipbo_sim.native.records import ArrayOf
 
 
 @inlined
@@ -20,7 +21,7 @@ def free_all_places(table: Table) -> None:
 
 
 @inlined
-def cover(table: Table, top: Record, card: int) -> None:
+def cover(table: Table, top: Discarded, card: int) -> None:
     """Put `card` on the discard pile whose top is `top`."""
     place = table.free_place
     table.free_place = table.covered[place].under
@@ -30,7 +31,7 @@ def cover(table: Table, top: Record, card: int) -> None:
 
 
 @inlined
-def uncover(table: Table, top: Record) -> None:
+def uncover(table: Table, top: Discarded) -> None:
     """Take the card `top` off its discard pile."""
     place = top.under
     copy_record(top, table.covered[place])
@@ -39,15 +40,15 @@ def uncover(table: Table, top: Record) -> None:
 
 
 @inlined
-def discard_tops(player: Seat) -> int:
+def discard_tops(discards: ArrayOf[Discarded]) -> int:
     """As a set. It has NO_CARD if a pile is empty."""
     cards = 0
     for pile in range(DISCARD_PILES):
-        cards |= 1 << player.discards[pile].card
+        cards |= 1 << discards[pile].card
     return cards
 
 
-def from_the_top(table: Table, top: Record) -> Iterator[int]:
+def from_the_top(table: Table, top: Discarded) -> Iterator[int]:
     """For Python: the cards of a discard pile of an unpacked table."""
     while top.card != NO_CARD:
         yield top.card

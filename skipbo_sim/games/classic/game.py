@@ -1,13 +1,14 @@
 """Classic Skip-Bo, as the rest of the package sees it."""
 
-from skipbo_sim.core.game import Game
+from skipbo_sim.engine import events
+from skipbo_sim.engine.game import Game
 from skipbo_sim.games.classic import rules
 from skipbo_sim.games.classic.bots import BOTS
 from skipbo_sim.games.classic.engine import ENGINE
 from skipbo_sim.games.classic.moves import every_move
 from skipbo_sim.games.classic.state import PLAY_SOURCES
 from skipbo_sim.games.classic.text import WORDS
-from skipbo_sim.games.classic.view import MEMBERS
+from skipbo_sim.games.classic.view import SCHEMA, seed_numbers
 
 GAME = Game(
     name="classic",
@@ -22,7 +23,9 @@ GAME = Game(
     words=WORDS,
     every_move=every_move,
     bots=BOTS,
-    watches=("race",),
-    members=MEMBERS,
+    events=events.kinds_named(*range(events.OWN_KINDS)),  # Every shared kind, and no other.
+    seed_numbers=seed_numbers,
+    strongest_quick_bot="planner",
+    schema=SCHEMA,
     tally_labels={"plays": PLAY_SOURCES},
 )

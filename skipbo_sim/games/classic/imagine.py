@@ -1,8 +1,7 @@
 """A whole game of classic Skip-Bo made up to fit what the seat to move can see."""
 
-from skipbo_sim.core.bits import has
-from skipbo_sim.core.jit import compiled, inlined
-from skipbo_sim.core.records import Array, layout, scratch
+from typing import Annotated
+
 from skipbo_sim.games.classic.cards import (
     CARD_BITS,
     CARD_KINDS,
@@ -14,13 +13,19 @@ from skipbo_sim.games.classic.cards import (
 )
 from skipbo_sim.games.classic.deck import add_to_draw_pile, draw_card, stock_place
 from skipbo_sim.games.classic.rules import DISCARD_PILES, PILES
-from skipbo_sim.games.classic.state import Hand, State, Table
+from skipbo_sim.games.classic.state import Hand, RawState, Table
+from skipbo_sim.native.bits import has
+from skipbo_sim.native.jit import compiled, inlined
+from skipbo_sim.native.memory import scratch
+from skipbo_sim.native.records import ArrayOf, Record
 
-_UNSEEN = layout(copies=(int, CARD_KINDS))
+
+class _Unseen(Record):
+    copies: Annotated[ArrayOf[int], CARD_KINDS]
 
 
 @inlined
-def _count_unseen(table: Table, hand: Hand, unseen: Array) -> None:
+def _count_unseen(table: Table, hand: Hand, unseen: ArrayOf[int]) -> None:
     for card in range(WILD + 1):
         unseen[card] = copies_in_deck(card) - table.set_aside[card]
     for place in range(HAND_SIZE):
@@ -38,8 +43,8 @@ def _count_unseen(table: Table, hand: Hand, unseen: Array) -> None:
 
 
 @compiled
-def imagine(state: State) -> None:
-    table, unseen = state.table, scratch(_UNSEEN).copies
+def imagine(state: RawState) -> None:
+    table, unseen = state.table, scratch(_Unseen).copies
     _count_unseen(table, state.hands[table.seat], unseen)
     table.draw_size = 0
     for card in range(1, WILD + 1):

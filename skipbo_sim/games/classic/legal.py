@@ -1,9 +1,6 @@
 """Which moves classic Skip-Bo allows. All of it follows from the table and the mover's hand."""
 
-from skipbo_sim.core.bits import has, lowest, without_lowest
-from skipbo_sim.core.engine import LEGAL
-from skipbo_sim.core.jit import compiled, inlined
-from skipbo_sim.core.records import Array
+from skipbo_sim.engine.contract import LEGAL
 from skipbo_sim.games.classic.cards import HAND_SIZE, WILD, cards_in, fits
 from skipbo_sim.games.classic.moves import (
     DISCARD,
@@ -18,6 +15,9 @@ from skipbo_sim.games.classic.moves import (
 )
 from skipbo_sim.games.classic.rules import DISCARD_PILES, PILES
 from skipbo_sim.games.classic.state import Hand, Table
+from skipbo_sim.native.bits import has, lowest, without_lowest
+from skipbo_sim.native.jit import compiled, inlined
+from skipbo_sim.support.arrays import Array
 
 # On a pile: the stock card, each discard pile's, and the number or a wild from the hand.
 MAX_MOVES = PILES * (1 + DISCARD_PILES + 2) + HAND_SIZE * DISCARD_PILES

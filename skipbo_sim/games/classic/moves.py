@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import product
 
-from skipbo_sim.core.jit import inlined
 from skipbo_sim.games.classic.cards import CARD_BITS, CARD_KINDS, WILD
 from skipbo_sim.games.classic.rules import DISCARD_PILES, PILES
+from skipbo_sim.native.jit import inlined
 
 # A move is a card, the pile that it goes on, and its source. Sources 0-3 are the discard piles.
 _PILE, _SOURCE = CARD_BITS, CARD_BITS + 2

@@ -1,8 +1,17 @@
 """What a move does to a game of classic Skip-Bo."""
 
-from skipbo_sim.core.bits import has, how_many
-from skipbo_sim.core.engine import NOBODY, next_seat
-from skipbo_sim.core.jit import compiled, inlined
+from skipbo_sim.engine.contract import NOBODY, next_seat
+from skipbo_sim.engine.events import (
+    DISCARDED,
+    HAND_PLAYED_OUT,
+    NONE,
+    PASSED,
+    PILE_CLOSED,
+    PLAYED,
+    TURN_BEGAN,
+    TURNED_UP,
+    emit,
+)
 from skipbo_sim.games.classic.cards import (
     NO_CARD,
     TOP_NUMBER,
@@ -33,11 +42,13 @@ from skipbo_sim.games.classic.rules import (
     POINTS_FOR_WINNING,
     POINTS_PER_CARD,
 )
-from skipbo_sim.games.classic.state import State, Table, Tallies
+from skipbo_sim.games.classic.state import RawState, Table, Tallies
+from skipbo_sim.native.bits import has, how_many
+from skipbo_sim.native.jit import compiled, inlined
 
 
 @compiled
-def set_up(state: State) -> None:
+def set_up(state: RawState) -> None:
     table, stock_size = state.table, state.table.rules.stock_size
     for card in range(1, WILD + 1):
         add_to_draw_pile(state, card, copies_in_deck(card))
@@ -53,7 +64,9 @@ def set_up(state: State) -> None:
     for seat in range(table.players):
         table.seats[seat].stock_size = stock_size
         table.seats[seat].stock_top = state.stocks[stock_place(table, seat, stock_size)]
+        emit(state, TURNED_UP, seat, table.seats[seat].stock_top, amount=stock_size)
     table.turns = 1
+    emit(state, TURN_BEGAN, table.seat)
 
 
 @inlined
@@ -68,16 +81,19 @@ def _close(table: Table, pile: int) -> None:
 
 
 @inlined
-def _build_on(table: Table, pile: int, card: int) -> None:
+def _build_on(state: RawState, pile: int, card: int) -> None:
+    table = state.table
     number = table.needs[pile]
+    emit(state, PLAYED, table.seat, card, pile)
     table.wilds_as[pile] |= (card == WILD) << number
     table.needs[pile] = number + 1
     if number == TOP_NUMBER:
         _close(table, pile)
+        emit(state, PILE_CLOSED, table.seat, place=pile)
 
 
 @inlined
-def _turn_up_stock(state: State) -> None:
+def _turn_up_stock(state: RawState) -> None:
     table, player = state.table, state.table.seats[state.table.seat]
     player.stock_size -= 1
     if player.stock_size == 0:
@@ -85,19 +101,21 @@ def _turn_up_stock(state: State) -> None:
         table.winner, table.over = table.seat, True
     else:
         player.stock_top = state.stocks[stock_place(table, table.seat, player.stock_size)]
+    top = player.stock_top if player.stock_size else NONE
+    emit(state, TURNED_UP, table.seat, top, amount=player.stock_size)
 
 
 @inlined
-def _give_up_card(state: State, card: int) -> None:
+def _give_up_card(state: RawState, card: int) -> None:
     hand = state.hands[state.table.seat]
     hand.queue = without_oldest(hand.queue, card)
     state.table.seats[state.table.seat].hand_size -= 1
 
 
 @inlined
-def _play(state: State, move: int, tallies: Tallies) -> None:
+def _play(state: RawState, move: int, tallies: Tallies) -> None:
     table, source = state.table, source_of(move)
-    _build_on(table, pile_of(move), card_of(move))
+    _build_on(state, pile_of(move), card_of(move))
     table.has_played = True
     tallies.plays[(source >= FROM_HAND) + (source >= FROM_STOCK)] += 1
     if source == FROM_STOCK:
@@ -105,13 +123,14 @@ def _play(state: State, move: int, tallies: Tallies) -> None:
     elif source == FROM_HAND:
         _give_up_card(state, card_of(move))
         if state.hands[table.seat].queue == 0:
+            emit(state, HAND_PLAYED_OUT, table.seat)
             draw_up(state, table.seat)
     else:
         uncover(table, table.seats[table.seat].discards[source])
 
 
 @inlined
-def _end_turn(state: State) -> None:
+def _end_turn(state: RawState) -> None:
     table = state.table
     table.idle_turns = (table.idle_turns + 1) * (nothing_to_draw(table) & (not table.has_played))
     table.has_played = False
@@ -120,23 +139,27 @@ def _end_turn(state: State) -> None:
     else:
         table.turns += 1
         table.seat = next_seat(table)
+        emit(state, TURN_BEGAN, table.seat)
         draw_up(state, table.seat)
 
 
 @inlined
-def step(state: State, move: int, tallies: Tallies) -> None:
+def step(state: RawState, move: int, tallies: Tallies) -> None:
     table = state.table
     if move < DISCARD:
         _play(state, move, tallies)
         return
-    if move != PASS:
+    if move == PASS:
+        emit(state, PASSED, table.seat)
+    else:
+        emit(state, DISCARDED, table.seat, card_of(move), pile_of(move))
         _give_up_card(state, card_of(move))
         cover(table, table.seats[table.seat].discards[pile_of(move)], card_of(move))
     _end_turn(state)
 
 
 @inlined
-def finish(state: State, tallies: Tallies) -> None:
+def finish(state: RawState, tallies: Tallies) -> None:
     table, cards_left = state.table, 0
     for seat in range(table.players):
         state.row.stock_left[seat] = table.seats[seat].stock_size

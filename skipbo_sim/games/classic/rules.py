@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from skipbo_sim.core.errors import InputError
-from skipbo_sim.core.options import Option
+from skipbo_sim.engine.settings import SettingsRecord, option, options_of
 from skipbo_sim.games.classic.cards import DECK_SIZE, HAND_SIZE
+from skipbo_sim.support.errors import InputError
 
 MAX_SEATS = 6
 PILES = 4
@@ -22,18 +22,19 @@ def _printed_stock(players: int) -> int:
     return 30 if players <= 4 else 20
 
 
-OPTIONS = (
-    Option(
-        "stock_size",
+class Rules(SettingsRecord):
+    stock_size = option(
         30,
         "Cards in each stock (20 by default for five or six players)",
         1,
         _largest_stock(2),
         basis="printed",
         default_for_players=_printed_stock,
-    ),
-    Option("max_turns", 2000, "Turns after which a game counts as unfinished", 1, 100_000),
-)
+    )
+    max_turns = option(2000, "Turns after which a game counts as unfinished", 1, 100_000)
+
+
+OPTIONS = options_of(Rules)
 
 PRINTED_RULES = (
     "The deck has 162 cards: twelve of each number from 1 to 12, and 18 wilds.",

@@ -1,59 +1,61 @@
 """The records that a game of classic Skip-Bo is kept in."""
 
-from typing import TypeAlias
+from typing import Annotated
 
-import numpy as np
-
-from skipbo_sim.core.engine import state_layout, table_layout
-from skipbo_sim.core.options import options_layout
-from skipbo_sim.core.records import Record, layout
+from skipbo_sim.engine.contract import BaseState, BaseTable
 from skipbo_sim.games.classic.cards import CARD_KINDS, DECK_SIZE
-from skipbo_sim.games.classic.rules import DISCARD_PILES, MAX_SEATS, OPTIONS, PILES
-
-Table: TypeAlias = Record
-Seat: TypeAlias = Record
-Hand: TypeAlias = Record
-State: TypeAlias = Record
-Tallies: TypeAlias = Record
-
-# A card in a discard pile, and where in `table.covered` the one under it is. See discards.py.
-DISCARDED = layout(card=np.uint8, under=np.uint8)
-
-SEAT = layout(
-    discards=(DISCARDED, DISCARD_PILES),  # The top of each; NO_CARD if it is empty.
-    stock_top=np.uint8,
-    stock_size=np.uint8,
-    hand_size=np.uint8,
-)
-
-TABLE = table_layout(
-    options_layout(OPTIONS),
-    needs=(np.uint8, PILES),
-    # The numbers that wilds stand for in each building pile, as a set.
-    wilds_as=(np.uint16, PILES),
-    seats=(SEAT, MAX_SEATS),
-    draw_size=np.uint8,
-    # The cards of the piles closed since the last shuffle: how many in all, and of each.
-    set_aside_size=np.uint8,
-    set_aside=(np.uint8, CARD_KINDS),
-    has_played=np.bool_,  # In this turn.
-    idle_turns=np.uint8,  # In a row, with no card played and none left to draw.
-    free_place=np.uint8,
-    covered=(DISCARDED, DECK_SIZE),
-)
-
-HAND = layout(queue=np.int64)
-
-ROW = layout(stock_left=(np.int32, MAX_SEATS), score=(np.int32, MAX_SEATS))
-
-STATE = state_layout(
-    TABLE,
-    HAND,
-    MAX_SEATS,
-    ROW,
-    draw_pile=(np.uint8, DECK_SIZE),  # In no order.
-    stocks=(np.uint8, DECK_SIZE),  # One after the other, each from the bottom up.
-)
+from skipbo_sim.games.classic.rules import DISCARD_PILES, MAX_SEATS, PILES, Rules
+from skipbo_sim.native.records import ArrayOf, Int32, Record, UInt8, UInt16
 
 PLAY_SOURCES = ("discard pile", "hand", "stock")
-TALLIES = layout(plays=(np.int64, len(PLAY_SOURCES)))  # Cards played, by where they came from.
+
+
+class Discarded(Record):
+    """A card in a discard pile. See discards.py."""
+
+    card: UInt8
+    under: UInt8  # Where in `table.covered` the card under it is.
+
+
+class Seat(Record):
+    discards: Annotated[ArrayOf[Discarded], DISCARD_PILES]  # The tops; NO_CARD for an empty pile.
+    stock_top: UInt8
+    stock_size: UInt8
+    hand_size: UInt8
+
+
+class Table(BaseTable):
+    rules: Rules
+    needs: Annotated[ArrayOf[UInt8], PILES]
+    # The numbers that wilds stand for in each building pile, as a set.
+    wilds_as: Annotated[ArrayOf[UInt16], PILES]
+    seats: Annotated[ArrayOf[Seat], MAX_SEATS]
+    draw_size: UInt8
+    # The cards of the piles closed since the last shuffle: how many in all, and of each.
+    set_aside_size: UInt8
+    set_aside: Annotated[ArrayOf[UInt8], CARD_KINDS]
+    has_played: bool  # In this turn.
+    idle_turns: UInt8  # In a row, with no card played and none left to draw.
+    free_place: UInt8
+    covered: Annotated[ArrayOf[Discarded], DECK_SIZE]
+
+
+class Hand(Record):
+    queue: int  # See cards.py.
+
+
+class Row(Record):
+    stock_left: Annotated[ArrayOf[Int32], MAX_SEATS]
+    score: Annotated[ArrayOf[Int32], MAX_SEATS]
+
+
+class RawState(BaseState):
+    table: Table
+    hands: Annotated[ArrayOf[Hand], MAX_SEATS]
+    row: Row
+    draw_pile: Annotated[ArrayOf[UInt8], DECK_SIZE]  # In no order.
+    stocks: Annotated[ArrayOf[UInt8], DECK_SIZE]  # One after the other, each from the bottom up.
+
+
+class Tallies(Record):
+    plays: Annotated[ArrayOf[int], len(PLAY_SOURCES)]  # Cards played, by where they came from.

@@ -1,9 +1,9 @@
 """Classic Skip-Bo in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from skipbo_sim.core.game import Words
-from skipbo_sim.core.wording import counted, standing
+from skipbo_sim.engine.events import DREW, HAND_PLAYED_OUT, PILE_CLOSED, TURNED_UP, Event
+from skipbo_sim.engine.words import Words, status_line
 from skipbo_sim.games.classic.cards import HAND_SIZE, NO_CARD, WILD, card_at
 from skipbo_sim.games.classic.discards import from_the_top
 from skipbo_sim.games.classic.legal import FAULTS
@@ -16,7 +16,8 @@ from skipbo_sim.games.classic.moves import (
     pile_of,
     source_of,
 )
-from skipbo_sim.games.classic.state import Hand, State, Table
+from skipbo_sim.games.classic.state import Hand, Table
+from skipbo_sim.support.wording import counted
 
 
 def card_words(card: int) -> str:
@@ -42,24 +43,23 @@ def move_words(move: int) -> str:
     return f"play {card} from {origin} on pile {pile}"
 
 
-def story(before: State, move: int, after: State) -> str:
+def story(move: int, events: Sequence[Event]) -> str:
     if move == PASS:
         return "passes"
-    events = [move_words(move).replace(" ", "s ", 1)]
-    seat = before.table.seat
-    was, now = before.table.seats[seat], after.table.seats[seat]
-    if move < DISCARD and after.table.needs[pile_of(move)] == 1:
-        events.append("the pile closes")
-    if source_of(move) == FROM_STOCK and now.stock_size:
-        events.append(f"turns up {card_words(now.stock_top)}, {now.stock_size} left")
-    if source_of(move) == FROM_HAND and was.hand_size == 1:
-        new = f"draws a new hand: {hand_words(after.hands[seat])}"
-        events.append(new if now.hand_size else "nothing is left to draw")
-    return "; ".join(events)
+    told = [move_words(move).replace(" ", "s ", 1)]
+    for event in events:
+        if event.kind == PILE_CLOSED:
+            told.append("the pile closes")
+        elif event.kind == TURNED_UP and event.amount:
+            told.append(f"turns up {card_words(event.card)}, {event.amount} left")
+        elif event.kind == HAND_PLAYED_OUT:
+            drawn = _cards_words(draw.card for draw in events if draw.kind == DREW)
+            told.append(f"draws a new hand: {drawn}" if drawn else "nothing is left to draw")
+    return "; ".join(told)
 
 
 def table_words(table: Table) -> str:
-    lines = [standing(table)]
+    lines = [status_line(table)]
     lines += [f"Pile {pile} needs {number}" for pile, number in enumerate(table.needs, 1)]
     for seat, player in enumerate(table.seats[: table.players], 1):
         showing = f" showing {card_words(player.stock_top)}" if player.stock_size else ""

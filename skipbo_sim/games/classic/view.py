@@ -1,27 +1,38 @@
 """What a user's bot can ask of a classic view or move. Piles and seats count from 1."""
 
-from skipbo_sim.core.bits import has, how_many
-from skipbo_sim.core.jit import inlined
-from skipbo_sim.core.members import ME, Members, Sight, checked, give, seat_index
-from skipbo_sim.core.records import Record
+from typing import TypeAlias
+
+from skipbo_sim.engine.schema import ME, Listing, Schema, ViewData, checked, give, seat_index
 from skipbo_sim.games.classic import cards, moves
 from skipbo_sim.games.classic.bots import greedy
 from skipbo_sim.games.classic.cards import HAND_SIZE, NO_CARD, card_at, fits
 from skipbo_sim.games.classic.engine import ENGINE
 from skipbo_sim.games.classic.moves import DISCARD, FROM_HAND, FROM_STOCK, NO_MOVE, PASS, source_of
 from skipbo_sim.games.classic.rules import DISCARD_PILES, PILES
+from skipbo_sim.games.classic.state import Discarded, Hand, Table
+from skipbo_sim.native.bits import has, how_many
+from skipbo_sim.native.jit import inlined
 
-MEMBERS = Members(ENGINE, NO_MOVE)
-MEMBERS.constant("WILD", cards.WILD, "13, the number of a wild.")
+View: TypeAlias = ViewData[Table, Hand]
 
-_if_legal = MEMBERS.legal_only()
+SCHEMA = Schema(ENGINE, NO_MOVE)
+SCHEMA.constant("WILD", cards.WILD, "13, the number of a wild.")
+
+_if_legal = SCHEMA.legal_only()
 _pile = checked("A pile", 1, PILES)
 _discard_pile = checked("A discard pile", 1, DISCARD_PILES)
 _number = checked("A card's number", 1, cards.WILD)
 
 
+def seed_numbers(table: Table, hand: Hand) -> list[int]:
+    """See `Game.seed_numbers`. Never change these."""
+    held = [card_at(hand.queue, place) for place in range(HAND_SIZE)]
+    stocks = [(seat.stock_top, seat.stock_size) for seat in table.seats[: table.players]]
+    return [*held, *table.needs, *(number for stock in stocks for number in stock)]
+
+
 @inlined
-def _on_first_pile(view: Sight, card: int, source: int) -> int:
+def _on_first_pile(view: View, card: int, source: int) -> int:
     for pile in range(PILES):
         if fits(card, view.table.needs[pile]):
             return moves.play(card, source, pile)
@@ -29,25 +40,25 @@ def _on_first_pile(view: Sight, card: int, source: int) -> int:
 
 
 @inlined
-def _top_discard(view: Sight, pile: int, seat: int) -> Record:
+def _top_discard(view: View, pile: int, seat: int) -> Discarded:
     return view.table.seats[seat_index(view, seat)].discards[_discard_pile(pile) - 1]
 
 
-@MEMBERS.attribute
-def next_seat(view: Sight) -> int:
+@SCHEMA.attribute
+def next_seat(view: View) -> int:
     """The seat that plays after yours."""
     return (view.seat + 1) % view.table.players + 1
 
 
-@MEMBERS.list
-def hand(view: Sight, out: Record) -> None:
+@SCHEMA.list
+def hand(view: View, out: Listing) -> None:
     """The numbers of your cards, oldest first."""
     for place in range(view.table.seats[view.seat].hand_size):
         give(out, card_at(view.hand.queue, place))
 
 
-@MEMBERS.method
-def holds(view: Sight, number: int) -> int:
+@SCHEMA.method
+def holds(view: View, number: int) -> int:
     """How many cards of that number you hold."""
     count = 0
     for place in range(HAND_SIZE):
@@ -55,32 +66,32 @@ def holds(view: Sight, number: int) -> int:
     return count
 
 
-@MEMBERS.method
-def hand_size(view: Sight, seat: int = ME) -> int:
+@SCHEMA.method
+def hand_size(view: View, seat: int = ME) -> int:
     """How many cards the seat holds."""
     return view.table.seats[seat_index(view, seat)].hand_size
 
 
-@MEMBERS.method
-def stock_top(view: Sight, seat: int = ME) -> int:
+@SCHEMA.method
+def stock_top(view: View, seat: int = ME) -> int:
     """The number of the seat's stock card; 0 once the stock is empty."""
     return view.table.seats[seat_index(view, seat)].stock_top
 
 
-@MEMBERS.method
-def stock_size(view: Sight, seat: int = ME) -> int:
+@SCHEMA.method
+def stock_size(view: View, seat: int = ME) -> int:
     """How many cards are left in the seat's stock."""
     return view.table.seats[seat_index(view, seat)].stock_size
 
 
-@MEMBERS.method
-def discard_top(view: Sight, pile: int, seat: int = ME) -> int:
+@SCHEMA.method
+def discard_top(view: View, pile: int, seat: int = ME) -> int:
     """The number on top of that discard pile of the seat; 0 if it is empty."""
     return _top_discard(view, pile, seat).card
 
 
-@MEMBERS.list
-def discards(view: Sight, out: Record, pile: int, seat: int = ME) -> None:
+@SCHEMA.list
+def discards(view: View, out: Listing, pile: int, seat: int = ME) -> None:
     """The numbers in that discard pile of the seat, from the top down."""
     place = _top_discard(view, pile, seat)
     while place.card != NO_CARD:
@@ -88,14 +99,14 @@ def discards(view: Sight, out: Record, pile: int, seat: int = ME) -> None:
         place = view.table.covered[place.under]
 
 
-@MEMBERS.method
-def needs(view: Sight, pile: int) -> int:
+@SCHEMA.method
+def needs(view: View, pile: int) -> int:
     """The number that the building pile takes next."""
     return view.table.needs[_pile(pile) - 1]
 
 
-@MEMBERS.method
-def on_pile(view: Sight, pile: int, number: int) -> int:
+@SCHEMA.method
+def on_pile(view: View, pile: int, number: int) -> int:
     """How many cards of that number lie in the building pile."""
     wilds = view.table.wilds_as[_pile(pile) - 1]
     if _number(number) == cards.WILD:
@@ -103,32 +114,32 @@ def on_pile(view: Sight, pile: int, number: int) -> int:
     return number < needs(view, pile) and not has(wilds, number)
 
 
-@MEMBERS.method
-def set_aside(view: Sight, number: int) -> int:
+@SCHEMA.method
+def set_aside(view: View, number: int) -> int:
     """How many cards of that number left with a finished pile since the last shuffle."""
     return view.table.set_aside[_number(number)]
 
 
-@MEMBERS.attribute
-def draw_size(view: Sight) -> int:
+@SCHEMA.attribute
+def draw_size(view: View) -> int:
     """How many cards are in the draw pile."""
     return view.table.draw_size
 
 
-@MEMBERS.tactic
-def greedy_move(view: Sight) -> int:
+@SCHEMA.tactic
+def greedy_move(view: View) -> int:
     """The move of `greedy`. It always has one."""
-    return greedy.choose(view.table, view.hand, view.mind)
+    return greedy.choose(view.table, view.hand, view.agent)
 
 
-@MEMBERS.tactic
-def play_stock(view: Sight) -> int:
+@SCHEMA.tactic
+def play_stock(view: View) -> int:
     """Play your stock card on the first pile that takes it."""
     return _on_first_pile(view, stock_top(view, ME), FROM_STOCK)
 
 
-@MEMBERS.tactic
-def play_discarded(view: Sight) -> int:
+@SCHEMA.tactic
+def play_discarded(view: View) -> int:
     """Play the top of your first discard pile that fits, on the first pile that takes it."""
     for source in range(DISCARD_PILES):
         move = _on_first_pile(view, discard_top(view, source + 1, ME), source)
@@ -137,8 +148,8 @@ def play_discarded(view: Sight) -> int:
     return NO_MOVE
 
 
-@MEMBERS.tactic
-def play_number(view: Sight) -> int:
+@SCHEMA.tactic
+def play_number(view: View) -> int:
     """Play the oldest number card in your hand that fits, on the first pile that takes it."""
     for place in range(HAND_SIZE):
         card = card_at(view.hand.queue, place)
@@ -148,73 +159,73 @@ def play_number(view: Sight) -> int:
     return NO_MOVE
 
 
-@MEMBERS.tactic
-def play_wild(view: Sight, pile: int = 1) -> int:
+@SCHEMA.tactic
+def play_wild(view: View, pile: int = 1) -> int:
     """Play a wild from your hand on the pile."""
     return _if_legal(view, moves.play(cards.WILD, FROM_HAND, _pile(pile) - 1))
 
 
-@MEMBERS.tactic
-def play(view: Sight, number: int, pile: int) -> int:
+@SCHEMA.tactic
+def play(view: View, number: int, pile: int) -> int:
     """Play that number from your hand on the pile."""
     return _if_legal(view, moves.play(_number(number), FROM_HAND, _pile(pile) - 1))
 
 
-@MEMBERS.tactic
-def discard(view: Sight, number: int, pile: int) -> int:
+@SCHEMA.tactic
+def discard(view: View, number: int, pile: int) -> int:
     """Discard that number on that discard pile."""
     return _if_legal(view, moves.discard(_number(number), _discard_pile(pile) - 1))
 
 
-@MEMBERS.move_attribute
+@SCHEMA.move_attribute
 def is_play(move: int) -> bool:
     """Whether it puts a card on a building pile."""
     return move < DISCARD
 
 
-@MEMBERS.move_attribute
+@SCHEMA.move_attribute
 def is_discard(move: int) -> bool:
     """Whether it discards a card, which ends the turn."""
     return DISCARD <= move < PASS
 
 
-@MEMBERS.move_attribute
+@SCHEMA.move_attribute
 def is_pass(move: int) -> bool:
     """Whether it ends the turn of a player with no hand."""
     return move == PASS
 
 
-@MEMBERS.move_attribute
+@SCHEMA.move_attribute
 def from_stock(move: int) -> bool:
     """Whether it plays the stock card."""
     return source_of(move) == FROM_STOCK
 
 
-@MEMBERS.move_attribute
+@SCHEMA.move_attribute
 def from_hand(move: int) -> bool:
     """Whether it plays a card from the hand on a building pile."""
     return source_of(move) == FROM_HAND
 
 
-@MEMBERS.move_attribute
+@SCHEMA.move_attribute
 def number(move: int) -> int:
     """The number of its card; 13 for a wild, 0 for a pass."""
     return moves.card_of(move)
 
 
-@MEMBERS.move_attribute
+@SCHEMA.move_attribute
 def is_wild(move: int) -> bool:
     """Whether its card is a wild."""
     return number(move) == cards.WILD
 
 
-@MEMBERS.move_attribute
+@SCHEMA.move_attribute
 def pile(move: int) -> int:
     """The building pile that it plays on; 0 if it is no play."""
     return moves.pile_of(move) + 1 if is_play(move) else 0
 
 
-@MEMBERS.move_attribute
+@SCHEMA.move_attribute
 def discard_pile(move: int) -> int:
     """The discard pile that its card goes on or comes from; 0 if neither."""
     if is_discard(move):

@@ -1,7 +1,7 @@
 """Jackpot's cards. A plain card is its number; a set of cards has a bit for each."""
 
-from skipbo_sim.core.bits import has
-from skipbo_sim.core.jit import inlined
+from skipbo_sim.native.bits import has
+from skipbo_sim.native.jit import inlined
 
 NO_CARD = 0
 TOP_NUMBER = 12

@@ -1,21 +1,28 @@
-"""Jackpot's legal moves, as a list or counted, so that one can be picked without the list."""
+"""The moves that legal.py allows: listed, or counted so that one is picked without the list."""
+
+from typing import Annotated
 
 import numpy as np
 
-from skipbo_sim.core.bits import has, how_many, lowest, nth_lowest, without_lowest
-from skipbo_sim.core.jit import inlined
-from skipbo_sim.core.records import Array, layout, scratch
-from skipbo_sim.core.streams import Stream, below
+from skipbo_sim.engine.streams import Stream, below
 from skipbo_sim.games.jackpot.cards import (
+    CARDS,
     JACKPOT,
-    NO_CARD,
     NUMBERS,
     TOP_NUMBER,
     WILD,
     is_jackpot,
-    number_of,
+    numbers_among,
 )
-from skipbo_sim.games.jackpot.legal import can_pay, may_discard, on_sale, prices_payable
+from skipbo_sim.games.jackpot.legal import (
+    discardable,
+    doors_for,
+    may_follow_a_buy,
+    may_pass,
+    on_sale,
+    payable,
+    playable,
+)
 from skipbo_sim.games.jackpot.moves import (
     FROM_STOCK,
     MAX_PURPLE,
@@ -37,21 +44,28 @@ from skipbo_sim.games.jackpot.openings import (
 from skipbo_sim.games.jackpot.rules import MAX_DOORS, MAX_HAND, PILES
 from skipbo_sim.games.jackpot.state import Hand, Table
 from skipbo_sim.games.jackpot.unit import worth
+from skipbo_sim.native.bits import has, how_many, lowest, nth_lowest, without_lowest
+from skipbo_sim.native.jit import inlined
+from skipbo_sim.native.memory import scratch
+from skipbo_sim.native.records import ArrayOf, Int32, Record
 
 # On a pile: a plain card, its twin by each door, a wild and the stock card; each also after a buy.
 MAX_MOVES = PILES * (2 + 2 * MAX_DOORS) * (2 + MAX_PURPLE) + MAX_HAND
-_MOVE_LIST = layout(moves=(np.int32, MAX_MOVES))
 
 # A play on a pile has one of four cards. The set of plays has a member 16 * pile + way + door for
-# each, which spares a branch, often guessed wrong, for every pile and card.
+# each, which avoids a branch, often mispredicted, for every pile and card.
 _STOCK_CARD, _PLAIN_CARD, _WILD_CARD, _JACKPOT_CARD = range(0, 16, MAX_DOORS)
 _USUAL_HAND = 5
 
 
+class _MoveList(Record):
+    moves: Annotated[ArrayOf[Int32], MAX_MOVES]
+
+
 @inlined
-def _ways_to_play(openings: int, top: int, held: int) -> int:
-    """The set of plays, by the first door only."""
-    top_is = NUMBERS if top == WILD else 1 << number_of(top)
+def _ways_to_play(openings: int, on_stock: int, held: int) -> int:
+    """The set of plays with those sets of cards, by the first door only."""
+    top_is = NUMBERS if has(on_stock, WILD) else numbers_among(on_stock)
     return (
         piles_taking(openings, top_is) << _STOCK_CARD
         | piles_taking(openings, held & NUMBERS) << _PLAIN_CARD
@@ -62,25 +76,24 @@ def _ways_to_play(openings: int, top: int, held: int) -> int:
 
 @inlined
 def _plays(table: Table, hand: Hand) -> int:
-    top = table.seats[table.seat].stock_top
-    return _ways_to_play(table.openings, top, hand.cards)
+    on_stock, held = playable(table, hand, CARDS, True), playable(table, hand, CARDS, False)
+    return _ways_to_play(table.openings, on_stock.members, held.members)
 
 
 @inlined
 def _buys(table: Table, hand: Hand) -> int:
     """The set of plays that can follow a buy, however it is paid."""
-    rules, player = table.rules, table.seats[table.seat]
-    barred = (not rules.buy_for_wild) << WILD
-    top = NO_CARD if has(barred, player.stock_top) else player.stock_top
-    held = hand.cards & ~barred if rules.buy_for_hand else 0
-    affordable = (2 << min(worth(player.chips), TOP_NUMBER)) - 1
-    return _ways_to_play(openings_for(table, on_sale(table, hand) & affordable) << 1, top, held)
+    on_stock = may_follow_a_buy(table, playable(table, hand, CARDS, True).members, True)
+    held = may_follow_a_buy(table, playable(table, hand, CARDS, False).members, False)
+    affordable = (2 << min(worth(table.seats[table.seat].chips), TOP_NUMBER)) - 1
+    bought = openings_for(table, on_sale(table, hand, NUMBERS & affordable).members)
+    return _ways_to_play(bought << 1, on_stock.members, held.members)
 
 
 @inlined
 def _by_every_door(table: Table, plays: int) -> int:
     ways = 1 << _JACKPOT_CARD | is_jackpot(table.seats[table.seat].stock_top) << _STOCK_CARD
-    return plays | (plays & ways * ON_EVERY_PILE) * ((1 << table.rules.doors) - 1)
+    return plays | (plays & ways * ON_EVERY_PILE) * ((1 << doors_for(table, JACKPOT)) - 1)
 
 
 @inlined
@@ -99,14 +112,15 @@ def _first_play(table: Table, plays: int, bought: int) -> int:
 
 
 @inlined
-def _list_doors(table: Table, play: int, moves: Array, count: int) -> int:
-    for door in range(MAX_DOORS):  # Those too many are written over.
+def _list_doors(table: Table, play: int, moves: ArrayOf[int], count: int) -> int:
+    # Always write every door: faster than a loop of varying length. Extra ones are overwritten.
+    for door in range(MAX_DOORS):
         moves[np.uint64(count) + np.uint64(door)] = opening(play, door)
-    return count + 1 + (table.rules.doors - 1) * is_jackpot(card_of(play))
+    return count + doors_for(table, card_of(play))
 
 
 @inlined
-def _list_plays(table: Table, plays: int, moves: Array) -> int:
+def _list_plays(table: Table, plays: int, moves: ArrayOf[int]) -> int:
     count = 0
     while plays:
         count = _list_doors(table, _first_play(table, plays, 0), moves, count)
@@ -115,21 +129,21 @@ def _list_plays(table: Table, plays: int, moves: Array) -> int:
 
 
 @inlined
-def _list_buys(table: Table, buys: int, moves: Array, count: int) -> int:
+def _list_buys(table: Table, buys: int, moves: ArrayOf[int], count: int) -> int:
     chips = table.seats[table.seat].chips
     while buys:
         price, play = need_of(table, first_pile(buys)), _first_play(table, buys, 1)
         for purple in range(min(chips.purple, MAX_PURPLE) + 1):
             doors = _list_doors(table, after_buying(play, purple), moves, count) - count
-            count += doors * can_pay(chips, price, purple)
+            count += doors * has(payable(chips, purple, NUMBERS).members, price)
         buys = without_lowest(buys)
     return count
 
 
 @inlined
-def _list_discards(held: int, moves: Array, count: int) -> int:
+def _list_discards(held: int, moves: ArrayOf[int], count: int) -> int:
     looked_at = 0
-    # A loop that mostly has one length ends where the CPU guesses it will.
+    # Take at least five steps: the length then seldom varies, so the CPU predicts the loop's end.
     while looked_at < _USUAL_HAND or held:
         moves[np.uint64(count)] = discard(lowest(held))
         count += held != 0
@@ -138,20 +152,20 @@ def _list_discards(held: int, moves: Array, count: int) -> int:
 
 
 @inlined
-def list_moves(table: Table, hand: Hand, moves: Array) -> int:
+def list_moves(table: Table, hand: Hand, moves: ArrayOf[int]) -> int:
     count = _list_plays(table, _plays(table, hand), moves)
     count = _list_buys(table, _buys(table, hand), moves, count)
-    if not hand.cards:
+    if may_pass(hand):
         moves[count] = PASS
         return count + 1
-    return _list_discards(hand.cards, moves, count) if may_discard(table, hand) else count
+    return _list_discards(discardable(table, hand, CARDS).members, moves, count)
 
 
 @inlined
 def _count_buys(table: Table, buys: int) -> int:
     chips, buys, count = table.seats[table.seat].chips, _by_every_door(table, buys), 0
     for purple in range(MAX_PURPLE + 1):
-        piles = piles_taking(table.openings, prices_payable(chips, purple))
+        piles = piles_taking(table.openings, payable(chips, purple, NUMBERS).members)
         count += how_many(buys & piles * ON_ONE_PILE)
     return count
 
@@ -162,12 +176,12 @@ def pick_move(table: Table, hand: Hand, stream: Stream) -> int:
     plays, buys = _by_every_door(table, _plays(table, hand)), _buys(table, hand)
     first_buy = how_many(plays)
     first_discard = first_buy + _count_buys(table, buys)
-    ends = how_many(hand.cards) * may_discard(table, hand) if hand.cards else 1
-    place = below(stream, first_discard + ends)
+    discards = discardable(table, hand, CARDS).members
+    place = below(stream, first_discard + how_many(discards) + may_pass(hand))
     if place >= first_discard:
-        return discard(nth_lowest(hand.cards, place - first_discard)) if hand.cards else PASS
+        return discard(nth_lowest(discards, place - first_discard)) if discards else PASS
     if place < first_buy:
         return _first_play(table, 1 << nth_lowest(plays, place), 0)
-    moves = scratch(_MOVE_LIST).moves
+    moves = scratch(_MoveList).moves
     _list_buys(table, buys, moves, first_buy)
     return moves[place]

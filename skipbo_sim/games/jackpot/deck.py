@@ -1,14 +1,15 @@
 """Where Jackpot's hidden cards lie, and how they are drawn."""
 
-from skipbo_sim.core.drawing import draw_from
-from skipbo_sim.core.jit import compiled, inlined
-from skipbo_sim.core.records import Record
+from skipbo_sim.engine.drawing import draw_from
+from skipbo_sim.engine.events import DREW, SHUFFLED, emit
 from skipbo_sim.games.jackpot.cards import CARD_KINDS, JACKPOT, NO_CARD, TOP_NUMBER, WILD
-from skipbo_sim.games.jackpot.state import DECK_PLACES, WRITTEN_AT_ONCE, Hand, State, Table
+from skipbo_sim.games.jackpot.rules import Rules
+from skipbo_sim.games.jackpot.state import DECK_PLACES, WRITTEN_AT_ONCE, Hand, RawState, Table
+from skipbo_sim.native.jit import compiled, inlined
 
 
 @inlined
-def copies_in_deck(rules: Record, card: int) -> int:
+def copies_in_deck(rules: Rules, card: int) -> int:
     if card == WILD:
         return rules.wilds
     if 1 <= card <= TOP_NUMBER:
@@ -17,9 +18,9 @@ def copies_in_deck(rules: Record, card: int) -> int:
 
 
 @inlined
-def add_to_draw_pile(state: State, card: int, copies: int) -> None:
+def add_to_draw_pile(state: RawState, card: int, copies: int) -> None:
     size = state.table.draw_size
-    # Too many is one write. The exact number is a loop whose end the CPU guesses wrong.
+    # Always write 8 cards: faster than a loop of varying length. Extra ones are overwritten.
     for copy in range(WRITTEN_AT_ONCE):
         state.deck[size + copy] = card
     for copy in range(WRITTEN_AT_ONCE, copies):
@@ -28,16 +29,17 @@ def add_to_draw_pile(state: State, card: int, copies: int) -> None:
 
 
 @inlined
-def draw_card(state: State) -> int:
+def draw_card(state: RawState) -> int:
     return draw_from(state.deck, state)
 
 
 @compiled
-def reshuffle(state: State) -> None:
+def reshuffle(state: RawState) -> None:
     set_aside = state.table.set_aside
     for card in range(NO_CARD + 1, CARD_KINDS):
         add_to_draw_pile(state, card, set_aside[card])
         set_aside[card] = 0
+    emit(state, SHUFFLED, amount=state.table.draw_size)
 
 
 @inlined
@@ -53,7 +55,7 @@ def take_from_hand(hand: Hand, card: int) -> None:
 
 
 @inlined
-def draw_up(state: State, seat: int) -> None:
+def draw_up(state: RawState, seat: int) -> None:
     table = state.table
     player = table.seats[seat]
     for held in range(player.hand_size, table.rules.hand_size):
@@ -61,7 +63,9 @@ def draw_up(state: State, seat: int) -> None:
             reshuffle(state)
             if table.draw_size == 0:
                 return
-        add_to_hand(state.hands[seat], draw_card(state))
+        card = draw_card(state)
+        add_to_hand(state.hands[seat], card)
+        emit(state, DREW, seat, card)
         player.hand_size = held + 1
 
 

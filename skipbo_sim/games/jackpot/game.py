@@ -2,17 +2,18 @@
 
 from collections.abc import Mapping
 
-from skipbo_sim.core.game import Game
-from skipbo_sim.core.records import Record
+from skipbo_sim.engine.game import Game
 from skipbo_sim.games.jackpot import rules
 from skipbo_sim.games.jackpot.bots import BOTS
 from skipbo_sim.games.jackpot.engine import ENGINE
+from skipbo_sim.games.jackpot.events import EVENTS
 from skipbo_sim.games.jackpot.moves import every_move
 from skipbo_sim.games.jackpot.text import WORDS
-from skipbo_sim.games.jackpot.view import MEMBERS
+from skipbo_sim.games.jackpot.view import SCHEMA, seed_numbers
+from skipbo_sim.support.arrays import Array
 
 
-def _read_position(game: Game, fields: Mapping[str, object]) -> Record:
+def _read_position(game: Game, fields: Mapping[str, object]) -> Array:
     from skipbo_sim.games.jackpot.position import read_position  # Needs pydantic, a slow import.
 
     return read_position(game, fields)
@@ -33,6 +34,8 @@ GAME = Game(
     every_move=every_move,
     bots=BOTS,
     read_position=_read_position,
-    watches=("race", "chips"),
-    members=MEMBERS,
+    events=EVENTS,
+    seed_numbers=seed_numbers,
+    strongest_quick_bot="expert",
+    schema=SCHEMA,
 )

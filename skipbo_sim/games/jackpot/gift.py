@@ -2,22 +2,22 @@
 
 from dataclasses import replace
 
-from skipbo_sim.core.engine import Engine
-from skipbo_sim.core.jit import compiled
-from skipbo_sim.core.records import scratch
-from skipbo_sim.core.streams import STREAM, below, start_at, stream_start
+from skipbo_sim.engine.contract import Engine
+from skipbo_sim.engine.streams import Stream, below, start_at, stream_start
 from skipbo_sim.games.jackpot import play
 from skipbo_sim.games.jackpot.cards import JACKPOT, NO_CARD, TOP_NUMBER
 from skipbo_sim.games.jackpot.deck import add_to_hand, take_from_hand
 from skipbo_sim.games.jackpot.engine import ENGINE
-from skipbo_sim.games.jackpot.state import State
+from skipbo_sim.games.jackpot.state import RawState
+from skipbo_sim.native.jit import compiled
+from skipbo_sim.native.memory import scratch
 
 
 @compiled
-def set_up(state: State) -> None:
+def set_up(state: RawState) -> None:
     """One plain number in the opening hand, picked at random, becomes its Jackpot twin."""
     play.set_up(state)
-    dice = scratch(STREAM)  # Its own, so that the cards and chips fall as without the gift.
+    dice = scratch(Stream)  # Its own, so that the cards and chips fall as without the gift.
     start_at(dice, stream_start(state.card_stream.position, 0, 0))
     hand, chosen, seen = state.hands[0], NO_CARD, 0
     for card in range(1, TOP_NUMBER + 1):

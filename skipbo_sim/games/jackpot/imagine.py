@@ -1,8 +1,8 @@
 """A whole game of Jackpot made up to fit what the seat to move can see."""
 
-from skipbo_sim.core.jit import compiled
-from skipbo_sim.core.records import layout, scratch
-from skipbo_sim.core.streams import below
+from typing import Annotated
+
+from skipbo_sim.engine.streams import below
 from skipbo_sim.games.jackpot.cards import CARD_KINDS, NO_CARD, TOP_NUMBER
 from skipbo_sim.games.jackpot.deck import (
     add_to_draw_pile,
@@ -12,16 +12,21 @@ from skipbo_sim.games.jackpot.deck import (
     stock_place,
 )
 from skipbo_sim.games.jackpot.rules import PILES
-from skipbo_sim.games.jackpot.state import State
+from skipbo_sim.games.jackpot.state import RawState
 from skipbo_sim.games.jackpot.unit import let_fall
+from skipbo_sim.native.jit import compiled
+from skipbo_sim.native.memory import scratch
+from skipbo_sim.native.records import ArrayOf, Record
 
-_UNSEEN = layout(copies=(int, CARD_KINDS))
+
+class _Unseen(Record):
+    copies: Annotated[ArrayOf[int], CARD_KINDS]
 
 
 @compiled
-def _imagine_cards(state: State) -> None:
+def _imagine_cards(state: RawState) -> None:
     table = state.table
-    unseen = scratch(_UNSEEN).copies
+    unseen = scratch(_Unseen).copies
     for card in range(CARD_KINDS):
         unseen[card] = copies_in_deck(table.rules, card) - table.set_aside[card]
         unseen[card] -= state.hands[table.seat].copies[card]
@@ -45,7 +50,7 @@ def _imagine_cards(state: State) -> None:
 
 
 @compiled
-def _older_chip_door(state: State, pile: int) -> int:
+def _older_chip_door(state: RawState, pile: int) -> int:
     """A door for a chip that the last opening left behind.
 
     With two doors it is the other one. With more, a door is taken to be as likely as the worth
@@ -63,7 +68,7 @@ def _older_chip_door(state: State, pile: int) -> int:
 
 
 @compiled
-def imagine(state: State) -> None:
+def imagine(state: RawState) -> None:
     _imagine_cards(state)
     for pile in range(PILES):
         slot = state.table.slots[pile]

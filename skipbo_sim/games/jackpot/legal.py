@@ -1,9 +1,15 @@
-"""Which moves Jackpot's rules allow. All of it follows from the table and the mover's hand."""
+"""Which moves Jackpot's rules allow. All of it follows from the table and the mover's hand.
 
-from skipbo_sim.core.bits import has
-from skipbo_sim.core.engine import LEGAL
-from skipbo_sim.core.jit import inlined
+Each rule stands once, as a filter on a set of cards or numbers. To check a move, `fault` passes a
+set with one member and reads why it was taken out. To list the moves, choices.py passes every
+candidate and reads what is left. The compiler drops the half that is not read.
+"""
+
+from typing import NamedTuple
+
+from skipbo_sim.engine.contract import LEGAL
 from skipbo_sim.games.jackpot.cards import (
+    CARDS,
     NUMBERS,
     TOP_NUMBER,
     WILD,
@@ -25,6 +31,8 @@ from skipbo_sim.games.jackpot.moves import (
 from skipbo_sim.games.jackpot.openings import need_of
 from skipbo_sim.games.jackpot.rules import PILES, PURPLE_WORTH
 from skipbo_sim.games.jackpot.state import Chips, Hand, Table
+from skipbo_sim.native.bits import has, int64
+from skipbo_sim.native.jit import inlined
 
 (
     NO_SUCH_MOVE,
@@ -80,68 +88,97 @@ def can_play_without_buying(table: Table, hand: Hand) -> bool:
     return has(cards, WILD) or numbers_among(cards) & numbers_needed(table) != 0
 
 
-@inlined
-def may_discard(table: Table, hand: Hand) -> bool:
-    return not (table.rules.must_play and can_play_without_buying(table, hand))
+class Allowed(NamedTuple):
+    members: int  # What the rules have left of a set.
+    fault: int  # The first rule that took something out, or LEGAL.
 
 
 @inlined
-def on_sale(table: Table, hand: Hand) -> int:
-    """The numbers that the rules let this hand buy, whatever the player can afford."""
+def _bar(allowed: Allowed, barred: int, fault: int) -> Allowed:
+    first = fault if allowed.fault == LEGAL and allowed.members & barred else allowed.fault
+    return Allowed(int64(allowed.members & ~barred), int64(first))
+
+
+@inlined
+def _all_of(members: int) -> Allowed:
+    return Allowed(int64(members), int64(LEGAL))
+
+
+@inlined
+def playable(table: Table, hand: Hand, cards: int, from_stock: bool) -> Allowed:
+    """Which of the cards may be played from there, on a pile that they fit."""
+    if from_stock:
+        return _bar(_all_of(cards), ~(1 << table.seats[table.seat].stock_top), NOT_THE_STOCK_CARD)
+    return _bar(_all_of(cards), ~hand.cards, NOT_IN_HAND)
+
+
+@inlined
+def discardable(table: Table, hand: Hand, cards: int) -> Allowed:
+    allowed = _bar(_all_of(cards), ~hand.cards, NOT_IN_HAND)
+    must_play = table.rules.must_play and can_play_without_buying(table, hand)
+    return _bar(allowed, CARDS * must_play, MUST_PLAY)
+
+
+@inlined
+def on_sale(table: Table, hand: Hand, numbers: int) -> Allowed:
+    """Which of the numbers this hand may buy, whatever the player can afford."""
+    allowed = _bar(_all_of(numbers), 1 << TOP_NUMBER, BUYING_TWELVE)
     held = 0 if table.rules.buy_held_number else numbers_among(hand.cards)
-    return NUMBERS & ~(1 << TOP_NUMBER | held)
+    return _bar(allowed, held, BUYING_HELD_NUMBER)
+
+
+@inlined
+def may_follow_a_buy(table: Table, cards: int, from_stock: bool) -> Allowed:
+    rules = table.rules
+    allowed = _bar(
+        _all_of(cards), CARDS * (not (rules.buy_for_hand or from_stock)), BUYING_FOR_HAND
+    )
+    return _bar(allowed, (not rules.buy_for_wild) << WILD, BUYING_FOR_WILD)
+
+
+@inlined
+def payable(chips: Chips, purple: int, prices: int) -> Allowed:
+    """Which of the prices can be paid with so many purple chips, and orange ones for the rest."""
+    covered_by_fewer = (2 << max(0, PURPLE_WORTH * (purple - 1))) - 1
+    allowed = _bar(_all_of(prices), covered_by_fewer, NEEDLESS_PURPLE)
+    most = min(PURPLE_WORTH * purple + chips.orange, TOP_NUMBER) * (purple <= chips.purple)
+    return _bar(allowed, -2 << most, TOO_FEW_CHIPS)
+
+
+@inlined
+def doors_for(table: Table, card: int) -> int:
+    """In how many ways the card can be played on one pile."""
+    return 1 + (table.rules.doors - 1) * is_jackpot(card)
+
+
+@inlined
+def may_pass(hand: Hand) -> bool:
+    return not hand.cards
 
 
 @inlined
 def may_buy(table: Table, hand: Hand, number: int) -> bool:
-    return has(on_sale(table, hand), number)
-
-
-@inlined
-def can_pay(chips: Chips, price: int, purple: int) -> bool:
-    is_needed = PURPLE_WORTH * (purple - 1) < price
-    return is_needed & (purple <= chips.purple) & (orange_due(price, purple) <= chips.orange)
-
-
-@inlined
-def prices_payable(chips: Chips, purple: int) -> int:
-    """`can_pay` for all prices at once. Checking one move through this is slower."""
-    cheapest = max(0, PURPLE_WORTH * (purple - 1)) + 1
-    dearest = min(PURPLE_WORTH * purple + chips.orange, TOP_NUMBER)
-    return (2 << dearest) - 1 & -1 << cheapest if purple <= chips.purple else 0
-
-
-@inlined
-def payment_fault(table: Table, price: int, purple: int) -> int:
-    chips = table.seats[table.seat].chips
-    if PURPLE_WORTH * (purple - 1) >= price:
-        return NEEDLESS_PURPLE
-    return LEGAL if can_pay(chips, price, purple) else TOO_FEW_CHIPS
+    return has(on_sale(table, hand, NUMBERS).members, number)
 
 
 @inlined
 def _buy_fault(table: Table, hand: Hand, move: int) -> int:
     price, card = need_of(table, pile_of(move)), card_of(move)
-    if not may_buy(table, hand, price):
-        return BUYING_TWELVE if price == TOP_NUMBER else BUYING_HELD_NUMBER
-    if not has(cards_that_are(price + 1), card):
-        return NOT_THE_NEXT_CARD
-    if not table.rules.buy_for_hand and not move & FROM_STOCK:
-        return BUYING_FOR_HAND
-    if not table.rules.buy_for_wild and card == WILD:
-        return BUYING_FOR_WILD
-    return payment_fault(table, price, purple_of(move))
+    return (
+        on_sale(table, hand, 1 << price).fault
+        or NOT_THE_NEXT_CARD * (not has(cards_that_are(price + 1), card))
+        or may_follow_a_buy(table, 1 << card, move & FROM_STOCK != 0).fault
+        or payable(table.seats[table.seat].chips, purple_of(move), 1 << price).fault
+    )
 
 
 @inlined
 def _play_fault(table: Table, hand: Hand, move: int) -> int:
     card = card_of(move)
-    if move & FROM_STOCK:
-        if card != table.seats[table.seat].stock_top:
-            return NOT_THE_STOCK_CARD
-    elif not has(hand.cards, card):
-        return NOT_IN_HAND
-    if door_of(move) > (table.rules.doors - 1) * is_jackpot(card):
+    broken = playable(table, hand, 1 << card, move & FROM_STOCK != 0).fault
+    if broken != LEGAL:
+        return broken
+    if door_of(move) >= doors_for(table, card):
         return NO_SUCH_DOOR
     if move & BUY:
         return _buy_fault(table, hand, move)
@@ -155,12 +192,7 @@ def fault(table: Table, hand: Hand, move: int) -> int:
     if 0 <= move < DISCARD:
         return _play_fault(table, hand, move)
     if move == PASS:
-        if hand.cards:
-            return PASSING_WITH_CARDS
-    elif move != discard(card_of(move)):
+        return LEGAL if may_pass(hand) else PASSING_WITH_CARDS
+    if move != discard(card_of(move)):
         return NO_SUCH_MOVE
-    elif not has(hand.cards, card_of(move)):
-        return NOT_IN_HAND
-    elif not may_discard(table, hand):
-        return MUST_PLAY
-    return LEGAL
+    return discardable(table, hand, 1 << card_of(move)).fault

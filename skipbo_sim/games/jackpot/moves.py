@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import product
 
-from skipbo_sim.core.jit import inlined
 from skipbo_sim.games.jackpot.cards import CARD_KINDS, CARDS, is_jackpot
 from skipbo_sim.games.jackpot.rules import MAX_DOORS, PILES
+from skipbo_sim.native.jit import inlined
 
 # Five bits of card, two each of pile, door and purple chips, then these.
 _PILE, _DOOR, _PURPLE = 5, 7, 9

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from skipbo_sim.core.bits import lowest
-from skipbo_sim.core.jit import inlined
 from skipbo_sim.games.jackpot.cards import TOP_NUMBER
 from skipbo_sim.games.jackpot.rules import PILES
 from skipbo_sim.games.jackpot.state import Table
+from skipbo_sim.native.bits import lowest
+from skipbo_sim.native.jit import inlined
 
 # An opening is a pile and the number that it needs, as the member 16 * pile + number of a set.
 ON_EVERY_PILE = sum(1 << 16 * pile for pile in range(PILES))

@@ -2,9 +2,18 @@
 
 import numpy as np
 
-from skipbo_sim.core.engine import next_seat
-from skipbo_sim.core.jit import compiled, inlined
-from skipbo_sim.core.records import clear_record
+from skipbo_sim.engine.contract import next_seat
+from skipbo_sim.engine.events import (
+    DISCARDED,
+    HAND_PLAYED_OUT,
+    NONE,
+    PASSED,
+    PILE_CLOSED,
+    PLAYED,
+    TURN_BEGAN,
+    TURNED_UP,
+    emit,
+)
 from skipbo_sim.games.jackpot.cards import (
     CARD_KINDS,
     NO_CARD,
@@ -21,6 +30,7 @@ from skipbo_sim.games.jackpot.deck import (
     stock_place,
     take_from_hand,
 )
+from skipbo_sim.games.jackpot.events import BOUGHT
 from skipbo_sim.games.jackpot.legal import orange_due
 from skipbo_sim.games.jackpot.moves import (
     BUY,
@@ -34,13 +44,17 @@ from skipbo_sim.games.jackpot.moves import (
 )
 from skipbo_sim.games.jackpot.openings import need_of, raise_pile, start_pile
 from skipbo_sim.games.jackpot.rules import PILES, PURPLE_WORTH
-from skipbo_sim.games.jackpot.state import TOP_PAYOUT, State, Table, Tallies
+from skipbo_sim.games.jackpot.state import TOP_PAYOUT, RawState, Tallies
 from skipbo_sim.games.jackpot.unit import add_chips, drop_chips, open_door, worth
+from skipbo_sim.native.jit import compiled, inlined
+from skipbo_sim.native.memory import clear_record
 
 
 @inlined
-def _build_on(table: Table, pile: int, card: int) -> None:
+def _build_on(state: RawState, seat: int, pile: int, card: int) -> None:
+    table = state.table
     number = need_of(table, pile)
+    emit(state, PLAYED, seat, card, pile)
     table.piles[pile].cards[number] = card
     raise_pile(table, pile)
     if number == TOP_NUMBER:
@@ -49,10 +63,11 @@ def _build_on(table: Table, pile: int, card: int) -> None:
         table.set_aside[NO_CARD] = 0
         clear_record(table.piles[pile])
         start_pile(table, pile, 1)
+        emit(state, PILE_CLOSED, seat, place=pile)
 
 
 @compiled
-def set_up(state: State) -> None:
+def set_up(state: RawState) -> None:
     table, rules = state.table, state.table.rules
     for card in range(CARD_KINDS):
         add_to_draw_pile(state, card, copies_in_deck(rules, card))
@@ -60,7 +75,7 @@ def set_up(state: State) -> None:
         drop_chips(state, pile, rules.slot_chips, 0)
         card = draw_card(state)
         start_pile(table, pile, 1 if card == WILD else number_of(card))
-        _build_on(table, pile, card)
+        _build_on(state, NONE, pile, card)
     for seat in range(table.players):
         player = table.seats[seat]
         add_chips(player.chips, rules.orange_chips[seat], rules.purple_chips[seat])
@@ -72,11 +87,13 @@ def set_up(state: State) -> None:
     for seat in range(table.players):
         table.seats[seat].stock_size = rules.stock_size
         table.seats[seat].stock_top = state.deck[stock_place(table, seat, rules.stock_size)]
+        emit(state, TURNED_UP, seat, table.seats[seat].stock_top, amount=rules.stock_size)
     table.turns = 1
+    emit(state, TURN_BEGAN, table.seat)
 
 
 @inlined
-def _buy(state: State, seat: int, pile: int, purple: int, tallies: Tallies) -> None:
+def _buy(state: RawState, seat: int, pile: int, purple: int, tallies: Tallies) -> None:
     table = state.table
     price = need_of(table, pile)
     orange = orange_due(price, purple)
@@ -89,10 +106,11 @@ def _buy(state: State, seat: int, pile: int, purple: int, tallies: Tallies) -> N
     state.row.chips_spent[seat] += paid
     state.row.chips_overpaid[seat] += paid - price
     tallies.prices[price] += 1
+    emit(state, BOUGHT, seat, price, pile, paid)
 
 
 @inlined
-def _win_jackpot(state: State, seat: int, pile: int, door: int, tallies: Tallies) -> None:
+def _win_jackpot(state: RawState, seat: int, pile: int, door: int, tallies: Tallies) -> None:
     payout = open_door(state, seat, pile, door)
     state.row.jackpots[seat] += 1
     state.row.chips_won[seat] += payout
@@ -100,7 +118,7 @@ def _win_jackpot(state: State, seat: int, pile: int, door: int, tallies: Tallies
 
 
 @inlined
-def _turn_up_stock(state: State, seat: int) -> None:
+def _turn_up_stock(state: RawState, seat: int) -> None:
     table = state.table
     player = table.seats[seat]
     player.stock_size -= 1
@@ -110,55 +128,62 @@ def _turn_up_stock(state: State, seat: int) -> None:
         player.stock_top = NO_CARD
         table.winner = seat
         table.over = True
+    top = player.stock_top if player.stock_size else NONE
+    emit(state, TURNED_UP, seat, top, amount=player.stock_size)
 
 
 @inlined
-def _give_up_card(state: State, seat: int, card: int) -> None:
+def _give_up_card(state: RawState, seat: int, card: int) -> None:
     take_from_hand(state.hands[seat], card)
     state.table.seats[seat].hand_size -= 1
 
 
 @inlined
-def _play(state: State, seat: int, move: int, tallies: Tallies) -> None:
+def _play(state: RawState, seat: int, move: int, tallies: Tallies) -> None:
     table, card, pile = state.table, card_of(move), pile_of(move)
     if move & BUY:
         _buy(state, seat, pile, purple_of(move), tallies)
+    _build_on(state, seat, pile, card)
     if move & FROM_STOCK:
         _turn_up_stock(state, seat)
     else:
         _give_up_card(state, seat, card)
-    _build_on(table, pile, card)
     if is_jackpot(card):
         _win_jackpot(state, seat, pile, door_of(move), tallies)
     if table.seats[seat].hand_size == 0 and not move & FROM_STOCK:
+        emit(state, HAND_PLAYED_OUT, seat)
         draw_up(state, seat)
 
 
 @inlined
-def _end_turn(state: State) -> None:
+def _end_turn(state: RawState) -> None:
     table = state.table
     if table.turns == table.rules.max_turns:
         table.over = True
         return
     table.turns += 1
     table.seat = next_seat(table)
+    emit(state, TURN_BEGAN, table.seat)
     draw_up(state, table.seat)
 
 
 @inlined
-def step(state: State, move: int, tallies: Tallies) -> None:
+def step(state: RawState, move: int, tallies: Tallies) -> None:
     seat = state.table.seat
     if move < DISCARD:
         _play(state, seat, move, tallies)
         return
-    if move != PASS:
+    if move == PASS:
+        emit(state, PASSED, seat)
+    else:
+        emit(state, DISCARDED, seat, card_of(move))
         _give_up_card(state, seat, card_of(move))
         state.table.set_aside[card_of(move)] += 1
     _end_turn(state)
 
 
 @inlined
-def finish(state: State, tallies: Tallies) -> None:
+def finish(state: RawState, tallies: Tallies) -> None:
     table = state.table
     for seat in range(table.players):
         state.row.stock_left[seat] = table.seats[seat].stock_size

@@ -7,18 +7,19 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
-from skipbo_sim.core.errors import InputError, known_name, plain_name, shown
-from skipbo_sim.core.files import first_slip
-from skipbo_sim.core.game import Game
-from skipbo_sim.core.options import whole_number
-from skipbo_sim.core.records import Record, unpack
-from skipbo_sim.core.wording import counted
+from skipbo_sim.engine.game import Game
 from skipbo_sim.games.jackpot.cards import CARD_KINDS, CARDS, TOP_NUMBER, WILD
 from skipbo_sim.games.jackpot.deck import copies_in_deck
 from skipbo_sim.games.jackpot.openings import openings_of
 from skipbo_sim.games.jackpot.rules import MAX_SEATS, PILES, PURPLE_WORTH
-from skipbo_sim.games.jackpot.state import MAX_DECK, TABLE
+from skipbo_sim.games.jackpot.state import MAX_DECK, Table
 from skipbo_sim.games.jackpot.text import card_words
+from skipbo_sim.native.records import unpack
+from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.errors import InputError, known_name, plain_name, shown
+from skipbo_sim.support.files import first_slip
+from skipbo_sim.support.options import whole_number
+from skipbo_sim.support.wording import counted
 
 _COLOURS = ("orange", "purple")
 _CARD_NAMES = {card_words(card).lower(): card for card in range(CARD_KINDS) if CARDS >> card & 1}
@@ -96,7 +97,7 @@ def _impossible(reason: str) -> InputError:
     return InputError(f"This position is impossible: {reason}.")
 
 
-def _seat_players(position: _Position, table: Record, rules: Any) -> None:
+def _seat_players(position: _Position, table: Array, rules: Any) -> None:
     if position.seats[0].hand_size not in (None, len(position.hand)):
         raise _impossible(f"seat 1 is you, and its hand has {counted(len(position.hand), 'card')}")
     position.seats[0].hand_size = len(position.hand)
@@ -108,7 +109,7 @@ def _seat_players(position: _Position, table: Record, rules: Any) -> None:
         record["stock_top"] = seat.stock_top
 
 
-def _count_cards(position: _Position, state: Record, rules: Any) -> None:
+def _count_cards(position: _Position, state: Array, rules: Any) -> None:
     table, hand = state["table"], state["hands"][0]
     tops = [seat.stock_top for seat in position.seats]
     for card, seen in Counter([*position.hand, *position.set_aside, *tops]).items():
@@ -132,7 +133,7 @@ def _count_cards(position: _Position, state: Record, rules: Any) -> None:
         raise _impossible("an empty hand draws new cards at once. Draw, and list them as hand")
 
 
-def _count_chips(position: _Position, table: Record, rules: Any, colour: str) -> None:
+def _count_chips(position: _Position, table: Array, rules: Any, colour: str) -> None:
     """Chips that no seat and no slot is said to hold are spread over the other slots."""
     in_game = sum(getattr(rules, f"{colour}_chips")[: len(position.seats)])
     in_game += PILES * rules.slot_chips * (colour == "orange")
@@ -151,7 +152,7 @@ def _count_chips(position: _Position, table: Record, rules: Any, colour: str) ->
     table["slots"]["holds"][colour] = in_slots
 
 
-def _mind_doors(position: _Position, table: Record, rules: Any) -> None:
+def _mind_doors(position: _Position, table: Array, rules: Any) -> None:
     for number, (pile, slot) in enumerate(zip(position.piles, table["slots"], strict=True), 1):
         slot["entered"] = int(slot["holds"]["orange"]) + PURPLE_WORTH * int(slot["holds"]["purple"])
         if pile.empty_door is not None:
@@ -162,13 +163,13 @@ def _mind_doors(position: _Position, table: Record, rules: Any) -> None:
             slot["doors"][door]["entered_by_then"] = slot["entered"]
 
 
-def read_position(game: Game, fields: Mapping[str, object]) -> Record:
+def read_position(game: Game, fields: Mapping[str, object]) -> Array:
     """A state with only its table and the hand of seat 1, which is to move."""
     position = _parsed(fields)
     players = len(position.seats)
     state = game.before_the_deal(game.settle_rules(position.rules, players), players)
     table = state["table"]
-    rules = unpack(TABLE, table.tobytes()).rules
+    rules = unpack(Table, table.tobytes()).rules
     table["turns"], table["openings"] = 1, openings_of(pile.needs for pile in position.piles)
     _seat_players(position, table, rules)
     _count_cards(position, state, rules)

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from skipbo_sim.core.errors import InputError
-from skipbo_sim.core.options import Option, Settings
+from skipbo_sim.engine.settings import SettingsRecord, option, options_of, per_seat
+from skipbo_sim.support.errors import InputError
+from skipbo_sim.support.options import Settings
 
 MAX_SEATS = 4
 PILES = 4
@@ -14,24 +15,25 @@ MAX_HAND = 25
 PURPLE_WORTH = 5
 ORANGE_IN_BOX = 40
 
-OPTIONS = (
-    Option("copies_per_number", 8, "Cards of each number 1-12", 1, MAX_COPIES, basis="guess"),
-    Option("wilds", 12, "Wild cards", 0, MAX_WILDS, basis="guess"),
-    Option("jackpot_cards_per_number", 2, "Jackpot cards among them", 0, MAX_COPIES, basis="guess"),
-    Option("doors", 2, "Doors under each slot", 1, MAX_DOORS, basis="guess"),
-    Option("slot_chips", 3, "Orange chips in each slot at the start", 0, 1000, basis="printed"),
-    Option("purple_chips", 1, "Purple chips to start with", 0, 200, basis="printed", per_seat=True),
-    Option(
-        "orange_chips", 7, "Orange chips to start with", 0, 1000, basis="printed", per_seat=True
-    ),
-    Option("stock_size", 15, "Cards in each stock", 1, 250, basis="printed"),
-    Option("hand_size", 5, "Cards in a full hand", 1, MAX_HAND, basis="printed"),
-    Option("buy_for_hand", True, "The card played after a buy may come from the hand"),
-    Option("buy_for_wild", True, "The card played after a buy may be a wild"),
-    Option("buy_held_number", True, "A player may buy a number that they hold"),
-    Option("must_play", False, "No discarding while a play without a buy is possible"),
-    Option("max_turns", 2000, "Turns after which a game counts as unfinished", 1, 100_000),
-)
+
+class Rules(SettingsRecord, max_seats=MAX_SEATS):
+    copies_per_number = option(8, "Cards of each number 1-12", 1, MAX_COPIES, basis="guess")
+    wilds = option(12, "Wild cards", 0, MAX_WILDS, basis="guess")
+    jackpot_cards_per_number = option(2, "Jackpot cards among them", 0, MAX_COPIES, basis="guess")
+    doors = option(2, "Doors under each slot", 1, MAX_DOORS, basis="guess")
+    slot_chips = option(3, "Orange chips in each slot at the start", 0, 1000, basis="printed")
+    purple_chips = per_seat(1, "Purple chips to start with", 0, 200, basis="printed")
+    orange_chips = per_seat(7, "Orange chips to start with", 0, 1000, basis="printed")
+    stock_size = option(15, "Cards in each stock", 1, 250, basis="printed")
+    hand_size = option(5, "Cards in a full hand", 1, MAX_HAND, basis="printed")
+    buy_for_hand = option(True, "The card played after a buy may come from the hand")
+    buy_for_wild = option(True, "The card played after a buy may be a wild")
+    buy_held_number = option(True, "A player may buy a number that they hold")
+    must_play = option(False, "No discarding while a play without a buy is possible")
+    max_turns = option(2000, "Turns after which a game counts as unfinished", 1, 100_000)
+
+
+OPTIONS = options_of(Rules)
 
 PRINTED_RULES = (
     "There are 108 cards, and four building piles with a slot above each.",

@@ -1,9 +1,11 @@
 """Jackpot in words. A Jackpot card is its number with a J, as in 7J."""
 
-from skipbo_sim.core.engine import NOBODY
-from skipbo_sim.core.game import Words
-from skipbo_sim.core.wording import counted, standing
+from collections.abc import Iterable, Sequence
+
+from skipbo_sim.engine.events import DREW, HAND_PLAYED_OUT, PILE_CLOSED, TURNED_UP, Event
+from skipbo_sim.engine.words import Words, status_line
 from skipbo_sim.games.jackpot.cards import CARD_KINDS, NO_CARD, WILD, is_jackpot, number_of
+from skipbo_sim.games.jackpot.events import BOUGHT, DOOR_PAID
 from skipbo_sim.games.jackpot.legal import FAULTS
 from skipbo_sim.games.jackpot.moves import (
     BUY,
@@ -16,7 +18,9 @@ from skipbo_sim.games.jackpot.moves import (
     purple_of,
 )
 from skipbo_sim.games.jackpot.openings import needs_of
-from skipbo_sim.games.jackpot.state import Chips, Hand, State, Table
+from skipbo_sim.games.jackpot.rules import PURPLE_WORTH
+from skipbo_sim.games.jackpot.state import Hand, Table
+from skipbo_sim.support.wording import counted
 
 
 def card_words(card: int) -> str:
@@ -45,42 +49,41 @@ def move_words(move: int) -> str:
     return f"{buy}play {_play_words(move)}{door}"
 
 
-def _less(more: Chips, fewer: Chips) -> tuple[int, int]:
-    return more.orange - fewer.orange, more.purple - fewer.purple
+def _event_words(event: Event, move: int) -> str:
+    if event.kind == DOOR_PAID:
+        chips = _chips_words(event.amount - PURPLE_WORTH * event.detail, event.detail)
+        return f"door {door_of(move) + 1} pays {chips}"
+    if event.kind == TURNED_UP and event.amount:
+        return f"turns up {card_words(event.card)}, {event.amount} left"
+    return "the pile closes" if event.kind == PILE_CLOSED else ""
 
 
-def story(before: State, move: int, after: State) -> str:
+def story(move: int, events: Sequence[Event]) -> str:
     if move == PASS:
         return "passes"
     if move & DISCARD:
         return f"discards {card_words(card_of(move))}"
-    seat, pile = before.table.seat, pile_of(move)
-    was, now = before.table.seats[seat], after.table.seats[seat]
-    events = [f"plays {_play_words(move)}"]
-    orange, purple = _less(now.chips, was.chips)
-    if move & BUY:
-        price = needs_of(before.table)[pile]
-        paid = max(0, price - 5 * purple_of(move)), purple_of(move)
-        events[0] = f"buys the {price} for {_chips_words(*paid)}, and {events[0]}"
-        orange, purple = orange + paid[0], purple + paid[1]
-    if is_jackpot(card_of(move)):
-        events.append(f"door {door_of(move) + 1} pays {_chips_words(orange, purple)}")
-    if needs_of(after.table)[pile] == 1:
-        events.append("the pile closes")
-    if move & FROM_STOCK and after.table.winner == NOBODY:
-        events.append(f"turns up {card_words(now.stock_top)}, {now.stock_size} left")
-    if not move & FROM_STOCK and was.hand_size == 1:
-        events.append(f"draws a new hand: {hand_words(after.hands[seat])}")
-    return "; ".join(events)
+    by_kind, deed = {event.kind: event for event in events}, f"plays {_play_words(move)}"
+    if buy := by_kind.get(BOUGHT):
+        chips = _chips_words(buy.amount - PURPLE_WORTH * purple_of(move), purple_of(move))
+        deed = f"buys the {buy.card} for {chips}, and {deed}"
+    after = (by_kind[kind] for kind in (DOOR_PAID, PILE_CLOSED, TURNED_UP) if kind in by_kind)
+    told = [deed, *filter(None, (_event_words(event, move) for event in after))]
+    if HAND_PLAYED_OUT in by_kind:
+        told.append(f"draws a new hand: {_cards_words(e.card for e in events if e.kind == DREW)}")
+    return "; ".join(told)
+
+
+def _cards_words(cards: Iterable[int]) -> str:
+    return " ".join(map(card_words, sorted(sorted(cards), key=number_of))) or "empty"
 
 
 def hand_words(hand: Hand) -> str:
-    in_order = sorted(range(CARD_KINDS), key=number_of)
-    return " ".join(card_words(c) for c in in_order for _ in range(hand.copies[c])) or "empty"
+    return _cards_words(card for card in range(CARD_KINDS) for _ in range(hand.copies[card]))
 
 
 def table_words(table: Table) -> str:
-    lines = [standing(table)]
+    lines = [status_line(table)]
     for pile, (number, slot) in enumerate(zip(needs_of(table), table.slots, strict=True), 1):
         holds = _chips_words(slot.holds.orange, slot.holds.purple)
         lines.append(f"Pile {pile} needs {number}; its slot holds {holds}")

@@ -1,13 +1,13 @@
 """The Jackpot unit: chips drop into a slot, and come out through its doors."""
 
-import numpy as np
-
-from skipbo_sim.core.bits import how_many
-from skipbo_sim.core.jit import inlined
-from skipbo_sim.core.records import clear_record
-from skipbo_sim.core.streams import below, random_word
+from skipbo_sim.engine.events import emit
+from skipbo_sim.engine.streams import below, random_word
+from skipbo_sim.games.jackpot.events import DOOR_PAID
 from skipbo_sim.games.jackpot.rules import PURPLE_WORTH
-from skipbo_sim.games.jackpot.state import Chips, State
+from skipbo_sim.games.jackpot.state import Chips, RawState
+from skipbo_sim.native.bits import how_many, int64
+from skipbo_sim.native.jit import inlined
+from skipbo_sim.native.memory import clear_record
 
 _COIN_FLIPS = 32  # For each colour, from one random word.
 
@@ -24,12 +24,12 @@ def add_chips(chips: Chips, orange: int, purple: int) -> None:
 
 
 @inlined
-def let_fall(state: State, pile: int, orange: int, purple: int) -> None:
+def let_fall(state: RawState, pile: int, orange: int, purple: int) -> None:
     """Each chip falls behind one of the slot's doors, on its own."""
     doors = state.table.rules.doors
     if doors == 2 and max(orange, purple) <= _COIN_FLIPS:
         # With two doors a chip's fall is a coin flip, and one random word holds them all.
-        flips = np.int64(random_word(state.chance_stream))
+        flips = int64(random_word(state.chance_stream))
         orange_heads = how_many(flips & ((1 << orange) - 1))
         purple_heads = how_many(flips >> _COIN_FLIPS & ((1 << purple) - 1))
         add_chips(state.behind_doors[pile, 0], orange_heads, purple_heads)
@@ -42,7 +42,7 @@ def let_fall(state: State, pile: int, orange: int, purple: int) -> None:
 
 
 @inlined
-def drop_chips(state: State, pile: int, orange: int, purple: int) -> None:
+def drop_chips(state: RawState, pile: int, orange: int, purple: int) -> None:
     slot = state.table.slots[pile]
     slot.entered += orange + PURPLE_WORTH * purple
     add_chips(slot.holds, orange, purple)
@@ -50,7 +50,7 @@ def drop_chips(state: State, pile: int, orange: int, purple: int) -> None:
 
 
 @inlined
-def open_door(state: State, seat: int, pile: int, door: int) -> int:
+def open_door(state: RawState, seat: int, pile: int, door: int) -> int:
     """Hand the seat what is behind the door, and return its worth."""
     table = state.table
     slot, prize = table.slots[pile], state.behind_doors[pile, door]
@@ -66,4 +66,5 @@ def open_door(state: State, seat: int, pile: int, door: int) -> int:
     seen.paid += payout
     seen.opened_on_turn = table.turns
     seen.entered_by_then = slot.entered
+    emit(state, DOOR_PAID, seat, place=pile, amount=payout, detail=purple)
     return payout

@@ -3,7 +3,7 @@
 The 64 coloured cards fill a word, so wilds are counted apart from such sets.
 """
 
-from skipbo_sim.core.jit import inlined
+from skipbo_sim.native.jit import inlined
 
 COLOURS = 4
 RED, YELLOW, GREEN, BLUE = range(COLOURS)

@@ -1,11 +1,7 @@
 """The list of a player's legal moves."""
 
-import numpy as np
-from numba import int64
+from typing import Annotated
 
-from skipbo_sim.core.bits import has, lowest, without_lowest
-from skipbo_sim.core.jit import compiled, inlined
-from skipbo_sim.core.records import Array, layout
 from skipbo_sim.games.skipbuno.cards import (
     COLOURS,
     TOP_NUMBER,
@@ -50,10 +46,17 @@ from skipbo_sim.games.skipbuno.rules import MAX_GROUPS, PILES
 from skipbo_sim.games.skipbuno.skipbo import pile_takes, top_of
 from skipbo_sim.games.skipbuno.state import RUN, Hand, Table
 from skipbo_sim.games.skipbuno.uno import matching, uno_is_open
+from skipbo_sim.native.bits import has, int64, lowest, without_lowest
+from skipbo_sim.native.jit import compiled, inlined
+from skipbo_sim.native.records import ArrayOf, Int32, Record
+from skipbo_sim.support.arrays import Array
 
 # No group gives, or takes, more than 13 cards and a wild. The rest covers swaps and the piles.
 MAX_MOVES = MAX_GROUPS * 2 * (TOP_NUMBER + 2) + 256
-MOVE_LIST = layout(moves=(np.int32, MAX_MOVES))
+
+
+class MoveList(Record):
+    moves: Annotated[ArrayOf[Int32], MAX_MOVES]
 
 
 @inlined

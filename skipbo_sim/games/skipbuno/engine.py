@@ -1,16 +1,17 @@
 """Skip-Buno-10's compiled rules, gathered for the batch loop and for bots that look ahead."""
 
-from skipbo_sim.core.engine import Engine
+from skipbo_sim.engine.contract import Engine
 from skipbo_sim.games.skipbuno.choices import MAX_MOVES, list_moves
-from skipbo_sim.games.skipbuno.counts import TALLIES, finish
+from skipbo_sim.games.skipbuno.counts import Tallies
+from skipbo_sim.games.skipbuno.finish import finish
 from skipbo_sim.games.skipbuno.imagine import imagine
 from skipbo_sim.games.skipbuno.legal import fault
 from skipbo_sim.games.skipbuno.play import set_up, step
-from skipbo_sim.games.skipbuno.state import STATE
+from skipbo_sim.games.skipbuno.state import RawState
 
 ENGINE = Engine(
-    state=STATE,
-    tallies=TALLIES,
+    state=RawState.dtype,
+    tallies=Tallies.dtype,
     max_moves=MAX_MOVES,
     set_up=set_up,
     fault=fault,

@@ -1,13 +1,14 @@
 """Skip-Buno-10, as the rest of the package sees it."""
 
-from skipbo_sim.core.game import Game
+from skipbo_sim.engine.game import Game
 from skipbo_sim.games.skipbuno import rules
 from skipbo_sim.games.skipbuno.bots import BOTS
 from skipbo_sim.games.skipbuno.counts import TALLY_LABELS
 from skipbo_sim.games.skipbuno.engine import ENGINE
+from skipbo_sim.games.skipbuno.events import EVENTS
 from skipbo_sim.games.skipbuno.moves import every_move
 from skipbo_sim.games.skipbuno.text import WORDS
-from skipbo_sim.games.skipbuno.view import MEMBERS
+from skipbo_sim.games.skipbuno.view import SCHEMA, seed_numbers
 
 GAME = Game(
     name="skipbuno",
@@ -23,6 +24,9 @@ GAME = Game(
     words=WORDS,
     every_move=every_move,
     bots=BOTS,
-    members=MEMBERS,
+    schema=SCHEMA,
+    events=EVENTS,
+    seed_numbers=seed_numbers,
+    strongest_quick_bot="planner",
     tally_labels=TALLY_LABELS,
 )

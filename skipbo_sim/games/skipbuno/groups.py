@@ -1,10 +1,5 @@
 """Laid groups: what each takes, gives and swaps."""
 
-from numba import int64
-
-from skipbo_sim.core.bits import has
-from skipbo_sim.core.jit import compiled, inlined
-from skipbo_sim.core.records import clear_record, copy_record
 from skipbo_sim.games.skipbuno.cards import (
     COLOURS,
     NUMBER_CARDS,
@@ -22,6 +17,9 @@ from skipbo_sim.games.skipbuno.cards import (
 )
 from skipbo_sim.games.skipbuno.rules import MAX_SPLITS
 from skipbo_sim.games.skipbuno.state import COLOUR, RUN, SET, Group, Table
+from skipbo_sim.native.bits import has, int64
+from skipbo_sim.native.jit import compiled, inlined
+from skipbo_sim.native.memory import clear_record, copy_record
 
 
 @inlined

@@ -1,6 +1,5 @@
 """A hand of cards."""
 
-from skipbo_sim.core.jit import inlined
 from skipbo_sim.games.skipbuno.cards import (
     TOP_NUMBER,
     WILD,
@@ -10,6 +9,7 @@ from skipbo_sim.games.skipbuno.cards import (
     points_of,
 )
 from skipbo_sim.games.skipbuno.state import Hand
+from skipbo_sim.native.jit import inlined
 
 
 @inlined

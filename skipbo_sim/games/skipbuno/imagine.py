@@ -1,23 +1,30 @@
 """A whole game of Skip-Buno-10 made up to fit what the seat to move can see."""
 
+from typing import Annotated
+
 import numpy as np
 
-from skipbo_sim.core.jit import compiled, inlined
-from skipbo_sim.core.records import Array, copy_record, layout, scratch
-from skipbo_sim.core.streams import random_word, start_at
+from skipbo_sim.engine.streams import random_word, start_at
 from skipbo_sim.games.skipbuno.cards import CARD_KINDS, WILD, copies_in_deck, in_hand
 from skipbo_sim.games.skipbuno.deck import draw_card
 from skipbo_sim.games.skipbuno.groups import card_at, slots_of
 from skipbo_sim.games.skipbuno.hands import add_to_hand
 from skipbo_sim.games.skipbuno.rules import PILES
-from skipbo_sim.games.skipbuno.state import RUN, State, Table
+from skipbo_sim.games.skipbuno.state import RUN, RawState, Table
+from skipbo_sim.native.jit import compiled, inlined
+from skipbo_sim.native.memory import copy_record, scratch
+from skipbo_sim.native.records import ArrayOf, Int8, Record
 
-_COUNTS = layout(copies=(np.int8, CARD_KINDS))
-_WHOLE_DECK = np.array([([copies_in_deck(card) for card in range(CARD_KINDS)],)], _COUNTS)
+
+class _Unseen(Record):
+    copies: Annotated[ArrayOf[Int8], CARD_KINDS]
+
+
+_WHOLE_DECK = np.array([([copies_in_deck(card) for card in range(CARD_KINDS)],)], _Unseen.dtype)
 
 
 @inlined
-def _strike_out_table(table: Table, unseen: Array) -> None:
+def _strike_out_table(table: Table, unseen: ArrayOf[int]) -> None:
     for height in range(table.uno_size):
         unseen[in_hand(table.uno_pile[height])] -= 1
     for index in range(PILES):
@@ -36,9 +43,9 @@ def _strike_out_table(table: Table, unseen: Array) -> None:
 
 
 @compiled
-def imagine(state: State) -> None:
+def imagine(state: RawState) -> None:
     """Any unseen card may be anywhere: the table doesn't recall who picked up which."""
-    table, unseen = state.table, scratch(_COUNTS)
+    table, unseen = state.table, scratch(_Unseen)
     copy_record(unseen, _WHOLE_DECK[0])
     _strike_out_table(table, unseen.copies)
     own, size = state.hands[table.seat], 0

@@ -1,11 +1,8 @@
 """Which moves Skip-Buno-10's rules allow. It all follows from the table and the mover's hand."""
 
-from skipbo_sim.core.bits import has
-from skipbo_sim.core.engine import LEGAL
-from skipbo_sim.core.jit import compiled, inlined
-from skipbo_sim.core.records import scratch
+from skipbo_sim.engine.contract import LEGAL
 from skipbo_sim.games.skipbuno.cards import WILD, WILD_AS_COLOUR, WILD_AS_NUMBER, in_hand, just
-from skipbo_sim.games.skipbuno.choices import MOVE_LIST, is_barred, list_moves, must_keep_cards
+from skipbo_sim.games.skipbuno.choices import MoveList, is_barred, list_moves, must_keep_cards
 from skipbo_sim.games.skipbuno.deck import can_draw
 from skipbo_sim.games.skipbuno.groups import (
     fits_group,
@@ -43,6 +40,9 @@ from skipbo_sim.games.skipbuno.rules import MAX_SPLITS
 from skipbo_sim.games.skipbuno.skipbo import pile_takes, top_of
 from skipbo_sim.games.skipbuno.state import Hand, Table
 from skipbo_sim.games.skipbuno.uno import matching, uno_is_open
+from skipbo_sim.native.bits import has
+from skipbo_sim.native.jit import compiled, inlined
+from skipbo_sim.native.memory import scratch
 
 FAULTS: dict[int, str] = {}
 
@@ -184,7 +184,7 @@ def _rarer_fault(table: Table, hand: Hand, move: int) -> int:
     if action == ANNOUNCE:
         return _announce_fault(table, hand, move)
     if move == END_TURN:
-        moves = scratch(MOVE_LIST).moves
+        moves = scratch(MoveList).moves
         list_moves(table, hand, moves)
         return LEGAL if moves[0] == END_TURN else IDLE_TURN
     return NOT_LAYING if action == LAY else NO_SUCH_MOVE

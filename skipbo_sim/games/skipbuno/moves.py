@@ -6,7 +6,6 @@ Laying a phase takes several: one that announces its groups, and then one for ea
 from collections.abc import Iterator
 from itertools import product
 
-from skipbo_sim.core.jit import inlined
 from skipbo_sim.games.skipbuno.cards import (
     COLOURS,
     TOP_NUMBER,
@@ -17,6 +16,7 @@ from skipbo_sim.games.skipbuno.cards import (
 )
 from skipbo_sim.games.skipbuno.rules import MAX_GROUPS, PILES
 from skipbo_sim.games.skipbuno.state import COLOUR, RUN, SET
+from skipbo_sim.native.jit import inlined
 
 # The places that cards are played on and taken from.
 UNO, FIRST_PILE, FIRST_GROUP = 0, 1, 1 + PILES

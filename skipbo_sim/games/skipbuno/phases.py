@@ -2,9 +2,6 @@
 
 import numpy as np
 
-from skipbo_sim.core.bits import has, how_many
-from skipbo_sim.core.jit import compiled, inlined
-from skipbo_sim.core.records import copy_record, scratch
 from skipbo_sim.games.skipbuno.cards import (
     COLOURS,
     TOP_NUMBER,
@@ -19,8 +16,6 @@ from skipbo_sim.games.skipbuno.hands import numbers_in_colour, take_from_hand
 from skipbo_sim.games.skipbuno.moves import NO_MOVE, NO_SET, announce, announced
 from skipbo_sim.games.skipbuno.state import (
     COLOUR,
-    HAND,
-    PHASE,
     RUN,
     SET,
     Group,
@@ -28,13 +23,16 @@ from skipbo_sim.games.skipbuno.state import (
     Phase,
     Table,
 )
+from skipbo_sim.native.bits import has, how_many
+from skipbo_sim.native.jit import compiled, inlined
+from skipbo_sim.native.memory import copy_record, scratch
 
 PHASES = np.array(
     [
         *((3, SET, 3), (3, RUN, 4), (4, RUN, 4), (0, RUN, 7), (0, RUN, 8)),
         *((0, RUN, 9), (4, SET, 4), (0, COLOUR, 7), (5, SET, 2), (5, SET, 3)),
     ],
-    PHASE,
+    Phase.dtype,
 )
 IMPOSSIBLE = -100  # Fewer number cards than any wilds could make up for.
 
@@ -151,7 +149,7 @@ def lay_card(table: Table, card: int) -> None:
 @compiled
 def completes_after(table: Table, hand: Hand, card: int) -> bool:
     """Whether the phase being laid can still be completed, if this card of the hand is next."""
-    rest = scratch(HAND)
+    rest = scratch(Hand)
     copy_record(rest, hand)
     take_from_hand(rest, card)
     to_lay, natural = table.turn.to_lay - 1, just(card) != 0

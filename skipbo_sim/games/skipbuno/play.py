@@ -1,14 +1,11 @@
 """What a move does to a game of Skip-Buno-10."""
 
-from numba import int64
-
-from skipbo_sim.core.bits import has
-from skipbo_sim.core.jit import compiled, inlined
-from skipbo_sim.core.records import Record
-from skipbo_sim.core.streams import random_word, start_at
+from skipbo_sim.engine.events import PASSED, PILE_CLOSED, PLAYED, emit
+from skipbo_sim.engine.streams import random_word, start_at
 from skipbo_sim.games.skipbuno import counts
 from skipbo_sim.games.skipbuno.cards import WILD, in_hand
 from skipbo_sim.games.skipbuno.deck import draw_cards
+from skipbo_sim.games.skipbuno.events import ANNOUNCED, LAID, RUN_SPLIT, SWAPPED, TOOK, count_event
 from skipbo_sim.games.skipbuno.groups import add_to_group, splits_run, swap_into, take_from_group
 from skipbo_sim.games.skipbuno.hands import add_to_hand, take_from_hand
 from skipbo_sim.games.skipbuno.moves import (
@@ -28,13 +25,15 @@ from skipbo_sim.games.skipbuno.moves import (
 from skipbo_sim.games.skipbuno.phases import begin_phase, lay_card
 from skipbo_sim.games.skipbuno.rounds import end_round, start_round
 from skipbo_sim.games.skipbuno.skipbo import build_on, take_from_pile
-from skipbo_sim.games.skipbuno.state import Hand, State, Table
+from skipbo_sim.games.skipbuno.state import Hand, RawState, Table
 from skipbo_sim.games.skipbuno.turns import end_turn, referee_pauses
 from skipbo_sim.games.skipbuno.uno import play_on_uno, take_from_uno
+from skipbo_sim.native.bits import has, int64
+from skipbo_sim.native.jit import compiled, inlined
 
 
 @compiled
-def set_up(state: State) -> None:
+def set_up(state: RawState) -> None:
     table, rules = state.table, state.table.rules
     start_at(state.rounds_stream, random_word(state.card_stream))
     for seat in range(table.players):
@@ -100,9 +99,9 @@ def lay_from_hand(table: Table, hand: Hand, card: int) -> None:
 
 
 @inlined
-def _count_phase(state: State) -> None:
+def _count_phase(state: RawState) -> None:
     table = state.table
-    this_round, turns = state.log.rounds[table.round - 1], table.seats[table.seat].turns
+    this_round, turns = state.counts.rounds[table.round - 1], table.seats[table.seat].turns
     this_round.laid += 1
     this_round.laid_at_once += turns == 1
     this_round.turns_to_lay += turns
@@ -110,50 +109,57 @@ def _count_phase(state: State) -> None:
 
 
 @compiled
-def _rarer_step(state: State, move: int) -> None:
-    table, hand, log = state.table, state.hands[state.table.seat], state.log
+def _rarer_step(state: RawState, move: int) -> None:
+    table, hand, counted = state.table, state.hands[state.table.seat], state.counts
     action, card, place = action_of(move), card_of(move), place_of(move)
     if move == DRAW:
         table.turn.drawn = True
-        log.drawn[counts.OFF_DRAW_PILE] += draw_cards(state, int64(table.seat), int64(1))
+        counted.drawn[counts.OFF_DRAW_PILE] += draw_cards(state, int64(table.seat), int64(1))
     elif action == ANNOUNCE:
         begin_phase(table, move)
+        emit(state, ANNOUNCED, table.seat)
         _count_phase(state)
     elif action == SWAP:
         swap_wild(table, hand, card, place)
-        log.shed[counts.IN_SWAPS] += 1
-        log.drawn[counts.BY_SWAP] += 1
+        emit(state, SWAPPED, table.seat, card, place)
+        counted.shed[counts.IN_SWAPS] += 1
+        counted.drawn[counts.BY_SWAP] += 1
     else:
         splits = table.splits
         take_card(table, hand, card, place)
         off_table = counts.OFF_SKIP_BO if place < FIRST_GROUP else counts.OFF_PHASES
-        log.drawn[counts.OFF_UNO if place == UNO else off_table] += 1
-        log.events[counts.SPLIT] += table.splits - splits
+        counted.drawn[counts.OFF_UNO if place == UNO else off_table] += 1
+        emit(state, TOOK, table.seat, card, place)
+        count_event(state, RUN_SPLIT, table.splits > splits, table.seat, place)
 
 
 @inlined
-def _count_play(state: State, place: int) -> None:
-    log = state.log
+def _count_play(state: RawState, place: int) -> None:
+    counted, table = state.counts, state.table
     if place == UNO:
-        log.shed[counts.ON_UNO] += 1
+        counted.shed[counts.ON_UNO] += 1
     elif place < FIRST_GROUP:
-        log.shed[counts.ON_SKIP_BO] += 1
-        log.events[counts.PILE_DEAD] += state.table.piles[place - FIRST_PILE].size == 0
+        counted.shed[counts.ON_SKIP_BO] += 1
+        count_event(
+            state, PILE_CLOSED, table.piles[place - FIRST_PILE].size == 0, table.seat, place
+        )
     else:
-        log.shed[counts.IN_ADDING] += 1
+        counted.shed[counts.IN_ADDING] += 1
 
 
 @inlined
-def step(state: State, move: int, tallies: Record) -> None:
+def step(state: RawState, move: int, tallies: counts.Tallies) -> None:
     table, hand = state.table, state.hands[state.table.seat]
     if action_of(move) == PLAY:
         play_card(table, hand, card_of(move), place_of(move))
+        emit(state, PLAYED, table.seat, card_of(move), place_of(move))
         _count_play(state, place_of(move))
     elif action_of(move) == LAY:
         lay_from_hand(table, hand, card_of(move))
-        state.log.shed[counts.IN_LAYING] += 1
+        emit(state, LAID, table.seat, card_of(move))
+        state.counts.shed[counts.IN_LAYING] += 1
     elif move == END_TURN:
-        state.log.events[counts.PASSED] += not (table.turn.drawn or table.turn.played)
+        count_event(state, PASSED, not (table.turn.drawn or table.turn.played), table.seat)
         end_turn(state)
     else:
         _rarer_step(state, move)

@@ -1,21 +1,22 @@
 """Dealing a round, scoring it, and finding the game's winner."""
 
-from numba import int64
-
-from skipbo_sim.core.engine import NOBODY
-from skipbo_sim.core.jit import compiled, inlined
-from skipbo_sim.core.records import clear_record, copy_record
-from skipbo_sim.core.streams import below, random_word, start_at
+from skipbo_sim.engine.contract import NOBODY
+from skipbo_sim.engine.events import NONE, PLAYED, TURN_BEGAN, emit
+from skipbo_sim.engine.streams import below, random_word, start_at
 from skipbo_sim.games.skipbuno.cards import CARD_KINDS, NUMBER_CARDS, just
-from skipbo_sim.games.skipbuno.deck import draw_card, gather_cards, put_in_draw_pile
-from skipbo_sim.games.skipbuno.hands import add_to_hand, points_in
+from skipbo_sim.games.skipbuno.deck import draw_card, draw_into_hand, gather_cards, put_in_draw_pile
+from skipbo_sim.games.skipbuno.events import ROUND_BEGAN, ROUND_ENDED, SCORED
+from skipbo_sim.games.skipbuno.hands import points_in
 from skipbo_sim.games.skipbuno.manners import listen_for_suggestions
-from skipbo_sim.games.skipbuno.moves import NO_MOVE
+from skipbo_sim.games.skipbuno.moves import NO_MOVE, UNO
 from skipbo_sim.games.skipbuno.phases import PHASES, find_phase
 from skipbo_sim.games.skipbuno.rules import BY_LOT, LAST_WINNER, PILES
 from skipbo_sim.games.skipbuno.skipbo import clear_place
-from skipbo_sim.games.skipbuno.state import State, Table
+from skipbo_sim.games.skipbuno.state import RawState, Table
 from skipbo_sim.games.skipbuno.uno import put_on_uno
+from skipbo_sim.native.bits import int64
+from skipbo_sim.native.jit import compiled, inlined
+from skipbo_sim.native.memory import clear_record, copy_record
 
 
 @inlined
@@ -25,13 +26,14 @@ def seat_after(table: Table, seat: int) -> int:
 
 
 @inlined
-def begin_turn(state: State, seat: int) -> None:
+def begin_turn(state: RawState, seat: int) -> None:
     table = state.table
     clear_record(table.turn)
     table.seat = seat
     table.turns += 1
     table.round_turns += 1
     table.seats[seat].turns += 1
+    emit(state, TURN_BEGAN, seat)
     if table.lapses_happen:
         listen_for_suggestions(state)
 
@@ -47,7 +49,7 @@ def _clear_table(table: Table) -> None:
 
 
 @inlined
-def _deal(state: State) -> None:
+def _deal(state: RawState) -> None:
     table = state.table
     gather_cards(state)
     for seat in range(table.players):
@@ -55,34 +57,36 @@ def _deal(state: State) -> None:
         player.hand_size, player.turns, player.phase_down = table.rules.hand_size, 0, False
         clear_record(hand)
         for _ in range(table.rules.hand_size):
-            add_to_hand(hand, draw_card(state))
-        state.log.rounds[table.round - 1].dealt += find_phase(table.phase, hand) != NO_MOVE
+            draw_into_hand(state, seat)
+        state.counts.rounds[table.round - 1].dealt += find_phase(table.phase, hand) != NO_MOVE
     card = draw_card(state)
     while not just(card) & NUMBER_CARDS:
         put_in_draw_pile(state, card)
         card = draw_card(state)
     put_on_uno(table, card)
+    emit(state, PLAYED, NONE, card, UNO)
 
 
 @inlined
-def _choose_starter(state: State) -> int:
+def _choose_starter(state: RawState) -> int:
     table = state.table
     by_lot = below(state.rounds_stream, table.players)  # Always drawn, to keep the deals the same.
     if table.rules.starter == BY_LOT:
         return by_lot
     if table.round == 1:
         return 0
-    winner = state.log.rounds[table.round - 2].winner
+    winner = state.counts.rounds[table.round - 2].winner
     if table.rules.starter == LAST_WINNER and winner != NOBODY:
         return winner
     return seat_after(table, table.starter)
 
 
 @compiled
-def start_round(state: State) -> None:
+def start_round(state: RawState) -> None:
     table = state.table
     copy_record(table.phase, PHASES[table.round])
     table.round += 1
+    emit(state, ROUND_BEGAN, amount=table.round)
     start_at(state.card_stream, random_word(state.rounds_stream))
     _clear_table(table)
     _deal(state)
@@ -91,7 +95,7 @@ def start_round(state: State) -> None:
 
 
 @inlined
-def _game_winner(state: State) -> int:
+def _game_winner(state: RawState) -> int:
     seats = state.table.seats
     winner, tied = 0, 1
     for seat in range(1, state.table.players):
@@ -106,13 +110,15 @@ def _game_winner(state: State) -> int:
 
 
 @compiled
-def end_round(state: State, winner: int) -> None:
+def end_round(state: RawState, winner: int) -> None:
     table = state.table
-    played = state.log.rounds[table.round - 1]
+    played = state.counts.rounds[table.round - 1]
     played.turns, played.starter, played.winner = table.round_turns, table.starter, winner
+    emit(state, ROUND_ENDED, winner, amount=table.round)
     for seat in range(table.players):
         points = points_in(state.hands[seat])
         table.seats[seat].score += points
+        emit(state, SCORED, seat, amount=points, detail=table.seats[seat].score)
         played.points += points
         played.cut_short |= table.seats[seat].turns == 0
     if winner != NOBODY:

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from skipbo_sim.core.errors import InputError
-from skipbo_sim.core.options import Option, Settings
+from skipbo_sim.engine.settings import SettingsRecord, choice, option, options_of, per_seat
 from skipbo_sim.games.skipbuno.cards import DECK, TOP_NUMBER, WILD, face_of
+from skipbo_sim.support.errors import InputError
+from skipbo_sim.support.options import Settings
 
 MIN_SEATS, MAX_SEATS = 4, 10
 PILES = 3
@@ -19,19 +20,22 @@ ROTATE, BY_LOT, LAST_WINNER = range(len(STARTERS))
 # Dealing more could leave no number card to turn up.
 _MOST_DEALT = sum(card != WILD and face_of(card) <= TOP_NUMBER for card in DECK) - 1
 
-OPTIONS = (
-    Option("hand_size", 15, "Cards dealt to each player", 1, 75, basis="printed"),
-    Option("rounds", 10, "Rounds in a game; round n is played on phase n", 1, MAX_ROUNDS),
-    Option("starter", "rotate", "Who starts each round", choices=STARTERS),
-    Option(
-        "uno_plays_per_turn", 0, "Most Uno plays in a turn; 0 is no limit", 0, 100, basis="printed"
-    ),
-    Option("phase_to_go_out", False, "Only a player whose phase is down can go out"),
-    Option("forget_uno", 0.0, "Chance of not saying Uno with one card left", per_seat=True),
-    Option("hesitate", 0.0, "Chance of a pause that ends the turn, before a move", per_seat=True),
-    Option("suggest", 0.0, "Chance of suggesting a play in another's turn", per_seat=True),
-    Option("max_turns", 1000, "Turns after which a round is stopped and scored", 1, 100_000),
-)
+
+class Rules(SettingsRecord, max_seats=MAX_SEATS):
+    hand_size = option(15, "Cards dealt to each player", 1, 75, basis="printed")
+    rounds = option(10, "Rounds in a game; round n is played on phase n", 1, MAX_ROUNDS)
+    starter = choice("rotate", "Who starts each round", STARTERS)
+    uno_plays_per_turn = option(
+        0, "Most Uno plays in a turn; 0 is no limit", 0, 100, basis="printed"
+    )
+    phase_to_go_out = option(False, "Only a player whose phase is down can go out")
+    forget_uno = per_seat(0.0, "Chance of not saying Uno with one card left", 0, 1)
+    hesitate = per_seat(0.0, "Chance of a pause that ends the turn, before a move", 0, 1)
+    suggest = per_seat(0.0, "Chance of suggesting a play in another's turn", 0, 1)
+    max_turns = option(1000, "Turns after which a round is stopped and scored", 1, 100_000)
+
+
+OPTIONS = options_of(Rules)
 
 PRINTED_RULES = (
     "Four or more players shuffle a Skip-Bo, an Uno and a Phase 10 deck together, and get 15 cards"

@@ -1,8 +1,8 @@
 """The Skip-Bo piles."""
 
-from skipbo_sim.core.jit import inlined
 from skipbo_sim.games.skipbuno.cards import TOP_NUMBER, WILD, face_of, of_numbers
 from skipbo_sim.games.skipbuno.state import Pile, Table
+from skipbo_sim.native.jit import inlined
 
 
 @inlined

@@ -1,99 +1,104 @@
 """The records that a game of Skip-Buno-10 is kept in."""
 
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
-import numpy as np
-
-from skipbo_sim.core.engine import state_layout, table_layout
-from skipbo_sim.core.options import options_layout
-from skipbo_sim.core.records import Record, layout
-from skipbo_sim.core.streams import STREAM
+from skipbo_sim.engine.contract import BaseState, BaseTable
+from skipbo_sim.engine.streams import Stream
 from skipbo_sim.games.skipbuno.cards import CARD_KINDS, DECK_SIZE, FACES, TOP_NUMBER
-from skipbo_sim.games.skipbuno.counts import LOG, ROW
-from skipbo_sim.games.skipbuno.rules import MAX_GROUPS, MAX_SEATS, OPTIONS, PILES
-
-Table: TypeAlias = Record
-Hand: TypeAlias = Record
-State: TypeAlias = Record
-Pile: TypeAlias = Record
-Group: TypeAlias = Record
-Phase: TypeAlias = Record
+from skipbo_sim.games.skipbuno.counts import Counts, Row
+from skipbo_sim.games.skipbuno.rules import MAX_GROUPS, MAX_SEATS, PILES, Rules
+from skipbo_sim.native.records import ArrayOf, Int8, Int16, Int32, Record
 
 SET, RUN, COLOUR = range(3)  # The kinds of group.
 
-# Every phase is a group of some kind and size, and most have a set before it.
-PHASE = layout(set_size=np.int8, kind=np.int8, size=np.int8)
+_ByNumber: TypeAlias = Annotated[ArrayOf[Int8], TOP_NUMBER + 1]
 
-GROUP = layout(
-    kind=np.int8,
-    key=np.int8,  # A set's number, a run's lowest number, or a colour group's colour.
-    size=np.int8,
-    least=np.int8,  # The size at which it was laid.
-    wilds=np.int8,
-    owner=np.int8,
+
+class Phase(Record):
+    """A group of some kind and size. Most phases have a set before it."""
+
+    set_size: Int8
+    kind: Int8
+    size: Int8
+
+
+class Group(Record):
+    kind: Int8
+    key: Int8  # A set's number, a run's lowest number, or a colour group's colour.
+    size: Int8
+    least: Int8  # The size at which it was laid.
+    wilds: Int8
+    owner: Int8
     # A run has its card at each number. A set has a count for each colour, and a colour group
     # for each number.
-    cards=(np.int8, TOP_NUMBER + 1),
-)
+    cards: _ByNumber
 
-# `cards` has the card played as each number. An empty place needs 1, but also takes a 0.
-PILE = layout(needs=np.int8, size=np.int8, cards=(np.int8, TOP_NUMBER + 1))
 
-SEAT = layout(
-    score=np.int32,
-    turns=np.int32,  # Begun in this round.
-    hand_size=np.int16,
-    rounds_won=np.int8,
-    phase_down=np.bool_,
-)
+class Pile(Record):
+    needs: Int8  # An empty place needs 1, but also takes a 0.
+    size: Int8
+    cards: _ByNumber  # The card played as each number.
 
-# What has happened in this turn.
-TURN = layout(
-    barred_places=np.int64,  # Where the `taken` card can't go, for as long as it is in the hand.
-    taken=np.int8,
-    drawn=np.bool_,
-    played=np.bool_,
-    to_lay=np.int8,  # Cards still to come of a phase that is being laid.
-    owes_wild=np.bool_,  # A wild was freed by a swap.
-    reversed=np.bool_,
-    skips=np.bool_,
-    draw_twos=np.int8,
-    uno_plays=np.int16,
-)
 
-TABLE = table_layout(
-    options_layout(OPTIONS, MAX_SEATS),
-    turn=TURN,
-    round_turns=np.int32,
-    round=np.int8,  # From 1, and so also the number of the phase.
-    phase=PHASE,
-    starter=np.int8,
-    direction=np.int8,  # 1 is clockwise, and -1 the other way.
-    lapses_happen=np.bool_,
-    uno_top=np.int8,
-    uno_size=np.int16,
-    draw_size=np.int16,
-    group_count=np.int8,
-    splits=np.int8,
-    seats=(SEAT, MAX_SEATS),
-    piles=(PILE, PILES),
-    groups=(GROUP, MAX_GROUPS),
-    dead=(np.int8, CARD_KINDS),  # How many of each card lie in dead piles.
-    uno_pile=(np.int8, DECK_SIZE),  # From the bottom up, `uno_top` included.
-)
+class Seat(Record):
+    score: Int32
+    turns: Int32  # Begun in this round.
+    hand_size: Int16
+    rounds_won: Int8
+    phase_down: bool
 
-# `cards` and `faces` leave out the wilds; `copies` counts them too.
-HAND = layout(cards=np.int64, faces=(np.int8, FACES), copies=(np.int8, CARD_KINDS))
 
-DRAW_PILE = layout(cards=(np.int8, DECK_SIZE))  # In no order.
+class Turn(Record):
+    """What has happened in this turn."""
 
-STATE = state_layout(
-    TABLE,
-    HAND,
-    MAX_SEATS,
-    ROW,
+    barred_places: int  # Where the `taken` card can't go, for as long as it is in the hand.
+    taken: Int8
+    drawn: bool
+    played: bool
+    to_lay: Int8  # Cards still to come of a phase that is being laid.
+    owes_wild: bool  # A wild was freed by a swap.
+    reversed: bool
+    skips: bool
+    draw_twos: Int8
+    uno_plays: Int16
+
+
+class Table(BaseTable):
+    rules: Rules
+    turn: Turn
+    round_turns: Int32
+    round: Int8  # From 1, and so also the number of the phase.
+    phase: Phase
+    starter: Int8
+    direction: Int8  # 1 is clockwise, and -1 the other way.
+    lapses_happen: bool
+    uno_top: Int8
+    uno_size: Int16
+    draw_size: Int16
+    group_count: Int8
+    splits: Int8
+    seats: Annotated[ArrayOf[Seat], MAX_SEATS]
+    piles: Annotated[ArrayOf[Pile], PILES]
+    groups: Annotated[ArrayOf[Group], MAX_GROUPS]
+    dead: Annotated[ArrayOf[Int8], CARD_KINDS]  # How many of each card lie in dead piles.
+    uno_pile: Annotated[ArrayOf[Int8], DECK_SIZE]  # From the bottom up, `uno_top` included.
+
+
+class Hand(Record):
+    cards: int  # As a set, without the wilds.
+    faces: Annotated[ArrayOf[Int8], FACES]  # How many of each, without the wilds.
+    copies: Annotated[ArrayOf[Int8], CARD_KINDS]
+
+
+class DrawPile(Record):
+    cards: Annotated[ArrayOf[Int8], DECK_SIZE]  # In no order.
+
+
+class RawState(BaseState):
+    table: Table
+    hands: Annotated[ArrayOf[Hand], MAX_SEATS]
+    row: Row
     # Starts each round's card stream, so that a round's deal doesn't depend on the play before it.
-    rounds_stream=STREAM,
-    draw_pile=DRAW_PILE,
-    log=LOG,
-)
+    rounds_stream: Stream
+    draw_pile: DrawPile
+    counts: Counts

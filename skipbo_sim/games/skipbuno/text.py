@@ -1,11 +1,19 @@
 """Skip-Buno-10 in words."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from skipbo_sim.core.engine import NOBODY
-from skipbo_sim.core.game import Words
-from skipbo_sim.core.wording import counted, listed, standing
-from skipbo_sim.games.skipbuno import counts
+from skipbo_sim.engine.contract import NOBODY
+from skipbo_sim.engine.events import (
+    DREW,
+    GAME_ENDED,
+    PASSED,
+    PILE_CLOSED,
+    PLAYED,
+    SHUFFLED,
+    Event,
+)
+from skipbo_sim.engine.words import Words, status_line
 from skipbo_sim.games.skipbuno.cards import (
     CARD_KINDS,
     TOP_NUMBER,
@@ -13,6 +21,17 @@ from skipbo_sim.games.skipbuno.cards import (
     WILD_AS_COLOUR,
     colour_of,
     face_of,
+)
+from skipbo_sim.games.skipbuno.events import (
+    FORGOT_UNO,
+    HESITATED,
+    REVERSED,
+    ROUND_BEGAN,
+    ROUND_ENDED,
+    RUN_SPLIT,
+    SCORED,
+    SUGGESTED,
+    TURN_LOST,
 )
 from skipbo_sim.games.skipbuno.groups import card_at, slots_of
 from skipbo_sim.games.skipbuno.legal import FAULTS
@@ -33,7 +52,8 @@ from skipbo_sim.games.skipbuno.moves import (
     card_of,
     place_of,
 )
-from skipbo_sim.games.skipbuno.state import COLOUR, RUN, SET, Group, Hand, Phase, State, Table
+from skipbo_sim.games.skipbuno.state import COLOUR, RUN, SET, Group, Hand, Phase, Table
+from skipbo_sim.support.wording import counted, listed
 
 COLOUR_NAMES = ("red", "yellow", "green", "blue")
 _NUMBER_NAMES = tuple(str(number) for number in range(TOP_NUMBER + 1))
@@ -45,14 +65,14 @@ _CARD_MOVES = {
     SWAP: "swap {card} for a wild in {place}",
     LAY: "lay {card}",
 }
-_EVENTS = {
-    counts.SPLIT: "the run splits",
-    counts.PILE_DEAD: "the pile is dead",
-    counts.REMADE: "the draw pile is remade",
-    counts.FORGOT_UNO: "Uno goes unsaid",
-    counts.REVERSED: "play reverses",
-    counts.TURN_LOST: "the next player loses a turn",
-    counts.SUGGESTED: "a play is suggested",
+_HAPPENINGS = {
+    RUN_SPLIT: "the run splits",
+    PILE_CLOSED: "the pile is dead",
+    SHUFFLED: "the draw pile is remade",
+    FORGOT_UNO: "Uno goes unsaid",
+    REVERSED: "play reverses",
+    TURN_LOST: "the next player loses a turn",
+    SUGGESTED: "a play is suggested",
 }
 
 
@@ -90,54 +110,44 @@ def move_words(move: int) -> str:
     )
 
 
-def _cards_words(copies: list[int]) -> str:
-    return ", ".join(card_words(card) for card in range(CARD_KINDS) for _ in range(copies[card]))
+def _cards_words(cards: Iterable[int]) -> str:
+    return ", ".join(map(card_words, sorted(cards)))
 
 
 def hand_words(hand: Hand) -> str:
-    return _cards_words(hand.copies) or "empty"
+    held = (card for card in range(CARD_KINDS) for _ in range(hand.copies[card]))
+    return _cards_words(held) or "empty"
 
 
-def _deed(before: State, move: int, after: State) -> str:
-    if move == END_TURN and after.log.events[counts.PASSED] > before.log.events[counts.PASSED]:
-        return "passes"
+def _seats_in(events: Sequence[Event]) -> list[int]:
+    return sorted({event.seat for event in events})
+
+
+def _round_ends(by_kind: Mapping[int, list[Event]]) -> Iterator[str]:
+    """Hesitation can end several rounds in one move."""
+    for end in by_kind[ROUND_ENDED]:
+        how = "reaches the turn limit" if end.seat == NOBODY else f"goes to seat {end.seat + 1}"
+        yield f"round {end.amount} {how}"
+    totals = {score.seat: score.detail for score in by_kind[SCORED]}
+    yield f"the scores are {listed(list(totals.values()))}"
+    if not by_kind[GAME_ENDED]:
+        number, first_card = by_kind[ROUND_BEGAN][-1].amount, by_kind[PLAYED][-1].card
+        yield f"round {number} opens on {card_words(first_card)}"
+
+
+def story(move: int, events: Sequence[Event]) -> str:
+    by_kind = defaultdict[int, list[Event]](list)
+    for event in events:
+        by_kind[event.kind].append(event)
     verb, _, rest = move_words(move).partition(" ")
-    return f"{verb}s {rest}".strip()
-
-
-def _draws(before: State, move: int, after: State) -> Iterator[str]:
-    """Who drew which cards face down."""
-    mover = before.table.seat
-    for seat in range(before.table.players):
-        had = list(before.hands[seat].copies)
-        if seat == mover and action_of(move) in _CARD_MOVES:
-            had[min(card_of(move), WILD)] += 1 if action_of(move) == TAKE else -1
-            had[WILD] += action_of(move) == SWAP
-        gained = [now - was for was, now in zip(had, after.hands[seat].copies, strict=True)]
-        if any(gained):
-            yield f"seat {seat + 1} gets {_cards_words(gained)}"
-
-
-def _round_ends(before: State, after: State) -> Iterator[str]:
-    table = after.table
-    for number in range(before.table.round, table.round + table.over):
-        winner = after.log.rounds[number - 1].winner
-        how = "reaches the turn limit" if winner == NOBODY else f"goes to seat {winner + 1}"
-        yield f"round {number} {how}"
-    yield f"the scores are {listed([seat.score for seat in table.seats[: table.players]])}"
-    if not table.over:
-        yield f"round {table.round} opens on {card_words(table.uno_top)}"
-
-
-def story(before: State, move: int, after: State) -> str:
-    told = [_deed(before, move, after)]
-    told += [words for at, words in _EVENTS.items() if after.log.events[at] > before.log.events[at]]
-    pauses = enumerate(zip(before.row.hesitations, after.row.hesitations, strict=True), 1)
-    told += [f"seat {seat} hesitates" for seat, (was, now) in pauses if now > was]
-    if after.table.round == before.table.round:
-        told += _draws(before, move, after)
-    if after.table.over or after.table.round > before.table.round:
-        told += _round_ends(before, after)
+    told = ["passes" if by_kind[PASSED] else f"{verb}s {rest}".strip()]
+    told += [words for kind, words in _HAPPENINGS.items() if by_kind[kind]]
+    told += [f"seat {seat + 1} hesitates" for seat in _seats_in(by_kind[HESITATED])]
+    for seat in [] if by_kind[ROUND_BEGAN] else _seats_in(by_kind[DREW]):
+        drawn = (draw.card for draw in by_kind[DREW] if draw.seat == seat)
+        told.append(f"seat {seat + 1} gets {_cards_words(drawn)}")
+    if by_kind[ROUND_ENDED]:
+        told += _round_ends(by_kind)
     return "; ".join(told)
 
 
@@ -150,7 +160,7 @@ def phase_words(phase: Phase) -> str:
 
 def group_cards(group: Group) -> list[int]:
     if group.kind == RUN:
-        return group.cards[group.key : group.key + group.size]
+        return list(group.cards[group.key : group.key + group.size])
     slots = range(slots_of(group))
     naturals = [card_at(group, slot) for slot in slots for _ in range(group.cards[slot])]
     return naturals + [WILD] * group.wilds
@@ -174,7 +184,7 @@ def _turn_notes(table: Table) -> Iterator[str]:
 def table_words(table: Table) -> str:
     way = "clockwise" if table.direction == 1 else "anticlockwise"
     lines = [
-        standing(table),
+        status_line(table),
         f"Round {table.round} of {table.rules.rounds}, going {way}: {phase_words(table.phase)}",
         f"Uno pile of {table.uno_size} shows {card_words(table.uno_top)}",
     ]

@@ -1,6 +1,5 @@
 """The Uno pile."""
 
-from skipbo_sim.core.jit import inlined
 from skipbo_sim.games.skipbuno.cards import (
     DECK_SIZE,
     DRAW_TWO,
@@ -14,6 +13,7 @@ from skipbo_sim.games.skipbuno.cards import (
     of_face,
 )
 from skipbo_sim.games.skipbuno.state import Table
+from skipbo_sim.native.jit import inlined
 
 
 @inlined

@@ -1,18 +1,18 @@
 """What a user's bot can ask of a Skip-Buno-10 view. Piles, groups and seats count from 1."""
 
-from skipbo_sim.core.errors import InputError
-from skipbo_sim.core.jit import inlined
-from skipbo_sim.core.members import ME, Members, Sight, checked, give, seat_index
-from skipbo_sim.core.records import Record
+from skipbo_sim.engine.schema import ME, Listing, Schema, checked, give, seat_index
 from skipbo_sim.games.skipbuno import cards, state
 from skipbo_sim.games.skipbuno.cards import CARD_KINDS, FACES, WILD, in_hand
 from skipbo_sim.games.skipbuno.engine import ENGINE
 from skipbo_sim.games.skipbuno.groups import card_at, slots_of
 from skipbo_sim.games.skipbuno.moves import NO_MOVE
 from skipbo_sim.games.skipbuno.rules import PILES
-from skipbo_sim.games.skipbuno.view_moves import colour_shown, declare_moves, face_shown
+from skipbo_sim.games.skipbuno.state import Group, Hand, Seat, Table
+from skipbo_sim.games.skipbuno.view_moves import View, colour_shown, declare_moves, face_shown
+from skipbo_sim.native.jit import inlined
+from skipbo_sim.support.errors import InputError
 
-MEMBERS = Members(ENGINE, NO_MOVE)
+SCHEMA = Schema(ENGINE, NO_MOVE)
 
 _pile = checked("A pile", 1, PILES)
 _card = checked("A card", 0, WILD)
@@ -20,183 +20,188 @@ _face = checked("A face", 0, FACES - 1)
 _colour = checked("A colour", 0, cards.COLOURS - 1)
 
 for _name in ("RED", "YELLOW", "GREEN", "BLUE"):
-    MEMBERS.constant(_name, getattr(cards, _name), "A colour.")
+    SCHEMA.constant(_name, getattr(cards, _name), "A colour.")
 for _name in ("SKIP", "REVERSE", "DRAW_TWO"):
-    MEMBERS.constant(_name, getattr(cards, _name), "The face of an action card.")
+    SCHEMA.constant(_name, getattr(cards, _name), "The face of an action card.")
 for _name in ("SET", "RUN", "COLOUR"):
-    MEMBERS.constant(_name, getattr(state, _name), "A kind of group.")
-MEMBERS.constant("WILD", WILD, "The wild card, and its face.")
+    SCHEMA.constant(_name, getattr(state, _name), "A kind of group.")
+SCHEMA.constant("WILD", WILD, "The wild card, and its face.")
+
+
+def seed_numbers(table: Table, hand: Hand) -> list[int]:
+    """See `Game.seed_numbers`. Never change these."""
+    return [*hand.copies, in_hand(table.uno_top), *(pile.needs for pile in table.piles)]
 
 
 @inlined
-def _player(view: Sight, seat: int) -> Record:
+def _player(view: View, seat: int) -> Seat:
     return view.table.seats[seat_index(view, seat)]
 
 
 @inlined
-def _group(view: Sight, group: int) -> Record:
+def _group(view: View, group: int) -> Group:
     if not 1 <= group <= view.table.group_count:
         raise InputError("A group must be from 1 to view.groups.")
     return view.table.groups[group - 1]
 
 
-@MEMBERS.method
-def card(view: Sight, colour: int, face: int) -> int:
+@SCHEMA.method
+def card(view: View, colour: int, face: int) -> int:
     """The card with that colour and face."""
     return cards.card_with(_colour(colour), _face(face))
 
 
-@MEMBERS.method
-def colour_of(view: Sight, card: int) -> int:
+@SCHEMA.method
+def colour_of(view: View, card: int) -> int:
     """The card's colour; -1 for a wild."""
     return colour_shown(_card(card))
 
 
-@MEMBERS.method
-def face_of(view: Sight, card: int) -> int:
+@SCHEMA.method
+def face_of(view: View, card: int) -> int:
     """The card's number from 0 to 12, or SKIP, REVERSE, DRAW_TWO or WILD."""
     return face_shown(_card(card))
 
 
-@MEMBERS.method
-def points_of(view: Sight, card: int) -> int:
+@SCHEMA.method
+def points_of(view: View, card: int) -> int:
     """What the card counts against you if you hold it when the round ends."""
     return cards.points_of(_card(card))
 
 
-@MEMBERS.list
-def hand(view: Sight, out: Record) -> None:
+@SCHEMA.list
+def hand(view: View, out: Listing) -> None:
     """Your cards, by colour and face, wilds last."""
     for card in range(CARD_KINDS):
         for _ in range(view.hand.copies[card]):
             give(out, card)
 
 
-@MEMBERS.method
-def holds(view: Sight, card: int) -> int:
+@SCHEMA.method
+def holds(view: View, card: int) -> int:
     """How many copies of the card you hold."""
     return view.hand.copies[_card(card)]
 
 
-@MEMBERS.method
-def hand_size(view: Sight, seat: int = ME) -> int:
+@SCHEMA.method
+def hand_size(view: View, seat: int = ME) -> int:
     """How many cards the seat holds."""
     return _player(view, seat).hand_size
 
 
-@MEMBERS.method
-def score(view: Sight, seat: int = ME) -> int:
+@SCHEMA.method
+def score(view: View, seat: int = ME) -> int:
     """The seat's points so far. The lowest score wins."""
     return _player(view, seat).score
 
 
-@MEMBERS.method
-def rounds_won(view: Sight, seat: int = ME) -> int:
+@SCHEMA.method
+def rounds_won(view: View, seat: int = ME) -> int:
     """How often the seat has gone out."""
     return _player(view, seat).rounds_won
 
 
-@MEMBERS.method
-def phase_down(view: Sight, seat: int = ME) -> bool:
+@SCHEMA.method
+def phase_down(view: View, seat: int = ME) -> bool:
     """Whether the seat has laid its phase in this round."""
     return _player(view, seat).phase_down
 
 
-@MEMBERS.attribute
-def direction(view: Sight) -> int:
+@SCHEMA.attribute
+def direction(view: View) -> int:
     """1 while play goes clockwise, up the seats, and -1 the other way."""
     return view.table.direction
 
 
-@MEMBERS.attribute
-def next_seat(view: Sight) -> int:
+@SCHEMA.attribute
+def next_seat(view: View) -> int:
     """The seat after yours in that direction."""
     return (view.seat + view.table.direction) % view.table.players + 1
 
 
-@MEMBERS.attribute
-def round(view: Sight) -> int:
+@SCHEMA.attribute
+def round(view: View) -> int:
     """The number of this round, which is also the number of its phase."""
     return view.table.round
 
 
-@MEMBERS.attribute
-def uno_top(view: Sight) -> int:
+@SCHEMA.attribute
+def uno_top(view: View) -> int:
     """The card on top of the Uno pile."""
     return in_hand(view.table.uno_top)
 
 
-@MEMBERS.attribute
-def uno_colour(view: Sight) -> int:
+@SCHEMA.attribute
+def uno_colour(view: View) -> int:
     """Its colour, or the one that was named for a wild."""
     return colour_shown(view.table.uno_top)
 
 
-@MEMBERS.list
-def uno_pile(view: Sight, out: Record) -> None:
+@SCHEMA.list
+def uno_pile(view: View, out: Listing) -> None:
     """The cards of the Uno pile, from the bottom up."""
     for place in range(view.table.uno_size):
         give(out, in_hand(view.table.uno_pile[place]))
 
 
-@MEMBERS.method
-def needs(view: Sight, pile: int) -> int:
+@SCHEMA.method
+def needs(view: View, pile: int) -> int:
     """The number that the Skip-Bo pile takes next. An empty place needs 1, but takes a 0 too."""
     return view.table.piles[_pile(pile) - 1].needs
 
 
-@MEMBERS.list
-def pile_cards(view: Sight, out: Record, pile: int) -> None:
+@SCHEMA.list
+def pile_cards(view: View, out: Listing, pile: int) -> None:
     """The cards of the Skip-Bo pile, from the bottom up."""
     built = view.table.piles[_pile(pile) - 1]
     for number in range(built.needs - built.size, built.needs):
         give(out, in_hand(built.cards[number]))
 
 
-@MEMBERS.method
-def dead(view: Sight, card: int) -> int:
+@SCHEMA.method
+def dead(view: View, card: int) -> int:
     """How many copies of the card lie in dead piles."""
     return view.table.dead[_card(card)]
 
 
-@MEMBERS.attribute
-def draw_size(view: Sight) -> int:
+@SCHEMA.attribute
+def draw_size(view: View) -> int:
     """How many cards are in the draw pile."""
     return view.table.draw_size
 
 
-@MEMBERS.attribute
-def groups(view: Sight) -> int:
+@SCHEMA.attribute
+def groups(view: View) -> int:
     """How many groups lie on the table."""
     return view.table.group_count
 
 
-@MEMBERS.method
-def group_kind(view: Sight, group: int) -> int:
+@SCHEMA.method
+def group_kind(view: View, group: int) -> int:
     """SET, RUN or COLOUR."""
     return _group(view, group).kind
 
 
-@MEMBERS.method
-def group_key(view: Sight, group: int) -> int:
+@SCHEMA.method
+def group_key(view: View, group: int) -> int:
     """A set's number, a run's lowest number, or a colour group's colour."""
     return _group(view, group).key
 
 
-@MEMBERS.method
-def group_least(view: Sight, group: int) -> int:
+@SCHEMA.method
+def group_least(view: View, group: int) -> int:
     """The size at which the group was laid, and which it must keep."""
     return _group(view, group).least
 
 
-@MEMBERS.method
-def group_owner(view: Sight, group: int) -> int:
+@SCHEMA.method
+def group_owner(view: View, group: int) -> int:
     """The seat that laid the group."""
     return _group(view, group).owner + 1
 
 
-@MEMBERS.list
-def group_cards(view: Sight, out: Record, group: int) -> None:
+@SCHEMA.list
+def group_cards(view: View, out: Listing, group: int) -> None:
     """The group's cards; a run's are in order."""
     laid = _group(view, group)
     if laid.kind == state.RUN:
@@ -210,52 +215,52 @@ def group_cards(view: Sight, out: Record, group: int) -> None:
         give(out, WILD)
 
 
-@MEMBERS.attribute
-def has_drawn(view: Sight) -> bool:
+@SCHEMA.attribute
+def has_drawn(view: View) -> bool:
     """Whether a card was drawn or taken in this turn."""
     return view.table.turn.drawn
 
 
-@MEMBERS.attribute
-def has_played(view: Sight) -> bool:
+@SCHEMA.attribute
+def has_played(view: View) -> bool:
     """Whether a card was played in this turn."""
     return view.table.turn.played
 
 
-@MEMBERS.attribute
-def uno_plays(view: Sight) -> int:
+@SCHEMA.attribute
+def uno_plays(view: View) -> int:
     """How many cards went on the Uno pile in this turn."""
     return view.table.turn.uno_plays
 
 
-@MEMBERS.attribute
-def to_lay(view: Sight) -> int:
+@SCHEMA.attribute
+def to_lay(view: View) -> int:
     """How many cards are still to come of a phase that is being laid."""
     return view.table.turn.to_lay
 
 
-@MEMBERS.attribute
-def owes_wild(view: Sight) -> bool:
+@SCHEMA.attribute
+def owes_wild(view: View) -> bool:
     """Whether a swap has freed a wild, which must be played next."""
     return view.table.turn.owes_wild
 
 
-@MEMBERS.attribute
-def will_reverse(view: Sight) -> bool:
+@SCHEMA.attribute
+def will_reverse(view: View) -> bool:
     """Whether the direction flips when this turn ends."""
     return view.table.turn.reversed
 
 
-@MEMBERS.attribute
-def will_skip(view: Sight) -> bool:
+@SCHEMA.attribute
+def will_skip(view: View) -> bool:
     """Whether the next player loses a turn when this one ends."""
     return view.table.turn.skips
 
 
-@MEMBERS.attribute
-def will_draw(view: Sight) -> int:
+@SCHEMA.attribute
+def will_draw(view: View) -> int:
     """How many cards the next player must draw when this turn ends."""
     return 2 * view.table.turn.draw_twos
 
 
-declare_moves(MEMBERS)
+declare_moves(SCHEMA)

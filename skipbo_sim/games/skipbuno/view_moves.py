@@ -1,7 +1,8 @@
 """The ready tactics of a Skip-Buno-10 view, and what a user's bot can ask of a move."""
 
-from skipbo_sim.core.jit import inlined
-from skipbo_sim.core.members import Members, Sight
+from typing import TypeAlias
+
+from skipbo_sim.engine.schema import Schema, ViewData
 from skipbo_sim.games.skipbuno.bots import greedy, tactics
 from skipbo_sim.games.skipbuno.cards import (
     EVERY_CARD,
@@ -30,6 +31,10 @@ from skipbo_sim.games.skipbuno.moves import (
     card_of,
     place_of,
 )
+from skipbo_sim.games.skipbuno.state import Hand, Table
+from skipbo_sim.native.jit import inlined
+
+View: TypeAlias = ViewData[Table, Hand]
 
 NONE = -1  # Where 0 is a card, a colour or a number like any other.
 
@@ -56,110 +61,110 @@ def _has_card(move: int) -> bool:
     return action_of(move) in (PLAY, TAKE, SWAP, LAY)
 
 
-def declare_moves(members: Members) -> None:
-    _declare_tactics(members)
-    _declare_attributes(members)
+def declare_moves(schema: Schema) -> None:
+    _declare_tactics(schema)
+    _declare_attributes(schema)
 
 
-def _declare_tactics(members: Members) -> None:
-    if_legal = members.legal_only()
+def _declare_tactics(schema: Schema) -> None:
+    if_legal = schema.legal_only()
 
-    @members.tactic
-    def greedy_move(view: Sight) -> int:
+    @schema.tactic
+    def greedy_move(view: View) -> int:
         """The move of `greedy`. It always has one."""
-        return greedy.choose(view.table, view.hand, view.mind)
+        return greedy.choose(view.table, view.hand, view.agent)
 
-    @members.tactic
-    def lay_phase(view: Sight) -> int:
+    @schema.tactic
+    def lay_phase(view: View) -> int:
         """Announce your phase with the fewest wilds, or lay its next card."""
         if view.table.turn.to_lay:
             return tactics.go_on_laying(view.table, view.hand)
         move = tactics.announce_phase(view.table, view.hand)
         return NO_MOVE if view.table.turn.owes_wild else move
 
-    @members.tactic
-    def play_on_group(view: Sight) -> int:
+    @schema.tactic
+    def play_on_group(view: View) -> int:
         """Add a number card to the first group that takes one."""
         return if_legal(view, tactics.add_to_a_group(view.table, view.hand))
 
-    @members.tactic
-    def play_on_pile(view: Sight) -> int:
+    @schema.tactic
+    def play_on_pile(view: View) -> int:
         """Play a number card on the first Skip-Bo pile that takes one."""
         return if_legal(view, tactics.build_on_a_pile(view.table, view.hand, EVERY_CARD))
 
-    @members.tactic
-    def play_on_uno(view: Sight) -> int:
+    @schema.tactic
+    def play_on_uno(view: View) -> int:
         """Play a matching card, not a wild, on the Uno pile."""
         return if_legal(view, tactics.match_on_uno(view.table, view.hand, EVERY_CARD))
 
-    @members.tactic
-    def play_wild(view: Sight) -> int:
+    @schema.tactic
+    def play_wild(view: View) -> int:
         """Play a wild on the Uno pile, naming your commonest colour, or else on a Skip-Bo pile."""
         return if_legal(view, tactics.shed_wild(view.table, view.hand))
 
-    @members.tactic
-    def draw(view: Sight) -> int:
+    @schema.tactic
+    def draw(view: View) -> int:
         """Draw from the draw pile."""
         return if_legal(view, DRAW)
 
-    @members.tactic
-    def end_turn(view: Sight) -> int:
+    @schema.tactic
+    def end_turn(view: View) -> int:
         """End the turn."""
         return if_legal(view, END_TURN)
 
 
-def _declare_attributes(members: Members) -> None:
-    @members.move_attribute
+def _declare_attributes(schema: Schema) -> None:
+    @schema.move_attribute
     def is_play(move: int) -> bool:
         """Whether it plays a card on the Uno pile, a Skip-Bo pile or a group."""
         return action_of(move) == PLAY
 
-    @members.move_attribute
+    @schema.move_attribute
     def is_draw(move: int) -> bool:
         """Whether it draws from the draw pile."""
         return move == DRAW
 
-    @members.move_attribute
+    @schema.move_attribute
     def is_take(move: int) -> bool:
         """Whether it takes a card from the Uno pile, a Skip-Bo pile or a group."""
         return action_of(move) == TAKE
 
-    @members.move_attribute
+    @schema.move_attribute
     def is_swap(move: int) -> bool:
         """Whether it swaps its card for a wild in a group."""
         return action_of(move) == SWAP
 
-    @members.move_attribute
+    @schema.move_attribute
     def is_announce(move: int) -> bool:
         """Whether it names the groups of a phase. Each of their cards then takes a move."""
         return action_of(move) == ANNOUNCE
 
-    @members.move_attribute
+    @schema.move_attribute
     def is_lay(move: int) -> bool:
         """Whether it lays one card of the announced phase."""
         return action_of(move) == LAY
 
-    @members.move_attribute
+    @schema.move_attribute
     def is_end(move: int) -> bool:
         """Whether it ends the turn."""
         return move == END_TURN
 
-    @members.move_attribute
+    @schema.move_attribute
     def card(move: int) -> int:
         """Its card; -1 if it has none."""
         return in_hand(card_of(move)) if _has_card(move) else NONE
 
-    @members.move_attribute
+    @schema.move_attribute
     def is_wild(move: int) -> bool:
         """Whether its card is a wild."""
         return card(move) == WILD
 
-    @members.move_attribute
+    @schema.move_attribute
     def colour(move: int) -> int:
         """Its card's colour, or the one that it names for a wild; -1 if neither."""
         return colour_shown(card_of(move)) if _has_card(move) else NONE
 
-    @members.move_attribute
+    @schema.move_attribute
     def face(move: int) -> int:
         """Its card's face, or the number that a wild stands for in a run; -1 if it has no card."""
         if not _has_card(move):
@@ -167,27 +172,27 @@ def _declare_attributes(members: Members) -> None:
         shown = card_of(move)
         return shown - WILD_AS_NUMBER if shown >= WILD_AS_NUMBER else face_shown(shown)
 
-    @members.move_attribute
+    @schema.move_attribute
     def on_uno(move: int) -> bool:
         """Whether it plays on, or takes from, the Uno pile."""
         return _place(move) == UNO
 
-    @members.move_attribute
+    @schema.move_attribute
     def pile(move: int) -> int:
         """The Skip-Bo pile that it plays on or takes from; 0 if none."""
         return _place(move) - FIRST_PILE + 1 if FIRST_PILE <= _place(move) < FIRST_GROUP else 0
 
-    @members.move_attribute
+    @schema.move_attribute
     def group(move: int) -> int:
         """The group that it plays on, takes from or swaps with; 0 if none."""
         return max(0, _place(move) - FIRST_GROUP + 1)
 
-    @members.move_attribute
+    @schema.move_attribute
     def set_number(move: int) -> int:
         """The number of the first set that it announces, in a phase of two groups; else -1."""
         return place_of(move) if is_announce(move) and place_of(move) != NO_SET else NONE
 
-    @members.move_attribute
+    @schema.move_attribute
     def key(move: int) -> int:
         """The number, lowest number or colour of the last group that it announces; else -1."""
         return announced(move)[2] if is_announce(move) else NONE

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from skipbo_sim.analysis import charts
-from skipbo_sim.analysis.digits import bare, with_interval
-from skipbo_sim.analysis.finding import Finding, Printing, table
-from skipbo_sim.analysis.intervals import ALPHA, Ratio, holm, ratio
-from skipbo_sim.analysis.measures import stacked
+from skipbo_sim.analysis.findings import charts
+from skipbo_sim.analysis.findings.digits import bare, with_interval
+from skipbo_sim.analysis.findings.finding import Finding, Printing, table
+from skipbo_sim.analysis.findings.measures import stacked
+from skipbo_sim.analysis.statistics.intervals import ALPHA, Ratio, holm, ratio
 from skipbo_sim.analysis.totals import totals_of
-from skipbo_sim.lab.shelf import Setup, common_conditions, warnings_by_name
+from skipbo_sim.lab.experiments.jobs import Setup, common_conditions, warnings_by_name
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from skipbo_sim.core.errors import InputError
+from skipbo_sim.support.errors import InputError
 from tests.games.checks import after, assert_refused, moves_of
 from tests.games.classic.kit import all_cards, position, read
 from tests.support import opening, played

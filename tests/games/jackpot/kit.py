@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from skipbo_sim.core.records import editable
-from skipbo_sim.core.state import State, unpacked
+from skipbo_sim.engine.state import State, unpacked
 from skipbo_sim.games.jackpot.cards import JACKPOT, WILD
 from skipbo_sim.games.jackpot.deck import stock_place
 from skipbo_sim.games.jackpot.openings import needs_of, openings_of
+from skipbo_sim.native.records import editable
 from tests.games.jackpot.oracle import Pile, Player, Position
 from tests.support import opening
 

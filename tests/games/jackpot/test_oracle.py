@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from skipbo_sim.core.engine import LEGAL
-from skipbo_sim.core.players import _compiled_bot
-from skipbo_sim.core.random_bot import random_bot
-from skipbo_sim.core.records import editable
-from skipbo_sim.core.state import State, unpacked
+from skipbo_sim.bots.players import _compiled_bot
+from skipbo_sim.bots.random_bot import random_bot
+from skipbo_sim.engine.contract import LEGAL
+from skipbo_sim.engine.state import State, unpacked
 from skipbo_sim.games import find_game
 from skipbo_sim.games.jackpot.deck import stock_place
 from skipbo_sim.games.jackpot.engine import ENGINE
+from skipbo_sim.native.records import editable
 from skipbo_sim.runs.plan import make_plan
 from skipbo_sim.runs.play import batch_of
 from tests.games.checks import (

@@ -8,13 +8,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from skipbo_sim.core.errors import InputError
-from skipbo_sim.core.move import Move
-from skipbo_sim.core.players import built_in, find_bot, read_player, seated
-from skipbo_sim.core.playthrough import play_through
-from skipbo_sim.core.state import State
-from skipbo_sim.core.steps import steps_of
+from skipbo_sim.bots.players import built_in, find_bot, read_player, seated
+from skipbo_sim.bots.playthrough import play_through
+from skipbo_sim.engine.move import Move
+from skipbo_sim.engine.state import State
+from skipbo_sim.engine.steps import steps_of
 from skipbo_sim.games.jackpot.game import GAME
+from skipbo_sim.support.errors import InputError
 from tests.support import option_values, played, players_and_rules
 
 STRICT = {"must_play": True, "buy_held_number": False}
@@ -37,8 +37,8 @@ def table(hand, stock, needs, orange=0, purple=0, rival=12, slots=(), **rules):
 
 
 def choice(bot, state, seed=0):
-    mind = seated(GAME, read_player(GAME, bot), seed, 0, 0)
-    move = Move(GAME, steps_of(GAME.engine).ask(np.frombuffer(state._data, "u1").copy(), mind))
+    agent = seated(GAME, read_player(GAME, bot), seed, 0, 0)
+    move = Move(GAME, steps_of(GAME.engine).ask(state._data, agent))
     assert move in state.legal_moves()
     return str(move)
 

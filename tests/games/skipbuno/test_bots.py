@@ -5,8 +5,8 @@ import functools
 import numpy as np
 import pytest
 
-from skipbo_sim.core.players import read_players, seated
-from skipbo_sim.core.steps import steps_of
+from skipbo_sim.bots.players import read_players, seated
+from skipbo_sim.engine.steps import steps_of
 from tests.games.skipbuno import oracle
 from tests.games.skipbuno.kit import position, read
 from tests.support import opening, played
@@ -17,10 +17,9 @@ END = "end the turn"
 def turn_of(bot, state):
     """The bot's moves until its turn is over, and the state then."""
     game, moves, turn = state._game, [], state.turn
-    mind = seated(game, *read_players(game, bot), 0, 0, state.seat - 1)
+    agent = seated(game, *read_players(game, bot), 0, 0, state.seat - 1)
     while state.turn == turn:
-        data = np.frombuffer(state._data, np.uint8).copy()
-        moves.append(game.words.move(steps_of(game.engine).ask(data, mind)))
+        moves.append(game.words.move(steps_of(game.engine).ask(state._data, agent)))
         state = state.apply(moves[-1])
     return moves, state
 

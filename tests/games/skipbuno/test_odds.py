@@ -4,13 +4,12 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from numba import int8, int64
 
-from skipbo_sim.core.jit import entry
-from skipbo_sim.core.records import clear_record, scratch
 from skipbo_sim.games.skipbuno.hands import add_to_hand
 from skipbo_sim.games.skipbuno.phases import PHASES, find_phase
-from skipbo_sim.games.skipbuno.state import HAND
+from skipbo_sim.games.skipbuno.state import Hand
+from skipbo_sim.native.jit import ArrayType, entry
+from skipbo_sim.native.memory import clear_record, scratch
 from tests.games.checks import assert_reproduces
 from tests.games.skipbuno import oracle
 from tests.games.skipbuno.kit import CODES, WORDS
@@ -20,7 +19,7 @@ PUBLISHED = (18.275, 29.809, 5.342, 15.569, 6.488, 1.993, 0.332, 2.767, 3.112, 0
 
 
 def mark_phases(hands, found):
-    hand = scratch(HAND)
+    hand = scratch(Hand)
     for row in range(len(hands)):
         clear_record(hand)
         for card in hands[row]:
@@ -32,8 +31,7 @@ def mark_phases(hands, found):
 
 @pytest.fixture(scope="module")
 def phases_in():
-    home = find_phase.__module__
-    finder = entry(mark_phases, int8[:, ::1], int64[:, ::1], home=home).call
+    finder = entry(mark_phases, ArrayType(np.int8, 2), ArrayType(int, 2)).call
 
     def deal_and_find(deck, size, deals):
         decks = np.tile(np.array([CODES[card] for card in deck], np.int8), (deals, 1))

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from skipbo_sim.core.steps import steps_of
-from skipbo_sim.games.skipbuno.counts import REMADE
+from skipbo_sim.engine.steps import steps_of
+from skipbo_sim.games.skipbuno.events import SHUFFLED, TALLIED
 from tests.games.checks import deals, moves_of
 from tests.games.skipbuno import oracle
 from tests.games.skipbuno.kit import SameLuck, position, read
@@ -37,8 +37,7 @@ def play_both(state, seed, limit):
 
 def accepted_moves(state):
     game, apply = state._game, steps_of(state._game.engine).apply
-    data = np.frombuffer(state._data, np.uint8)
-    return sorted(game.words.move(m) for m in game.every_move() if apply(data.copy(), m) == 0)
+    return sorted(game.words.move(m) for m in game.every_move() if not apply(state._data, m).fault)
 
 
 @settings(max_examples=20)
@@ -77,5 +76,5 @@ def test_splits_and_a_short_draw_pile_go_as_the_oracle_says():
         )
         *_, (end, _) = games = list(play_both(start, seed, 70))
         splits += max(at_then._fields["table"]["splits"] for at_then, _ in games)
-        remade += end._fields["log"]["events"][REMADE]
+        remade += end._fields["counts"]["events"][list(TALLIED).index(SHUFFLED)]
     assert splits and remade

@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
-from skipbo_sim.core.errors import InputError
-from skipbo_sim.core.state import unpacked
-from skipbo_sim.games.skipbuno.counts import PASSED
+from skipbo_sim.engine.state import unpacked
+from skipbo_sim.games.skipbuno.events import PASSED, TALLIED
+from skipbo_sim.support.errors import InputError
 from tests.games.checks import after, assert_refused, moves_of
 from tests.games.skipbuno import oracle
 from tests.games.skipbuno.kit import all_cards, cards, position, read
@@ -170,7 +170,7 @@ def test_a_player_who_can_neither_draw_nor_play_passes():
     state = position("gS g9", uno="r5", draw="")
     assert moves_of(state) == [END]
     assert state.apply(END).seat == 2
-    assert unpacked(state.apply(END)).log.events[PASSED] == 1
+    assert unpacked(state.apply(END)).counts.events[list(TALLIED).index(PASSED)] == 1
 
 
 def test_the_uno_pile_keeps_a_card():

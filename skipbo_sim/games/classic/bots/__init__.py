@@ -1,6 +1,6 @@
 """Classic Skip-Bo's built-in bots, one to a file."""
 
-from skipbo_sim.core.random_bot import random_bot
+from skipbo_sim.bots.random_bot import random_bot
 from skipbo_sim.games.classic.bots import greedy, planner, search
 from skipbo_sim.games.classic.engine import ENGINE
 

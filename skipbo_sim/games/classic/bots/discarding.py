@@ -1,12 +1,12 @@
 """A discard that keeps the piles in order: equal cards together, lower ones on higher ones."""
 
-from skipbo_sim.core.bits import has, lowest, without_lowest
-from skipbo_sim.core.jit import compiled, inlined
 from skipbo_sim.games.classic.bots.distance import nearest_pile, numbers_on_the_way
 from skipbo_sim.games.classic.cards import NO_CARD, WILD, cards_in, without_oldest
 from skipbo_sim.games.classic.moves import PASS, discard
 from skipbo_sim.games.classic.rules import DISCARD_PILES
 from skipbo_sim.games.classic.state import Hand, Table
+from skipbo_sim.native.bits import has, lowest, without_lowest
+from skipbo_sim.native.jit import compiled, inlined
 
 # Points for a discard, found by tuning. A needed card is one on the way to the stock card.
 _SPARE_COPY = 70

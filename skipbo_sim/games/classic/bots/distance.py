@@ -1,10 +1,10 @@
 """How far the building piles are from a stock card's number."""
 
-from skipbo_sim.core.bits import how_many
-from skipbo_sim.core.jit import inlined
-from skipbo_sim.core.records import Array
 from skipbo_sim.games.classic.cards import TOP_NUMBER
 from skipbo_sim.games.classic.rules import PILES
+from skipbo_sim.native.bits import how_many
+from skipbo_sim.native.jit import inlined
+from skipbo_sim.native.records import ArrayOf
 
 _EVERY_NUMBER = sum(1 << number for number in range(1, TOP_NUMBER + 1))
 
@@ -16,7 +16,7 @@ def numbers_on_the_way(need: int, target: int) -> int:
 
 
 @inlined
-def fewest_missing(needs: Array, target: int, cards: int) -> int:
+def fewest_missing(needs: ArrayOf[int], target: int, cards: int) -> int:
     """How many numbers `cards` lacks to bring some pile up to `target`."""
     fewest = TOP_NUMBER
     for pile in range(PILES):
@@ -25,7 +25,7 @@ def fewest_missing(needs: Array, target: int, cards: int) -> int:
 
 
 @inlined
-def nearest_pile(needs: Array, target: int) -> int:
+def nearest_pile(needs: ArrayOf[int], target: int) -> int:
     nearest = TOP_NUMBER * PILES
     for pile in range(PILES):
         nearest = min(nearest, how_many(numbers_on_the_way(needs[pile], target)) * PILES + pile)

@@ -1,12 +1,13 @@
 """The reference bot. It plays like `heuristic14` of meesvandongen/skipbot, to be checked by it."""
 
-from skipbo_sim.core.bits import has, lowest
-from skipbo_sim.core.bots import Bot, Mind
-from skipbo_sim.core.jit import inlined
+from skipbo_sim.engine.agents import Agent
+from skipbo_sim.engine.game import Bot
 from skipbo_sim.games.classic.cards import HAND_SIZE, WILD, card_at, fits
 from skipbo_sim.games.classic.moves import FROM_HAND, FROM_STOCK, PASS, discard, play
 from skipbo_sim.games.classic.rules import DISCARD_PILES, PILES
 from skipbo_sim.games.classic.state import Hand, Table
+from skipbo_sim.native.bits import has, lowest
+from skipbo_sim.native.jit import inlined
 
 
 @inlined
@@ -18,14 +19,14 @@ def _on_lowest_pile(table: Table, card: int, source: int) -> int:
 
 
 @inlined
-def choose(table: Table, hand: Hand, mind: Mind) -> int:
+def choose(table: Table, hand: Hand, agent: Agent) -> int:
     player, playable = table.seats[table.seat], 1 << WILD
     for pile in range(PILES):
         playable |= 1 << table.needs[pile]
     if has(playable, player.stock_top):
         return _on_lowest_pile(table, player.stock_top, FROM_STOCK)
 
-    # Sets rather than early returns: two branches for the CPU to guess instead of nine.
+    # Sets rather than early returns: two branches for the CPU to predict instead of nine.
     sources, places = 0, 0
     for source in range(DISCARD_PILES):
         sources |= has(playable, player.discards[source].card) << source

@@ -1,13 +1,13 @@
 """A bot that tries out lines of plays from its hand and discard piles, and starts on the best."""
 
+from typing import Annotated
+
 import numpy as np
 
-from skipbo_sim.core.bits import has
-from skipbo_sim.core.bots import Bot, Mind
-from skipbo_sim.core.engine import next_seat
-from skipbo_sim.core.jit import compiled, inlined
-from skipbo_sim.core.options import Option, options_layout
-from skipbo_sim.core.records import Record, clear_record, copy_record, layout, read_as, scratch
+from skipbo_sim.engine.agents import Agent
+from skipbo_sim.engine.contract import next_seat
+from skipbo_sim.engine.game import Bot
+from skipbo_sim.engine.settings import SettingsRecord, option, options_of
 from skipbo_sim.games.classic.bots.discarding import orderly_discard
 from skipbo_sim.games.classic.bots.distance import fewest_missing, nearest_pile
 from skipbo_sim.games.classic.cards import TOP_NUMBER, WILD, cards_in, without_oldest
@@ -22,41 +22,60 @@ from skipbo_sim.games.classic.moves import (
     source_of,
 )
 from skipbo_sim.games.classic.rules import DISCARD_PILES, PILES
-from skipbo_sim.games.classic.state import DISCARDED, Hand, Table
+from skipbo_sim.games.classic.state import Discarded, Hand, Table
+from skipbo_sim.native.bits import has
+from skipbo_sim.native.jit import compiled, inlined
+from skipbo_sim.native.memory import clear_record, copy_record, read_as, scratch
+from skipbo_sim.native.records import ArrayOf, Int32, Record, UInt8, UInt64
 
-PARAMETERS = (
-    Option("positions", 40, "Most positions looked at for one move", 1, 1000),
-    Option("wild_cost", 120, "Points lost by playing a wild", 0, 500),
-    Option("hand_card", 10, "Points for a card played from the hand", -100, 100),
-    Option("discarded_card", -10, "Points for a card played from a discard pile", -100, 100),
-    Option("new_hand", 55, "Points for emptying the hand", 0, 500),
-    Option("blocking", 250, "Points lost by leaving the next player's stock card playable", 0, 999),
-)
-_WEIGHTS = options_layout(PARAMETERS)
+
+class _Weights(SettingsRecord):
+    positions = option(40, "Most positions looked at for one move", 1, 1000)
+    wild_cost = option(120, "Points lost by playing a wild", 0, 500)
+    hand_card = option(10, "Points for a card played from the hand", -100, 100)
+    discarded_card = option(-10, "Points for a card played from a discard pile", -100, 100)
+    new_hand = option(55, "Points for emptying the hand", 0, 500)
+    blocking = option(250, "Points lost by leaving the next player's stock card playable", 0, 999)
+
 
 _REACHING_THE_STOCK = 1_000_000
 _ENDING_A_STALL = 2000  # For each card played. More than any parameters can set against it.
 
-# Where some plays lead, their points, and the first of them. `_POSITION` overlays the front.
-_LINE = layout(
-    needs=(np.uint8, PILES),
-    queue=np.int32,
-    discards=(DISCARDED, DISCARD_PILES),
-    points=np.int32,
-    first=np.int32,
-)
-_POSITION = layout(needs_and_queue=np.uint64, discards=np.uint64)
 _MAX_WAITING = 128
-_SEARCH = layout(
-    waiting=np.int64, seen=layout(marks=(np.uint16, 256)), lines=(_LINE, _MAX_WAITING + 1)
-)
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
+class _Line(Record):
+    """Where some plays lead, their points, and the first of them."""
+
+    needs: Annotated[ArrayOf[UInt8], PILES]
+    queue: Int32
+    discards: Annotated[ArrayOf[Discarded], DISCARD_PILES]
+    points: Int32
+    first: Int32
+
+
+class _Position(Record):
+    """The first three fields of a _Line, read as two words."""
+
+    needs_and_queue: UInt64
+    discards: UInt64
+
+
+class _Seen(Record):
+    marks: Annotated[ArrayOf[np.uint16], 256]
+
+
+class _Search(Record):
+    waiting: int
+    seen: _Seen
+    lines: Annotated[ArrayOf[_Line], _MAX_WAITING + 1]
+
+
 @inlined
-def _is_new(search: Record, line: Record) -> bool:
+def _is_new(search: _Search, line: _Line) -> bool:
     """Plays in another order often lead to the same position. A small hash table spots most."""
-    position = read_as(line, _POSITION)
+    position = read_as(line, _Position)
     mixed = (position.needs_and_queue * _MIXER + position.discards) * _MIXER
     slot, mark = mixed >> np.uint64(56), np.uint16(mixed >> np.uint64(40) | np.uint64(1))
     new = search.seen.marks[slot] != mark
@@ -65,12 +84,12 @@ def _is_new(search: Record, line: Record) -> bool:
 
 
 @inlined
-def _build_on(line: Record, pile: int) -> None:
+def _build_on(line: _Line, pile: int) -> None:
     line.needs[pile] = line.needs[pile] % TOP_NUMBER + 1
 
 
 @compiled
-def _try_later(search: Record, line: Record, move: int, table: Table, weights: Record) -> None:
+def _try_later(search: _Search, line: _Line, move: int, table: Table, weights: _Weights) -> None:
     longer, card, source = search.lines[search.waiting], card_of(move), source_of(move)
     copy_record(longer, line)
     _build_on(longer, pile_of(move))
@@ -86,9 +105,9 @@ def _try_later(search: Record, line: Record, move: int, table: Table, weights: R
 
 
 @inlined
-def _branch(search: Record, line: Record, nearest: int, table: Table, weights: Record) -> None:
+def _branch(search: _Search, line: _Line, nearest: int, table: Table, weights: _Weights) -> None:
     """The pile nearest to the stock card goes in last, so that it is tried first."""
-    held, tops = cards_in(line.queue), discard_tops(line)
+    held, tops = cards_in(line.queue), discard_tops(line.discards)
     for after in range(1, PILES + 1):
         pile = (nearest + after) % PILES
         card = line.needs[pile] if has(held | tops, line.needs[pile]) else WILD
@@ -100,16 +119,18 @@ def _branch(search: Record, line: Record, nearest: int, table: Table, weights: R
 
 
 @inlined
-def _danger(line: Record, table: Table, weights: Record) -> int:
+def _danger(line: _Line, table: Table, weights: _Weights) -> int:
     """Halved for each card that the next player would have to find in their hand."""
     rival = table.seats[next_seat(table)]
     if rival.stock_top == WILD:
         return 0
-    return weights.blocking >> fewest_missing(line.needs, rival.stock_top, discard_tops(rival))
+    return weights.blocking >> fewest_missing(
+        line.needs, rival.stock_top, discard_tops(rival.discards)
+    )
 
 
 @inlined
-def _safest_pile(line: Record, table: Table, weights: Record) -> int:
+def _safest_pile(line: _Line, table: Table, weights: _Weights) -> int:
     safest, least = 0, weights.blocking + 1
     for pile in range(PILES):
         _build_on(line, pile)
@@ -121,10 +142,10 @@ def _safest_pile(line: Record, table: Table, weights: Record) -> int:
 
 
 @inlined
-def _first_of_best_line(line: Record, table: Table, weights: Record) -> int:
+def _first_of_best_line(line: _Line, table: Table, weights: _Weights) -> int:
     """Depth first. A line ends where unseen cards come up: at the stock card or a new hand."""
     target, has_hand = table.seats[table.seat].stock_top, line.queue != 0
-    search = scratch(_SEARCH)
+    search = scratch(_Search)
     clear_record(search.seen)
     search.waiting = 0
     best, most = NO_MOVE, -_REACHING_THE_STOCK
@@ -147,8 +168,8 @@ def _first_of_best_line(line: Record, table: Table, weights: Record) -> int:
 
 
 @compiled
-def _plan(table: Table, hand: Hand, weights: Record) -> int:
-    player, line = table.seats[table.seat], scratch(_LINE)
+def _plan(table: Table, hand: Hand, weights: _Weights) -> int:
+    player, line = table.seats[table.seat], scratch(_Line)
     for pile in range(PILES):
         if table.needs[pile] == player.stock_top:
             return play(player.stock_top, FROM_STOCK, pile)
@@ -162,8 +183,8 @@ def _plan(table: Table, hand: Hand, weights: Record) -> int:
 
 
 @inlined
-def choose(table: Table, hand: Hand, mind: Mind) -> int:
-    return _plan(table, hand, read_as(mind.bot.parameters, _WEIGHTS))
+def choose(table: Table, hand: Hand, agent: Agent) -> int:
+    return _plan(table, hand, read_as(agent.bot.parameters, _Weights))
 
 
 BOT = Bot(
@@ -171,5 +192,5 @@ BOT = Bot(
     "Searches its hand and discard piles for a way to its stock card, keeps its discard piles in"
     " order, and blocks the next player.",
     choose,
-    PARAMETERS,
+    options_of(_Weights),
 )

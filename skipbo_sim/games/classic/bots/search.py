@@ -1,17 +1,17 @@
 """Classic Skip-Bo's `search`: planner plays a few turns on, and stocks and wilds say who leads."""
 
-from skipbo_sim.core.jit import inlined
-from skipbo_sim.core.search import search_bot
+from skipbo_sim.bots.search import search_bot
 from skipbo_sim.games.classic.bots import planner
 from skipbo_sim.games.classic.cards import HAND_SIZE, WILD, card_at
 from skipbo_sim.games.classic.engine import ENGINE
-from skipbo_sim.games.classic.state import State
+from skipbo_sim.games.classic.state import RawState
+from skipbo_sim.native.jit import inlined
 
 _WILD_WORTH, _WIN_WORTH = 0.5, 5.0  # In stock cards.
 
 
 @inlined
-def _cards_to_go(state: State, seat: int) -> float:
+def _cards_to_go(state: RawState, seat: int) -> float:
     wilds = 0
     for place in range(HAND_SIZE):
         wilds += card_at(state.hands[seat].queue, place) == WILD
@@ -20,7 +20,7 @@ def _cards_to_go(state: State, seat: int) -> float:
 
 
 @inlined
-def lead(state: State, seat: int) -> float:
+def lead(state: RawState, seat: int) -> float:
     """In stock cards, over the average opponent."""
     players, everybody = state.table.players, 0.0
     for other in range(players):

@@ -1,6 +1,6 @@
 """Jackpot's built-in bots, one to a file."""
 
-from skipbo_sim.core.random_bot import random_bot
+from skipbo_sim.bots.random_bot import random_bot
 from skipbo_sim.games.jackpot.bots import (
     blocker,
     expert,

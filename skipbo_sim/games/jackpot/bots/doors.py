@@ -1,10 +1,10 @@
 """What a watchful player can tell about the chips behind each door."""
 
-from skipbo_sim.core.jit import compiled, inlined
 from skipbo_sim.games.jackpot.cards import is_jackpot
 from skipbo_sim.games.jackpot.moves import card_of, opening, pile_of
 from skipbo_sim.games.jackpot.state import Table
 from skipbo_sim.games.jackpot.unit import worth
+from skipbo_sim.native.jit import compiled, inlined
 
 
 @compiled

@@ -1,14 +1,16 @@
 """The planner with the weights that `skipbo-sim tune planner --seed 0` finds."""
 
-from skipbo_sim.core.bots import Bot
+from skipbo_sim.engine.game import Bot
+from skipbo_sim.engine.settings import options_of
 from skipbo_sim.games.jackpot.bots import planner
-from skipbo_sim.games.jackpot.bots.weights import weights
+from skipbo_sim.games.jackpot.bots.weights import Weights
 
 BOT = Bot(
     "expert",
     "Planner with tuned weights. It also aims at rich doors, and spends to block or to draw anew.",
     planner.choose,
-    weights(
+    options_of(
+        Weights,
         wild_cost=8.62,
         card_worth=1.95,
         caution=28.6,

@@ -1,7 +1,7 @@
 """The reference bot, defined exactly so that other programs can reproduce its figures."""
 
-from skipbo_sim.core.bots import Bot, Mind
-from skipbo_sim.core.jit import inlined
+from skipbo_sim.engine.agents import Agent
+from skipbo_sim.engine.game import Bot
 from skipbo_sim.games.jackpot.bots.tactics import (
     buy_for_stock,
     by_any_door,
@@ -11,17 +11,18 @@ from skipbo_sim.games.jackpot.bots.tactics import (
     play_wild,
 )
 from skipbo_sim.games.jackpot.state import Hand, Table
+from skipbo_sim.native.jit import inlined
 
 
 @inlined
-def choose(table: Table, hand: Hand, mind: Mind) -> int:
+def choose(table: Table, hand: Hand, agent: Agent) -> int:
     play = (
         play_stock(table)
         or buy_for_stock(table, hand)
         or play_number(table, hand)
         or play_wild(hand)
     )
-    return by_any_door(table, play, mind) if play else discard_highest(hand)
+    return by_any_door(table, play, agent) if play else discard_highest(hand)
 
 
 BOT = Bot(

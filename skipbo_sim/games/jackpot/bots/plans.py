@@ -5,10 +5,7 @@ Each weighs what a move gains against what it uses up.
 
 import numpy as np
 
-from skipbo_sim.core.bits import has, how_many, lowest, without_lowest
-from skipbo_sim.core.bots import Mind
-from skipbo_sim.core.jit import compiled, inlined
-from skipbo_sim.core.records import read_as
+from skipbo_sim.engine.agents import Agent
 from skipbo_sim.games.jackpot.bots.doors import by_richest_door, richest_door
 from skipbo_sim.games.jackpot.bots.routes import (
     NO_WAY,
@@ -17,14 +14,13 @@ from skipbo_sim.games.jackpot.bots.routes import (
     fill_gaps,
     first_step,
     hand_card_for,
-    signed,
     steps_held,
     way_between,
     within_reach,
 )
 from skipbo_sim.games.jackpot.bots.tactics import by_any_door
 from skipbo_sim.games.jackpot.bots.threats import next_stock_number, safe_elsewhere, threat
-from skipbo_sim.games.jackpot.bots.weights import WEIGHTS, Weights
+from skipbo_sim.games.jackpot.bots.weights import Weights
 from skipbo_sim.games.jackpot.cards import (
     JACKPOT,
     TOP_NUMBER,
@@ -39,6 +35,9 @@ from skipbo_sim.games.jackpot.openings import need_of
 from skipbo_sim.games.jackpot.rules import PILES
 from skipbo_sim.games.jackpot.state import Hand, Table
 from skipbo_sim.games.jackpot.unit import worth
+from skipbo_sim.native.bits import has, how_many, int64, lowest, without_lowest
+from skipbo_sim.native.jit import compiled, inlined
+from skipbo_sim.native.memory import read_as
 
 _OPENING_TURNS, _TURNS_PER_CARD = 40, 4  # A usual game takes under one turn per stock card.
 # How much a card helps towards the stock card, by its distance below it.
@@ -73,7 +72,7 @@ def head_for_stock(table: Table, hand: Hand, weights: Weights, may_buy: bool) ->
     top, number = table.seats[table.seat].stock_top, _stock_number(table)
     if top == WILD:
         return _place_wild_stock(table, weights)
-    held, wilds = steps_held(hand), signed(hand.copies[WILD])
+    held, wilds = steps_held(hand), int64(hand.copies[WILD])
     jackpots = hand.cards >> JACKPOT
     jackpots |= jackpots << TOP_NUMBER
     best, least = NO_MOVE, NO_WAY
@@ -126,11 +125,11 @@ def _best_run(
     table: Table, hand: Hand, pile: int, weights: Weights, budget: int
 ) -> tuple[float, int]:
     """The most that a run of cards on this pile gains, and its first play."""
-    number = signed(need_of(table, pile))
+    number = int64(need_of(table, pile))
     caution = weights.caution * safe_elsewhere(table, pile)
     gain, most, first = caution * threat(table, number), -NO_WAY, NO_MOVE
-    numbers, wilds = numbers_among(hand.cards), signed(hand.copies[WILD])
-    left, payout = signed(table.seats[table.seat].hand_size), -1.0
+    numbers, wilds = numbers_among(hand.cards), int64(hand.copies[WILD])
+    left, payout = int64(table.seats[table.seat].hand_size), -1.0
     for _ in range(min(left, TOP_NUMBER // 2)):
         buys = False
         if not has(numbers, number):
@@ -211,15 +210,15 @@ def discard_least_useful(table: Table, hand: Hand, weights: Weights) -> int:
 
 
 @inlined
-def by_a_door(table: Table, play: int, mind: Mind) -> int:
-    aims = read_as(mind.bot.parameters, WEIGHTS).aim_doors
-    return by_richest_door(table, play) if aims else by_any_door(table, play, mind)
+def by_a_door(table: Table, play: int, agent: Agent) -> int:
+    aims = read_as(agent.bot.parameters, Weights).aim_doors
+    return by_richest_door(table, play) if aims else by_any_door(table, play, agent)
 
 
 @compiled
-def plan(table: Table, hand: Hand, mind: Mind, may_buy: bool) -> int:
+def plan(table: Table, hand: Hand, agent: Agent, may_buy: bool) -> int:
     """A move for a bot whose parameters begin with the weights."""
-    weights = read_as(mind.bot.parameters, WEIGHTS)
+    weights = read_as(agent.bot.parameters, Weights)
     play = head_for_stock(table, hand, weights, may_buy)
     play = play or play_on_the_side(table, hand, weights, may_buy)
-    return by_a_door(table, play, mind) if play else discard_least_useful(table, hand, weights)
+    return by_a_door(table, play, agent) if play else discard_least_useful(table, hand, weights)

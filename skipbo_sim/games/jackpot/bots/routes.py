@@ -3,12 +3,8 @@
 A way is a set of steps. Step n is the number n, and step 12 + n is n once the pile has closed.
 """
 
-from typing import Any
-
 import numpy as np
 
-from skipbo_sim.core.bits import has, how_many, lowest, without_lowest
-from skipbo_sim.core.jit import compiled, inlined
 from skipbo_sim.games.jackpot.bots.tactics import purple_to_pay
 from skipbo_sim.games.jackpot.cards import TOP_NUMBER, WILD, jackpot_twin_first, numbers_among
 from skipbo_sim.games.jackpot.legal import orange_due
@@ -16,20 +12,16 @@ from skipbo_sim.games.jackpot.moves import after_buying, hand_play, stock_play
 from skipbo_sim.games.jackpot.openings import need_of
 from skipbo_sim.games.jackpot.rules import PURPLE_WORTH
 from skipbo_sim.games.jackpot.state import Hand, Table
+from skipbo_sim.native.bits import has, how_many, int64, lowest, without_lowest
+from skipbo_sim.native.jit import compiled, inlined
 
 NO_WAY = np.inf
 
 
 @inlined
-def signed(number: Any) -> Any:
-    """A record's small unsigned number, safe to subtract from."""
-    return np.int64(number)
-
-
-@inlined
 def distance(start: int, end: int) -> int:
     """How many cards a pile that needs `start` takes before it needs `end`."""
-    steps = signed(end) - signed(start)
+    steps = int64(end) - int64(start)
     return steps + TOP_NUMBER * (steps < 0)
 
 
@@ -64,7 +56,7 @@ def _on_sale(table: Table, way: int, gaps: int) -> int:
 def _chips_for(table: Table, bought: int) -> float:
     """The worth handed over for these steps, or NO_WAY."""
     chips = table.seats[table.seat].chips
-    orange, purple, paid = signed(chips.orange), signed(chips.purple), 0
+    orange, purple, paid = int64(chips.orange), int64(chips.purple), 0
     while bought:
         price = lowest(bought) % TOP_NUMBER
         purples = min(price // PURPLE_WORTH, purple)

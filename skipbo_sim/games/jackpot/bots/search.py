@@ -2,19 +2,19 @@
 
 import numpy as np
 
-from skipbo_sim.core.jit import inlined
-from skipbo_sim.core.search import search_bot
+from skipbo_sim.bots.search import search_bot
 from skipbo_sim.games.jackpot.bots import expert
 from skipbo_sim.games.jackpot.cards import WILD
 from skipbo_sim.games.jackpot.engine import ENGINE
-from skipbo_sim.games.jackpot.state import State
+from skipbo_sim.games.jackpot.state import RawState
 from skipbo_sim.games.jackpot.unit import worth
+from skipbo_sim.native.jit import inlined
 
 _WILD_WORTH, _CHIP_WORTH = 0.7, 0.09  # In stock cards.
 
 
 @inlined
-def _cards_to_go(state: State, seat: int) -> float:
+def _cards_to_go(state: RawState, seat: int) -> float:
     player = state.table.seats[seat]
     helps = _WILD_WORTH * state.hands[seat].copies[WILD] + _CHIP_WORTH * worth(player.chips)
     # However rich a player is, the last cards still have to fit.
@@ -22,7 +22,7 @@ def _cards_to_go(state: State, seat: int) -> float:
 
 
 @inlined
-def chance_to_win(state: State, seat: int) -> float:
+def chance_to_win(state: RawState, seat: int) -> float:
     """A rough guess. A lead counts for more the nearer the end is."""
     table = state.table
     if table.over:

@@ -1,9 +1,7 @@
 """Small decisions that Jackpot's bots are composed of. Each gives NO_MOVE if it doesn't apply."""
 
-from skipbo_sim.core.bits import has, highest, lowest
-from skipbo_sim.core.bots import Mind
-from skipbo_sim.core.jit import inlined
-from skipbo_sim.core.streams import below
+from skipbo_sim.engine.agents import Agent
+from skipbo_sim.engine.streams import below
 from skipbo_sim.games.jackpot.cards import (
     WILD,
     is_jackpot,
@@ -27,6 +25,8 @@ from skipbo_sim.games.jackpot.openings import first_pile, openings_for
 from skipbo_sim.games.jackpot.rules import PURPLE_WORTH
 from skipbo_sim.games.jackpot.state import Chips, Hand, Table
 from skipbo_sim.games.jackpot.unit import worth
+from skipbo_sim.native.bits import has, highest, lowest
+from skipbo_sim.native.jit import inlined
 
 
 @inlined
@@ -48,7 +48,7 @@ def buy_for_stock(table: Table, hand: Hand) -> int:
     player = table.seats[table.seat]
     price = number_of(player.stock_top) - 1
     openings = openings_for(table, 1 << price)
-    # `&` rather than `and`: one branch for the CPU to guess instead of two.
+    # `&` rather than `and`: one branch for the CPU to predict instead of two.
     if (openings != 0) & (worth(player.chips) >= price) and may_buy(table, hand, price):
         play = stock_play(player.stock_top, first_pile(openings))
         return after_buying(play, purple_to_pay(player.chips, price))
@@ -77,5 +77,5 @@ def discard_highest(hand: Hand) -> int:
 
 
 @inlined
-def by_any_door(table: Table, play: int, mind: Mind) -> int:
-    return opening(play, below(mind.stream, table.rules.doors) * is_jackpot(card_of(play)))
+def by_any_door(table: Table, play: int, agent: Agent) -> int:
+    return opening(play, below(agent.stream, table.rules.doors) * is_jackpot(card_of(play)))

@@ -1,6 +1,6 @@
 """Skip-Buno-10's built-in bots, one to a file."""
 
-from skipbo_sim.core.random_bot import random_bot
+from skipbo_sim.bots.random_bot import random_bot
 from skipbo_sim.games.skipbuno.bots import greedy, phaser, planner, search
 from skipbo_sim.games.skipbuno.engine import ENGINE
 

@@ -4,11 +4,8 @@ Cards of one colour follow each other freely, so the search is only over the hop
 A colour is opened when the chain can pause in it to play all its other cards.
 """
 
-import numpy as np
+from typing import Annotated
 
-from skipbo_sim.core.bits import highest, lowest, without_lowest
-from skipbo_sim.core.jit import compiled, inlined
-from skipbo_sim.core.records import Array, Record, copy_record, layout, scratch
 from skipbo_sim.games.skipbuno.cards import (
     COLOURS,
     FACES,
@@ -25,34 +22,52 @@ from skipbo_sim.games.skipbuno.cards import (
 )
 from skipbo_sim.games.skipbuno.hands import take_from_hand
 from skipbo_sim.games.skipbuno.moves import UNO, play
-from skipbo_sim.games.skipbuno.state import HAND, Hand
+from skipbo_sim.games.skipbuno.state import Hand
 from skipbo_sim.games.skipbuno.uno import colour_shown
+from skipbo_sim.native.bits import highest, lowest, without_lowest
+from skipbo_sim.native.jit import compiled, inlined
+from skipbo_sim.native.memory import copy_record, scratch
+from skipbo_sim.native.records import ArrayOf, Int8, Int16, Record
+from skipbo_sim.support.arrays import Array
 
 MAX_HOPS = 8
 # What shedding a card is worth. An action card has nowhere else to go, and is worth 1 more.
 CARD_WORTH = 64
 _NO_CARD = -1
 
-# A hop plays `leaving`, if any, in the old colour, and then `entering` in the new one.
-_HOP = layout(leaving=np.int8, entering=np.int8)
-CHAIN = layout(worth=np.int64, hop_count=np.int64, hops=(_HOP, MAX_HOPS))
 
-# Where a chain stands. `wanted` and `actions` count the cards worth shedding, 16 bits a colour.
-LINK = layout(
-    cards=np.int64,
-    twins=np.int64,
-    wanted=np.int64,
-    actions=np.int64,
-    opened=np.int64,  # Every card of the opened colours.
-    direct=np.int64,  # Hops still to try: cards that match the top card's face,
-    bridged=np.int64,  # cards that match the face of a card in this colour,
-    named=np.int64,  # and colours for a wild to name, as their 0s.
-    worth=np.int64,
-    wilds=np.int16,
-    room=np.int16,
-    hop=_HOP,
-)
-_PATH = layout(links=(LINK, MAX_HOPS + 1))
+class _Hop(Record):
+    """Plays `leaving`, if any, in the old colour, and then `entering` in the new one."""
+
+    leaving: Int8
+    entering: Int8
+
+
+class Chain(Record):
+    worth: int
+    hop_count: int
+    hops: Annotated[ArrayOf[_Hop], MAX_HOPS]
+
+
+class Link(Record):
+    """Where a chain stands."""
+
+    cards: int
+    twins: int
+    wanted: int  # How many cards are worth shedding, in 16 bits for each colour.
+    actions: int  # The same for action cards.
+    opened: int  # Every card of the opened colours.
+    direct: int  # Hops still to try: cards that match the top card's face,
+    bridged: int  # cards that match the face of a card in this colour,
+    named: int  # and colours for a wild to name, as their 0s.
+    worth: int
+    wilds: Int16
+    room: Int16
+    hop: _Hop
+
+
+class _Path(Record):
+    links: Annotated[ArrayOf[Link], MAX_HOPS + 1]
 
 
 @inlined
@@ -79,20 +94,20 @@ def _total(by_colour: int) -> int:
 
 
 @inlined
-def worth_within(link: Record, colours: int) -> int:
+def worth_within(link: Link, colours: int) -> int:
     """The chain's worth if it could go on to play any card of those colours."""
     cards = min(link.room, _total(link.wanted & colours))
     return link.worth + CARD_WORTH * cards + min(link.room, _total(link.actions & colours))
 
 
 @inlined
-def count_in(link: Record, card: int, copies: int) -> None:
+def count_in(link: Link, card: int, copies: int) -> None:
     link.wanted += copies << (card - face_of(card))
     link.actions += (copies << (card - face_of(card))) * (face_of(card) > TOP_NUMBER)
 
 
 @inlined
-def _use(link: Record, card: int, unwanted: int) -> None:
+def _use(link: Link, card: int, unwanted: int) -> None:
     link.room -= 1
     link.cards ^= just(card) & ~link.twins
     link.twins &= ~just(card)
@@ -102,7 +117,7 @@ def _use(link: Record, card: int, unwanted: int) -> None:
 
 
 @inlined
-def _find_hops(link: Record, to_beat: int) -> None:
+def _find_hops(link: Link, to_beat: int) -> None:
     top = link.hop.entering
     here = of_colour(colour_shown(top))
     top_face = of_face(face_of(top)) if top < WILD else 0
@@ -120,7 +135,7 @@ def _find_hops(link: Record, to_beat: int) -> None:
 
 
 @inlined
-def _hop_on(link: Record, after: Record, unwanted: int) -> None:
+def _hop_on(link: Link, after: Link, unwanted: int) -> None:
     """Make the most promising hop that is left: to a new colour, and without a wild."""
     copy_record(after, link)
     colour = colour_shown(link.hop.entering)
@@ -148,12 +163,12 @@ def _hop_on(link: Record, after: Record, unwanted: int) -> None:
 
 
 @compiled
-def longest_chain(start: Record, unwanted: int, chain: Record, budget: int) -> int:
+def longest_chain(start: Link, unwanted: int, chain: Chain, budget: int) -> int:
     """Put in `chain` any that beats its worth, and return the budget of positions left.
 
     `unwanted` cards can be shed elsewhere, so they count for nothing but may serve in a hop.
     """
-    links = scratch(_PATH).links
+    links = scratch(_Path).links
     copy_record(links[0], start)
     depth, arrived = 0, True
     while depth >= 0:
@@ -176,7 +191,7 @@ def longest_chain(start: Record, unwanted: int, chain: Record, budget: int) -> i
 
 
 @inlined
-def _pauses_before(hop: Record) -> bool:
+def _pauses_before(hop: _Hop) -> bool:
     return hop.leaving != _NO_CARD or hop.entering > WILD
 
 
@@ -190,7 +205,7 @@ def _dearest(cards: int) -> int:
 
 @compiled
 def write_chain(
-    chain: Record, start: Record, hand: Hand, unwanted: int, moves: Array, count: int
+    chain: Chain, start: Link, hand: Hand, unwanted: int, moves: Array, count: int
 ) -> int:
     """Add as many of the chain's plays as fit to `moves`, and count them all. Uses up `hand`."""
     room, opened, colour = start.room, 0, colour_shown(start.hop.entering)
@@ -203,7 +218,7 @@ def write_chain(
         colour = colour_shown(hop.entering)
     opened |= of_colour(colour)
 
-    chosen = scratch(HAND)
+    chosen = scratch(Hand)
     copy_record(chosen, hand)
     for _ in range(min(room, len(moves) - count - 2 * MAX_HOPS)):
         if not hand.cards & opened & ~unwanted:

@@ -1,7 +1,7 @@
 """The reference bot, defined exactly so that other programs can reproduce its figures."""
 
-from skipbo_sim.core.bots import Bot, Mind
-from skipbo_sim.core.jit import inlined
+from skipbo_sim.engine.agents import Agent
+from skipbo_sim.engine.game import Bot
 from skipbo_sim.games.skipbuno.bots.tactics import (
     announce_phase,
     draw_or_end,
@@ -10,10 +10,11 @@ from skipbo_sim.games.skipbuno.bots.tactics import (
 )
 from skipbo_sim.games.skipbuno.moves import NO_MOVE
 from skipbo_sim.games.skipbuno.state import Hand, Table
+from skipbo_sim.native.jit import inlined
 
 
 @inlined
-def choose(table: Table, hand: Hand, mind: Mind) -> int:
+def choose(table: Table, hand: Hand, agent: Agent) -> int:
     turn = table.turn
     if turn.to_lay:
         return go_on_laying(table, hand)

@@ -1,11 +1,7 @@
 """A bot that plays for its phase, and then makes use of everybody's."""
 
-from numba import int64
-
-from skipbo_sim.core.bits import has
-from skipbo_sim.core.bots import Bot, Mind
-from skipbo_sim.core.jit import compiled, inlined
-from skipbo_sim.core.records import scratch
+from skipbo_sim.engine.agents import Agent
+from skipbo_sim.engine.game import Bot
 from skipbo_sim.games.skipbuno.bots.saving import set_phase_aside, take_for_phase
 from skipbo_sim.games.skipbuno.bots.tactics import (
     announce_phase,
@@ -25,7 +21,7 @@ from skipbo_sim.games.skipbuno.cards import (
     just,
     of_numbers,
 )
-from skipbo_sim.games.skipbuno.choices import MOVE_LIST, list_takes, must_keep_cards
+from skipbo_sim.games.skipbuno.choices import MoveList, list_takes, must_keep_cards
 from skipbo_sim.games.skipbuno.groups import group_takes
 from skipbo_sim.games.skipbuno.moves import (
     FIRST_PILE,
@@ -37,8 +33,11 @@ from skipbo_sim.games.skipbuno.moves import (
 )
 from skipbo_sim.games.skipbuno.rules import PILES
 from skipbo_sim.games.skipbuno.skipbo import pile_takes
-from skipbo_sim.games.skipbuno.state import HAND, Hand, Table
+from skipbo_sim.games.skipbuno.state import Hand, Table
 from skipbo_sim.games.skipbuno.uno import matching, uno_room
+from skipbo_sim.native.bits import has, int64
+from skipbo_sim.native.jit import compiled, inlined
+from skipbo_sim.native.memory import scratch
 
 
 @inlined
@@ -69,7 +68,7 @@ def _bridge(table: Table, stuck: int, card: int, barred_places: int) -> int:
 
 @inlined
 def _take_a_bridge(table: Table, stuck: int) -> int:
-    takes = scratch(MOVE_LIST).moves
+    takes = scratch(MoveList).moves
     for move in takes[: list_takes(table, takes, int64(0))]:
         if _bridge(table, stuck, min(card_of(move), WILD), 1 << place_of(move)):
             return move
@@ -82,7 +81,7 @@ def _before_the_phase(table: Table, hand: Hand) -> int:
         return take_for_phase(table, hand)
     if must_keep_cards(table):
         return NO_MOVE
-    spare = scratch(HAND)
+    spare = scratch(Hand)
     set_phase_aside(table, hand, spare)
     return build_on_a_pile(table, hand, spare.cards) or match_on_uno(table, hand, spare.cards)
 
@@ -102,7 +101,7 @@ def _after_the_phase(table: Table, hand: Hand) -> int:
 
 
 @compiled
-def choose(table: Table, hand: Hand, mind: Mind) -> int:
+def choose(table: Table, hand: Hand, agent: Agent) -> int:
     if table.turn.to_lay:
         return go_on_laying(table, hand)
     if table.seats[table.seat].phase_down:

@@ -1,15 +1,13 @@
 """A bot that plans its whole turn: what to take, how to lay its phase, and every play after."""
 
-import numpy as np
-from numba import int64
+from typing import Annotated
 
-from skipbo_sim.core.bots import Bot, Mind
-from skipbo_sim.core.engine import LEGAL
-from skipbo_sim.core.jit import compiled, inlined
-from skipbo_sim.core.options import Option, options_layout
-from skipbo_sim.core.records import Record, copy_record, layout, read_as, scratch
+from skipbo_sim.engine.agents import Agent
+from skipbo_sim.engine.contract import LEGAL
+from skipbo_sim.engine.game import Bot
+from skipbo_sim.engine.settings import SettingsRecord, option, options_of
 from skipbo_sim.games.skipbuno.bots.chains import CARD_WORTH
-from skipbo_sim.games.skipbuno.bots.plans import PLAYS, improve_plays
+from skipbo_sim.games.skipbuno.bots.plans import Plays, improve_plays
 from skipbo_sim.games.skipbuno.bots.saving import set_phase_aside, take_for_phase
 from skipbo_sim.games.skipbuno.bots.tactics import (
     announce_phase,
@@ -20,7 +18,7 @@ from skipbo_sim.games.skipbuno.bots.tactics import (
     swap_for_wild,
 )
 from skipbo_sim.games.skipbuno.cards import DECK_SIZE, WILD, copies_in_deck
-from skipbo_sim.games.skipbuno.choices import MOVE_LIST, list_takes
+from skipbo_sim.games.skipbuno.choices import MoveList, list_takes
 from skipbo_sim.games.skipbuno.deck import can_draw
 from skipbo_sim.games.skipbuno.legal import play_fault, swap_fault
 from skipbo_sim.games.skipbuno.moves import DRAW, NO_MOVE, announce, card_of, place_of
@@ -32,29 +30,41 @@ from skipbo_sim.games.skipbuno.phases import (
     set_numbers,
 )
 from skipbo_sim.games.skipbuno.play import lay_from_hand, swap_wild, take_card
-from skipbo_sim.games.skipbuno.state import HAND, TABLE, Hand, Table
+from skipbo_sim.games.skipbuno.state import Hand, Table
+from skipbo_sim.native.bits import int64
+from skipbo_sim.native.jit import compiled, inlined
+from skipbo_sim.native.memory import copy_record, read_as, scratch
+from skipbo_sim.native.records import ArrayOf, Int32, Record
 
-PARAMETERS = (Option("budget", 1000, "Most positions to look at for one plan", 1, 1_000_000),)
-_PARAMETERS = options_layout(PARAMETERS)
 
-# A swap turns a card into a wild, which is never worse. Each is made when its wild is wanted.
-_SWAPS = layout(count=np.int64, moves=(np.int32, copies_in_deck(WILD)))
-_PLAN = layout(
-    for_turn=np.int64,
-    for_move=np.int64,  # The plan holds only while it is followed move by move.
-    draw=np.int64,
-    phase=np.int64,
-    saving=np.bool_,
-    played=np.int64,
-    swapped=np.int64,
-    swaps=_SWAPS,
-    plays=PLAYS,
-)
+class _Parameters(SettingsRecord):
+    budget = option(1000, "Most positions to look at for one plan", 1, 1_000_000)
+
+
+class _Swaps(Record):
+    """A swap turns a card into a wild, which is never worse. It is made when its wild is due."""
+
+    count: int
+    moves: Annotated[ArrayOf[Int32], copies_in_deck(WILD)]
+
+
+class _Plan(Record):
+    for_turn: int
+    for_move: int  # The plan holds only while it is followed move by move.
+    draw: int
+    phase: int
+    saving: bool
+    played: int
+    swapped: int
+    swaps: _Swaps
+    plays: Plays
+
+
 _NO_PLAN = 2 * CARD_WORTH * DECK_SIZE  # More than any plan's loss.
 
 
 @inlined
-def _swap_all(table: Table, hand: Hand, swaps: Record) -> None:
+def _swap_all(table: Table, hand: Hand, swaps: _Swaps) -> None:
     while True:
         move = swap_for_wild(table, hand)
         if not move:
@@ -66,12 +76,12 @@ def _swap_all(table: Table, hand: Hand, swaps: Record) -> None:
 
 
 @compiled
-def _try_phase(real_table: Table, real_hand: Hand, draw: int, phase: int, plan: Record) -> None:
+def _try_phase(real_table: Table, real_hand: Hand, draw: int, phase: int, plan: _Plan) -> None:
     """Search the plays after laying `phase`, which may be NO_MOVE."""
-    table, hand, swaps = real_table, real_hand, scratch(_SWAPS)
+    table, hand, swaps = real_table, real_hand, scratch(_Swaps)
     swaps.count = 0
     if phase or swap_for_wild(table, hand):
-        table, hand = scratch(TABLE), scratch(HAND)
+        table, hand = scratch(Table), scratch(Hand)
         copy_record(table, real_table)
         copy_record(hand, real_hand)
         if phase:
@@ -85,7 +95,7 @@ def _try_phase(real_table: Table, real_hand: Hand, draw: int, phase: int, plan: 
 
 
 @inlined
-def _is_settled(plan: Record) -> bool:
+def _is_settled(plan: _Plan) -> bool:
     return plan.plays.loss == 0 or plan.plays.budget <= 0
 
 
@@ -95,11 +105,11 @@ def _needs_phase(table: Table) -> bool:
 
 
 @compiled
-def _try_draw(real_table: Table, real_hand: Hand, draw: int, plan: Record) -> None:
+def _try_draw(real_table: Table, real_hand: Hand, draw: int, plan: _Plan) -> None:
     """Search the turn after taking `draw`, which may be NO_MOVE. Thrifty phases come first."""
     table, hand = real_table, real_hand
     if draw:
-        table, hand = scratch(TABLE), scratch(HAND)
+        table, hand = scratch(Table), scratch(Hand)
         copy_record(table, real_table)
         copy_record(hand, real_hand)
         take_card(table, hand, card_of(draw), place_of(draw))
@@ -120,11 +130,11 @@ def _try_draw(real_table: Table, real_hand: Hand, draw: int, plan: Record) -> No
 
 
 @compiled
-def _consider_drawing(table: Table, hand: Hand, plan: Record) -> None:
+def _consider_drawing(table: Table, hand: Hand, plan: _Plan) -> None:
     # A card is taken only to end up with fewer.
     loss = plan.plays.loss
     plan.plays.loss = max(1, loss - loss % CARD_WORTH)
-    takes = scratch(MOVE_LIST).moves
+    takes = scratch(MoveList).moves
     for move in takes[: list_takes(table, takes, int64(0))]:
         if not _is_settled(plan):
             _try_draw(table, hand, int64(move), plan)
@@ -137,10 +147,10 @@ def _consider_drawing(table: Table, hand: Hand, plan: Record) -> None:
 
 
 @compiled
-def _save_for_phase(table: Table, hand: Hand, plan: Record) -> None:
+def _save_for_phase(table: Table, hand: Hand, plan: _Plan) -> None:
     plan.saving = True
     if table.turn.drawn or table.turn.played:
-        spare = scratch(HAND)
+        spare = scratch(Hand)
         set_phase_aside(table, hand, spare)
         improve_plays(table, spare, plan.plays)
     else:
@@ -148,7 +158,7 @@ def _save_for_phase(table: Table, hand: Hand, plan: Record) -> None:
 
 
 @compiled
-def _make_plan(table: Table, hand: Hand, plan: Record, budget: int) -> None:
+def _make_plan(table: Table, hand: Hand, plan: _Plan, budget: int) -> None:
     plan.draw = plan.phase = NO_MOVE
     plan.played = plan.swapped = plan.swaps.count = plan.plays.count = 0
     plan.plays.loss, plan.plays.budget, plan.saving = _NO_PLAN, budget, False
@@ -161,7 +171,7 @@ def _make_plan(table: Table, hand: Hand, plan: Record, budget: int) -> None:
 
 
 @inlined
-def _next_play(table: Table, hand: Hand, plan: Record) -> int:
+def _next_play(table: Table, hand: Hand, plan: _Plan) -> int:
     if plan.played < plan.plays.count:
         move = int64(plan.plays.moves[plan.played])
         if play_fault(table, hand, card_of(move), place_of(move)) == LEGAL:
@@ -178,12 +188,12 @@ def _next_play(table: Table, hand: Hand, plan: Record) -> int:
 
 
 @compiled
-def choose(table: Table, hand: Hand, mind: Mind) -> int:
-    plan, turn = read_as(mind.memory, _PLAN), table.turn
+def choose(table: Table, hand: Hand, agent: Agent) -> int:
+    plan, turn = read_as(agent.memory, _Plan), table.turn
     if plan.for_turn != table.turns or plan.for_move != table.moves:
         if turn.to_lay or turn.owes_wild:
             return go_on_laying(table, hand) if turn.to_lay else shed_wild(table, hand)
-        _make_plan(table, hand, plan, read_as(mind.bot.parameters, _PARAMETERS).budget)
+        _make_plan(table, hand, plan, read_as(agent.bot.parameters, _Parameters).budget)
     plan.for_turn, plan.for_move = table.turns, table.moves + 1
     if plan.draw:
         move, plan.draw = plan.draw, NO_MOVE
@@ -207,6 +217,6 @@ BOT = Bot(
     "planner",
     "Searches all three games for the turn that leaves it the fewest cards.",
     choose,
-    PARAMETERS,
+    options_of(_Parameters),
     memory_bytes=8,  # Clearing `for_turn` voids the last game's plan.
 )

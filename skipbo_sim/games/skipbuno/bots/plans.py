@@ -5,15 +5,12 @@ piles one after another, then a chain on the Uno pile. Wilds, and cards that fit
 group, can always go last, so they count as shed.
 """
 
-import numpy as np
+from typing import Annotated
 
-from skipbo_sim.core.bits import has, lowest, without_lowest
-from skipbo_sim.core.jit import compiled, inlined
-from skipbo_sim.core.records import Record, clear_record, copy_record, layout, scratch
 from skipbo_sim.games.skipbuno.bots.chains import (
     CARD_WORTH,
-    CHAIN,
-    LINK,
+    Chain,
+    Link,
     count_in,
     longest_chain,
     worth_within,
@@ -35,40 +32,67 @@ from skipbo_sim.games.skipbuno.groups import group_takes, span
 from skipbo_sim.games.skipbuno.hands import take_from_hand
 from skipbo_sim.games.skipbuno.moves import FIRST_GROUP, FIRST_PILE, UNO, play
 from skipbo_sim.games.skipbuno.rules import MAX_GROUPS, PILES
-from skipbo_sim.games.skipbuno.state import HAND, RUN, Hand, Table
+from skipbo_sim.games.skipbuno.state import RUN, Hand, Table
 from skipbo_sim.games.skipbuno.uno import uno_room
+from skipbo_sim.native.bits import has, lowest, without_lowest
+from skipbo_sim.native.jit import compiled, inlined
+from skipbo_sim.native.memory import clear_record, copy_record, scratch
+from skipbo_sim.native.records import ArrayOf, Int8, Int32, Record
 
 _MAX_DEPTH = 60
 _MAX_PLAYS = 200
 
-# The best plays so far. `loss` is the worth of the cards that they leave.
-PLAYS = layout(loss=np.int64, budget=np.int64, count=np.int64, moves=(np.int32, _MAX_PLAYS))
 
-# A Skip-Bo pile or an end of a run: the number that it needs, and which way it goes on.
-_TRACK = layout(place=np.int8, needs=np.int8, step=np.int8, takes_zero=np.bool_)
-_TRACKS = layout(tracks=(_TRACK, PILES + 2 * MAX_GROUPS))
+class Plays(Record):
+    """The best plays so far."""
 
-_NODE = layout(
-    hand=HAND,
-    move=np.int32,  # The play that led here.
-    least_loss=np.int64,  # No chain from here can leave less.
-    track=_TRACK,
-    index=np.int64,  # Of the track being tried; no earlier one is tried again.
-    untried=np.int64,
-    wild_untried=np.bool_,
-    seen=np.int64,  # Tracks that are alike need trying only once.
-)
-_PATH = layout(nodes=(_NODE, _MAX_DEPTH + 1))
-_ENDING = layout(hand=HAND, start=LINK, chain=CHAIN)
+    loss: int  # The worth of the cards that they leave.
+    budget: int
+    count: int
+    moves: Annotated[ArrayOf[Int32], _MAX_PLAYS]
+
+
+class _Track(Record):
+    """A Skip-Bo pile or an end of a run: the number that it needs, and which way it goes on."""
+
+    place: Int8
+    needs: Int8
+    step: Int8
+    takes_zero: bool
+
+
+class _Tracks(Record):
+    tracks: Annotated[ArrayOf[_Track], PILES + 2 * MAX_GROUPS]
+
+
+class _Node(Record):
+    hand: Hand
+    move: Int32  # The play that led here.
+    least_loss: int  # No chain from here can leave less.
+    track: _Track
+    index: int  # Of the track being tried; no earlier one is tried again.
+    untried: int
+    wild_untried: bool
+    seen: int  # Tracks that are alike need trying only once.
+
+
+class _Path(Record):
+    nodes: Annotated[ArrayOf[_Node], _MAX_DEPTH + 1]
+
+
+class _Ending(Record):
+    hand: Hand
+    start: Link
+    chain: Chain
 
 
 @inlined
-def _set_track(track: Record, place: int, needs: int, step: int, takes_zero: bool) -> None:
+def _set_track(track: _Track, place: int, needs: int, step: int, takes_zero: bool) -> None:
     track.place, track.needs, track.step, track.takes_zero = place, needs, step, takes_zero
 
 
 @inlined
-def _survey(table: Table, hand: Hand, tracks: Record) -> tuple[int, int]:
+def _survey(table: Table, hand: Hand, tracks: ArrayOf[_Track]) -> tuple[int, int]:
     """Fill in the tracks. Returns how many there are, and the cards that fit other groups."""
     count, outlets = 0, 0
     for index in range(open_groups(table)):
@@ -86,7 +110,7 @@ def _survey(table: Table, hand: Hand, tracks: Record) -> tuple[int, int]:
 
 
 @inlined
-def _look_at_track(table: Table, node: Record, outlets: int) -> None:
+def _look_at_track(table: Table, node: _Node, outlets: int) -> None:
     """Find what to try there. A wild is tried only to reach a card beyond a gap."""
     track, hand = node.track, node.hand
     node.untried, node.wild_untried = 0, False
@@ -107,7 +131,7 @@ def _look_at_track(table: Table, node: Record, outlets: int) -> None:
 
 
 @inlined
-def _play_next(node: Record, after: Record, outlets: int) -> bool:
+def _play_next(node: _Node, after: _Node, outlets: int) -> bool:
     """Make the next play to try there. Returns whether it is a number card."""
     card, track = lowest(node.untried), node.track  # With none left, that is WILD.
     node.untried, node.wild_untried = without_lowest(node.untried), False
@@ -126,7 +150,7 @@ def _play_next(node: Record, after: Record, outlets: int) -> bool:
 
 
 @inlined
-def _start_chain(table: Table, hand: Hand, outlets: int, ending: Record) -> int:
+def _start_chain(table: Table, hand: Hand, outlets: int, ending: _Ending) -> int:
     """Returns the worth of all that the hand has left to shed."""
     start, supply = ending.start, ending.hand
     copy_record(supply, hand)
@@ -147,10 +171,10 @@ def _start_chain(table: Table, hand: Hand, outlets: int, ending: Record) -> int:
 
 
 @compiled
-def improve_plays(table: Table, hand: Hand, best: Record) -> bool:
+def improve_plays(table: Table, hand: Hand, best: Plays) -> bool:
     """Put in `best` any plays that leave less than its own, and say whether there were some."""
-    tracks, nodes = scratch(_TRACKS).tracks, scratch(_PATH).nodes
-    ending, improved = scratch(_ENDING), False
+    tracks, nodes = scratch(_Tracks).tracks, scratch(_Path).nodes
+    ending, improved = scratch(_Ending), False
     track_count, outlets = _survey(table, hand, tracks)
     clear_record(nodes[0])
     copy_record(nodes[0].hand, hand)

@@ -1,16 +1,14 @@
 """Saving up for a phase that the hand doesn't hold yet."""
 
-from numba import int64
-
-from skipbo_sim.core.bits import lowest
-from skipbo_sim.core.jit import compiled, inlined
-from skipbo_sim.core.records import copy_record, scratch
 from skipbo_sim.games.skipbuno.cards import NUMBER_CARDS, WILD, of_colour, of_face
-from skipbo_sim.games.skipbuno.choices import MOVE_LIST, list_takes
+from skipbo_sim.games.skipbuno.choices import MoveList, list_takes
 from skipbo_sim.games.skipbuno.hands import add_to_hand, take_from_hand
 from skipbo_sim.games.skipbuno.moves import NO_MOVE, announced, card_of
 from skipbo_sim.games.skipbuno.phases import closest_phase, naturals_for
-from skipbo_sim.games.skipbuno.state import COLOUR, HAND, RUN, Hand, Table
+from skipbo_sim.games.skipbuno.state import COLOUR, RUN, Hand, Table
+from skipbo_sim.native.bits import int64, lowest
+from skipbo_sim.native.jit import compiled, inlined
+from skipbo_sim.native.memory import copy_record, scratch
 
 
 @inlined
@@ -44,7 +42,7 @@ def take_for_phase(table: Table, hand: Hand) -> int:
     if target:
         number, _, key = announced(target)
         have = naturals_for(table.phase, hand, number, key)
-    takes, fuller = scratch(MOVE_LIST).moves, scratch(HAND)
+    takes, fuller = scratch(MoveList).moves, scratch(Hand)
     for move in takes[: list_takes(table, takes, int64(0))]:
         copy_record(fuller, hand)
         add_to_hand(fuller, card_of(move))

@@ -1,10 +1,10 @@
 """Skip-Buno-10's `search`: planner plays the round out, and the scores say who leads."""
 
-from skipbo_sim.core.jit import inlined
-from skipbo_sim.core.search import search_bot
+from skipbo_sim.bots.search import search_bot
 from skipbo_sim.games.skipbuno.bots import planner
 from skipbo_sim.games.skipbuno.engine import ENGINE
-from skipbo_sim.games.skipbuno.state import State, Table
+from skipbo_sim.games.skipbuno.state import RawState, Table
+from skipbo_sim.native.jit import inlined
 
 _WIN_WORTH = 100  # In points. After the last round, winning matters more than the margin.
 
@@ -15,7 +15,7 @@ def same_round(start: Table, table: Table) -> bool:
 
 
 @inlined
-def lead(state: State, seat: int) -> float:
+def lead(state: RawState, seat: int) -> float:
     """In points, under the average opponent."""
     table, everybody = state.table, 0.0
     for other in range(table.players):

@@ -1,11 +1,8 @@
 """Single steps that several bots share. Each gives a legal move, or NO_MOVE."""
 
-from skipbo_sim.core.bits import highest, how_many, lowest
-from skipbo_sim.core.jit import compiled, inlined
-from skipbo_sim.core.records import scratch
 from skipbo_sim.games.skipbuno.cards import COLOURS, EVERY_CARD, WILD, WILD_AS_COLOUR, of_colour
 from skipbo_sim.games.skipbuno.choices import (
-    MOVE_LIST,
+    MoveList,
     free_for,
     has_wild_for,
     list_moves,
@@ -30,6 +27,9 @@ from skipbo_sim.games.skipbuno.rules import PILES
 from skipbo_sim.games.skipbuno.skipbo import pile_takes
 from skipbo_sim.games.skipbuno.state import Hand, Table
 from skipbo_sim.games.skipbuno.uno import matching, uno_is_open
+from skipbo_sim.native.bits import highest, how_many, lowest
+from skipbo_sim.native.jit import compiled, inlined
+from skipbo_sim.native.memory import scratch
 
 
 @inlined
@@ -124,7 +124,7 @@ def swap_for_wild(table: Table, hand: Hand) -> int:
 
 @compiled
 def _first_legal_move(table: Table, hand: Hand) -> int:
-    moves = scratch(MOVE_LIST).moves
+    moves = scratch(MoveList).moves
     list_moves(table, hand, moves)
     return moves[0]
 

@@ -1,0 +1,1 @@
+"""Questions for any game that records what they need, a module each."""

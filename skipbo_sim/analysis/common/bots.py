@@ -1,0 +1,65 @@
+"""Which bot wins?"""
+
+from itertools import combinations
+
+import numpy as np
+
+from skipbo_sim.analysis.catalogue import Question
+from skipbo_sim.analysis.conditions import observed
+from skipbo_sim.analysis.findings import charts
+from skipbo_sim.analysis.findings.digits import bare, p_words, with_interval
+from skipbo_sim.analysis.findings.finding import Finding, Printing, table
+from skipbo_sim.analysis.statistics.intervals import ALPHA, Estimate, holm, ratio, share
+from skipbo_sim.analysis.totals import totals_of
+from skipbo_sim.runs.stored import StoredRun
+
+
+def _verdict(run: StoredRun, rates: Estimate, order: list[int]) -> tuple[str, list[str]]:
+    names, totals = run.plan.bot_names, totals_of(run)
+    best = order[0]
+    leads = f"{names[best]} wins {with_interval(rates[best], 'percent')} of games from a seat"
+    if len(names) == 1:
+        return f"Every seat is {names[0]}", [f"{leads}. There is no other bot to compare it with."]
+    paired = ratio(totals.by_bot("won"), totals.by_bot("games"))
+    # Any pair could have come out on top, so all of them are corrected for.
+    gaps = [paired[one] - paired[other] for one, other in combinations(order, 2)]
+    p_value, second = holm(np.array([gap.p_value for gap in gaps]))[0], order[1]
+    gap = f"{with_interval(gaps[0].estimate, 'points')}, {p_words(p_value)}"
+    if p_value >= ALPHA:
+        title = f"No clear difference between {names[best]} and {names[second]}"
+        return title, [f"{leads}, with no clear difference from {names[second]}: {gap}."]
+    title = (
+        f"{names[best]} wins {bare(rates[best], 'percent')} of its games,"
+        f" and {names[second]} {bare(rates[second], 'percent')}"
+    )
+    return title, [f"{leads}, ahead of {names[second]} by {gap}."]
+
+
+def bots(run: StoredRun) -> Finding:
+    plan, totals = run.plan, totals_of(run)
+    held = np.bincount(plan.lineup)
+    # Only one of a bot's seats can win a game, so the tries are games and not seats.
+    games, independent = totals.games["games"][:, None], plan.games_per_deal == 1
+    rates = share(totals.by_bot("won"), games, run.deals, independent=independent).scaled(1 / held)
+    order = np.argsort(-rates.value, kind="stable").tolist()
+    names = [plan.bot_names[bot] for bot in order]
+    rows = table(
+        bot=names,
+        games=run.games,
+        **rates[order].columns("win_rate", main=True),
+        seats=held[order],
+    )
+    headings = {"bot": "Bot", "seats": "Seats", "games": "Games", "win_rate": "Wins per seat"}
+    fair = totals.games["finished"].sum() / run.games / plan.players, "fair share"
+    return observed(
+        run,
+        *_verdict(run, rates, order),
+        rows,
+        Printing(headings, {"win_rate": "percent"}),
+        lambda axes: charts.dots(axes, names, rates[order], "Games won per seat", "percent", fair),
+    )
+
+
+QUESTIONS = [
+    Question("bots", bots, 20, is_headline=True, is_telling=lambda run: len(run.plan.bots) > 1)
+]

@@ -1,0 +1,83 @@
+"""Does the lead change hands, and can a player come from behind?"""
+
+from skipbo_sim.analysis.catalogue import Question
+from skipbo_sim.analysis.common.race import RACE
+from skipbo_sim.analysis.findings import charts
+from skipbo_sim.analysis.findings.digits import bare
+from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.analysis.findings.measures import (
+    MEASURES_PRINTING,
+    Measure,
+    measures_table,
+    stacked,
+)
+from skipbo_sim.analysis.replayed import replayed
+from skipbo_sim.analysis.statistics.intervals import mean, share
+from skipbo_sim.runs.observed import replay_with, replayed_deals
+from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.support.arrays import Array
+
+
+def _measures(run: StoredRun) -> dict[str, Measure]:
+    seen = replay_with(RACE, run).tallies
+    races = seen["races"]
+
+    def rate(meaning: str, hits: Array, tries: Array = races) -> Measure:
+        return Measure(
+            meaning, share(hits, tries, replayed_deals(run)), "percent", int(tries.sum())
+        )
+
+    changes = mean(seen["lead_changes"], races)
+    return {
+        "lead_changes": Measure("Lead changes per game", changes, "number", int(races.sum())),
+        "lead_never_changes": rate("The lead never changes", seen["lead_never_changed"]),
+        "first_to_half_wins": rate(
+            "The first to play half their stock wins", seen["first_to_half_won"]
+        ),
+        "half_way_leader_wins": rate(
+            "The leader at half way wins", seen["half_way_leader_won"], seen["half_way_leaders"]
+        ),
+        "half_way_last_wins": rate(
+            "The last at half way wins", seen["half_way_last_won"], seen["half_way_lasts"]
+        ),
+        "winner_was_last": rate("The winner had been last", seen["winner_was_last"]),
+        **{
+            f"winner_was_{cards}_behind": rate(
+                f"The winner had been {cards} or more cards behind",
+                seen["winner_behind"][:, cards:].sum(axis=1),
+            )
+            for cards in (3, 5, 8)
+        },
+    }
+
+
+def comebacks(run: StoredRun) -> Finding:
+    measures = _measures(run)
+    changes, leader = measures["lead_changes"], measures["half_way_leader_wins"]
+    title, sentences = "No game was finished, so nobody came back", []
+    if changes.sample:
+        title = f"The lead changes {bare(changes.found)} times a game"
+        sentences = [
+            f"The lead changes hands {changes} times a game.",
+            f"The first to play half their stock wins {measures['first_to_half_wins']} of games.",
+            f"{measures['winner_was_last']} of winners had been last, and"
+            f" {measures['winner_was_5_behind']} had been five or more cards behind.",
+            "These are finished games. Standing goes by the cards left in the stocks as a turn"
+            " ends, a shared place is neither first nor last, and half way is half the turns.",
+        ]
+    if leader.sample:
+        title += f", and the leader at half way wins {bare(leader.found, 'percent')}"
+        sentences.insert(1, f"Whoever leads at half way wins {leader} of the time.")
+    rates = [measure for measure in measures.values() if measure.unit == "percent"]
+    names, found = [rate.meaning for rate in rates], stacked([rate.found for rate in rates])
+    return replayed(
+        run,
+        title,
+        sentences,
+        measures_table(measures),
+        MEASURES_PRINTING,
+        lambda axes: charts.dots(axes, names, found, "Of finished games", "percent"),
+    )
+
+
+QUESTIONS = [Question("comebacks", comebacks, 70, observer=RACE)]

@@ -1,0 +1,78 @@
+"""How long is a game?"""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from scipy import special
+
+from skipbo_sim.analysis.catalogue import Question
+from skipbo_sim.analysis.conditions import WARN_ABOVE, observed
+from skipbo_sim.analysis.findings import charts
+from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.analysis.findings.measures import MEASURES_PRINTING, Measure, measures_table
+from skipbo_sim.analysis.statistics.intervals import ALPHA, Estimate, mean, share
+from skipbo_sim.analysis.totals import totals_of
+from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.support.wording import counted
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+def _quantile(run: StoredRun, level: float) -> Estimate:
+    """Over finished games. The interval counts a deal as one game, which errs on the wide side."""
+    lengths = totals_of(run).lengths
+    if not lengths:
+        return Estimate(np.nan, np.nan, np.nan)
+    turns = sorted(lengths)
+    so_far = np.cumsum([lengths[length] for length in turns])
+    size = min(so_far[-1], run.deals)
+    tails = special.betaincinv(
+        level * size + 0.5, (1 - level) * size + 0.5, [ALPHA / 2, 1 - ALPHA / 2]
+    )
+    value, low, high = (turns[i] for i in np.searchsorted(so_far / so_far[-1], [level, *tails]))
+    return Estimate(value, low, high) if size > 1 else Estimate(value, np.nan, np.nan)
+
+
+def length(run: StoredRun) -> Finding:
+    totals = totals_of(run)
+    sums, independent = totals.games, run.plan.games_per_deal == 1
+    games, finished = sums["games"], sums["finished"]
+    all_games, ended = run.games, int(finished.sum())
+    unfinished = share(games - finished, games, run.deals, independent=independent)
+    measures = {
+        "median_turns": Measure(
+            "Median turns, finished games", _quantile(run, 0.5), "number", ended
+        ),
+        "short_turns": Measure("One in ten is over by turn", _quantile(run, 0.1), "number", ended),
+        "long_turns": Measure("Nine in ten are over by turn", _quantile(run, 0.9), "number", ended),
+        "finished_turns": Measure(
+            "Mean turns, finished games", mean(sums["finished_turns"], finished), "number", ended
+        ),
+        "turns": Measure("Mean turns, all games", mean(sums["turns"], games), "number", all_games),
+        "moves": Measure("Mean moves, all games", mean(sums["moves"], games), "number", all_games),
+        "unfinished": Measure("Unfinished games", unfinished, "percent", all_games),
+    }
+    median, short, long = (measures[f"{n}_turns"].found.value for n in ("median", "short", "long"))
+    typical = "finished game" if unfinished.value > WARN_ABOVE else "game"
+    title = (
+        f"A typical {typical} takes {counted(median, 'turn')}" if ended else "No game was finished"
+    )
+    sentences = [
+        f"Half of the finished games are over by turn {median:,}, counting every player's turns,"
+        f" and four in five take from {short:,} to {long:,}."
+    ] * bool(ended)
+    sentences.append(f"Unfinished: {measures['unfinished']}.")
+
+    def draw(axes: "Axes") -> None:
+        longest = _quantile(run, 0.995).value if ended else 1
+        turns = np.arange(1, longest + 1)
+        counts = np.array([[totals.lengths.get(turn, 0) for turn in turns]])
+        shares = share(counts / run.plan.games_per_deal, [run.deals], independent=True)
+        across = "Turns, counting every player's (the longest 0.5% are left out)"
+        charts.lines(axes, turns, {"": shares}, across, "Games that end then", "percent")
+
+    return observed(run, title, sentences, measures_table(measures), MEASURES_PRINTING, draw)
+
+
+QUESTIONS = [Question("length", length, place=80)]

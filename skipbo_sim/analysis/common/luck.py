@@ -1,0 +1,147 @@
+"""What decides a game: the deal, the bot, the seat, or who plays before you?
+
+Each deal is played in every seating, so whether a seat wins can be split like a variance.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from skipbo_sim.analysis.catalogue import Question
+from skipbo_sim.analysis.conditions import observed
+from skipbo_sim.analysis.findings import charts
+from skipbo_sim.analysis.findings.digits import bare, with_interval
+from skipbo_sim.analysis.findings.finding import Finding, Printing, table
+from skipbo_sim.analysis.findings.measures import stacked
+from skipbo_sim.analysis.statistics.intervals import Estimate, Ratio, jackknife, ratio
+from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.errors import InputError
+
+_BLOCKS = 64
+_FACTORS = ("the deal", "the bot", "who plays before you", "the seat", "how the play unfolds")
+
+
+def _is_possible(run: StoredRun) -> bool:
+    return run.plan.games_per_deal > 1 and run.plan.has_every_seating and run.deals > 2
+
+
+def _sums(run: StoredRun) -> tuple[Array, Array, Array]:
+    """By block: deals, wins by [seating, seat], and pairs of a deal's games that one seat won."""
+    per_deal, players = run.plan.games_per_deal, run.plan.players
+    blocks = min(_BLOCKS, run.deals)
+    deals, pairs, wins = np.zeros(blocks), np.zeros(blocks), np.zeros((blocks, per_deal, players))
+    for rows in run.read(["winner"]):
+        winners = rows["winner"].fill_null(0).to_numpy().reshape(-1, per_deal)
+        block = (int(deals.sum()) + np.arange(len(winners))) % blocks
+        deals += np.bincount(block, minlength=blocks)
+        cells = (block[:, None] * per_deal + np.arange(per_deal)) * (players + 1) + winners
+        counts = np.bincount(cells.ravel(), minlength=blocks * per_deal * (players + 1))
+        wins += counts.reshape(blocks, per_deal, players + 1)[..., 1:]
+        cells = np.arange(len(winners))[:, None] * (players + 1) + winners
+        by_seat = np.bincount(cells.ravel(), minlength=len(winners) * (players + 1))
+        by_seat = by_seat.reshape(-1, players + 1)[:, 1:]
+        pairs += np.bincount(block, (by_seat * (by_seat - 1)).sum(axis=1), blocks)
+    return deals, wins, pairs
+
+
+def _explained(rates: Array, groups: Array) -> float:
+    """The variance of the groups' mean win rates."""
+    _, group, sizes = np.unique(groups, return_inverse=True, return_counts=True)
+    means = np.bincount(group.ravel(), rates.ravel()) / sizes
+    return float(np.var(means[group]))
+
+
+def _shares_of(seatings: Array) -> Callable[[Array, Array, Array], Array]:
+    per_deal, players = seatings.shape
+    seats = np.broadcast_to(np.arange(players), seatings.shape)
+    with_neighbour = seatings * players + np.roll(seatings, 1, axis=1)
+
+    def shares(deals: Array, wins: Array, pairs: Array) -> Array:
+        rates = wins / deals
+        # The deal's part is what two games of one deal have in common, beyond their seatings' odds.
+        by_chance = (rates.sum(axis=0) ** 2).sum() - (rates**2).sum()
+        deal = (pairs / deals - by_chance) / (per_deal * (per_deal - 1) * players)
+        bot = _explained(rates, seatings)
+        parts = [deal, bot, _explained(rates, with_neighbour) - bot, _explained(rates, seats)]
+        known = np.array(parts) / (rates.mean() * (1 - rates.mean()) or np.nan)
+        return np.append(known, 1 - known.sum())
+
+    return shares
+
+
+def _gaps(deals: Array, wins: Array, seatings: Array) -> list[Estimate]:
+    """In win rate, between the two ends of each factor that has ends."""
+
+    def rate(where: Array) -> Ratio:
+        return ratio(wins[:, where].sum(axis=1), deals * where.sum())
+
+    bots = [rate(seatings == bot) for bot in range(seatings.max() + 1)]
+    worst, *_, best = np.argsort([bot.value for bot in bots], kind="stable")
+    before, seats = np.roll(seatings, 1, axis=1), np.indices(seatings.shape)[1]
+    # Within each bot: the seat after a strong bot holds a weak one more often.
+    behind = [
+        rate(own & (before == worst)) - rate(own & (before == best))
+        for own in (seatings == bot for bot in range(len(bots)))
+        if (own & (before == worst)).any() and (own & (before == best)).any()
+    ]
+    nothing = Estimate(np.nan, np.nan, np.nan)
+    neighbour = (sum(behind[1:], behind[0]) * (1 / len(behind))).estimate if behind else nothing
+    seat = rate(seats == 0) - rate(seats == seats.max())
+    return [nothing, (bots[best] - bots[worst]).estimate, neighbour, seat.estimate, nothing]
+
+
+def _words(shares: Estimate, gaps: Estimate) -> tuple[str, list[str]]:
+    if not np.isfinite(shares.value).all():
+        return "Too few games were finished to tell skill from luck", []
+    deal, bot, neighbour, seat, rest = (shares[nth] for nth in range(len(_FACTORS)))
+    title = (
+        f"Skill explains {bare(bot, 'percent')} of who wins, the deal {bare(deal, 'percent')}"
+        f" and the seat {bare(seat, 'percent')}"
+    )
+    sentences = [
+        "Of the variation in whether a player wins, the bot explains"
+        f" {with_interval(bot, 'percent')}, the deal {with_interval(deal, 'percent')}, the seat"
+        f" {with_interval(seat, 'percent')} and who plays before you {bare(neighbour, 'percent')}."
+        f" The {bare(rest, 'percent')} that these leave is luck in how the play unfolds.",
+        f"In win rate, the best bot leads the worst by {with_interval(gaps[1], 'points')}, and seat"
+        f" 1 differs from the last seat by {with_interval(gaps[3], 'points')}.",
+    ]
+    if np.isfinite(gaps.value[2]):
+        worth = "is worth" if gaps.low[2] > 0 or gaps.high[2] < 0 else "makes no clear difference:"
+        sentences.append(
+            f"Sitting after the worst bot rather than the best {worth}"
+            f" {with_interval(gaps[2], 'points')}."
+        )
+    return title, sentences
+
+
+def luck(run: StoredRun) -> Finding:
+    if not _is_possible(run):
+        raise InputError(
+            "The table `luck` needs different bots, and at least three deals played in every"
+            " seating. Try --bots planner,planner,greedy,greedy."
+        )
+    seatings, sums = run.plan.seatings(0, 1)[0].astype(int), _sums(run)
+    shares, gaps = jackknife(_shares_of(seatings), *sums), stacked(_gaps(*sums[:2], seatings))
+    rows = table(
+        factor=list(_FACTORS),
+        games=run.games,
+        **shares.columns("share", main=True),
+        **gaps.columns("gap"),
+    )
+    return observed(
+        run,
+        *_words(shares, gaps),
+        rows,
+        Printing(
+            {"factor": "Factor", "share": "Share of the variation", "gap": "Gap in wins, points"},
+            {"share": "percent", "gap": "points"},
+        ),
+        lambda axes: charts.dots(
+            axes, _FACTORS, shares, "Share of the variation in who wins", "percent"
+        ),
+    )
+
+
+QUESTIONS = [Question("luck", luck, place=85, is_possible=_is_possible)]

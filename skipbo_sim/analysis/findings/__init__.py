@@ -1,0 +1,1 @@
+"""A finding, and how it is worded, charted and printed."""

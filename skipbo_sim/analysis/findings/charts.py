@@ -1,0 +1,180 @@
+"""The few kinds of chart that findings use, in one look."""
+
+import functools
+import io
+import textwrap
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from skipbo_sim.analysis.findings.digits import Unit, bare
+from skipbo_sim.analysis.statistics.intervals import Estimate
+from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.messages import printable
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+# Okabe and Ito's colours suit colour-blind readers. Markers and dashes tell series apart in grey.
+COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#000000", "#56B4E9", "#D55E00")
+_MARKERS = "osD^vPX*<>"
+_DASHES = ("-", "--", "-.", ":")
+_GREY = "#555555"
+_STYLE: dict[Any, Any] = {
+    "text.parse_math": False,  # A dollar sign in a bot's name is a dollar sign.
+    "font.size": 9,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "grid.color": "#E3E3E3",
+    "legend.frameon": False,
+}
+
+
+@functools.cache
+def _figure_class() -> type["Figure"]:
+    from matplotlib.figure import Figure
+
+    class Chart(Figure):
+        """Shows in a notebook without pyplot, which would keep every figure alive."""
+
+        def _repr_png_(self) -> bytes:
+            image = io.BytesIO()
+            self.savefig(image, format="png", dpi=110)
+            return image.getvalue()
+
+    return Chart
+
+
+def figure_of(draw: Callable[["Axes"], None], title: str = "", caption: str = "") -> "Figure":
+    import matplotlib
+
+    with matplotlib.rc_context(_STYLE):
+        figure = _figure_class()(figsize=(6.8, 2.9), layout="constrained")
+        draw(figure.add_subplot())
+        if title:
+            figure.set_figheight(figure.get_figheight() + 0.8)
+            lines = textwrap.fill(printable(title), 72)
+            figure.suptitle(lines, x=0.01, ha="left", weight="bold", size=11)
+            lines = textwrap.fill(printable(caption), 120)
+            figure.supxlabel(lines, x=0.01, ha="left", size=7, color=_GREY)
+    return figure
+
+
+def label(text: object) -> str:
+    """A name, folded so that a long one leaves room for the chart."""
+    return textwrap.fill(printable(str(text)), 34, max_lines=3, placeholder=" ...")
+
+
+def _value_axis(axes: "Axes", side: str, name: str, unit: Unit) -> None:
+    axis = getattr(axes, f"{side}axis")
+    axis.set_label_text(name)
+    axis.grid(visible=True)
+    if unit in ("percent", "points"):
+        form = "{:zg}%" if unit == "percent" else "{:+zg}"
+
+        def tick(value: float, _: object) -> str:
+            text = form.format(round(100 * value, 9))
+            # The axis may run past 100%, to leave room for a label.
+            return "0" if text == "+0" else "" if value > 1.001 else text
+
+        axis.set_major_formatter(tick)
+
+
+def _reach(found: Estimate) -> Array:
+    return np.nan_to_num([found.value - found.low, found.high - found.value]).clip(0)
+
+
+def _legend(axes: "Axes", handles: list[Any], names: Sequence[str]) -> None:
+    if len(handles) > 1:
+        axes.legend(handles, list(map(label, names)), loc="upper left", bbox_to_anchor=(1, 1))
+
+
+def dots(
+    axes: "Axes",
+    names: Sequence[object],
+    series: Estimate | Mapping[str, Estimate],
+    axis: str,
+    unit: Unit = "number",
+    reference: tuple[float, str] | None = None,
+) -> None:
+    """A row per name, with a dot and its interval for each series; a line marks `reference`."""
+    series = {"": series} if isinstance(series, Estimate) else series
+    rows, handles = np.arange(len(names)), []
+    for nth, found in enumerate(series.values()):
+        places = rows + 0.6 * ((nth + 0.5) / len(series) - 0.5)
+        look: dict[str, Any] = {"color": COLOURS[nth % 7], "marker": _MARKERS[nth % 10], "ms": 5}
+        handles.append(axes.errorbar(found.value, places, xerr=_reach(found), ls="", **look))
+        for row in rows[np.isfinite(found.value)] if len(series) == 1 else ():
+            at = np.fmax(found.high[row], found.value[row]), row
+            # On white, or a line behind it could hide a minus sign.
+            backing = {"facecolor": "white", "edgecolor": "none", "pad": 1}
+            words = bare(found[row], unit)
+            axes.annotate(words, at, (7, 0), textcoords="offset points", va="center", bbox=backing)
+    if reference:
+        axes.axvline(reference[0], color=_GREY, ls="--", lw=1)
+        top = axes.get_xaxis_transform()
+        axes.text(reference[0], 1.01, reference[1], transform=top, ha="center", color=_GREY)
+    left, right = axes.get_xlim()
+    axes.set_xlim(left, right + 0.17 * (right - left) * (len(series) == 1))
+    axes.set_yticks(rows, list(map(label, names)))
+    axes.set_ylim(len(names) - 0.5, -0.5)
+    height = 1.0 + len(names) * (0.2 + 0.1 * len(series))
+    axes.figure.set_figheight(min(height, 6.5))  # type: ignore[union-attr]
+    _value_axis(axes, "x", axis, unit)
+    _legend(axes, handles, list(series))
+
+
+def bars(
+    axes: "Axes", places: Array, found: Estimate, across: str, up: str, unit: Unit = "percent"
+) -> None:
+    """A distribution over whole numbers, with intervals."""
+    axes.bar(places, found.value, yerr=_reach(found), color=COLOURS[0], error_kw={"lw": 0.7})
+    axes.xaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
+    axes.set_xlabel(across)
+    _value_axis(axes, "y", up, unit)
+
+
+def lines(
+    axes: "Axes",
+    places: Array,
+    series: Mapping[str, Estimate],
+    across: str,
+    up: str,
+    unit: Unit = "number",
+) -> None:
+    """A line for each series, in a band that is its interval."""
+    handles = []
+    for nth, found in enumerate(series.values()):
+        colour, marker = COLOURS[nth % 7], _MARKERS[nth % 10] if len(places) <= 15 else ""
+        axes.fill_between(places, found.low, found.high, color=colour, alpha=0.2, lw=0)
+        handles += axes.plot(places, found.value, _DASHES[nth % 4] + marker, color=colour, ms=4)
+    if np.issubdtype(np.asarray(places).dtype, np.integer):
+        axes.xaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
+    axes.set_xlabel(across)
+    _value_axis(axes, "y", up, unit)
+    _legend(axes, handles, list(series))
+
+
+def heat_map(
+    axes: "Axes", names: Sequence[object], rates: Estimate, is_bold: Array, key: str
+) -> None:
+    """A square of rates, coloured by their distance from a half. Each cell has its figure."""
+    image = axes.imshow(100 * rates.value, cmap="PuOr", vmin=0, vmax=100, aspect="auto")
+    for row, column in np.argwhere(np.isfinite(rates.value)):
+        rate = rates.value[row, column]
+        look: dict[str, Any] = {
+            "color": "white" if abs(rate - 0.5) > 0.3 else "black",
+            "weight": "bold" if is_bold[row, column] else "normal",
+            "size": min(9, 110 / len(names)),
+        }
+        axes.text(column, row, f"{100 * rate:.0f}", ha="center", va="center", **look)
+    places, labels = np.arange(len(names)), list(map(label, names))
+    axes.set_xticks(places, labels, rotation=30, ha="right", rotation_mode="anchor")
+    axes.set_yticks(places, labels)
+    axes.spines[:].set_visible(False)
+    axes.set_xlabel(key)
+    axes.figure.colorbar(image, ax=axes, format="%d%%")
+    axes.figure.set_figheight(min(1.8 + 0.3 * len(names), 6.5))  # type: ignore[union-attr]

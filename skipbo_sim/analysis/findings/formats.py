@@ -1,0 +1,168 @@
+"""A finding as text, HTML, Markdown, CSV or JSON. Users' names stay text in all of them."""
+
+import html
+import io
+import json
+import math
+import re
+import shutil
+import sys
+import textwrap
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import polars as pl
+from rich import box
+from rich.cells import cell_len
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from skipbo_sim.analysis.findings.digits import in_a_cell, of_a_change
+from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.analysis.statistics.intervals import Estimate
+from skipbo_sim.support.messages import printable
+
+_PROSE_WIDTH = 100
+_GAP = 2  # Between columns.
+_LONGEST_WORD = 20  # A longer one, such as a bot with its parameters, may be cut to fit.
+
+
+class Cells(NamedTuple):
+    headings: list[str]
+    rows: list[list[str]]
+    is_text: list[bool]  # Text lines up on the left, and numbers on the right.
+
+
+def _cell(row: dict[str, Any], name: str, finding: Finding) -> str:
+    value, names = row[name], list(row)
+    is_main = names[names.index(name) + 1 :][:1] == ["low"]
+    bounds = ("low", "high") if is_main else (f"{name}_low", f"{name}_high")
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, str):
+        return printable(value)
+    if name.endswith("p_value"):
+        return "< 0.001" if value < 0.001 else f"{value:.2g}"
+    if isinstance(value, int) and bounds[0] not in row:
+        return f"{value:,}"
+    low, high = (math.nan if row.get(bound) is None else row[bound] for bound in bounds)
+    unit = finding._printing.units.get(name) or row.get("unit", "number")
+    unit = of_a_change(unit) if name in finding._printing.changes else unit
+    return in_a_cell(Estimate(value, low, high), unit, compact=not is_main)
+
+
+def cells(finding: Finding) -> Cells:
+    printing, rows = finding._printing, finding._rows
+    if printing.only is not None:
+        rows = rows.filter(printing.only)
+    return Cells(
+        [printable(heading) for heading in printing.headings.values()],
+        [[_cell(row, name, finding) for name in printing.headings] for row in rows.to_dicts()],
+        [not rows[name].dtype.is_numeric() for name in printing.headings],
+    )
+
+
+def prose(finding: Finding) -> list[str]:
+    """The sentences, each warning, the conditions, and then any other readings."""
+    warnings = [f"Warning: {warning}" for warning in finding.warnings]
+    caption = f"{finding._caption} Intervals are 95%."
+    paragraphs = [" ".join(finding.sentences), *warnings, caption]
+    if finding._elsewhere:
+        heading, by_reading = finding._elsewhere
+        paragraphs += [heading, *(f"Under {name}: {found}" for name, found in by_reading.items())]
+    return [printable(paragraph) for paragraph in paragraphs if paragraph]
+
+
+def _least_width(heading: str, column: list[str], is_text: bool) -> int:
+    """Text and headings fold between words. A number stays on one line with its interval."""
+    words = " ".join([heading, *column * is_text]).split()
+    folded = min(max(map(cell_len, words), default=0), _LONGEST_WORD)
+    return max([folded, 1, *map(cell_len, column * (not is_text))])
+
+
+def _blocks(least: list[int], width: int) -> list[list[int]]:
+    """The columns that fit side by side. Each further block repeats the first column."""
+    blocks = [[0]]
+    for column in range(1, len(least)):
+        needed = sum(least[at] + _GAP for at in blocks[-1]) + least[column]
+        if needed > width and len(blocks[-1]) > 1:
+            blocks.append([0])
+        blocks[-1].append(column)
+    return blocks
+
+
+def _grid(finding: Finding, width: int) -> list[str]:
+    headings, rows, is_text = cells(finding)
+    columns = [[row[at] for row in rows] for at in range(len(headings))]
+    least = list(map(_least_width, headings, columns, is_text))
+    page = io.StringIO()
+    for block in _blocks(least, width):
+        widths = {at: max(least[at], *map(cell_len, [headings[at], *columns[at]])) for at in block}
+        for _ in range(sum(widths.values()) + _GAP * (len(block) - 1) - width):
+            widths[max(block, key=lambda at: (max(widths[at] - least[at], 0), widths[at]))] -= 1
+        grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+        for at in block:
+            side: Any = "left" if is_text[at] else "right"
+            grid.add_column(Text(headings[at]), justify=side, overflow="fold", width=widths[at])
+        for row in rows:
+            grid.add_row(*(Text(row[at]) for at in block))
+        Console(file=page, width=width, color_system=None, force_jupyter=False).print(grid, "")
+    return [line.rstrip() for line in page.getvalue().splitlines()]
+
+
+def as_text(finding: Finding) -> str:
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else 1000
+    title = textwrap.fill(printable(finding.title), width)
+    after = [textwrap.fill(paragraph, min(width, _PROSE_WIDTH)) for paragraph in prose(finding)]
+    return "\n".join([title, "", *_grid(finding, width), *after])
+
+
+def as_html(finding: Finding) -> str:
+    def safe(text: str) -> str:
+        # Notebooks read what stands between dollar signs as mathematics, unless a tag parts them.
+        return html.escape(text).replace("$", "<span>$</span>")
+
+    def line(tag: str, texts: list[str]) -> str:
+        return "<tr>" + "".join(f"<{tag}>{safe(text)}</{tag}>" for text in texts) + "</tr>"
+
+    headings, rows, _ = cells(finding)
+    body = "\n".join([line("th", headings), *(line("td", row) for row in rows)])
+    after = "".join(f"<p>{safe(paragraph)}</p>" for paragraph in prose(finding))
+    return f"<p><b>{safe(finding.title)}</b></p>\n<table>\n{body}\n</table>\n{after}"
+
+
+def as_markdown(finding: Finding) -> str:
+    def safe(text: str) -> str:
+        return re.sub(r"([\\`*_\[\]<>|#$~&])", r"\\\1", printable(text))
+
+    headings, rows, is_text = cells(finding)
+    rule = [":--" if left else "--:" for left in is_text]
+    grid = [map(safe, headings), rule, *(map(safe, row) for row in rows)]
+    lines = "\n".join(f"| {' | '.join(row)} |" for row in grid)
+    return "\n\n".join([f"### {safe(finding.title)}", lines, *map(safe, prose(finding))])
+
+
+def as_csv(finding: Finding) -> str:
+    # A spreadsheet would run a cell that starts like a formula; an apostrophe makes it text.
+    texts = pl.col(pl.String).str.replace(r"^(\s*[=+\-@]|[\t\r])", "'${1}")
+    return finding._rows.with_columns(texts).write_csv().rstrip("\n")
+
+
+def as_json(finding: Finding) -> str:
+    return json.dumps(finding._rows.to_dicts(), indent=1)
+
+
+def together(findings: dict[str, Finding]) -> Finding:
+    """The rows of several tables as one, with a `table` column, for CSV and JSON."""
+    named = (f._rows.select(pl.lit(name).alias("table"), pl.all()) for name, f in findings.items())
+    return replace(
+        next(iter(findings.values())),
+        _rows=pl.concat(named, how="diagonal_relaxed"),
+        warnings=[warning for finding in findings.values() for warning in finding.warnings],
+    )
+
+
+FORMATS = {"text": as_text, "csv": as_csv, "json": as_json, "markdown": as_markdown}

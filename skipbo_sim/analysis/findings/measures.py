@@ -1,0 +1,41 @@
+"""Tables with a measure in each row."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from skipbo_sim.analysis.findings.digits import Unit, with_interval
+from skipbo_sim.analysis.findings.finding import Printing, table
+from skipbo_sim.analysis.statistics.intervals import Estimate
+
+
+class Measure(NamedTuple):
+    meaning: str
+    found: Estimate
+    unit: Unit
+    sample: int  # How many games, doors or rounds it is over.
+
+    def __str__(self) -> str:
+        return with_interval(self.found, self.unit)
+
+
+MEASURES_PRINTING = Printing({"meaning": "Measure", "value": "Value", "sample": "Sample"})
+
+
+def measures_table(measures: dict[str, Measure]) -> pl.DataFrame:
+    meanings, found, units, samples = zip(*measures.values(), strict=True)
+    return table(
+        measure=list(measures),
+        **stacked(found).columns("value", main=True),
+        unit=units,
+        sample=np.array(samples, np.int64),
+        meaning=meanings,
+    )
+
+
+def stacked(estimates: Sequence[Estimate]) -> Estimate:
+    """Several estimates, single or not, end to end."""
+    sides = ([getattr(one, side) for one in estimates] for side in ("value", "low", "high"))
+    return Estimate(*(np.hstack(side).astype(float) for side in sides))

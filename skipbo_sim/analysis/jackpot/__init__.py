@@ -1,0 +1,1 @@
+"""Questions about Jackpot's chips and doors, a module each."""

@@ -1,0 +1,102 @@
+"""Where do the chips go, and which numbers do they buy?"""
+
+import numpy as np
+
+from skipbo_sim.analysis.catalogue import Question
+from skipbo_sim.analysis.conditions import observed
+from skipbo_sim.analysis.findings import charts
+from skipbo_sim.analysis.findings.digits import bare, with_interval
+from skipbo_sim.analysis.findings.finding import Finding, Printing, table
+from skipbo_sim.analysis.statistics.intervals import mean, share
+from skipbo_sim.analysis.totals import totals_of
+from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.support.arrays import Array
+
+_FLOWS = {"spent": "Spent", "won": "Won back", "overpaid": "Overpaid", "left": "Left over"}
+
+
+def _for_each_row(run: StoredRun, name: str) -> Array:
+    """Indexed by [block, row]: the whole table, then each seat, then each bot."""
+    totals = totals_of(run)
+    return np.column_stack([totals.of_table(name), totals.by_seat(name), totals.by_bot(name)])
+
+
+def chips(run: StoredRun) -> Finding:
+    plan, totals = run.plan, totals_of(run)
+    games = _for_each_row(run, "games")
+    games[:, 0] = totals.games["games"]
+    sums = {flow: _for_each_row(run, f"chips_{flow}") for flow in _FLOWS}
+    flows = {flow: mean(total, games) for flow, total in sums.items()}
+    bought = _for_each_row(run, "buys")
+    buys, price = mean(bought, games), mean(sums["spent"] - sums["overpaid"], bought)
+    only_table = np.where(np.arange(games.shape[1]) == 0, 1, np.nan)
+    in_unit = mean(totals.games["chips_in_unit"], games[:, 0])
+    who = ["whole table", *(f"seat {seat + 1}" for seat in range(plan.players)), *plan.bot_names]
+    rows = table(
+        by=["table"] + ["seat"] * plan.players + ["bot"] * len(plan.bots),
+        who=who,
+        games=run.games,
+        started=(sums["left"] + sums["spent"] - sums["won"]).sum(axis=0) / games.sum(axis=0),
+        **{name: c for flow, found in flows.items() for name, c in found.columns(flow).items()},
+        **in_unit.scaled(only_table).columns("in_unit"),
+        **buys.columns("buys"),
+        **price.columns("price"),
+    )
+    spent, won, overpaid, left = (found[0] for found in flows.values())
+    title = f"Between them, the players spend {bare(spent)} chips a game and win {bare(won)} back"
+    sentences = [
+        f"In a game the players spend {with_interval(spent)} chips on {bare(buys[0])} buys, and win"
+        f" {with_interval(won)} back.",
+        f"They end with {bare(left)} between them, and {with_interval(in_unit)} stay in the unit.",
+    ]
+    if bought.any():
+        lost = share(sums["overpaid"][:, 0], sums["spent"][:, 0], run.deals)
+        sentences.append(
+            f"A bought number costs {bare(price[0])} on average. Getting no change for purple chips"
+            f" costs the table {with_interval(overpaid)} a game, {bare(lost, 'percent')} of its"
+            " spending."
+        )
+    drawn = slice(1, None if plan.bots[1:] else -1)  # A lone bot is only the mean of the seats.
+    series = {heading: flows[flow][drawn] for flow, heading in _FLOWS.items()}
+    return observed(
+        run,
+        title,
+        sentences,
+        rows,
+        Printing({"who": "Chips a game", **_FLOWS, "buys": "Buys", "price": "Price"}),
+        lambda axes: charts.dots(
+            axes, who[drawn], series, "Chips per player and game (purple = 5)"
+        ),
+    )
+
+
+def prices(run: StoredRun) -> Finding:
+    buys = run.tallies["prices"][:, 1:]
+    numbers = np.arange(1, buys.shape[1] + 1)
+    shares = share(buys, buys.sum(axis=1, keepdims=True), run.deals)
+    rows = table(number=numbers, buys=buys.sum(axis=0), **shares.columns("share", main=True))
+    title, sentences = "No number was bought", []
+    if buys.any():
+        most, least = int(shares.value.argmax()), int(shares.value.argmin())
+        is_clear = shares.is_clearly_largest(most)
+        title = f"The {most + 1} is bought most" if is_clear else "No number is clearly bought most"
+        sentences = [
+            f"The {most + 1} makes up {with_interval(shares[most], 'percent')} of all buys, and the"
+            f" {least + 1} makes up {with_interval(shares[least], 'percent')}."
+        ]
+    return observed(
+        run,
+        title,
+        sentences,
+        rows,
+        Printing({"number": "Number", "buys": "Buys", "share": "Share"}, {"share": "percent"}),
+        lambda axes: charts.bars(
+            axes, numbers, shares, "Number bought, and its price", "Of all buys"
+        ),
+    )
+
+
+QUESTIONS = [
+    Question("chips", chips, 30, needs=("chips_spent", "chips_in_unit"), is_headline=True),
+    Question("prices", prices, 35, needs=("prices",)),
+]

@@ -1,0 +1,115 @@
+"""What does a jackpot pay?"""
+
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+import numpy as np
+import polars as pl
+
+from skipbo_sim.analysis.catalogue import Question
+from skipbo_sim.analysis.conditions import observed
+from skipbo_sim.analysis.findings import charts
+from skipbo_sim.analysis.findings.digits import bare, with_interval
+from skipbo_sim.analysis.findings.finding import Finding, Printing, table
+from skipbo_sim.analysis.findings.measures import MEASURES_PRINTING, Measure, measures_table
+from skipbo_sim.analysis.statistics.intervals import Estimate, mean, share
+from skipbo_sim.analysis.totals import totals_of
+from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.wording import counted
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_BANDS = (1, 3, 6, 11, 21)  # Where each band of payouts begins.
+_PRINTED_PAYOUTS = 15
+
+
+def _shares(run: StoredRun, doors: Array) -> Estimate:
+    """Of all the doors opened."""
+    return share(doors, run.tallies["payouts"].sum(axis=1, keepdims=doors.ndim > 1), run.deals)
+
+
+def _draw_payouts(axes: "Axes", run: StoredRun) -> None:
+    doors = run.tallies["payouts"]
+    counts = doors.sum(axis=0)
+    shown = max(10, np.searchsorted(counts.cumsum(), 0.999 * counts.sum()) + 1)
+    across = "Chips behind the door (the richest 0.1% are left out)"
+    if shown == len(counts):
+        across = f"Chips behind the door (the last bar is {shown - 1} or more)"
+    charts.bars(axes, np.arange(shown), _shares(run, doors)[:shown], across, "Of doors opened")
+
+
+def jackpots(run: StoredRun) -> Finding:
+    totals, doors = totals_of(run), run.tallies["payouts"]
+    opened, won, spent = map(totals.of_table, ("jackpots", "chips_won", "chips_spent"))
+    put_in = won + totals.games["chips_in_unit"]
+    games, count = run.games, int(opened.sum())
+    measures = {
+        "doors_per_game": Measure(
+            "Doors opened per game", mean(opened, totals.games["games"]), "number", games
+        ),
+        "mean_payout": Measure("Chips per door", mean(won, opened), "number", count),
+        "back_per_chip": Measure("Paid out per chip put in", mean(won, put_in), "number", games),
+        "back_per_chip_spent": Measure(
+            "Paid out per chip spent", mean(won, spent), "number", games
+        ),
+        "empty_doors": Measure("Doors that are empty", _shares(run, doors[:, 0]), "percent", count),
+    }
+    for first, beyond in pairwise((*_BANDS, None)):
+        band = f"{first} to {beyond - 1}" if beyond else f"{first} or more"
+        found = _shares(run, doors[:, first:beyond].sum(axis=1))
+        name = f"pays_{band.replace(' ', '_')}"
+        measures[name] = Measure(f"Doors that pay {band}", found, "percent", count)
+
+    title, sentences = "No door was opened, so nothing was paid", []
+    if count:
+        payout, empty = measures["mean_payout"], measures["empty_doors"]
+        title = (
+            f"A door pays {bare(payout.found)} chips on average,"
+            f" and {bare(empty.found, 'percent')} are empty"
+        )
+        sentences = [
+            f"A game sees {measures['doors_per_game']} doors opened. One pays {payout} chips on"
+            f" average, and {empty} are empty.",
+            "Per chip put into the unit, counting those it starts with,"
+            f" {measures['back_per_chip']} come back out.",
+        ][: 1 + bool(put_in.any())]
+    rows = measures_table(measures)
+    return observed(
+        run, title, sentences, rows, MEASURES_PRINTING, lambda axes: _draw_payouts(axes, run)
+    )
+
+
+def payouts(run: StoredRun) -> Finding:
+    doors = run.tallies["payouts"]
+    counts = doors.sum(axis=0)
+    this_or_more = _shares(run, doors[:, ::-1].cumsum(axis=1)[:, ::-1])
+    rows = table(
+        payout=np.arange(len(counts)),
+        doors=counts,
+        **_shares(run, doors).columns("share", main=True),
+        **this_or_more.columns("or_more"),
+    )[: max(np.flatnonzero(counts), default=0) + 1]
+    title, sentences = "No door was opened, so nothing was paid", []
+    if counts.any():
+        median = int(np.searchsorted(counts.cumsum(), counts.sum() / 2))
+        side = "more" if median == len(counts) - 1 else "fewer"  # The last tally has all above it.
+        pay = f"{counted(median, 'chip')} or {side}" if median else "nothing"
+        title = f"At least half of the doors pay {pay}"
+        sentences = [
+            f"{with_interval(this_or_more[10], 'percent')} of doors pay ten chips or more."
+        ]
+    printing = Printing(
+        {"payout": "Payout", "doors": "Doors", "share": "Share", "or_more": "This or more"},
+        {"share": "percent", "or_more": "percent"},
+        only=pl.col("payout") <= _PRINTED_PAYOUTS,
+    )
+    return observed(run, title, sentences, rows, printing, lambda axes: _draw_payouts(axes, run))
+
+
+QUESTIONS = [
+    Question("jackpots", jackpots, 50, needs=("jackpots", "payouts"), is_headline=True),
+    # `jackpots` has the same chart, and these figures in bands.
+    Question("payouts", payouts, 55, needs=("payouts",), is_telling=lambda run: False),
+]

@@ -1,0 +1,130 @@
+"""Who holds the chips as a game goes on, and how often are they too few?"""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+import polars as pl
+
+from skipbo_sim.analysis.catalogue import Question
+from skipbo_sim.analysis.findings import charts
+from skipbo_sim.analysis.findings.digits import bare, with_interval
+from skipbo_sim.analysis.findings.finding import Finding, Printing, table
+from skipbo_sim.analysis.jackpot.chip_observer import CHIPS
+from skipbo_sim.analysis.replayed import replayed, thinned, with_stalls_named
+from skipbo_sim.analysis.statistics.intervals import mean, share
+from skipbo_sim.runs.observed import replay_with, replayed_deals
+from skipbo_sim.runs.stored import StoredRun
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_FEWEST_GOING = 0.05  # Turns that a smaller share of the games reach are left out.
+
+
+def chips_by_turn(run: StoredRun) -> Finding:
+    seen, players = replay_with(CHIPS, run), run.plan.players
+    going = seen.tallies["games_by_turn"][:, 1:-1].sum(axis=0)
+    turns = np.flatnonzero(going >= _FEWEST_GOING * seen.games) + 1
+    games, held, in_unit, broke = (
+        seen.tallies[f"{name}_by_turn"][:, turns] for name in ("games", "held", "in_unit", "broke")
+    )
+    places = {"With the players": mean(held, games), "In the unit": mean(in_unit, games)}
+    with_players, unit = places.values()
+    each, without = (
+        with_players.scaled(1 / players),
+        share(broke, games * players, replayed_deals(run)),
+    )
+    without.low[0] = without.high[0] = without.value[0]  # The start is no matter of chance.
+    rows = table(
+        turn=turns,
+        games=going[turns - 1],
+        **with_players.columns("with_players", main=True),
+        **unit.columns("in_unit"),
+        **each.columns("per_player"),
+        **without.columns("broke"),
+    )
+    # The last turn that most games reach.
+    at = np.flatnonzero(going >= seen.games / 2)[-1]
+    chips = round(with_players.value[0] + unit.value[0])
+    title = (
+        f"The unit starts with {bare(unit[0])} of the {chips:,} chips,"
+        f" and holds {bare(unit[at])} by turn {at + 1}"
+    )
+    sentences = [
+        f"A player starts with {bare(each[0])} chips on average, and has {with_interval(each[at])}"
+        f" as turn {at + 1} begins, which at least half of the games reach.",
+        f"Then {with_interval(without[at], 'percent')} of players have no chip at all.",
+        "A purple chip counts as 5. Each turn's figures are of the games still going, so late turns"
+        " describe slow games.",
+    ]
+    headings = {
+        "turn": "Turn",
+        "games": "Games going",
+        "with_players": "With the players",
+        "in_unit": "In the unit",
+        "per_player": "Per player",
+        "broke": "Players with none",
+    }
+    printing = Printing(headings, {"broke": "percent"}, thinned("turn", turns[-1], players))
+
+    def draw(axes: "Axes") -> None:
+        charts.lines(axes, turns, places, "Turn (of the games still going)", "Chips (purple = 5)")
+        axes.set_ylim(bottom=0)
+
+    return replayed(run, title, sentences, rows, printing, draw)
+
+
+def too_poor(run: StoredRun) -> Finding:
+    seen = replay_with(CHIPS, run).tallies
+    # Nothing costs 0, so that place is free for all prices together.
+    chances, poor, short = (
+        np.column_stack([seen[name].sum(axis=1), seen[name][:, 1:]])
+        for name in ("chances", "too_poor", "chips_short")
+    )
+    prices, deals = np.arange(chances.shape[1]), replayed_deals(run)
+    rates, missing = share(poor, chances, deals), mean(short, poor)
+    rows = table(
+        price=["any", *map(str, prices[1:])],
+        chances=chances.sum(axis=0),
+        **rates.columns("too_poor", main=True),
+        **missing.columns("short_by"),
+    ).filter((pl.col("chances") > 0) | (pl.col("price") == "any"))
+    title, sentences = "No stock card was ever one buy from being played", []
+    if chances.any():
+        title = (
+            f"A player is too poor for {bare(rates[0], 'percent')} of the buys that would play"
+            " their stock card"
+        )
+        games, ended = seen["games_by_turn"][:, 1], seen["turns_ended_too_poor"]
+        of_turns = share(ended, seen["games_by_turn"].sum(axis=1), deals)
+        sentences = [
+            f"When a stock card fits no pile but would after one buy, the player can't pay"
+            f" {with_interval(rates[0], 'percent')} of the time"
+            + f", and is then {bare(missing[0])} chips short on average" * bool(poor.any())
+            + ".",
+            f"The table has {with_interval(mean(chances[:, 0], games))} such chances a game, each"
+            " counted when it first comes up in a turn.",
+            f"{with_interval(of_turns, 'percent')} of all turns end with such a buy out of reach.",
+        ]
+    headings = {
+        "price": "Price",
+        "chances": "Chances",
+        "too_poor": "Too poor",
+        "short_by": "Chips short",
+    }
+    across = "Price of the buy that would play the stock card"
+    finding = replayed(
+        run,
+        title,
+        sentences,
+        rows,
+        Printing(headings, {"too_poor": "percent"}),
+        lambda axes: charts.bars(axes, prices[1:], rates[1:], across, "Too poor to pay"),
+    )
+    return with_stalls_named(run, finding)
+
+
+QUESTIONS = [
+    Question("chips_by_turn", chips_by_turn, 36, observer=CHIPS),
+    Question("too_poor", too_poor, 37, observer=CHIPS),
+]

@@ -1,0 +1,78 @@
+"""How often is each phase dealt, how often is it laid, and how soon?"""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from skipbo_sim.analysis.catalogue import Question
+from skipbo_sim.analysis.conditions import observed
+from skipbo_sim.analysis.findings import charts
+from skipbo_sim.analysis.findings.digits import bare, with_interval
+from skipbo_sim.analysis.findings.finding import Finding, Printing, table
+from skipbo_sim.analysis.statistics.intervals import mean, share
+from skipbo_sim.runs.stored import StoredRun
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_TALLIES = (
+    *("phase_rounds", "phase_dealt", "phase_laid"),
+    *("phase_laid_at_once", "phase_turns_to_lay", "phase_winner_laid"),
+)
+_HEADINGS = {
+    "phase": "Phase",
+    "hands": "Hands",
+    "dealt": "Dealt",
+    "laid": "Laid",
+    "laid_first_turn": "In first turn",
+    "turn_laid": "Mean own turn",
+    "winner_laid": "Rounds won with it",
+}
+_SHARES = ("dealt", "laid", "laid_first_turn", "winner_laid")
+
+
+def phases(run: StoredRun) -> Finding:
+    played = np.count_nonzero(run.tallies["phase_rounds"].sum(axis=0))
+    rounds, dealt, laid, at_once, turns, winners = (run.tallies[n][:, :played] for n in _TALLIES)
+    hands, numbers = rounds * run.plan.players, np.arange(1, played + 1)
+    dealt_rates, laid_rates = share(dealt, hands, run.deals), share(laid, hands, run.deals)
+    rows = table(
+        phase=numbers,
+        hands=hands.sum(axis=0),
+        **dealt_rates.columns("dealt", main=True),
+        **laid_rates.columns("laid"),
+        **share(at_once, hands, run.deals).columns("laid_first_turn"),
+        **mean(turns, laid).columns("turn_laid"),
+        **share(winners, rounds, run.deals).columns("winner_laid"),
+    )
+
+    all_hands = hands.sum(axis=1)
+    ever_dealt, ever_laid = (
+        share(count.sum(axis=1), all_hands, run.deals) for count in (dealt, laid)
+    )
+    with_phase = share(winners.sum(axis=1), rounds.sum(axis=1), run.deals)
+    title = (
+        f"{bare(ever_dealt, 'percent')} of hands are dealt their phase,"
+        f" and {bare(ever_laid, 'percent')} lay it"
+    )
+    sentences = [
+        f"{with_interval(ever_dealt, 'percent')} of opening hands already hold the round's phase."
+        f" It is laid from {with_interval(ever_laid, 'percent')} of hands, and"
+        f" {with_interval(with_phase, 'percent')} of rounds are won with it down."
+    ]
+    most, least = int(dealt_rates.value.argmax()), int(dealt_rates.value.argmin())
+    if dealt_rates.low[most] > dealt_rates.high[least]:
+        sentences.append(
+            f"The share dealt runs from {with_interval(dealt_rates[least], 'percent')} for phase"
+            f" {least + 1} to {with_interval(dealt_rates[most], 'percent')} for phase {most + 1}."
+        )
+
+    def draw(axes: "Axes") -> None:
+        series = {"Dealt it": dealt_rates, "Laid it": laid_rates}
+        charts.dots(axes, [f"Phase {n}" for n in numbers], series, "Of all hands", "percent")
+
+    printing = Printing(_HEADINGS, dict.fromkeys(_SHARES, "percent"))
+    return observed(run, title, sentences, rows, printing, draw)
+
+
+QUESTIONS = [Question("phases", phases, 50, needs=_TALLIES)]

@@ -1,0 +1,97 @@
+"""Where are cards shed and drawn from, and how often does each special thing happen?"""
+
+import numpy as np
+import polars as pl
+
+from skipbo_sim.analysis.catalogue import Question
+from skipbo_sim.analysis.conditions import observed
+from skipbo_sim.analysis.findings import charts
+from skipbo_sim.analysis.findings.digits import bare, with_interval
+from skipbo_sim.analysis.findings.finding import Finding, Printing, table
+from skipbo_sim.analysis.statistics.intervals import Estimate, mean, share
+from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.wording import listed
+
+
+def _per_round(run: StoredRun, counts: Array) -> Estimate:
+    """A count of none has the interval of a share of rounds, having no spread to go by."""
+    rounds = run.tallies["phase_rounds"].sum(axis=1, keepdims=True)
+    found, never = mean(counts, rounds), share(0 * counts, rounds, run.deals)
+    return Estimate(found.value, found.low, np.where(counts.any(axis=0), found.high, never.high))
+
+
+def _flow(run: StoredRun, flow: str) -> tuple[tuple[str, ...], Estimate, pl.DataFrame]:
+    """The places, their shares of the cards, and their rows."""
+    cards, places = run.tallies[f"cards_{flow}"], run.plan.game.tally_labels[f"cards_{flow}"]
+    shares = share(cards, cards.sum(axis=1, keepdims=True), run.deals)
+    rows = table(
+        flow=flow,
+        place=places,
+        cards=cards.sum(axis=0),
+        **shares.columns("share", main=True),
+        **_per_round(run, cards).columns("per_round"),
+    )
+    return places, shares, rows
+
+
+def _by_share(places: tuple[str, ...], shares: Estimate) -> str:
+    used = [int(at) for at in np.argsort(-shares.value) if shares.value[at] > 0]
+    return listed([f"{places[at]} {bare(shares[at], 'percent')}" for at in used] or ["none"])
+
+
+def piles(run: StoredRun) -> Finding:
+    places, shed, shed_rows = _flow(run, "shed")
+    sources, drawn, drawn_rows = _flow(run, "drawn")
+    top, title = int(shed.value.argmax()), "No place clearly takes most of the cards shed"
+    if not shed_rows["cards"].sum():
+        title = "No card was shed"
+    elif shed.is_clearly_largest(top):
+        title = f"The largest share of the cards shed, {bare(shed[top], 'percent')}, goes to"
+        title += f" {'the ' * places[top][0].isupper()}{places[top]}"
+    sentences = [
+        f"Shares of the cards shed: {_by_share(places, shed)}.",
+        f"Shares of the cards drawn after the deal: {_by_share(sources, drawn)}.",
+    ]
+    printing = Printing(
+        {"flow": "Flow", "place": "Where", "cards": "Cards", "share": "Share"}
+        | {"per_round": "Per round"},
+        {"share": "percent"},
+    )
+    return observed(
+        run,
+        title,
+        sentences,
+        pl.concat([shed_rows, drawn_rows]),
+        printing,
+        lambda axes: charts.dots(axes, places, shed, "Of all cards shed", "percent"),
+    )
+
+
+def events(run: StoredRun) -> Finding:
+    counts, names = run.tallies["events"], run.plan.game.tally_labels["events"]
+    rates, times = _per_round(run, counts), counts.sum(axis=0)
+    never = [name for name, count in zip(names, times, strict=True) if not count]
+    top = int(times.argmax())
+    title, sentences = "Nothing special happened", []
+    if times.any():
+        title = "No event is clearly the commonest"
+        if rates.is_clearly_largest(top):
+            title = f"The commonest event is '{names[top]}', {bare(rates[top])} times a round"
+        sentences = [f"A round sees '{names[top]}' {with_interval(rates[top])} times."]
+    if never:
+        sentences.append(f"Never seen: {listed(never)}.")
+    return observed(
+        run,
+        title,
+        sentences,
+        table(event=names, times=times, **rates.columns("per_round", main=True)),
+        Printing({"event": "Event", "times": "Times", "per_round": "Per round"}),
+        lambda axes: charts.dots(axes, names, rates, "Times per round"),
+    )
+
+
+QUESTIONS = [
+    Question("piles", piles, 55, needs=("cards_shed", "cards_drawn", "phase_rounds")),
+    Question("events", events, 60, needs=("events", "phase_rounds")),
+]

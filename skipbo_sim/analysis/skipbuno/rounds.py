@@ -1,0 +1,116 @@
+"""How long is a round, does everybody get a turn, and what does it score?"""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from skipbo_sim.analysis.catalogue import Question
+from skipbo_sim.analysis.conditions import observed
+from skipbo_sim.analysis.findings import charts
+from skipbo_sim.analysis.findings.digits import bare
+from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.analysis.findings.measures import MEASURES_PRINTING, Measure, measures_table
+from skipbo_sim.analysis.statistics.intervals import Estimate, mean, share
+from skipbo_sim.analysis.totals import totals_of
+from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.support.arrays import Array
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_SHARES = {
+    "first_turn_rounds": "Won in the very first turn",
+    "short_rounds": "Over before everybody has had a turn",
+    "capped_rounds": "Stopped at the turn limit",
+}
+
+
+def _quantile(lengths: Array, level: float) -> Estimate:
+    """Of the rounds that were won. NaN if it is among the longest, which are tallied as one."""
+    if not lengths.any():
+        return Estimate(np.nan, np.nan, np.nan)
+    so_far = share(lengths.cumsum(axis=1), lengths.sum(axis=1, keepdims=True))
+    reached = (side[:-1] >= level for side in (so_far.value, so_far.high, so_far.low))
+    return Estimate(*(float(at.argmax()) if at.any() else np.nan for at in reached))
+
+
+def _measures(run: StoredRun) -> dict[str, Measure]:
+    totals, lengths = totals_of(run), run.tallies["round_lengths"]
+    played = totals.games["rounds"]
+    count, won, players = int(played.sum()), int(lengths.sum()), run.plan.players
+    turns, points = totals.games["turns"], totals.of_table("score")
+    won_turns = turns - totals.games["capped_rounds"] * run.plan.rules["max_turns"]
+    shares = {
+        name: Measure(meaning, share(totals.games[name], played, run.deals), "percent", count)
+        for name, meaning in _SHARES.items()
+    }
+    numbers = {
+        "median_turns": ("Median turns, rounds won", _quantile(lengths, 0.5), won),
+        "long_turns": ("Nine in ten of them are over by turn", _quantile(lengths, 0.9), won),
+        "won_turns": (
+            "Mean turns, rounds won",
+            mean(won_turns, played - totals.games["capped_rounds"]),
+            won,
+        ),
+        "turns": ("Mean turns, all rounds", mean(turns, played), count),
+        "round_score": (
+            "Points per player left holding cards",
+            mean(points, played * players - totals.of_table("rounds_won")),
+            count,
+        ),
+        "game_score": (
+            "Final score per player",
+            mean(points, totals.of_table("games")),
+            run.games,
+        ),
+        "penalty_cards": (
+            "Penalty cards per player and round",
+            mean(totals.of_table("penalty_cards"), played * players),
+            count,
+        ),
+    }
+    return shares | {
+        name: Measure(meaning, found, "number", sample)
+        for name, (meaning, found, sample) in numbers.items()
+    }
+
+
+def _draw_lengths(axes: "Axes", lengths: Array, played: Array) -> None:
+    counts = lengths.sum(axis=0)
+    longest = max(8, int(np.searchsorted(counts.cumsum(), 0.99 * counts.sum())))
+    across = "Turns in the round, counting every player's"
+    if longest == len(counts) - 1:
+        across += f" (the last bar is {longest} or more)"
+    elif counts[longest + 1 :].any():
+        across += " (up to 1% are longer)"
+    turns = np.arange(1, longest + 1)
+    charts.bars(axes, turns, share(lengths, played)[turns], across, "Rounds won then")
+
+
+def rounds(run: StoredRun) -> Finding:
+    measures = _measures(run)
+    short, median = measures["short_rounds"], measures["median_turns"].found.value
+    title = f"{bare(short.found, 'percent')} of rounds end before everybody has had a turn"
+    sentences = [
+        f"{short} of rounds are over before everybody has had a turn, and"
+        f" {measures['first_turn_rounds']} are won in their very first turn.",
+        f"A round takes {measures['turns']} turns on average, and costs each player who is left"
+        f" with cards {measures['round_score']} points.",
+    ]
+    if np.isfinite(median):
+        sentences.append(f"At least half of the rounds that are won are over by turn {median:.0f}.")
+    if measures["capped_rounds"].found.value:
+        sentences.append(f"{measures['capped_rounds']} of rounds are stopped at the turn limit.")
+    lengths, played = run.tallies["round_lengths"], run.tallies["phase_rounds"]
+    return observed(
+        run,
+        title,
+        sentences,
+        measures_table(measures),
+        MEASURES_PRINTING,
+        lambda axes: _draw_lengths(axes, lengths, played.sum(axis=1, keepdims=True)),
+    )
+
+
+_NEEDS = (*_SHARES, "rounds", "score", "rounds_won", "penalty_cards", "round_lengths")
+QUESTIONS = [Question("rounds", rounds, 40, needs=_NEEDS, is_headline=True)]

@@ -1,0 +1,78 @@
+"""Ratings from head-to-head wins (Bradley and Terry's model), and cycles that defy any rating."""
+
+import numpy as np
+from scipy import special
+
+from skipbo_sim.analysis.statistics.intervals import Ratio
+from skipbo_sim.support.arrays import Array
+
+ELO = 400 / np.log(10)  # Rating points per unit of log odds.
+# Half a win for both sides of each pairing keeps a bot that never wins, or never loses, finite.
+_HEAD_START = 0.5
+
+
+def _chances(strengths: Array) -> Array:
+    return special.expit(strengths[:, None] - strengths)
+
+
+def _surplus(wins: Array, chances: Array) -> Array:
+    """Each bot's wins, less those expected of it."""
+    return (wins - (wins + wins.swapaxes(-1, -2)) * chances).sum(axis=-1)
+
+
+def _information(wins: Array, chances: Array) -> Array:
+    spread = (wins + wins.T) * chances * chances.T
+    return np.diag(spread.sum(axis=1)) - spread
+
+
+def ratings(wins: Array) -> Ratio:
+    """Elo ratings with the first bot at 0, from wins indexed by [block of deals, winner, loser].
+
+    Each block pulls on the fit through all its games at once (a sandwich estimate), so games that
+    share a deal are one sample, even in different pairings.
+    """
+    from scipy.optimize import root
+
+    bots = wins.shape[1]
+    each = np.eye(bots)
+    head_start = _HEAD_START * (1 - each)
+    total = wins.sum(axis=0) + head_start
+    fit = root(
+        lambda others: _surplus(total, _chances(np.r_[0, others]))[1:],
+        np.zeros(bots - 1),
+        jac=lambda others: -_information(total, _chances(np.r_[0, others]))[1:, 1:],
+        method="lm",
+    )
+    strengths = np.r_[0, fit.x]
+    chances = _chances(strengths)
+    # The half wins count as uncertain too. Else a bot with hardly a win would look well known.
+    doubt = (np.sqrt(head_start) * (1 - chances))[..., None] * (each[:, None] - each)
+    surpluses = np.vstack([_surplus(wins, chances), doubt.reshape(-1, bots)])[:, 1:]
+    pulls = np.linalg.solve(_information(total, chances)[1:, 1:], surpluses.T).T
+    blocks = np.full(bots, wins.any(axis=(1, 2)).sum())
+    return Ratio(strengths, np.insert(pulls, 0, 0, axis=1), blocks) * ELO
+
+
+def circles(beats: Array) -> list[Array]:
+    """The groups in which each bot beats each other one, directly or by way of others."""
+    from scipy.sparse.csgraph import connected_components
+
+    count, group_of = connected_components(beats, connection="strong")
+    return [np.flatnonzero(group_of == group) for group in range(count)]
+
+
+def cycles(beats: Array) -> list[list[int]]:
+    """The shortest cycle in each circle: each bot beats the next, and the last beats the first."""
+    from scipy.sparse.csgraph import shortest_path
+
+    steps, before = shortest_path(beats, unweighted=True, return_predecessors=True)
+    found = []
+    for circle in circles(beats):
+        closing = [(steps[a, b], a, b) for a in circle for b in circle if beats[b, a]]
+        if closing:
+            _, first, last = min(closing)
+            cycle = [int(last)]
+            while cycle[0] != first:
+                cycle.insert(0, int(before[first, cycle[0]]))
+            found.append(cycle)
+    return found

@@ -1,0 +1,158 @@
+"""From what users type, such as `planner(wild_cost=3)`, to a bot that can take a seat."""
+
+import functools
+import os
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol, runtime_checkable
+
+from skipbo_sim.engine.agents import Agent, LoadedBot
+from skipbo_sim.engine.contract import Engine
+from skipbo_sim.engine.game import Bot, Game
+from skipbo_sim.engine.settings import parameters_layout, write_settings
+from skipbo_sim.engine.steps import seating_step
+from skipbo_sim.native.jit import Entry, entry
+from skipbo_sim.native.records import blank
+from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.errors import InputError, known_name, shown
+from skipbo_sim.support.options import Settings, settle, spelled
+
+_WITH_PARAMETERS = re.compile(r"(.*)\(([^()]*)\)\s*")
+_NAMES_A_FILE = re.compile(r"[:/\\]|\.py\b", re.IGNORECASE)
+_COMMA_OUTSIDE_BRACKETS = re.compile(r",(?![^(]*\))")
+
+
+@runtime_checkable
+class Player(Protocol):
+    """A bot with its parameters settled. It can be pickled, to reach other machines."""
+
+    @property
+    def name(self) -> str:
+        """What tables call it."""
+
+    @property
+    def identity(self) -> dict[str, Any]:
+        """What a manifest keeps of it, as JSON, with its `name`. Equal for equal play."""
+
+    @property
+    def spec(self) -> str | None:
+        """What to type after `--bots` to get it, if anything does."""
+
+    def record(self, game: Game) -> Array:
+        """Its LoadedBot record, good in this process only. Compiles the bot if need be."""
+
+
+@functools.cache
+def _compiled_bot(choose: Callable[..., int], engine: Engine) -> Entry:
+    return entry(choose, engine.table, engine.hand, Agent)
+
+
+def parameter_words(bot: Bot, parameters: Settings) -> Array:
+    """A bot's parameters as they lie in its LoadedBot record."""
+    values = blank(parameters_layout(bot.parameters))
+    write_settings(bot.parameters, parameters, values)
+    words = blank(LoadedBot)["parameters"]["words"]
+    words.view("u1")[: values.nbytes] = list(values.tobytes())
+    return words
+
+
+@dataclass(frozen=True)
+class BuiltIn:
+    bot: str
+    parameters: Settings
+    name: str
+
+    @property
+    def identity(self) -> dict[str, Any]:
+        return {"name": self.name, "bot": self.bot, "parameters": self.parameters}
+
+    @property
+    def spec(self) -> str:
+        return self.name
+
+    def record(self, game: Game) -> Array:
+        bot = find_bot(game, self.bot)
+        record = blank(LoadedBot)
+        record["address"] = _compiled_bot(bot.choose, game.engine).address
+        record["memory_words"] = bot.memory_words
+        record["parameters"]["words"] = parameter_words(bot, self.parameters)
+        if bot.policy:
+            policy = _compiled_bot(bot.policy.choose, game.engine)
+            record["policy_address"] = policy.address
+        return record
+
+
+def find_bot(game: Game, name: object) -> Bot:
+    bots = {bot.name: bot for bot in game.bots}
+    return bots[known_name(f"{game.title} bot", name, bots)]
+
+
+def built_in(game: Game, name: str, given: dict[str, object]) -> BuiltIn:
+    bot = find_bot(game, name)
+    values = settle(bot.parameters, given, 0, f"{bot.name} parameter")
+    changed = [
+        f"{option.name}={spelled(values[option.name])}"
+        for option in bot.parameters
+        if values[option.name] != option.default
+    ]
+    return BuiltIn(bot.name, values, f"{bot.name}({','.join(changed)})" if changed else bot.name)
+
+
+def read_assignments(texts: Sequence[str], example: str) -> dict[str, object]:
+    """`NAME=VALUE` texts as a dict."""
+    given: dict[str, object] = {}
+    for text in texts:
+        name, equals, value = (piece.strip() for piece in text.partition("="))
+        if not equals:
+            raise InputError(f"{shown(text)} should be NAME=VALUE, as in {example}.")
+        if name in given:
+            raise InputError(f"{shown(name)} is given twice. Keep one.")
+        given[name] = value
+    return given
+
+
+def read_player(game: Game, given: object) -> Player:
+    """The player that a user's name for a bot stands for."""
+    if isinstance(given, Player):
+        return given
+    if callable(given):
+        from skipbo_sim.bots.own.player import own_bot
+
+        return own_bot(given, {})
+    if not isinstance(given, str | os.PathLike):
+        raise InputError(
+            f"A bot is a name such as 'greedy', 'mybot.py:name' or a function, not {shown(given)}."
+        )
+    name, parameters = str(given), {}
+    if match := _WITH_PARAMETERS.fullmatch(name):
+        texts = [text for text in match[2].split(",") if text.strip()]
+        name, parameters = match[1], read_assignments(texts, "search(playouts=500)")
+    if _NAMES_A_FILE.search(name):
+        from skipbo_sim.bots.own.files import bot_in_file
+
+        return bot_in_file(name, parameters)
+    return built_in(game, name, parameters)
+
+
+def read_players(game: Game, given: object) -> list[Player]:
+    """The players in a list, or in a text with commas between them."""
+    if isinstance(given, str):
+        given = [text.strip() for text in _COMMA_OUTSIDE_BRACKETS.split(given)]
+    return [read_player(game, one) for one in (given if isinstance(given, Sequence) else [given])]
+
+
+def restore_player(game: Game, identity: dict[str, Any]) -> Player:
+    """The player that a manifest describes. For playing again only: loading a run runs no code."""
+    if "digest" in identity:
+        from skipbo_sim.bots.own.restore import restore_own_bot
+
+        return restore_own_bot(game, identity)
+    return built_in(game, identity["bot"], identity["parameters"])
+
+
+def seated(game: Game, player: Player, seed: int, deal: int, seat: int) -> Array:
+    """The player's agent as a game of that deal starts. `seat` counts from 0."""
+    agent = blank(Agent)
+    seating_step()(agent, player.record(game), seed, deal, seat)
+    return agent

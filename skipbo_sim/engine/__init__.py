@@ -1,0 +1,1 @@
+"""What every game shares: what it must provide, the move loop, events, State, View and Move."""

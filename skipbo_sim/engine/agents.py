@@ -1,0 +1,54 @@
+"""A bot as the move loop sees it: where its code is, and what it keeps during a game."""
+
+from typing import Annotated, Any
+
+from skipbo_sim.engine.streams import FIRST_BOT, Stream, start_at, stream_start
+from skipbo_sim.native.calls import call_entry
+from skipbo_sim.native.jit import inlined
+from skipbo_sim.native.memory import copy_record
+from skipbo_sim.native.records import ArrayOf, Record
+
+MEMORY_WORDS = 512
+
+
+class Parameters(Record):
+    """Room for any bot's. It gets their names with `read_as(agent.bot.parameters, ItsRecord)`."""
+
+    words: Annotated[ArrayOf[int], 30]
+
+
+class Memory(Record):
+    """Room for what a bot remembers. It too is given names with `read_as`."""
+
+    words: Annotated[ArrayOf[int], MEMORY_WORDS]
+
+
+class LoadedBot(Record):
+    """A bot with its parameters. Addresses hold in this process only."""
+
+    address: int  # Of its compiled `choose(table, hand, agent)`.
+    policy_address: int  # The same of a bot that it asks for moves, if there is one.
+    memory_words: int  # How many are cleared before each game.
+    parameters: Parameters
+
+
+class Agent(Record):
+    """A bot in its seat, for one game."""
+
+    bot: LoadedBot
+    stream: Stream
+    memory: Memory
+
+
+@inlined
+def take_seat(agent: Agent, bot: LoadedBot, seed: int, deal: int, seat: int) -> None:
+    copy_record(agent.bot, bot)
+    start_at(agent.stream, stream_start(seed, deal, FIRST_BOT + seat))
+    for word in range(bot.memory_words):
+        agent.memory.words[word] = 0
+
+
+@inlined
+def ask(table: Any, hand: Any, agent: Agent) -> int:
+    """The agent's move. Whatever the bot raises passes through."""
+    return call_entry(agent.bot.address, (table, hand, agent))

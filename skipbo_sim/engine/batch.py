@@ -1,0 +1,188 @@
+"""Playing many games in one compiled call, and recording a row for each."""
+
+import functools
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from skipbo_sim.engine.agents import Agent, LoadedBot, take_seat
+from skipbo_sim.engine.contract import LEGAL, NOBODY, Engine, start_streams
+from skipbo_sim.engine.events import IN_THE_DEAL, ListeningState, attach_log, listening_layout
+from skipbo_sim.engine.loop import Control, move_loop, to_the_end
+from skipbo_sim.engine.observers import (
+    TALLY_BLOCKS,
+    Listener,
+    Observer,
+    compiled_observer,
+    tell_listener,
+)
+from skipbo_sim.native.jit import ArrayType, entry, inlined
+from skipbo_sim.native.memory import copy_record, read_as
+from skipbo_sim.native.records import Layout, blank
+from skipbo_sim.support.arrays import Array
+
+_LOG_FULL = -3
+_USUAL_EVENTS = 1 << 15  # Room in the log at first: enough for all but games that stall.
+
+
+@inlined
+def _start_silently(state: Any, listener: Listener, deal: int) -> None:
+    pass
+
+
+@inlined
+def _start_listening(state: ListeningState, listener: Listener, deal: int) -> None:
+    state.log.count, state.log.move, listener.heard, listener.deal = 0, IN_THE_DEAL, 0, deal
+
+
+@functools.cache
+def _compiled_batch(engine: Engine, listens: bool) -> Callable[..., int]:
+    set_up, finish, state_layout = engine.set_up, engine.finish, engine.state
+    start_game = _start_listening if listens else _start_silently
+    goes_on = tell_listener if listens else to_the_end
+    play_on = move_loop(engine, goes_on)
+
+    def play_games(
+        start: Any, seed: int, first_deal: int, bots: Array, seatings: Array, state: Any,
+        agents: Array, words: Array, picks: Array, rows: Array, tallies: Array, control: Control,
+        listener: Listener,
+    ) -> int:  # fmt: skip
+        deals, per_deal, players = seatings.shape
+        for game in range(deals * per_deal):
+            nth_deal, nth_seating = divmod(game, per_deal)
+            deal = first_deal + nth_deal
+            block = tallies[deal % TALLY_BLOCKS]
+            for seat in range(players):
+                bot = bots[seatings[nth_deal, nth_seating, seat]]
+                take_seat(agents[seat], bot, seed, deal, seat)
+            copy_record(read_as(state, state_layout), start)
+            start_streams(state, seed, deal)
+            start_game(state, listener, deal)
+            set_up(state)
+            goes_on(state, listener)
+            outcome = play_on(state, agents, block, control, listener, False, 0)
+            if outcome != LEGAL:
+                return outcome
+            if listener.log_is_full:
+                return _LOG_FULL
+            finish(state, block)
+            for column in range(len(picks)):
+                rows[column, game] = words[picks[column]]
+            control.games = game + 1
+        return LEGAL
+
+    takes = (
+        *(engine.state, int, int, ArrayType(LoadedBot), ArrayType(np.uint8, 3)),
+        listening_layout(engine) if listens else engine.state,
+        *(ArrayType(Agent), ArrayType(np.int32), ArrayType(np.uint16), ArrayType(np.int32, 2)),
+        *(ArrayType(engine.tallies), Control, Listener),
+    )
+    return entry(play_games, *takes).call
+
+
+def seat_column(seat: int, name: str) -> str:
+    """The name of a stored column that is about one seat, counted from 1."""
+    return f"seat{seat}_{name}"
+
+
+def _offset(kind: Layout, name: str) -> int:
+    assert kind.fields is not None
+    return kind.fields[name][1]
+
+
+def row_words(engine: Engine, players: int) -> dict[str, int]:
+    """Each recorded column, and which 32-bit word of the state holds it."""
+    table, row = _offset(engine.state, "table"), _offset(engine.state, "row")
+    offsets = {name: table + _offset(engine.table, name) for name in ("winner", "turns", "moves")}
+    fields = engine.state["row"]
+    for name in fields.names or ():
+        at = row + _offset(fields, name)
+        if fields[name].shape:
+            offsets |= {seat_column(seat + 1, name): at + 4 * seat for seat in range(players)}
+        else:
+            offsets[name] = at
+    return {name: offset // 4 for name, offset in offsets.items()}
+
+
+@dataclass
+class Batch:
+    """Some deals to play. `seatings[deal, game, seat]` says which of `bots` sits there."""
+
+    engine: Engine
+    start: Array  # The state before the deal.
+    seed: int
+    first_deal: int
+    bots: Sequence[Array]  # LoadedBot records.
+    seatings: Array
+    observer: Observer | None = None
+
+    def __post_init__(self) -> None:
+        deals, per_deal, players = self.seatings.shape
+        self.games: int = deals * per_deal
+        self._words = row_words(self.engine, players)
+        # An odd stride keeps the columns from competing for the same lines of the CPU's cache.
+        self._rows = np.empty((len(self._words), (self.games + 31) // 32 * 32 + 16), np.int32)
+        self._listens = self.observer is not None
+        self._state = blank(listening_layout(self.engine) if self._listens else self.engine.state)
+        self.control = blank(Control)
+
+    @property
+    def state(self) -> Array:
+        """The game under way. After a failure, the position in which it came."""
+        return np.ndarray((), self.engine.state, self._state.data)
+
+    def compile(self) -> None:
+        """Do now what the first `play` would, so that it doesn't count as playing time."""
+        _compiled_batch(self.engine, self._listens)
+        if self.observer:
+            compiled_observer(self.observer, self.engine)
+
+    def play(self) -> int:
+        """LEGAL when all is played, else STOPPED or the fault of the move in `control`.
+
+        Afterwards `tallies` has the game's counts by block, and `observed` the observer's.
+        """
+        room = _USUAL_EVENTS
+        while (outcome := self._play_with_room_for(room)) == _LOG_FULL:
+            room *= 8
+        return outcome
+
+    def _play_with_room_for(self, events: int) -> int:
+        listener, self.control["games"] = blank(Listener), 0
+        self.tallies = np.zeros(TALLY_BLOCKS, self.engine.tallies)
+        if self._listens:
+            self._events = attach_log(self._state, events)
+        if self.observer:
+            notes = blank(self.observer.notes)
+            self.observed = np.zeros(TALLY_BLOCKS, self.observer.tallies.dtype)
+            listener["address"] = compiled_observer(self.observer, self.engine).address
+            listener["notes"], listener["tallies"] = notes.ctypes.data, self.observed.ctypes.data
+        return _compiled_batch(self.engine, self._listens)(
+            self.start,
+            self.seed,
+            self.first_deal,
+            np.array(self.bots, LoadedBot.dtype),
+            np.ascontiguousarray(self.seatings, np.uint8),
+            self._state,
+            np.zeros(self.seatings.shape[2], Agent.dtype),
+            self._state.reshape(1).view(np.int32),
+            np.array(list(self._words.values()), np.uint16),
+            self._rows,
+            self.tallies,
+            self.control,
+            listener,
+        )
+
+    @property
+    def columns(self) -> dict[str, Array]:
+        """A number per game in each. `winner` counts from 0 and is NOBODY if there is none."""
+        return {name: row[: self.games] for name, row in zip(self._words, self._rows, strict=True)}
+
+    @property
+    def winning_bots(self) -> Array:
+        """By [deal, game]: the winner's place in `bots`, or NOBODY."""
+        seats = self.columns["winner"].reshape(self.seatings.shape[:2])
+        bots = np.take_along_axis(self.seatings, seats[..., None], axis=2)[..., 0]
+        return np.where(seats == NOBODY, NOBODY, bots.astype(np.int64))

@@ -1,0 +1,114 @@
+"""What a game declares about itself. Everything outside `games/` works from this alone."""
+
+import importlib
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from skipbo_sim.engine.agents import Agent
+from skipbo_sim.engine.contract import NOBODY, Engine
+from skipbo_sim.engine.schema import Schema
+from skipbo_sim.engine.settings import write_settings
+from skipbo_sim.engine.words import Words
+from skipbo_sim.native.records import blank
+from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.errors import InputError, shown
+from skipbo_sim.support.options import Option, Settings, settle, whole_number
+
+
+@dataclass(frozen=True)
+class Bot:
+    """A built-in bot. `choose(table, hand, agent)` is compiled, and returns a move."""
+
+    name: str
+    summary: str
+    choose: Callable[[Any, Any, Agent], int]
+    parameters: tuple[Option, ...] = ()
+    memory_bytes: int = 0  # How much of its memory is cleared before each game.
+    policy: "Bot | None" = None  # A bot that this one asks for moves.
+    # The parameter, if any, that sets how many games it plays out for one move. Unless that is 0,
+    # the bot is thousands of times slower than others, and tools give it less work.
+    playouts_parameter: str | None = None
+
+    @property
+    def memory_words(self) -> int:
+        return -(-self.memory_bytes // 8)
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    name: str
+    title: str
+    # Raised whenever the same seed would give other games, so that older runs are not mixed in.
+    play_version: int
+    players: range
+    options: tuple[Option, ...]
+    # (rules, players): raise InputError if options that are each in range don't go together.
+    check_rules: Callable[[Settings, int], None]
+    # What the published text says, and what we ruled where it is silent: a sentence each.
+    printed_rules: tuple[str, ...]
+    rulings: tuple[str, ...]
+    engine: Engine
+    words: Words
+    # Every well-formed move, legal somewhere or not.
+    every_move: Callable[[], Iterable[int]]
+    bots: tuple[Bot, ...]
+    # What its views and moves tell a user's bot.
+    schema: Schema
+    # The kinds of event that it emits, and their names.
+    events: Mapping[int, str]
+    # (table, hand), unpacked: a few numbers that tell positions apart. Outside a run they seed a
+    # view's random numbers, so they must stay the same in every release.
+    seed_numbers: Callable[[Any, Any], list[int]]
+    # Of the bots that are quick, the best. It plays on when users name no other.
+    strongest_quick_bot: str
+    # Other plausible readings of the rules, under which findings are checked again.
+    other_readings: Mapping[str, Settings] = field(default_factory=dict)
+    # Names for the positions along a tally's last axis, where those are not plain numbers.
+    tally_labels: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    # (game, a position file's fields): a state with only its table and the mover's hand.
+    read_position: Callable[["Game", Mapping[str, object]], Array] | None = None
+
+    def __reduce__(self) -> tuple[Callable[[str], "Game"], tuple[str]]:
+        return game_in_folder, (self.name,)
+
+    @property
+    def recorded(self) -> set[str]:
+        """The names of its own columns and tallies, and of its events."""
+        row, tallies = self.engine.state["row"], self.engine.tallies
+        return {*(row.names or ()), *(tallies.names or ()), *self.events.values()}
+
+    def check_players(self, players: object) -> int:
+        try:
+            return whole_number("players", players, self.players[0], self.players[-1])
+        except InputError:
+            raise InputError(
+                f"{self.title} is for {self.players[0]} to {self.players[-1]} players,"
+                f" not {shown(players)}."
+            ) from None
+
+    def settle_rules(self, given: Mapping[str, object] | None, players: int) -> Settings:
+        """Every rule's value, from the ones given and the defaults."""
+        if not isinstance(given, Mapping | None):
+            raise InputError(f"Rules are a dict of names and values, not {shown(given)}.")
+        rules = settle(self.options, given or {}, self.check_players(players), "rule")
+        self.check_rules(rules, players)
+        return rules
+
+    def changed_rules(self, rules: Settings, players: int) -> Settings:
+        """Those of `rules` that differ from the defaults."""
+        defaults = settle(self.options, {}, players, "rule")
+        return {name: value for name, value in rules.items() if value != defaults.get(name)}
+
+    def before_the_deal(self, rules: Settings, players: int) -> Array:
+        """The state that every game under these rules starts from."""
+        state = blank(self.engine.state)
+        write_settings(self.options, rules, state["table"]["rules"])
+        state["table"]["players"] = players
+        state["table"]["winner"] = NOBODY
+        return state
+
+
+def game_in_folder(name: str) -> Game:
+    """Importing by name keeps a run of one game from loading the others."""
+    return importlib.import_module(f"skipbo_sim.games.{name}.game").GAME

@@ -1,0 +1,64 @@
+"""A move, as users hold it."""
+
+import difflib
+import functools
+from dataclasses import dataclass
+from typing import Any
+
+from skipbo_sim.engine.game import Game
+from skipbo_sim.support.errors import IllegalMoveError, shown
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Move:
+    """One move of a game. `str(move)` is its words, which `State.apply` takes as well."""
+
+    _game: Game
+    _code: int
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        member = self._game.schema.of_move.get(name)
+        if member is None:
+            raise no_such_member(f"A move of {self._game.title}", name, self)
+        return member.kind(member.function(self._code))
+
+    def __dir__(self) -> list[str]:
+        return list(self._game.schema.of_move)
+
+    def __str__(self) -> str:
+        return self._game.words.move(self._code)
+
+    def __repr__(self) -> str:
+        return f"<Move: {self}>"
+
+
+def no_such_member(owner: str, name: str, thing: object) -> AttributeError:
+    nearest = difflib.get_close_matches(name, dir(thing), n=1)
+    hint = f"Did you mean '{nearest[0]}'?" if nearest else f"It has: {', '.join(dir(thing))}."
+    return AttributeError(f"{owner} has no {shown(name)}. {hint}", name=None)
+
+
+@functools.cache
+def _codes_by_words(game: Game) -> dict[str, int]:
+    return {game.words.move(code).lower(): code for code in game.every_move()}
+
+
+def move_code(game: Game, move: object) -> int:
+    """The engine's number for a Move or its words."""
+    if isinstance(move, Move) and move._game is game:
+        return move._code
+    if isinstance(move, str):
+        code = _codes_by_words(game).get(" ".join(move.lower().split()))
+        if code is not None:
+            return code
+    raise IllegalMoveError(
+        f"{shown(move)} is not a move of {game.title}. Take one from legal_moves(), or its words."
+    )
+
+
+def move_words(game: Game, code: int) -> str:
+    """Words for any number that a bot returned."""
+    known = code in _codes_by_words(game).values()
+    return game.words.move(code) if known else f"the number {code}"

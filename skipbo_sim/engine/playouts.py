@@ -1,0 +1,71 @@
+"""Playing a position to its end many times, after each of its moves, from the mover's view."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from skipbo_sim.engine.agents import Agent, LoadedBot, take_seat
+from skipbo_sim.engine.contract import LEGAL, BaseState, BaseTable, Engine, start_streams
+from skipbo_sim.engine.loop import Control, move_loop, to_the_end
+from skipbo_sim.native.bits import int64
+from skipbo_sim.native.jit import ArrayType, entry, inlined
+from skipbo_sim.native.memory import clear_record, copy_record, scratch
+from skipbo_sim.native.records import layout
+from skipbo_sim.support.arrays import Array
+
+
+def playout_fields(engine: Engine) -> dict[str, Any]:
+    """Working space: a sampled game that fits the view, and the copy of it that is played."""
+    agents = Agent, engine.max_seats
+    return {
+        "world": engine.state,
+        "trial": engine.state,
+        "tallies": engine.tallies,
+        "agents": agents,
+    }
+
+
+@inlined
+def start_world(world: BaseState, table: BaseTable, hand: Any, seed: int, number: int) -> None:
+    """Make `world` ready for `Engine.imagine`. Nothing but the view gets in."""
+    clear_record(world)
+    copy_record(world.table, table)
+    copy_record(world.hands[table.seat], hand)
+    start_streams(world, seed, number)
+
+
+@inlined
+def start_trial(space: Any, bot: LoadedBot, seed: int, number: int) -> None:
+    """Begin a playout of the world, with `bot` in every seat."""
+    copy_record(space.trial, space.world)
+    for seat in range(space.world.table.players):
+        take_seat(space.agents[seat], bot, seed, number, seat)
+
+
+@functools.cache
+def compiled_playouts(engine: Engine) -> Callable[..., int]:
+    """Fills `winners[world, move]`, and returns what `Batch.play` would."""
+    imagine, play_on = engine.imagine, move_loop(engine, to_the_end)
+    space_layout = layout(**playout_fields(engine))
+
+    def play_worlds(
+        table: BaseTable, hand: Any, moves: Array, bot: LoadedBot, seed: int, first_world: int,
+        winners: Array, control: Control,
+    ) -> int:  # fmt: skip
+        space = scratch(space_layout)
+        for nth in range(len(winners)):
+            start_world(space.world, table, hand, seed, first_world + nth)
+            imagine(space.world)
+            for place in range(len(moves)):
+                start_trial(space, bot, seed, first_world + nth)
+                move = int64(moves[place])
+                outcome = play_on(space.trial, space.agents, space.tallies, control, 0, True, move)
+                if outcome != LEGAL:
+                    return outcome
+                winners[nth, place] = space.trial.table.winner
+        return LEGAL
+
+    takes = ArrayType(np.int32), LoadedBot, int, int, ArrayType(np.int32, 2), Control
+    return entry(play_worlds, engine.table, engine.hand, *takes).call

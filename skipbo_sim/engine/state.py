@@ -1,0 +1,98 @@
+"""A position that never changes. Moves run on a copy, through the same code as in a batch."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from skipbo_sim.engine.contract import LEGAL, NOBODY
+from skipbo_sim.engine.game import Game
+from skipbo_sim.engine.move import Move, move_code
+from skipbo_sim.engine.steps import GAME_OVER, Outcome, steps_of
+from skipbo_sim.engine.view import View
+from skipbo_sim.native.records import unpack
+from skipbo_sim.support.errors import IllegalMoveError
+from skipbo_sim.support.options import Settings, whole_number
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class State:
+    """A game at one moment, hidden cards and luck to come included. Seats count from 1."""
+
+    _game: Game
+    _data: bytes
+
+    @property
+    def _fields(self) -> Any:
+        return np.frombuffer(self._data, self._game.engine.state)[0]
+
+    @property
+    def players(self) -> int:
+        return int(self._fields["table"]["players"])
+
+    @property
+    def seat(self) -> int:
+        """Who is to move."""
+        return int(self._fields["table"]["seat"]) + 1
+
+    @property
+    def turn(self) -> int:
+        """The number of this turn, counting every player's, from 1."""
+        return int(self._fields["table"]["turns"])
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self._fields["table"]["over"])
+
+    @property
+    def winner(self) -> int | None:
+        """The winning seat; None while the game goes on, or if it ended unfinished."""
+        winner = int(self._fields["table"]["winner"])
+        return None if winner == NOBODY else winner + 1
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Every distinct move that the seat to move may make; none once the game is over."""
+        codes = steps_of(self._game.engine).legal_moves(self._data)
+        return tuple([Move(self._game, code) for code in codes])
+
+    def apply(self, move: Move | str) -> "State":
+        """The state after a move, or its words. Raises IllegalMoveError, naming the rule."""
+        return State(self._game, outcome_of(self, move_code(self._game, move)).state)
+
+    def view(self, seat: int) -> View:
+        """What that seat may see."""
+        seat = whole_number("seat", seat, 1, self.players)
+        fields = self._fields
+        return View(
+            self._game, fields["table"].tobytes(), fields["hands"][seat - 1].tobytes(), seat
+        )
+
+    def __str__(self) -> str:
+        words, state = self._game.words, unpacked(self)
+        hands = [
+            f"Hand of seat {seat}: {words.hand(hand)}"
+            for seat, hand in enumerate(state.hands[: self.players], 1)
+        ]
+        return "\n".join([words.table(state.table), *hands])
+
+    __repr__ = __str__
+
+
+def outcome_of(state: State, move: int) -> Outcome:
+    game = state._game
+    outcome = steps_of(game.engine).apply(state._data, move)
+    if outcome.fault != LEGAL:
+        is_over = outcome.fault == GAME_OVER
+        rule = "the game is over" if is_over else game.words.faults[outcome.fault]
+        raise IllegalMoveError(f"Seat {state.seat} can't {game.words.move(move)}: {rule}.")
+    return outcome
+
+
+def dealt(game: Game, rules: Settings, players: int, seed: int, deal: int) -> State:
+    """The opening position of a deal."""
+    start = game.before_the_deal(rules, players).tobytes()
+    return State(game, steps_of(game.engine).deal(start, seed, deal).state)
+
+
+def unpacked(state: State) -> Any:
+    return unpack(state._game.engine.state, state._data)

@@ -1,0 +1,142 @@
+"""A game one step at a time, for Python. A state is bytes here. Each step compiles on first use."""
+
+import functools
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from skipbo_sim.engine.agents import Agent, LoadedBot, ask, take_seat
+from skipbo_sim.engine.contract import BaseState, Engine, start_streams
+from skipbo_sim.engine.events import IN_THE_DEAL, Event, ListeningState, listening_layout
+from skipbo_sim.engine.loop import Control, move_loop
+from skipbo_sim.native.jit import ArrayType, entry, inlined
+from skipbo_sim.native.memory import address_of, clear_record, records_at, scratch
+from skipbo_sim.native.records import blank
+from skipbo_sim.support.arrays import Array
+
+GAME_OVER = -1  # The fault of any move after the end.
+_USUAL_EVENTS = 64
+
+
+class Outcome(NamedTuple):
+    fault: int  # LEGAL, or why nothing happened.
+    state: bytes
+    events: bytes  # An array of Event.
+
+
+@inlined
+def _just_one_move(state: Any, context: Any) -> bool:
+    return False
+
+
+@inlined
+def _open_log(state: ListeningState, events: Array) -> None:
+    log = state.log
+    log.address, log.room, log.count, log.move = address_of(events[0]), len(events), 0, IN_THE_DEAL
+
+
+class Steps:
+    def __init__(self, engine: Engine) -> None:
+        self._engine, self._listening = engine, listening_layout(engine)
+        self._room_for_log = bytes(self._listening.itemsize - engine.state.itemsize)
+
+    def deal(self, before_the_deal: bytes, seed: int, deal: int) -> Outcome:
+        return self._with_events(self._deal, before_the_deal, seed, deal)
+
+    def apply(self, state: bytes, move: int) -> Outcome:
+        return self._with_events(self._apply, state, move)
+
+    def legal_moves(self, state: bytes) -> list[int]:
+        moves = np.empty(self._engine.max_moves, np.int32)
+        return moves[: self._list_moves(np.frombuffer(state, np.uint8), moves)].tolist()
+
+    def ask(self, state: bytes, agent: Array) -> int:
+        """The move that a seated bot chooses for the seat to move."""
+        return self._ask(np.frombuffer(state, np.uint8).copy(), agent)
+
+    def imagine(self, table: bytes, hand: bytes, seed: int) -> bytes:
+        """A whole state that fits the table and the hand of the seat to move."""
+        world = blank(self._engine.state)
+        world["table"] = np.frombuffer(table, self._engine.table)[0]
+        world["hands"][world["table"]["seat"]] = np.frombuffer(hand, self._engine.hand)[0]
+        self._imagine(world, seed)
+        return world.tobytes()
+
+    def _with_events(self, step: Callable[..., int], state: bytes, *numbers: int) -> Outcome:
+        room = _USUAL_EVENTS
+        while True:
+            after, events = bytearray(state + self._room_for_log), np.empty(room, Event.dtype)
+            record = np.frombuffer(after, self._listening)
+            fault, count = step(record, events, *numbers), record["log"]["count"][0]
+            if count <= room:
+                return Outcome(fault, bytes(after[: len(state)]), events[:count].tobytes())
+            room = count
+
+    @functools.cached_property
+    def _deal(self) -> Callable[..., int]:
+        set_up = self._engine.set_up
+
+        def deal_game(state: ListeningState, events: Array, seed: int, deal: int) -> int:
+            _open_log(state, events)
+            start_streams(state, seed, deal)
+            set_up(state)
+            return 0
+
+        return entry(deal_game, self._listening, ArrayType(Event), int, int).call
+
+    @functools.cached_property
+    def _apply(self) -> Callable[..., int]:
+        play_on, tallies = move_loop(self._engine, _just_one_move), self._engine.tallies
+
+        def apply_move(state: ListeningState, events: Array, move: int) -> int:
+            _open_log(state, events)
+            if state.table.over:
+                return GAME_OVER
+            control, nobody = scratch(Control), records_at(0, 0, Agent)
+            clear_record(control)
+            return play_on(state, nobody, scratch(tallies), control, 0, True, move)
+
+        return entry(apply_move, self._listening, ArrayType(Event), int).call
+
+    @functools.cached_property
+    def _list_moves(self) -> Callable[..., int]:
+        list_moves = self._engine.list_moves
+
+        def legal_moves(state: BaseState, moves: Array) -> int:
+            table = state.table
+            return 0 if table.over else list_moves(table, state.hands[table.seat], moves)
+
+        return entry(legal_moves, self._engine.state, ArrayType(np.int32)).call
+
+    @functools.cached_property
+    def _imagine(self) -> Callable[..., int]:
+        imagine = self._engine.imagine
+
+        def imagine_world(state: BaseState, seed: int) -> int:
+            start_streams(state, seed, 0)
+            imagine(state)
+            return 0
+
+        return entry(imagine_world, self._engine.state, int).call
+
+    @functools.cached_property
+    def _ask(self) -> Callable[..., int]:
+        def ask_bot(state: BaseState, agent: Agent) -> int:
+            return ask(state.table, state.hands[state.table.seat], agent)
+
+        return entry(ask_bot, self._engine.state, Agent).call
+
+
+@functools.cache
+def steps_of(engine: Engine) -> Steps:
+    return Steps(engine)
+
+
+@functools.cache
+def seating_step() -> Callable[[Array, Array, int, int, int], int]:
+    def seat_bot(agent: Agent, bot: LoadedBot, seed: int, deal: int, seat: int) -> int:
+        take_seat(agent, bot, seed, deal, seat)
+        return 0
+
+    return entry(seat_bot, Agent, LoadedBot, int, int, int).call

@@ -1,0 +1,133 @@
+"""What one seat may see, as Python holds it. Its members are declared by the game."""
+
+import functools
+import hashlib
+import operator
+import struct
+from dataclasses import dataclass, field
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+
+from skipbo_sim.engine.agents import Agent
+from skipbo_sim.engine.game import Game
+from skipbo_sim.engine.move import Move, move_code, no_such_member
+from skipbo_sim.engine.schema import MEMORY_SIZE, Gives, Member
+from skipbo_sim.native.records import blank, unpack
+from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.errors import InputError, shown
+
+_HUGE = 2**62  # Out of every range, and still a machine integer.
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class View:
+    """The table and one seat's hand. Nothing else of the game is in it. `dir` lists its members."""
+
+    _game: Game
+    _table: bytes
+    _hand: bytes
+    seat: int
+    _agent: Array = field(default=None, compare=False)
+
+    @property
+    def memory(self) -> Array:
+        """Whole numbers that are the bot's to change. They are 0 when a game starts."""
+        return self._own_agent()["memory"]["words"][:MEMORY_SIZE]
+
+    @property
+    def rules(self) -> Any:
+        """The rule options, as attributes."""
+        table = np.frombuffer(self._table, self._game.engine.table)[0]
+        rules = SimpleNamespace()
+        for option in self._game.options:
+            value = table["rules"][option.name].tolist()
+            if option.per_seat:
+                value = value[: table["players"]]
+            setattr(rules, option.name, option.choices[value] if option.choices else value)
+        return rules
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        member = self._game.schema.of_view.get(name)
+        if member is None:
+            raise no_such_member(f"A view of {self._game.title}", name, self)
+        if member.is_attribute:
+            return self._read(member)
+        method = functools.partial(self._read, member)
+        method.__doc__ = member.function.__doc__
+        return method
+
+    def __dir__(self) -> list[str]:
+        return [*self._game.schema.of_view, "memory", "rules"]
+
+    def __str__(self) -> str:
+        engine, words = self._game.engine, self._game.words
+        hand = words.hand(unpack(engine.hand, self._hand))
+        return f"{words.table(unpack(engine.table, self._table))}\nHand of seat {self.seat}: {hand}"
+
+    __repr__ = __str__
+
+    def _own_agent(self) -> Array:
+        """Outside a run, random numbers are seeded from what the seat sees, so they leak none."""
+        if self._agent is None:
+            game = self._game
+            table, hand = (
+                unpack(game.engine.table, self._table),
+                unpack(game.engine.hand, self._hand),
+            )
+            seen = [
+                self.seat,
+                table.players,
+                table.turns,
+                table.moves,
+                *game.seed_numbers(table, hand),
+            ]
+            agent, seed = blank(Agent), hashlib.sha256(f"{game.name} {seen}".encode()).digest()
+            agent["stream"] = int.from_bytes(seed[:8]), int.from_bytes(seed[8:16])
+            object.__setattr__(self, "_agent", agent)
+        return self._agent
+
+    def _is_to_move(self) -> bool:
+        table = np.frombuffer(self._table, self._game.engine.table)[0]
+        return not table["over"] and int(table["seat"]) + 1 == self.seat
+
+    def _read(self, member: Member, /, *given: Any, **named: Any) -> Any:
+        game, schema = self._game, self._game.schema
+        numbers = _numbers(game, member, given, named)
+        if member.gives in (Gives.MOVE, Gives.MOVES) and not self._is_to_move():
+            return () if member.is_listed else None
+        out = np.empty((), schema.listing)
+        table, hand = np.frombuffer(self._table, np.uint8), np.frombuffer(self._hand, np.uint8)
+        seen = table, hand, self._own_agent(), self.seat - 1
+        result = schema.entry(member).call(*seen, out, numbers)
+        if member.is_listed:
+            values = out["values"][:result].tolist()
+            return values if member.gives is Gives.LIST else tuple([Move(game, v) for v in values])
+        if member.gives is Gives.MOVE:
+            return None if result == schema.no_move else Move(game, result)
+        if member.kind is float:
+            return struct.unpack("d", struct.pack("q", result))[0]
+        return member.kind(result)
+
+
+def _numbers(game: Game, member: Member, given: Any, named: Any) -> tuple[int, ...]:
+    names = member.signature.parameters
+    if named or len(given) != len(names):
+        try:
+            bound = member.signature.bind(*given, **named)
+        except TypeError as error:
+            raise TypeError(f"view.{member.name}({', '.join(names)}): {error}") from None
+        bound.apply_defaults()
+        given = bound.args
+    numbers = []
+    for name, value in zip(names, given, strict=True):
+        if name == "move":
+            numbers.append(move_code(game, value))
+        elif isinstance(value, int | np.integer):
+            numbers.append(max(-_HUGE, min(operator.index(value), _HUGE)))
+        else:
+            raise InputError(f"view.{member.name}: {name} is a whole number, not {shown(value)}.")
+    return tuple(numbers)

@@ -1,0 +1,8 @@
+"""The kinds of event in Jackpot. A `place` is a pile, or the slot above it."""
+
+from skipbo_sim.engine import events
+
+BOUGHT = events.OWN_KINDS  # The number `card`, for chips worth `amount`.
+DOOR_PAID = events.OWN_KINDS + 1  # Chips worth `amount`, of which `detail` are purple ones.
+
+EVENTS = events.kinds_named(*range(events.OWN_KINDS), bought=BOUGHT, door_paid=DOOR_PAID)

@@ -1,0 +1,203 @@
+"""The legal moves of a position, ranked by how often they win when the game is played on."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import combinations
+from os import PathLike
+from typing import Any
+
+import numpy as np
+
+from skipbo_sim.analysis.conditions import unfinished_warning
+from skipbo_sim.analysis.findings.charts import dots
+from skipbo_sim.analysis.findings.digits import with_interval
+from skipbo_sim.analysis.findings.finding import Finding, Printing, table
+from skipbo_sim.analysis.statistics.intervals import ALPHA, holm, ratio, share
+from skipbo_sim.bots.players import Player, read_player
+from skipbo_sim.engine.contract import LEGAL, NOBODY
+from skipbo_sim.engine.loop import STOPPED, Control
+from skipbo_sim.engine.move import Move, move_words
+from skipbo_sim.engine.playouts import compiled_playouts
+from skipbo_sim.engine.state import State
+from skipbo_sim.engine.streams import MAX_SEED
+from skipbo_sim.games import find_game
+from skipbo_sim.native.records import blank, editable
+from skipbo_sim.runs.plan import read_count
+from skipbo_sim.runs.progress import progress
+from skipbo_sim.runs.replay import replay_steps
+from skipbo_sim.runs.stored import StoredRun, load_run
+from skipbo_sim.runs.supervisor import StoppedError, Supervisor, error_words
+from skipbo_sim.runs.workers import Workers
+from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.errors import BotError, InputError, plain_name, shown
+from skipbo_sim.support.files import read_toml, user_path
+from skipbo_sim.support.options import whole_number
+from skipbo_sim.support.wording import counted
+
+MAX_PLAYOUTS = 100_000_000
+_BLOCKS = 256  # Also the worlds in one piece of work.
+
+
+@dataclass(frozen=True)
+class _Question:
+    state: State  # Only the mover's view of it is used.
+    source: str
+    played: Move | None = None
+
+
+def _stored_move(run: StoredRun, game: int | None, move: int | None) -> _Question:
+    if game is None or move is None:
+        raise InputError(
+            "Say which game of the run, and which move of that game's replay, as in:"
+            " advise DIR 0 12"
+        )
+    steps = list(replay_steps(run, game)[1])
+    step = steps[whole_number("move", move, 1, len(steps)) - 1]
+    return _Question(step.before, f"move {move} of game {game}", step.move)
+
+
+def _question(position: Any, game: int | None, move: int | None) -> _Question:
+    is_path = isinstance(position, str | PathLike)
+    is_a_move = (game, move) != (None, None)
+    if is_path and (
+        user_path(position).is_dir() or (is_a_move and not user_path(position).exists())
+    ):
+        return _stored_move(load_run(position), game, move)
+    if isinstance(getattr(position, "_stored", None), StoredRun):
+        return _stored_move(position._stored, game, move)
+    if is_a_move:
+        raise InputError("A game and a move go with a run's folder only. Leave them out.")
+    if isinstance(position, State):
+        if position.is_over:
+            raise InputError("This game is over. Give a position with a move to make.")
+        return _Question(position, f"turn {position.turn}")
+    if not is_path and not isinstance(position, Mapping):
+        raise InputError(f"A position is a file, a dict, a State or a run, not {shown(position)}.")
+    fields = read_toml(position, "position file") if is_path else dict(position)
+    named = next((name for name in fields if plain_name(name) == "game"), "game")
+    found = find_game(fields.pop(named, "jackpot"))
+    if not found.read_position:
+        raise InputError(f"{found.title} has no position files. Name a move of a stored run.")
+    return _Question(State(found, found.read_position(found, fields).tobytes()), "a given position")
+
+
+def _play_worlds(state: State, bot: Player, seed: int, worlds: range, control: Array) -> Array:
+    """By [world, move]: whether the mover won, whether nobody did, and a 1 for each game."""
+    game, view = state._game, state.view(state.seat)
+    seen = editable(game.engine.table, view._table), editable(game.engine.hand, view._hand)
+    moves = np.array([move._code for move in state.legal_moves()], np.int32)
+    winners = np.empty((len(worlds), len(moves)), np.int32)
+    play, record = compiled_playouts(game.engine), bot.record(game)
+    try:
+        fault = play(*seen, moves, record, seed, worlds.start, winners, control)
+    except Exception as error:
+        raise BotError(f"The bot {bot.name} raised {error_words(error)}") from error
+    if fault == STOPPED:
+        raise StoppedError
+    if fault != LEGAL:
+        move, rule = move_words(game, int(control["move"])), game.words.faults[fault]
+        raise BotError(f"The bot {bot.name} chose an illegal move ({move}): {rule}.")
+    return np.stack([winners == state.seat - 1, winners == NOBODY, np.ones_like(winners)])
+
+
+def _play_on(state: State, bot: Player, seed: int, playouts: int, workers: Workers) -> Array:
+    """The sums of `_play_worlds`, by block of worlds."""
+    control, moves = blank(Control), len(state.legal_moves())
+    counts = np.zeros((3, _BLOCKS, moves), np.int64)
+
+    def work() -> Iterator[Array]:
+        _play_worlds(state, bot, seed, range(0), control)  # Compiles before any worker needs to.
+        pieces = (range(at, min(at + _BLOCKS, playouts)) for at in range(0, playouts, _BLOCKS))
+        yield from parallel((_play_worlds, (state, bot, seed, one, control), {}) for one in pieces)
+
+    with (
+        workers.pool() as (parallel, _),
+        progress(playouts * moves) as advance,
+        closing(Supervisor().results(work)) as results,
+    ):
+        try:
+            for piece in results:
+                counts[:, : piece.shape[1]] += piece
+                advance(piece[0].size)
+        finally:
+            control["stop"] = True
+    return counts
+
+
+def _rivals_of_the_best(wins: Array, games: Array) -> Array:
+    """Which moves the first doesn't clearly beat. It was picked from all, so all pairs count."""
+    paired, moves = ratio(wins, games), wins.shape[1]
+    if moves == 1:
+        return np.array([True])
+    better, worse = map(list, zip(*combinations(range(moves), 2), strict=True))
+    p_values = holm((paired[better] - paired[worse]).p_value)
+    return np.append(True, p_values[: moves - 1] >= ALPHA)
+
+
+def _finding(question: _Question, counts: Array, conditions: str) -> Finding:
+    order = np.argsort(-counts[0].sum(axis=0), kind="stable")
+    wins, unfinished, games = counts[..., order]
+    moves = [str(question.state.legal_moves()[at]) for at in order]
+    chances, paired = share(wins, games, independent=True), ratio(wins, games)
+    gaps, close = (paired - paired[[0] * len(moves)]).estimate, _rivals_of_the_best(wins, games)
+    chance = with_interval(chances[0], "percent")
+    if len(moves) == 1:
+        title, sentences = f"The only move: {moves[0]}", [f"It wins {chance}."]
+    elif close[1:].any():
+        title = f"No clear difference between the best {close.sum()} of {len(moves)} moves"
+        sentences = [f"The first, {moves[0]}, wins {chance}. More playouts may tell them apart."]
+    else:
+        title, sentences = f"Best: {moves[0]}", [f"It wins {chance}, more than any other move."]
+    if question.played:
+        rank = moves.index(str(question.played)) + 1
+        sentences.append(f"The move that was made, {question.played}, ranks {rank}.")
+    rows = table(
+        move=moves,
+        games=games.sum(axis=0),
+        unfinished=unfinished.sum(axis=0),
+        **chances.columns("win_rate", main=True),
+        **gaps.columns("gap"),
+        may_be_best=close,
+    )
+    headings = {"move": "Move", "win_rate": "Chance of winning", "gap": "Gap, points"}
+    return Finding(
+        title,
+        sentences,
+        conditions,
+        unfinished_warning(max(unfinished.sum(axis=0) / games.sum(axis=0)), "one row's games"),
+        True,
+        rows,
+        Printing(
+            headings | {"may_be_best": "May be best"}, {"win_rate": "percent", "gap": "points"}
+        ),
+        lambda axes: dots(axes, moves[:20], chances[:20], "Chance of winning", "percent"),
+    )
+
+
+def advise(
+    position: Any,
+    game: int | None = None,
+    move: int | None = None,
+    *,
+    bot: Any = None,
+    playouts: int | float | str = 10_000,
+    seed: int = 0,
+    jobs: int | None = None,
+) -> Finding:
+    """Rank the legal moves by their chance of winning, from what the mover can see.
+
+    `position` is a position file, its fields as a dict, a State, or a run with a `game` and a
+    `move` of it. Each move is played to the end in the same `playouts` made-up worlds, by `bot` in
+    every seat.
+    """
+    workers, seed = Workers(jobs), whole_number("seed", seed, 0, MAX_SEED)
+    playouts = read_count(playouts, "playouts", MAX_PLAYOUTS)
+    question = _question(position, game, move)
+    state, found = question.state, question.state._game
+    player = read_player(found, found.strongest_quick_bot if bot is None else bot)
+    conditions = (
+        f"{found.title}, {question.source}, seat {state.seat} of {state.players} to move, then"
+        f" {player.name} in every seat, {counted(playouts, 'playout')} a move, seed {seed}."
+    )
+    return _finding(question, _play_on(state, player, seed, playouts, workers), conditions)

@@ -1,0 +1,76 @@
+"""Is one bot better than another? Paired deals, played until that is known."""
+
+from collections.abc import Mapping
+from contextlib import closing
+from typing import Any
+
+import numpy as np
+
+from skipbo_sim.bots.players import read_player
+from skipbo_sim.engine.batch import Batch
+from skipbo_sim.games import find_game
+from skipbo_sim.lab.contests.comparison import Comparison, comparison_of
+from skipbo_sim.lab.contests.duel import outcomes_of, play_until_decided
+from skipbo_sim.lab.contests.pairing import (
+    different_names,
+    pairing_lineups,
+    pairing_seats,
+)
+from skipbo_sim.runs.plan import Plan, make_plan, read_count
+from skipbo_sim.runs.play import play_pieces
+from skipbo_sim.runs.progress import progress
+from skipbo_sim.runs.record import replayable_failures
+from skipbo_sim.runs.workers import Workers
+from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.options import Option
+
+_MARGIN = Option("margin", 1.0, "Points of win rate that are too few to matter", 0, 100)
+
+
+def _wins_by_deal(plan: Plan, batch: Batch) -> Array:
+    """Indexed by [deal, bot]."""
+    winners = batch.winning_bots
+    return np.column_stack([(winners == bot).sum(axis=1) for bot in (0, 1)])
+
+
+def _wins(plan: Plan, deals: range, workers: Workers) -> Array:
+    with (
+        replayable_failures(plan),
+        closing(play_pieces(plan, [deals], _wins_by_deal, workers, ordered=True)) as pieces,
+    ):
+        return np.concatenate([piece.result for piece in pieces])
+
+
+def compare(
+    first: Any,
+    second: Any,
+    *,
+    game: str = "jackpot",
+    players: int | None = None,
+    margin: float = 1.0,
+    games: int | float | str = 1_000_000,
+    seed: int = 0,
+    rules: Mapping[str, object] | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+) -> Comparison:
+    """Play two bots on the same deals in every seating, until there is a verdict.
+
+    It stops when one is better, when they are within `margin` points of win rate, or after `games`.
+    Between equal bots it names a winner at most 5% of the time. `players` is by default the fewest
+    that the game allows.
+    """
+    found, workers = find_game(game), Workers(jobs, scheduler)
+    bots = [read_player(found, bot) for bot in (first, second)]
+    names, seats = different_names(bots), pairing_seats(found, players)
+    within = float(_MARGIN.read(margin, seats)) / 100  # type: ignore[arg-type]
+    lineups = pairing_lineups(bots[0], bots[1], seats)
+    plans = [make_plan(found, lineup, games, seed=seed, rules=rules) for lineup in lineups]
+    per_deal = sum(plan.games_per_deal for plan in plans)
+
+    def play(deals: range) -> Array:
+        return outcomes_of(sum(_wins(plan, deals, reached) for plan in plans), per_deal)
+
+    most_deals = -(-read_count(games) // per_deal)
+    with workers.reached() as reached, progress(most_deals * per_deal, "At most"):
+        return comparison_of(play_until_decided(play, most_deals, seats, within), names, plans[0])

@@ -1,0 +1,103 @@
+"""What `compare` found, in words, a table and a chart."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from skipbo_sim.analysis.conditions import rules_words, unfinished_warning
+from skipbo_sim.analysis.findings import charts
+from skipbo_sim.analysis.findings.digits import bare, with_interval
+from skipbo_sim.analysis.findings.finding import Finding, Printing, table
+from skipbo_sim.analysis.findings.measures import stacked
+from skipbo_sim.analysis.statistics.intervals import Estimate
+from skipbo_sim.lab.contests.duel import POWER, Duel, Verdict
+from skipbo_sim.lab.contests.pairing import (
+    pairing_words,
+)
+from skipbo_sim.runs.plan import Plan
+from skipbo_sim.support.wording import counted
+
+_OPPOSITE = {"better": "worse", "worse": "better"}
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Comparison(Finding):
+    verdict: Verdict  # On the first bot: "better", "worse", "equal" or "undecided".
+    winner: str | None
+    # The first bot's win rate per seat less the second's, and its 95% interval. As fractions.
+    difference: float
+    low: float
+    high: float
+    games: int
+
+
+def _words(duel: Duel, names: Sequence[str], edges: Estimate) -> tuple[str, list[str]]:
+    ahead = int(duel.edge.value < 0)
+    one, other, edge = names[ahead], names[1 - ahead], with_interval(edges[ahead], "points")
+    margin = f"{100 * duel.margin:g} point{'s' * (duel.margin != 0.01)}"
+    spans_zero = f"There is no clear difference: the edge of {one} is {edge}."
+    if duel.verdict == "equal":
+        return f"{names[0]} and {names[1]} are within {margin} of each other", [spans_zero]
+    if duel.verdict == "undecided":
+        reach = f"{100 * duel.edge_in_reach:.1f} points"
+        power = f"So many games find a true edge of {reach} at least {POWER:.0%} of the time."
+        return f"Undecided between {names[0]} and {names[1]} after {counted(duel.games, 'game')}", [
+            spans_zero,
+            *[power] * (duel.deals >= 100),  # Fewer don't show how much deals vary.
+            "Allow more games to know more.",
+        ]
+    rates = duel.rates
+    return f"{one} is better than {other}" + f", by under {margin}" * duel.is_within_margin, [
+        f"From a seat, {one} wins {bare(rates[ahead], 'percent')} of games and {other}"
+        f" {bare(rates[1 - ahead], 'percent')}: an edge of {edge}.",
+        "The test stops as soon as it knows, so go by the interval for the size of the edge.",
+    ]
+
+
+def comparison_of(duel: Duel, names: Sequence[str], plan: Plan) -> Comparison:
+    edge, verdict = duel.edge, duel.verdict
+    edges = stacked([edge, Estimate(-edge.value, -edge.high, -edge.low)])
+    rows = table(
+        bot=names,
+        games=duel.games,
+        unfinished=duel.unfinished,
+        **duel.rates.columns("win_rate"),
+        **edges.columns("edge", main=True),
+        verdict=[verdict, _OPPOSITE.get(verdict, verdict)],
+    )
+    headings = {"bot": "Bot", "games": "Games", "win_rate": "Wins per seat", "edge": "Edge, points"}
+    conditions = (
+        f"{plan.game.title}, {pairing_words(plan.players)}, rotated seats, {rules_words(plan)},"
+        f" {counted(duel.games, 'game')} on {counted(duel.deals, 'deal')}"
+        + f" ({duel.unfinished:,} unfinished)" * bool(duel.unfinished)
+        + f", seed {plan.seed}."
+    )
+
+    def draw(axes: Any) -> None:
+        ahead = int(edge.value < 0)
+        axes.axvspan(-duel.margin, duel.margin, color="#E3E3E3", lw=0)
+        across = "Edge in win rate per seat, in points (the margin is grey)"
+        charts.dots(
+            axes,
+            [f"{names[ahead]} over {names[1 - ahead]}"],
+            edges[[ahead]],
+            across,
+            "points",
+            (0, "equal"),
+        )
+
+    return Comparison(
+        *_words(duel, names, edges),
+        conditions,
+        unfinished_warning(duel.unfinished / duel.games),
+        True,
+        rows,
+        Printing(headings | {"verdict": "Verdict"}, {"win_rate": "percent", "edge": "points"}),
+        draw,
+        verdict=verdict,
+        winner={"better": names[0], "worse": names[1]}.get(verdict),
+        difference=float(edge.value),
+        low=float(edge.low),
+        high=float(edge.high),
+        games=duel.games,
+    )

@@ -1,0 +1,272 @@
+"""What a tournament's games show: ratings, the win matrix, each pairing, and the mixed tables."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from skipbo_sim.analysis.findings import charts
+from skipbo_sim.analysis.findings.digits import bare, with_interval
+from skipbo_sim.analysis.findings.finding import Finding, Printing, table
+from skipbo_sim.analysis.statistics.intervals import ALPHA, Estimate, Ratio, holm, ratio, share
+from skipbo_sim.analysis.statistics.ratings import circles, cycles, ratings
+from skipbo_sim.lab.contests.pairing import as_edge
+from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.errors import known_name
+from skipbo_sim.support.messages import say
+from skipbo_sim.support.wording import listed
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+
+@dataclass(frozen=True)
+class Standings:
+    """Counts have the blocks of deals along their first axis. Every table has the same blocks."""
+
+    names: Sequence[str]
+    # Of the pairings, indexed by [block, bot, opponent].
+    wins: Array
+    games: Array
+    # Wins and games by the size of the mixed table, each indexed by [block, bot].
+    mixed: dict[int, tuple[Array, Array]]
+    conditions: str
+    warnings: Sequence[str]
+    deals: int  # The fewest that any table played.
+
+    @cached_property
+    def ratings(self) -> Ratio:
+        return ratings(self.wins)
+
+    @cached_property
+    def order(self) -> list[int]:
+        return np.argsort(-self.ratings.value.round(6), kind="stable").tolist()
+
+    @property
+    def ranked_names(self) -> list[str]:
+        return [self.names[bot] for bot in self.order]
+
+    @cached_property
+    def rates(self) -> Estimate:
+        return share(self.wins, self.games, self.deals)
+
+    @cached_property
+    def edges(self) -> Ratio:
+        return ratio(self.wins - self.wins.swapaxes(1, 2), self.games)
+
+    @cached_property
+    def p_values(self) -> Array:
+        return _corrected(self.edges)
+
+    @property
+    def beats(self) -> Array:
+        return (self.p_values < ALPHA) & (self.edges.value > 0)
+
+    @property
+    def cycles(self) -> list[list[str]]:
+        return [[self.names[bot] for bot in cycle] for cycle in cycles(self.beats)]
+
+    def finding(self, title: str, sentences: Sequence[str], *shown: Any) -> Finding:
+        return Finding(title, sentences, self.conditions, self.warnings, True, *shown)
+
+
+def _corrected(gaps: Ratio) -> Array:
+    """P-values of [bot, other bot], corrected for the number of pairs."""
+    p_values, pairs = np.zeros(gaps.value.shape), np.triu_indices(len(gaps.value), 1)
+    p_values[pairs] = holm(gaps.p_value[pairs])
+    return p_values + p_values.T + np.eye(len(p_values))
+
+
+def _gaps(each: Ratio) -> Ratio:
+    """Indexed by [bot, other bot]."""
+    pulls = each.pulls[:, :, None] - each.pulls[:, None]
+    return Ratio(
+        each.value[:, None] - each.value, pulls, np.minimum.outer(each.blocks, each.blocks)
+    )
+
+
+def _cycle_sentences(standings: Standings) -> list[str]:
+    return [
+        f"There is a cycle, which no rating can show: {' beats '.join([*cycle, cycle[0]])}."
+        for cycle in standings.cycles
+    ] or ["The clear results hold no cycle."]
+
+
+def _ratings(standings: Standings) -> Finding:
+    order, names, gaps = standings.order, standings.ranked_names, _gaps(standings.ratings)
+    # Unless wins link two bots both ways, the games set no limit to the gap between them.
+    groups = circles(standings.wins.any(axis=0))
+    bounded = np.full(gaps.value.shape, np.nan)
+    for group in groups:
+        bounded[np.ix_(group, group)] = 1
+    values = np.where(bounded == 1, gaps.value, gaps.value.round(-1))
+    apart = Estimate(values, gaps.estimate.low * bounded, gaps.estimate.high * bounded)
+    yardstick = min(groups, key=lambda group: (-len(group), group[0]))[0]
+    found, neighbours = apart[order, yardstick], (order[:-1], order[1:])
+    ahead, is_clear = apart[neighbours], _corrected(gaps)[neighbours] < ALPHA
+    wins, games = standings.wins.sum(axis=2)[:, order], standings.games.sum(axis=2)[:, order]
+    rows = table(
+        rank=np.arange(len(order)) + 1,
+        bot=names,
+        games=games.sum(axis=0),
+        **found.columns("rating", main=True),
+        **share(wins, games, standings.deals).columns("win_rate"),
+        **{name: np.r_[column, np.nan] for name, column in ahead.columns("ahead").items()},
+        is_clear=[*is_clear.tolist(), None],
+    )
+    title = f"{names[0]} is the strongest, {bare(ahead[0])} rating points ahead of {names[1]}"
+    if not is_clear[0]:
+        title = f"No clear difference at the top, between {names[0]} and {names[1]}"
+    anchor = standings.names[yardstick]
+    sentences = [
+        f"Between {names[0]} and {names[1]} lie {with_interval(ahead[0], 'change')} rating points.",
+        f"Ratings come from the pairings, with {anchor} at 0. A lead of 100 stands for winning 64%"
+        " of the finished games.",
+        *_cycle_sentences(standings),
+    ]
+    if len(groups) > 1:
+        sentences.append(
+            "Some bots never beat those above them. Such a gap has no interval, and may be far"
+            " wider than shown."
+        )
+    headings = {"rank": "Rank", "bot": "Bot", "games": "Games", "rating": "Rating"}
+    headings |= {"win_rate": "Wins", "ahead": "Ahead of next", "is_clear": "Clearly?"}
+    return standings.finding(
+        title,
+        sentences,
+        rows,
+        Printing(headings, {"rating": "change", "win_rate": "percent"}),
+        lambda axes: charts.dots(axes, names, found, f"Elo rating ({anchor} = 0)", "change"),
+    )
+
+
+def _matrix(standings: Standings) -> Finding:
+    order, names = standings.order, standings.ranked_names
+    ranked = np.ix_(order, order)
+    rates, beats = standings.rates[ranked], standings.beats[ranked]
+    cells: dict[str, Array] = {}
+    for nth in range(len(names)):
+        cells |= rates[:, nth].columns(f"vs_{nth + 1}")
+    best = int(beats.sum(axis=1).argmax())
+    title = f"{names[best]} beats {beats[best].sum()} of the {len(names) - 1} other bots"
+    if beats[best].sum() == len(names) - 1:
+        title = f"{names[best]} beats {'every other bot' if names[2:] else names[1 - best]}"
+    headings = {f"vs_{nth}": name for nth, name in enumerate(names, 1)}
+    key = "Row's wins against column (bold: a clear result)"
+    return standings.finding(
+        title if beats.any() else "No bot clearly beats another",
+        [
+            "Each cell is the share of games that the row's bot wins against the column's.",
+            *_cycle_sentences(standings),
+        ],
+        table(rank=np.arange(len(names)) + 1, bot=names, **cells),
+        Printing({"bot": "Bot", **headings}, dict.fromkeys(headings, "percent")),
+        lambda axes: charts.heat_map(axes, names, rates, beats | beats.T, key),
+    )
+
+
+def _pairings(standings: Standings) -> Finding:
+    pairs = tuple(
+        np.array(standings.order)[side] for side in np.triu_indices(len(standings.names), 1)
+    )
+    bots, opponents = ([standings.names[bot] for bot in side] for side in pairs)
+    # As a share, with an unfinished game as half, so that a clean sweep has an interval too.
+    halves = (standings.games + standings.wins - standings.wins.swapaxes(1, 2)) / 2
+    edges = as_edge(share(halves, standings.games, standings.deals)[pairs])
+    p_values = standings.p_values[pairs]
+    games, wins = standings.games.sum(axis=0), standings.wins.sum(axis=0)
+    rows = table(
+        bot=bots,
+        opponent=opponents,
+        games=games[pairs],
+        unfinished=(games - wins - wins.T)[pairs],
+        **standings.rates[pairs].columns("win_rate"),
+        **edges.columns("edge", main=True),
+        p_value=p_values,
+        is_clear=p_values < ALPHA,
+    )
+    headings = {"bot": "Bot", "opponent": "Against", "games": "Games", "win_rate": "Wins"}
+    headings |= {"edge": "Edge, points", "p_value": "p", "is_clear": "Clear?"}
+    closest = np.sort(np.argsort(np.abs(edges.value))[:15])
+    labels = [f"{bots[nth]} over {opponents[nth]}" for nth in closest]
+    across = "Edge in games won, in points" + " (the closest pairings)" * (len(closest) < len(bots))
+    return standings.finding(
+        f"Pairings with a clear winner: {(p_values < ALPHA).sum()} of {len(bots)}",
+        ["P-values are corrected for the number of pairings (Holm); intervals are not."],
+        rows,
+        Printing(headings, {"win_rate": "percent", "edge": "points"}),
+        lambda axes: charts.dots(axes, labels, edges[closest], across, "points", (0, "equal")),
+    )
+
+
+def _mixed(standings: Standings) -> Finding:
+    order, names = standings.order, standings.ranked_names
+    columns: dict[str, Array] = {}
+    series, sentences, clear_best = {}, [], []
+    for size, (wins, games) in standings.mixed.items():
+        rates = series[f"Tables of {size}"] = share(wins, games, standings.deals)[order]
+        columns |= {f"games_{size}": games.sum(axis=0)[order], **rates.columns(f"win_rate_{size}")}
+        best, second = np.argsort(-rates.value, kind="stable")[:2]
+        is_clear = _corrected(_gaps(ratio(wins, games)))[order[best], order[second]] < ALPHA
+        clear_best.append(names[best] if is_clear else None)
+        sentences.append(
+            f"At tables of {size}, {names[best]} wins {with_interval(rates[best], 'percent')},"
+            f" {'ahead of' if is_clear else 'with no clear difference from'} {names[second]}."
+            f" An equal share is {wins.sum() / games.sum():.1%}."
+        )
+    sizes = listed(list(standings.mixed))
+    title = f"No one bot clearly wins most at mixed tables of {sizes}"
+    if len(set(clear_best)) == 1 and clear_best[0]:
+        title = f"{clear_best[0]} wins most at mixed tables of {sizes}"
+    headings = {f"win_rate_{size}": f"Wins at tables of {size}" for size in standings.mixed}
+    return standings.finding(
+        title,
+        sentences,
+        table(bot=names, **columns),
+        Printing({"bot": "Bot", **headings}, dict.fromkeys(headings, "percent")),
+        lambda axes: charts.dots(axes, names, series, "Games won", "percent"),
+    )
+
+
+TABLES = {"ratings": _ratings, "matrix": _matrix, "pairings": _pairings, "mixed": _mixed}
+
+
+class Tournament:
+    """What `tournament` found. Print it, or take one of its `tables`."""
+
+    def __init__(self, standings: Standings) -> None:
+        self._standings = standings
+
+    @property
+    def tables(self) -> list[str]:
+        """The names that `table`, `plot` and `finding` take."""
+        return [name for name in TABLES if name != "mixed" or self._standings.mixed]
+
+    @property
+    def cycles(self) -> list[list[str]]:
+        """In each, a bot clearly beats the next one, and the last clearly beats the first."""
+        return self._standings.cycles
+
+    def finding(self, name: str = "ratings") -> Finding:
+        return TABLES[known_name("table", name, self.tables)](self._standings)
+
+    def table(self, name: str = "ratings") -> "pd.DataFrame":
+        for warning in self._standings.warnings:  # A bare table has no place for them.
+            say(f"Warning: {warning}")
+        return self.finding(name).table
+
+    def plot(self, name: str = "ratings") -> "Figure":
+        return self.finding(name).plot()
+
+    @property
+    def _headlines(self) -> list[Finding]:
+        return [self.finding(name) for name in self.tables if name != "pairings"]
+
+    def __repr__(self) -> str:
+        return "\n\n\n".join(map(str, self._headlines))
+
+    def _repr_html_(self) -> str:
+        return "<hr>".join(finding._repr_html_() for finding in self._headlines)

@@ -1,0 +1,187 @@
+"""Many bots, in every pairing and at every mixed table, on common deals."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import combinations
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from skipbo_sim.analysis.conditions import rules_words, unfinished_warning
+from skipbo_sim.bots.players import Player, read_players
+from skipbo_sim.engine.batch import seat_column
+from skipbo_sim.engine.game import Game
+from skipbo_sim.games import find_game
+from skipbo_sim.lab.contests.pairing import (
+    different_names,
+    pairing_lineups,
+    pairing_seats,
+    pairing_words,
+)
+from skipbo_sim.lab.contests.standings import Standings, Tournament
+from skipbo_sim.runs.journal import Journal, journal_in
+from skipbo_sim.runs.plan import Plan, make_plan, read_count
+from skipbo_sim.runs.progress import progress
+from skipbo_sim.runs.record import record_quietly
+from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.runs.workers import Workers
+from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.errors import InputError
+from skipbo_sim.support.wording import counted, listed
+
+MAX_BOTS = 32
+MAX_TABLES = 3000
+_MIXED_SIZES = (3, 4)
+_BLOCKS = 512  # Deal d is in block d % _BLOCKS at every table.
+
+
+class _Table(NamedTuple):
+    lineup: tuple[int, ...]  # Which of the tournament's bots take its seats.
+    plan: Plan
+
+    @property
+    def bots(self) -> list[int]:
+        return list(dict.fromkeys(self.lineup))
+
+    @property
+    def name(self) -> str:
+        return "-".join(["table", *(str(bot + 1) for bot in self.lineup)])
+
+
+def _entrants(game: Game, given: object) -> list[Player]:
+    if given is None:
+        quick = [bot for bot in game.bots if not bot.playouts_parameter]
+        # Ratings count from the first bot, and one that seldom wins is a poor yardstick.
+        given = sorted((bot.name for bot in quick), key=lambda name: name == "random")
+    bots = read_players(game, given)
+    if not 2 <= len(bots) <= MAX_BOTS:
+        raise InputError(
+            f"A tournament takes 2 to {MAX_BOTS} bots, not {len(bots)}. Name them like this:"
+            " greedy,random."
+        )
+    return bots
+
+
+def _lineups(game: Game, bots: int, seats: int, mixed: bool) -> list[tuple[int, ...]]:
+    everybody = range(bots)
+    lineups = [row for a, b in combinations(everybody, 2) for row in pairing_lineups(a, b, seats)]
+    for size in _MIXED_SIZES if mixed else ():
+        lineups += combinations(everybody, size) if size in game.players else ()
+    if len(lineups) > MAX_TABLES:
+        raise InputError(
+            f"{bots} bots make {len(lineups):,} tables, and the most is {MAX_TABLES:,}. Name fewer"
+            " bots, or leave out the mixed tables with --no-mixed (mixed=False)."
+        )
+    return lineups
+
+
+def _counts(run: StoredRun) -> tuple[Array, Array]:
+    """Wins by [block, bot], and games by [block]."""
+    plan = run.plan
+    seated = [seat_column(seat + 1, "bot") for seat in range(plan.players)]
+    wins, games = np.zeros((_BLOCKS, len(plan.bots)), np.int64), np.zeros(_BLOCKS, np.int64)
+    for rows in run.read(["deal", "winner", *seated]):
+        blocks, winners = rows["deal"].to_numpy() % _BLOCKS, rows["winner"].fill_null(0).to_numpy()
+        games += np.bincount(blocks, minlength=_BLOCKS)
+        for seat, column in enumerate(seated, 1):
+            won = winners == seat
+            np.add.at(wins, (blocks[won], rows[column].to_physical().to_numpy()[won]), 1)
+    return wins, games
+
+
+def _play(
+    tables: Sequence[_Table], workers: Workers, journal: Journal
+) -> Iterator[tuple[_Table, Array, Array]]:
+    """Each table is a run, which goes on, grows and is repaired as any other."""
+    with progress(sum(table.plan.games for table in tables)) as advance:
+        for table in tables:
+            advance(journal.results.get(table.name, 0))
+            out = journal.folder and journal.folder / table.name
+            run = record_quietly(table.plan, workers, out)
+            if journal.results.get(table.name) != run.games:
+                journal.keep(table.name, run.games)
+            yield table, *_counts(run)
+
+
+def _standings(names: Sequence[str], played: Iterator[tuple[_Table, Array, Array]]) -> Standings:
+    size = len(names)
+    wins, games = np.zeros((2, _BLOCKS, size, size), np.int64)
+    mixed: dict[int, Any] = {}
+    total, unfinished, worst = 0, 0, (0.0, "")
+    deals = []
+    for table, won, of in played:
+        bots = table.bots
+        deals.append(table.plan.deals)
+        if len(bots) == 2:
+            wins[:, bots, bots[::-1]] += won
+            games[:, bots, bots[::-1]] += of[:, None]
+        else:
+            counts = mixed.setdefault(len(bots), np.zeros((2, _BLOCKS, size), np.int64))
+            counts[0][:, bots] += won
+            counts[1][:, bots] += of[:, None]
+        total, unfinished = total + of.sum(), unfinished + of.sum() - won.sum()
+        worst = max(worst, (1 - won.sum() / of.sum(), listed([names[bot] for bot in bots])))
+    sample = counted(total, "game") + f" in all ({unfinished:,} unfinished)" * bool(unfinished)
+    warnings = unfinished_warning(worst[0], f"the games of {worst[1]}, the most at any table,")
+    return Standings(names, wins, games, mixed, sample, warnings, min(deals))
+
+
+def tournament(
+    bots: Any = None,
+    *,
+    game: str = "jackpot",
+    players: int | None = None,
+    mixed: bool = True,
+    games: int | float | str = 10_000,
+    seed: int = 0,
+    rules: Mapping[str, object] | None = None,
+    jobs: int | None = None,
+    out: str | Path | None = None,
+    scheduler: str | None = None,
+) -> Tournament:
+    """Play `games` games in each pairing, and with `mixed` at each table of 3 or 4 different bots.
+
+    `bots` is by default all of the game's that use no playouts. `players` is the seats of a
+    pairing, by default the fewest that the game allows. With `out`, the same call again goes on
+    after a stop, and more `games` extend it.
+    """
+    found, workers, count = find_game(game), Workers(jobs, scheduler), read_count(games)
+    entrants, seats = _entrants(found, bots), pairing_seats(found, players)
+    names, tables = different_names(entrants), []
+    for lineup in _lineups(found, len(names), seats, mixed):
+        is_pairing = len(set(lineup)) == 2
+        share = -(-count // 2) if is_pairing and seats % 2 else count
+        try:
+            plan = make_plan(
+                found, [entrants[bot] for bot in lineup], share, seed=seed, rules=rules
+            )
+        except InputError as error:
+            if not is_pairing:
+                error.add_note("That is at a mixed table. --no-mixed (mixed=False) plays none.")
+            raise
+        tables.append(_Table(lineup, plan))
+    first = tables[0].plan
+    settings = {
+        "game": found.name,
+        "bots": names,
+        "bot versions": {name: bot.identity for name, bot in zip(names, entrants, strict=True)},
+        "players": seats,
+        "rules": first.rules,
+        "seed": first.seed,
+    }
+    with workers.reached() as workers, journal_in(out, settings, "tournament.json") as journal:
+        if (before := journal.results.get("games", 0)) > count:
+            raise InputError(
+                f"{journal.folder} holds a tournament of {before:,} games a table, more than the"
+                f" {count:,} asked for. Nothing was changed. Ask for as many, or more."
+            )
+        journal.keep("games", count)
+        standings = _standings(names, _play(tables, workers, journal))
+    mixed_words = f", mixed tables of {listed(list(standings.mixed))}" if standings.mixed else ""
+    conditions = (
+        f"{found.title}, {len(names)} bots, pairings of {pairing_words(seats)}{mixed_words},"
+        f" rotated seats, {rules_words(first)}, {standings.conditions} on common deals,"
+        f" seed {first.seed}."
+    )
+    return Tournament(replace(standings, conditions=conditions))

@@ -1,0 +1,1 @@
+"""Experiments on Jackpot's chips and doors."""

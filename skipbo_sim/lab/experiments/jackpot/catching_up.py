@@ -1,0 +1,32 @@
+"""Do jackpots help the trailing player or the leader?"""
+
+from dataclasses import replace
+
+from skipbo_sim.analysis.findings.digits import bare
+from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.analysis.metrics import find_metrics
+from skipbo_sim.analysis.statistics.intervals import ALPHA
+from skipbo_sim.lab.experiments.jobs import Job, Setup, Store
+from skipbo_sim.lab.experiments.sweep import sweep_job
+
+_OPTION = "jackpot_cards_per_number"
+
+
+def job(setup: Setup) -> Job:
+    usual = setup.plan()
+    swept = sweep_job(setup, {_OPTION: [0, usual.rules[_OPTION]]}, ["trailer_wins", "leader_wins"])
+    (trailer,) = find_metrics("trailer_wins", usual.game)
+
+    def do(store: Store) -> Finding:
+        without, with_them = map(store.run, swept.plans)
+        change = trailer.ratio(with_them) - trailer.ratio(without)
+        title = "Jackpots make no clear difference to whoever is last at half way"
+        if change.p_value < ALPHA:
+            title = (
+                f"Jackpots {'help' if change.value > 0 else 'hurt'} whoever is last at half way:"
+                f" they win {bare(trailer.estimate(with_them), 'percent')} of games, and"
+                f" {bare(trailer.estimate(without), 'percent')} with no Jackpot cards"
+            )
+        return replace(swept.do(store), title=title)
+
+    return Job(swept.plans, do)

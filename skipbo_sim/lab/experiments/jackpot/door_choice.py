@@ -1,0 +1,40 @@
+"""Does choosing the door well matter?"""
+
+from dataclasses import replace
+
+from skipbo_sim.analysis.catalogue import answer
+from skipbo_sim.analysis.findings.digits import bare
+from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.analysis.statistics.intervals import ALPHA, ratio
+from skipbo_sim.analysis.totals import totals_of
+from skipbo_sim.bots.players import BuiltIn, built_in
+from skipbo_sim.lab.experiments.jobs import Job, Setup, Store
+from skipbo_sim.support.errors import InputError
+
+
+def job(setup: Setup) -> Job:
+    usual = setup.plan()
+    bot, *others = usual.load_bots()
+    if others or not isinstance(bot, BuiltIn) or "aim_doors" not in bot.parameters:
+        raise InputError(
+            "door_choice needs one bot for all seats, with the parameter aim_doors. Try planner."
+        )
+    aiming, careless = (
+        built_in(usual.game, bot.bot, bot.parameters | {"aim_doors": aims})
+        for aims in (True, False)
+    )
+    plan = replace(setup, bots=[aiming, *[careless] * (usual.players - 1)]).plan()
+
+    def do(store: Store) -> Finding:
+        run = store.run(plan)
+        rates = ratio(totals_of(run).by_bot("won"), totals_of(run).by_bot("games"))
+        title = "Aiming for the richest door makes no clear difference"
+        if (rates[0] - rates[1]).p_value < ALPHA:
+            one, other = (bare(rates[nth].estimate, "percent") for nth in (0, 1))
+            title = (
+                f"A player who aims for the door likely to hold the most wins {one} of games,"
+                f" and one who doesn't {other}"
+            )
+        return replace(answer(run, "bots"), title=title, is_experiment=True)
+
+    return Job([plan], do)

@@ -1,0 +1,63 @@
+"""What is a Jackpot card worth?"""
+
+from contextlib import closing
+
+import numpy as np
+
+from skipbo_sim.analysis.findings.digits import with_interval
+from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.analysis.statistics.intervals import Ratio, ratio
+from skipbo_sim.analysis.totals import block_of, totals_of
+from skipbo_sim.engine.batch import Batch, seat_column
+from skipbo_sim.games.jackpot.gift import gifted_engine
+from skipbo_sim.lab.experiments.jobs import Job, Setup, Store
+from skipbo_sim.lab.experiments.one_seat import Effects, of_seat_1, raised_for_seat_1
+from skipbo_sim.runs.plan import Plan
+from skipbo_sim.runs.play import Extras, play_pieces
+from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.support.arrays import Array
+
+_CARD, _CHIP = "one more Jackpot card", "one more orange chip"
+
+
+def _sums(plan: Plan, batch: Batch) -> Array:
+    """Seat 1's wins and winnings, in the blocks of the stored run that they are paired with."""
+    deals = batch.first_deal + np.arange(batch.games) // plan.games_per_deal
+    blocks, size = block_of(deals, plan.deals), block_of(plan.deals - 1, plan.deals) + 1
+    counts = batch.columns["winner"] == 0, batch.columns[seat_column(1, "chips_won")]
+    return np.array([np.bincount(blocks, count, size) for count in counts])
+
+
+def _with_the_gift(run: StoredRun, store: Store) -> list[Ratio]:
+    everything = [range(run.deals)]
+    pieces = play_pieces(
+        run.plan, everything, _sums, store.workers, extras=Extras(engine=gifted_engine)
+    )
+    with closing(pieces):
+        sums: Array = sum(piece.result for piece in pieces)
+    return [ratio(one, totals_of(run).games["games"]) for one in sums]
+
+
+def job(setup: Setup) -> Job:
+    plans = {"the usual deal": setup.plan(), _CHIP: raised_for_seat_1(setup, "orange_chips", 1)}
+
+    def do(store: Store) -> Finding:
+        runs = {name: store.run(plan) for name, plan in plans.items()}
+        usual, richer = runs.values()
+        wins, chips_won = _with_the_gift(usual, store)
+        before = of_seat_1(usual)
+        effects = Effects({_CARD: wins - before, _CHIP: of_seat_1(richer) - before})
+        title = "One more Jackpot card in the opening hand makes no clear difference"
+        if effects.is_clear(_CARD):
+            verb = "adds" if wins.value > before.value else "costs"
+            title = f"A Jackpot card in the opening hand {verb} {effects.size(_CARD)} of win rate"
+        winnings = (chips_won - of_seat_1(usual, "chips_won")).estimate
+        sentences = (
+            "Turning one plain card of seat 1's opening hand into a Jackpot card"
+            f" {effects.words(_CARD)}.",
+            f"The chips that it wins in the game change by {with_interval(winnings, 'change')}.",
+            f"For scale, one more orange chip {effects.words(_CHIP)}.",
+        )
+        return effects.finding(title, sentences, runs)
+
+    return Job(list(plans.values()), do)

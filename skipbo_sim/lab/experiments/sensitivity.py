@@ -1,0 +1,164 @@
+"""Do the headline findings hold under the other plausible readings of the rules?"""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from skipbo_sim.analysis.findings import charts
+from skipbo_sim.analysis.findings.digits import bare
+from skipbo_sim.analysis.findings.finding import Finding, Printing, table
+from skipbo_sim.analysis.findings.measures import stacked
+from skipbo_sim.analysis.metrics import Metric, find_metrics, metrics_for, replay_note
+from skipbo_sim.analysis.statistics.intervals import ALPHA, Ratio, holm
+from skipbo_sim.lab.experiments.jobs import (
+    Job,
+    Setup,
+    Store,
+    carry_out,
+    common_conditions,
+    warnings_by_name,
+)
+from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.runs.workers import Workers
+from skipbo_sim.support.errors import InputError
+from skipbo_sim.support.wording import capital, listed
+
+_OURS = "our reading"
+_NEAR = 0.25  # An amount holds if it stays within this share of ours.
+_NIL = 0.01  # An edge surely within this of zero is as good as none.
+
+
+def _of_edges(edges: list[Ratio]) -> list[str]:
+    is_clear = holm(np.array([edge.p_value for edge in edges])) < ALPHA
+    signs = np.where(is_clear, np.sign([edge.value for edge in edges]), 0)
+    is_nil = [edge.estimate.low >= -_NIL and edge.estimate.high <= _NIL for edge in edges]
+
+    def verdict(nth: int) -> str:
+        if signs[0] and signs[nth]:
+            return "holds" if signs[0] == signs[nth] else "flips"
+        if is_nil[0] and is_nil[nth]:
+            return "holds"
+        # An edge that is not clear may only lack games, so it takes a clear change as well.
+        if signs[0] != signs[nth] and (edges[nth] - edges[0]).p_value < ALPHA:
+            return "fades" if signs[0] else "appears"
+        return "unclear"
+
+    return list(map(verdict, range(1, len(edges))))
+
+
+def _of_amount(amount: Ratio, ours: Ratio) -> str:
+    above, below = ((amount - ours * (1 + side * _NEAR)).estimate for side in (1, -1))
+    if above.high <= 0 <= below.low:
+        return "holds"
+    return "shifts" if above.low > 0 or below.high < 0 else "unclear"
+
+
+def _verdicts(metric: Metric, runs: list[StoredRun]) -> list[str]:
+    """For each run, how the finding of the first one fares."""
+    ratios = [metric.ratio(run) for run in runs]
+    if metric.unit == "points":
+        return ["holds", *_of_edges(ratios)]
+    return ["holds", *(_of_amount(ratio, ratios[0]) for ratio in ratios[1:])]
+
+
+def _sentence(metric: Metric, runs: dict[str, StoredRun], verdicts: list[str]) -> str:
+    found = [metric.estimate(run) for run in runs.values()]
+    by_verdict: dict[str, list[str]] = {}
+    for name, one, verdict in zip(runs, found, verdicts, strict=True):
+        by_verdict.setdefault(verdict, []).append(f"{name} ({bare(one, metric.unit)})")
+    start = f"The {metric.meaning} is {bare(found[0], metric.unit)}, which"
+    holding = by_verdict.pop("holds")[1:]
+    if by_verdict:
+        others = (
+            f"{'is ' * (verdict == 'unclear')}{verdict} with {listed(names)}"
+            for verdict, names in by_verdict.items()
+        )
+        return f"{start} {'; '.join(others)}{', and holds otherwise' * bool(holding)}."
+    found.sort(key=lambda one: one.value)
+    span = dict.fromkeys(bare(one, metric.unit) for one in (found[0], found[-1]))
+    return f"{start} holds under every reading: {' to '.join(span)}."
+
+
+def _title(verdicts: dict[Metric, list[str]]) -> str:
+    holding = [f"the {g.meaning}" for g, found in verdicts.items() if set(found) == {"holds"}]
+    changing = [
+        f"the {g.meaning}" for g, found in verdicts.items() if set(found) - {"holds", "unclear"}
+    ]
+    if len(holding) == len(verdicts):
+        return "Every one of these figures holds under every reading tried"
+    clauses = [
+        f"{listed(names)} {verb}{'s' * (len(names) == 1)} {rest}"
+        for names, verb, rest in (
+            (holding, "hold", "under every reading tried"),
+            (changing, "depend", "on the reading"),
+        )
+        if names
+    ]
+    return capital("; ".join(clauses)) or "It would take more games to tell which figures hold"
+
+
+def _finding(runs: dict[str, StoredRun], metrics: list[Metric]) -> Finding:
+    played = list(runs.values())
+    verdicts = {metric: _verdicts(metric, played) for metric in metrics}
+    found = {metric: stacked(list(map(metric.estimate, played))) for metric in metrics}
+    columns: dict[str, Any] = {"reading": list(runs), "games": played[0].games}
+    for metric in metrics:
+        columns |= found[metric].columns(metric.name)
+        columns[f"{metric.name}_verdict"] = pl.Series(verdicts[metric])
+    method = (
+        "An edge holds if it stays clear with the same sign, or stays within a point of none; an"
+        f" amount holds if it stays within {_NEAR:.0%} of ours."
+    )
+    first = metrics[0]
+    reference = (0, "none") if first.unit == "points" else (float(found[first].value[0]), "ours")
+    return Finding(
+        _title(verdicts),
+        (*(_sentence(metric, runs, verdicts[metric]) for metric in metrics), method),
+        common_conditions(played[0].plan, "reading") + replay_note(metrics, played[0]),
+        warnings_by_name(runs),
+        True,
+        table(**columns),
+        Printing(
+            {"reading": "Reading"} | {metric.name: metric.heading for metric in metrics},
+            {metric.name: metric.unit for metric in metrics},
+        ),
+        lambda axes: charts.dots(
+            axes, list(runs), found[first], first.heading, first.unit, reference
+        ),
+    )
+
+
+def sensitivity_job(setup: Setup, measures: str | Sequence[str] | None) -> Job:
+    plans = {_OURS: setup.plan()}
+    game = plans[_OURS].game
+    if not game.other_readings:
+        raise InputError(f"{game.title} has no other readings of its rules. Try `sweep` instead.")
+    plans |= {name: setup.with_rules(rules).plan() for name, rules in game.other_readings.items()}
+    headlines = [name for name, metric in metrics_for(game).items() if metric.is_headline]
+    metrics = find_metrics(measures or headlines, game)
+
+    def do(store: Store) -> Finding:
+        return _finding({name: store.run(plan) for name, plan in plans.items()}, metrics)
+
+    return Job(list(plans.values()), do)
+
+
+def sensitivity(
+    game: str = "jackpot",
+    bots: Any = "greedy",
+    games: int | float | str = 100_000,
+    *,
+    measures: str | Sequence[str] | None = None,
+    players: int | None = None,
+    seed: int = 0,
+    rules: Mapping[str, object] | None = None,
+    jobs: int | None = None,
+    out: str | Path | None = None,
+    scheduler: str | None = None,
+) -> Finding:
+    """Play the same deals under each other plausible ruling, and say which findings hold."""
+    job = sensitivity_job(Setup(game, bots, games, players, seed, rules), measures)
+    return carry_out(job, Workers(jobs, scheduler), out)

@@ -1,0 +1,1 @@
+"""Experiments on Skip-Buno-10's rules and manners."""

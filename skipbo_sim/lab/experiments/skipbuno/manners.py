@@ -1,0 +1,41 @@
+"""What do lapses of table manners cost the player who makes them?"""
+
+from skipbo_sim.analysis.findings.digits import with_interval
+from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.analysis.statistics.intervals import Ratio
+from skipbo_sim.lab.experiments.jobs import Job, Setup, Store
+from skipbo_sim.lab.experiments.one_seat import Effects, of_seat_1, raised_for_seat_1
+
+_LAPSES = {
+    "forgetting Uno every other time": ("forget_uno", 0.5),
+    "hesitating before one move in 20": ("hesitate", 0.05),
+    "suggesting in one turn in 20": ("suggest", 0.05),
+}
+
+
+def job(setup: Setup) -> Job:
+    plans = {"no lapse": setup.plan()}
+    plans |= {name: raised_for_seat_1(setup, *lapse) for name, lapse in _LAPSES.items()}
+
+    def do(store: Store) -> Finding:
+        runs = {name: store.run(plan) for name, plan in plans.items()}
+
+        def change(name: str, column: str = "won") -> Ratio:
+            return of_seat_1(runs[name], column) - of_seat_1(runs["no lapse"], column)
+
+        effects = Effects({name: change(name) for name in _LAPSES})
+        costly = [name for name in _LAPSES if effects.is_clear(name) and change(name).value < 0]
+        title = "None of these lapses clearly costs a player games"
+        if costly:
+            worst = min(costly, key=lambda name: change(name).value)
+            gaps = (change(worst) - change(name) for name in _LAPSES if name != worst)
+            most = "most: " * all(gap.estimate.high < 0 for gap in gaps)
+            title = f"Of three lapses, {worst} costs {most}{effects.size(worst)} of win rate"
+        sentences = [
+            f"For seat 1, {name} {effects.words(name)}; its score changes by"
+            f" {with_interval(change(name, 'score').estimate, 'change')}."
+            for name in _LAPSES
+        ]
+        return effects.finding(title, sentences, runs)
+
+    return Job(list(plans.values()), do)

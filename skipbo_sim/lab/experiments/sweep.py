@@ -1,0 +1,224 @@
+"""Vary one or two settings on common deals."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import combinations, islice, product
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import polars as pl
+
+from skipbo_sim.analysis.conditions import bots_words
+from skipbo_sim.analysis.findings import charts
+from skipbo_sim.analysis.findings.digits import bare, of_a_change, p_words, with_interval
+from skipbo_sim.analysis.findings.finding import Finding, Printing, table
+from skipbo_sim.analysis.findings.measures import stacked
+from skipbo_sim.analysis.metrics import Metric, find_metrics, replay_note
+from skipbo_sim.analysis.statistics.intervals import ALPHA, holm
+from skipbo_sim.analysis.totals import totals_of
+from skipbo_sim.games import find_game
+from skipbo_sim.lab.experiments.jobs import Job, Setup, Store, carry_out, warnings_by_name
+from skipbo_sim.runs.plan import Plan
+from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.runs.workers import Workers
+from skipbo_sim.support.errors import InputError, known_name, shown
+from skipbo_sim.support.options import Option, spelled
+from skipbo_sim.support.wording import capital, counted
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+MAX_SETTINGS = 400
+_NOT_RULES = ("players", "bots", "game")
+_PLAYERS = Option("players", 4, "", 2, 10)
+
+
+def _varied(setup: Setup, vary: Mapping[str, Iterable[object]]) -> dict[str, list[object]]:
+    if not isinstance(vary, Mapping) or not 1 <= len(vary) <= 2:
+        raise InputError("A sweep varies one or two settings, such as stock_size=10,15,20.")
+    names = [*(option.name for option in find_game(setup.game).options), *_NOT_RULES]
+    varied = {}
+    for name, values in vary.items():
+        if isinstance(values, str) or not isinstance(values, Iterable):
+            raise InputError(f"Give a list of values for {shown(name)}, not {shown(values)}.")
+        varied[known_name("setting", name, names)] = list(islice(values, MAX_SETTINGS + 1))
+    if len(varied) < len(vary):
+        raise InputError(f"{next(iter(varied))} is varied twice. Keep one list.")
+    if not 2 <= math.prod(map(len, varied.values())) <= MAX_SETTINGS:
+        raise InputError(f"A sweep has from 2 to {MAX_SETTINGS} settings. Change its lists.")
+    return varied
+
+
+def _plan_at(setup: Setup, setting: dict[str, Any]) -> Plan:
+    direct = {name: setting.pop(name) for name in _NOT_RULES if name in setting}
+    if "players" in direct:
+        direct["players"] = _PLAYERS.read(direct["players"], 0)
+    return replace(setup, **direct).with_rules(setting).plan()
+
+
+def _value(plan: Plan, name: str) -> Any:
+    """The setting as it was played, whichever way it was spelled."""
+    if name in _NOT_RULES:
+        bots = ",".join(plan.bot_names[bot] for bot in (plan.lineup if plan.bots[1:] else [0]))
+        return {"players": plan.players, "bots": bots, "game": plan.game.name}[name]
+    return plan.rules[name]
+
+
+def _words(plan: Plan, name: str) -> str:
+    words = {"players": "{} players", "bots": "{} bots", "game": plan.game.title}
+    value = _value(plan, name)
+    return words.get(name, name.replace("_", " ") + " {}").format(
+        value if name == "bots" else spelled(value)
+    )
+
+
+def _setting_words(plan: Plan, names: Iterable[str]) -> str:
+    return " and ".join(_words(plan, name) for name in names)
+
+
+def _heading(name: str) -> str:
+    return capital(name.replace("_", " "))
+
+
+def _column(plans: list[Plan], name: str) -> list[Any]:
+    values = [_value(plan, name) for plan in plans]
+    return list(map(spelled, values)) if any(isinstance(v, list) for v in values) else values
+
+
+def _rows(runs: list[StoredRun], names: list[str], metric: Metric) -> pl.DataFrame:
+    plans, ratios = [run.plan for run in runs], [metric.ratio(run) for run in runs]
+    games = np.array([run.games for run in runs])
+    finished = np.array([totals_of(run).games["finished"].sum() for run in runs])
+    return table(
+        **{name: _column(plans, name) for name in names},
+        measure=pl.Series([metric.name] * len(runs)),
+        meaning=pl.Series([metric.heading] * len(runs)),
+        **stacked([metric.estimate(run) for run in runs]).columns("value", main=True),
+        **stacked([(one - ratios[0]).estimate for one in ratios]).columns("change"),
+        unit=pl.Series([metric.unit] * len(runs)),
+        games=games,
+        unfinished_games=games - finished,
+    )
+
+
+def _verdict(runs: list[StoredRun], names: list[str], metric: Metric) -> tuple[str, str]:
+    ratios = {run: ratio for run in runs if np.isfinite((ratio := metric.ratio(run)).value)}
+    if len(ratios) < 2:
+        title = f"Too few settings have a {metric.meaning} to compare"
+        return title, f"{title}."
+    order = sorted(ratios, key=lambda run: -ratios[run].value)
+    # Any pair could have come out as the two ends, so all of them are corrected for.
+    p_values = [(ratios[one] - ratios[other]).p_value for one, other in combinations(order, 2)]
+    p_value, widest = holm(np.array(p_values))[len(order) - 2], ratios[order[0]] - ratios[order[-1]]
+    (high, at_high), (low, at_low) = (
+        (metric.estimate(run), _setting_words(run.plan, names)) for run in (order[0], order[-1])
+    )
+    unit = metric.unit
+    gap = f"{with_interval(widest.estimate, of_a_change(unit))}, {p_words(p_value)}"
+    sentence = (
+        f"The {metric.meaning} is largest with {at_high}, at {with_interval(high, unit)}, and"
+        f" smallest with {at_low}, at {with_interval(low, unit)}."
+    )
+    if p_value >= ALPHA:
+        title = f"The {metric.meaning} shows no clear difference by {' and '.join(names)}".replace(
+            "_", " "
+        )
+        return title, f"{sentence} That is no clear difference: {gap}."
+    title = (
+        f"The {metric.meaning} runs from {bare(low, unit)} with {at_low}"
+        f" to {bare(high, unit)} with {at_high}"
+    )
+    return title, f"{sentence} The difference is {gap}."
+
+
+def _draw(
+    axes: "Axes", runs: list[StoredRun], varied: dict[str, list[Any]], metric: Metric
+) -> None:
+    first, *second = varied
+    step = len(varied[second[0]]) if second else 1
+    series = {
+        _setting_words(runs[nth].plan, second): stacked(list(map(metric.estimate, runs[nth::step])))
+        for nth in range(step)
+    }
+    plans = [run.plan for run in runs[::step]]
+    places = [_value(plan, first) for plan in plans]
+    if len(places) > 3 and all(type(place) in (int, float) for place in places):
+        order = np.argsort(places)
+        in_order = {name: found[order] for name, found in series.items()}
+        charts.lines(
+            axes, np.array(places)[order], in_order, _heading(first), metric.heading, metric.unit
+        )
+    else:
+        names, zero = [_words(plan, first) for plan in plans], (0, "none")
+        reference = zero if metric.unit == "points" else None
+        charts.dots(axes, names, series, metric.heading, metric.unit, reference)
+
+
+def _conditions(plans: list[Plan], names: list[str]) -> str:
+    plan = plans[0]
+    changed = plan.game.changed_rules(plan.rules, plan.players)
+    rules = [f"{name}={spelled(value)}" for name, value in changed.items() if name not in names]
+    bots = bots_words(plan)
+    if "bots" in names or "players" in names:
+        fixed = [_words(plan, name) for name in ("players", "bots") if name not in names]
+        bots = ", ".join(fixed) or "every seat alike"
+    words = [plan.game.title] * ("game" not in names) + [bots, *rules, "other rules at default"]
+    is_alike = all(other.games == plan.games for other in plans)
+    size = counted(plan.games, "game") if is_alike else counted(plan.deals, "deal")
+    return (
+        f"{', '.join(words)}, {size} for each setting, seed {plan.seed}."
+        " Changes are from the first row, paired by deal."
+    )
+
+
+def sweep_job(setup: Setup, vary: Mapping[str, Iterable[object]], measures: Any) -> Job:
+    varied = _varied(setup, vary)
+    names = list(varied)
+    plans = [_plan_at(setup, dict(zip(names, at, strict=True))) for at in product(*varied.values())]
+    # Pairing needs equally many deals, however many seatings each setting gives a deal.
+    plans = [replace(plan, deals=plans[0].deals) for plan in plans]
+    metrics = find_metrics(measures or "first_seat_edge", *(plan.game for plan in plans))
+
+    def do(store: Store) -> Finding:
+        runs = list(map(store.run, plans))
+        verdicts = [_verdict(runs, names, metric) for metric in metrics]
+        headings = {name: _heading(name) for name in names} | {"meaning": "Measure"}
+        headings |= {"value": "Value" if metrics[1:] else metrics[0].heading, "change": "Change"}
+        if not metrics[1:]:
+            del headings["meaning"]
+        return Finding(
+            verdicts[0][0],
+            tuple(sentence for _, sentence in verdicts),
+            _conditions(plans, names) + replay_note(metrics, runs[0]),
+            warnings_by_name({_setting_words(run.plan, names): run for run in runs}),
+            True,
+            pl.concat(_rows(runs, names, metric) for metric in metrics),
+            Printing(headings, changes=("change",)),
+            lambda axes: _draw(axes, runs, varied, metrics[0]),
+        )
+
+    return Job(plans, do)
+
+
+def sweep(
+    vary: Mapping[str, Iterable[object]],
+    game: str = "jackpot",
+    bots: Any = "greedy",
+    games: int | float | str = 100_000,
+    *,
+    measures: str | Sequence[str] = "first_seat_edge",
+    players: int | None = None,
+    seed: int = 0,
+    rules: Mapping[str, object] | None = None,
+    jobs: int | None = None,
+    out: str | Path | None = None,
+    scheduler: str | None = None,
+) -> Finding:
+    """Play the same deals at each value of one or two rule options, `players`, `bots` or `game`.
+
+    The table has a row per measure and setting; the chart shows the first measure.
+    """
+    job = sweep_job(Setup(game, bots, games, players, seed, rules), vary, measures)
+    return carry_out(job, Workers(jobs, scheduler), out)

@@ -1,0 +1,1 @@
+"""Many questions and their report, from one file."""

@@ -1,0 +1,68 @@
+"""Reading a study file. docs/experiments.md describes it."""
+
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, Field, ValidationError, model_validator
+
+from skipbo_sim.support.errors import InputError, known_name
+from skipbo_sim.support.files import first_slip, read_toml
+
+FORMAT_VERSION = 1
+MAX_QUESTIONS = 200
+
+
+class _Section(BaseModel, str_strip_whitespace=True):
+    """What the whole study, and each question in it, can set."""
+
+    game: str | None = None
+    bots: str | list[str] | None = None
+    players: int | None = None
+    games: Any = None
+    seed: int | None = None
+    rules: dict[str, Any] = {}
+    also_under: list[str] | None = None
+    also_games: Any = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _spelled_our_way(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        named = {known_name("key", key, cls.model_fields): value for key, value in given.items()}
+        if len(named) < len(given):
+            raise InputError("A key is given twice, in different spellings. Keep one.")
+        return named
+
+
+class QuestionSection(_Section):
+    ask: str | None = None
+    show: str = "sweep"
+    vary: dict[str, list[Any]] | None = None
+    measures: str | list[str] | None = None
+    on_page_one: bool = True
+
+
+class StudyFile(_Section):
+    format_version: int = FORMAT_VERSION
+    title: str | None = None
+    question: list[QuestionSection] = Field(min_length=1, max_length=MAX_QUESTIONS)
+
+
+def _place(location: tuple[int | str, ...]) -> str:
+    if location[:1] == ("question",) and location[1:] and isinstance(location[1], int):
+        return ", ".join([f"question {location[1] + 1}", *map(str, location[2:3])])
+    return "[[question]]" if location[:1] == ("question",) else "".join(map(str, location[:1]))
+
+
+def read_study(path: str | Path) -> StudyFile:
+    fields = read_toml(path, "study file")
+    version = fields.get("format_version", FORMAT_VERSION)
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise InputError(f"{path} is in a newer format, {version}. Upgrade skipbo-sim to run it.")
+    try:
+        return StudyFile.model_validate(fields)
+    except ValidationError as error:
+        location, reason = first_slip(error)
+        place = _place(location)
+        raise InputError(f"In {path}{place and ', '}{place}: {reason}.") from None

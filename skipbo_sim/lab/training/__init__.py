@@ -1,0 +1,1 @@
+"""Making a bot better: `tune` and `tactics`."""

@@ -1,0 +1,102 @@
+"""What each of a bot's tactics is worth, found by switching them off one at a time."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from skipbo_sim.analysis.conditions import unfinished_warning
+from skipbo_sim.analysis.findings.charts import dots
+from skipbo_sim.analysis.findings.digits import with_interval
+from skipbo_sim.analysis.findings.finding import Finding, Printing, table
+from skipbo_sim.analysis.statistics.intervals import ALPHA, holm, ratio, share
+from skipbo_sim.lab.training.trials import GAMES, UNFINISHED, WINS, Trials, settings_of, trials_of
+from skipbo_sim.runs.workers import Workers
+from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.errors import InputError
+from skipbo_sim.support.options import Value, spelled
+from skipbo_sim.support.wording import listed
+
+
+def _switches(trials: Trials) -> dict[str, Value]:
+    """The parameters that are on and can be 0 or false, each with that value."""
+    return {
+        option.name: type(option.default)()
+        for option in trials.parameters
+        if settings_of(trials.start)[option.name] and not option.choices
+        if option.low <= 0 <= option.high
+    }
+
+
+def _finding(trials: Trials, names: list[str], counts: Array, deals: int) -> Finding:
+    """The first column of `counts` is the whole bot's."""
+    wins, games, bot = counts[..., WINS], counts[..., GAMES], trials.start
+    rates, paired = share(wins, games, deals), ratio(wins, games)
+    order = np.argsort(paired.value[1:], kind="stable") + 1
+    names, worth = [names[at - 1] for at in order], paired[[0] * len(order)] - paired[list(order)]
+    p_values, unfinished = holm(worth.p_value), counts[..., UNFINISHED].sum(axis=0)
+    clear = p_values < ALPHA
+    title = f"No tactic of {bot.name} makes a clear gain"
+    if (helps := np.flatnonzero(clear & (worth.value > 0))).size:
+        most = with_interval(worth.estimate[helps[0]], "points")
+        title = f"{bot.name} loses most without {names[helps[0]]}, which is worth {most}"
+    sentences = [f"With all of them, {bot.name} wins {with_interval(rates[0], 'percent')}."]
+    groups = {"It does better without": clear & (worth.value < 0), "No clear difference:": ~clear}
+    for lead, among in groups.items():
+        if among.any():
+            sentences.append(f"{lead} {listed([names[at] for at in np.flatnonzero(among)])}.")
+    sentences.append("P-values are corrected for the number of tactics (Holm).")
+    rows = table(
+        tactic=names,
+        value=[spelled(settings_of(bot)[name]) for name in names],
+        games=games.sum(axis=0)[order],
+        unfinished=unfinished[order],
+        **rates[order].columns("win_rate"),
+        **worth.estimate.columns("worth", main=True),
+        p_value=p_values,
+    )
+    headings = {"tactic": "Tactic", "value": "Value", "win_rate": "Win rate without it"}
+    return Finding(
+        title,
+        sentences,
+        trials.conditions(trials.plan.seed, deals),
+        unfinished_warning(max(unfinished / games.sum(axis=0)), "one row's games"),
+        True,
+        rows,
+        Printing(
+            headings | {"worth": "Worth, points", "p_value": "p"},
+            {"win_rate": "percent", "worth": "points"},
+        ),
+        lambda axes: dots(axes, names, worth.estimate, "Worth in win rate", "points", (0, "none")),
+    )
+
+
+def tactics(
+    bot: Any = "expert",
+    *,
+    game: str = "jackpot",
+    against: Any = None,
+    players: int | None = None,
+    games: int | float | str = 100_000,
+    seed: int = 0,
+    rules: Mapping[str, object] | None = None,
+    jobs: int | None = None,
+    out: str | Path | None = None,
+    scheduler: str | None = None,
+) -> Finding:
+    """What `bot` loses with each parameter in turn set to 0 or false, on the same deals.
+
+    Every version plays `games` games against `against`, by default the whole bot.
+    """
+    trials = trials_of(game, bot, against, players, seed, rules, Workers(jobs, scheduler))
+    deals, switches = trials.deals_for(games, "games"), _switches(trials)
+    if not switches:
+        raise InputError(
+            f"{trials.start.name} has no parameter that is on and can be 0 or false."
+            " Choose another bot, or other parameters: see `skipbo-sim bots`."
+        )
+    versions = [trials.start, *(trials.version({name: off}) for name, off in switches.items())]
+    with trials.kept_in(out, deals * len(versions), work="tactics") as trials:
+        counts = np.stack([trials.measure(one, trials.plan.seed, deals) for one in versions], 1)
+    return _finding(trials, list(switches), counts, deals)

@@ -1,0 +1,156 @@
+"""Versions of one bot, each played against the same opponents on the same deals."""
+
+import hashlib
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from skipbo_sim.analysis.conditions import rules_words
+from skipbo_sim.bots.own.player import OwnBot
+from skipbo_sim.bots.players import BuiltIn, Player, built_in, find_bot, read_player
+from skipbo_sim.engine.batch import Batch
+from skipbo_sim.engine.contract import NOBODY
+from skipbo_sim.games import find_game
+from skipbo_sim.runs.journal import Journal, journal_in
+from skipbo_sim.runs.plan import Plan, make_plan, read_count
+from skipbo_sim.runs.play import play_pieces
+from skipbo_sim.runs.progress import progress
+from skipbo_sim.runs.record import replayable_failures
+from skipbo_sim.runs.workers import Workers
+from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.errors import InputError
+from skipbo_sim.support.options import Option, Settings
+from skipbo_sim.support.wording import counted
+
+# What is counted in each block of deals: the version's wins, its games, and the unfinished ones.
+WINS, GAMES, UNFINISHED = range(3)
+_BLOCKS = 128
+_STAGES = 4  # A long measurement is kept in so many parts, which bounds what a kill loses.
+
+
+def settings_of(bot: Player) -> Settings:
+    """Every parameter's value, changed or not."""
+    return bot.identity["parameters"]
+
+
+def _count(plan: Plan, batch: Batch) -> Array:
+    """A version that equals its opponents plays each deal once, which stands for every seating."""
+    winners = batch.winning_bots
+    counts = np.zeros((len(winners), 3), np.int64)
+    counts[:, WINS] = (winners == 0).sum(axis=1)
+    counts[:, GAMES] = plan.players
+    counts[:, UNFINISHED] = (winners == NOBODY).sum(axis=1) * plan.players // plan.games_per_deal
+    blocks = np.zeros((_BLOCKS, 3), np.int64)
+    np.add.at(blocks, (batch.first_deal + np.arange(len(winners))) % _BLOCKS, counts)
+    return blocks
+
+
+@dataclass(frozen=True)
+class Trials:
+    start: BuiltIn | OwnBot
+    opponent: Player
+    plan: Plan  # Of `start` against the opponents.
+    workers: Workers
+    journal: Journal
+
+    @property
+    def parameters(self) -> tuple[Option, ...]:
+        if isinstance(self.start, OwnBot):
+            return self.start.options
+        return find_bot(self.plan.game, self.start.bot).parameters
+
+    def version(self, changed: Mapping[str, object]) -> Player:
+        if isinstance(self.start, OwnBot):
+            return self.start.with_parameters(changed)
+        return built_in(self.plan.game, self.start.bot, {**self.start.parameters, **changed})
+
+    def deals_for(self, games: object, name: str) -> int:
+        return -(-read_count(games, name) // self.plan.players)
+
+    @contextmanager
+    def kept_in(self, out: Any, deals: int, **settings: object) -> Iterator["Trials"]:
+        """These trials, ready to play so many deals, with their results kept in a folder."""
+        plan = self.plan
+        settings |= {
+            "game": plan.game.name,
+            "play_version": plan.game.play_version,
+            "bot": self.start.identity,
+            "against": self.opponent.identity,
+            "players": plan.players,
+            "rules": plan.rules,
+            "seed": plan.seed,
+        }
+        with (
+            self.workers.reached() as workers,
+            journal_in(out, settings) as journal,
+            progress(deals * plan.players),
+        ):
+            yield replace(self, workers=workers, journal=journal)
+
+    def _play(self, version: Player, seed: int, deals: range, blocks: int) -> Array:
+        asked = json.dumps([settings_of(version), seed, deals.start, deals.stop, blocks])
+        key = hashlib.sha256(asked.encode()).hexdigest()[:24]
+        players, games_shown = self.plan.players, 0
+        if key not in self.journal.results:
+            bots = [version, *[self.opponent] * (players - 1)]
+            plan = make_plan(self.plan.game, bots, 1, seed=seed, rules=self.plan.rules)
+            plan = replace(plan, deals=deals.stop)
+            with (
+                replayable_failures(plan),
+                closing(play_pieces(plan, [deals], _count, self.workers)) as pieces,
+            ):
+                counts: Array = sum(piece.result for piece in pieces)
+            self.journal.keep(key, counts.reshape(-1, blocks, 3).sum(axis=0).tolist())
+            games_shown = len(deals) * plan.games_per_deal
+        with progress(None) as advance:
+            advance(len(deals) * players - games_shown)
+        return np.array(self.journal.results[key])
+
+    def win_rate(self, version: Player, deals: range) -> float:
+        (counts,) = self._play(version, self.plan.seed, deals, 1)
+        return counts[WINS] / counts[GAMES]
+
+    def measure(self, version: Player, seed: int, deals: int) -> Array:
+        """Counts by block of deals, for intervals."""
+        edges = sorted({deals * stage // _STAGES for stage in range(_STAGES + 1)})
+        return sum(self._play(version, seed, range(*stage), _BLOCKS) for stage in pairwise(edges))
+
+    def conditions(self, seed: int, deals: int) -> str:
+        plan = self.plan
+        return (
+            f"{plan.game.title}, one seat against {plan.players - 1} {self.opponent.name} in"
+            f" rotated seats, {rules_words(plan)}, {counted(deals * plan.players, 'game')} for each"
+            f" row on the same {counted(deals, 'deal')}, seed {seed}."
+        )
+
+
+def trials_of(
+    game: str,
+    bot: object,
+    against: object,
+    players: int | None,
+    seed: int,
+    rules: Mapping[str, object] | None,
+    workers: Workers,
+) -> Trials:
+    """Check what a user asked for."""
+    found = find_game(game)
+    start = read_player(found, bot)
+    if isinstance(start, OwnBot) and not start.options:
+        raise InputError(
+            f"The bot {start.name} has no parameters. Give it a number with a default, as in"
+            " def my_bot(view, patience=3)."
+        )
+    if not isinstance(start, BuiltIn | OwnBot) or not settings_of(start):
+        choices = ", ".join(other.name for other in found.bots if other.parameters)
+        raise InputError(f"The bot {start.name} has no parameters. Choose from: {choices}.")
+    opponent = start if against is None else read_player(found, against)
+    seats = found.players[0] if players is None else found.check_players(players)
+    bots = [start, *[opponent] * (seats - 1)]
+    plan = make_plan(found, bots, 1, seed=seed, rules=rules)
+    return Trials(start, opponent, plan, workers, Journal())

@@ -1,0 +1,189 @@
+"""Better parameters for a bot: found by CMA-ES on one seed, and confirmed on another."""
+
+import functools
+import math
+import warnings
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from skipbo_sim.analysis.conditions import unfinished_warning
+from skipbo_sim.analysis.findings.charts import dots
+from skipbo_sim.analysis.findings.digits import with_interval
+from skipbo_sim.analysis.findings.finding import Finding, Printing, table
+from skipbo_sim.analysis.statistics.intervals import ALPHA, ratio, share
+from skipbo_sim.bots.players import BuiltIn, Player
+from skipbo_sim.engine.streams import fresh_seed
+from skipbo_sim.lab.training import ranges
+from skipbo_sim.lab.training.trials import GAMES, UNFINISHED, WINS, Trials, settings_of, trials_of
+from skipbo_sim.runs.workers import Workers
+from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.options import Option, Value, spelled, whole_number
+from skipbo_sim.support.wording import counted, listed
+
+MAX_GENERATIONS = 1000
+_POPULATION = 12
+_FIRST_SPREAD = 0.1  # Of each parameter's range.
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Tuned(Finding):
+    bot: Any  # The tuned bot, as `simulate` takes it: a text, or a function if one was tuned.
+
+
+def _levels(option: Option) -> Sequence[Value]:
+    """The values of a parameter that is not a number."""
+    return (False, True) if isinstance(option.default, bool) else option.choices
+
+
+def _place_of(option: Option, value: Any) -> float:
+    """Where a value lies in its range, from 0 to 1."""
+    if _levels(option):
+        middle = (_levels(option).index(value) + 0.5) / len(_levels(option))
+        # A switch starts near its tipping point, or it would hardly ever be tried the other way.
+        return middle if option.choices else 0.5 + (middle - 0.5) / 5
+    return float(np.clip((value - option.low) / (option.high - option.low), 0, 1))
+
+
+def _value_at(option: Option, place: float) -> Value:
+    if levels := _levels(option):
+        return levels[min(int(place * len(levels)), len(levels) - 1)]
+    value = option.low + float(place) * (option.high - option.low)
+    if isinstance(option.default, int):
+        return round(value)
+    # Three digits, and more where the range is narrow.
+    width = option.high - option.low
+    decimals = max(3, 2 - math.floor(math.log10(width)))
+    digits = 3 + math.floor(math.log10(max(1, abs(value) / width)))
+    return float(np.clip(float(f"{round(value, decimals):.{digits}g}"), option.low, option.high))
+
+
+def _evolve(trials: Trials, varied: list[Option], generations: int, deals: int) -> Player:
+    """Each generation has deals of its own, so that no version is fitted to particular cards."""
+    import cma
+
+    def version_at(places: Array) -> Player:
+        pairs = zip(varied, places, strict=False)
+        return trials.version({option.name: _value_at(option, place) for option, place in pairs})
+
+    dice = np.random.default_rng(trials.plan.seed)
+    start = [_place_of(option, settings_of(trials.start)[option.name]) for option in varied]
+    settings = {
+        "bounds": [0, 1],
+        "popsize": _POPULATION,
+        "randn": lambda *shape: dice.standard_normal(shape),
+        "seed": np.nan,  # Leaves numpy's global generator alone.
+        "verbose": -9,
+    }
+    # cma needs two dimensions; a spare one changes nothing.
+    strategy = cma.CMAEvolutionStrategy(start + [0.5] * (len(start) == 1), _FIRST_SPREAD, settings)
+    for generation in range(generations):
+        common = range(generation * deals, (generation + 1) * deals)
+        population = strategy.ask()
+        losses = [-trials.win_rate(version_at(places), common) for places in population]
+        with warnings.catch_warnings(action="ignore"):  # Ties are usual here, and harmless.
+            strategy.tell(population, losses)
+    # The centre of the last generation, since its best member is mostly its luckiest.
+    return version_at(strategy.result.xfavorite)
+
+
+def _confirm(trials: Trials, given: Any, tuned: Player, deals: int, effort: str) -> Tuned:
+    start, seed = trials.start, fresh_seed(trials.plan.seed)
+    counts = np.stack([trials.measure(bot, seed, deals) for bot in (start, tuned)], axis=1)
+    wins, games = counts[..., WINS], counts[..., GAMES]
+    rates, paired = share(wins, games, deals), ratio(wins, games)
+    gains = paired - paired[[0, 0]]
+    gain = with_interval(gains[1].estimate, "points")
+    if gains[1].p_value >= ALPHA:
+        title = f"Tuning made no clear difference to {start.name}: {gain}"
+    else:
+        title = f"Tuning made {start.name} {'stronger' if gains.value[1] > 0 else 'weaker'}: {gain}"
+    changes = [
+        f"{name} from {spelled(settings_of(start)[name])} to {spelled(value)}"
+        for name, value in settings_of(tuned).items()
+        if value != settings_of(start)[name]
+    ]
+    sentences = (
+        f"{effort} changed {listed(changes or ['nothing'])}.",
+        f"On fresh deals the tuned bot wins {with_interval(rates[1], 'percent')} of its games,"
+        f" and the one it started from {with_interval(rates[0], 'percent')}.",
+    )
+    versions, unfinished = ["start", "tuned"], counts[..., UNFINISHED].sum(axis=0)
+    rows = table(
+        version=versions,
+        bot=[start.name, tuned.name],
+        games=games.sum(axis=0),
+        unfinished=unfinished,
+        **rates.columns("win_rate", main=True),
+        **gains.estimate.columns("gain"),
+    )
+    printing = Printing(
+        {"version": "Version", "games": "Games", "win_rate": "Win rate", "gain": "Gain, points"},
+        {"win_rate": "percent", "gain": "points"},
+    )
+    return Tuned(
+        title,
+        sentences,
+        trials.conditions(seed, deals),
+        unfinished_warning(max(unfinished / games.sum(axis=0)), "one row's games"),
+        True,
+        rows,
+        printing,
+        lambda axes: dots(axes, versions, rates, "Win rate", "percent"),
+        functools.partial(given, **settings_of(tuned)) if callable(given) else tuned.spec,
+    )
+
+
+def _described(option: Option, trials: Trials) -> str:
+    whole = option in trials.parameters
+    return option.name if whole else f"{option.name}={option.low}..{option.high}"
+
+
+def tune(
+    bot: Any = "planner",
+    *,
+    game: str = "jackpot",
+    against: Any = None,
+    players: int | None = None,
+    vary: str | Sequence[str] | Mapping[str, object] | None = None,
+    generations: int = 40,
+    games: int | float | str = 10_000,
+    confirm: int | float | str = 200_000,
+    seed: int = 0,
+    rules: Mapping[str, object] | None = None,
+    jobs: int | None = None,
+    out: str | Path | None = None,
+    scheduler: str | None = None,
+) -> Tuned:
+    """Look for the parameters with which `bot` wins most. The result's `bot` names them.
+
+    Each generation tries 12 versions for `games` games against `against`, by default the bot as it
+    starts. The outcome then plays `confirm` games on the next seed. The result is the same for any
+    `jobs`. With `out`, the same call again goes on where it stopped, or for more `generations`.
+
+    `vary` names the parameters to change. It can give ranges, which the numbers of your own bot
+    need: `{"until": (0, 40)}` or `"until=0..40"`.
+    """
+    trials = trials_of(game, bot, against, players, seed, rules, Workers(jobs, scheduler))
+    is_own = not isinstance(trials.start, BuiltIn)
+    varied = ranges.varied(trials.start.name, trials.parameters, vary, is_own=is_own)
+    generations = whole_number("generations", generations, 1, MAX_GENERATIONS)
+    deals, fresh_deals = trials.deals_for(games, "games"), trials.deals_for(confirm, "confirm")
+    players = trials.plan.players
+    in_all = generations * _POPULATION * deals + 2 * fresh_deals
+    settings = {
+        "work": "tune",
+        "vary": [_described(option, trials) for option in varied],
+        "games": deals * players,
+    }
+    effort = (
+        f"{counted(generations, 'generation')} of {_POPULATION} versions, at"
+        f" {counted(deals * players, 'game')} each on seed {seed},"
+    )
+    with trials.kept_in(out, in_all, **settings) as trials:
+        return _confirm(
+            trials, bot, _evolve(trials, varied, generations, deals), fresh_deals, effort
+        )

@@ -1,0 +1,1 @@
+"""Compiling, and what compiled code is built from. Only this package imports numba."""

@@ -1,0 +1,70 @@
+"""Whole numbers in compiled code, and sets of small numbers kept as the bits of one of them."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numba
+from llvmlite import ir
+from numba import types
+
+from skipbo_sim.native.intrinsics import intrinsic
+from skipbo_sim.native.jit import inlined
+
+# A record's small or unsigned number as a signed 64-bit one, which is safe to subtract from.
+int64: Callable[[Any], int] = numba.int64
+_uint64 = numba.uint64
+
+_DEFINED_AT_ZERO = ir.Constant(ir.IntType(1), 0)
+
+
+def _of_one_word(instructions: Callable[[Any, Any], Any]) -> Callable[[int], int]:
+    def of_word(_: Any, word: Any) -> Any:
+        def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            return instructions(builder, args[0])
+
+        return types.int64(types.int64), build
+
+    return intrinsic(of_word)
+
+
+# The smallest member; 64 if there is none.
+lowest = _of_one_word(lambda builder, members: builder.cttz(members, _DEFINED_AT_ZERO))
+# The largest member; -1 if there is none.
+highest = _of_one_word(
+    lambda builder, members: builder.sub(members.type(63), builder.ctlz(members, _DEFINED_AT_ZERO))
+)
+how_many = _of_one_word(lambda builder, members: builder.ctpop(members))
+
+
+@intrinsic
+def high_product(_: Any, word: Any, bound: Any) -> Any:
+    """The upper 64 bits of an unsigned word times a bound."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        wide = ir.IntType(128)
+        product = builder.mul(builder.zext(args[0], wide), builder.zext(args[1], wide))
+        return builder.trunc(builder.lshr(product, wide(64)), args[0].type)
+
+    return types.int64(types.uint64, types.int64), build
+
+
+@inlined
+def has(members: int, number: int) -> bool:
+    return (members >> number) & 1 != 0
+
+
+@inlined
+def without_lowest(members: int) -> int:
+    # Unsigned, since the compiler may assume that a signed word with only bit 63 can't be lowered.
+    return members & int64(_uint64(members) - _uint64(1))
+
+
+@inlined
+def nth_lowest(members: int, nth: int) -> int:
+    """Counted from 0."""
+    # Always take four steps: a loop of varying length is slower, as the CPU mispredicts its end.
+    for dropped in range(4):
+        members &= int64(_uint64(members) - _uint64(dropped < nth))
+    for _ in range(4, nth):
+        members = without_lowest(members)
+    return lowest(members)

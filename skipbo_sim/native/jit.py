@@ -1,0 +1,107 @@
+"""Compiling our own functions with numba.
+
+A `@compiled` or `@inlined` function is for other compiled code to call. Python gets in through
+`entry`. None of them can allocate, which keeps reference counting out of the loop: use
+`memory.scratch` for working space.
+"""
+
+from collections.abc import Callable
+from types import FunctionType
+from typing import Any, NamedTuple, TypeVar
+
+import numba
+from numba.core.compiler_lock import global_compiler_lock
+from numba.extending import overload
+
+from skipbo_sim.native import cache
+from skipbo_sim.native.fingerprint import fingerprint
+from skipbo_sim.native.records import as_dtype
+from skipbo_sim.support.messages import say_once
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def _named_by_content(function: Any, *more: object) -> FunctionType:
+    """A copy whose machine code has a name that no other code has.
+
+    Numba tells versions of a function apart by counters, which start anew in each process. Code
+    that two processes cached could then share a name, and the linker would take one for the other.
+    """
+    parts = function.__code__, function.__globals__, None, function.__defaults__
+    copy = FunctionType(*parts, function.__closure__)
+    copy.__qualname__ = f"{function.__name__}_{fingerprint(function, *more)}"
+    return copy
+
+
+def _register(function: F, inlining: str) -> F:
+    function.__dict__["inlining"] = inlining  # For its fingerprint.
+    # Left unsaid, forceinline is inherited from the caller, and the function compiles twice.
+    options = _OPTIONS | {"forceinline": inlining != "never"}
+    inline = "always" if inlining == "before typing" else "never"
+
+    @overload(function, jit_options=options, inline=inline, strict=False)
+    def for_these_types(*given: Any, **named: Any) -> Any:
+        return _named_by_content(function, str((given, named)))
+
+    return function
+
+
+def compiled(function: F) -> F:
+    """Let compiled code call `function`."""
+    return _register(function, "never")
+
+
+def inlined(function: F) -> F:
+    """Like `compiled`, with the body copied into each caller: for small or hot functions."""
+    return _register(function, "by LLVM")
+
+
+def inlined_early(function: F) -> F:
+    """Like `inlined`, for a function that holds all the rules: they are optimised once less."""
+    return _register(function, "before typing")
+
+
+class ArrayType(NamedTuple):
+    """An argument of an entry that is an array, in C order."""
+
+    item: Any
+    axes: int = 1
+
+
+def numba_type(kind: Any) -> Any:
+    """For a record's class or dtype, `int`, an ArrayType, or a tuple of these."""
+    if isinstance(kind, ArrayType):
+        return numba.types.Array(numba_type(kind.item), kind.axes, "C")
+    if isinstance(kind, tuple):
+        return numba.types.BaseTuple.from_types(list(map(numba_type, kind)))
+    return numba.int64 if kind is int else numba.from_dtype(as_dtype(kind))
+
+
+class Entry:
+    """A compiled function that Python can call. It releases the GIL while it runs.
+
+    Arguments are not checked. A record is any numpy array that holds its bytes.
+    """
+
+    def __init__(self, result: Any) -> None:
+        self._result = result  # Owns the machine code.
+        self.call: Callable[..., Any] = result.entry_point
+        self.address: int = result.library.get_pointer_to_function(result.fndesc.llvm_func_name)
+
+
+def entry(function: Callable[..., Any], *takes: Any) -> Entry:
+    """Compile `function`, or load it from the cache. It returns a whole number.
+
+    `takes` has the kind of each argument, as for `numba_type`.
+    """
+    with global_compiler_lock:
+        own = _named_by_content(function, takes, _OPTIONS, cache.toolchain())
+        result = cache.load(own.__qualname__)
+        if result is None:
+            say_once("Compiling the rules and bots. Later runs start from the compiled code.")
+            signature = numba.int64(*map(numba_type, takes))
+            result = numba.njit(signature, nogil=True, **_OPTIONS)(own).overloads[signature.args]
+            cache.save(own.__qualname__, result)
+        return Entry(result)

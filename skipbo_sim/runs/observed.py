@@ -1,0 +1,78 @@
+"""A closer look at a stored run: its first deals again, with an observer following them."""
+
+from contextlib import closing
+from dataclasses import dataclass, replace
+
+import polars as pl
+
+from skipbo_sim.engine.batch import Batch
+from skipbo_sim.engine.observers import Observer
+from skipbo_sim.runs.parts import read_rows, rows_of
+from skipbo_sim.runs.plan import Plan
+from skipbo_sim.runs.play import Extras, play_pieces
+from skipbo_sim.runs.record import replayable_failures
+from skipbo_sim.runs.replay import check_rows, check_version
+from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.runs.workers import Workers
+from skipbo_sim.support.arrays import Array, by_field
+
+SAMPLE_GAMES = 200_000
+SAMPLE_GAMES_WITH_PLAYOUTS = 1_000
+
+
+@dataclass(frozen=True)
+class Observed:
+    games: int
+    # Each with the blocks along its first axis. Runs of one seed and size share their blocks.
+    tallies: dict[str, Array]
+
+
+def _sample(run: StoredRun) -> list[range]:
+    """Its size goes by the plan and not by the clock, so that every machine gives one answer."""
+    plan = run.plan
+    budgets = {bot.name: bot.playouts_parameter for bot in plan.game.bots}
+    is_slow = any(bot["parameters"].get(budgets.get(bot.get("bot", ""))) for bot in plan.bots)
+    left = (SAMPLE_GAMES_WITH_PLAYOUTS if is_slow else SAMPLE_GAMES) // plan.games_per_deal
+    sample = []
+    for part in run.parts:
+        if left:
+            sample.append(range(part.start, part.stop)[:left])
+            left -= len(sample[-1])
+    return sample
+
+
+def replayed_deals(run: StoredRun) -> int:
+    return sum(map(len, _sample(run)))
+
+
+def replayed_games(run: StoredRun) -> int:
+    return replayed_deals(run) * run.plan.games_per_deal
+
+
+def _rows_and_tallies(plan: Plan, batch: Batch) -> tuple[pl.DataFrame, dict[str, Array]]:
+    return rows_of(plan, batch), by_field(batch.observed)
+
+
+def _observe(run: StoredRun, observer: Observer) -> Observed:
+    check_version(run)
+    plan, sample = replace(run.plan, loaded_bots=run.plan.load_bots()), _sample(run)
+    stored = pl.concat(read_rows(path) for path in run.paths[: len(sample)])
+    extras = Extras(observer)
+    games, totals = 0, dict[str, Array]()
+    with (
+        replayable_failures(plan, None if run.temporary else run.folder),
+        closing(play_pieces(plan, sample, _rows_and_tallies, Workers(), extras=extras)) as pieces,
+    ):
+        for deals, (rows, tallies), _ in pieces:
+            same_deals = pl.col("deal").is_between(deals.start, deals.stop, closed="left")
+            check_rows(run, stored.filter(same_deals), rows)
+            games += len(rows)
+            totals = {name: totals.get(name, 0) + counts for name, counts in tallies.items()}
+    return Observed(games, totals)
+
+
+def replay_with(observer: Observer, run: StoredRun) -> Observed:
+    """Replays once, however many tables ask. Refuses games that don't come out as stored."""
+    if observer not in run.memo:
+        run.memo[observer] = _observe(run, observer)
+    return run.memo[observer]

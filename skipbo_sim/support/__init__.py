@@ -1,0 +1,1 @@
+"""Errors, files, options, messages and plurals. Nothing here is compiled."""

@@ -1,0 +1,106 @@
+"""Named settings with a default and a range: a game's rule options and a bot's parameters."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from numbers import Integral
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+
+from skipbo_sim.support.errors import InputError, known_name, shown
+
+Value: TypeAlias = bool | int | float | str | list[int] | list[float]
+Settings: TypeAlias = dict[str, Value]
+Basis: TypeAlias = Literal["printed", "ruling", "guess"]
+
+
+@dataclass(frozen=True)
+class Option:
+    """One setting. Its type is that of its default; text is one of `choices`."""
+
+    name: str
+    default: Value
+    meaning: str
+    low: float = 0
+    high: float = 1
+    choices: tuple[str, ...] = ()
+    basis: Basis = "ruling"
+    per_seat: bool = False
+    default_for_players: Callable[[int], Value] | None = None
+
+    @property
+    def allowed(self) -> str:
+        if self.choices:
+            return " or ".join(self.choices)
+        if isinstance(self.default, bool):
+            return "true or false"
+        kind = "a whole number" if isinstance(self.default, int) else "a number"
+        seats = ", or one for each seat" if self.per_seat else ""
+        return f"{kind} from {self.low:,} to {self.high:,}{seats}"
+
+    def read(self, given: object, players: int) -> Value:
+        """The value that `given` stands for, be it typed on a command line or passed in Python."""
+        if self.choices:
+            return known_name(f"value of {self.name}", given, self.choices)
+        if self.per_seat and isinstance(given, str) and ("," in given or "[" in given):
+            given = given.strip().strip("[]").split(",")
+        if self.per_seat and isinstance(given, list | tuple | np.ndarray):
+            if len(given) != players:
+                raise InputError(
+                    f"{self.name} lists {len(given)} values for {players} players."
+                    " Give one value for each seat, or a single one for all."
+                )
+            values = [self._read_one(value) for value in given]
+            return values if len(set(values)) > 1 else values[0]
+        return self._read_one(given)
+
+    def _read_one(self, given: object) -> Any:
+        kind = type(self.default)
+        refusal = InputError(f"{self.name} must be {self.allowed}, not {shown(given)}.")
+        value: Any = given.item() if isinstance(given, np.generic) else given
+        if isinstance(value, bool) and kind is not bool:
+            raise refusal
+        if type(value) is not kind:
+            import pydantic  # Slow to import, and most runs have nothing to convert.
+
+            try:
+                typed = value.strip() if isinstance(value, str) else value
+                value = pydantic.TypeAdapter(kind).validate_python(typed)
+            except pydantic.ValidationError:
+                raise refusal from None
+        if not self.low <= value <= self.high:
+            raise refusal
+        return value
+
+
+def settle(
+    options: Iterable[Option], given: Mapping[str, object], players: int, kind: str
+) -> Settings:
+    """Every option's value: the given one, checked, or else its default."""
+    by_name = {option.name: option for option in options}
+    chosen: Settings = {}
+    for typed, value in given.items():
+        name = known_name(kind, typed, by_name)
+        if name in chosen:
+            raise InputError(f"The {kind} {name} is given twice. Keep one.")
+        chosen[name] = by_name[name].read(value, players)
+    for name, option in by_name.items():
+        varying = option.default_for_players
+        chosen.setdefault(name, varying(players) if varying else option.default)
+    return {name: chosen[name] for name in by_name}
+
+
+def whole_number(name: str, given: object, low: int, high: int) -> int:
+    """`given`, if it is a whole number within the range."""
+    if isinstance(given, bool) or not isinstance(given, Integral) or not low <= int(given) <= high:
+        raise InputError(
+            f"{name} must be a whole number from {low:,} to {high:,}, not {shown(given)}."
+        )
+    return int(given)
+
+
+def spelled(value: Value) -> str:
+    """A value as users type it."""
+    if isinstance(value, list):
+        return ",".join(map(str, value))
+    return str(value).lower()

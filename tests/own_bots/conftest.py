@@ -1,9 +1,0 @@
-import pytest
-
-from skipbo_sim.core.own_bots import files, player
-
-
-@pytest.fixture(autouse=True)
-def a_user_who_has_played_nothing(tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "user_cache_dir", lambda *_, **__: tmp_path / "cache")
-    player.KNOWN.clear()
