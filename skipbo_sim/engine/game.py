@@ -1,5 +1,7 @@
 """What a game declares about itself. Everything outside `games/` works from this alone."""
 
+import functools
+import hashlib
 import importlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -69,8 +71,17 @@ class Game:
     # (game, a position file's fields): a state with only its table and the mover's hand.
     read_position: Callable[["Game", Mapping[str, object]], Array] | None = None
 
-    def __reduce__(self) -> tuple[Callable[[str], "Game"], tuple[str]]:
-        return game_in_folder, (self.name,)
+    def __reduce__(self) -> tuple[Callable[[str, str], "Game"], tuple[str, str]]:
+        return _unpickled_game, (self.name, self._encoding)
+
+    @functools.cached_property
+    def _encoding(self) -> str:
+        """A digest of what gives meaning to the bytes of a State or View, and a Move's number."""
+        records = self.engine.state.descr, Agent.dtype.descr
+        choices = [option.choices for option in self.options]
+        moves = sorted((code, self.words.move(code)) for code in map(int, self.every_move()))
+        described = repr([self.play_version, records, choices, moves])
+        return hashlib.sha256(described.encode()).hexdigest()[:16]
 
     @property
     def recorded(self) -> set[str]:
@@ -112,3 +123,15 @@ class Game:
 def game_in_folder(name: str) -> Game:
     """Importing by name keeps a run of one game from loading the others."""
     return importlib.import_module(f"skipbo_sim.games.{name}.game").GAME
+
+
+def _unpickled_game(name: str, encoding: str) -> Game:
+    """Every pickled State, View and Move holds its game, so this one check guards them all."""
+    game = game_in_folder(name)
+    if encoding != game._encoding:
+        raise InputError(
+            f"This {game.title} state, view or move was pickled by a version of skipbo-sim that"
+            " stores positions differently. Load it with that version. To move a position between"
+            " versions, keep the arguments of new_game and str(move) of each move, and apply those."
+        )
+    return game

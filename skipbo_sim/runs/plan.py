@@ -45,6 +45,13 @@ class Plan:
     # The bots themselves. A plan read from disk has none, so that loading runs no user's code.
     loaded_bots: tuple[Player, ...] = field(default=(), compare=False)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """With the game's name only: unlike a State, a plan is still good in later versions."""
+        return vars(self) | {"game": self.game.name}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, game=find_game(state["game"]))
+
     @property
     def players(self) -> int:
         return len(self.lineup)
