@@ -84,7 +84,7 @@ def test_a_bot_travels_by_value_and_is_the_same_bot_in_another_process(tmp_path)
     (tmp_path / "a.py").write_text("import my_tools\ndef bot(view): return my_tools.bot(view)")
     bot = read_player(JACKPOT, f"{tmp_path}/a.py:bot")
     check = (
-        "import pickle, sys; from skipbo_sim.bots.own.digest import digest_of;"
+        "import pickle, sys; from skipbo_sim.native.user_code.digest import digest_of;"
         "print(digest_of(pickle.loads(pickle.load(sys.stdin.buffer).pickled)))"
     )
     elsewhere = subprocess.run(

@@ -185,7 +185,7 @@ def endless(view):
         (lambda view: 3, TypeError, "returned 3, which is not a move"),
         (lambda view: "fold", sim.IllegalMoveError, "'fold' is not a move"),
         (lambda view: view.play_wild(0), sim.InputError, "A pile must be from 1 to 4"),
-        (lambda view: view.legal_moves()[99], IndexError, "not that many legal moves"),
+        (lambda view: view.legal_moves()[99], IndexError, "out of range"),
         (lambda view: LOG.append(1) or view.greedy_move(), RuntimeError, "view.memory"),
         (lambda view: view.greedy_move, TypeError, r"Put \(\) after its name"),
         (lambda view: sys.exit(0), RuntimeError, "called exit"),

@@ -14,7 +14,7 @@ from typing import Any
 from platformdirs import user_cache_dir
 
 from skipbo_sim.bots.own.player import OwnBot, own_bot
-from skipbo_sim.bots.own.snapshot import is_users
+from skipbo_sim.native.user_code.snapshot import is_users
 from skipbo_sim.support.errors import InputError, known_name, shown
 
 _MODULE = "<bot file>"  # Not "__main__", so that a file's own experiments don't start.

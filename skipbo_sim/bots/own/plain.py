@@ -7,13 +7,13 @@ from types import FunctionType
 import numpy as np
 
 from skipbo_sim.bots.own.callback import Callback
-from skipbo_sim.bots.own.digest import digest_of
-from skipbo_sim.bots.own.snapshot import Snapshot
 from skipbo_sim.engine.agents import Agent
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.move import Move, move_code
 from skipbo_sim.engine.view import View
 from skipbo_sim.native.records import blank
+from skipbo_sim.native.user_code.digest import digest_of
+from skipbo_sim.native.user_code.snapshot import Snapshot
 from skipbo_sim.support.errors import shown
 from skipbo_sim.support.options import Settings
 

@@ -10,18 +10,18 @@ from typing import Any
 
 import cloudpickle
 import numpy as np
-from numba.extending import is_jitted
 
 from skipbo_sim.bots.own.callback import Callback, calling_back
-from skipbo_sim.bots.own.compiling import compile_bot, why_not_compiled
-from skipbo_sim.bots.own.digest import UnrepeatableError, digest_of
+from skipbo_sim.bots.own.compiled import compile_bot
 from skipbo_sim.bots.own.plain import plain_bot
-from skipbo_sim.bots.own.snapshot import Snapshot, pickled
 from skipbo_sim.engine.agents import LoadedBot
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.schema import MEMORY_SIZE
 from skipbo_sim.native.jit import Entry
 from skipbo_sim.native.records import blank, layout
+from skipbo_sim.native.user_code.compiling import NotCompiledError
+from skipbo_sim.native.user_code.digest import UnrepeatableError, digest_of
+from skipbo_sim.native.user_code.snapshot import Snapshot, pickled, without_numba
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError, known_name, shown
 from skipbo_sim.support.messages import say
@@ -119,12 +119,12 @@ class OwnBot:
         if key not in _compiled:
             try:
                 _compiled[key] = compile_bot(self._function(), numbers, texts, game)
-            except Exception as error:  # Numba fails in many ways, not all of them its own errors.
+            except NotCompiledError as error:
                 _compiled[key] = None
                 say(
                     f"{self.function_name} runs as plain Python, which plays the same games about"
                     " a thousand times slower and is fastest with one job."
-                    f" Numba can't compile it: {why_not_compiled(error)}."
+                    f" Numba can't compile it: {error}."
                 )
         return _compiled[key]
 
@@ -167,7 +167,7 @@ def own_bot(given: Callable[..., Any], parameters: Mapping[str, object]) -> OwnB
     """The function as it stands now. `functools.partial` gives it parameters."""
     if isinstance(given, functools.partial) and not given.args:
         return own_bot(given.func, given.keywords).with_parameters(parameters)
-    function = given.py_func if is_jitted(given) else given  # type: ignore[attr-defined]
+    function = without_numba(given)
     if not isinstance(function, FunctionType):
         raise InputError(
             f"{shown(given)} is not a plain function. Write a bot as def my_bot(view), and give it"

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from skipbo_sim.bots.own.snapshot import (
+from skipbo_sim.native.user_code.snapshot import (
     ATTRIBUTE_READS,
     globals_used,
     instructions,

@@ -58,6 +58,11 @@ def is_library(module: str) -> bool:
     return spec is not None and not (spec.has_location and _is_users_file(spec.origin))
 
 
+def without_numba(value: Any) -> Any:
+    """The function behind a user's `numba.njit`. We compile it afresh, with today's globals."""
+    return value.py_func if is_jitted(value) else value
+
+
 def instructions(code: CodeType) -> Iterator[dis.Instruction]:
     """Those of the code, and of the functions and comprehensions inside it."""
     yield from dis.get_instructions(code)
@@ -138,8 +143,7 @@ class Snapshot:
         return function
 
     def value(self, value: Any, attributes: list[str], inside: tuple[ModuleType, ...] = ()) -> Any:
-        if is_jitted(value):
-            value = value.py_func  # Compiled afresh, with bounds checks and today's globals.
+        value = without_numba(value)
         if isinstance(value, FunctionType) and is_users(value):
             return self.function(value)
         if isinstance(value, CACHED) and is_users(value.__wrapped__):
