@@ -12,6 +12,7 @@ from skipbo_sim.support.errors import InputError as InputError
 from skipbo_sim.support.version import __version__ as __version__
 
 if TYPE_CHECKING:
+    from skipbo_sim.analysis.findings.column_chart import Chart as Chart
     from skipbo_sim.analysis.findings.finding import Finding as Finding
     from skipbo_sim.api import Run as Run
     from skipbo_sim.api import load as load
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from skipbo_sim.lab.training.tune import tune as tune
 
 _HOMES = {
+    "Chart": "analysis.findings.column_chart",
     "Finding": "analysis.findings.finding",
     "Move": "engine.move",
     "Run": "api",

@@ -4,12 +4,13 @@ import copy
 import html
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import polars as pl
 
 from skipbo_sim.analysis.catalogue import answer, answers, questions_for
 from skipbo_sim.analysis.conditions import conditions_of, warnings_of
+from skipbo_sim.analysis.findings.collection import Findings
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.engine.state import State, dealt
 from skipbo_sim.engine.streams import MAX_SEED
@@ -21,15 +22,10 @@ from skipbo_sim.runs.record import record_run
 from skipbo_sim.runs.replay import replay_lines
 from skipbo_sim.runs.stored import StoredRun, load_run
 from skipbo_sim.runs.workers import Workers
-from skipbo_sim.support.messages import say
 from skipbo_sim.support.options import Settings, whole_number
 
-if TYPE_CHECKING:
-    import pandas as pd
-    from matplotlib.figure import Figure
 
-
-class Run:
+class Run(Findings):
     """Games that were played, from `simulate` or `load`."""
 
     def __init__(self, stored: StoredRun) -> None:
@@ -61,18 +57,12 @@ class Run:
         run = self._stored
         return [question.name for question in questions_for(run) if question.is_possible(run)]
 
-    def finding(self, name: str) -> Finding:
-        """A table with its sentences, conditions and chart, ready to print."""
+    def _finding(self, name: str) -> Finding:
         return answer(self._stored, name)
 
-    def table(self, name: str) -> "pd.DataFrame":
-        finding = self.finding(name)
-        for warning in finding.warnings:  # A bare table has no place for them.
-            say(f"Warning: {warning}")
-        return finding.table
-
-    def plot(self, name: str) -> "Figure":
-        return self.finding(name).plot()
+    @property
+    def _headlines(self) -> list[Finding]:
+        return list(answers(self._stored, headlines_only=True).values())
 
     def report(self, out: str | Path, *, title: str | None = None) -> Path:
         """Write a PDF of the findings."""
@@ -92,11 +82,7 @@ class Run:
         return f"<Run: {' '.join([conditions_of(self._stored), *warnings_of(self._stored)])}>"
 
     def _repr_html_(self) -> str:
-        if not self._stored.parts:
-            return html.escape(repr(self))
-        headlines = answers(self._stored, headlines_only=True).values()
-        shown = [finding._repr_html_() for finding in headlines]
-        return "<hr>".join([*shown, f"<p>Tables: {', '.join(self.tables)}</p>"])
+        return super()._repr_html_() if self._stored.parts else html.escape(repr(self))
 
 
 def simulate(
@@ -115,7 +101,7 @@ def simulate(
     """Play games between bots. The rows are the same for any `jobs`.
 
     `bots` is one bot for every seat, or a list with one per seat. With `rotate`, each deal is
-    played in every seating. With `out`, the same call again goes on with an unfinished run, and
+    played in every seating. With `out`, the same call resumes an unfinished run, and
     more `games` extend it; without, the rows last as long as the run and its frames do.
     """
     workers = Workers(jobs, scheduler)

@@ -1,12 +1,8 @@
 """What a finding holds for, and what its reader should beware of."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from typing import Any
 
-import polars as pl
-
-from skipbo_sim.analysis.findings.finding import Finding, Printing
+from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
@@ -85,19 +81,12 @@ def warnings_of(run: StoredRun) -> list[str]:
     return warnings
 
 
-def observed(
-    run: StoredRun,
-    title: str,
-    sentences: Sequence[str],
-    rows: pl.DataFrame,
-    printing: Printing,
-    draw: Callable[[Any], None],
-) -> Finding:
-    """A finding about one run, with its conditions and warnings."""
-    conditions, warnings = conditions_of(run), warnings_of(run)
+def observed(run: StoredRun, finding: Finding) -> Finding:
+    """A finding about one run, with that run's conditions and warnings."""
+    sentences = list(finding.sentences)
     if run.deals < _FEW_DEALS:
         rough = "an interval is rough, and a figure without one may be far off"
-        sentences = [*sentences, f"From only {counted(run.deals, 'deal')}, {rough}."]
-    return Finding(
-        title, tuple(sentences), conditions, tuple(warnings), False, rows, printing, draw
+        sentences.append(f"From only {counted(run.deals, 'deal')}, {rough}.")
+    return finding._with(
+        sentences=sentences, conditions=conditions_of(run), warnings=warnings_of(run)
     )

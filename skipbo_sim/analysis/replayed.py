@@ -1,30 +1,20 @@
 """What the tables that replay a run's games have in common."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from typing import Any
-
-import polars as pl
+import numpy as np
 
 from skipbo_sim.analysis.conditions import WARN_ABOVE, observed
-from skipbo_sim.analysis.findings.finding import Finding, Printing
+from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.runs.observed import replayed_games
 from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.support.arrays import Array
 
 
-def replayed(
-    run: StoredRun,
-    title: str,
-    sentences: Sequence[str],
-    rows: pl.DataFrame,
-    printing: Printing,
-    draw: Callable[[Any], None],
-) -> Finding:
-    """A finding whose conditions name the sample."""
-    finding, games = observed(run, title, sentences, rows, printing, draw), replayed_games(run)
+def replayed(run: StoredRun, finding: Finding) -> Finding:
+    """As `observed`, with the games that were replayed among the conditions."""
+    finding, games = observed(run, finding), replayed_games(run)
     sample = "all of them" if games == run.games else f"the first {games:,}"
-    return replace(finding, conditions=f"{finding.conditions} From a replay of {sample}.")
+    return finding._with(conditions=f"{finding.conditions} From a replay of {sample}.")
 
 
 def with_stalls_named(run: StoredRun, finding: Finding) -> Finding:
@@ -35,11 +25,11 @@ def with_stalls_named(run: StoredRun, finding: Finding) -> Finding:
         f"Unfinished games hold {stalled:.1%} of the run's turns, and weigh that much in a figure"
         " per turn. A lower max_turns gives them less weight."
     )
-    return replace(finding, warnings=(*finding.warnings, *[warning] * bool(stalled > WARN_ABOVE)))
+    return finding._with(warnings=(*finding.warnings, *[warning] * bool(stalled > WARN_ABOVE)))
 
 
-def thinned(column: str, last: int, step: int = 1) -> pl.Expr:
-    """Rows to print from a long table: the first few, then ever fewer, and the last."""
-    rungs = (0, 1, 2, 3, 4, 6, 8, 10, 15, 20, 30, 40, 60, 80)
+def thinned(places: Array, step: int = 1) -> list[int]:
+    """Which rows of a long table to print: the first few, then ever fewer, and the last."""
+    rungs = np.array([0, 1, 2, 3, 4, 6, 8, 10, 15, 20, 30, 40, 60, 80])
     start = int(step > 1)  # In steps of a round, each begins with a turn of seat 1.
-    return pl.col(column).is_in([*(start + step * rung for rung in rungs), last]).fill_null(True)
+    return np.flatnonzero(np.isin(places, [*(start + step * rungs), places[-1]])).tolist()

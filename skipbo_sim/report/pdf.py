@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from skipbo_sim.analysis.findings.charts import figure_of
+from skipbo_sim.analysis.findings.charts import Plot, figure_of
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.formats import cells
 from skipbo_sim.engine.game import Game
@@ -47,13 +47,13 @@ class Report:
     commands: Sequence[str]
 
 
-def _svg(finding: Finding) -> str:
+def _svg(plot: Plot) -> str:
     import matplotlib
 
     image = io.StringIO()
     # Text stays text, and the same chart gives the same bytes.
     with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "skipbo-sim"}):
-        figure_of(finding._draw).savefig(image, format="svg", metadata={"Date": None})
+        figure_of(plot.draw).savefig(image, format="svg", metadata={"Date": None})
     return image.getvalue()
 
 
@@ -61,10 +61,10 @@ def _finding_data(finding: Finding) -> dict[str, Any]:
     return {
         "title": finding.title,
         "text": " ".join(finding.sentences),
-        "elsewhere": finding._elsewhere and finding._elsewhere._asdict(),
+        "other_readings": finding._other_readings and finding._other_readings._asdict(),
         "warnings": list(finding.warnings),
         "caption": finding._caption,
-        "chart": _svg(finding),
+        "chart": _svg(plot) if (plot := finding._plot()) else None,
         **cells(finding)._asdict(),
     }
 

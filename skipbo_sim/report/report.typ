@@ -41,14 +41,14 @@
     heading(level: 2, finding.title)
     par(finding.text)
     finding.warnings.map(warning).join()
-    image(bytes(finding.chart), format: "svg", width: 100%, alt: finding.title)
+    if finding.chart != none { image(bytes(finding.chart), format: "svg", width: 100%, alt: finding.title) }
   })
   align(center, figures(finding))
   par(text(8.5pt, grey, finding.caption))
-  if finding.elsewhere != none {
+  if finding.other_readings != none {
     set text(9pt)
-    block(below: 0.8em, emph(finding.elsewhere.heading))
-    grid(columns: 2, column-gutter: 1em, row-gutter: 0.55em, ..finding.elsewhere.by_reading.pairs().flatten())
+    block(below: 0.8em, emph(finding.other_readings.heading))
+    grid(columns: 2, column-gutter: 1em, row-gutter: 0.55em, ..finding.other_readings.by_reading.pairs().flatten())
   }
 })
 

@@ -8,7 +8,8 @@ from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.conditions import observed
 from skipbo_sim.analysis.findings import charts
 from skipbo_sim.analysis.findings.digits import bare, p_words, with_interval
-from skipbo_sim.analysis.findings.finding import Finding, Printing, table
+from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.statistics.intervals import ALPHA, Estimate, holm, ratio, share
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.runs.stored import StoredRun
@@ -43,7 +44,7 @@ def bots(run: StoredRun) -> Finding:
     rates = share(totals.by_bot("won"), games, run.deals, independent=independent).scaled(1 / held)
     order = np.argsort(-rates.value, kind="stable").tolist()
     names = [plan.bot_names[bot] for bot in order]
-    rows = table(
+    rows = make_table(
         bot=names,
         games=run.games,
         **rates[order].columns("win_rate", main=True),
@@ -51,13 +52,16 @@ def bots(run: StoredRun) -> Finding:
     )
     headings = {"bot": "Bot", "seats": "Seats", "games": "Games", "win_rate": "Wins per seat"}
     fair = totals.games["finished"].sum() / run.games / plan.players, "fair share"
-    return observed(
-        run,
-        *_verdict(run, rates, order),
-        rows,
-        Printing(headings, {"win_rate": "percent"}),
-        lambda axes: charts.dots(axes, names, rates[order], "Games won per seat", "percent", fair),
+    title, sentences = _verdict(run, rates, order)
+    finding = Finding(
+        title=title,
+        sentences=sentences,
+        table=rows,
+        headings=headings,
+        units={"win_rate": "percent"},
+        chart=charts.Dots(names, rates[order], "Games won per seat", "percent", fair),
     )
+    return observed(run, finding)
 
 
 QUESTIONS = [

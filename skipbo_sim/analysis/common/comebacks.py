@@ -6,7 +6,7 @@ from skipbo_sim.analysis.findings import charts
 from skipbo_sim.analysis.findings.digits import bare
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.measures import (
-    MEASURES_PRINTING,
+    MEASURES_HEADINGS,
     Measure,
     measures_table,
     stacked,
@@ -70,14 +70,14 @@ def comebacks(run: StoredRun) -> Finding:
         sentences.insert(1, f"Whoever leads at half way wins {leader} of the time.")
     rates = [measure for measure in measures.values() if measure.unit == "percent"]
     names, found = [rate.meaning for rate in rates], stacked([rate.found for rate in rates])
-    return replayed(
-        run,
-        title,
-        sentences,
-        measures_table(measures),
-        MEASURES_PRINTING,
-        lambda axes: charts.dots(axes, names, found, "Of finished games", "percent"),
+    finding = Finding(
+        title=title,
+        sentences=sentences,
+        table=measures_table(measures),
+        headings=MEASURES_HEADINGS,
+        chart=charts.Dots(names, found, "Of finished games", "percent"),
     )
+    return replayed(run, finding)
 
 
 QUESTIONS = [Question("comebacks", comebacks, 70, observer=RACE)]

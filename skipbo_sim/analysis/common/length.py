@@ -1,7 +1,5 @@
 """How long is a game?"""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from scipy import special
 
@@ -9,14 +7,11 @@ from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.conditions import WARN_ABOVE, observed
 from skipbo_sim.analysis.findings import charts
 from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.findings.measures import MEASURES_PRINTING, Measure, measures_table
+from skipbo_sim.analysis.findings.measures import MEASURES_HEADINGS, Measure, measures_table
 from skipbo_sim.analysis.statistics.intervals import ALPHA, Estimate, mean, share
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.wording import counted
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 def _quantile(run: StoredRun, level: float) -> Estimate:
@@ -32,6 +27,15 @@ def _quantile(run: StoredRun, level: float) -> Estimate:
     )
     value, low, high = (turns[i] for i in np.searchsorted(so_far / so_far[-1], [level, *tails]))
     return Estimate(value, low, high) if size > 1 else Estimate(value, np.nan, np.nan)
+
+
+def _chart(run: StoredRun) -> charts.Lines:
+    lengths = totals_of(run).lengths
+    turns = np.arange(1, (_quantile(run, 0.995).value if lengths else 1) + 1)
+    counts = np.array([[lengths.get(turn, 0) for turn in turns]])
+    shares = share(counts / run.plan.games_per_deal, [run.deals], independent=True)
+    across = "Turns, counting every player's (the longest 0.5% are left out)"
+    return charts.Lines(turns, {"": shares}, across, "Games that end then", "percent")
 
 
 def length(run: StoredRun) -> Finding:
@@ -63,16 +67,14 @@ def length(run: StoredRun) -> Finding:
         f" and four in five take from {short:,} to {long:,}."
     ] * bool(ended)
     sentences.append(f"Unfinished: {measures['unfinished']}.")
-
-    def draw(axes: "Axes") -> None:
-        longest = _quantile(run, 0.995).value if ended else 1
-        turns = np.arange(1, longest + 1)
-        counts = np.array([[totals.lengths.get(turn, 0) for turn in turns]])
-        shares = share(counts / run.plan.games_per_deal, [run.deals], independent=True)
-        across = "Turns, counting every player's (the longest 0.5% are left out)"
-        charts.lines(axes, turns, {"": shares}, across, "Games that end then", "percent")
-
-    return observed(run, title, sentences, measures_table(measures), MEASURES_PRINTING, draw)
+    finding = Finding(
+        title=title,
+        sentences=sentences,
+        table=measures_table(measures),
+        headings=MEASURES_HEADINGS,
+        chart=_chart(run),
+    )
+    return observed(run, finding)
 
 
 QUESTIONS = [Question("length", length, place=80)]

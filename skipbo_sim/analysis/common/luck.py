@@ -11,8 +11,9 @@ from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.conditions import observed
 from skipbo_sim.analysis.findings import charts
 from skipbo_sim.analysis.findings.digits import bare, with_interval
-from skipbo_sim.analysis.findings.finding import Finding, Printing, table
+from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.measures import stacked
+from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.statistics.intervals import Estimate, Ratio, jackknife, ratio
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.arrays import Array
@@ -124,24 +125,26 @@ def luck(run: StoredRun) -> Finding:
         )
     seatings, sums = run.plan.seatings(0, 1)[0].astype(int), _sums(run)
     shares, gaps = jackknife(_shares_of(seatings), *sums), stacked(_gaps(*sums[:2], seatings))
-    rows = table(
+    rows = make_table(
         factor=list(_FACTORS),
         games=run.games,
         **shares.columns("share", main=True),
         **gaps.columns("gap"),
     )
-    return observed(
-        run,
-        *_words(shares, gaps),
-        rows,
-        Printing(
-            {"factor": "Factor", "share": "Share of the variation", "gap": "Gap in wins, points"},
-            {"share": "percent", "gap": "points"},
-        ),
-        lambda axes: charts.dots(
-            axes, _FACTORS, shares, "Share of the variation in who wins", "percent"
-        ),
+    title, sentences = _words(shares, gaps)
+    finding = Finding(
+        title=title,
+        sentences=sentences,
+        table=rows,
+        headings={
+            "factor": "Factor",
+            "share": "Share of the variation",
+            "gap": "Gap in wins, points",
+        },
+        units={"share": "percent", "gap": "points"},
+        chart=charts.Dots(_FACTORS, shares, "Share of the variation in who wins", "percent"),
     )
+    return observed(run, finding)
 
 
 QUESTIONS = [Question("luck", luck, place=85, is_possible=_is_possible)]

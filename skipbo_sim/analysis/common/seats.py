@@ -6,7 +6,8 @@ from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.conditions import observed
 from skipbo_sim.analysis.findings import charts
 from skipbo_sim.analysis.findings.digits import Unit, bare, p_words, with_interval
-from skipbo_sim.analysis.findings.finding import Finding, Printing, table
+from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.skipbuno.starter import BY_DISTANCE, rates_by_distance
 from skipbo_sim.analysis.statistics.intervals import ALPHA, Ratio, holm, ratio, share
 from skipbo_sim.analysis.totals import totals_of
@@ -33,7 +34,7 @@ def seats(run: StoredRun) -> Finding:
     p_values = holm(edges.p_value) if players > 2 else edges.p_value
     is_real = p_values < ALPHA
     numbers = np.arange(1, players + 1)
-    rows = table(
+    rows = make_table(
         seat=numbers,
         games=run.games,
         **rates.columns("win_rate", main=True),
@@ -75,7 +76,7 @@ def seats(run: StoredRun) -> Finding:
         of_rounds = share(totals.by_seat("rounds_won"), totals.games["rounds"][:, None], run.deals)
         by_place = rates_by_distance(run)
         rows = rows.hstack(
-            table(**of_rounds.columns("round_win_rate"), **by_place.columns("from_starter"))
+            make_table(**of_rounds.columns("round_win_rate"), **by_place.columns("from_starter"))
         )
         headings |= {"round_win_rate": "Rounds won", "from_starter": "By place in the round"}
         units |= {"round_win_rate": "percent", "from_starter": "percent"}
@@ -83,16 +84,16 @@ def seats(run: StoredRun) -> Finding:
             "The last column counts the places from each round's starter, who is in row 1 and"
             f" wins {with_interval(by_place[0], 'percent')} of rounds."
         )
-    printing = Printing(headings, units)
     names = [f"Seat {seat}" for seat in numbers]
-    return observed(
-        run,
-        title,
-        sentences,
-        rows,
-        printing,
-        lambda axes: charts.dots(axes, names, rates, "Games won", "percent", (fair, "fair share")),
+    finding = Finding(
+        title=title,
+        sentences=sentences,
+        table=rows,
+        headings=headings,
+        units=units,
+        chart=charts.Dots(names, rates, "Games won", "percent", (fair, "fair share")),
     )
+    return observed(run, finding)
 
 
 QUESTIONS = [Question("seats", seats, place=10, is_headline=True)]

@@ -1,10 +1,11 @@
-"""The few kinds of chart that findings use, in one look."""
+"""The few kinds of chart that findings use, in one look. Each is plain data until it is drawn."""
 
 import functools
 import io
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
@@ -37,7 +38,7 @@ _STYLE: dict[Any, Any] = {
 def _figure_class() -> type["Figure"]:
     from matplotlib.figure import Figure
 
-    class Chart(Figure):
+    class NotebookFigure(Figure):
         """Shows in a notebook without pyplot, which would keep every figure alive."""
 
         def _repr_png_(self) -> bytes:
@@ -45,7 +46,7 @@ def _figure_class() -> type["Figure"]:
             self.savefig(image, format="png", dpi=110)
             return image.getvalue()
 
-    return Chart
+    return NotebookFigure
 
 
 def figure_of(draw: Callable[["Axes"], None], title: str = "", caption: str = "") -> "Figure":
@@ -92,89 +93,137 @@ def _legend(axes: "Axes", handles: list[Any], names: Sequence[str]) -> None:
         axes.legend(handles, list(map(label, names)), loc="upper left", bbox_to_anchor=(1, 1))
 
 
-def dots(
-    axes: "Axes",
-    names: Sequence[object],
-    series: Estimate | Mapping[str, Estimate],
-    axis: str,
-    unit: Unit = "number",
-    reference: tuple[float, str] | None = None,
-) -> None:
-    """A row per name, with a dot and its interval for each series; a line marks `reference`."""
-    series = {"": series} if isinstance(series, Estimate) else series
-    rows, handles = np.arange(len(names)), []
-    for nth, found in enumerate(series.values()):
-        places = rows + 0.6 * ((nth + 0.5) / len(series) - 0.5)
-        look: dict[str, Any] = {"color": COLOURS[nth % 7], "marker": _MARKERS[nth % 10], "ms": 5}
-        handles.append(axes.errorbar(found.value, places, xerr=_reach(found), ls="", **look))
-        for row in rows[np.isfinite(found.value)] if len(series) == 1 else ():
+@dataclass(frozen=True)
+class Dots:
+    """A row per name, with a dot and its interval for each series."""
+
+    names: Sequence[object]
+    series: Estimate | Mapping[str, Estimate]
+    across: str
+    unit: Unit = "number"
+    reference: tuple[float, str] | None = None  # Where a line stands, and its label.
+    margin: float | None = None  # Shaded grey on both sides of zero.
+
+    def draw(self, axes: "Axes") -> None:
+        series = {"": self.series} if isinstance(self.series, Estimate) else self.series
+        rows, handles = np.arange(len(self.names)), []
+        if self.margin is not None:
+            axes.axvspan(-self.margin, self.margin, color="#E3E3E3", lw=0)
+        for nth, found in enumerate(series.values()):
+            places = rows + 0.6 * ((nth + 0.5) / len(series) - 0.5)
+            look: dict[str, Any] = {"color": COLOURS[nth % 7], "marker": _MARKERS[nth % 10]}
+            handles.append(
+                axes.errorbar(found.value, places, xerr=_reach(found), ls="", ms=5, **look)
+            )
+            if len(series) == 1:
+                self._write_values(axes, found)
+        if self.reference:
+            at, words = self.reference
+            axes.axvline(at, color=_GREY, ls="--", lw=1)
+            axes.text(
+                at, 1.01, words, transform=axes.get_xaxis_transform(), ha="center", color=_GREY
+            )
+        left, right = axes.get_xlim()
+        axes.set_xlim(left, right + 0.17 * (right - left) * (len(series) == 1))
+        axes.set_yticks(rows, list(map(label, self.names)))
+        axes.set_ylim(len(rows) - 0.5, -0.5)
+        height = 1.0 + len(rows) * (0.2 + 0.1 * len(series))
+        axes.figure.set_figheight(min(height, 6.5))  # type: ignore[union-attr]
+        _value_axis(axes, "x", self.across, self.unit)
+        _legend(axes, handles, list(series))
+
+    def _write_values(self, axes: "Axes", found: Estimate) -> None:
+        # On white, or a line behind it could hide a minus sign.
+        backing = {"facecolor": "white", "edgecolor": "none", "pad": 1}
+        for row in np.flatnonzero(np.isfinite(found.value)):
             at = np.fmax(found.high[row], found.value[row]), row
-            # On white, or a line behind it could hide a minus sign.
-            backing = {"facecolor": "white", "edgecolor": "none", "pad": 1}
-            words = bare(found[row], unit)
+            words = bare(found[row], self.unit)
             axes.annotate(words, at, (7, 0), textcoords="offset points", va="center", bbox=backing)
-    if reference:
-        axes.axvline(reference[0], color=_GREY, ls="--", lw=1)
-        top = axes.get_xaxis_transform()
-        axes.text(reference[0], 1.01, reference[1], transform=top, ha="center", color=_GREY)
-    left, right = axes.get_xlim()
-    axes.set_xlim(left, right + 0.17 * (right - left) * (len(series) == 1))
-    axes.set_yticks(rows, list(map(label, names)))
-    axes.set_ylim(len(names) - 0.5, -0.5)
-    height = 1.0 + len(names) * (0.2 + 0.1 * len(series))
-    axes.figure.set_figheight(min(height, 6.5))  # type: ignore[union-attr]
-    _value_axis(axes, "x", axis, unit)
-    _legend(axes, handles, list(series))
 
 
-def bars(
-    axes: "Axes", places: Array, found: Estimate, across: str, up: str, unit: Unit = "percent"
-) -> None:
+@dataclass(frozen=True)
+class Bars:
     """A distribution over whole numbers, with intervals."""
-    axes.bar(places, found.value, yerr=_reach(found), color=COLOURS[0], error_kw={"lw": 0.7})
-    axes.xaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
-    axes.set_xlabel(across)
-    _value_axis(axes, "y", up, unit)
 
+    places: Array
+    found: Estimate
+    across: str
+    up: str
+    unit: Unit = "percent"
 
-def lines(
-    axes: "Axes",
-    places: Array,
-    series: Mapping[str, Estimate],
-    across: str,
-    up: str,
-    unit: Unit = "number",
-) -> None:
-    """A line for each series, in a band that is its interval."""
-    handles = []
-    for nth, found in enumerate(series.values()):
-        colour, marker = COLOURS[nth % 7], _MARKERS[nth % 10] if len(places) <= 15 else ""
-        axes.fill_between(places, found.low, found.high, color=colour, alpha=0.2, lw=0)
-        handles += axes.plot(places, found.value, _DASHES[nth % 4] + marker, color=colour, ms=4)
-    if np.issubdtype(np.asarray(places).dtype, np.integer):
+    def draw(self, axes: "Axes") -> None:
+        reach = _reach(self.found)
+        axes.bar(self.places, self.found.value, yerr=reach, color=COLOURS[0], error_kw={"lw": 0.7})
         axes.xaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
-    axes.set_xlabel(across)
-    _value_axis(axes, "y", up, unit)
-    _legend(axes, handles, list(series))
+        axes.set_xlabel(self.across)
+        _value_axis(axes, "y", self.up, self.unit)
 
 
-def heat_map(
-    axes: "Axes", names: Sequence[object], rates: Estimate, is_bold: Array, key: str
-) -> None:
+@dataclass(frozen=True)
+class Lines:
+    """A line for each series, in a band that is its interval."""
+
+    places: Array
+    series: Mapping[str, Estimate]
+    across: str
+    up: str
+    unit: Unit = "number"
+    from_zero: bool = False
+
+    def draw(self, axes: "Axes") -> None:
+        places, handles = self.places, []
+        for nth, found in enumerate(self.series.values()):
+            colour, marker = COLOURS[nth % 7], _MARKERS[nth % 10] if len(places) <= 15 else ""
+            axes.fill_between(places, found.low, found.high, color=colour, alpha=0.2, lw=0)
+            handles += axes.plot(places, found.value, _DASHES[nth % 4] + marker, color=colour, ms=4)
+        if np.issubdtype(np.asarray(places).dtype, np.integer):
+            axes.xaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
+        axes.set_xlabel(self.across)
+        _value_axis(axes, "y", self.up, self.unit)
+        _legend(axes, handles, list(self.series))
+        if self.from_zero:
+            axes.set_ylim(bottom=0)
+
+
+@dataclass(frozen=True)
+class HeatMap:
     """A square of rates, coloured by their distance from a half. Each cell has its figure."""
-    image = axes.imshow(100 * rates.value, cmap="PuOr", vmin=0, vmax=100, aspect="auto")
-    for row, column in np.argwhere(np.isfinite(rates.value)):
-        rate = rates.value[row, column]
-        look: dict[str, Any] = {
-            "color": "white" if abs(rate - 0.5) > 0.3 else "black",
-            "weight": "bold" if is_bold[row, column] else "normal",
-            "size": min(9, 110 / len(names)),
-        }
-        axes.text(column, row, f"{100 * rate:.0f}", ha="center", va="center", **look)
-    places, labels = np.arange(len(names)), list(map(label, names))
-    axes.set_xticks(places, labels, rotation=30, ha="right", rotation_mode="anchor")
-    axes.set_yticks(places, labels)
-    axes.spines[:].set_visible(False)
-    axes.set_xlabel(key)
-    axes.figure.colorbar(image, ax=axes, format="%d%%")
-    axes.figure.set_figheight(min(1.8 + 0.3 * len(names), 6.5))  # type: ignore[union-attr]
+
+    names: Sequence[object]
+    rates: Estimate
+    is_bold: Array
+    key: str
+
+    def draw(self, axes: "Axes") -> None:
+        names, rates = self.names, self.rates.value
+        image = axes.imshow(100 * rates, cmap="PuOr", vmin=0, vmax=100, aspect="auto")
+        for row, column in np.argwhere(np.isfinite(rates)):
+            rate = rates[row, column]
+            look: dict[str, Any] = {
+                "color": "white" if abs(rate - 0.5) > 0.3 else "black",
+                "weight": "bold" if self.is_bold[row, column] else "normal",
+                "size": min(9, 110 / len(names)),
+            }
+            axes.text(column, row, f"{100 * rate:.0f}", ha="center", va="center", **look)
+        places, labels = np.arange(len(names)), list(map(label, names))
+        axes.set_xticks(places, labels, rotation=30, ha="right", rotation_mode="anchor")
+        axes.set_yticks(places, labels)
+        axes.spines[:].set_visible(False)
+        axes.set_xlabel(self.key)
+        axes.figure.colorbar(image, ax=axes, format="%d%%")
+        axes.figure.set_figheight(min(1.8 + 0.3 * len(names), 6.5))  # type: ignore[union-attr]
+
+
+@dataclass(frozen=True)
+class SideBySide:
+    left: "Plot"
+    right: "Plot"
+
+    def draw(self, axes: "Axes") -> None:
+        panels = axes.get_subplotspec().subgridspec(1, 2)  # type: ignore[union-attr]
+        axes.set_subplotspec(panels[0])
+        self.left.draw(axes)
+        self.right.draw(axes.figure.add_subplot(panels[1]))
+
+
+Plot: TypeAlias = Dots | Bars | Lines | HeatMap | SideBySide

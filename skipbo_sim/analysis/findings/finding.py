@@ -1,72 +1,97 @@
-"""An answer: a table, the sentences that it supports, and its chart."""
+"""An answer as plain data: a table, the sentences that it supports, and a described chart."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, get_args
 
 import polars as pl
 
-from skipbo_sim.analysis.findings.charts import figure_of
+from skipbo_sim.analysis.findings.charts import Plot, figure_of
+from skipbo_sim.analysis.findings.column_chart import Chart
 from skipbo_sim.analysis.findings.digits import Unit
+from skipbo_sim.analysis.findings.tables import TableField, bounds_of, check_columns
+from skipbo_sim.support.errors import InputError, known_name, shown
 
 if TYPE_CHECKING:
-    import pandas as pd
-    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 
-@dataclass(frozen=True)
-class Printing:
-    """How a table is shown to people. CSV, JSON and pandas get all of it, unrounded.
-
-    The columns `low` and `high` bound the column before them, and `x_low` and `x_high` bound `x`.
-    An estimate and its bounds share a cell.
-    """
-
-    # The columns to show, and their headings.
-    headings: Mapping[str, str]
-    # Unless given here or in a row's `unit` column, an estimate is a plain number.
-    units: Mapping[str, Unit] = field(default_factory=dict)
-    # Which rows to show, if not all.
-    only: pl.Expr | None = None
-    # Columns that are differences of a row's `unit`.
-    changes: tuple[str, ...] = ()
-
-
-class Elsewhere(NamedTuple):
+class OtherReadings(NamedTuple):
     """How a finding fares under other readings of the rules."""
 
     heading: str
     by_reading: Mapping[str, str]
 
 
-@dataclass(frozen=True, repr=False, eq=False)
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class Finding:
-    """What a table, an experiment or a comparison found. Print it, or take `table` or `plot()`."""
+    """What a table, an experiment or a comparison found. Print it, or take `table` or `plot()`.
+
+    To make your own, give a `title` and a polars or pandas `table`. In it, the columns `low` and
+    `high` bound the column before them, and `x_low` and `x_high` bound `x`.
+    """
 
     title: str  # States the finding.
-    sentences: Sequence[str]
-    conditions: str  # The game, bots, rules and sample that it holds for.
-    warnings: Sequence[str]
-    is_experiment: bool  # Something was changed on common deals, rather than merely observed.
-    _rows: pl.DataFrame
-    _printing: Printing
-    _draw: Callable[["Axes"], None]
-    _elsewhere: Elsewhere | None = field(default=None, kw_only=True)
+    table: TableField = TableField()  # noqa: RUF009 (a descriptor, not a default)
+    sentences: Sequence[str] = ()
+    conditions: str = ""  # The game, bots, rules and sample that it holds for.
+    warnings: Sequence[str] = ()
+    is_experiment: bool = False  # Something was changed on common deals, not merely observed.
+    chart: Chart | Plot | None = None
+    # The columns to print, with their headings; by default all. CSV, JSON and pandas get all.
+    headings: Mapping[str, str] = field(default_factory=dict)
+    # Unless given here or in a row's `unit` column, a figure is a plain number.
+    units: Mapping[str, Unit] = field(default_factory=dict)
+    _printed_rows: Sequence[int] | None = None  # If not all.
+    _other_readings: OtherReadings | None = None
 
-    @property
-    def table(self) -> "pd.DataFrame":
-        import pandas as pd
-
-        rows = self._rows
-        return pd.DataFrame({column.name: _for_pandas(column) for column in rows})
+    def __post_init__(self) -> None:
+        for name in ("title", "conditions"):
+            if not isinstance(text := getattr(self, name), str):
+                raise InputError(f"Give text for a finding's {name}, not {shown(text)}.")
+        for name in ("sentences", "warnings"):
+            texts = getattr(self, name)
+            vars(self)[name] = (texts,) if isinstance(texts, str) else tuple(map(str, texts))
+        for name in ("headings", "units"):
+            if not isinstance(given := getattr(self, name), Mapping):
+                raise InputError(f"A finding's {name} are a dict by column, not {shown(given)}.")
+            check_columns(given, self._rows, f"`{name}`")
+        columns = self._rows.columns
+        bounds = {bound for name in columns for bound in bounds_of(name, columns)}
+        headings = self.headings or {name: name for name in columns if name not in bounds}
+        vars(self)["headings"] = {name: str(heading) for name, heading in headings.items()}
+        vars(self)["units"] = {
+            name: known_name("unit", unit, get_args(Unit)) for name, unit in self.units.items()
+        }
+        if not isinstance(self.chart, Chart | Plot | None):
+            raise InputError(f"A finding's chart is a sim.Chart or None, not {shown(self.chart)}.")
+        self._plot()  # So that a slip in the chart shows now, and not in the middle of a report.
 
     def plot(self) -> "Figure":
-        return figure_of(self._draw, self.title, self._caption)
+        if not (plot := self._plot()):
+            raise InputError(
+                'This finding has no chart. Make it with one, as in chart=sim.Chart("dots",'
+                ' value="won", by="seat").'
+            )
+        return figure_of(plot.draw, self.title, self._caption)
+
+    def _plot(self) -> Plot | None:
+        if isinstance(self.chart, Chart):
+            return self.chart._plot(self._rows, self.headings, self.units)
+        return self.chart
+
+    @property
+    def _rows(self) -> pl.DataFrame:
+        return vars(self)["table"]
+
+    def _with(self, **changes: Any) -> Self:
+        """As `dataclasses.replace`, but the rows don't pass through pandas."""
+        return replace(self, **{"table": self._rows, **changes})
 
     @property
     def _caption(self) -> str:
-        return f"{'Experiment' if self.is_experiment else 'Observed'}: {self.conditions}"
+        kind = "Experiment" if self.is_experiment else "Observed"
+        return f"{kind}: {self.conditions}" if self.conditions else f"{kind}."
 
     def __str__(self) -> str:
         from skipbo_sim.analysis.findings.formats import as_text
@@ -79,12 +104,3 @@ class Finding:
         from skipbo_sim.analysis.findings.formats import as_html
 
         return as_html(self)
-
-
-def _for_pandas(column: pl.Series) -> Any:
-    return column.to_numpy(writable=True) if column.dtype.is_numeric() else column.to_list()
-
-
-def table(**columns: Any) -> pl.DataFrame:
-    """A finding's rows. A single value fills its column, and NaN becomes null."""
-    return pl.DataFrame(columns).fill_nan(None)

@@ -8,8 +8,7 @@ import re
 import shutil
 import sys
 import textwrap
-from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 import polars as pl
 from rich import box
@@ -18,8 +17,9 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from skipbo_sim.analysis.findings.digits import in_a_cell, of_a_change
+from skipbo_sim.analysis.findings.digits import Unit, in_a_cell, of_a_change
 from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.analysis.findings.tables import bounds_of
 from skipbo_sim.analysis.statistics.intervals import Estimate
 from skipbo_sim.support.messages import printable
 
@@ -35,9 +35,8 @@ class Cells(NamedTuple):
 
 
 def _cell(row: dict[str, Any], name: str, finding: Finding) -> str:
-    value, names = row[name], list(row)
-    is_main = names[names.index(name) + 1 :][:1] == ["low"]
-    bounds = ("low", "high") if is_main else (f"{name}_low", f"{name}_high")
+    value, bounds = row[name], bounds_of(name, list(row))
+    is_main = bounds[0] == "low"
     if value is None:
         return ""
     if isinstance(value, bool):
@@ -49,29 +48,31 @@ def _cell(row: dict[str, Any], name: str, finding: Finding) -> str:
     if isinstance(value, int) and bounds[0] not in row:
         return f"{value:,}"
     low, high = (math.nan if row.get(bound) is None else row[bound] for bound in bounds)
-    unit = finding._printing.units.get(name) or row.get("unit", "number")
-    unit = of_a_change(unit) if name in finding._printing.changes else unit
+    row_unit: Unit = row["unit"] if row.get("unit") in get_args(Unit) else "number"
+    unit = finding.units.get(name, row_unit)
+    unit = of_a_change(row_unit) if unit == "change" else unit
     return in_a_cell(Estimate(value, low, high), unit, compact=not is_main)
 
 
 def cells(finding: Finding) -> Cells:
-    printing, rows = finding._printing, finding._rows
-    if printing.only is not None:
-        rows = rows.filter(printing.only)
+    headings, rows = finding.headings, finding._rows
+    if finding._printed_rows is not None:
+        rows = rows[list(finding._printed_rows)]
     return Cells(
-        [printable(heading) for heading in printing.headings.values()],
-        [[_cell(row, name, finding) for name in printing.headings] for row in rows.to_dicts()],
-        [not rows[name].dtype.is_numeric() for name in printing.headings],
+        [printable(heading) for heading in headings.values()],
+        [[_cell(row, name, finding) for name in headings] for row in rows.to_dicts()],
+        [not rows[name].dtype.is_numeric() for name in headings],
     )
 
 
 def prose(finding: Finding) -> list[str]:
     """The sentences, each warning, the conditions, and then any other readings."""
     warnings = [f"Warning: {warning}" for warning in finding.warnings]
-    caption = f"{finding._caption} Intervals are 95%."
+    has_intervals = any(name.split("_")[-1] == "low" for name in finding._rows.columns)
+    caption = finding._caption + " Intervals are 95%." * has_intervals
     paragraphs = [" ".join(finding.sentences), *warnings, caption]
-    if finding._elsewhere:
-        heading, by_reading = finding._elsewhere
+    if finding._other_readings:
+        heading, by_reading = finding._other_readings
         paragraphs += [heading, *(f"Under {name}: {found}" for name, found in by_reading.items())]
     return [printable(paragraph) for paragraph in paragraphs if paragraph]
 
@@ -158,9 +159,9 @@ def as_json(finding: Finding) -> str:
 def together(findings: dict[str, Finding]) -> Finding:
     """The rows of several tables as one, with a `table` column, for CSV and JSON."""
     named = (f._rows.select(pl.lit(name).alias("table"), pl.all()) for name, f in findings.items())
-    return replace(
-        next(iter(findings.values())),
-        _rows=pl.concat(named, how="diagonal_relaxed"),
+    return Finding(
+        title="",
+        table=pl.concat(named, how="diagonal_relaxed"),
         warnings=[warning for finding in findings.values() for warning in finding.warnings],
     )
 

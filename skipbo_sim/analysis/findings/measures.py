@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from skipbo_sim.analysis.findings.digits import Unit, with_interval
-from skipbo_sim.analysis.findings.finding import Printing, table
+from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.statistics.intervals import Estimate
 
 
@@ -21,12 +21,12 @@ class Measure(NamedTuple):
         return with_interval(self.found, self.unit)
 
 
-MEASURES_PRINTING = Printing({"meaning": "Measure", "value": "Value", "sample": "Sample"})
+MEASURES_HEADINGS = {"meaning": "Measure", "value": "Value", "sample": "Sample"}
 
 
 def measures_table(measures: dict[str, Measure]) -> pl.DataFrame:
     meanings, found, units, samples = zip(*measures.values(), strict=True)
-    return table(
+    return make_table(
         measure=list(measures),
         **stacked(found).columns("value", main=True),
         unit=units,

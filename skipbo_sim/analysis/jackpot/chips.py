@@ -6,7 +6,8 @@ from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.conditions import observed
 from skipbo_sim.analysis.findings import charts
 from skipbo_sim.analysis.findings.digits import bare, with_interval
-from skipbo_sim.analysis.findings.finding import Finding, Printing, table
+from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.statistics.intervals import mean, share
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.runs.stored import StoredRun
@@ -32,7 +33,7 @@ def chips(run: StoredRun) -> Finding:
     only_table = np.where(np.arange(games.shape[1]) == 0, 1, np.nan)
     in_unit = mean(totals.games["chips_in_unit"], games[:, 0])
     who = ["whole table", *(f"seat {seat + 1}" for seat in range(plan.players)), *plan.bot_names]
-    rows = table(
+    rows = make_table(
         by=["table"] + ["seat"] * plan.players + ["bot"] * len(plan.bots),
         who=who,
         games=run.games,
@@ -58,23 +59,21 @@ def chips(run: StoredRun) -> Finding:
         )
     drawn = slice(1, None if plan.bots[1:] else -1)  # A lone bot is only the mean of the seats.
     series = {heading: flows[flow][drawn] for flow, heading in _FLOWS.items()}
-    return observed(
-        run,
-        title,
-        sentences,
-        rows,
-        Printing({"who": "Chips a game", **_FLOWS, "buys": "Buys", "price": "Price"}),
-        lambda axes: charts.dots(
-            axes, who[drawn], series, "Chips per player and game (purple = 5)"
-        ),
+    finding = Finding(
+        title=title,
+        sentences=sentences,
+        table=rows,
+        headings={"who": "Chips a game", **_FLOWS, "buys": "Buys", "price": "Price"},
+        chart=charts.Dots(who[drawn], series, "Chips per player and game (purple = 5)"),
     )
+    return observed(run, finding)
 
 
 def prices(run: StoredRun) -> Finding:
     buys = run.tallies["prices"][:, 1:]
     numbers = np.arange(1, buys.shape[1] + 1)
     shares = share(buys, buys.sum(axis=1, keepdims=True), run.deals)
-    rows = table(number=numbers, buys=buys.sum(axis=0), **shares.columns("share", main=True))
+    rows = make_table(number=numbers, buys=buys.sum(axis=0), **shares.columns("share", main=True))
     title, sentences = "No number was bought", []
     if buys.any():
         most, least = int(shares.value.argmax()), int(shares.value.argmin())
@@ -84,16 +83,15 @@ def prices(run: StoredRun) -> Finding:
             f"The {most + 1} makes up {with_interval(shares[most], 'percent')} of all buys, and the"
             f" {least + 1} makes up {with_interval(shares[least], 'percent')}."
         ]
-    return observed(
-        run,
-        title,
-        sentences,
-        rows,
-        Printing({"number": "Number", "buys": "Buys", "share": "Share"}, {"share": "percent"}),
-        lambda axes: charts.bars(
-            axes, numbers, shares, "Number bought, and its price", "Of all buys"
-        ),
+    finding = Finding(
+        title=title,
+        sentences=sentences,
+        table=rows,
+        headings={"number": "Number", "buys": "Buys", "share": "Share"},
+        units={"share": "percent"},
+        chart=charts.Bars(numbers, shares, "Number bought, and its price", "Of all buys"),
     )
+    return observed(run, finding)
 
 
 QUESTIONS = [

@@ -1,25 +1,21 @@
 """What does a jackpot pay?"""
 
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 import numpy as np
-import polars as pl
 
 from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.conditions import observed
 from skipbo_sim.analysis.findings import charts
 from skipbo_sim.analysis.findings.digits import bare, with_interval
-from skipbo_sim.analysis.findings.finding import Finding, Printing, table
-from skipbo_sim.analysis.findings.measures import MEASURES_PRINTING, Measure, measures_table
+from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.analysis.findings.measures import MEASURES_HEADINGS, Measure, measures_table
+from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.statistics.intervals import Estimate, mean, share
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.wording import counted
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _BANDS = (1, 3, 6, 11, 21)  # Where each band of payouts begins.
 _PRINTED_PAYOUTS = 15
@@ -30,14 +26,14 @@ def _shares(run: StoredRun, doors: Array) -> Estimate:
     return share(doors, run.tallies["payouts"].sum(axis=1, keepdims=doors.ndim > 1), run.deals)
 
 
-def _draw_payouts(axes: "Axes", run: StoredRun) -> None:
+def _payouts_chart(run: StoredRun) -> charts.Bars:
     doors = run.tallies["payouts"]
     counts = doors.sum(axis=0)
     shown = max(10, np.searchsorted(counts.cumsum(), 0.999 * counts.sum()) + 1)
     across = "Chips behind the door (the richest 0.1% are left out)"
     if shown == len(counts):
         across = f"Chips behind the door (the last bar is {shown - 1} or more)"
-    charts.bars(axes, np.arange(shown), _shares(run, doors)[:shown], across, "Of doors opened")
+    return charts.Bars(np.arange(shown), _shares(run, doors)[:shown], across, "Of doors opened")
 
 
 def jackpots(run: StoredRun) -> Finding:
@@ -76,16 +72,21 @@ def jackpots(run: StoredRun) -> Finding:
             f" {measures['back_per_chip']} come back out.",
         ][: 1 + bool(put_in.any())]
     rows = measures_table(measures)
-    return observed(
-        run, title, sentences, rows, MEASURES_PRINTING, lambda axes: _draw_payouts(axes, run)
+    finding = Finding(
+        title=title,
+        sentences=sentences,
+        table=rows,
+        headings=MEASURES_HEADINGS,
+        chart=_payouts_chart(run),
     )
+    return observed(run, finding)
 
 
 def payouts(run: StoredRun) -> Finding:
     doors = run.tallies["payouts"]
     counts = doors.sum(axis=0)
     this_or_more = _shares(run, doors[:, ::-1].cumsum(axis=1)[:, ::-1])
-    rows = table(
+    rows = make_table(
         payout=np.arange(len(counts)),
         doors=counts,
         **_shares(run, doors).columns("share", main=True),
@@ -100,12 +101,21 @@ def payouts(run: StoredRun) -> Finding:
         sentences = [
             f"{with_interval(this_or_more[10], 'percent')} of doors pay ten chips or more."
         ]
-    printing = Printing(
-        {"payout": "Payout", "doors": "Doors", "share": "Share", "or_more": "This or more"},
-        {"share": "percent", "or_more": "percent"},
-        only=pl.col("payout") <= _PRINTED_PAYOUTS,
+    finding = Finding(
+        title=title,
+        sentences=sentences,
+        table=rows,
+        headings={
+            "payout": "Payout",
+            "doors": "Doors",
+            "share": "Share",
+            "or_more": "This or more",
+        },
+        units={"share": "percent", "or_more": "percent"},
+        _printed_rows=range(len(rows))[: _PRINTED_PAYOUTS + 1],
+        chart=_payouts_chart(run),
     )
-    return observed(run, title, sentences, rows, printing, lambda axes: _draw_payouts(axes, run))
+    return observed(run, finding)
 
 
 QUESTIONS = [

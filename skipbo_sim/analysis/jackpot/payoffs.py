@@ -1,24 +1,20 @@
 """When does a door pay well, and whom?"""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
-import polars as pl
 
 from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.findings import charts
 from skipbo_sim.analysis.findings.digits import bare, p_words, with_interval
-from skipbo_sim.analysis.findings.finding import Finding, Printing, table
+from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.jackpot.chip_observer import CHIPS
 from skipbo_sim.analysis.replayed import replayed, thinned, with_stalls_named
 from skipbo_sim.analysis.statistics.intervals import ALPHA, Estimate, Ratio, mean, ratio, share
 from skipbo_sim.runs.observed import replay_with, replayed_deals
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.arrays import Array
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _POOLED_TAIL = 0.02  # The latest doors, up to this share of all, make one row.
 _HEADINGS = {"doors": "Doors", "payout": "Chips per door", "empty": "Empty"}
@@ -93,15 +89,13 @@ def _contrast(one: _Doors, other: _Doors, when: str, otherwise: str) -> tuple[st
     ]
 
 
-def _draw(axes: "Axes", places: Array, doors: _Doors, across: str) -> None:
-    """The payout, and beside it the share of empty doors."""
-    figure, panels = axes.figure, axes.get_subplotspec().subgridspec(1, 2)  # type: ignore[union-attr]
-    axes.set_subplotspec(panels[0])
-    empty = figure.add_subplot(panels[1])
-    charts.lines(axes, places, {"": doors.payout}, across, "Chips per door")
-    charts.lines(empty, places, {"": doors.empty}, across, "Doors that are empty", "percent")
-    for panel in (axes, empty):
-        panel.set_ylim(bottom=0)
+def _chart(places: Array, doors: _Doors, across: str) -> charts.SideBySide:
+    return charts.SideBySide(
+        charts.Lines(places, {"": doors.payout}, across, "Chips per door", from_zero=True),
+        charts.Lines(
+            places, {"": doors.empty}, across, "Doors that are empty", "percent", from_zero=True
+        ),
+    )
 
 
 def _labels(places: Array) -> list[str]:
@@ -114,16 +108,18 @@ def payout_by_turn(run: StoredRun) -> Finding:
     turns = np.arange(len(doors.opened)) + 1
     title, sentences = _contrast(each[:players], each[players:], "in the first round", "later")
     sentences.append("Late turns are of the games still going.")
-    rows = table(turn=turns, turns=_labels(turns), **doors.columns())
-    only = thinned("turn", turns[-1], players) | (pl.col("turn") <= players)
-    return replayed(
-        run,
-        title,
-        sentences,
-        rows,
-        Printing({"turns": "Turn", **_HEADINGS}, {"empty": "percent"}, only),
-        lambda axes: _draw(axes, turns[:-1], doors[:-1], "Turn (of the games still going)"),
+    rows = make_table(turn=turns, turns=_labels(turns), **doors.columns())
+    printed = sorted({*thinned(turns, players), *range(len(turns))[:players]})
+    finding = Finding(
+        title=title,
+        sentences=sentences,
+        table=rows,
+        headings={"turns": "Turn", **_HEADINGS},
+        units={"empty": "percent"},
+        _printed_rows=printed,
+        chart=_chart(turns[:-1], doors[:-1], "Turn (of the games still going)"),
     )
+    return replayed(run, finding)
 
 
 def payout_by_wait(run: StoredRun) -> Finding:
@@ -138,20 +134,22 @@ def payout_by_wait(run: StoredRun) -> Finding:
             title = "No door was opened in a slot that had paid before"
         sentences.append(f"A slot that has not paid yet pays {with_interval(first.payout[0])}.")
     sentences.append("A wait counts every player's turns, and an empty door doesn't end it.")
-    rows = table(
+    rows = make_table(
         wait=[*waits.tolist(), None],
         waits=[*_labels(waits), "not paid yet"],
         **(doors + first).columns(),
     )
     headings = {"waits": "Turns since the slot paid", **_HEADINGS}
-    return replayed(
-        run,
-        title,
-        sentences,
-        rows,
-        Printing(headings, {"empty": "percent"}, thinned("wait", waits[-1])),
-        lambda axes: _draw(axes, waits[:-1], doors[:-1], "Turns since the slot last paid"),
+    finding = Finding(
+        title=title,
+        sentences=sentences,
+        table=rows,
+        headings=headings,
+        units={"empty": "percent"},
+        _printed_rows=[*thinned(waits), len(waits)],
+        chart=_chart(waits[:-1], doors[:-1], "Turns since the slot last paid"),
     )
+    return replayed(run, finding)
 
 
 def payout_by_standing(run: StoredRun) -> Finding:
@@ -159,7 +157,7 @@ def payout_by_standing(run: StoredRun) -> Finding:
     (opened, paid, _), turns = doors.counts, seen["turns_by_standing"]
     won, spent = mean(paid, turns), mean(seen["spent_by_standing"], turns)
     net, per_door = ratio(paid - seen["spent_by_standing"], turns).estimate, doors.payout
-    rows = table(
+    rows = make_table(
         standing=_STANDINGS,
         turns=turns.sum(axis=0),
         **won.columns("won_per_turn", main=True),
@@ -199,15 +197,15 @@ def payout_by_standing(run: StoredRun) -> Finding:
         "empty": "Empty",
     }
     series = {"Won from jackpots": won, "Spent on buys": spent}
-    finding = replayed(
-        run,
-        title,
-        sentences,
-        rows,
-        Printing(headings, {"empty": "percent"}),
-        lambda axes: charts.dots(axes, _STANDINGS, series, "Chips per turn"),
+    finding = Finding(
+        title=title,
+        sentences=sentences,
+        table=rows,
+        headings=headings,
+        units={"empty": "percent"},
+        chart=charts.Dots(_STANDINGS, series, "Chips per turn"),
     )
-    return with_stalls_named(run, finding)
+    return with_stalls_named(run, replayed(run, finding))
 
 
 QUESTIONS = [

@@ -1,22 +1,18 @@
 """Who holds the chips as a game goes on, and how often are they too few?"""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 import polars as pl
 
 from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.findings import charts
 from skipbo_sim.analysis.findings.digits import bare, with_interval
-from skipbo_sim.analysis.findings.finding import Finding, Printing, table
+from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.jackpot.chip_observer import CHIPS
 from skipbo_sim.analysis.replayed import replayed, thinned, with_stalls_named
 from skipbo_sim.analysis.statistics.intervals import mean, share
 from skipbo_sim.runs.observed import replay_with, replayed_deals
 from skipbo_sim.runs.stored import StoredRun
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _FEWEST_GOING = 0.05  # Turns that a smaller share of the games reach are left out.
 
@@ -35,7 +31,7 @@ def chips_by_turn(run: StoredRun) -> Finding:
         share(broke, games * players, replayed_deals(run)),
     )
     without.low[0] = without.high[0] = without.value[0]  # The start is no matter of chance.
-    rows = table(
+    rows = make_table(
         turn=turns,
         games=going[turns - 1],
         **with_players.columns("with_players", main=True),
@@ -65,13 +61,17 @@ def chips_by_turn(run: StoredRun) -> Finding:
         "per_player": "Per player",
         "broke": "Players with none",
     }
-    printing = Printing(headings, {"broke": "percent"}, thinned("turn", turns[-1], players))
-
-    def draw(axes: "Axes") -> None:
-        charts.lines(axes, turns, places, "Turn (of the games still going)", "Chips (purple = 5)")
-        axes.set_ylim(bottom=0)
-
-    return replayed(run, title, sentences, rows, printing, draw)
+    across, up = "Turn (of the games still going)", "Chips (purple = 5)"
+    finding = Finding(
+        title=title,
+        sentences=sentences,
+        table=rows,
+        headings=headings,
+        units={"broke": "percent"},
+        _printed_rows=thinned(turns, players),
+        chart=charts.Lines(turns, places, across, up, from_zero=True),
+    )
+    return replayed(run, finding)
 
 
 def too_poor(run: StoredRun) -> Finding:
@@ -83,7 +83,7 @@ def too_poor(run: StoredRun) -> Finding:
     )
     prices, deals = np.arange(chances.shape[1]), replayed_deals(run)
     rates, missing = share(poor, chances, deals), mean(short, poor)
-    rows = table(
+    rows = make_table(
         price=["any", *map(str, prices[1:])],
         chances=chances.sum(axis=0),
         **rates.columns("too_poor", main=True),
@@ -113,15 +113,15 @@ def too_poor(run: StoredRun) -> Finding:
         "short_by": "Chips short",
     }
     across = "Price of the buy that would play the stock card"
-    finding = replayed(
-        run,
-        title,
-        sentences,
-        rows,
-        Printing(headings, {"too_poor": "percent"}),
-        lambda axes: charts.bars(axes, prices[1:], rates[1:], across, "Too poor to pay"),
+    finding = Finding(
+        title=title,
+        sentences=sentences,
+        table=rows,
+        headings=headings,
+        units={"too_poor": "percent"},
+        chart=charts.Bars(prices[1:], rates[1:], across, "Too poor to pay"),
     )
-    return with_stalls_named(run, finding)
+    return with_stalls_named(run, replayed(run, finding))
 
 
 QUESTIONS = [

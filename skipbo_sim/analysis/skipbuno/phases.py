@@ -1,19 +1,15 @@
 """How often is each phase dealt, how often is it laid, and how soon?"""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.conditions import observed
 from skipbo_sim.analysis.findings import charts
 from skipbo_sim.analysis.findings.digits import bare, with_interval
-from skipbo_sim.analysis.findings.finding import Finding, Printing, table
+from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.statistics.intervals import mean, share
 from skipbo_sim.runs.stored import StoredRun
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _TALLIES = (
     *("phase_rounds", "phase_dealt", "phase_laid"),
@@ -36,7 +32,7 @@ def phases(run: StoredRun) -> Finding:
     rounds, dealt, laid, at_once, turns, winners = (run.tallies[n][:, :played] for n in _TALLIES)
     hands, numbers = rounds * run.plan.players, np.arange(1, played + 1)
     dealt_rates, laid_rates = share(dealt, hands, run.deals), share(laid, hands, run.deals)
-    rows = table(
+    rows = make_table(
         phase=numbers,
         hands=hands.sum(axis=0),
         **dealt_rates.columns("dealt", main=True),
@@ -66,13 +62,16 @@ def phases(run: StoredRun) -> Finding:
             f"The share dealt runs from {with_interval(dealt_rates[least], 'percent')} for phase"
             f" {least + 1} to {with_interval(dealt_rates[most], 'percent')} for phase {most + 1}."
         )
-
-    def draw(axes: "Axes") -> None:
-        series = {"Dealt it": dealt_rates, "Laid it": laid_rates}
-        charts.dots(axes, [f"Phase {n}" for n in numbers], series, "Of all hands", "percent")
-
-    printing = Printing(_HEADINGS, dict.fromkeys(_SHARES, "percent"))
-    return observed(run, title, sentences, rows, printing, draw)
+    series = {"Dealt it": dealt_rates, "Laid it": laid_rates}
+    finding = Finding(
+        title=title,
+        sentences=sentences,
+        table=rows,
+        headings=_HEADINGS,
+        units=dict.fromkeys(_SHARES, "percent"),
+        chart=charts.Dots([f"Phase {n}" for n in numbers], series, "Of all hands", "percent"),
+    )
+    return observed(run, finding)
 
 
 QUESTIONS = [Question("phases", phases, 50, needs=_TALLIES)]

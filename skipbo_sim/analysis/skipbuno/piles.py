@@ -7,7 +7,8 @@ from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.conditions import observed
 from skipbo_sim.analysis.findings import charts
 from skipbo_sim.analysis.findings.digits import bare, with_interval
-from skipbo_sim.analysis.findings.finding import Finding, Printing, table
+from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.statistics.intervals import Estimate, mean, share
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.arrays import Array
@@ -25,7 +26,7 @@ def _flow(run: StoredRun, flow: str) -> tuple[tuple[str, ...], Estimate, pl.Data
     """The places, their shares of the cards, and their rows."""
     cards, places = run.tallies[f"cards_{flow}"], run.plan.game.tally_labels[f"cards_{flow}"]
     shares = share(cards, cards.sum(axis=1, keepdims=True), run.deals)
-    rows = table(
+    rows = make_table(
         flow=flow,
         place=places,
         cards=cards.sum(axis=0),
@@ -53,19 +54,16 @@ def piles(run: StoredRun) -> Finding:
         f"Shares of the cards shed: {_by_share(places, shed)}.",
         f"Shares of the cards drawn after the deal: {_by_share(sources, drawn)}.",
     ]
-    printing = Printing(
-        {"flow": "Flow", "place": "Where", "cards": "Cards", "share": "Share"}
-        | {"per_round": "Per round"},
-        {"share": "percent"},
+    headings = {"flow": "Flow", "place": "Where", "cards": "Cards", "share": "Share"}
+    finding = Finding(
+        title=title,
+        sentences=sentences,
+        table=pl.concat([shed_rows, drawn_rows]),
+        headings=headings | {"per_round": "Per round"},
+        units={"share": "percent"},
+        chart=charts.Dots(places, shed, "Of all cards shed", "percent"),
     )
-    return observed(
-        run,
-        title,
-        sentences,
-        pl.concat([shed_rows, drawn_rows]),
-        printing,
-        lambda axes: charts.dots(axes, places, shed, "Of all cards shed", "percent"),
-    )
+    return observed(run, finding)
 
 
 def events(run: StoredRun) -> Finding:
@@ -81,14 +79,14 @@ def events(run: StoredRun) -> Finding:
         sentences = [f"A round sees '{names[top]}' {with_interval(rates[top])} times."]
     if never:
         sentences.append(f"Never seen: {listed(never)}.")
-    return observed(
-        run,
-        title,
-        sentences,
-        table(event=names, times=times, **rates.columns("per_round", main=True)),
-        Printing({"event": "Event", "times": "Times", "per_round": "Per round"}),
-        lambda axes: charts.dots(axes, names, rates, "Times per round"),
+    finding = Finding(
+        title=title,
+        sentences=sentences,
+        table=make_table(event=names, times=times, **rates.columns("per_round", main=True)),
+        headings={"event": "Event", "times": "Times", "per_round": "Per round"},
+        chart=charts.Dots(names, rates, "Times per round"),
     )
+    return observed(run, finding)
 
 
 QUESTIONS = [

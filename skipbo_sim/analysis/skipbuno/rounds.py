@@ -1,7 +1,5 @@
 """How long is a round, does everybody get a turn, and what does it score?"""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from skipbo_sim.analysis.catalogue import Question
@@ -9,14 +7,11 @@ from skipbo_sim.analysis.conditions import observed
 from skipbo_sim.analysis.findings import charts
 from skipbo_sim.analysis.findings.digits import bare
 from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.findings.measures import MEASURES_PRINTING, Measure, measures_table
+from skipbo_sim.analysis.findings.measures import MEASURES_HEADINGS, Measure, measures_table
 from skipbo_sim.analysis.statistics.intervals import Estimate, mean, share
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.arrays import Array
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _SHARES = {
     "first_turn_rounds": "Won in the very first turn",
@@ -75,7 +70,7 @@ def _measures(run: StoredRun) -> dict[str, Measure]:
     }
 
 
-def _draw_lengths(axes: "Axes", lengths: Array, played: Array) -> None:
+def _chart(lengths: Array, played: Array) -> charts.Bars:
     counts = lengths.sum(axis=0)
     longest = max(8, int(np.searchsorted(counts.cumsum(), 0.99 * counts.sum())))
     across = "Turns in the round, counting every player's"
@@ -84,7 +79,7 @@ def _draw_lengths(axes: "Axes", lengths: Array, played: Array) -> None:
     elif counts[longest + 1 :].any():
         across += " (up to 1% are longer)"
     turns = np.arange(1, longest + 1)
-    charts.bars(axes, turns, share(lengths, played)[turns], across, "Rounds won then")
+    return charts.Bars(turns, share(lengths, played)[turns], across, "Rounds won then")
 
 
 def rounds(run: StoredRun) -> Finding:
@@ -102,14 +97,14 @@ def rounds(run: StoredRun) -> Finding:
     if measures["capped_rounds"].found.value:
         sentences.append(f"{measures['capped_rounds']} of rounds are stopped at the turn limit.")
     lengths, played = run.tallies["round_lengths"], run.tallies["phase_rounds"]
-    return observed(
-        run,
-        title,
-        sentences,
-        measures_table(measures),
-        MEASURES_PRINTING,
-        lambda axes: _draw_lengths(axes, lengths, played.sum(axis=1, keepdims=True)),
+    finding = Finding(
+        title=title,
+        sentences=sentences,
+        table=measures_table(measures),
+        headings=MEASURES_HEADINGS,
+        chart=_chart(lengths, played.sum(axis=1, keepdims=True)),
     )
+    return observed(run, finding)
 
 
 _NEEDS = (*_SHARES, "rounds", "score", "rounds_won", "penalty_cards", "round_lengths")

@@ -6,7 +6,8 @@ from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.conditions import observed
 from skipbo_sim.analysis.findings import charts
 from skipbo_sim.analysis.findings.digits import bare, p_words, with_interval
-from skipbo_sim.analysis.findings.finding import Finding, Printing, table
+from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.statistics.intervals import ALPHA, Estimate, Ratio, holm, ratio, share
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.arrays import Array
@@ -38,7 +39,7 @@ def starter(run: StoredRun) -> Finding:
     is_real = p_values < ALPHA
     distances = np.arange(run.plan.players)
     names = ["Starter", *(f"{distance} after the starter" for distance in distances[1:])]
-    rows = table(
+    rows = make_table(
         distance=distances,
         rounds=int(rounds.sum()),
         **rates.columns("win_rate", main=True),
@@ -66,14 +67,15 @@ def starter(run: StoredRun) -> Finding:
             f" {with_interval(rates[worst], 'percent')}."
         )
     headings = {"place": "Place", "rounds": "Rounds", "win_rate": "Wins", "edge": "Edge, points"}
-    return observed(
-        run,
-        title,
-        sentences,
-        rows,
-        Printing(headings | {"is_real": "Real?"}, {"win_rate": "percent", "edge": "points"}),
-        lambda axes: charts.dots(axes, names, rates, "Rounds won", "percent", (fair, "fair share")),
+    finding = Finding(
+        title=title,
+        sentences=sentences,
+        table=rows,
+        headings=headings | {"is_real": "Real?"},
+        units={"win_rate": "percent", "edge": "points"},
+        chart=charts.Dots(names, rates, "Rounds won", "percent", (fair, "fair share")),
     )
+    return observed(run, finding)
 
 
 QUESTIONS = [Question("starter", starter, 15, needs=(BY_DISTANCE, "phase_rounds"))]

@@ -10,9 +10,10 @@ from typing import Any
 import numpy as np
 
 from skipbo_sim.analysis.conditions import unfinished_warning
-from skipbo_sim.analysis.findings.charts import dots
+from skipbo_sim.analysis.findings.charts import Dots
 from skipbo_sim.analysis.findings.digits import with_interval
-from skipbo_sim.analysis.findings.finding import Finding, Printing, table
+from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.statistics.intervals import ALPHA, holm, ratio, share
 from skipbo_sim.bots.players import Player, read_player
 from skipbo_sim.engine.contract import LEGAL, NOBODY
@@ -152,7 +153,7 @@ def _finding(question: _Question, counts: Array, conditions: str) -> Finding:
     if question.played:
         rank = moves.index(str(question.played)) + 1
         sentences.append(f"The move that was made, {question.played}, ranks {rank}.")
-    rows = table(
+    rows = make_table(
         move=moves,
         games=games.sum(axis=0),
         unfinished=unfinished.sum(axis=0),
@@ -162,16 +163,17 @@ def _finding(question: _Question, counts: Array, conditions: str) -> Finding:
     )
     headings = {"move": "Move", "win_rate": "Chance of winning", "gap": "Gap, points"}
     return Finding(
-        title,
-        sentences,
-        conditions,
-        unfinished_warning(max(unfinished.sum(axis=0) / games.sum(axis=0)), "one row's games"),
-        True,
-        rows,
-        Printing(
-            headings | {"may_be_best": "May be best"}, {"win_rate": "percent", "gap": "points"}
+        title=title,
+        sentences=sentences,
+        conditions=conditions,
+        warnings=unfinished_warning(
+            max(unfinished.sum(axis=0) / games.sum(axis=0)), "one row's games"
         ),
-        lambda axes: dots(axes, moves[:20], chances[:20], "Chance of winning", "percent"),
+        is_experiment=True,
+        table=rows,
+        headings=headings | {"may_be_best": "May be best"},
+        units={"win_rate": "percent", "gap": "points"},
+        chart=Dots(moves[:20], chances[:20], "Chance of winning", "percent"),
     )
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from skipbo_sim.analysis.conditions import rules_words, unfinished_warning
 from skipbo_sim.analysis.findings import charts
 from skipbo_sim.analysis.findings.digits import bare, with_interval
-from skipbo_sim.analysis.findings.finding import Finding, Printing, table
+from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.measures import stacked
+from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.statistics.intervals import Estimate
 from skipbo_sim.lab.contests.duel import POWER, Duel, Verdict
 from skipbo_sim.lab.contests.pairing import (
@@ -20,7 +20,7 @@ from skipbo_sim.support.wording import counted
 _OPPOSITE = {"better": "worse", "worse": "better"}
 
 
-@dataclass(frozen=True, repr=False, eq=False)
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class Comparison(Finding):
     verdict: Verdict  # On the first bot: "better", "worse", "equal" or "undecided".
     winner: str | None
@@ -57,7 +57,7 @@ def _words(duel: Duel, names: Sequence[str], edges: Estimate) -> tuple[str, list
 def comparison_of(duel: Duel, names: Sequence[str], plan: Plan) -> Comparison:
     edge, verdict = duel.edge, duel.verdict
     edges = stacked([edge, Estimate(-edge.value, -edge.high, -edge.low)])
-    rows = table(
+    rows = make_table(
         bot=names,
         games=duel.games,
         unfinished=duel.unfinished,
@@ -72,28 +72,26 @@ def comparison_of(duel: Duel, names: Sequence[str], plan: Plan) -> Comparison:
         + f" ({duel.unfinished:,} unfinished)" * bool(duel.unfinished)
         + f", seed {plan.seed}."
     )
-
-    def draw(axes: Any) -> None:
-        ahead = int(edge.value < 0)
-        axes.axvspan(-duel.margin, duel.margin, color="#E3E3E3", lw=0)
-        across = "Edge in win rate per seat, in points (the margin is grey)"
-        charts.dots(
-            axes,
-            [f"{names[ahead]} over {names[1 - ahead]}"],
-            edges[[ahead]],
-            across,
-            "points",
-            (0, "equal"),
-        )
-
+    ahead = int(edge.value < 0)
+    chart = charts.Dots(
+        [f"{names[ahead]} over {names[1 - ahead]}"],
+        edges[[ahead]],
+        "Edge in win rate per seat, in points (the margin is grey)",
+        "points",
+        reference=(0, "equal"),
+        margin=duel.margin,
+    )
+    title, sentences = _words(duel, names, edges)
     return Comparison(
-        *_words(duel, names, edges),
-        conditions,
-        unfinished_warning(duel.unfinished / duel.games),
-        True,
-        rows,
-        Printing(headings | {"verdict": "Verdict"}, {"win_rate": "percent", "edge": "points"}),
-        draw,
+        title=title,
+        sentences=sentences,
+        conditions=conditions,
+        warnings=unfinished_warning(duel.unfinished / duel.games),
+        is_experiment=True,
+        table=rows,
+        headings=headings | {"verdict": "Verdict"},
+        units={"win_rate": "percent", "edge": "points"},
+        chart=chart,
         verdict=verdict,
         winner={"better": names[0], "worse": names[1]}.get(verdict),
         difference=float(edge.value),

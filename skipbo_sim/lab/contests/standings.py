@@ -3,24 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from skipbo_sim.analysis.findings import charts
+from skipbo_sim.analysis.findings.collection import Findings
 from skipbo_sim.analysis.findings.digits import bare, with_interval
-from skipbo_sim.analysis.findings.finding import Finding, Printing, table
+from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.statistics.intervals import ALPHA, Estimate, Ratio, holm, ratio, share
 from skipbo_sim.analysis.statistics.ratings import circles, cycles, ratings
 from skipbo_sim.lab.contests.pairing import as_edge
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import known_name
-from skipbo_sim.support.messages import say
 from skipbo_sim.support.wording import listed
-
-if TYPE_CHECKING:
-    import pandas as pd
-    from matplotlib.figure import Figure
 
 
 @dataclass(frozen=True)
@@ -69,8 +65,8 @@ class Standings:
     def cycles(self) -> list[list[str]]:
         return [[self.names[bot] for bot in cycle] for cycle in cycles(self.beats)]
 
-    def finding(self, title: str, sentences: Sequence[str], *shown: Any) -> Finding:
-        return Finding(title, sentences, self.conditions, self.warnings, True, *shown)
+    def with_conditions(self, finding: Finding) -> Finding:
+        return finding._with(conditions=self.conditions, warnings=self.warnings, is_experiment=True)
 
 
 def _corrected(gaps: Ratio) -> Array:
@@ -108,7 +104,7 @@ def _ratings(standings: Standings) -> Finding:
     found, neighbours = apart[order, yardstick], (order[:-1], order[1:])
     ahead, is_clear = apart[neighbours], _corrected(gaps)[neighbours] < ALPHA
     wins, games = standings.wins.sum(axis=2)[:, order], standings.games.sum(axis=2)[:, order]
-    rows = table(
+    rows = make_table(
         rank=np.arange(len(order)) + 1,
         bot=names,
         games=games.sum(axis=0),
@@ -134,13 +130,15 @@ def _ratings(standings: Standings) -> Finding:
         )
     headings = {"rank": "Rank", "bot": "Bot", "games": "Games", "rating": "Rating"}
     headings |= {"win_rate": "Wins", "ahead": "Ahead of next", "is_clear": "Clearly?"}
-    return standings.finding(
-        title,
-        sentences,
-        rows,
-        Printing(headings, {"rating": "change", "win_rate": "percent"}),
-        lambda axes: charts.dots(axes, names, found, f"Elo rating ({anchor} = 0)", "change"),
+    finding = Finding(
+        title=title,
+        sentences=sentences,
+        table=rows,
+        headings=headings,
+        units={"rating": "change", "win_rate": "percent"},
+        chart=charts.Dots(names, found, f"Elo rating ({anchor} = 0)", "change"),
     )
+    return standings.with_conditions(finding)
 
 
 def _matrix(standings: Standings) -> Finding:
@@ -156,16 +154,18 @@ def _matrix(standings: Standings) -> Finding:
         title = f"{names[best]} beats {'every other bot' if names[2:] else names[1 - best]}"
     headings = {f"vs_{nth}": name for nth, name in enumerate(names, 1)}
     key = "Row's wins against column (bold: a clear result)"
-    return standings.finding(
-        title if beats.any() else "No bot clearly beats another",
-        [
+    finding = Finding(
+        title=title if beats.any() else "No bot clearly beats another",
+        sentences=[
             "Each cell is the share of games that the row's bot wins against the column's.",
             *_cycle_sentences(standings),
         ],
-        table(rank=np.arange(len(names)) + 1, bot=names, **cells),
-        Printing({"bot": "Bot", **headings}, dict.fromkeys(headings, "percent")),
-        lambda axes: charts.heat_map(axes, names, rates, beats | beats.T, key),
+        table=make_table(rank=np.arange(len(names)) + 1, bot=names, **cells),
+        headings={"bot": "Bot", **headings},
+        units=dict.fromkeys(headings, "percent"),
+        chart=charts.HeatMap(names, rates, beats | beats.T, key),
     )
+    return standings.with_conditions(finding)
 
 
 def _pairings(standings: Standings) -> Finding:
@@ -178,7 +178,7 @@ def _pairings(standings: Standings) -> Finding:
     edges = as_edge(share(halves, standings.games, standings.deals)[pairs])
     p_values = standings.p_values[pairs]
     games, wins = standings.games.sum(axis=0), standings.wins.sum(axis=0)
-    rows = table(
+    rows = make_table(
         bot=bots,
         opponent=opponents,
         games=games[pairs],
@@ -193,13 +193,15 @@ def _pairings(standings: Standings) -> Finding:
     closest = np.sort(np.argsort(np.abs(edges.value))[:15])
     labels = [f"{bots[nth]} over {opponents[nth]}" for nth in closest]
     across = "Edge in games won, in points" + " (the closest pairings)" * (len(closest) < len(bots))
-    return standings.finding(
-        f"Pairings with a clear winner: {(p_values < ALPHA).sum()} of {len(bots)}",
-        ["P-values are corrected for the number of pairings (Holm); intervals are not."],
-        rows,
-        Printing(headings, {"win_rate": "percent", "edge": "points"}),
-        lambda axes: charts.dots(axes, labels, edges[closest], across, "points", (0, "equal")),
+    finding = Finding(
+        title=f"Pairings with a clear winner: {(p_values < ALPHA).sum()} of {len(bots)}",
+        sentences=["P-values are corrected for the number of pairings (Holm); intervals are not."],
+        table=rows,
+        headings=headings,
+        units={"win_rate": "percent", "edge": "points"},
+        chart=charts.Dots(labels, edges[closest], across, "points", (0, "equal")),
     )
+    return standings.with_conditions(finding)
 
 
 def _mixed(standings: Standings) -> Finding:
@@ -222,19 +224,21 @@ def _mixed(standings: Standings) -> Finding:
     if len(set(clear_best)) == 1 and clear_best[0]:
         title = f"{clear_best[0]} wins most at mixed tables of {sizes}"
     headings = {f"win_rate_{size}": f"Wins at tables of {size}" for size in standings.mixed}
-    return standings.finding(
-        title,
-        sentences,
-        table(bot=names, **columns),
-        Printing({"bot": "Bot", **headings}, dict.fromkeys(headings, "percent")),
-        lambda axes: charts.dots(axes, names, series, "Games won", "percent"),
+    finding = Finding(
+        title=title,
+        sentences=sentences,
+        table=make_table(bot=names, **columns),
+        headings={"bot": "Bot", **headings},
+        units=dict.fromkeys(headings, "percent"),
+        chart=charts.Dots(names, series, "Games won", "percent"),
     )
+    return standings.with_conditions(finding)
 
 
 TABLES = {"ratings": _ratings, "matrix": _matrix, "pairings": _pairings, "mixed": _mixed}
 
 
-class Tournament:
+class Tournament(Findings):
     """What `tournament` found. Print it, or take one of its `tables`."""
 
     def __init__(self, standings: Standings) -> None:
@@ -250,23 +254,9 @@ class Tournament:
         """In each, a bot clearly beats the next one, and the last clearly beats the first."""
         return self._standings.cycles
 
-    def finding(self, name: str = "ratings") -> Finding:
+    def _finding(self, name: str) -> Finding:
         return TABLES[known_name("table", name, self.tables)](self._standings)
-
-    def table(self, name: str = "ratings") -> "pd.DataFrame":
-        for warning in self._standings.warnings:  # A bare table has no place for them.
-            say(f"Warning: {warning}")
-        return self.finding(name).table
-
-    def plot(self, name: str = "ratings") -> "Figure":
-        return self.finding(name).plot()
 
     @property
     def _headlines(self) -> list[Finding]:
-        return [self.finding(name) for name in self.tables if name != "pairings"]
-
-    def __repr__(self) -> str:
-        return "\n\n\n".join(map(str, self._headlines))
-
-    def _repr_html_(self) -> str:
-        return "<hr>".join(finding._repr_html_() for finding in self._headlines)
+        return [self._finding(name) for name in self.tables if name != "pairings"]

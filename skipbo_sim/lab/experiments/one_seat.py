@@ -6,8 +6,9 @@ import numpy as np
 
 from skipbo_sim.analysis.findings import charts
 from skipbo_sim.analysis.findings.digits import bare, with_interval
-from skipbo_sim.analysis.findings.finding import Finding, Printing, table
+from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.measures import stacked
+from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.statistics.intervals import ALPHA, Ratio, holm, ratio
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.lab.experiments.jobs import Setup, common_conditions, warnings_by_name
@@ -51,7 +52,7 @@ class Effects:
     def finding(self, title: str, sentences: Sequence[str], runs: dict[str, StoredRun]) -> Finding:
         names, usual = list(self.changes), next(iter(runs.values()))
         found = stacked([change.estimate for change in self.changes.values()])
-        rows = table(
+        rows = make_table(
             change=names,
             games=usual.games,
             **found.columns("effect", main=True),
@@ -59,14 +60,13 @@ class Effects:
         )
         axis = "Change in seat 1's win rate, points"
         return Finding(
-            title,
-            tuple(sentences),
-            common_conditions(usual.plan),
-            warnings_by_name(runs),
-            True,
-            rows,
-            Printing(
-                {"change": "For seat 1", "effect": axis, "p_value": "p"}, {"effect": "points"}
-            ),
-            lambda axes: charts.dots(axes, names, found, axis, "points", (0, "none")),
+            title=title,
+            sentences=tuple(sentences),
+            conditions=common_conditions(usual.plan),
+            warnings=warnings_by_name(runs),
+            is_experiment=True,
+            table=rows,
+            headings={"change": "For seat 1", "effect": axis, "p_value": "p"},
+            units={"effect": "points"},
+            chart=charts.Dots(names, found, axis, "points", (0, "none")),
         )

@@ -9,8 +9,9 @@ import polars as pl
 
 from skipbo_sim.analysis.findings import charts
 from skipbo_sim.analysis.findings.digits import bare
-from skipbo_sim.analysis.findings.finding import Finding, Printing, table
+from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.measures import stacked
+from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.metrics import Metric, find_metrics, metrics_for, replay_note
 from skipbo_sim.analysis.statistics.intervals import ALPHA, Ratio, holm
 from skipbo_sim.lab.experiments.jobs import (
@@ -115,19 +116,15 @@ def _finding(runs: dict[str, StoredRun], metrics: list[Metric]) -> Finding:
     first = metrics[0]
     reference = (0, "none") if first.unit == "points" else (float(found[first].value[0]), "ours")
     return Finding(
-        _title(verdicts),
-        (*(_sentence(metric, runs, verdicts[metric]) for metric in metrics), method),
-        common_conditions(played[0].plan, "reading") + replay_note(metrics, played[0]),
-        warnings_by_name(runs),
-        True,
-        table(**columns),
-        Printing(
-            {"reading": "Reading"} | {metric.name: metric.heading for metric in metrics},
-            {metric.name: metric.unit for metric in metrics},
-        ),
-        lambda axes: charts.dots(
-            axes, list(runs), found[first], first.heading, first.unit, reference
-        ),
+        title=_title(verdicts),
+        sentences=(*(_sentence(metric, runs, verdicts[metric]) for metric in metrics), method),
+        conditions=common_conditions(played[0].plan, "reading") + replay_note(metrics, played[0]),
+        warnings=warnings_by_name(runs),
+        is_experiment=True,
+        table=make_table(**columns),
+        headings={"reading": "Reading"} | {metric.name: metric.heading for metric in metrics},
+        units={metric.name: metric.unit for metric in metrics},
+        chart=charts.Dots(list(runs), found[first], first.heading, first.unit, reference),
     )
 
 

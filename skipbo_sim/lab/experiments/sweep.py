@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations, islice, product
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -13,8 +13,9 @@ import polars as pl
 from skipbo_sim.analysis.conditions import bots_words
 from skipbo_sim.analysis.findings import charts
 from skipbo_sim.analysis.findings.digits import bare, of_a_change, p_words, with_interval
-from skipbo_sim.analysis.findings.finding import Finding, Printing, table
+from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.measures import stacked
+from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.metrics import Metric, find_metrics, replay_note
 from skipbo_sim.analysis.statistics.intervals import ALPHA, holm
 from skipbo_sim.analysis.totals import totals_of
@@ -26,9 +27,6 @@ from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.errors import InputError, known_name, shown
 from skipbo_sim.support.options import Option, spelled
 from skipbo_sim.support.wording import capital, counted
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 MAX_SETTINGS = 400
 _NOT_RULES = ("players", "bots", "game")
@@ -91,7 +89,7 @@ def _rows(runs: list[StoredRun], names: list[str], metric: Metric) -> pl.DataFra
     plans, ratios = [run.plan for run in runs], [metric.ratio(run) for run in runs]
     games = np.array([run.games for run in runs])
     finished = np.array([totals_of(run).games["finished"].sum() for run in runs])
-    return table(
+    return make_table(
         **{name: _column(plans, name) for name in names},
         measure=pl.Series([metric.name] * len(runs)),
         meaning=pl.Series([metric.heading] * len(runs)),
@@ -133,9 +131,7 @@ def _verdict(runs: list[StoredRun], names: list[str], metric: Metric) -> tuple[s
     return title, f"{sentence} The difference is {gap}."
 
 
-def _draw(
-    axes: "Axes", runs: list[StoredRun], varied: dict[str, list[Any]], metric: Metric
-) -> None:
+def _chart(runs: list[StoredRun], varied: dict[str, list[Any]], metric: Metric) -> charts.Plot:
     first, *second = varied
     step = len(varied[second[0]]) if second else 1
     series = {
@@ -147,13 +143,12 @@ def _draw(
     if len(places) > 3 and all(type(place) in (int, float) for place in places):
         order = np.argsort(places)
         in_order = {name: found[order] for name, found in series.items()}
-        charts.lines(
-            axes, np.array(places)[order], in_order, _heading(first), metric.heading, metric.unit
+        return charts.Lines(
+            np.array(places)[order], in_order, _heading(first), metric.heading, metric.unit
         )
-    else:
-        names, zero = [_words(plan, first) for plan in plans], (0, "none")
-        reference = zero if metric.unit == "points" else None
-        charts.dots(axes, names, series, metric.heading, metric.unit, reference)
+    names = [_words(plan, first) for plan in plans]
+    reference = (0, "none") if metric.unit == "points" else None
+    return charts.Dots(names, series, metric.heading, metric.unit, reference)
 
 
 def _conditions(plans: list[Plan], names: list[str]) -> str:
@@ -189,14 +184,15 @@ def sweep_job(setup: Setup, vary: Mapping[str, Iterable[object]], measures: Any)
         if not metrics[1:]:
             del headings["meaning"]
         return Finding(
-            verdicts[0][0],
-            tuple(sentence for _, sentence in verdicts),
-            _conditions(plans, names) + replay_note(metrics, runs[0]),
-            warnings_by_name({_setting_words(run.plan, names): run for run in runs}),
-            True,
-            pl.concat(_rows(runs, names, metric) for metric in metrics),
-            Printing(headings, changes=("change",)),
-            lambda axes: _draw(axes, runs, varied, metrics[0]),
+            title=verdicts[0][0],
+            sentences=tuple(sentence for _, sentence in verdicts),
+            conditions=_conditions(plans, names) + replay_note(metrics, runs[0]),
+            warnings=warnings_by_name({_setting_words(run.plan, names): run for run in runs}),
+            is_experiment=True,
+            table=pl.concat(_rows(runs, names, metric) for metric in metrics),
+            headings=headings,
+            units={"change": "change"},
+            chart=_chart(runs, varied, metrics[0]),
         )
 
     return Job(plans, do)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from skipbo_sim.analysis.catalogue import answer, tables_of
 from skipbo_sim.analysis.conditions import bots_words, rules_words
-from skipbo_sim.analysis.findings.finding import Elsewhere, Finding
+from skipbo_sim.analysis.findings.finding import Finding, OtherReadings
 from skipbo_sim.games import find_game
 from skipbo_sim.lab.experiments.catalogue import EXPERIMENTS, experiment_job
 from skipbo_sim.lab.experiments.jackpot.balance import balance_job
@@ -45,7 +45,7 @@ class _Question:
             f"Under other readings of the rules, from runs of {counted(games, 'game')}, rounded to"
             " the digits that their intervals support:"
         )
-        return replace(finding, _elsewhere=Elsewhere(heading, others))
+        return finding._with(_other_readings=OtherReadings(heading, others))
 
 
 def _in_brief(finding: Finding) -> str:

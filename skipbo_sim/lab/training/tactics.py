@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from skipbo_sim.analysis.conditions import unfinished_warning
-from skipbo_sim.analysis.findings.charts import dots
+from skipbo_sim.analysis.findings.charts import Dots
 from skipbo_sim.analysis.findings.digits import with_interval
-from skipbo_sim.analysis.findings.finding import Finding, Printing, table
+from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.statistics.intervals import ALPHA, holm, ratio, share
 from skipbo_sim.lab.training.trials import GAMES, UNFINISHED, WINS, Trials, settings_of, trials_of
 from skipbo_sim.runs.workers import Workers
@@ -47,7 +48,7 @@ def _finding(trials: Trials, names: list[str], counts: Array, deals: int) -> Fin
         if among.any():
             sentences.append(f"{lead} {listed([names[at] for at in np.flatnonzero(among)])}.")
     sentences.append("P-values are corrected for the number of tactics (Holm).")
-    rows = table(
+    rows = make_table(
         tactic=names,
         value=[spelled(settings_of(bot)[name]) for name in names],
         games=games.sum(axis=0)[order],
@@ -58,17 +59,15 @@ def _finding(trials: Trials, names: list[str], counts: Array, deals: int) -> Fin
     )
     headings = {"tactic": "Tactic", "value": "Value", "win_rate": "Win rate without it"}
     return Finding(
-        title,
-        sentences,
-        trials.conditions(trials.plan.seed, deals),
-        unfinished_warning(max(unfinished / games.sum(axis=0)), "one row's games"),
-        True,
-        rows,
-        Printing(
-            headings | {"worth": "Worth, points", "p_value": "p"},
-            {"win_rate": "percent", "worth": "points"},
-        ),
-        lambda axes: dots(axes, names, worth.estimate, "Worth in win rate", "points", (0, "none")),
+        title=title,
+        sentences=sentences,
+        conditions=trials.conditions(trials.plan.seed, deals),
+        warnings=unfinished_warning(max(unfinished / games.sum(axis=0)), "one row's games"),
+        is_experiment=True,
+        table=rows,
+        headings=headings | {"worth": "Worth, points", "p_value": "p"},
+        units={"win_rate": "percent", "worth": "points"},
+        chart=Dots(names, worth.estimate, "Worth in win rate", "points", (0, "none")),
     )
 
 

@@ -11,9 +11,10 @@ from typing import Any
 import numpy as np
 
 from skipbo_sim.analysis.conditions import unfinished_warning
-from skipbo_sim.analysis.findings.charts import dots
+from skipbo_sim.analysis.findings.charts import Dots
 from skipbo_sim.analysis.findings.digits import with_interval
-from skipbo_sim.analysis.findings.finding import Finding, Printing, table
+from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.statistics.intervals import ALPHA, ratio, share
 from skipbo_sim.bots.players import BuiltIn, Player
 from skipbo_sim.engine.streams import fresh_seed
@@ -29,7 +30,7 @@ _POPULATION = 12
 _FIRST_SPREAD = 0.1  # Of each parameter's range.
 
 
-@dataclass(frozen=True, repr=False, eq=False)
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class Tuned(Finding):
     bot: Any  # The tuned bot, as `simulate` takes it: a text, or a function if one was tuned.
 
@@ -112,7 +113,7 @@ def _confirm(trials: Trials, given: Any, tuned: Player, deals: int, effort: str)
         f" and the one it started from {with_interval(rates[0], 'percent')}.",
     )
     versions, unfinished = ["start", "tuned"], counts[..., UNFINISHED].sum(axis=0)
-    rows = table(
+    rows = make_table(
         version=versions,
         bot=[start.name, tuned.name],
         games=games.sum(axis=0),
@@ -120,20 +121,22 @@ def _confirm(trials: Trials, given: Any, tuned: Player, deals: int, effort: str)
         **rates.columns("win_rate", main=True),
         **gains.estimate.columns("gain"),
     )
-    printing = Printing(
-        {"version": "Version", "games": "Games", "win_rate": "Win rate", "gain": "Gain, points"},
-        {"win_rate": "percent", "gain": "points"},
-    )
     return Tuned(
-        title,
-        sentences,
-        trials.conditions(seed, deals),
-        unfinished_warning(max(unfinished / games.sum(axis=0)), "one row's games"),
-        True,
-        rows,
-        printing,
-        lambda axes: dots(axes, versions, rates, "Win rate", "percent"),
-        functools.partial(given, **settings_of(tuned)) if callable(given) else tuned.spec,
+        title=title,
+        sentences=sentences,
+        conditions=trials.conditions(seed, deals),
+        warnings=unfinished_warning(max(unfinished / games.sum(axis=0)), "one row's games"),
+        is_experiment=True,
+        table=rows,
+        headings={
+            "version": "Version",
+            "games": "Games",
+            "win_rate": "Win rate",
+            "gain": "Gain, points",
+        },
+        units={"win_rate": "percent", "gain": "points"},
+        chart=Dots(versions, rates, "Win rate", "percent"),
+        bot=functools.partial(given, **settings_of(tuned)) if callable(given) else tuned.spec,
     )
 
 
@@ -162,7 +165,7 @@ def tune(
 
     Each generation tries 12 versions for `games` games against `against`, by default the bot as it
     starts. The outcome then plays `confirm` games on the next seed. The result is the same for any
-    `jobs`. With `out`, the same call again goes on where it stopped, or for more `generations`.
+    `jobs`. With `out`, the same call resumes, and more `generations` extend it.
 
     `vary` names the parameters to change. It can give ranges, which the numbers of your own bot
     need: `{"until": (0, 40)}` or `"until=0..40"`.

@@ -11,7 +11,8 @@ import numpy as np
 from skipbo_sim.analysis.common.seats import seat_edges
 from skipbo_sim.analysis.findings import charts
 from skipbo_sim.analysis.findings.digits import with_interval
-from skipbo_sim.analysis.findings.finding import Finding, Printing, table
+from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.statistics.intervals import ALPHA
 from skipbo_sim.engine.streams import fresh_seed
 from skipbo_sim.games.jackpot.rules import ORANGE_IN_BOX, PILES
@@ -100,7 +101,7 @@ def _confirm(store: Store, setup: Setup, usual: Array, chips: Array) -> Finding:
         f" {with_interval(before[was_worst], 'points')} for seat {was_worst + 1} before.",
         aim,
     )
-    rows = table(
+    rows = make_table(
         seat=seats,
         usual_chips=usual,
         orange_chips=chips,
@@ -112,14 +113,16 @@ def _confirm(store: Store, setup: Setup, usual: Array, chips: Array) -> Finding:
     headings |= {"orange_chips": "Balanced orange", "edge": "Balanced edge, points"}
     names, series = [f"Seat {seat}" for seat in seats], {"usual": before, "balanced": after}
     return Finding(
-        title,
-        sentences,
-        f"{common_conditions(fresh.plan(), 'share of chips')} Searched on seed {setup.seed}.",
-        warnings_by_name(runs),
-        True,
-        rows,
-        Printing(headings, {"edge": "points", "usual_edge": "points"}),
-        lambda axes: charts.dots(axes, names, series, "Edge, points", "points", (0, "fair share")),
+        title=title,
+        sentences=sentences,
+        conditions=common_conditions(fresh.plan(), "share of chips")
+        + f" Searched on seed {setup.seed}.",
+        warnings=warnings_by_name(runs),
+        is_experiment=True,
+        table=rows,
+        headings=headings,
+        units={"edge": "points", "usual_edge": "points"},
+        chart=charts.Dots(names, series, "Edge, points", "points", (0, "fair share")),
     )
 
 

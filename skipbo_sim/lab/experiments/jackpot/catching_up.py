@@ -1,7 +1,5 @@
 """Do jackpots help the trailing player or the leader?"""
 
-from dataclasses import replace
-
 from skipbo_sim.analysis.findings.digits import bare
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.metrics import find_metrics
@@ -27,6 +25,6 @@ def job(setup: Setup) -> Job:
                 f" they win {bare(trailer.estimate(with_them), 'percent')} of games, and"
                 f" {bare(trailer.estimate(without), 'percent')} with no Jackpot cards"
             )
-        return replace(swept.do(store), title=title)
+        return swept.do(store)._with(title=title)
 
     return Job(swept.plans, do)

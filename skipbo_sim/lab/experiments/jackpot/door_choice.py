@@ -35,6 +35,6 @@ def job(setup: Setup) -> Job:
                 f"A player who aims for the door likely to hold the most wins {one} of games,"
                 f" and one who doesn't {other}"
             )
-        return replace(answer(run, "bots"), title=title, is_experiment=True)
+        return answer(run, "bots")._with(title=title, is_experiment=True)
 
     return Job([plan], do)

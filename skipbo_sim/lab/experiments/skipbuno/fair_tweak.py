@@ -6,8 +6,9 @@ from typing import Any
 
 from skipbo_sim.analysis.findings import charts
 from skipbo_sim.analysis.findings.digits import bare, with_interval
-from skipbo_sim.analysis.findings.finding import Finding, Printing, table
+from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.measures import stacked
+from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.metrics import Metric, find_metrics
 from skipbo_sim.engine.streams import fresh_seed
 from skipbo_sim.lab.experiments.jobs import Job, Setup, Store, common_conditions, warnings_by_name
@@ -92,16 +93,15 @@ def job(setup: Setup) -> Job:
         headings = {"tweak": "Tweak"} | {name: aim[2] for name, aim in _AIMS.items()}
         edges = found[metrics[0]]
         return Finding(
-            title,
-            (figures, _AIMS_IN_WORDS),
-            common_conditions(setup.plan(), "tweak"),
-            warnings_by_name(runs),
-            True,
-            table(**columns, passes=[count == 0 for count in misses.values()]),
-            Printing(headings | {"passes": "Passes?"}, {g.name: g.unit for g in metrics}),
-            lambda axes: charts.dots(
-                axes, list(runs), edges, metrics[0].heading, "points", (0, "none")
-            ),
+            title=title,
+            sentences=(figures, _AIMS_IN_WORDS),
+            conditions=common_conditions(setup.plan(), "tweak"),
+            warnings=warnings_by_name(runs),
+            is_experiment=True,
+            table=make_table(**columns, passes=[count == 0 for count in misses.values()]),
+            headings=headings | {"passes": "Passes?"},
+            units={g.name: g.unit for g in metrics},
+            chart=charts.Dots(list(runs), edges, metrics[0].heading, "points", (0, "none")),
         )
 
     return Job(list(plans.values()), do)

@@ -1,0 +1,46 @@
+"""Findings by name, as a run and a tournament offer them."""
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING
+
+from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.support.messages import say
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+
+class Findings(ABC):
+    @property
+    @abstractmethod
+    def tables(self) -> list[str]:
+        """The names that `table`, `plot` and `finding` take. The first is their default."""
+
+    @abstractmethod
+    def _finding(self, name: str) -> Finding: ...
+
+    @property
+    @abstractmethod
+    def _headlines(self) -> list[Finding]:
+        """Those that stand for the whole."""
+
+    def finding(self, name: str | None = None) -> Finding:
+        """A table with its sentences, conditions and chart, ready to print."""
+        return self._finding(self.tables[0] if name is None else name)
+
+    def table(self, name: str | None = None) -> "pd.DataFrame":
+        finding = self.finding(name)
+        for warning in finding.warnings:  # A table alone has no place for them.
+            say(f"Warning: {warning}")
+        return finding.table
+
+    def plot(self, name: str | None = None) -> "Figure":
+        return self.finding(name).plot()
+
+    def __repr__(self) -> str:
+        return "\n\n\n".join(map(str, self._headlines))
+
+    def _repr_html_(self) -> str:
+        shown = [finding._repr_html_() for finding in self._headlines]
+        return "<hr>".join([*shown, f"<p>Tables: {', '.join(self.tables)}</p>"])
