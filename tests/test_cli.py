@@ -4,10 +4,8 @@ import csv
 import io
 import json
 import os
-import pty
 import re
 import shlex
-import termios
 import time
 from contextlib import suppress
 from dataclasses import replace
@@ -194,9 +192,10 @@ def test_what_a_bot_prints_stays_out_of_the_results(line, command, tmp_path):
 
 
 def test_a_chart_goes_where_a_tilde_points(command, tmp_path, monkeypatch):
-    monkeypatch.setenv("HOME", str(tmp_path))
+    for home in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(home, str(tmp_path))
     assert command("analyze run seats --chart=~/charts/seats.svg")[0] == 0
-    assert "<svg" in (tmp_path / "charts" / "seats.svg").read_text()
+    assert "<svg" in (tmp_path / "charts" / "seats.svg").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("width", [40, 60, 80])
@@ -288,7 +287,8 @@ def test_a_closed_pipe_is_quiet(line, home):
 
 
 def test_a_terminal_shows_a_progress_bar_that_moves():
-    ours, theirs = pty.openpty()
+    termios = pytest.importorskip("termios", reason="Windows has no pseudo-terminals")
+    ours, theirs = os.openpty()
     termios.tcsetwinsize(theirs, (24, 80))
     screen, counts = "", set()
     with started("run", "--games", "10B", stderr=theirs) as process:

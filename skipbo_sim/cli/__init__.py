@@ -15,6 +15,7 @@ from typing import Annotated
 import typer
 
 from skipbo_sim.cli import coaching, contests, experiments, listings, runs, shared
+from skipbo_sim.support.encoding import STAND_INS
 from skipbo_sim.support.errors import BotError, InputError
 from skipbo_sim.support.messages import say
 from skipbo_sim.support.version import __version__
@@ -91,20 +92,21 @@ def _flushed(status: int) -> int:
     try:
         sys.stdout.flush()
     except OSError as error:
-        if not isinstance(error, BrokenPipeError) and not status:
+        if not shared.is_closed_pipe(error) and not status:
             _report(error)
         return status or 1
     return status
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # Not every terminal has ± or box lines.
-    # Being told to end is like Ctrl-C: temporary rows are removed, and the way on is printed.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=STAND_INS)
+    # Treat SIGTERM like Ctrl-C: remove temporary rows, and print how to resume.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     status = _flushed(status_of(sys.argv[1:]))
-    # A usual exit takes every module apart, and waits for a thread that is stuck in a bot.
+    # Skip Python's own shutdown: it is slow, and would wait for a thread that is stuck in a bot.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     atexit._run_exitfuncs()
     os._exit(status)

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from skipbo_sim.cli import shared
+from skipbo_sim.cli.reading import given_rules
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.messages import printable
 from skipbo_sim.support.shell import command_line
@@ -41,7 +42,7 @@ def tune(
         str | None, _count("--games", "For each version.  [default: 10k; with --tactics 100k]")
     ] = None,
     confirm: Annotated[
-        str | None, _count("--confirm", "Fresh games that test the outcome.  [default: 200k]")
+        str | None, _count("--confirm", "New games that test the outcome.  [default: 200k]")
     ] = None,
     tactics: Annotated[
         bool, Option("--tactics", help="Don't tune: switch each parameter off, to see its worth.")
@@ -52,12 +53,12 @@ def tune(
     jobs: shared.Jobs = None,
     out: Annotated[
         Path | None,
-        Option("--out", metavar="DIR", help="Keep progress here. The same command again goes on."),
+        Option("--out", metavar="DIR", help="Keep progress here. Run the same command to resume."),
     ] = None,
     scheduler: shared.Scheduler = None,
     form: shared.Format = "text",
 ) -> None:
-    """Find better parameters for a bot, and confirm them on fresh deals."""
+    """Find better parameters for a bot, and confirm them on new deals."""
     from skipbo_sim.lab.training.tactics import tactics as switch_off
     from skipbo_sim.lab.training.tune import tune as find_parameters
 
@@ -68,7 +69,7 @@ def tune(
     if tactics and given.keys() - {"games"}:
         raise InputError("--tactics tunes nothing. Leave out --vary, --generations and --confirm.")
     given |= {"game": game, "against": against, "players": players, "seed": seed, "out": out}
-    given |= {"rules": shared.given_rules(rule, rules), "jobs": jobs, "scheduler": scheduler}
+    given |= {"rules": given_rules(rule, rules, game), "jobs": jobs, "scheduler": scheduler}
     if tactics:
         shared.show(switch_off(bot, **given), form=form)
         return
@@ -91,9 +92,15 @@ def advise(
     ] = None,
     bot: Annotated[
         str | None,
-        Option("--bot", metavar="BOT", help="Who plays on.  [default: expert, or else planner]"),
+        Option(
+            "--bot",
+            metavar="BOT",
+            help="The bot for the playouts.  [default: expert, or else planner]",
+        ),
     ] = None,
-    playouts: Annotated[str, _count("--playouts", "Games played on after each move.")] = "10k",
+    playouts: Annotated[
+        str, _count("--playouts", "Games played to the end after each move.")
+    ] = "10k",
     seed: shared.Seed = 0,
     jobs: shared.Jobs = None,
     form: shared.Format = "text",

@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from skipbo_sim.cli import shared
+from skipbo_sim.cli.reading import given_rules
 from skipbo_sim.support.errors import known_name
 
 Seats = Annotated[
@@ -42,7 +43,7 @@ def compare(
         margin=margin,
         games=games,
         seed=seed,
-        rules=shared.given_rules(rule, rules),
+        rules=given_rules(rule, rules, game),
         jobs=jobs,
         scheduler=scheduler,
     )
@@ -93,7 +94,7 @@ def tournament(
         mixed=mixed,
         games=games,
         seed=seed,
-        rules=shared.given_rules(rule, rules),
+        rules=given_rules(rule, rules, game),
         jobs=jobs,
         out=out,
         scheduler=scheduler,

@@ -1,26 +1,17 @@
 """Commands that play many runs on common deals."""
 
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 from skipbo_sim.cli import shared
+from skipbo_sim.cli.reading import given_rules, varied_settings
 
 Measures = Annotated[
     str | None,
     Option("--measures", metavar="NAMES", help="What to measure, such as first_seat_edge,turns."),
 ]
-
-
-def _values(text: str) -> Iterable[object]:
-    """`5,10,15`, or `5..15` for each whole number. Brackets keep a value's own commas together."""
-    import re
-
-    if span := re.fullmatch(r"(\d{1,9}) *\.\. *(\d{1,9})", text):
-        return range(int(span[1]), int(span[2]) + 1)
-    return [value.strip() for value in re.split(r",(?![^(\[]*[)\]])", text)]
 
 
 def sweep(
@@ -47,17 +38,15 @@ def sweep(
     form: shared.Format = "text",
     chart: shared.Chart = None,
 ) -> None:
-    """Vary one or two settings on common deals."""
-    from skipbo_sim.bots.players import read_assignments
+    """Vary one or two settings on the same deals."""
     from skipbo_sim.lab.experiments.sweep import sweep
 
-    lists = read_assignments(vary, "--vary stock_size=10,15,20")
     show = shared.showing(form, chart)
     show(
         sweep(
-            {name: _values(str(text)) for name, text in lists.items()}, game, bots, games,
+            varied_settings(vary), game, bots, games,
             measures=measures or "first_seat_edge", players=players, seed=seed,
-            rules=shared.given_rules(rule, rules), jobs=jobs, out=out, scheduler=scheduler,
+            rules=given_rules(rule, rules, game), jobs=jobs, out=out, scheduler=scheduler,
         )
     )  # fmt: skip
 
@@ -84,7 +73,7 @@ def sensitivity(
     show(
         sensitivity(
             game, bots, games, measures=measures, players=players, seed=seed,
-            rules=shared.given_rules(rule, rules), jobs=jobs, out=out, scheduler=scheduler,
+            rules=given_rules(rule, rules, game), jobs=jobs, out=out, scheduler=scheduler,
         )
     )  # fmt: skip
 
@@ -110,7 +99,7 @@ def balance(
     show(
         balance(
             game, bots, games, players=players, seed=seed,
-            rules=shared.given_rules(rule, rules), jobs=jobs, out=out, scheduler=scheduler,
+            rules=given_rules(rule, rules, game), jobs=jobs, out=out, scheduler=scheduler,
         )
     )  # fmt: skip
 
@@ -148,7 +137,7 @@ def experiment(
     show(
         experiment(
             name, game, bots, games, players=players, seed=seed,
-            rules=shared.given_rules(rule, rules), jobs=jobs, out=out, scheduler=scheduler,
+            rules=given_rules(rule, rules, game), jobs=jobs, out=out, scheduler=scheduler,
         )
     )  # fmt: skip
 

@@ -55,5 +55,5 @@ def bots(game: shared.GameName = "jackpot") -> None:
         _print_item(meaning, "  ", "      ")
     print()
     _print_item(
-        "Set parameters with --bots 'NAME(PARAMETER=VALUE)'. Use your own with FILE.py:FUNCTION."
+        'Set parameters with --bots "NAME(PARAMETER=VALUE)". Use your own with FILE.py:FUNCTION.'
     )

@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from skipbo_sim.cli import shared
+from skipbo_sim.cli.reading import given_rules
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.messages import printable, say
 
@@ -39,7 +40,7 @@ def run(
         games,
         seed=seed,
         players=players,
-        rules=shared.given_rules(rule, rules),
+        rules=given_rules(rule, rules, game),
         jobs=jobs,
         out=out,
         rotate=not fixed_seats,

@@ -1,18 +1,21 @@
 """The options that several commands take, and how their results are printed."""
 
+import errno
 import functools
+import io
 import os
 import sys
-from collections.abc import Callable
-from contextlib import redirect_stdout
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
 from contextvars import ContextVar
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TextIO
 
-from typer import Option
+from typer import Exit, Option
 
-from skipbo_sim.support.errors import InputError, known_name, plain_name
-from skipbo_sim.support.files import read_toml, user_path
+from skipbo_sim.cli.reading import check_utf8
+from skipbo_sim.support.errors import InputError, known_name
+from skipbo_sim.support.files import user_path
 from skipbo_sim.support.messages import say
 
 if TYPE_CHECKING:
@@ -43,7 +46,7 @@ RulesFile = Annotated[
 Jobs = Annotated[int | None, Option("--jobs", metavar="N", help="Cores to use.  [default: all]")]
 Out = Annotated[
     Path | None,
-    Option("--out", metavar="DIR", help="Keep the games here. The same command again goes on."),
+    Option("--out", metavar="DIR", help="Keep the games here. Run the same command to resume."),
 ]
 Scheduler = Annotated[
     str | None, Option("--scheduler", metavar="tcp://HOST:PORT", help="Play on a Dask cluster.")
@@ -62,6 +65,8 @@ def keeping_results_clean(command: Callable[..., None]) -> Callable[..., None]:
 
     @functools.wraps(command)
     def clean(**given: object) -> None:
+        for name, value in given.items():
+            check_utf8(name, value)
         _results.set(sys.stdout)
         with redirect_stdout(sys.stderr):
             command(**given)
@@ -69,21 +74,24 @@ def keeping_results_clean(command: Callable[..., None]) -> Callable[..., None]:
     return clean
 
 
-def as_results() -> redirect_stdout[TextIO]:
-    return redirect_stdout(_results.get())
+def is_closed_pipe(error: OSError) -> bool:
+    """For an error from standard output. Windows reports a closed pipe as an invalid argument."""
+    return error.errno == errno.EPIPE or (sys.platform == "win32" and error.errno == errno.EINVAL)
 
 
-def given_rules(assignments: list[str] | None, file: Path | None) -> dict[str, object]:
-    from skipbo_sim.bots.players import read_assignments
-
-    typed = read_assignments(assignments or [], "--rule stock_size=10")
-    overridden = set(map(plain_name, typed))
-    in_file = read_toml(file, "rules file") if file else {}
-    return {name: v for name, v in in_file.items() if plain_name(name) not in overridden} | typed
+@contextmanager
+def as_results() -> Iterator[None]:
+    try:
+        with redirect_stdout(_results.get()):
+            yield
+    except OSError as error:
+        if is_closed_pipe(error):
+            raise Exit(1) from None
+        raise
 
 
 def known_format(name: str) -> str:
-    """Call before the work, so that a typing slip costs nothing."""
+    """Call before the work, so that a typo wastes no games."""
     return known_name("format", name, ("text", "csv", "json", "markdown"))
 
 
@@ -91,6 +99,8 @@ def show(*findings: "Finding", form: str = "text") -> None:
     from skipbo_sim.analysis.findings.formats import FORMATS
 
     with as_results():
+        if form != "text" and isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")  # What programs that read these expect.
         print("\n\n\n".join(map(FORMATS[form], findings)))
     if form in ("csv", "json"):  # These hold rows only.
         for warning in dict.fromkeys(w for finding in findings for w in finding.warnings):

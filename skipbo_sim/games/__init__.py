@@ -1,10 +1,26 @@
 """The games. Each is a folder whose `game.py` declares its GAME."""
 
+import re
+
 from skipbo_sim.engine.game import Game, game_in_folder
 from skipbo_sim.support.errors import known_name
 
-NAMES = ("jackpot", "classic", "skipbuno")
+# Each game's folder, and what else it is called. Listed here so that finding one imports no other.
+_TITLES = {
+    "jackpot": ("Skip-Bo Jackpot",),
+    "classic": ("Classic Skip-Bo", "Skip-Bo Classic", "Skip-Bo"),
+    "skipbuno": ("Skip-Buno-10",),
+}
+NAMES = tuple(_TITLES)
+
+
+def _letters_and_digits(name: object) -> str:
+    return re.sub(r"[\W_]", "", str(name)).lower()
 
 
 def find_game(name: object) -> Game:
+    """By its name or its title, whatever the letter case, hyphens and spaces."""
+    for folder, titles in _TITLES.items():
+        if _letters_and_digits(name) in map(_letters_and_digits, (folder, *titles)):
+            return game_in_folder(folder)
     return game_in_folder(known_name("game", name, NAMES))

@@ -1,1 +1,1 @@
-"""Errors, files, options, messages and plurals. Nothing here is compiled."""
+"""Errors, files, options, and text for people and shells. Nothing here is compiled."""

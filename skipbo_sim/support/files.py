@@ -1,18 +1,25 @@
 """Reading the files that users write, and writing ours so that they appear whole or not at all."""
 
 import os
+import time
 import tomllib
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from skipbo_sim.support.errors import InputError, shown
+from skipbo_sim.support.errors import InputError, plain_name, shown
+from skipbo_sim.support.separators import THOUSANDS_BY_POINTS
 
 if TYPE_CHECKING:
     from pydantic import ValidationError
 
 MAX_FILE_BYTES = 1_000_000
 UNFINISHED = ".skipbo-sim-unfinished-"  # How the name of a file begins while it is being written.
+
+# Windows' codes for a file that another program has open: access denied, in use, and locked.
+_SHARING_ERRORS = (5, 32, 33)
+_SECONDS_BEFORE_RETRIES = (0.01, 0.03, 0.1, 0.3, 0.6, 1.0)
 
 
 def user_path(given: object) -> Path:
@@ -21,10 +28,16 @@ def user_path(given: object) -> Path:
         raise InputError(f"{shown(given)} is not the name of a file or folder.")
     path = Path(os.path.expanduser(given))  # noqa: PTH111 (pathlib raises on an unknown user)
     try:
-        path.exists()
+        with suppress(FileNotFoundError, NotADirectoryError):
+            path.stat()  # From Python 3.14 on, `exists` hides every error.
     except OSError as error:
         raise InputError(f"Can't use the path {shown(str(path))}: {error.strerror}.") from None
     return path
+
+
+def _float_or_text(text: str) -> float | str:
+    """2.000 stays text: only the setting that gets it knows whether 2000 may be meant."""
+    return text if THOUSANDS_BY_POINTS.fullmatch(text) else float(text)
 
 
 def read_toml(path: str | Path, kind: str) -> dict[str, Any]:
@@ -37,14 +50,31 @@ def read_toml(path: str | Path, kind: str) -> dict[str, Any]:
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"{path} is no {kind}: it is over {MAX_FILE_BYTES:,} bytes long.")
     try:
-        return tomllib.loads(data.decode("utf-8-sig"))
+        return tomllib.loads(data.decode("utf-8-sig"), parse_float=_float_or_text)
     except UnicodeDecodeError:
         raise InputError(f"The {kind} {path} is not UTF-8 text. Save it as UTF-8.") from None
     except (ValueError, RecursionError) as error:
         raise InputError(
             f"The {kind} {path} is not valid TOML: {error}. Write lines such as name = 10, with"
-            ' true and false in lower case and text in "straight quotes".'
+            " numbers as in 1000 or 0.05, true and false in lower case, and text in"
+            ' "straight quotes".'
         ) from None
+
+
+def refuse_misplaced_keys(fields: Mapping[str, object], table: str, keys: Collection[str]) -> None:
+    """`keys` belong at the top of a file, but TOML puts a line into the table that is above it."""
+    for name, value in fields.items():
+        if plain_name(name) != table:
+            continue
+        heading = f"[[{table}]]" if isinstance(value, list) else f"[{table}]"
+        for entry in value if isinstance(value, list) else [value]:
+            for key in entry if isinstance(entry, Mapping) else ():
+                if plain_name(key) in keys:
+                    raise InputError(
+                        f"{plain_name(key)} stands below {heading}, which makes it part of that"
+                        " table. It belongs at the top of the file, above every heading in"
+                        " brackets."
+                    )
 
 
 def first_slip(refusal: "ValidationError") -> tuple[tuple[int | str, ...], str]:
@@ -52,6 +82,19 @@ def first_slip(refusal: "ValidationError") -> tuple[tuple[int | str, ...], str]:
     error = refusal.errors()[0]
     reason = error["msg"].removeprefix("Value error, ").rstrip(".")
     return error["loc"], "it is missing. Add it" if error["type"] == "missing" else reason
+
+
+def retry_while_in_use(change: Callable[[], object]) -> None:
+    """Windows won't replace or delete a file while a virus scanner or a sync tool has it open."""
+    for seconds in _SECONDS_BEFORE_RETRIES:
+        try:
+            change()
+            return
+        except OSError as error:
+            if getattr(error, "winerror", None) not in _SHARING_ERRORS:
+                raise
+        time.sleep(seconds)
+    change()
 
 
 def write_whole(path: Path, data: bytes, *, durable: bool = False) -> None:
@@ -63,7 +106,7 @@ def write_whole(path: Path, data: bytes, *, durable: bool = False) -> None:
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
-        draft.replace(path)
+        retry_while_in_use(lambda: draft.replace(path))
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:

@@ -7,7 +7,10 @@ from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
+from skipbo_sim.support import separators
 from skipbo_sim.support.errors import InputError, known_name, shown
+from skipbo_sim.support.messages import say_once
+from skipbo_sim.support.wording import listed
 
 Value: TypeAlias = bool | int | float | str | list[int] | list[float]
 Settings: TypeAlias = dict[str, Value]
@@ -43,7 +46,7 @@ class Option:
         if self.choices:
             return known_name(f"value of {self.name}", given, self.choices)
         if self.per_seat and isinstance(given, str) and ("," in given or "[" in given):
-            given = given.strip().strip("[]").split(",")
+            given = self._split_by_seat(given.strip(), players)
         if self.per_seat and isinstance(given, list | tuple | np.ndarray):
             if len(given) != players:
                 raise InputError(
@@ -54,6 +57,49 @@ class Option:
             return values if len(set(values)) > 1 else values[0]
         return self._read_one(given)
 
+    def _split_by_seat(self, text: str, players: int) -> list[str]:
+        """Commas part the seats' values. But 1,000 and 0,5 may also be meant as one number."""
+        values, single = text.strip("[]").split(","), None
+        if isinstance(self.default, int) and separators.THOUSANDS_BY_COMMAS.fullmatch(text):
+            single = separators.without_separators(text)
+        elif isinstance(self.default, float) and separators.DECIMAL_COMMA.fullmatch(text):
+            single = separators.as_decimal(text)
+        inside = separators.COMMA_INSIDE_A_NUMBER.search(text)
+        if single and (inside or self.low <= float(single) <= self.high or len(values) != players):
+            each = [value.lstrip("0") or "0" for value in values]
+            raise InputError(
+                f"{self.name} is {shown(text)}, which could mean {single} for every seat, or"
+                f" {listed(each)} for {len(each)} seats. Write {single} or [{','.join(each)}]."
+            )
+        if inside:
+            raise InputError(
+                f"In {self.name}, commas part the seats' values, but {shown(inside[0])} looks like"
+                f" one number. {separators.HOW_TO_WRITE_NUMBERS}"
+            )
+        if single and all(self.low <= float(value) <= self.high for value in values):
+            say_once(
+                f"Reading {self.name}={text} as {listed(values)}, one for each seat,"
+                f" since {single} is out of range."
+            )
+        return values
+
+    def _plain_number(self, text: str) -> str:
+        """Whole numbers may have commas, as in our messages. Unclear separators are refused."""
+        thousands, decimal = separators.without_separators(text), separators.as_decimal(text)
+        has_commas = separators.THOUSANDS_BY_COMMAS.fullmatch(text)
+        is_whole = isinstance(self.default, int)
+        if is_whole and has_commas:
+            return thousands
+        if has_commas or (is_whole and separators.THOUSANDS_BY_POINTS.fullmatch(text)):
+            readings = [thousands, decimal] if len(text) - len(thousands) == 1 else [thousands]
+            raise InputError(
+                f"{self.name} is {shown(text)}, which could mean {' or '.join(readings)}."
+                f" Write {self.allowed} with no separator for thousands."
+            )
+        if not is_whole and separators.DECIMAL_COMMA.fullmatch(text):
+            raise InputError(f"{self.name} is {shown(text)}. Write it with a point: {decimal}.")
+        return text
+
     def _read_one(self, given: object) -> Any:
         kind = type(self.default)
         refusal = InputError(f"{self.name} must be {self.allowed}, not {shown(given)}.")
@@ -63,9 +109,10 @@ class Option:
         if type(value) is not kind:
             import pydantic  # Slow to import, and most runs have nothing to convert.
 
+            if isinstance(value, str):
+                value = value.strip() if kind is bool else self._plain_number(value.strip())
             try:
-                typed = value.strip() if isinstance(value, str) else value
-                value = pydantic.TypeAdapter(kind).validate_python(typed)
+                value = pydantic.TypeAdapter(kind).validate_python(value)
             except pydantic.ValidationError:
                 raise refusal from None
         if not self.low <= value <= self.high:

@@ -17,7 +17,7 @@ from skipbo_sim.games.jackpot.text import card_words
 from skipbo_sim.native.records import unpack
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError, known_name, plain_name, shown
-from skipbo_sim.support.files import first_slip
+from skipbo_sim.support.files import first_slip, refuse_misplaced_keys
 from skipbo_sim.support.options import whole_number
 from skipbo_sim.support.wording import counted
 
@@ -84,7 +84,15 @@ class _Position(_Part):
     rules: dict[str, Any] = {}
 
 
-def _parsed(fields: Mapping[str, object]) -> _Position:
+def _parsed(game: Game, fields: Mapping[str, object]) -> _Position:
+    for table in ("piles", "seats", "rules"):
+        refuse_misplaced_keys(fields, table, ["game", *_Position.model_fields])
+    for rule in game.options:
+        if rule.name in map(plain_name, fields):
+            raise InputError(
+                f"In the position, {rule.name} is at the top, where it is read as a field."
+                " To set the rule, put it below a line [rules] at the end of the file."
+            )
     try:
         return _Position.model_validate(fields)
     except ValidationError as refusal:
@@ -165,7 +173,7 @@ def _mind_doors(position: _Position, table: Array, rules: Any) -> None:
 
 def read_position(game: Game, fields: Mapping[str, object]) -> Array:
     """A state with only its table and the hand of seat 1, which is to move."""
-    position = _parsed(fields)
+    position = _parsed(game, fields)
     players = len(position.seats)
     state = game.before_the_deal(game.settle_rules(position.rules, players), players)
     table = state["table"]

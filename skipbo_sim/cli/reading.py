@@ -1,0 +1,131 @@
+"""What the command reads by itself: rules files, the lists of `--vary`, and text arguments."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from skipbo_sim.support.errors import InputError, plain_name, shown
+from skipbo_sim.support.files import read_toml
+from skipbo_sim.support.messages import say
+from skipbo_sim.support.separators import COMMA_INSIDE_A_NUMBER, HOW_TO_WRITE_NUMBERS
+
+_FLAGS_NOT_RULES = ("players", "bots", "games", "seed")
+_FOLDER_ARGUMENTS = ("out", "folder", "folders")
+_RANGE = re.compile(r"(\d{1,9}) *\.\. *(\d{1,9})")
+_LIKE_A_RANGE = re.compile(r"\d[\d.]* *(\.\.+|[-:\N{EN DASH}\N{HORIZONTAL ELLIPSIS}]|to) *\d[\d.]*")
+_COMMA_OUTSIDE_BRACKETS = re.compile(r",(?![^(\[]*[)\]])")
+_PATH_OF_A_BOT = re.compile(r"[^,]*\.py:")
+
+
+def check_utf8(argument: str, given: object) -> None:
+    """Tables and PDFs hold only UTF-8 text, and polars opens only folders with UTF-8 names."""
+    for one in given if isinstance(given, list) else [given]:
+        if isinstance(one, Path) and argument in _FOLDER_ARGUMENTS:
+            text, way_out = str(one.absolute()), "Rename it, or choose another."
+        elif isinstance(one, str):
+            text = one if argument == "title" else _PATH_OF_A_BOT.sub("", one)
+            way_out = "Set your terminal to UTF-8, or save your script as UTF-8."
+        else:
+            continue
+        if (marked := text.encode(errors="replace").decode()) != text:
+            raise InputError(f"'{marked}' is not UTF-8 text where it shows a ?. {way_out}")
+
+
+def _is_list_of_tables(value: object) -> bool:
+    return isinstance(value, list) and any(isinstance(item, dict) for item in value)
+
+
+def _check_game(file: Path, named: object, game: str | None) -> None:
+    from skipbo_sim.games import find_game
+
+    meant = find_game(named)
+    if game is None or meant is not find_game(game):
+        raise InputError(
+            f"The rules in {file} are for {meant.title}. Give --game {meant.name}, or take the"
+            " game out of the file."
+        )
+
+
+def _rules_in(file: Path, game: str | None) -> dict[str, object]:
+    """The lines at the top and below [rules]. Of a study or a position, only the latter."""
+    lines: list[tuple[str, Any]] = []
+    fields = read_toml(file, "rules file")
+    is_study_or_position = any(map(_is_list_of_tables, fields.values()))
+    for name, value in fields.items():
+        if plain_name(name) == "rules" and isinstance(value, dict):
+            lines += value.items()
+        elif plain_name(name) == "game" or not is_study_or_position:
+            lines.append((name, value))
+    rules: dict[str, object] = {}
+    for name, value in lines:
+        if plain_name(name) == "game":
+            _check_game(file, value, game)
+        elif plain_name(name) in _FLAGS_NOT_RULES:
+            raise InputError(f"In {file}, {name} is no rule. Give it as --{plain_name(name)}.")
+        elif isinstance(value, dict):
+            raise InputError(f"{file} has a table {shown(name)}. Its only heading may be [rules].")
+        elif name in rules:
+            raise InputError(f"In {file}, {shown(name)} is given twice. Keep one.")
+        else:
+            rules[name] = value
+    if is_study_or_position:
+        if not rules:
+            raise InputError(f"{file} looks like a study or a position, and has no [rules] table.")
+        say(f"Only the [rules] table of {file} is used.")
+    return rules
+
+
+def given_rules(
+    assignments: list[str] | None, file: Path | None, game: str | None
+) -> dict[str, object]:
+    """Those of `--rules`, overridden by those of `--rule`."""
+    from skipbo_sim.bots.players import read_assignments
+
+    typed = read_assignments(assignments or [], "--rule stock_size=10")
+    overridden = set(map(plain_name, typed))
+    in_file = _rules_in(file, game) if file else {}
+    return {name: v for name, v in in_file.items() if plain_name(name) not in overridden} | typed
+
+
+def _values(name: str, text: str) -> Sequence[object]:
+    """`5,10,15`, or `5..15` for each whole number. Brackets keep a value's own commas together."""
+    typed = f"--vary {shown(f'{name}={text}')}"
+    if span := _RANGE.fullmatch(text):
+        first, last = map(int, span.groups())
+        if first > last:
+            raise InputError(f"{typed} counts downwards. Write {name}={last}..{first}.")
+        return range(first, last + 1)
+    values = [value.strip() for value in _COMMA_OUTSIDE_BRACKETS.split(text) if value.strip()]
+    if not values:
+        raise InputError(f"{typed} has no values. Give some, with commas between.")
+    if any(map(_LIKE_A_RANGE.fullmatch, values)):
+        raise InputError(
+            f"{typed} is no range that can be read. A range is two whole numbers with two dots"
+            " between, as in 1..4. Otherwise list every value, as in 5,10,15."
+        )
+    if inside := COMMA_INSIDE_A_NUMBER.search(text):
+        raise InputError(
+            f"In {typed}, commas part the values, but {shown(inside[0])} looks like one number."
+            f" {HOW_TO_WRITE_NUMBERS}"
+        )
+    ((commonest, times),) = Counter(values).most_common(1)
+    if times > 1:
+        hint = f" {HOW_TO_WRITE_NUMBERS}" if commonest.isdigit() and len(values) > 3 else ""
+        raise InputError(f"{typed} lists {shown(commonest)} more than once. Keep one.{hint}")
+    return values
+
+
+def varied_settings(assignments: list[str]) -> dict[str, Sequence[object]]:
+    """The values of each `--vary` of a sweep."""
+    from skipbo_sim.bots.players import read_assignments
+
+    lists = read_assignments(assignments, "--vary stock_size=10,15,20")
+    varied = {name: _values(name, str(text)) for name, text in lists.items()}
+    if all(len(values) == 1 for values in varied.values()):
+        raise InputError(
+            f"--vary {shown(assignments[0])} has one value, so there is nothing to compare."
+            " Give several with commas between, as in 5,10,15, or a range, as in 1..4."
+        )
+    return varied

@@ -1,0 +1,207 @@
+"""Input as people write it gives the clean result, or a message that names the cause."""
+
+import re
+
+import pytest
+
+import skipbo_sim as sim
+from skipbo_sim.cli import status_of
+from skipbo_sim.cli.reading import given_rules, varied_settings
+from skipbo_sim.games import NAMES, find_game
+from skipbo_sim.support.options import Option, spelled
+from tests.processes import ROOT
+
+
+def refused(message):
+    return pytest.raises(sim.InputError, match=re.escape(message))
+
+
+def rule(text, players=2):
+    name, _, value = text.partition("=")
+    game = find_game("skipbuno" if name == "hesitate" else "jackpot")
+    return game.settle_rules({name: value}, players)[name]
+
+
+@pytest.mark.parametrize(
+    ("text", "players", "message"),
+    [
+        ("orange_chips=1,000", 2, "Write 1000 or [1,0]"),
+        ("orange_chips=1,000", 4, "1000 for every seat, or 1 and 0 for 2 seats"),
+        ("purple_chips=1,050", 2, "Write 1050 or [1,50]"),
+        ("orange_chips=1,000,7", 3, "'1,000' looks like one number"),
+        ("orange_chips=[1,000,7]", 3, "'1,000' looks like one number"),
+        ("orange_chips=1.000,7", 2, "1000 or 1."),
+        ("max_turns=2.000", 2, "could mean 2000 or 2."),
+        ("max_turns=200.000", 2, "could mean 200000 or 200."),
+        ("max_turns=1.500", 2, "could mean 1500 or 1.5."),
+        ("hesitate=0,1", 4, "Write 0.1 or [0,1]"),
+        ("hesitate=0,05", 4, "Write 0.05 or"),
+        ("hesitate=0,01,0,01", 4, "'0,01' looks like one number"),
+    ],
+)
+def test_a_number_with_two_readings_is_refused(text, players, message):
+    with refused(message):
+        rule(text, players)
+
+
+@pytest.mark.parametrize(
+    ("text", "players", "value"),
+    [
+        ("orange_chips=7,7,8,9", 4, [7, 7, 8, 9]),
+        ("orange_chips=10,08", 2, [10, 8]),
+        ("orange_chips=[1,200]", 2, [1, 200]),
+        ("orange_chips=1, 200", 2, [1, 200]),
+        ("max_turns=2,000", 2, 2000),
+        ("max_turns=2.0", 2, 2),
+        ("hesitate=0.050", 4, 0.05),
+        ("hesitate=1.000", 4, 1.0),
+        ("hesitate=[0,1,0,0]", 4, [0.0, 1.0, 0.0, 0.0]),
+        ("hesitate=0,0.05,0,1", 4, [0.0, 0.05, 0.0, 1.0]),
+    ],
+)
+def test_a_number_with_one_reading_is_read_and_so_is_our_spelling_of_it(text, players, value):
+    assert rule(text, players) == value
+    assert rule(f"{text.partition('=')[0]}={spelled(value)}", players) == value
+
+
+def test_seats_that_look_like_a_number_out_of_range_are_read_with_a_note(capsys):
+    assert rule("orange_chips=3,217") == [3, 217]
+    assert "as 3 and 217, one for each seat" in capsys.readouterr().err
+
+
+def test_a_parameter_with_decimals_takes_a_point():
+    weight = Option("weight", 1.0, "", 0, 10_000)
+    assert weight.read("1.125", 0) == 1.125
+    with refused("with a point: 0.5"):
+        weight.read("0,5", 0)
+    with refused("could mean 1125 or 1.125"):
+        weight.read("1,125", 0)
+
+
+@pytest.fixture
+def rules_of(tmp_path):
+    def read(text):
+        (tmp_path / "rules.toml").write_text(text, encoding="utf-8")
+        given = given_rules(None, tmp_path / "rules.toml", "jackpot")
+        game = find_game("jackpot")
+        return game.changed_rules(game.settle_rules(given, 4), 4)
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[rules]\ndoors = 3\nwilds = 9",
+        "doors = 3\n[Rules]\nwilds = 9",
+        "rules = { doors = 3, wilds = 9 }",
+        'game = "Skip-Bo Jackpot"\ndoors = 3\nwilds = 9',
+        '[rules]\ngame = "jackpot"\ndoors = 3\nwilds = 9',
+        'title = "A study"\nseed = 4\n[rules]\ndoors = 3\nwilds = 9\n[[question]]\nshow = "seats"',
+        'hand = "3 4"\n[[seats]]\nstock_size = 2\n[rules]\ndoors = 3\nwilds = 9',
+    ],
+)
+def test_a_rules_file_may_have_the_shape_of_our_other_files(text, rules_of):
+    assert rules_of(text) == {"doors": 3, "wilds": 9}
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('game = "classic"\nstock_size = 5', "Give --game classic"),
+        ("players = 3\n[rules]\ndoors = 3", "Give it as --players"),
+        ("[house]\ndoors = 3", "only heading may be [rules]"),
+        ("doors = 1\n[rules]\ndoors = 3", "given twice"),
+        ('[[question]]\nshow = "seats"', "has no [rules] table"),
+        ("max_turns = 2.000", "could mean 2000 or 2."),
+        ("max_turns = 2,000", "numbers as in 1000"),
+    ],
+)
+def test_a_rules_file_that_is_unclear_is_refused(text, message, rules_of):
+    with refused(message):
+        rules_of(text)
+
+
+ADVISE_PAGE = (ROOT / "docs" / "advise.md").read_text(encoding="utf-8")
+POSITION = re.search(r"```toml\n(.*?)```", ADVISE_PAGE, re.DOTALL)[1]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (POSITION + 'set_aside = "3 4"', "set_aside stands below [[seats]]"),
+        (POSITION + "rules = { doors = 3 }", "rules stands below [[seats]]"),
+        (POSITION + '[rules]\ndoors = 3\nSet-Aside = "3"', "set_aside stands below [rules]"),
+        ('[[piles]]\nneeds = 1\nhand = "3"', "It belongs at the top of the file"),
+        ("doors = 3\n" + POSITION, "put it below a line [rules]"),
+    ],
+    ids=["seats", "rules in seats", "rules", "piles", "a rule at the top"],
+)
+def test_a_misplaced_line_of_a_position_is_told_where_it_belongs(text, message, tmp_path):
+    (tmp_path / "table.toml").write_text(text, encoding="utf-8")
+    with refused(message):
+        sim.advise(tmp_path / "table.toml")
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_game_is_found_by_the_title_that_we_print(name):
+    game = find_game(name)
+    for typed in (game.title, game.title.upper().replace("-", " "), game.title.replace("-", "")):
+        assert find_game(typed) is game
+
+
+def test_plain_skip_bo_is_the_classic_game():
+    assert [find_game(typed).name for typed in ("Skip-Bo", "Skip-Buno")] == ["classic", "skipbuno"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("doors=1-4", "two dots between, as in 1..4"),
+        ("doors=1 to 4", "two dots between"),
+        ("doors=1...4", "two dots between"),
+        ("doors=1..2,4", "list every value"),
+        ("hesitate=0.1..0.5", "two whole numbers"),
+        ("doors=4..1", "Write doors=1..4"),
+        ("doors=2,2", "lists '2' more than once"),
+        ("doors=2..2", "has one value"),
+        ("doors=1;2;3", "with commas between"),
+        ("doors=", "has no values"),
+        ("orange_chips=500,1,000", "'1,000' looks like one number"),
+        ("hesitate=0,05,0,1", "'0,05' looks like one number"),
+        ("hesitate=0,1,0,2", "decimals as in 0.05"),
+    ],
+)
+def test_a_list_to_vary_that_is_unclear_is_refused(text, message):
+    with refused(message):
+        varied_settings([text])
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("1 .. 3", [1, 2, 3]),
+        ("0, 100,200,", ["0", "100", "200"]),
+        ("0,0.05,1e-3", ["0", "0.05", "1e-3"]),
+        ("[7,7],[7,8]", ["[7,7]", "[7,8]"]),
+        ("1-2.py:a,../b.py:b(x=1,y=2)", ["1-2.py:a", "../b.py:b(x=1,y=2)"]),
+    ],
+)
+def test_a_list_to_vary_is_read(text, values):
+    assert list(varied_settings([f"setting={text}"])["setting"]) == values
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "report run --out r.pdf --title caf\udce9",
+        "run --bots bot.py:bot(mood=caf\udce9)",
+        "run --games 10 --out caf\udce9",
+        "analyze caf\udce9",
+    ],
+)
+def test_an_argument_that_is_not_utf8_is_refused(line, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert status_of(line.split()) == 2
+    assert re.search(r"caf\?.* is not UTF-8", capsys.readouterr().err)
+    assert list(tmp_path.iterdir()) == []
