@@ -1,22 +1,31 @@
 """A run's folder, held for writing."""
 
 import errno
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from skipbo_sim.runs.manifest import FILE_NAME, Manifest, differences, read_manifest
+from skipbo_sim.runs.manifest import (
+    FILE_NAME,
+    Manifest,
+    differences,
+    new_manifest,
+    read_manifest,
+    resume_command,
+)
 from skipbo_sim.runs.parts import Part, part_named, read_rows
 from skipbo_sim.runs.plan import Plan
-from skipbo_sim.runs.stored import PARTS, StoredRun, TemporaryFolder, inspect_parts
+from skipbo_sim.runs.stored import PARTS, StoredRun, inspect_parts
+from skipbo_sim.runs.temporary import TemporaryFolder
+from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.files import UNFINISHED, user_path, write_whole
 from skipbo_sim.support.messages import say
 from skipbo_sim.support.wording import counted
 
 _LOCK = ".lock"
-_LEFT_BY_FILE_BROWSERS = {".DS_Store", "Thumbs.db", "desktop.ini"}
+_LEFT_BY_FILE_BROWSERS = {"thumbs.db", "desktop.ini", "icon\r"}
 
 
 @dataclass
@@ -40,14 +49,20 @@ class RunFolder:
         edges = [0, *(edge for part in sorted(self.parts) for edge in part[:2]), deals]
         return [gap for gap in map(range, edges[::2], edges[1::2]) if gap]
 
-    def stored(self, plan: Plan) -> StoredRun:
-        parts = tuple(sorted(self.parts))
-        return StoredRun(self.path, plan, self.manifest.play_version, parts, self.temporary)
+    def stored(self, plan: Plan, workers: Workers | None = None) -> StoredRun:
+        version, parts = self.manifest.play_version, tuple(sorted(self.parts))
+        return StoredRun(self.path, plan, version, parts, self.temporary, workers or Workers())
+
+    def copy_parts(self, run: StoredRun) -> None:
+        """The run must have this folder's manifest, or its parts' checksums won't fit."""
+        for part, path in zip(run.parts, run.paths, strict=True):
+            if part not in self.parts:
+                self.add(part, path.read_bytes())
 
 
 def temporary_folder(plan: Plan) -> RunFolder:
     temporary = TemporaryFolder()
-    folder = RunFolder(temporary.path, Manifest(plan, plan.game.play_version), [], temporary)
+    folder = RunFolder(temporary.path, new_manifest(plan), [], temporary)
     folder.write_manifest()
     return folder
 
@@ -64,32 +79,43 @@ def temporary_for(plan: Plan) -> Iterator[RunFolder]:
         raise
 
 
-def files_of_others(folder: Path) -> list[str]:
-    names = sorted(path.name for path in folder.glob("*"))
-    ours = _LEFT_BY_FILE_BROWSERS | {_LOCK}
-    return [name for name in names if name not in ours and not name.startswith((UNFINISHED, "._"))]
+def refusal(reason: str, other_way_out: str = ".") -> InputError:
+    return InputError(f"{reason}. Nothing was changed. Choose another folder{other_way_out}")
 
 
-def _stored_manifest(folder: Path, plan: Plan) -> Manifest | None:
-    """None for a folder that is empty or not there. Refuses all that `plan` can't go on with."""
-    way_out = "Nothing was changed. Choose another folder"
+def check_folder(folder: Path, is_ours: Callable[[str], object]) -> None:
+    """Refuse a folder that is in use for something else: it has files, and none that `is_ours`.
+
+    Hidden files don't count. Beside our own, any file is left alone and never read.
+    """
     if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is a file, not a folder. {way_out}.")
-    others = files_of_others(folder)
-    if FILE_NAME in others:
-        others = [f"{PARTS}/{n}" for n in files_of_others(folder / PARTS) if not part_named(n)]
-    elif not others:
+        raise refusal(f"{folder} is a file, not a folder")
+    names = sorted(path.name for path in folder.glob("[!.]*"))
+    names = [name for name in names if name.lower() not in _LEFT_BY_FILE_BROWSERS]
+    if names and not any(map(is_ours, names)):
+        raise refusal(f"{folder} holds other files, such as {names[0]}")
+
+
+def remove_drafts(folder: Path) -> None:
+    """Clear away the half-written files of a process that was killed. Needs the folder's lock."""
+    for draft in folder.glob(f"{UNFINISHED}*"):
+        with suppress(OSError):  # On Windows, a virus scanner may have it open.
+            draft.unlink()
+
+
+def stored_manifest(folder: Path, plan: Plan) -> Manifest | None:
+    """None for a folder that has no run yet. Refuses one that `plan` can't resume."""
+    check_folder(folder, lambda name: name == FILE_NAME)
+    if not (folder / FILE_NAME).exists():
         return None
-    if others:
-        raise InputError(f"{folder} holds other files, such as {others[0]}. {way_out}.")
     stored = read_manifest(folder)
     unlike = differences(stored.plan, plan)
     if not unlike and plan.deals < stored.plan.deals:
         unlike = [f"{stored.plan.games:,} games, more than the {plan.games:,} asked for"]
     if unlike:
-        raise InputError(
-            f"{folder} holds a run with {'; '.join(unlike)}. {way_out}, or go on with that run:"
-            f" {stored.plan.command(folder)}"
+        raise refusal(
+            f"{folder} holds a run with {'; '.join(unlike)}",
+            f", or resume that run: {resume_command(stored.plan, folder)}",
         )
     return stored
 
@@ -107,6 +133,8 @@ def locked(folder: Path) -> Iterator[None]:
         raise InputError(
             f"Another run is writing to {folder}. Wait for it, or choose another folder."
         ) from None
+    except NotImplementedError:  # From filelock, on some network and cloud drives.
+        raise refusal(f"{folder} is on a drive that can't lock files") from None
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
             raise
@@ -123,11 +151,11 @@ def locked(folder: Path) -> Iterator[None]:
 def claimed(out: str | Path, plan: Plan) -> Iterator[RunFolder]:
     """The folder, locked, with its sound parts. Nothing in it is changed before `take_over`."""
     path = user_path(out).absolute()
-    _stored_manifest(path, plan)  # Refuse before even the lock file is made.
+    stored_manifest(path, plan)  # Refuse before even the lock file is made.
     with locked(path):
-        stored = _stored_manifest(path, plan)
+        stored = stored_manifest(path, plan)
         sound = inspect_parts(path, stored)[0] if stored else []
-        yield RunFolder(path, stored or Manifest(plan, plan.game.play_version), sound)
+        yield RunFolder(path, stored or new_manifest(plan), sound)
 
 
 def take_over(folder: RunFolder, deals: int) -> None:
@@ -138,9 +166,10 @@ def take_over(folder: RunFolder, deals: int) -> None:
     lost = {path.name for path in damaged} | {part.name for part in folder.manifest.parts} - sound
     if lost:
         say(f"Playing {counted(len(lost), 'missing or damaged part')} again.")
-    drafts = [*folder.path.glob(f"{UNFINISHED}*"), *folder.path.glob(f"{PARTS}/{UNFINISHED}*")]
-    for path in damaged + drafts:
+    for path in damaged:
         path.unlink()
+    remove_drafts(folder.path)
+    remove_drafts(folder.path / PARTS)
     folder.manifest = replace(folder.manifest, plan=replace(folder.manifest.plan, deals=deals))
     folder.write_manifest()
 
@@ -162,10 +191,7 @@ def save_copy(run: StoredRun, out: str | Path) -> StoredRun:
             return run
         source = read_manifest(run.folder)
         if not _is_within(folder.stored(run.plan), run):
-            raise InputError(
-                f"{folder.path} holds games that this run doesn't. Nothing was changed."
-                " Choose another folder."
-            )
+            raise refusal(f"{folder.path} holds games that this run doesn't")
         # The same games may be cut into other parts. Unlisted first, those are not missed.
         others = set(folder.parts) - set(run.parts)
         folder.parts = [part for part in folder.parts if part not in others]
@@ -174,8 +200,6 @@ def save_copy(run: StoredRun, out: str | Path) -> StoredRun:
         for part in others:
             (folder.path / PARTS / part.name).unlink()
         take_over(folder, run.plan.deals)
-        for part, path in zip(run.parts, run.paths, strict=True):
-            if part not in folder.parts:
-                folder.add(part, path.read_bytes())
+        folder.copy_parts(run)
         folder.write_manifest()
-        return folder.stored(run.plan)
+        return folder.stored(run.plan, run.workers)

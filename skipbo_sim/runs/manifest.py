@@ -1,15 +1,19 @@
 """manifest.json: what a stored run is. docs/format.md describes it."""
 
-import hashlib
 import json
-from dataclasses import dataclass
+import os
+import re
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from skipbo_sim.bots.own.files import note_of
 from skipbo_sim.engine.streams import MAX_SEED
 from skipbo_sim.games import find_game
 from skipbo_sim.runs.parts import Part, part_named
 from skipbo_sim.runs.plan import MAX_GAMES, Plan
+from skipbo_sim.runs.settings import digest_of, with_defaults
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.options import spelled
 from skipbo_sim.support.version import __version__
@@ -17,44 +21,72 @@ from skipbo_sim.support.version import __version__
 FORMAT_VERSION = 1
 FILE_NAME = "manifest.json"
 _KIND = "skipbo-sim run"
+_SETTINGS = "game", "play_version", "rules", "bots", "lineup", "rotate", "seed"
+_BOT_FILE = re.compile(r"^.*?(?P<name>[^/\\]*\.py)(?=:)", re.IGNORECASE)  # At the start of a spec.
 
 
 @dataclass(frozen=True)
 class Manifest:
+    # Exactly as first written, because the parts' checksums depend on them.
+    settings: dict[str, Any]
+    # What they mean today: options that are newer than the run have their defaults.
     plan: Plan
-    play_version: int
     package_version: str = __version__
     # The parts that were there when it was last written. More may have been added since.
     parts: tuple[Part, ...] = ()
 
-    def _settings(self) -> dict[str, Any]:
-        plan = self.plan
-        return {
-            "game": plan.game.name,
-            "play_version": self.play_version,
-            "rules": plan.rules,
-            "bots": plan.bots,
-            "lineup": plan.lineup,
-            "rotate": plan.rotate,
-            "seed": plan.seed,
-        }
+    @property
+    def play_version(self) -> int:
+        return self.settings["play_version"]
 
     @property
-    def key(self) -> str:
-        """A digest of all that decides the games, but not of how many there are."""
-        return hashlib.sha256(json.dumps(self._settings(), sort_keys=True).encode()).hexdigest()
+    def checksum_key(self) -> str:
+        """What ties a part's checksum to this run."""
+        return digest_of(self.settings)
 
     def to_bytes(self) -> bytes:
         fields = {
             "kind": _KIND,
             "format_version": FORMAT_VERSION,
             "package_version": self.package_version,
-            **self._settings(),
+            **self.settings,
             "deals": self.plan.deals,
             "games": self.plan.games,
             "parts": [part.name for part in self.parts],
         }
         return json.dumps(fields, indent=1).encode()
+
+
+def new_manifest(plan: Plan) -> Manifest:
+    """It has the name of a bot's file and not its path, which may be private."""
+    bots = [
+        bot | {"spec": bot["spec"] and _BOT_FILE.sub(r"\g<name>", bot["spec"])} for bot in plan.bots
+    ]
+    settings = {
+        "game": plan.game.name,
+        "play_version": plan.game.play_version,
+        "rules": plan.rules,
+        "bots": bots,
+        "lineup": plan.lineup,
+        "rotate": plan.rotate,
+        "seed": plan.seed,
+    }
+    return Manifest(settings, plan)
+
+
+def _with_noted_path(bot: dict[str, Any]) -> dict[str, Any]:
+    digest = str(bot.get("digest", ""))
+    if bot["spec"] and digest.isalnum():
+        with suppress(OSError, ValueError):
+            path = os.fsdecode(note_of(digest).read_bytes()).rpartition(":")[0]
+            return bot | {"spec": _BOT_FILE.sub(lambda _: path, bot["spec"])}
+    return bot
+
+
+def resume_command(plan: Plan, folder: Path | None) -> str:
+    """For a plan from a manifest, a bot's file is named by where this user last played it from."""
+    bots = plan.bots if plan.loaded_bots else tuple(map(_with_noted_path, plan.bots))
+    return replace(plan, bots=bots).command(folder)
 
 
 def read_manifest(folder: Path) -> Manifest:
@@ -88,27 +120,32 @@ def read_manifest(folder: Path) -> Manifest:
 
 
 def _manifest(fields: dict[str, Any]) -> Manifest:
-    game = find_game(fields["game"])
+    game, settings = find_game(fields["game"]), {name: fields[name] for name in _SETTINGS}
+    if len(fields["lineup"]) not in game.players:
+        raise ValueError("its lineup doesn't fit")
+    today = with_defaults(settings, game, len(fields["lineup"]))
     plan = Plan(
         game=game,
-        rules=dict(fields["rules"]),
-        bots=tuple({**bot, "name": bot["name"], "spec": bot["spec"]} for bot in fields["bots"]),
+        rules=today["rules"],
+        bots=tuple(today["bots"]),
         lineup=tuple(fields["lineup"]),
         rotate=fields["rotate"],
         seed=fields["seed"],
         deals=int(fields["deals"]),
     )
-    if plan.players not in game.players or set(plan.lineup) != set(range(len(plan.bots))):
+    if set(plan.lineup) != set(range(len(plan.bots))):
         raise ValueError("its lineup doesn't fit")
     whole = (plan.seed, fields["play_version"], *plan.lineup)
     if any(type(number) is not int or not 0 <= number <= MAX_SEED for number in whole):
         raise ValueError("its seed, lineup and version are not all whole numbers")
     if not all(type(bot["name"]) is str and type(bot["spec"] or "") is str for bot in plan.bots):
         raise ValueError("its bots have no names")
+    if not all(type(bot["parameters"]) is dict for bot in plan.bots):
+        raise ValueError("its bots have no parameters")
     if not 0 < plan.deals <= MAX_GAMES or plan.games != fields["games"]:
         raise ValueError("its numbers of deals and games don't fit")
     parts = tuple(filter(None, map(part_named, fields["parts"])))
-    return Manifest(plan, fields["play_version"], fields["package_version"], parts)
+    return Manifest(settings, plan, fields["package_version"], parts)
 
 
 def differences(stored: Plan, asked: Plan) -> list[str]:
@@ -117,17 +154,18 @@ def differences(stored: Plan, asked: Plan) -> list[str]:
         return [f"the game {stored.game.name}, not {asked.game.name}"]
 
     def settings(plan: Plan) -> dict[str, str]:
-        rules = plan.game.settle_rules(plan.rules, plan.players)
         return {
             "bots": ",".join(plan.bot_names[bot] for bot in plan.lineup),
             "seed": str(plan.seed),
             "seats": "rotated" if plan.rotate else "fixed",
-            **{name: spelled(value) for name, value in rules.items()},
+            **{name: spelled(value) for name, value in plan.rules.items()},
         }
 
     there, here = settings(stored), settings(asked)
     found = [
-        f"{name} {there[name]}, not {here[name]}" for name in here if there[name] != here[name]
+        f"{name} {value}, not {here.get(name, 'a rule of this version')}"
+        for name, value in there.items()
+        if value != here.get(name)
     ]
     return found or [
         f"another version of the bot {old['name']}"

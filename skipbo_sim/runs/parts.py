@@ -6,6 +6,7 @@ import io
 import json
 import re
 import zlib
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ import polars as pl
 from skipbo_sim.engine.batch import Batch, seat_column
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.support.arrays import Array, by_field
+from skipbo_sim.support.forks import before_using_polars
 
 _NAME = re.compile(r"(\d{12})-(\d{12})-([0-9a-f]{16})\.parquet")
 _TALLIES = "skipbo_sim.tallies"
@@ -46,16 +48,19 @@ def sealed(key: str, start: int, stop: int, data: bytes) -> Part:
 
 def rows_of(plan: Plan, batch: Batch) -> pl.DataFrame:
     """A row per game, with a column per seat for whatever is about players."""
+    before_using_polars()
     deals, per_deal, players = batch.seatings.shape
-    first_game = batch.first_deal * plan.games_per_deal
+    # Typed, since numpy 1 on Windows would count in 32 bits.
+    games = batch.first_deal * plan.games_per_deal + np.arange(batch.games, dtype=np.int64)
+    numbers = batch.first_deal + np.arange(deals, dtype=np.int64)
     columns = batch.columns
     winner = pl.Series(columns.pop("winner") + 1)
     names = pl.Series(plan.bot_names, dtype=pl.Enum(plan.bot_names))
     seated = batch.seatings.reshape(-1, players)
     return pl.DataFrame(
         {
-            "game": np.arange(first_game, first_game + batch.games),
-            "deal": np.arange(batch.first_deal, batch.first_deal + deals).repeat(per_deal),
+            "game": games,
+            "deal": numbers.repeat(per_deal),
             "winner": winner.scatter(np.flatnonzero(winner.to_numpy() == 0), None),
             **columns,
             **{
@@ -91,11 +96,17 @@ def encode(plan: Plan, batch: Batch) -> bytes:
     return file.getvalue()
 
 
+def scan_rows(paths: Sequence[Path]) -> pl.LazyFrame:
+    before_using_polars()
+    return pl.scan_parquet(list(paths), glob=False, hive_partitioning=False)
+
+
 def read_rows(path: Path, columns: list[str] | None = None) -> pl.DataFrame:
-    return pl.read_parquet(path, columns=columns, glob=False, hive_partitioning=False)
+    return scan_rows([path]).select(pl.all() if columns is None else columns).collect()
 
 
 def read_tallies(path: Path) -> dict[str, Array]:
+    before_using_polars()
     with path.open("rb") as file:  # By name, polars would take brackets in it for a pattern.
         tallies = json.loads(pl.read_parquet_metadata(file)[_TALLIES])
     return {

@@ -61,6 +61,16 @@ class Plan:
         return [bot["name"] for bot in self.bots]
 
     @property
+    def has_users_bot(self) -> bool:
+        return any("digest" in bot for bot in self.bots)
+
+    @property
+    def has_slow_bot(self) -> bool:
+        """Whether a bot plays out games to choose a move, and so is thousands of times slower."""
+        budgets = {bot.name: bot.playouts_parameter for bot in self.game.bots}
+        return any(bot["parameters"].get(budgets.get(bot.get("bot", ""))) for bot in self.bots)
+
+    @property
     def games(self) -> int:
         return self.deals * self.games_per_deal
 

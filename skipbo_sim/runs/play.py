@@ -39,10 +39,10 @@ class Extras(NamedTuple):
     engine: Callable[[], Engine] | None = None  # Makes one to use in place of the game's own.
 
 
-_PLAIN = Extras()
+PLAIN = Extras()
 
 
-def batch_of(plan: Plan, first_deal: int, seatings: Array, extras: Extras = _PLAIN) -> Batch:
+def batch_of(plan: Plan, first_deal: int, seatings: Array, extras: Extras = PLAIN) -> Batch:
     game = plan.game
     start = game.before_the_deal(game.settle_rules(plan.rules, plan.players), plan.players)
     bots = [player.record(game) for player in plan.load_bots()]
@@ -116,7 +116,7 @@ def play_pieces(
     workers: Workers,
     *,
     ordered: bool = False,
-    extras: Extras = _PLAIN,
+    extras: Extras = PLAIN,
 ) -> Generator[Piece[T]]:
     """Play the deals in `gaps`, and yield what `digest`, run by the worker, makes of each batch.
 

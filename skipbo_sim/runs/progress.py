@@ -18,7 +18,8 @@ _outer: ContextVar[Advance | None] = ContextVar("progress", default=None)
 def progress(total: int | None, label: str = "", unit: str = "games") -> Iterator[Advance]:
     """Gives a function to call with each amount done. Inside another bar, it moves that one."""
     outer = _outer.get()
-    if outer or not (sys.stderr.isatty() or "ipykernel" in sys.modules):
+    is_watched = sys.stderr and (sys.stderr.isatty() or "ipykernel" in sys.modules)
+    if outer or not is_watched:  # Under pythonw on Windows, sys.stderr is None.
         yield outer or (lambda amount: None)
         return
     from tqdm import tqdm
@@ -34,3 +35,9 @@ def progress(total: int | None, label: str = "", unit: str = "games") -> Iterato
         finally:
             before_saying.remove(bar.clear)
             _outer.reset(token)
+
+
+def count_as_done(amount: int) -> None:
+    """Move the bar, if there is one, past work that needs no doing."""
+    if advance := _outer.get():
+        advance(amount)

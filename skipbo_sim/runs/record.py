@@ -1,21 +1,25 @@
-"""Playing a plan into a folder, or going on with one that is there."""
+"""Playing a plan into a folder, or resuming one that is there."""
 
 import functools
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from skipbo_sim.engine.batch import Batch
 from skipbo_sim.runs.folder import RunFolder, claimed, take_over, temporary_folder, temporary_for
+from skipbo_sim.runs.manifest import read_manifest
 from skipbo_sim.runs.parts import Part, encode, sealed
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.play import play_pieces
-from skipbo_sim.runs.replay import check_same_play
-from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.runs.progress import count_as_done
+from skipbo_sim.runs.replay import ChangedPlayError, check_same_play
+from skipbo_sim.runs.stored import StoredRun, inspect_parts
 from skipbo_sim.runs.supervisor import GameFailedError
 from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.errors import BotError
 from skipbo_sim.support.files import user_path
+from skipbo_sim.support.forks import before_using_polars
 from skipbo_sim.support.messages import say
 from skipbo_sim.support.shell import command_line
 
@@ -43,7 +47,7 @@ def replayable_failures(plan: Plan, folder: Path | None = None) -> Iterator[None
 
 
 def _fill(folder: RunFolder, plan: Plan, workers: Workers) -> None:
-    as_part = functools.partial(_as_part, folder.manifest.key)
+    as_part = functools.partial(_as_part, folder.manifest.checksum_key)
     with (
         replayable_failures(plan, None if folder.temporary else folder.path),
         closing(play_pieces(plan, folder.gaps(plan.deals), as_part, workers)) as pieces,
@@ -56,10 +60,15 @@ def _play_the_rest(folder: RunFolder, plan: Plan, workers: Workers) -> None:
     there = folder.stored(plan)
     if not there.is_partial:
         say(f"All {there.games:,} games are already in {folder.path}.")
+        if plan.has_users_bot:
+            try:
+                check_same_play(there, to_add_games=False)
+            except ChangedPlayError as change:
+                say(f"Warning: {change}")
     else:
         check_same_play(there)
         if there.parts:
-            say(f"Going on from {there.games:,} of {plan.games:,} games.")
+            say(f"Resuming from {there.games:,} of {plan.games:,} games.")
     _complete(folder, plan, workers)
 
 
@@ -72,35 +81,68 @@ def _complete(folder: RunFolder, plan: Plan, workers: Workers) -> None:
             folder.write_manifest()
 
 
-def _way_on(plan: Plan, workers: Workers, path: Path | None, folder: RunFolder | None) -> str:
+def _how_to_resume(
+    plan: Plan, workers: Workers, path: Path | None, folder: RunFolder | None
+) -> str:
     command = plan.command(path or Path("DIR"), **workers.options)
     if not path:
-        return f"Nothing is kept. A run with a folder can go on later: {command}"
+        return f"Nothing is kept. A run with a folder can be resumed: {command}"
     kept = f"{folder.stored(plan).games:,} of {plan.games:,} games are kept. " if folder else ""
-    return f"{kept}To go on: {command}"
+    return f"{kept}To resume: {command}"
+
+
+@contextmanager
+def saying_how_to_resume(how: Callable[[], str]) -> Iterator[None]:
+    """After Ctrl-C, or an error of the system such as a full disk."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        say(f"Stopped. {how()}")
+        raise
+    except OSError as error:
+        error.add_note(how())
+        raise
+
+
+def _folder_for(plan: Plan, path: Path | None) -> AbstractContextManager[RunFolder]:
+    before_using_polars()
+    return claimed(path, plan) if path else temporary_for(plan)
 
 
 def record_run(plan: Plan, workers: Workers, out: str | Path | None = None) -> StoredRun:
     """Play whatever of the plan is not yet in `out`, or all of it into a temporary folder."""
     path, folder = None if out is None else user_path(out).absolute(), None
-    try:
-        with (
-            workers.reached() as reached,
-            claimed(path, plan) if path else temporary_for(plan) as folder,
-        ):
-            _play_the_rest(folder, plan, reached)
-            return folder.stored(plan)
-    except KeyboardInterrupt:
-        say(f"Stopped. {_way_on(plan, workers, path, folder)}")
-        raise
-    except OSError as error:
-        error.add_note(_way_on(plan, workers, path, folder))
-        raise
+    with ExitStack() as stack:
+        stack.enter_context(
+            saying_how_to_resume(lambda: _how_to_resume(plan, workers, path, folder))
+        )
+        reached = stack.enter_context(workers.reached())
+        folder = stack.enter_context(_folder_for(plan, path))
+        _play_the_rest(folder, plan, reached)
+        # Without the cluster, which may be long gone when its tables are asked for.
+        return folder.stored(plan, Workers(workers.jobs))
 
 
-def record_quietly(plan: Plan, workers: Workers, path: Path | None) -> StoredRun:
-    """For a run that is one of many: the caller says what is kept, and how to go on."""
-    with claimed(path, plan) if path else temporary_for(plan) as folder:
-        check_same_play(folder.stored(plan))  # Even if complete, as it joins games played now.
+def _start_from(shorter: Path, folder: RunFolder, plan: Plan) -> None:
+    """Fill a new folder with the sound parts of a shorter run of the same plan."""
+    manifest = read_manifest(shorter)
+    source = RunFolder(shorter, manifest, inspect_parts(shorter, manifest)[0]).stored(plan)
+    check_same_play(source)
+    folder.manifest = replace(manifest, parts=())
+    take_over(folder, plan.deals)
+    folder.copy_parts(source)
+
+
+def record_quietly(
+    plan: Plan, workers: Workers, path: Path | None, shorter: Path | None = None
+) -> StoredRun:
+    """For a run that is one of many: the store says what is kept, and how to resume."""
+    with _folder_for(plan, path) as folder:
+        if shorter and not folder.parts:
+            _start_from(shorter, folder, plan)
+        else:  # Even if it is complete, since it is compared with games that are played now.
+            there = folder.stored(plan)
+            check_same_play(there, to_add_games=there.is_partial)
+        count_as_done(folder.stored(plan).games)
         _complete(folder, plan, workers)
-        return folder.stored(plan)
+        return folder.stored(plan, Workers(workers.jobs, workers.scheduler))

@@ -8,18 +8,26 @@ import polars as pl
 from skipbo_sim.bots.playthrough import Step, play_through, replay_text
 from skipbo_sim.engine.batch import Batch
 from skipbo_sim.runs.parts import read_rows, read_tallies, rows_of, tallies_of
+from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.play import play_here
 from skipbo_sim.runs.stored import StoredRun
-from skipbo_sim.runs.supervisor import Supervisor, error_words
+from skipbo_sim.runs.supervisor import GameFailedError, Supervisor, error_words
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.options import whole_number
 
-# Before a run goes on, this many of its deals are played again, or as many as fit in the time.
-_DEALS_TO_CHECK, _SECONDS_TO_CHECK = 16_384, 0.3
+# How many stored games are played again to see whether play has changed. Built-in bots are held to
+# their play by the tests, so a few games do. For a user's bot, 600 find a change to one game in
+# a hundred 99.7% of the time, and more are played while the time lasts.
+_GAMES_TO_CHECK, _GAMES_TO_CHECK_A_USERS_BOT = 16, 600
+_SECONDS_TO_CHECK_A_USERS_BOT = 0.3
 
 
-def _changed(run: StoredRun, evidence: str) -> InputError:
-    return InputError(
+class ChangedPlayError(InputError):
+    """The stored games are not those that would be played now."""
+
+
+def _changed(run: StoredRun, evidence: str) -> ChangedPlayError:
+    return ChangedPlayError(
         f"The game or a bot plays differently now than when {run.folder} was made: {evidence}."
         " Its stored tables still hold. To replay or extend it, use the version that made it;"
         " or else start a new run in another folder."
@@ -53,30 +61,57 @@ def _check_same_records(run: StoredRun, again: pl.DataFrame, batch: Batch) -> No
         )
 
 
+def _stored_in_steps(run: StoredRun) -> Iterator[tuple[range, pl.DataFrame]]:
+    """The run's deals and their rows, from one deal at first to ever more at a time."""
+    size, per_deal = 1, run.plan.games_per_deal
+    for part, path in zip(run.parts, run.paths, strict=True):
+        deals, rows = range(part.start, part.stop), read_rows(path)
+        while deals:
+            some, deals, size = deals[:size], deals[size:], size + size // 2 + 1
+            yield some, rows.slice((some.start - part.start) * per_deal, len(some) * per_deal)
+
+
+def _enough_to_check(plan: Plan) -> tuple[int, float]:
+    """The least games, and the least seconds."""
+    if plan.has_users_bot:
+        return _GAMES_TO_CHECK_A_USERS_BOT, _SECONDS_TO_CHECK_A_USERS_BOT
+    return 1 if plan.has_slow_bot else _GAMES_TO_CHECK, 0
+
+
 def check_same_play(run: StoredRun, *, to_add_games: bool = True) -> None:
+    """Play the run's first games again, and refuse unless they come out as they are stored."""
     check_version(run)
-    if not run.parts:
-        return
-    plan, first, stored = run.plan, run.parts[0], read_rows(run.paths[0])
-    deals, size = range(first.start, first.stop)[:_DEALS_TO_CHECK], 1
-    deadline = None
-    while deals and (deadline is None or time.monotonic() < deadline):
-        some, deals = deals[:size], deals[size:]
-        batch = play_here(plan, some.start, plan.seatings(some.start, some.stop))
+    plan, checked, deadline = run.plan, 0, 0.0
+    games, seconds = _enough_to_check(plan)
+    for deals, stored in _stored_in_steps(run):
+        try:
+            batch = play_here(plan, deals.start, plan.seatings(deals.start, deals.stop))
+        except GameFailedError as failure:
+            cause = str(failure).splitlines()[0].rstrip(".")
+            raise _changed(run, f"game {failure.game} now fails. {cause}") from failure
         again = rows_of(plan, batch)
-        if to_add_games and deadline is None:
+        if to_add_games and not checked:
             _check_same_records(run, again, batch)
-        offset = (some.start - first.start) * plan.games_per_deal
-        check_rows(run, stored.slice(offset, len(again)), again)
-        deadline = deadline or time.monotonic() + _SECONDS_TO_CHECK  # Compiling doesn't count.
-        size *= 2
+        check_rows(run, stored, again)
+        checked += len(again)
+        deadline = deadline or time.monotonic() + seconds  # Compiling doesn't count.
+        if checked >= games and time.monotonic() >= deadline:
+            return
+
+
+def check_replayable(run: StoredRun) -> None:
+    """Before any replay. A user's bot may have changed in games other than those asked for."""
+    check_version(run)
+    if run.plan.has_users_bot and check_replayable not in run.memo:
+        check_same_play(run, to_add_games=False)
+        run.memo[check_replayable] = True
 
 
 def replay_steps(run: StoredRun, game: int) -> tuple[list[str], Iterator[Step]]:
     """The bots by seat, and the moves. A game that was planned but never stored replays too."""
     plan = run.plan
     deal, nth = divmod(whole_number("game", game, 0, plan.games - 1), plan.games_per_deal)
-    check_version(run)
+    check_replayable(run)
     bots, seatings = plan.load_bots(), plan.seatings(deal, deal + 1)[:, nth : nth + 1]
     for part, path in zip(run.parts, run.paths, strict=True):
         if part.start <= deal < part.stop:

@@ -1,37 +1,26 @@
 """A run on disk, opened for reading."""
 
 import functools
-import shutil
-import tempfile
-import weakref
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import polars as pl
+from polars.io.plugins import register_io_source
 
 from skipbo_sim.engine.batch import seat_column
-from skipbo_sim.runs.manifest import Manifest, read_manifest
-from skipbo_sim.runs.parts import Part, part_named, read_rows, read_tallies, sealed
+from skipbo_sim.runs.manifest import Manifest, read_manifest, resume_command
+from skipbo_sim.runs.parts import Part, part_named, read_rows, read_tallies, scan_rows, sealed
 from skipbo_sim.runs.plan import Plan
+from skipbo_sim.runs.temporary import TemporaryFolder
+from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.files import user_path
 
 PARTS = "parts"
-
-
-class TemporaryFolder:
-    """A folder that is removed when nothing refers to this object any more."""
-
-    def __init__(self) -> None:
-        self.path = Path(tempfile.mkdtemp(prefix="skipbo-sim-"))
-        self.remove = weakref.finalize(self, shutil.rmtree, self.path, ignore_errors=True)
-
-    def holding(self, frame: pl.DataFrame) -> pl.DataFrame:
-        """Does nothing. A query that has this method in it keeps the folder alive."""
-        return frame
+_PARTS_AT_ONCE = 8  # Enough to read on several cores, and few enough to bound memory.
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,8 +30,21 @@ class StoredRun:
     play_version: int
     parts: tuple[Part, ...]
     temporary: TemporaryFolder | None = None
+    workers: Workers = field(default_factory=Workers)  # For playing its games again.
     # Sums that several tables share, kept by whoever computes them.
     memo: dict[Any, Any] = field(default_factory=dict)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Without the memo, which can be computed again, or the cluster, which may be gone."""
+        workers = Workers(self.workers.jobs)
+        return _unpickled, (
+            self.folder,
+            self.plan,
+            self.play_version,
+            self.parts,
+            self.temporary,
+            workers,
+        )
 
     @property
     def deals(self) -> int:
@@ -63,8 +65,8 @@ class StoredRun:
 
     @property
     def command(self) -> str:
-        """What plays this run again, or goes on with it."""
-        return self.plan.command(None if self.temporary else self.folder)
+        """What plays this run again, or resumes it."""
+        return resume_command(self.plan, None if self.temporary else self.folder)
 
     def _some_paths(self) -> list[Path]:
         if not self.parts:
@@ -73,7 +75,7 @@ class StoredRun:
 
     @functools.cached_property
     def columns(self) -> list[str]:
-        return self._scan(self._some_paths()[:1]).collect_schema().names()
+        return scan_rows(self._some_paths()[:1]).collect_schema().names()
 
     @property
     def game_columns(self) -> list[str]:
@@ -100,31 +102,36 @@ class StoredRun:
                 totals[name] = totals.get(name, 0) + counts
         return totals
 
-    def _scan(self, paths: list[Path]) -> pl.LazyFrame:
-        return pl.scan_parquet(paths, glob=False, hive_partitioning=False)
-
     def stored_rows(self) -> pl.LazyFrame:
         """The parts as they are, with a column per seat."""
-        return self._kept_alive(self._scan(self._some_paths()))
+        paths = self._some_paths()
+        if not self.temporary:
+            return scan_rows(paths)
+        # A plain scan has only paths. A frame that holds the run keeps its temporary folder from
+        # being removed, and takes the rows along when it is pickled.
+        return register_io_source(self._batches, schema=scan_rows(paths[:1]).collect_schema())
+
+    def _batches(
+        self, columns: list[str] | None, wanted: pl.Expr | None, most: int | None, _size: int | None
+    ) -> Iterator[pl.DataFrame]:
+        """The `wanted` rows among the first `most`, as polars asks them of a source."""
+        paths = self.paths
+        for at in range(0, len(paths), _PARTS_AT_ONCE):
+            rows = scan_rows(paths[at : at + _PARTS_AT_ONCE])
+            if most is not None:
+                games = sum(p.stop - p.start for p in self.parts[:at]) * self.plan.games_per_deal
+                if at and games >= most:
+                    return
+                rows = rows.head(most - games)
+            rows = rows if wanted is None else rows.filter(wanted)
+            yield (rows if columns is None else rows.select(columns)).collect()
 
     def _rows(self) -> pl.LazyFrame:
         # Polars sums 32-bit columns in 32 bits, which a long run would overflow in silence.
-        return self._scan(self._some_paths()).cast({pl.Int32: pl.Int64})
-
-    def _kept_alive(self, frame: pl.LazyFrame) -> pl.LazyFrame:
-        if not self.temporary:
-            return frame
-        return frame.map_batches(
-            self.temporary.holding,
-            predicate_pushdown=True,
-            projection_pushdown=True,
-            slice_pushdown=True,
-            streamable=True,
-            validate_output_schema=False,
-        )
+        return self.stored_rows().cast({pl.Int32: pl.Int64})
 
     def game_rows(self) -> pl.LazyFrame:
-        return self._kept_alive(self._rows().select(self.game_columns))
+        return self._rows().select(self.game_columns)
 
     def player_rows(self) -> pl.LazyFrame:
         seats, counted = range(1, self.plan.players + 1), self.player_columns
@@ -136,15 +143,26 @@ class StoredRun:
         rows = self._rows().select("game", "deal", "winner", seat=numbers, **by_seat)
         won = pl.col("winner").eq_missing(pl.col("seat")).alias("won")
         bot = pl.col("bot").cast(pl.String)
-        rows = rows.explode("seat", *by_seat).select("game", "deal", "seat", bot, won, *counted)
-        return self._kept_alive(rows)
+        return rows.explode("seat", *by_seat).select("game", "deal", "seat", bot, won, *counted)
+
+
+def _unpickled(
+    folder: Path,
+    plan: Plan,
+    play_version: int,
+    parts: tuple[Part, ...],
+    temporary: TemporaryFolder | None,
+    workers: Workers,
+) -> StoredRun:
+    folder = temporary.path if temporary else folder
+    return StoredRun(folder, plan, play_version, parts, temporary, workers)
 
 
 def inspect_parts(folder: Path, manifest: Manifest) -> tuple[list[Part], dict[Part, str]]:
     """The sound parts in order, and what is wrong with each of the others."""
     found = filter(None, (part_named(path.name) for path in (folder / PARTS).glob("*")))
     sound: list[Part] = []
-    damaged, key = {}, manifest.key
+    damaged, key = {}, manifest.checksum_key
     for part in sorted({*found, *manifest.parts}):
         path = folder / PARTS / part.name
         if not path.is_file():
@@ -170,6 +188,6 @@ def load_run(path: str | Path) -> StoredRun:
         more = f"; and {len(damaged) - 5:,} more" if len(damaged) > 5 else ""
         raise InputError(
             f"The run in {folder} is damaged: {'; '.join(named)}{more}."
-            f" This repairs it: {manifest.plan.command(folder)}"
+            f" This repairs it: {resume_command(manifest.plan, folder)}"
         )
     return StoredRun(folder, manifest.plan, manifest.play_version, tuple(sound))

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import joblib
 from joblib.parallel import get_active_backend
 
-from skipbo_sim.runs.cluster import connected
+from skipbo_sim.runs.cluster.connection import connected
 from skipbo_sim.support.errors import InputError, shown
 from skipbo_sim.support.options import whole_number
 
@@ -46,7 +46,7 @@ class Workers:
             return
         with ExitStack() as stack:
             client = self.scheduler and stack.enter_context(connected(self.scheduler))
-            from skipbo_sim.runs.dask_backend import ClusterBackend
+            from skipbo_sim.runs.cluster.backend import ClusterBackend
 
             if client:
                 cluster = ClusterBackend(client)

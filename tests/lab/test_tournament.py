@@ -91,7 +91,7 @@ def test_unfinished_games_are_counted_and_warned_of():
 
 
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
-def test_a_stopped_tournament_goes_on_to_the_same_results(tmp_path, stop):
+def test_a_stopped_tournament_resumes_to_the_same_results(tmp_path, stop):
     expected = small()
     command = ["tournament", "--bots", ",".join(BOTS), "--games", "240", "--out", str(tmp_path)]
     process = subprocess.Popen(
@@ -101,7 +101,7 @@ def test_a_stopped_tournament_goes_on_to_the_same_results(tmp_path, stop):
         time.sleep(0.002)
     process.send_signal(stop)
     said = process.communicate()[1]
-    assert stop == signal.SIGKILL or f"To go on: skipbo-sim {' '.join(command)}" in said
+    assert stop == signal.SIGKILL or f"To resume: skipbo-sim {' '.join(command)}" in said
     kept = {path: path.stat().st_mtime_ns for path in tmp_path.glob("*/parts/*.parquet")}
     assert 0 < len({path.parent for path in kept}) < 11
     assert same(expected, sim.tournament(BOTS, games=240, out=tmp_path))
@@ -131,7 +131,7 @@ def test_more_games_extend_a_tournament_and_other_settings_are_refused(tmp_path)
     ],
 )
 def test_bad_input_is_refused_before_any_game(arguments, message, capsys, monkeypatch):
-    monkeypatch.setattr(module, "record_quietly", None)
+    monkeypatch.setattr(module, "open_store", None)
     assert status_of(["tournament", *arguments]) == 2
     assert message in capsys.readouterr().err
 

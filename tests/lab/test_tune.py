@@ -11,7 +11,7 @@ import pytest
 
 import skipbo_sim as sim
 from skipbo_sim.cli import status_of
-from skipbo_sim.lab.training import trials
+from skipbo_sim.runs import store
 
 SMALL = {"generations": 3, "games": 400, "confirm": 4000}
 
@@ -44,7 +44,7 @@ def test_a_parameter_without_effect_makes_no_clear_difference():
     assert "no clear difference" in found.title and found.table.gain.tolist() == [0, 0]
 
 
-def test_a_killed_tuning_goes_on_to_the_same_result(tuned, tmp_path, monkeypatch):
+def test_a_killed_tuning_resumes_to_the_same_result(tuned, tmp_path, monkeypatch):
     options = [f"--{name}={value}" for name, value in (SMALL | {"generations": 999}).items()]
     command = [sys.executable, "-m", "skipbo_sim", "tune", "planner", f"--out={tmp_path}", *options]
     here = os.environ | {"PYTHONPATH": str(Path(sim.__file__).parent.parent)}
@@ -54,8 +54,8 @@ def test_a_killed_tuning_goes_on_to_the_same_result(tuned, tmp_path, monkeypatch
             time.sleep(0.005)
         process.kill()
     kept = len(json.loads((tmp_path / "tuning.json").read_text())["results"])
-    plays, play = [], trials.play_pieces
-    monkeypatch.setattr(trials, "play_pieces", lambda *given: plays.append(1) or play(*given))
+    plays, play = [], store.play_pieces
+    monkeypatch.setattr(store, "play_pieces", lambda *a, **k: plays.append(1) or play(*a, **k))
     assert sim.tune("planner", out=tmp_path, **SMALL).table.equals(tuned.table)
     assert len(plays) == max(3 * 12 - kept, 0) + 2 * 4
 

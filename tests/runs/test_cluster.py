@@ -16,8 +16,8 @@ from distributed import Client
 
 import skipbo_sim as sim
 from skipbo_sim.cli import status_of
-from skipbo_sim.runs import cluster as reaching
-from skipbo_sim.runs import dask_backend
+from skipbo_sim.runs.cluster import backend as dask_backend
+from skipbo_sim.runs.cluster import connection as reaching
 from skipbo_sim.runs.supervisor import Supervisor
 from skipbo_sim.runs.workers import Workers
 from tests.processes import PATIENCE, ROOT, assert_same_games, parts_in, running, wait_until

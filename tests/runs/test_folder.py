@@ -56,7 +56,7 @@ def test_the_same_command_again_changes_nothing(folder, capsys):
 def test_more_games_extend_a_run_and_keep_its_parts(folder, capsys):
     before = parts_in(folder)
     play(folder, games=1000)
-    assert "Going on from 400 of 1,000 games" in capsys.readouterr().err
+    assert "Resuming from 400 of 1,000 games" in capsys.readouterr().err
     assert parts_in(folder)[: len(before)] == before
     assert_same_games(sim.load(folder), play(games=1000))
 
@@ -78,7 +78,7 @@ def test_a_folder_with_other_settings_is_refused_and_left_as_it_was(folder, chan
 
 
 @pytest.mark.parametrize(
-    "name", ["thesis.txt", ".hidden", "parts/mine.parquet", "manifest.json", "photos/cat.jpg"]
+    "name", ["thesis.txt", "parts/mine.parquet", "manifest.json", "photos/cat.jpg"]
 )
 def test_a_folder_with_other_files_is_refused_and_left_as_it_was(name, tmp_path):
     (tmp_path / name).parent.mkdir(exist_ok=True)

@@ -40,9 +40,9 @@ def undisturbed():
     return sim.simulate("jackpot", "greedy,random", GAMES, seed=2, rules={"stock_size": 3})
 
 
-def go_on(message):
+def resume(message):
     """Run the command that a message ends with."""
-    program, *arguments = shlex.split(message.splitlines()[-1].partition("To go on: ")[2])
+    program, *arguments = shlex.split(message.splitlines()[-1].partition("To resume: ")[2])
     assert program == "skipbo-sim"
     assert status_of(arguments) == 0
 
@@ -65,7 +65,7 @@ def test_a_run_killed_at_20_random_moments_ends_with_the_same_rows(undisturbed, 
             if nth == 0:
                 wait_until(folder.exists, process)
             elif nth % 4 == 0:
-                assert "Going on" in process.stderr.readline()
+                assert "Resuming" in process.stderr.readline()
             else:
                 wait_until(lambda n=parts: len(parts_in(folder)) >= n, process)
             time.sleep(dice.uniform(0, 0.005))
@@ -80,14 +80,14 @@ def test_a_run_killed_at_20_random_moments_ends_with_the_same_rows(undisturbed, 
 
 
 @pytest.mark.parametrize(("jobs", "how"), [(1, signal.SIGINT), (2, signal.SIGTERM)])
-def test_ctrl_c_prints_the_command_that_goes_on(jobs, how, undisturbed, tmp_path):
+def test_ctrl_c_prints_the_command_that_resumes(jobs, how, undisturbed, tmp_path):
     folder = tmp_path / "mes données [1]"
     with started(*RUN, "--jobs", jobs, "--out", folder, first=SMALL_PARTS) as process:
         wait_until(lambda: parts_in(folder), process)
         message = interrupted(process, how)
     assert f"--jobs {jobs}" in message
     assert sim.load(folder).is_partial
-    go_on(message)
+    resume(message)
     assert_same_games(sim.load(folder), undisturbed)
 
 
@@ -110,7 +110,7 @@ def test_ctrl_c_does_not_wait_for_the_compiler(tmp_path):
     cache = tmp_path / "empty cache"
     with started(*RUN, "--out", tmp_path / "run", env={"NUMBA_CACHE_DIR": str(cache)}) as process:
         assert "Compiling" in process.stderr.readline()
-        assert "0 of 200,000 games are kept. To go on: skipbo-sim run" in interrupted(process)
+        assert "0 of 200,000 games are kept. To resume: skipbo-sim run" in interrupted(process)
     assert not list(cache.rglob("*play_games*"))
 
 
@@ -149,7 +149,7 @@ def test_ctrl_c_names_the_game_that_a_compiled_bot_is_stuck_in(tmp_path):
         message = interrupted(process)
     assert "The bot stuck in seat 2, at move" in message
     assert "of game 0, is stuck" in message
-    assert "To go on: skipbo-sim run --game jackpot --bots greedy,mine.py:stuck" in message
+    assert "To resume: skipbo-sim run --game jackpot --bots greedy,mine.py:stuck" in message
 
 
 def test_a_full_disk_stops_a_run_that_the_same_command_finishes(undisturbed, tmp_path):
@@ -165,7 +165,7 @@ def test_a_full_disk_stops_a_run_that_the_same_command_finishes(undisturbed, tmp
     assert len(message.splitlines()) == 2
     assert sim.load(tmp_path).is_partial
     assert sorted((tmp_path / "parts").iterdir()) == parts_in(tmp_path)
-    go_on(message)
+    resume(message)
     assert_same_games(sim.load(tmp_path), undisturbed)
 
 
@@ -180,5 +180,5 @@ def test_two_runs_aimed_at_one_folder_do_not_mix(undisturbed, tmp_path):
         stored = len(parts_in(tmp_path))
         first.send_signal(signal.SIGCONT)
         wait_until(lambda: len(parts_in(tmp_path)) > stored, first)
-        go_on(interrupted(first))
+        resume(interrupted(first))
     assert_same_games(sim.load(tmp_path), undisturbed)

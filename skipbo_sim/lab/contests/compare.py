@@ -1,7 +1,6 @@
 """Is one bot better than another? Paired deals, played until that is known."""
 
 from collections.abc import Mapping
-from contextlib import closing
 from typing import Any
 
 import numpy as np
@@ -17,9 +16,8 @@ from skipbo_sim.lab.contests.pairing import (
     pairing_seats,
 )
 from skipbo_sim.runs.plan import Plan, make_plan, read_count
-from skipbo_sim.runs.play import play_pieces
 from skipbo_sim.runs.progress import progress
-from skipbo_sim.runs.record import replayable_failures
+from skipbo_sim.runs.store import Store
 from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.options import Option
@@ -31,14 +29,6 @@ def _wins_by_deal(plan: Plan, batch: Batch) -> Array:
     """Indexed by [deal, bot]."""
     winners = batch.winning_bots
     return np.column_stack([(winners == bot).sum(axis=1) for bot in (0, 1)])
-
-
-def _wins(plan: Plan, deals: range, workers: Workers) -> Array:
-    with (
-        replayable_failures(plan),
-        closing(play_pieces(plan, [deals], _wins_by_deal, workers, ordered=True)) as pieces,
-    ):
-        return np.concatenate([piece.result for piece in pieces])
 
 
 def compare(
@@ -69,8 +59,10 @@ def compare(
     per_deal = sum(plan.games_per_deal for plan in plans)
 
     def play(deals: range) -> Array:
-        return outcomes_of(sum(_wins(plan, deals, reached) for plan in plans), per_deal)
+        wins = (np.concatenate(list(store.play(plan, deals, _wins_by_deal))) for plan in plans)
+        return outcomes_of(sum(wins), per_deal)
 
     most_deals = -(-read_count(games) // per_deal)
     with workers.reached() as reached, progress(most_deals * per_deal, "At most"):
+        store = Store(reached)
         return comparison_of(play_until_decided(play, most_deals, seats, within), names, plans[0])

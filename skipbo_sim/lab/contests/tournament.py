@@ -1,6 +1,6 @@
 """Many bots, in every pairing and at every mixed table, on common deals."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
@@ -20,10 +20,8 @@ from skipbo_sim.lab.contests.pairing import (
     pairing_words,
 )
 from skipbo_sim.lab.contests.standings import Standings, Tournament
-from skipbo_sim.runs.journal import Journal, journal_in
 from skipbo_sim.runs.plan import Plan, make_plan, read_count
-from skipbo_sim.runs.progress import progress
-from skipbo_sim.runs.record import record_quietly
+from skipbo_sim.runs.store import Work, open_store
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.arrays import Array
@@ -90,28 +88,14 @@ def _counts(run: StoredRun) -> tuple[Array, Array]:
     return wins, games
 
 
-def _play(
-    tables: Sequence[_Table], workers: Workers, journal: Journal
-) -> Iterator[tuple[_Table, Array, Array]]:
-    """Each table is a run, which goes on, grows and is repaired as any other."""
-    with progress(sum(table.plan.games for table in tables)) as advance:
-        for table in tables:
-            advance(journal.results.get(table.name, 0))
-            out = journal.folder and journal.folder / table.name
-            run = record_quietly(table.plan, workers, out)
-            if journal.results.get(table.name) != run.games:
-                journal.keep(table.name, run.games)
-            yield table, *_counts(run)
-
-
-def _standings(names: Sequence[str], played: Iterator[tuple[_Table, Array, Array]]) -> Standings:
+def _standings(names: Sequence[str], tables: list[_Table], runs: Iterable[StoredRun]) -> Standings:
     size = len(names)
     wins, games = np.zeros((2, _BLOCKS, size, size), np.int64)
     mixed: dict[int, Any] = {}
     total, unfinished, worst = 0, 0, (0.0, "")
     deals = []
-    for table, won, of in played:
-        bots = table.bots
+    for table, run in zip(tables, runs, strict=True):
+        bots, (won, of) = table.bots, _counts(run)
         deals.append(table.plan.deals)
         if len(bots) == 2:
             wins[:, bots, bots[::-1]] += won
@@ -143,7 +127,7 @@ def tournament(
     """Play `games` games in each pairing, and with `mixed` at each table of 3 or 4 different bots.
 
     `bots` is by default all of the game's that use no playouts. `players` is the seats of a
-    pairing, by default the fewest that the game allows. With `out`, the same call again goes on
+    pairing, by default the fewest that the game allows. With `out`, the same call resumes
     after a stop, and more `games` extend it.
     """
     found, workers, count = find_game(game), Workers(jobs, scheduler), read_count(games)
@@ -170,14 +154,16 @@ def tournament(
         "rules": first.rules,
         "seed": first.seed,
     }
-    with workers.reached() as workers, journal_in(out, settings, "tournament.json") as journal:
-        if (before := journal.results.get("games", 0)) > count:
+    in_all = sum(table.plan.games for table in tables)
+    with open_store(out, workers, in_all, Work("tournament.json", settings)) as store:
+        if (before := store.journal.results.get("games", 0)) > count:
             raise InputError(
-                f"{journal.folder} holds a tournament of {before:,} games a table, more than the"
+                f"{store.folder} holds a tournament of {before:,} games a table, more than the"
                 f" {count:,} asked for. Nothing was changed. Ask for as many, or more."
             )
-        journal.keep("games", count)
-        standings = _standings(names, _play(tables, workers, journal))
+        runs = store.named_runs({table.name: table.plan for table in tables})
+        store.journal.keep("games", count)
+        standings = _standings(names, tables, runs)
     mixed_words = f", mixed tables of {listed(list(standings.mixed))}" if standings.mixed else ""
     conditions = (
         f"{found.title}, {len(names)} bots, pairings of {pairing_words(seats)}{mixed_words},"

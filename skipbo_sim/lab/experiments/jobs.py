@@ -1,27 +1,21 @@
-"""What experiments share: the settings that they vary, and the runs that they keep."""
+"""What experiments share: the settings that they vary, and jobs that play through a store."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from skipbo_sim.analysis.conditions import bots_words, rules_words, warnings_of
 from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.runs.folder import files_of_others
-from skipbo_sim.runs.journal import saying_how_to_go_on
-from skipbo_sim.runs.manifest import Manifest
 from skipbo_sim.runs.plan import Plan, make_plan
-from skipbo_sim.runs.progress import progress
-from skipbo_sim.runs.record import record_quietly
+from skipbo_sim.runs.settings import key_of
+from skipbo_sim.runs.store import Store as Store
+from skipbo_sim.runs.store import open_store
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.runs.workers import Workers
-from skipbo_sim.support.errors import InputError, plain_name
-from skipbo_sim.support.files import user_path
+from skipbo_sim.support.errors import plain_name
 from skipbo_sim.support.wording import counted
-
-_RUN_FOLDER = re.compile(r"[a-z]+-[0-9a-f]{12}-\d+")
 
 
 @dataclass(frozen=True)
@@ -46,57 +40,18 @@ class Setup:
         )
 
 
-@dataclass
-class Store:
-    """Plays each different run once, in a folder of its own under `folder` if there is one."""
-
-    workers: Workers
-    folder: Path | None
-    _runs: dict[str, StoredRun] = field(default_factory=dict)
-
-    @property
-    def games(self) -> int:
-        return sum(run.games for run in self._runs.values())
-
-    def run(self, plan: Plan) -> StoredRun:
-        name = f"{plan.game.name}-{Manifest(plan, plan.game.play_version).key[:12]}-{plan.games}"
-        if name not in self._runs:
-            self._runs[name] = record_quietly(
-                plan, self.workers, self.folder and self.folder / name
-            )
-        return self._runs[name]
-
-
 class Job(NamedTuple):
-    """Work whose input is checked, so that a slip shows before anything is played."""
+    """Work whose input is checked, so that a mistake shows before anything is played."""
 
     plans: list[Plan]  # As far as they are known beforehand.
     do: Callable[[Store], Finding]
 
 
-def _own_folder(out: str | Path) -> Path:
-    folder = user_path(out).absolute()
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is a file, not a folder. Choose another folder.")
-    for name in files_of_others(folder):
-        if not _RUN_FOLDER.fullmatch(name):
-            raise InputError(
-                f"{folder} holds other files, such as {name}. Nothing was changed."
-                " Choose another folder."
-            )
-    return folder
-
-
-@contextmanager
-def store_for(jobs: Iterable[Job], workers: Workers, out: str | Path | None) -> Iterator[Store]:
-    folder = None if out is None else _own_folder(out)
-    plans = {plan.command(): plan for job in jobs for plan in job.plans}
-    with (
-        saying_how_to_go_on(folder),
-        workers.reached() as workers,
-        progress(sum(plan.games for plan in plans.values())),
-    ):
-        yield Store(workers, folder)
+def store_for(
+    jobs: Iterable[Job], workers: Workers, out: str | Path | None
+) -> AbstractContextManager[Store]:
+    different = {(key_of(plan), plan.games) for job in jobs for plan in job.plans}
+    return open_store(out, workers, sum(games for _, games in different))
 
 
 def carry_out(job: Job, workers: Workers, out: str | Path | None) -> Finding:

@@ -1,9 +1,10 @@
 """Versions of one bot, each played against the same opponents on the same deals."""
 
+import functools
 import hashlib
 import json
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
@@ -16,11 +17,9 @@ from skipbo_sim.bots.players import BuiltIn, Player, built_in, find_bot, read_pl
 from skipbo_sim.engine.batch import Batch
 from skipbo_sim.engine.contract import NOBODY
 from skipbo_sim.games import find_game
-from skipbo_sim.runs.journal import Journal, journal_in
 from skipbo_sim.runs.plan import Plan, make_plan, read_count
-from skipbo_sim.runs.play import play_pieces
-from skipbo_sim.runs.progress import progress
-from skipbo_sim.runs.record import replayable_failures
+from skipbo_sim.runs.progress import count_as_done
+from skipbo_sim.runs.store import Store, Work, open_store
 from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError
@@ -38,16 +37,16 @@ def settings_of(bot: Player) -> Settings:
     return bot.identity["parameters"]
 
 
-def _count(plan: Plan, batch: Batch) -> Array:
+def _count(blocks: int, plan: Plan, batch: Batch) -> Array:
     """A version that equals its opponents plays each deal once, which stands for every seating."""
     winners = batch.winning_bots
     counts = np.zeros((len(winners), 3), np.int64)
     counts[:, WINS] = (winners == 0).sum(axis=1)
     counts[:, GAMES] = plan.players
     counts[:, UNFINISHED] = (winners == NOBODY).sum(axis=1) * plan.players // plan.games_per_deal
-    blocks = np.zeros((_BLOCKS, 3), np.int64)
-    np.add.at(blocks, (batch.first_deal + np.arange(len(winners))) % _BLOCKS, counts)
-    return blocks
+    sums = np.zeros((blocks, 3), np.int64)
+    np.add.at(sums, (batch.first_deal % blocks + np.arange(len(winners))) % blocks, counts)
+    return sums
 
 
 @dataclass(frozen=True)
@@ -55,8 +54,7 @@ class Trials:
     start: BuiltIn | OwnBot
     opponent: Player
     plan: Plan  # Of `start` against the opponents.
-    workers: Workers
-    journal: Journal
+    store: Store
 
     @property
     def parameters(self) -> tuple[Option, ...]:
@@ -85,31 +83,30 @@ class Trials:
             "rules": plan.rules,
             "seed": plan.seed,
         }
-        with (
-            self.workers.reached() as workers,
-            journal_in(out, settings) as journal,
-            progress(deals * plan.players),
-        ):
-            yield replace(self, workers=workers, journal=journal)
+        work = Work("tuning.json", settings)
+        with open_store(out, self.store.workers, deals * plan.players, work) as store:
+            yield replace(self, store=store)
+
+    def _first_release_key(self, version: Player, seed: int, deals: range, blocks: int) -> str:
+        """Version 0.1.0 keyed a result on every parameter that the bot had then."""
+        now, start = settings_of(version), settings_of(self.start)
+        then = self.store.journal.settings.get("bot", {}).get("parameters", {})
+        names = [*then, *(name for name in now if now[name] != start[name])]
+        asked = [{name: now[name] for name in names}, seed, deals.start, deals.stop, blocks]
+        return hashlib.sha256(json.dumps(asked).encode()).hexdigest()[:24]
 
     def _play(self, version: Player, seed: int, deals: range, blocks: int) -> Array:
-        asked = json.dumps([settings_of(version), seed, deals.start, deals.stop, blocks])
-        key = hashlib.sha256(asked.encode()).hexdigest()[:24]
-        players, games_shown = self.plan.players, 0
-        if key not in self.journal.results:
-            bots = [version, *[self.opponent] * (players - 1)]
-            plan = make_plan(self.plan.game, bots, 1, seed=seed, rules=self.plan.rules)
-            plan = replace(plan, deals=deals.stop)
-            with (
-                replayable_failures(plan),
-                closing(play_pieces(plan, [deals], _count, self.workers)) as pieces,
-            ):
-                counts: Array = sum(piece.result for piece in pieces)
-            self.journal.keep(key, counts.reshape(-1, blocks, 3).sum(axis=0).tolist())
-            games_shown = len(deals) * plan.games_per_deal
-        with progress(None) as advance:
-            advance(len(deals) * players - games_shown)
-        return np.array(self.journal.results[key])
+        players = self.plan.players
+        bots = [version, *[self.opponent] * (players - 1)]
+        plan = make_plan(self.plan.game, bots, 1, seed=seed, rules=self.plan.rules)
+        count_as_done(len(deals) * (players - plan.games_per_deal))  # See `_count`.
+        return self.store.sums(
+            f"wins in {blocks} blocks",
+            plan,
+            deals,
+            functools.partial(_count, blocks),
+            earlier_keys=[self._first_release_key(version, seed, deals, blocks)],
+        )
 
     def win_rate(self, version: Player, deals: range) -> float:
         (counts,) = self._play(version, self.plan.seed, deals, 1)
@@ -153,4 +150,4 @@ def trials_of(
     seats = found.players[0] if players is None else found.check_players(players)
     bots = [start, *[opponent] * (seats - 1)]
     plan = make_plan(found, bots, 1, seed=seed, rules=rules)
-    return Trials(start, opponent, plan, workers, Journal())
+    return Trials(start, opponent, plan, Store(workers))

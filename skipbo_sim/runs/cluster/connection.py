@@ -13,11 +13,12 @@ from typing import Any
 import cloudpickle
 
 from skipbo_sim.support.errors import InputError, shown
+from skipbo_sim.support.shell import command_line
 from skipbo_sim.support.version import __version__
 
 _SECONDS_TO_CONNECT = 5
 _DASKS_LOGS = "distributed", "distributed.client", "tornado.application"
-_PACKAGE = Path(__file__).parent.parent
+_PACKAGE = Path(__file__).parents[2]
 _WAY_OUT = "Install the same on every machine, and restart Dask there."
 
 
@@ -76,7 +77,8 @@ def connected(scheduler: str) -> Iterator[Any]:
         from distributed.versions import VersionMismatchWarning
     except ImportError:
         raise InputError(
-            "A scheduler needs Dask. In the project's folder, run: pip install '.[cluster]'"
+            "A scheduler needs Dask. In the project's folder, run: "
+            + command_line(["pip", "install", ".[cluster]"])
         ) from None
     with _without_dasks_log():
         try:

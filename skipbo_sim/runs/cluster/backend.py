@@ -10,7 +10,7 @@ import cloudpickle
 from distributed import KilledWorker
 from joblib._dask import DaskDistributedBackend
 
-from skipbo_sim.runs.cluster import build, call_if_same_build, check_cluster
+from skipbo_sim.runs.cluster.connection import build, call_if_same_build, check_cluster
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.messages import say
 

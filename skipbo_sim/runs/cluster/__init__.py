@@ -1,0 +1,1 @@
+"""Playing on several machines, through Dask."""

@@ -1,0 +1,190 @@
+"""The store: where all work of many runs is played and kept, so that none is played twice.
+
+It holds whole runs, each in a folder of its own, and small results in a journal. Both are found
+by `key_of` their plan. docs/format.md describes the folders.
+"""
+
+import re
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from skipbo_sim.engine.batch import Batch
+from skipbo_sim.runs.folder import check_folder, locked, refusal, remove_drafts, stored_manifest
+from skipbo_sim.runs.journal import Journal, read_journal
+from skipbo_sim.runs.manifest import read_manifest
+from skipbo_sim.runs.plan import Plan
+from skipbo_sim.runs.play import PLAIN, Extras, play_pieces
+from skipbo_sim.runs.progress import count_as_done, progress
+from skipbo_sim.runs.record import record_quietly, replayable_failures, saying_how_to_resume
+from skipbo_sim.runs.settings import digest_of, key_of
+from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.runs.workers import Workers
+from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.errors import InputError
+from skipbo_sim.support.files import user_path
+from skipbo_sim.support.shell import command_line
+
+T = TypeVar("T")
+
+_RUN_FOLDER = re.compile(r"\w+-[0-9a-f]{12}-(?P<games>[0-9]+)")
+_SHARED_JOURNAL = "skipbo-sim-results.json"
+
+
+class Work(NamedTuple):
+    """A piece of work that has its folder to itself, such as a tournament or a tuning."""
+
+    file_name: str  # Of its journal, which also tells what kind of folder it is.
+    # What must be the same to resume. With `rules`, they also have the `game` and its `players`.
+    settings: dict[str, Any]
+
+
+@dataclass
+class Store:
+    workers: Workers
+    folder: Path | None = None  # With none, what is played lasts as long as something uses it.
+    journal: Journal = field(default_factory=Journal)
+    _runs: dict[tuple[str, int], StoredRun] = field(default_factory=dict)
+    _users_bots_checked: bool = False
+
+    @property
+    def games(self) -> int:
+        """In all the different runs that `run` has given."""
+        return sum(run.games for run in self._runs.values())
+
+    def run(self, plan: Plan) -> StoredRun:
+        """The plan's run, complete. Games that a shorter run of it holds are copied, not played."""
+        key = key_of(plan)
+        if (key, plan.games) not in self._runs:
+            sizes = self._folders.setdefault(key, {})
+            path, shorter = sizes.get(plan.games), None
+            if self.folder and not path:
+                path = self.folder / f"{plan.game.name}-{key[:12]}-{plan.games}"
+                shorter = sizes.get(max((size for size in sizes if size < plan.games), default=0))
+            self._runs[key, plan.games] = record_quietly(plan, self.workers, path, shorter)
+            if path:
+                sizes[plan.games] = path
+        return self._runs[key, plan.games]
+
+    def named_runs(self, plans: dict[str, Plan]) -> Iterator[StoredRun]:
+        """Each plan's run, in a folder of that name, which grows when more games are asked for.
+
+        All the folders are checked at once. The runs are then played as they are taken.
+        """
+        paths = [self.folder and self.folder / name for name in plans]
+        pairs = list(zip(plans.values(), paths, strict=True))
+        for plan, path in pairs:
+            if path:
+                stored_manifest(path, plan)
+        return (record_quietly(plan, self.workers, path) for plan, path in pairs)
+
+    @cached_property
+    def _folders(self) -> dict[str, dict[int, Path]]:
+        """The runs on disk, by key and games.
+
+        Keys come from the manifests, since earlier versions named the folders by another digest.
+        """
+        found: dict[str, dict[int, Path]] = {}
+        for path in sorted(self.folder.glob("*")) if self.folder else ():
+            if named := _RUN_FOLDER.fullmatch(path.name):
+                with suppress(InputError):  # It is left alone, or refused if its name is needed.
+                    manifest = read_manifest(path)
+                    key = key_of(manifest.plan, manifest.play_version)
+                    found.setdefault(key, {})[int(named["games"])] = path
+        return found
+
+    def play(
+        self, plan: Plan, deals: range, digest: Callable[[Plan, Batch], T], extras: Extras = PLAIN
+    ) -> Iterator[T]:
+        """What `digest` makes of each batch of those deals, in their order. Nothing is kept."""
+        plan = replace(plan, deals=max(plan.deals, deals.stop))
+        pieces = play_pieces(plan, [deals], digest, self.workers, ordered=True, extras=extras)
+        with replayable_failures(plan), closing(pieces):
+            for piece in pieces:
+                yield piece.result
+
+    def result(self, key: object, compute: Callable[[], T]) -> T:
+        """What `compute` gives, now or in an earlier sitting. It and the key must suit JSON."""
+        digest = _journal_key(key)
+        if digest not in self.journal.results:
+            self.journal.keep(digest, compute())
+        return self.journal.results[digest]
+
+    def sums(
+        self,
+        name: str,
+        plan: Plan,
+        deals: range,
+        count: Callable[[Plan, Batch], Array],
+        extras: Extras = PLAIN,
+        *,
+        earlier_keys: Sequence[str] = (),
+    ) -> Array:
+        """The whole numbers that `count` makes of each batch, summed over those deals, and kept.
+
+        `name` stands for `count` and `extras` in the key. `earlier_keys` are where the journal of
+        an earlier version would have the same result.
+        """
+
+        def play() -> Any:
+            return np.asarray(sum(self.play(plan, deals, count, extras)), np.int64).tolist()
+
+        key, results = [name, key_of(plan), deals.start, deals.stop], self.journal.results
+        kept = next((results[k] for k in (_journal_key(key), *earlier_keys) if k in results), None)
+        if kept is None:
+            kept = self.result(key, play)
+        elif plan.has_users_bot and not self._users_bots_checked:
+            if play() != kept:
+                raise refusal(f"A bot plays differently now than when {self.folder} was made")
+        else:
+            count_as_done(len(deals) * plan.games_per_deal)
+        self._users_bots_checked |= plan.has_users_bot
+        return np.array(kept, np.int64)
+
+
+def _journal_key(key: object) -> str:
+    return digest_of(key)[:24]
+
+
+def _how_to_resume(folder: Path | None) -> str:
+    if folder is None:
+        return "Nothing is kept. With --out DIR, the same command would resume from here."
+    is_typed = "skipbo_sim.cli" in sys.modules
+    again = command_line(["skipbo-sim", *sys.argv[1:]]) if is_typed else "make the same call"
+    return f"What is done is kept in {folder}. To resume: {again}"
+
+
+def _journal_in(folder: Path, work: Work | None) -> Journal:
+    if work:
+        check_folder(folder, lambda name: name == work.file_name)
+        return read_journal(folder / work.file_name, work.settings)
+    check_folder(folder, lambda name: name == _SHARED_JOURNAL or _RUN_FOLDER.fullmatch(name))
+    return read_journal(folder / _SHARED_JOURNAL, {})
+
+
+@contextmanager
+def open_store(
+    out: str | Path | None, workers: Workers, games: int | None, work: Work | None = None
+) -> Iterator[Store]:
+    """A store in the folder `out`, with a progress bar for so many games.
+
+    Without `work`, the folder may be shared by any sweeps, experiments and studies, even at once.
+    """
+    folder = None if out is None else user_path(out).absolute()
+    # A folder is refused before the cluster is reached, and both before anything is written.
+    journal = _journal_in(folder, work) if folder else Journal()
+    with ExitStack() as stack:
+        workers = stack.enter_context(workers.reached())
+        if folder and work:
+            stack.enter_context(locked(folder))
+            journal = _journal_in(folder, work)  # Another process may have written it meanwhile.
+            remove_drafts(folder)
+        stack.enter_context(saying_how_to_resume(lambda: _how_to_resume(folder)))
+        stack.enter_context(progress(games))
+        yield Store(workers, folder, journal)
