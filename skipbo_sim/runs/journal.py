@@ -26,7 +26,7 @@ class Journal:
     results: dict[str, Any] = field(default_factory=dict)
 
     def keep(self, key: str, result: object) -> None:
-        self.results[key] = result
+        self.results[key] = json.loads(json.dumps(result))  # As it will be read back.
         if self.path:
             fields = {
                 "format_version": _FORMAT_VERSION,

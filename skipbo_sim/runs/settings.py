@@ -7,8 +7,10 @@ the option mean its default, and two plans are the same if they differ alike fro
 import hashlib
 import json
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
+from skipbo_sim.bots.players import BuiltIn
 from skipbo_sim.engine.game import Game
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.support.options import Settings, settle
@@ -39,6 +41,16 @@ def with_defaults(stored: dict[str, Any], game: Game, players: int) -> dict[str,
     """Stored settings, with the default of each option that their `rules` or their bots lack."""
     rules = settle(game.options, {}, players, "rule") | stored["rules"]
     return _with_default_parameters(game, stored) | {"rules": rules}
+
+
+def plan_of_today(plan: Plan) -> Plan:
+    """The same for a plan that an earlier version pickled."""
+    today = with_defaults({"rules": plan.rules, "bots": list(plan.bots)}, plan.game, plan.players)
+    loaded = tuple(
+        replace(bot, parameters=stored["parameters"]) if isinstance(bot, BuiltIn) else bot
+        for bot, stored in zip(plan.loaded_bots, today["bots"], strict=False)
+    )
+    return replace(plan, rules=today["rules"], bots=tuple(today["bots"]), loaded_bots=loaded)
 
 
 def _changed_bot(game: Game, identity: Mapping[str, Any]) -> dict[str, Any]:

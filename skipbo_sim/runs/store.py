@@ -109,8 +109,8 @@ class Store:
             for piece in pieces:
                 yield piece.result
 
-    def result(self, key: object, compute: Callable[[], T]) -> T:
-        """What `compute` gives, now or in an earlier sitting. It and the key must suit JSON."""
+    def result(self, key: object, compute: Callable[[], object]) -> Any:
+        """What `compute` gives or once gave, as read back from JSON. The key must suit JSON too."""
         digest = _journal_key(key)
         if digest not in self.journal.results:
             self.journal.keep(digest, compute())
@@ -139,12 +139,13 @@ class Store:
         kept = next((results[k] for k in (_journal_key(key), *earlier_keys) if k in results), None)
         if kept is None:
             kept = self.result(key, play)
-        elif plan.has_users_bot and not self._users_bots_checked:
+        elif self.folder and plan.has_users_bot and not self._users_bots_checked:
+            # One result is played again, since a bot's digest doesn't cover how it is compiled.
             if play() != kept:
                 raise refusal(f"A bot plays differently now than when {self.folder} was made")
+            self._users_bots_checked = True
         else:
             count_as_done(len(deals) * plan.games_per_deal)
-        self._users_bots_checked |= plan.has_users_bot
         return np.array(kept, np.int64)
 
 

@@ -13,6 +13,7 @@ from skipbo_sim.engine.batch import seat_column
 from skipbo_sim.runs.manifest import Manifest, read_manifest, resume_command
 from skipbo_sim.runs.parts import Part, part_named, read_rows, read_tallies, scan_rows, sealed
 from skipbo_sim.runs.plan import Plan
+from skipbo_sim.runs.settings import plan_of_today
 from skipbo_sim.runs.temporary import TemporaryFolder
 from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.arrays import Array
@@ -155,7 +156,7 @@ def _unpickled(
     workers: Workers,
 ) -> StoredRun:
     folder = temporary.path if temporary else folder
-    return StoredRun(folder, plan, play_version, parts, temporary, workers)
+    return StoredRun(folder, plan_of_today(plan), play_version, parts, temporary, workers)
 
 
 def inspect_parts(folder: Path, manifest: Manifest) -> tuple[list[Part], dict[Part, str]]:

@@ -3,6 +3,7 @@
 That release wrote format_1/ and format_1.json with the calls in calls.py. Never edit either.
 """
 
+import hashlib
 import json
 import shutil
 import sys
@@ -13,6 +14,7 @@ import pytest
 import skipbo_sim as sim
 from tests.release.calls import CALLS, point_estimates
 from tests.release.own_bot import thrifty
+from tests.stores import add_options, games_played
 
 FORMAT_1 = Path(__file__).with_name("format_1")
 FIGURES = json.loads(FORMAT_1.with_suffix(".json").read_text(encoding="utf-8"))
@@ -32,12 +34,50 @@ def assert_same_figures(findings, released):
             assert table[name] == pytest.approx(values, nan_ok=True), name
 
 
+@pytest.mark.parametrize("has_new_options", [False, True])
 @pytest.mark.parametrize("kind", CALLS)
-def test_a_folder_gives_its_released_figures_from_the_parts_that_it_has(kind, tmp_path):
-    folder = copy_of(kind, tmp_path)
+def test_a_folder_gives_its_released_figures_with_no_game_played_again(
+    kind, has_new_options, tmp_path, monkeypatch
+):
+    folder, played = copy_of(kind, tmp_path), games_played(monkeypatch)
     before = parts_of(folder)
+    if has_new_options:
+        add_options(monkeypatch)
     assert_same_figures(CALLS[kind](folder), FIGURES[kind])
-    assert parts_of(folder) == before
+    assert (played, parts_of(folder)) == ([], before)
+
+
+def lose_the_last_run(folder):
+    """Leave it as a kill does before a run's first part. Returns how many games that lacks."""
+    path = max(folder.rglob("manifest.json"))
+    manifest = json.loads(path.read_bytes())
+    (path.parent / "parts" / manifest["parts"][0]).unlink()
+    path.write_text(json.dumps(manifest | {"parts": []}), encoding="utf-8")
+    return manifest["games"]
+
+
+def lose_the_last_results(folder):
+    """Leave it as a kill does before the last version's four stages of 150 games."""
+    path = folder / "tuning.json"
+    journal = json.loads(path.read_bytes())
+    journal["results"] = dict(list(journal["results"].items())[:-4])
+    checked = json.dumps([journal["settings"], journal["results"]])
+    journal["sha256"] = hashlib.sha256(checked.encode()).hexdigest()
+    path.write_text(json.dumps(journal), encoding="utf-8")
+    return 600
+
+
+@pytest.mark.parametrize("kind", CALLS)
+def test_a_half_finished_folder_plays_only_what_it_lacks(kind, tmp_path, monkeypatch):
+    folder, played = copy_of(kind, tmp_path), games_played(monkeypatch)
+    lacking = (lose_the_last_results if kind in ("tuning", "tactics") else lose_the_last_run)(
+        folder
+    )
+    before = parts_of(folder)
+    add_options(monkeypatch)
+    assert_same_figures(CALLS[kind](folder), FIGURES[kind])
+    assert sum(played) == lacking
+    assert before.items() <= parts_of(folder).items()
 
 
 @pytest.mark.parametrize("kind", CALLS)

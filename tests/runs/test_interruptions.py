@@ -1,7 +1,6 @@
 """Real processes, stopped in every way, end with the rows of an undisturbed run."""
 
 import random
-import resource
 import shlex
 import signal
 import time
@@ -22,6 +21,8 @@ from tests.processes import (
     started,
     wait_until,
 )
+
+resource = pytest.importorskip("resource", reason="Windows has other signals and limits")
 
 GAMES = 200_000
 RUN = ["run", "--bots", "greedy,random", "--rule", "stock_size=3", "--seed", "2", "--games", GAMES]

@@ -1,14 +1,20 @@
 """Positions and runs cross to other processes whole, or are refused with the reason."""
 
 import copy
+import gc
 import pickle
+import re
+import sys
 from dataclasses import replace
 
+import joblib
 import numpy as np
 import pytest
 
 import skipbo_sim as sim
 from skipbo_sim.games import NAMES, find_game
+from tests.processes import PATIENCE, assert_same_games, running
+from tests.stores import add_options
 
 
 def with_another_layout(game):
@@ -34,3 +40,95 @@ def test_a_state_view_or_move_pickled_by_another_version_is_refused(name, change
         theirs = pickle.dumps(replace(thing, _game=change(find_game(name))))
         with pytest.raises(sim.InputError, match="stores positions differently"):
             pickle.loads(theirs)
+
+
+@pytest.fixture
+def temporary_files(tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    return tmp_path
+
+
+def rows(thing):
+    return (thing.games if isinstance(thing, sim.Run) else thing).collect()
+
+
+def pickled(thing):
+    data = pickle.dumps(thing)
+    return lambda: pickle.loads(data)
+
+
+def deep_copied(thing):
+    twin = copy.deepcopy(thing)
+    return lambda: twin
+
+
+@pytest.mark.parametrize("keep", [pickled, deep_copied])
+@pytest.mark.parametrize(
+    "take",
+    [lambda run: run, lambda run: run.games, lambda run: run.players.filter("won").head(250)],
+    ids=["run", "games", "players"],
+)
+def test_a_copy_has_the_rows_after_the_original_is_gone(keep, take, small_parts, temporary_files):
+    run = sim.simulate(bots="greedy,random", games=1000)
+    run.finding("seats")
+    expected, restore = rows(take(run)), keep(take(run))
+    del run
+    gc.collect()
+    assert rows(restore()).equals(expected)
+    del restore
+    gc.collect()
+    assert not list(temporary_files.iterdir())
+
+
+def test_the_pickle_of_a_run_with_a_folder_holds_no_rows(tmp_path):
+    run = sim.simulate(games=5000, out=tmp_path)
+    assert len(pickle.dumps(run)) < 5000
+    assert_same_games(pickle.loads(pickle.dumps(run)), run)
+
+
+def test_a_pickled_run_opens_in_a_version_with_another_layout_and_more_options(monkeypatch):
+    run = sim.simulate(bots="planner", games=20)
+    data = pickle.dumps(run)
+    monkeypatch.setitem(vars(find_game("jackpot")), "_encoding", "another")
+    add_options(monkeypatch)
+    later = pickle.loads(data)
+    assert later.rules == run.rules | {"new_rule": False}
+    assert later.replay(3) == run.replay(3)
+
+
+def test_runs_come_back_whole_from_joblibs_processes():
+    runs = joblib.Parallel(2)(joblib.delayed(sim.simulate)(games=100, seed=s) for s in range(2))
+    for seed, run in enumerate(runs):
+        here = sim.simulate(games=100, seed=seed)
+        assert_same_games(run, here)
+        assert run.replay(7) == here.replay(7)
+
+
+FORKS = """
+import gc, multiprocessing, skipbo_sim as sim
+
+def play(seed):
+    global mine
+    mine = None  # The parent's run must outlive a child's letting go of it.
+    gc.collect()
+    return sim.simulate(games=10, seed=seed)
+
+def in_a_fork():
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        return pool.apply(play, [1])
+
+mine = in_a_fork()
+print(len(mine.games.collect()))
+try:
+    in_a_fork()
+except sim.InputError as error:
+    print(error)
+print(len(mine.games.collect()))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere, fork is missing or unsafe")
+def test_a_fork_plays_unless_polars_has_run_and_then_says_to_use_spawn():
+    with running("-c", FORKS) as process:
+        out, err = process.communicate(timeout=PATIENCE)
+    assert re.fullmatch(r'10\n.*get_context\("spawn"\).*\n10\n', out), err
