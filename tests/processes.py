@@ -1,5 +1,6 @@
 """The command as a real process, and stored runs as things to compare."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -8,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
+import polars as pl
 from polars.testing import assert_frame_equal
 
 ROOT = Path(__file__).parent.parent
@@ -22,8 +24,8 @@ def running(*arguments, env=None, **options):
     """A Python process that can import this checkout. It doesn't outlive the block."""
     process = subprocess.Popen(
         [sys.executable, *map(str, arguments)],
-        env={**os.environ, "PYTHONPATH": str(ROOT), "PYTHONIOENCODING": "utf-8", **(env or {})},
-        **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8", **options},
+        env={**os.environ, "PYTHONPATH": str(ROOT), **(env or {})},
+        **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, **options},
     )
     with process:
         try:
@@ -52,6 +54,15 @@ def wait_until(happened, process=None):
         assert time.monotonic() < deadline, "it never happened"
         assert process is None or process.poll() is None, process.communicate()
         time.sleep(0.002)
+
+
+def wait_until_removed(*temporary_folders):
+    def are_removed():
+        pl.LazyFrame().collect()  # polars lets go of a query's objects when it is next called.
+        gc.collect()
+        return not any(folder.exists() for folder in temporary_folders)
+
+    wait_until(are_removed)
 
 
 def parts_in(folder):

@@ -16,7 +16,7 @@ import polars as pl
 from skipbo_sim.engine.batch import Batch, seat_column
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.support.arrays import Array, by_field
-from skipbo_sim.support.forks import before_using_polars
+from skipbo_sim.support.polars_threads import before_using_polars
 
 _NAME = re.compile(r"(\d{12})-(\d{12})-([0-9a-f]{16})\.parquet")
 _TALLIES = "skipbo_sim.tallies"

@@ -19,8 +19,8 @@ from skipbo_sim.runs.supervisor import GameFailedError
 from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.errors import BotError
 from skipbo_sim.support.files import user_path
-from skipbo_sim.support.forks import before_using_polars
 from skipbo_sim.support.messages import say
+from skipbo_sim.support.polars_threads import before_using_polars
 from skipbo_sim.support.shell import command_line
 
 

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import polars as pl
-from polars.io.plugins import register_io_source
 
 from skipbo_sim.engine.batch import seat_column
 from skipbo_sim.runs.manifest import Manifest, read_manifest, resume_command
@@ -19,6 +18,7 @@ from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.files import user_path
+from skipbo_sim.support.polars_threads import lazy_frame
 
 PARTS = "parts"
 _PARTS_AT_ONCE = 8  # Enough to read on several cores, and few enough to bound memory.
@@ -110,7 +110,7 @@ class StoredRun:
             return scan_rows(paths)
         # A plain scan has only paths. A frame that holds the run keeps its temporary folder from
         # being removed, and takes the rows along when it is pickled.
-        return register_io_source(self._batches, schema=scan_rows(paths[:1]).collect_schema())
+        return lazy_frame(self._batches, scan_rows(paths[:1]).collect_schema())
 
     def _batches(
         self, columns: list[str] | None, wanted: pl.Expr | None, most: int | None, _size: int | None

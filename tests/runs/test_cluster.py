@@ -198,7 +198,7 @@ def test_an_unreachable_scheduler_is_refused(tmp_path, capsys, monkeypatch):
         assert_refused(address, f"Can't reach a Dask scheduler at '{address}'", tmp_path, capsys)
 
 
-@pytest.mark.parametrize("address", ["", "http://127.0.0.1:1", "tcp://127.0.0.1:port"])
+@pytest.mark.parametrize("address", ["", "nonsense://", "tcp://127.0.0.1:port"])
 def test_what_is_no_address_is_refused(address, tmp_path, capsys):
     assert_refused(address, "tcp://HOST:PORT", tmp_path, capsys)
 

@@ -13,7 +13,7 @@ import pytest
 
 import skipbo_sim as sim
 from skipbo_sim.games import NAMES, find_game
-from tests.processes import PATIENCE, assert_same_games, running
+from tests.processes import PATIENCE, assert_same_games, running, wait_until_removed
 from tests.stores import add_options
 
 
@@ -76,8 +76,7 @@ def test_a_copy_has_the_rows_after_the_original_is_gone(keep, take, small_parts,
     gc.collect()
     assert rows(restore()).equals(expected)
     del restore
-    gc.collect()
-    assert not list(temporary_files.iterdir())
+    wait_until_removed(*temporary_files.iterdir())
 
 
 def test_the_pickle_of_a_run_with_a_folder_holds_no_rows(tmp_path):
@@ -132,3 +131,24 @@ def test_a_fork_plays_unless_polars_has_run_and_then_says_to_use_spawn():
     with running("-c", FORKS) as process:
         out, err = process.communicate(timeout=PATIENCE)
     assert re.fullmatch(r'10\n.*get_context\("spawn"\).*\n10\n', out), err
+
+
+READS_AHEAD = """
+import time, polars as pl
+from skipbo_sim.support.polars_threads import lazy_frame
+
+def source(*asked):
+    yield pl.DataFrame({"a": range(10)})
+    print("began", flush=True)
+    time.sleep(0.5)
+    print("ended", flush=True)
+
+lazy_frame(source, pl.Schema({"a": pl.Int64})).head(1).collect(engine="streaming")
+time.sleep(0.1)
+"""
+
+
+def test_python_does_not_exit_while_polars_is_reading_ahead():
+    with running("-c", READS_AHEAD) as process:
+        out, err = process.communicate(timeout=PATIENCE)
+    assert (process.returncode, out.split()) == (0, ["began", "ended"]), err

@@ -14,7 +14,7 @@ from skipbo_sim.games import NAMES
 from skipbo_sim.runs import play
 from skipbo_sim.runs.plan import make_plan
 from skipbo_sim.runs.workers import Workers
-from tests.processes import assert_same_games, contents
+from tests.processes import assert_same_games, contents, wait_until_removed
 
 BOTS = ["random", "greedy", "greedy", "greedy"]
 
@@ -125,8 +125,22 @@ def test_temporary_rows_live_as_long_as_any_frame_of_them(derive):
     gc.collect()
     assert len(frame.collect()) == len(frame.collect(engine="streaming")) == 50
     del frame
-    gc.collect()
-    assert not folder.exists()
+    wait_until_removed(folder)
+
+
+@pytest.mark.parametrize("engine", ["in-memory", "streaming"])
+def test_queries_of_temporary_rows_give_what_those_of_a_folder_do(engine, tmp_path, small_parts):
+    run = sim.simulate(bots=BOTS, games=2000)
+    kept, is_long = run.save(tmp_path), pl.col("turns") > 45
+    for query in (
+        lambda run: run.games.head(0),
+        lambda run: run.games.slice(790, 900).select("moves", "game"),
+        lambda run: run.games.head(1000).filter(is_long),
+        lambda run: run.games.filter(is_long).select("game").head(300),
+        lambda run: run.games.select(pl.len()),
+        lambda run: run.players.filter(pl.col("bot") == "random").tail(3),
+    ):
+        assert_frame_equal(query(run).collect(engine=engine), query(kept).collect())
 
 
 def test_save_keeps_a_temporary_run(tmp_path, small_parts):
