@@ -20,7 +20,7 @@ class Timing(NamedTuple):
 @dataclass(frozen=True)
 class Case:
     measure: Callable[[int], Timing]  # Takes a number of games.
-    place: str = "one core"  # Or "all cores", or "peers", which has one core too.
+    place: str = "one core"  # Or "all cores". Any other name is a process of its own on one core.
     games: int | None = None  # By default, as many as fill the time for a case.
 
 

@@ -17,6 +17,7 @@ from skipbo_sim.engine.streams import MAX_SEED
 from skipbo_sim.games import find_game
 from skipbo_sim.report.of_runs import report_runs
 from skipbo_sim.runs.folder import save_copy
+from skipbo_sim.runs.frames.lazy import frame_of
 from skipbo_sim.runs.plan import DEFAULT_PLAYERS, MAX_GAMES, make_plan, mention_rounding
 from skipbo_sim.runs.record import record_run
 from skipbo_sim.runs.replay import replay_lines
@@ -40,6 +41,22 @@ class Run(Findings):
     def players(self) -> pl.LazyFrame:
         """A row per game and seat."""
         return self._stored.player_rows()
+
+    def openings(self, games: int | str | None = None, *, bots: Any = None) -> pl.LazyFrame:
+        """A row per game and seat, and round if the game has rounds, just after the deal.
+
+        Like `turns` and `moves`, it replays the run's first `games` games, by default all, each
+        time that it is collected. `bots` are any of your own that the run can't find by itself.
+        """
+        return frame_of(self._stored, "openings", games, bots).lazy()
+
+    def turns(self, games: int | str | None = None, *, bots: Any = None) -> pl.LazyFrame:
+        """A row per turn, with the position as it begins."""
+        return frame_of(self._stored, "turns", games, bots).lazy()
+
+    def moves(self, games: int | str | None = None, *, bots: Any = None) -> pl.LazyFrame:
+        """A row per move, with the position just before it."""
+        return frame_of(self._stored, "moves", games, bots).lazy()
 
     @property
     def rules(self) -> Settings:

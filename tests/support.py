@@ -25,10 +25,10 @@ def played(name, bots, deals, seed=0, **rules):
     return batch
 
 
-def imagined(state, seed):
+def imagined(state, seed, events=b""):
     """Another state that the seat to move can't tell from this one."""
-    view = state.view(state.seat)
-    return State(state._game, steps_of(state._game.engine).imagine(view._table, view._hand, seed))
+    view, imagine = state.view(state.seat), steps_of(state._game.engine).imagine
+    return State(state._game, imagine(view._table, view._hand, events, seed))
 
 
 def random_positions(state, seed, limit):

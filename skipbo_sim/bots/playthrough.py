@@ -3,13 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from skipbo_sim.bots.players import Player, seated
 from skipbo_sim.engine.events import Event
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.move import Move, move_words
-from skipbo_sim.engine.state import State, dealt, outcome_of, unpacked
+from skipbo_sim.engine.state import State, dealt, events_of, unpacked
 from skipbo_sim.engine.steps import steps_of
 from skipbo_sim.engine.words import status_line
 from skipbo_sim.native.records import plain
@@ -37,9 +35,8 @@ def play_through(
                 f"{seating[state.seat - 1].name} chose an illegal move:"
                 f" {move_words(game, move._code)}.\n{state}"
             )
-        outcome = outcome_of(state, move._code)
-        before, state = state, State(game, outcome.state)
-        yield Step(before, move, plain(np.frombuffer(outcome.events, Event.dtype)), state)
+        before, state = state, state.apply(move)
+        yield Step(before, move, plain(events_of(state, since=before)), state)
 
 
 def replay_text(steps: Iterable[Step], names: Sequence[str]) -> Iterator[str]:

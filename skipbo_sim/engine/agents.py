@@ -29,6 +29,7 @@ class LoadedBot(Record):
     address: int  # Of its compiled `choose(table, hand, agent)`.
     policy_address: int  # The same of a bot that it asks for moves, if there is one.
     memory_words: int  # How many are cleared before each game.
+    reads_log: bool  # Whether it needs the game's events, so that the batch must keep them.
     parameters: Parameters
 
 
@@ -37,6 +38,7 @@ class Agent(Record):
 
     bot: LoadedBot
     stream: Stream
+    log_address: int  # Of the game's EventLog, where one is kept.
     memory: Memory
 
 

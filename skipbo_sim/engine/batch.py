@@ -9,45 +9,56 @@ import numpy as np
 
 from skipbo_sim.engine.agents import Agent, LoadedBot, take_seat
 from skipbo_sim.engine.contract import LEGAL, NOBODY, Engine, start_streams
-from skipbo_sim.engine.events import IN_THE_DEAL, ListeningState, attach_log, listening_layout
+from skipbo_sim.engine.events import (
+    Event,
+    ListeningState,
+    call_observer,
+    listening_layout,
+    start_log,
+)
 from skipbo_sim.engine.loop import Control, move_loop, to_the_end
 from skipbo_sim.engine.observers import (
     TALLY_BLOCKS,
-    Listener,
     Observer,
     compiled_observer,
-    tell_listener,
 )
 from skipbo_sim.native.jit import ArrayType, entry, inlined
-from skipbo_sim.native.memory import copy_record, read_as
-from skipbo_sim.native.records import Layout, blank
+from skipbo_sim.native.memory import address_of, copy_record, read_as
+from skipbo_sim.native.records import ArrayOf, Layout, blank
 from skipbo_sim.support.arrays import Array
 
 _LOG_FULL = -3
-_USUAL_EVENTS = 1 << 15  # Room in the log at first: enough for all but games that stall.
+_USUAL_EVENTS = 1 << 15  # Room in the log at first: enough for any deal, and for all but stalls.
 
 
 @inlined
-def _start_silently(state: Any, listener: Listener, deal: int) -> None:
+def _start_silently(state: Any, agents: ArrayOf[Agent], game: int, deal: int) -> None:
     pass
 
 
 @inlined
-def _start_listening(state: ListeningState, listener: Listener, deal: int) -> None:
-    state.log.count, state.log.move, listener.heard, listener.deal = 0, IN_THE_DEAL, 0, deal
+def _start_listening(state: ListeningState, agents: ArrayOf[Agent], game: int, deal: int) -> None:
+    start_log(state.log)
+    state.log.game, state.log.block = game, deal % TALLY_BLOCKS
+    for agent in agents:
+        agent.log_address = address_of(state.log)
+
+
+@inlined
+def _log_has_room(state: ListeningState, context: Any) -> bool:
+    return state.log.count <= state.log.room
 
 
 @functools.cache
 def _compiled_batch(engine: Engine, listens: bool) -> Callable[..., int]:
     set_up, finish, state_layout = engine.set_up, engine.finish, engine.state
     start_game = _start_listening if listens else _start_silently
-    goes_on = tell_listener if listens else to_the_end
+    goes_on = _log_has_room if listens else to_the_end
     play_on = move_loop(engine, goes_on)
 
     def play_games(
         start: Any, seed: int, first_deal: int, bots: Array, seatings: Array, state: Any,
         agents: Array, words: Array, picks: Array, rows: Array, tallies: Array, control: Control,
-        listener: Listener,
     ) -> int:  # fmt: skip
         deals, per_deal, players = seatings.shape
         for game in range(deals * per_deal):
@@ -59,13 +70,13 @@ def _compiled_batch(engine: Engine, listens: bool) -> Callable[..., int]:
                 take_seat(agents[seat], bot, seed, deal, seat)
             copy_record(read_as(state, state_layout), start)
             start_streams(state, seed, deal)
-            start_game(state, listener, deal)
+            start_game(state, agents, game, deal)
             set_up(state)
-            goes_on(state, listener)
-            outcome = play_on(state, agents, block, control, listener, False, 0)
+            call_observer(state)
+            outcome = play_on(state, agents, block, control, 0, False, 0)
             if outcome != LEGAL:
                 return outcome
-            if listener.log_is_full:
+            if not goes_on(state, 0):
                 return _LOG_FULL
             finish(state, block)
             for column in range(len(picks)):
@@ -77,7 +88,7 @@ def _compiled_batch(engine: Engine, listens: bool) -> Callable[..., int]:
         *(engine.state, int, int, ArrayType(LoadedBot), ArrayType(np.uint8, 3)),
         listening_layout(engine) if listens else engine.state,
         *(ArrayType(Agent), ArrayType(np.int32), ArrayType(np.uint16), ArrayType(np.int32, 2)),
-        *(ArrayType(engine.tallies), Control, Listener),
+        *(ArrayType(engine.tallies), Control),
     )
     return entry(play_games, *takes).call
 
@@ -117,6 +128,7 @@ class Batch:
     bots: Sequence[Array]  # LoadedBot records.
     seatings: Array
     observer: Observer | None = None
+    first_notes: Array = None  # The observer's as each game begins, if they are not zeros.
 
     def __post_init__(self) -> None:
         deals, per_deal, players = self.seatings.shape
@@ -124,7 +136,7 @@ class Batch:
         self._words = row_words(self.engine, players)
         # An odd stride keeps the columns from competing for the same lines of the CPU's cache.
         self._rows = np.empty((len(self._words), (self.games + 31) // 32 * 32 + 16), np.int32)
-        self._listens = self.observer is not None
+        self._listens = self.observer is not None or any(bot["reads_log"] for bot in self.bots)
         self._state = blank(listening_layout(self.engine) if self._listens else self.engine.state)
         self.control = blank(Control)
 
@@ -150,15 +162,17 @@ class Batch:
         return outcome
 
     def _play_with_room_for(self, events: int) -> int:
-        listener, self.control["games"] = blank(Listener), 0
-        self.tallies = np.zeros(TALLY_BLOCKS, self.engine.tallies)
+        self.control["games"], self.tallies = 0, np.zeros(TALLY_BLOCKS, self.engine.tallies)
         if self._listens:
-            self._events = attach_log(self._state, events)
+            log, self._events = self._state["log"], np.empty(events, Event.dtype)
+            log["address"], log["room"] = self._events.ctypes.data, events
         if self.observer:
-            notes = blank(self.observer.notes)
+            notes = np.zeros(2, self.observer.notes.dtype)
+            if self.first_notes is not None:
+                notes[1] = self.first_notes
             self.observed = np.zeros(TALLY_BLOCKS, self.observer.tallies.dtype)
-            listener["address"] = compiled_observer(self.observer, self.engine).address
-            listener["notes"], listener["tallies"] = notes.ctypes.data, self.observed.ctypes.data
+            log["observer"] = compiled_observer(self.observer, self.engine).address
+            log["notes"], log["tallies"] = notes.ctypes.data, self.observed.ctypes.data
         return _compiled_batch(self.engine, self._listens)(
             self.start,
             self.seed,
@@ -172,7 +186,6 @@ class Batch:
             self._rows,
             self.tallies,
             self.control,
-            listener,
         )
 
     @property

@@ -75,6 +75,9 @@ class Engine:
     # (state): the table, the hand of the seat to move and the streams are set, and the rest is 0.
     # Fill in all that is hidden, at random, in a way that fits what that seat can see.
     imagine: Callable[[Any], None]
+    # (state, events): the same, for a game whose past events tell more than its table does.
+    # `search` doesn't use it: its play was released without.
+    imagine_from_history: Callable[[Any, Any], None] | None = None
 
     @property
     def table(self) -> Layout:

@@ -7,13 +7,12 @@ state the calls are not even compiled, so a run that doesn't listen pays nothing
 import functools
 from typing import Any
 
-import numpy as np
-
 from skipbo_sim.engine.contract import BaseState, Engine
+from skipbo_sim.native.calls import call_entry
 from skipbo_sim.native.intrinsics import only_if_it_has
+from skipbo_sim.native.jit import inlined
 from skipbo_sim.native.memory import records_at
 from skipbo_sim.native.records import Int8, Int32, Layout, Record, layout
-from skipbo_sim.support.arrays import Array
 
 NONE = -1  # For a seat, card or place that an event doesn't have.
 IN_THE_DEAL = 0  # The `move` of what happens before the first one. No game has a move 0.
@@ -29,11 +28,15 @@ HAND_PLAYED_OUT = 6
 PILE_CLOSED = 7  # The pile `place` reached 12, and left the table.
 SHUFFLED = 8  # The draw pile was remade, and has `amount` cards.
 GAME_ENDED = 9  # `seat` won, if anybody did.
-OWN_KINDS = 10
+ROUND_BEGAN = 10  # Round number `amount`. The whole deck is shuffled and dealt.
+ROUND_ENDED = 11  # Round number `amount`. `seat` won it, if anybody did.
+OWN_KINDS = 12
+
+OF_A_STOCK_GAME = range(ROUND_BEGAN)  # The kinds of a game that is one race to empty a stock.
 
 _NAMES = (
     *("turn_began", "drew", "played", "discarded", "passed", "turned_up", "hand_played_out"),
-    *("pile_closed", "shuffled", "game_ended"),
+    *("pile_closed", "shuffled", "game_ended", "round_began", "round_ended"),
 )
 
 
@@ -60,6 +63,13 @@ class EventLog(Record):
     room: int
     count: int  # Past `room`, events are counted and lost, and the caller must start over.
     move: int  # The one that is being made.
+    # For the observer, if there is one: see observers.py.
+    observer: int  # The address of its code, or 0.
+    notes: int  # The address of its notes,
+    tallies: int  # and of its tallies.
+    game: int  # Counted from the start of the batch.
+    block: int
+    shown: int  # How many of the events it has been shown.
 
 
 class ListeningState(BaseState):
@@ -73,11 +83,9 @@ def listening_layout(engine: Engine) -> Layout:
     return layout(**{name: engine.state[name] for name in engine.state.names or ()}, log=EventLog)
 
 
-def attach_log(state: Array, room: int) -> Array:
-    """Give a listening state an empty log. Keep the array that is returned for as long as it."""
-    events = np.empty(room, Event.dtype)
-    state["log"] = events.ctypes.data, room, 0, IN_THE_DEAL
-    return events
+@inlined
+def start_log(log: EventLog) -> None:
+    log.count, log.shown, log.move = 0, 0, IN_THE_DEAL
 
 
 def _emit(
@@ -97,5 +105,15 @@ def _note_move(state: Any, move: int) -> None:
     state.log.move = move
 
 
+def _call_observer(state: Any) -> None:
+    log = state.log
+    if log.observer and log.count <= log.room:
+        call_entry(log.observer, (state,))
+        log.shown = log.count
+
+
 emit = only_if_it_has("log", _emit)
 note_move = only_if_it_has("log", _note_move)
+# The loop calls this after the deal and after each move. The rules call it only where a position
+# would otherwise pass unseen: a later round's deal, or a turn that ends without a move.
+call_observer = only_if_it_has("log", _call_observer)

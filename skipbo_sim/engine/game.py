@@ -3,12 +3,13 @@
 import functools
 import hashlib
 import importlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from skipbo_sim.engine.agents import Agent
 from skipbo_sim.engine.contract import NOBODY, Engine
+from skipbo_sim.engine.events import ROUND_BEGAN, SHUFFLED, Event
 from skipbo_sim.engine.schema import Schema
 from skipbo_sim.engine.settings import write_settings
 from skipbo_sim.engine.words import Words
@@ -64,6 +65,8 @@ class Game:
     seed_numbers: Callable[[Any, Any], list[int]]
     # Of the bots that are quick, the best. It plays on when users name no other.
     strongest_quick_bot: str
+    # (table, events), unpacked: what this game adds to `imagining_gaps`.
+    own_imagining_gaps: Callable[[Any, Sequence[Event]], list[str]] = lambda table, events: []
     # Other plausible readings of the rules, under which findings are checked again.
     other_readings: Mapping[str, Settings] = field(default_factory=dict)
     # Names for the positions along a tally's last axis, where those are not plain numbers.
@@ -88,6 +91,12 @@ class Game:
         """The names of its own columns and tallies, and of its events."""
         row, tallies = self.engine.state["row"], self.engine.tallies
         return {*(row.names or ()), *(tallies.names or ()), *self.events.values()}
+
+    def imagining_gaps(self, table: Any, events: Sequence[Event]) -> list[str]:
+        """What sampled games ignore of all that a seat has seen. Each reads on from "ignore"."""
+        shuffles = [event.kind for event in events if event.kind in (SHUFFLED, ROUND_BEGAN)]
+        gaps = ["which cards went into the remade draw pile"] * (shuffles[-1:] == [SHUFFLED])
+        return gaps + self.own_imagining_gaps(table, events)
 
     def check_players(self, players: object) -> int:
         try:

@@ -9,7 +9,7 @@ from typing import Any
 
 from skipbo_sim.engine.agents import Agent, ask
 from skipbo_sim.engine.contract import LEGAL, BaseState, Engine
-from skipbo_sim.engine.events import GAME_ENDED, emit, note_move
+from skipbo_sim.engine.events import GAME_ENDED, call_observer, emit, note_move
 from skipbo_sim.native.jit import inlined, inlined_early
 from skipbo_sim.native.records import ArrayOf, Record
 
@@ -56,6 +56,7 @@ def move_loop(engine: Engine, goes_on: Callable[[Any, Any], bool]) -> Callable[.
             step(state, move, tallies)
             if table.over:
                 emit(state, GAME_ENDED, table.winner)
+            call_observer(state)
             if not goes_on(state, context):
                 break
             is_given = False

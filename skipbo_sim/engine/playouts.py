@@ -8,6 +8,7 @@ import numpy as np
 
 from skipbo_sim.engine.agents import Agent, LoadedBot, take_seat
 from skipbo_sim.engine.contract import LEGAL, BaseState, BaseTable, Engine, start_streams
+from skipbo_sim.engine.events import Event
 from skipbo_sim.engine.loop import Control, move_loop, to_the_end
 from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import ArrayType, entry, inlined
@@ -45,19 +46,31 @@ def start_trial(space: Any, bot: LoadedBot, seed: int, number: int) -> None:
 
 
 @functools.cache
+def best_imagining(engine: Engine) -> Callable[[Any, Any], None]:
+    """A compiled (world, events) that uses as much of the history as the game can."""
+    imagine = engine.imagine
+
+    @inlined
+    def without_history(world: BaseState, events: Array) -> None:
+        imagine(world)
+
+    return engine.imagine_from_history or without_history
+
+
+@functools.cache
 def compiled_playouts(engine: Engine) -> Callable[..., int]:
     """Fills `winners[world, move]`, and returns what `Batch.play` would."""
-    imagine, play_on = engine.imagine, move_loop(engine, to_the_end)
+    imagine, play_on = best_imagining(engine), move_loop(engine, to_the_end)
     space_layout = layout(**playout_fields(engine))
 
     def play_worlds(
-        table: BaseTable, hand: Any, moves: Array, bot: LoadedBot, seed: int, first_world: int,
-        winners: Array, control: Control,
+        table: BaseTable, hand: Any, events: Array, moves: Array, bot: LoadedBot, seed: int,
+        first_world: int, winners: Array, control: Control,
     ) -> int:  # fmt: skip
         space = scratch(space_layout)
         for nth in range(len(winners)):
             start_world(space.world, table, hand, seed, first_world + nth)
-            imagine(space.world)
+            imagine(space.world, events)
             for place in range(len(moves)):
                 start_trial(space, bot, seed, first_world + nth)
                 move = int64(moves[place])
@@ -68,4 +81,4 @@ def compiled_playouts(engine: Engine) -> Callable[..., int]:
         return LEGAL
 
     takes = ArrayType(np.int32), LoadedBot, int, int, ArrayType(np.int32, 2), Control
-    return entry(play_worlds, engine.table, engine.hand, *takes).call
+    return entry(play_worlds, engine.table, engine.hand, ArrayType(Event), *takes).call

@@ -75,6 +75,19 @@ class Member:
         return inspect.Signature([one.replace(annotation=one.empty) for one in given])
 
 
+class Column(NamedTuple):
+    member: Member
+    labels: tuple[str, ...] = ()  # If its values stand for these words.
+    is_large: bool = False  # Whether they may not fit in 16 bits.
+
+
+class MoveSum(NamedTuple):
+    """The total `amount` of a move's events of one kind."""
+
+    kind: int
+    meaning: str
+
+
 class Schema:
     """The members of a game's views and moves. Each decorator takes a function to be compiled."""
 
@@ -82,6 +95,8 @@ class Schema:
         self.engine, self.no_move = engine, no_move
         self.of_view: dict[str, Member] = {}
         self.of_move: dict[str, Member] = {}
+        self.columns: dict[str, Column] = {}  # The position, in a run's frames.
+        self.move_sums: dict[str, MoveSum] = {}  # What a move brought about, in `run.moves()`.
         self.listing: Layout = layout(
             count=np.int64, values=(np.int32, max(engine.max_moves, _LONGEST_LIST))
         )
@@ -120,6 +135,21 @@ class Schema:
         """(move) -> int or bool. Python runs it as it stands, so it can't use intrinsics."""
         self.of_move[function.__name__] = Member(inlined(function), Gives.VALUE, True)
         return function
+
+    def column(self, labels: tuple[str, ...] = (), *, is_large: bool = False) -> Callable[[F], F]:
+        """(view) -> int or bool, or (view, out) for a list of small numbers."""
+
+        def declare(function: F) -> F:
+            gives = Gives.LIST if function.__code__.co_argcount == 2 else Gives.VALUE
+            member = Member(inlined(function), gives, is_attribute=True)
+            self.columns[member.name] = Column(member, labels, is_large)
+            return function
+
+        return declare
+
+    def column_of(self, member: str) -> None:
+        """A view's attribute as a column too."""
+        self.columns[member] = Column(self.of_view[member])
 
     def legal_only(self) -> Callable[[AnyView, int], int]:
         """For tactics: a compiled function that hands back a move, or no move if it is illegal."""

@@ -1,16 +1,18 @@
 """A position that never changes. Moves run on a copy, through the same code as in a batch."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from skipbo_sim.engine.contract import LEGAL, NOBODY
+from skipbo_sim.engine.events import Event
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.move import Move, move_code
-from skipbo_sim.engine.steps import GAME_OVER, Outcome, steps_of
+from skipbo_sim.engine.steps import GAME_OVER, steps_of
 from skipbo_sim.engine.view import View
 from skipbo_sim.native.records import unpack
+from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import IllegalMoveError
 from skipbo_sim.support.options import Settings, whole_number
 
@@ -21,6 +23,7 @@ class State:
 
     _game: Game
     _data: bytes
+    _events: bytes = field(default=b"", compare=False)  # All so far, as an array of Event.
 
     @property
     def _fields(self) -> Any:
@@ -57,7 +60,13 @@ class State:
 
     def apply(self, move: Move | str) -> "State":
         """The state after a move, or its words. Raises IllegalMoveError, naming the rule."""
-        return State(self._game, outcome_of(self, move_code(self._game, move)).state)
+        game = self._game
+        code = move_code(game, move)
+        fault, after, events = steps_of(game.engine).apply(self._data, code)
+        if fault != LEGAL:
+            rule = "the game is over" if fault == GAME_OVER else game.words.faults[fault]
+            raise IllegalMoveError(f"Seat {self.seat} can't {game.words.move(code)}: {rule}.")
+        return State(game, after, self._events + events)
 
     def view(self, seat: int) -> View:
         """What that seat may see."""
@@ -78,20 +87,16 @@ class State:
     __repr__ = __str__
 
 
-def outcome_of(state: State, move: int) -> Outcome:
-    game = state._game
-    outcome = steps_of(game.engine).apply(state._data, move)
-    if outcome.fault != LEGAL:
-        is_over = outcome.fault == GAME_OVER
-        rule = "the game is over" if is_over else game.words.faults[outcome.fault]
-        raise IllegalMoveError(f"Seat {state.seat} can't {game.words.move(move)}: {rule}.")
-    return outcome
+def events_of(state: State, since: State | None = None) -> Array:
+    """All that has happened, or what has since an earlier state of the game."""
+    return np.frombuffer(state._events, Event.dtype, offset=len(since._events) if since else 0)
 
 
 def dealt(game: Game, rules: Settings, players: int, seed: int, deal: int) -> State:
     """The opening position of a deal."""
     start = game.before_the_deal(rules, players).tobytes()
-    return State(game, steps_of(game.engine).deal(start, seed, deal).state)
+    _, opening, events = steps_of(game.engine).deal(start, seed, deal)
+    return State(game, opening, events)
 
 
 def unpacked(state: State) -> Any:

@@ -8,8 +8,9 @@ import numpy as np
 
 from skipbo_sim.engine.agents import Agent, LoadedBot, ask, take_seat
 from skipbo_sim.engine.contract import BaseState, Engine, start_streams
-from skipbo_sim.engine.events import IN_THE_DEAL, Event, ListeningState, listening_layout
+from skipbo_sim.engine.events import Event, ListeningState, listening_layout
 from skipbo_sim.engine.loop import Control, move_loop
+from skipbo_sim.engine.playouts import best_imagining
 from skipbo_sim.native.jit import ArrayType, entry, inlined
 from skipbo_sim.native.memory import address_of, clear_record, records_at, scratch
 from skipbo_sim.native.records import blank
@@ -32,8 +33,7 @@ def _just_one_move(state: Any, context: Any) -> bool:
 
 @inlined
 def _open_log(state: ListeningState, events: Array) -> None:
-    log = state.log
-    log.address, log.room, log.count, log.move = address_of(events[0]), len(events), 0, IN_THE_DEAL
+    state.log.address, state.log.room = address_of(events[0]), len(events)
 
 
 class Steps:
@@ -55,12 +55,12 @@ class Steps:
         """The move that a seated bot chooses for the seat to move."""
         return self._ask(np.frombuffer(state, np.uint8).copy(), agent)
 
-    def imagine(self, table: bytes, hand: bytes, seed: int) -> bytes:
-        """A whole state that fits the table and the hand of the seat to move."""
+    def imagine(self, table: bytes, hand: bytes, events: bytes, seed: int) -> bytes:
+        """A whole state that fits the table, the hand of the seat to move, and the events."""
         world = blank(self._engine.state)
         world["table"] = np.frombuffer(table, self._engine.table)[0]
         world["hands"][world["table"]["seat"]] = np.frombuffer(hand, self._engine.hand)[0]
-        self._imagine(world, seed)
+        self._imagine(world, np.frombuffer(events, Event.dtype), seed)
         return world.tobytes()
 
     def _with_events(self, step: Callable[..., int], state: bytes, *numbers: int) -> Outcome:
@@ -111,14 +111,14 @@ class Steps:
 
     @functools.cached_property
     def _imagine(self) -> Callable[..., int]:
-        imagine = self._engine.imagine
+        imagine = best_imagining(self._engine)
 
-        def imagine_world(state: BaseState, seed: int) -> int:
+        def imagine_world(state: BaseState, events: Array, seed: int) -> int:
             start_streams(state, seed, 0)
-            imagine(state)
+            imagine(state, events)
             return 0
 
-        return entry(imagine_world, self._engine.state, int).call
+        return entry(imagine_world, self._engine.state, ArrayType(Event), int).call
 
     @functools.cached_property
     def _ask(self) -> Callable[..., int]:

@@ -2,8 +2,8 @@
 
 from itertools import islice
 
-import numpy as np
 import pytest
+from scipy import stats
 
 from skipbo_sim.bots.players import find_bot, read_player, seated
 from skipbo_sim.bots.playthrough import play_through
@@ -53,7 +53,7 @@ def test_search_follows_its_policy_when_the_budget_can_show_nothing(name):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_the_policy_can_take_over_in_any_position(name):
-    """Playouts don't check its moves."""
+    """Playouts start from moves that it would never have made."""
     game = find_game(name)
     starts = [opening(name), *islice(positions(game, 120), 0, None, 12)]
     for seed, start in enumerate(starts):
@@ -62,7 +62,10 @@ def test_the_policy_can_take_over_in_any_position(name):
                 assert Move(game, choice(game, policy_of(game), state)) in state.legal_moves()
 
 
-def test_search_beats_planner_at_jackpot():
-    first = played("jackpot", ["search", "planner"], 60, seed=4).columns["winner"]
-    second = played("jackpot", ["planner", "search"], 60, seed=4).columns["winner"]
-    assert np.mean([first == 0, second == 1]) >= 0.55
+def test_search_beats_the_bot_that_it_follows_at_jackpot():
+    """Without the search, the two would win exactly half each: they play every deal both ways."""
+    deals, bot = 160, "search"  # Enough to show its 61% nine times in ten.
+    first = played("jackpot", [bot, "expert"], deals).columns["winner"]
+    second = played("jackpot", ["expert", bot], deals).columns["winner"]
+    both, neither = ((first == 0) & (second == 1)).sum(), ((first == 1) & (second == 0)).sum()
+    assert stats.binomtest(both, both + neither, alternative="greater").pvalue < 0.01

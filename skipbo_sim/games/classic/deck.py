@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from skipbo_sim.engine.drawing import draw_from
 from skipbo_sim.engine.events import DREW, SHUFFLED, emit
 from skipbo_sim.games.classic.cards import CARD_BITS, HAND_SIZE, WILD
 from skipbo_sim.games.classic.state import RawState, Table
+from skipbo_sim.games.shared.drawing import draw_from
 from skipbo_sim.native.jit import compiled, inlined
 
 

@@ -4,11 +4,12 @@ from skipbo_sim.engine import events
 from skipbo_sim.engine.game import Game
 from skipbo_sim.games.classic import rules
 from skipbo_sim.games.classic.bots import BOTS
+from skipbo_sim.games.classic.columns import SCHEMA
 from skipbo_sim.games.classic.engine import ENGINE
 from skipbo_sim.games.classic.moves import every_move
 from skipbo_sim.games.classic.state import PLAY_SOURCES
 from skipbo_sim.games.classic.text import WORDS
-from skipbo_sim.games.classic.view import SCHEMA, seed_numbers
+from skipbo_sim.games.classic.view import seed_numbers
 
 GAME = Game(
     name="classic",
@@ -23,7 +24,7 @@ GAME = Game(
     words=WORDS,
     every_move=every_move,
     bots=BOTS,
-    events=events.kinds_named(*range(events.OWN_KINDS)),  # Every shared kind, and no other.
+    events=events.kinds_named(*events.OF_A_STOCK_GAME),
     seed_numbers=seed_numbers,
     strongest_quick_bot="planner",
     schema=SCHEMA,

@@ -1,10 +1,10 @@
 """Where Jackpot's hidden cards lie, and how they are drawn."""
 
-from skipbo_sim.engine.drawing import draw_from
 from skipbo_sim.engine.events import DREW, SHUFFLED, emit
 from skipbo_sim.games.jackpot.cards import CARD_KINDS, JACKPOT, NO_CARD, TOP_NUMBER, WILD
 from skipbo_sim.games.jackpot.rules import Rules
 from skipbo_sim.games.jackpot.state import DECK_PLACES, WRITTEN_AT_ONCE, Hand, RawState, Table
+from skipbo_sim.games.shared.drawing import draw_from
 from skipbo_sim.native.jit import compiled, inlined
 
 

@@ -5,4 +5,4 @@ from skipbo_sim.engine import events
 BOUGHT = events.OWN_KINDS  # The number `card`, for chips worth `amount`.
 DOOR_PAID = events.OWN_KINDS + 1  # Chips worth `amount`, of which `detail` are purple ones.
 
-EVENTS = events.kinds_named(*range(events.OWN_KINDS), bought=BOUGHT, door_paid=DOOR_PAID)
+EVENTS = events.kinds_named(*events.OF_A_STOCK_GAME, bought=BOUGHT, door_paid=DOOR_PAID)

@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from skipbo_sim.engine.game import Game
 from skipbo_sim.games.jackpot import rules
 from skipbo_sim.games.jackpot.bots import BOTS
+from skipbo_sim.games.jackpot.columns import SCHEMA
 from skipbo_sim.games.jackpot.engine import ENGINE
 from skipbo_sim.games.jackpot.events import EVENTS
+from skipbo_sim.games.jackpot.imagine import imagining_gaps
 from skipbo_sim.games.jackpot.moves import every_move
 from skipbo_sim.games.jackpot.text import WORDS
-from skipbo_sim.games.jackpot.view import SCHEMA, seed_numbers
+from skipbo_sim.games.jackpot.view import seed_numbers
 from skipbo_sim.support.arrays import Array
 
 
@@ -35,6 +37,7 @@ GAME = Game(
     bots=BOTS,
     read_position=_read_position,
     events=EVENTS,
+    own_imagining_gaps=imagining_gaps,
     seed_numbers=seed_numbers,
     strongest_quick_bot="expert",
     schema=SCHEMA,

@@ -1,7 +1,10 @@
 """A whole game of Jackpot made up to fit what the seat to move can see."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import Annotated
 
+from skipbo_sim.engine.events import Event
 from skipbo_sim.engine.streams import below
 from skipbo_sim.games.jackpot.cards import CARD_KINDS, NO_CARD, TOP_NUMBER
 from skipbo_sim.games.jackpot.deck import (
@@ -11,8 +14,9 @@ from skipbo_sim.games.jackpot.deck import (
     draw_card,
     stock_place,
 )
+from skipbo_sim.games.jackpot.events import DOOR_PAID
 from skipbo_sim.games.jackpot.rules import PILES
-from skipbo_sim.games.jackpot.state import RawState
+from skipbo_sim.games.jackpot.state import RawState, Table
 from skipbo_sim.games.jackpot.unit import let_fall
 from skipbo_sim.native.jit import compiled
 from skipbo_sim.native.memory import scratch
@@ -78,3 +82,10 @@ def imagine(state: RawState) -> None:
         for _ in range(older.purple):
             state.behind_doors[pile, _older_chip_door(state, pile)].purple += 1
         let_fall(state, pile, slot.holds.orange - older.orange, slot.holds.purple - older.purple)
+
+
+def imagining_gaps(table: Table, events: Sequence[Event]) -> list[str]:
+    """One opening of a slot is dealt with exactly, and so is any number of them with two doors."""
+    openings = Counter(event.place for event in events if event.kind == DOOR_PAID)
+    is_rough = table.rules.doors > 2 and any(count > 1 for count in openings.values())
+    return ["some of what the doors' earlier payouts say about the chips behind them"] * is_rough

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from skipbo_sim.engine.drawing import draw_from
 from skipbo_sim.engine.events import DREW, NONE, SHUFFLED, emit
+from skipbo_sim.games.shared.drawing import draw_from
 from skipbo_sim.games.skipbuno.cards import DECK, DECK_SIZE, in_hand
 from skipbo_sim.games.skipbuno.events import count_event
 from skipbo_sim.games.skipbuno.hands import add_to_hand

@@ -4,7 +4,7 @@ from skipbo_sim.engine.contract import Engine
 from skipbo_sim.games.skipbuno.choices import MAX_MOVES, list_moves
 from skipbo_sim.games.skipbuno.counts import Tallies
 from skipbo_sim.games.skipbuno.finish import finish
-from skipbo_sim.games.skipbuno.imagine import imagine
+from skipbo_sim.games.skipbuno.imagine import imagine, imagine_from_history
 from skipbo_sim.games.skipbuno.legal import fault
 from skipbo_sim.games.skipbuno.play import set_up, step
 from skipbo_sim.games.skipbuno.state import RawState
@@ -19,4 +19,5 @@ ENGINE = Engine(
     step=step,
     finish=finish,
     imagine=imagine,
+    imagine_from_history=imagine_from_history,
 )

@@ -19,14 +19,12 @@ from skipbo_sim.native.jit import inlined
     FORGOT_UNO,
     HESITATED,
     SUGGESTED,
-    ROUND_BEGAN,  # Round number `amount`. The whole deck is shuffled and dealt.
     SCORED,  # `amount` points, which makes `detail` in all.
-    ROUND_ENDED,  # Round number `amount`. `seat` went out, if anybody did.
-) = range(events.OWN_KINDS, events.OWN_KINDS + 13)
+) = range(events.OWN_KINDS, events.OWN_KINDS + 11)
 
 EVENTS = events.kinds_named(
     *(events.TURN_BEGAN, events.DREW, events.PLAYED, PASSED, PILE_CLOSED, SHUFFLED),
-    events.GAME_ENDED,
+    *(events.GAME_ENDED, events.ROUND_BEGAN, events.ROUND_ENDED),
     took=TOOK,
     swapped=SWAPPED,
     announced=ANNOUNCED,
@@ -37,9 +35,7 @@ EVENTS = events.kinds_named(
     forgot_uno=FORGOT_UNO,
     hesitated=HESITATED,
     suggested=SUGGESTED,
-    round_began=ROUND_BEGAN,
     scored=SCORED,
-    round_ended=ROUND_ENDED,
 )
 
 # The kinds that every run counts, listening or not, in the order of the stored tally.

@@ -3,12 +3,13 @@
 from skipbo_sim.engine.game import Game
 from skipbo_sim.games.skipbuno import rules
 from skipbo_sim.games.skipbuno.bots import BOTS
+from skipbo_sim.games.skipbuno.columns import SCHEMA
 from skipbo_sim.games.skipbuno.counts import TALLY_LABELS
 from skipbo_sim.games.skipbuno.engine import ENGINE
 from skipbo_sim.games.skipbuno.events import EVENTS
 from skipbo_sim.games.skipbuno.moves import every_move
 from skipbo_sim.games.skipbuno.text import WORDS
-from skipbo_sim.games.skipbuno.view import SCHEMA, seed_numbers
+from skipbo_sim.games.skipbuno.view import seed_numbers
 
 GAME = Game(
     name="skipbuno",

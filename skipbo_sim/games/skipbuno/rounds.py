@@ -1,11 +1,19 @@
 """Dealing a round, scoring it, and finding the game's winner."""
 
 from skipbo_sim.engine.contract import NOBODY
-from skipbo_sim.engine.events import NONE, PLAYED, TURN_BEGAN, emit
+from skipbo_sim.engine.events import (
+    NONE,
+    PLAYED,
+    ROUND_BEGAN,
+    ROUND_ENDED,
+    TURN_BEGAN,
+    call_observer,
+    emit,
+)
 from skipbo_sim.engine.streams import below, random_word, start_at
 from skipbo_sim.games.skipbuno.cards import CARD_KINDS, NUMBER_CARDS, just
 from skipbo_sim.games.skipbuno.deck import draw_card, draw_into_hand, gather_cards, put_in_draw_pile
-from skipbo_sim.games.skipbuno.events import ROUND_BEGAN, ROUND_ENDED, SCORED
+from skipbo_sim.games.skipbuno.events import SCORED
 from skipbo_sim.games.skipbuno.hands import points_in
 from skipbo_sim.games.skipbuno.manners import listen_for_suggestions
 from skipbo_sim.games.skipbuno.moves import NO_MOVE, UNO
@@ -91,6 +99,7 @@ def start_round(state: RawState) -> None:
     _clear_table(table)
     _deal(state)
     table.starter = _choose_starter(state)
+    call_observer(state)
     begin_turn(state, table.starter)
 
 

@@ -10,6 +10,8 @@ from skipbo_sim.engine.events import (
     PASSED,
     PILE_CLOSED,
     PLAYED,
+    ROUND_BEGAN,
+    ROUND_ENDED,
     SHUFFLED,
     Event,
 )
@@ -26,8 +28,6 @@ from skipbo_sim.games.skipbuno.events import (
     FORGOT_UNO,
     HESITATED,
     REVERSED,
-    ROUND_BEGAN,
-    ROUND_ENDED,
     RUN_SPLIT,
     SCORED,
     SUGGESTED,

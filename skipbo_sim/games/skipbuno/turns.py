@@ -1,6 +1,7 @@
 """How a turn ends, and who is next."""
 
 from skipbo_sim.engine.contract import NOBODY
+from skipbo_sim.engine.events import call_observer
 from skipbo_sim.games.skipbuno.counts import BY_DRAW_TWO
 from skipbo_sim.games.skipbuno.deck import draw_cards
 from skipbo_sim.games.skipbuno.events import REVERSED, TURN_LOST, count_event
@@ -38,4 +39,5 @@ def end_turn(state: RawState) -> None:
 def referee_pauses(state: RawState) -> None:
     """Before a move: end the turn of each player who hesitates."""
     while not state.table.over and hesitates(state):
+        call_observer(state)
         end_turn(state)

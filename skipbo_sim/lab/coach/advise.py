@@ -20,7 +20,7 @@ from skipbo_sim.engine.contract import LEGAL, NOBODY
 from skipbo_sim.engine.loop import STOPPED, Control
 from skipbo_sim.engine.move import Move, move_words
 from skipbo_sim.engine.playouts import compiled_playouts
-from skipbo_sim.engine.state import State
+from skipbo_sim.engine.state import State, events_of
 from skipbo_sim.engine.streams import MAX_SEED
 from skipbo_sim.games import find_game
 from skipbo_sim.native.records import blank, editable
@@ -91,7 +91,7 @@ def _play_worlds(state: State, bot: Player, seed: int, worlds: range, control: A
     winners = np.empty((len(worlds), len(moves)), np.int32)
     play, record = compiled_playouts(game.engine), bot.record(game)
     try:
-        fault = play(*seen, moves, record, seed, worlds.start, winners, control)
+        fault = play(*seen, events_of(state), moves, record, seed, worlds.start, winners, control)
     except Exception as error:
         raise BotError(f"The bot {bot.name} raised {error_words(error)}") from error
     if fault == STOPPED:

@@ -1,0 +1,1 @@
+"""A run's openings, turns and moves as frames, replayed from its seeds."""

@@ -1,0 +1,150 @@
+"""A run's openings, turns and moves, against its stored rows and against its replays."""
+
+import functools
+from pathlib import Path
+
+import polars as pl
+import pytest
+from polars.testing import assert_frame_equal
+
+import skipbo_sim as sim
+from skipbo_sim.runs.frames import lazy, piece
+from skipbo_sim.runs.replay import replay_steps
+
+FORMAT_1 = Path(__file__).parent.parent / "release" / "format_1"
+RULES = {
+    "jackpot": {"max_turns": 40},
+    "classic": {"stock_size": 8, "max_turns": 60},
+    # Lapses end turns without a move, and hand out cards before a round's first move.
+    "skipbuno": {"rounds": 3, "hesitate": 0.3, "suggest": 0.2, "max_turns": 12},
+}
+every_game = pytest.mark.parametrize("game", RULES)
+
+
+@functools.cache
+def mixed(game):
+    return sim.simulate(game, "greedy,random,greedy,greedy", 120, seed=3, rules=RULES[game])
+
+
+def summed(frame, keys, **sums):
+    return frame.group_by(keys).agg(**sums).sort(keys).collect().rows()
+
+
+@every_game
+def test_moves_turns_and_wins_add_up_to_the_stored_rows(game):
+    run = mixed(game)
+    for name, number in (("moves", "move"), ("turns", "turn")):
+        counted = summed(getattr(run, name)(), "game", rows=pl.len(), last=pl.max(number))
+        assert counted == run.games.select("game", name, last=name).collect().rows()
+    stored = run.players.select("game", "deal", "seat", "bot", "won").collect()
+    for frame in (run.openings(), run.turns(), run.moves()):
+        assert set(frame.select(stored.columns).collect().rows()) <= set(stored.rows())
+    assert run.openings().select(stored.columns).unique().collect().height == stored.height
+
+
+def test_costs_and_payouts_add_up_to_the_stored_chips():
+    run, keys = mixed("jackpot"), ["game", "seat"]
+    found = summed(run.moves(), keys, a=pl.sum("cost"), b=pl.sum("payout"), c=pl.sum("is_buy"))
+    stored = run.players.select(*keys, "chips_spent", "chips_won", "buys").collect().rows()
+    assert found == [row for row in stored if row[:2] in {one[:2] for one in found}]
+    assert sum(row[2] for row in found) == sum(row[2] for row in stored) > 0
+
+
+def test_a_round_has_an_opening_for_each_seat_with_the_hand_as_it_was_dealt():
+    run = mixed("skipbuno")
+    openings = run.openings().collect()
+    assert openings.height == 120 * 3 * 4
+    assert openings["hand"].list.len().unique().to_list() == [15]
+    assert openings["holds_phase"].sum() == run._stored.tallies["phase_dealt"].sum()
+    started = (pl.col("after_starter") == 0).sum()
+    found = summed(openings.lazy(), ["game", "seat"], a=pl.sum("won_round"), b=started)
+    stored = run.players.select("game", "seat", "rounds_won", "rounds_started").collect()
+    assert found == stored.rows() and stored["rounds_won"].sum() > 0
+
+
+@every_game
+def test_a_moves_row_has_the_move_and_the_view_before_it(game):
+    run = mixed(game)
+    rows = run.moves(6).filter(game=5).collect().to_dicts()
+    for row, step in zip(rows, replay_steps(run._stored, 5)[1], strict=True):
+        view, seats = step.before.view(step.before.seat), range(1, 5)
+        expected = {name: getattr(step.move, name) for name in dir(step.move)}
+        expected |= {"words": str(step.move), "seat": view.seat, "turn": view.turn}
+        expected |= {"hand": view.hand, "wilds": view.holds(view.WILD), "draw_size": view.draw_size}
+        expected["needs"] = [view.needs(pile) for pile in range(1, len(row["needs"]) + 1)]
+        if game == "skipbuno":
+            expected |= {"score": view.score(), "hand_sizes": list(map(view.hand_size, seats))}
+            expected |= {"round": view.round, "phase_down": view.phase_down()}
+        else:
+            expected |= {"stock_top": view.stock_top(), "stock_left": view.stock_size()}
+            expected["stock_tops"] = list(map(view.stock_top, seats))
+            expected["stocks_left"] = list(map(view.stock_size, seats))
+        if game == "classic":
+            expected["discard_tops"] = list(map(view.discard_top, range(1, 5)))
+        if game == "jackpot":
+            expected |= {"chips": view.chips(), "all_chips": list(map(view.chips, seats))}
+            expected |= {"cost": view.cost(step.move)}
+            expected["slot_chips"] = list(map(view.slot_chips, range(1, 5)))
+            expected["jackpot_cards"] = sum(view.holds(n, jackpot=True) for n in range(1, 13))
+        assert {name: row[name] for name in expected} == expected
+
+
+@every_game
+def test_a_turn_begins_with_the_position_of_its_first_move(game):
+    turns, moves = mixed(game).turns().collect(), mixed(game).moves().collect()
+    firsts = moves.unique(["game", "turn"], keep="first", maintain_order=True)
+    with_a_move = turns.join(firsts, on=["game", "turn"], how="semi", maintain_order="left")
+    assert_frame_equal(firsts.select(turns.columns), with_a_move)
+    own = pl.int_range(1, pl.len() + 1).over("game", "seat")
+    assert turns.select(own == pl.col("own_turn")).to_series().all()
+
+
+@every_game
+def test_rows_do_not_depend_on_the_size_of_the_pieces_or_of_the_buffers(game, monkeypatch):
+    whole = mixed(game).moves().collect()
+    monkeypatch.setattr(lazy, "MOVES_IN_A_PIECE", 3000)
+    monkeypatch.setattr(piece, "_USUAL_LIST", 1)
+    assert_frame_equal(mixed(game).moves().collect(), whole)
+    assert whole.schema == mixed(game).moves().collect_schema()
+
+
+@pytest.mark.parametrize("engine", ["in-memory", "streaming"])
+@pytest.mark.parametrize(
+    "query",
+    [
+        lambda frame: frame.select(pl.len()),
+        lambda frame: frame.head(700),
+        lambda frame: frame.filter(pl.col("cost") > 5).select("hand").head(9),
+        lambda frame: frame.head(900).filter(pl.col("is_buy"), bot="random").select("turn"),
+        lambda frame: frame.select(pl.col("needs").list.max().sum(), pl.sum("payout")),
+    ],
+)
+def test_a_lazy_query_gives_what_it_would_on_the_collected_frame(query, engine, monkeypatch):
+    monkeypatch.setattr(lazy, "MOVES_IN_A_PIECE", 500)
+    moves = mixed("jackpot").moves(20)
+    assert_frame_equal(query(moves).collect(engine=engine), query(moves.collect().lazy()).collect())
+
+
+@pytest.mark.parametrize(("asked", "games"), [(1, 1), (6, 6), ("0.1k", 100), (10**6, 120)])
+def test_games_are_the_first_so_many(asked, games):
+    rows = mixed("jackpot").openings(asked).select("game").collect()
+    assert rows["game"].unique().sort().to_list() == list(range(games))
+
+
+@every_game
+def test_a_run_from_format_1_has_frames(game):
+    run = sim.load(FORMAT_1 / f"{game}_run")
+    assert run.moves().collect().height == run.games.select(pl.sum("moves")).collect().item()
+
+
+def test_a_bot_that_is_not_at_hand_can_be_passed(tmp_path, monkeypatch):
+    from skipbo_sim.bots.own import player
+
+    def careless(view):
+        return view.legal_moves()[0]
+
+    sim.simulate(bots=[careless, "greedy"], games=4, rules=RULES["jackpot"], out=tmp_path)
+    monkeypatch.delitem(player.KNOWN, next(reversed(player.KNOWN)))
+    with pytest.raises(sim.InputError, match=r"run\.moves\(bots=my_bot\)"):
+        sim.load(tmp_path).moves()
+    assert sim.load(tmp_path).moves(bots=careless).collect()["game"].n_unique() == 4
