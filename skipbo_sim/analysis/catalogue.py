@@ -1,16 +1,12 @@
 """Which questions a run can answer. Modules in common/ and a game's folder list QUESTIONS."""
 
-import functools
-import importlib
-import pkgutil
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 
+from skipbo_sim.analysis.discovery import declared
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.observers import Observer
-from skipbo_sim.games import NAMES
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.errors import InputError, known_name, plain_name
 
@@ -33,14 +29,17 @@ class Question:
     observer: Observer | None = None
 
 
-@functools.cache
+@dataclass(frozen=True)
+class Supplement:
+    """What a game adds to a common table. Modules list these as SUPPLEMENTS."""
+
+    table: str
+    add: Callable[[StoredRun, Finding], Finding]
+    needs: str  # A tally.
+
+
 def _all_questions() -> list[Question]:
-    found: list[Question] = []
-    for folder in ("common", *NAMES):
-        for module in pkgutil.iter_modules([str(Path(__file__).with_name(folder))]):
-            name = f"{__package__}.{folder}.{module.name}"
-            found += getattr(importlib.import_module(name), "QUESTIONS", [])
-    return sorted(found, key=lambda question: (question.place, question.name))
+    return sorted(declared("QUESTIONS"), key=lambda question: (question.place, question.name))
 
 
 def _questions_on(recorded: set[str]) -> list[Question]:
@@ -71,7 +70,11 @@ def answer(run: StoredRun, name: str) -> Finding:
         )
     question = possible[known_name("table", name, possible)]
     if question not in run.memo:
-        run.memo[question] = question.answer(run)
+        finding = question.answer(run)
+        for supplement in declared("SUPPLEMENTS"):
+            if supplement.table == question.name and supplement.needs in run.tallies:
+                finding = supplement.add(run, finding)
+        run.memo[question] = finding
     return run.memo[question]
 
 

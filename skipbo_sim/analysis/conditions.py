@@ -1,7 +1,9 @@
 """What a finding holds for, and what its reader should beware of."""
 
 from collections import Counter
+from typing import NamedTuple
 
+from skipbo_sim.analysis.discovery import declared
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.runs.plan import Plan
@@ -29,23 +31,25 @@ def rules_words(plan: Plan) -> str:
     return ", ".join(f"{name}={spelled(v)}" for name, v in changed.items()) or "default rules"
 
 
-def _capped_rounds(run: StoredRun) -> tuple[int, int]:
-    """How many rounds reached the turn limit, and of how many; none of none in a game without."""
-    sums = totals_of(run).games
-    if "capped_rounds" not in sums:
-        return 0, 0
-    return int(sums["capped_rounds"].sum()), int(sums["rounds"].sum())
+class Caveat(NamedTuple):
+    """What a game has to say about a run. Its modules list functions that give them as CAVEATS."""
+
+    note: str  # Follows the number of games, in brackets.
+    warning: str | None
+
+
+def _caveats(run: StoredRun) -> list[Caveat]:
+    return [caveat for caveat_of in declared("CAVEATS") if (caveat := caveat_of(run))]
 
 
 def sample_words(run: StoredRun) -> str:
     deals = f" on {counted(run.deals, 'deal')}" if run.deals != run.games else ""
     unfinished = run.games - int(totals_of(run).games["finished"].sum())
-    capped, rounds = _capped_rounds(run)
     return (
         counted(run.games, "game")
         + deals
         + f" ({unfinished:,} unfinished)" * bool(unfinished)
-        + f" ({capped:,} of {counted(rounds, 'round')} stopped at the turn limit)" * bool(capped)
+        + "".join(f" ({caveat.note})" for caveat in _caveats(run))
     )
 
 
@@ -70,12 +74,7 @@ def warnings_of(run: StoredRun) -> list[str]:
     if run.is_partial:
         warnings.append(f"This run is partial: {run.games:,} of {plan.games:,} games are played.")
     warnings += unfinished_warning(1 - totals["finished"].sum() / run.games)
-    capped, rounds = _capped_rounds(run)
-    if capped > WARN_ABOVE * rounds:
-        warnings.append(
-            f"{capped / rounds:.1%} of the rounds were stopped at the turn limit, and everybody"
-            " scored. They count in every figure that doesn't say otherwise."
-        )
+    warnings += [caveat.warning for caveat in _caveats(run) if caveat.warning]
     if not plan.rotate:
         warnings.append("Seats are fixed, so a seat's edge and its bot's skill are confounded.")
     return warnings

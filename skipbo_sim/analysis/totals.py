@@ -1,23 +1,21 @@
 """A run's stored rows, summed per block of deals. Most tables need no more than this."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 import polars as pl
 
+from skipbo_sim.analysis.statistics.blocks import blocks_for, folded
 from skipbo_sim.engine.batch import seat_column
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.arrays import Array
 
-# Up to this many deals, each is a block. With this many blocks an interval's width is good to 1%.
-MAX_BLOCKS = 4096
 _NOT_SUMMED = ("game", "deal", "winner")
 
 
 @dataclass
 class Totals:
-    """Complete runs of equally many deals have the same blocks, so their totals can be paired."""
+    """Deal d is in block d % n, as statistics/blocks.py has it."""
 
     # Indexed by [block]: `games`, `finished`, `finished_turns`, and every column of `run.games`.
     games: dict[str, Array]
@@ -32,49 +30,45 @@ class Totals:
     def by_bot(self, name: str) -> Array:
         return self.seats[name].sum(axis=1)
 
-    def of_table(self, name: str) -> Array:
+    def all_seats(self, name: str) -> Array:
         """Over all the players of a game."""
         return self.seats[name].sum(axis=(1, 2))
 
 
-def block_of(rank: Any, deals: int) -> Any:
-    """The block of the nth of so many deals."""
-    return rank * min(deals, MAX_BLOCKS) // deals
+def _add_part(totals: Totals, rows: pl.DataFrame, run: StoredRun) -> None:
+    """The rows are of consecutive deals."""
+    blocks, players, bots = totals.seats["games"].shape
+    deals, winners = rows["deal"].to_numpy(), rows["winner"].fill_null(0).to_numpy()
+    block = deals.astype(np.intp) % blocks
 
+    def by_block(values: Array) -> Array:
+        if run.plan.games_per_deal == 1:  # The usual large run. Folding is several times faster.
+            return folded(values, blocks, int(deals[0]))
+        return np.bincount(block, values, blocks).astype(np.int64)
 
-def _add_games(totals: Totals, rows: pl.DataFrame, columns: list[str]) -> None:
-    finished = pl.col("winner").is_not_null()
-    sums = (
-        rows.select("block", *columns, finished=finished, finished_turns=pl.col("turns") * finished)
-        .cast({pl.Int32: pl.Int64})
-        .group_by("block")
-        .agg(pl.all().sum(), games=pl.len())
-    )
+    turns, finished, ones = rows["turns"].to_numpy(), winners > 0, np.ones(len(rows), bool)
+    derived = {"games": ones, "finished": finished, "finished_turns": turns * finished}
     for name, total in totals.games.items():
-        total[sums["block"].to_numpy()] += sums[name].to_numpy()
-    for turns, games in rows["turns"].filter(rows["winner"].is_not_null()).value_counts().rows():
-        totals.lengths[turns] = totals.lengths.get(turns, 0) + games
-
-
-def _add_seat(totals: Totals, rows: pl.DataFrame, seat: int, columns: list[str]) -> None:
-    keys = ["block", "bot"] if totals.seats["games"].shape[2] > 1 else ["block"]
-    counts = {name: pl.col(seat_column(seat + 1, name)).cast(pl.Int64) for name in columns}
-    if "bot" in keys:
-        counts["bot"] = pl.col(seat_column(seat + 1, "bot")).to_physical()
-    sums = (
-        rows.select("block", won=pl.col("winner").eq_missing(seat + 1), **counts)
-        .group_by(keys)
-        .agg(pl.all().sum(), games=pl.len())
-    )
-    cells = sums["block"].to_numpy(), seat, sums["bot"].to_numpy() if "bot" in keys else 0
-    for name, total in totals.seats.items():
-        total[cells] += sums[name].to_numpy()
+        total += by_block(derived[name] if name in derived else rows[name].to_numpy())
+    for length, games in pl.Series(turns[finished]).value_counts().rows():
+        totals.lengths[length] = totals.lengths.get(length, 0) + games
+    for seat in range(players):
+        counts = {name: rows[seat_column(seat + 1, name)].to_numpy() for name in run.player_columns}
+        counts |= {"games": ones, "won": winners == seat + 1}
+        if bots == 1:
+            for name, values in counts.items():
+                totals.seats[name][:, seat, 0] += by_block(values)
+            continue
+        cells = block * bots + rows[seat_column(seat + 1, "bot")].to_physical().to_numpy()
+        for name, values in counts.items():
+            sums = np.bincount(cells, values, blocks * bots).astype(np.int64)
+            totals.seats[name][:, seat] += sums.reshape(blocks, bots)
 
 
 def _sum_up(run: StoredRun) -> Totals:
-    plan, deals = run.plan, run.deals
+    plan = run.plan
     of_games = [name for name in run.game_columns if name not in _NOT_SUMMED]
-    of_seats, blocks = run.player_columns, min(deals, MAX_BLOCKS)
+    of_seats, blocks = run.player_columns, blocks_for(plan.deals)
     totals = Totals(
         {n: np.zeros(blocks, np.int64) for n in ("games", "finished", "finished_turns", *of_games)},
         {
@@ -84,15 +78,8 @@ def _sum_up(run: StoredRun) -> Totals:
     )
     unread = {"game", *(seat_column(seat + 1, "bot") for seat in range(plan.players))}
     needed = [name for name in run.columns if name not in (unread if plan.bots[1:] == () else ())]
-    before = 0
-    for part, rows in zip(run.parts, run.read(needed), strict=True):
-        # By rank rather than number, so that a partial run fills all its blocks too.
-        rank = pl.col("deal") + (before - part.start)
-        rows = rows.with_columns(block=block_of(rank, deals).cast(pl.UInt32).set_sorted())
-        _add_games(totals, rows, of_games)
-        for seat in range(plan.players):
-            _add_seat(totals, rows, seat, of_seats)
-        before += part.stop - part.start
+    for rows in run.read(needed):
+        _add_part(totals, rows, run)
     return totals
 
 
@@ -101,3 +88,8 @@ def totals_of(run: StoredRun) -> Totals:
     if Totals not in run.memo:
         run.memo[Totals] = _sum_up(run)
     return run.memo[Totals]
+
+
+def finished_share(run: StoredRun) -> float:
+    """The share of games that somebody won. If it is 0, the run supports no verdict."""
+    return float(totals_of(run).games["finished"].sum() / run.games)

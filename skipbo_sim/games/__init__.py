@@ -12,6 +12,7 @@ _TITLES = {
     "skipbuno": ("Skip-Buno-10",),
 }
 NAMES = tuple(_TITLES)
+DEFAULT_GAME = "jackpot"
 
 
 def _letters_and_digits(name: object) -> str:

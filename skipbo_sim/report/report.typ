@@ -30,7 +30,8 @@
     stroke: (_, y) => if y == 0 { (bottom: 0.6pt) },
     fill: (_, y) => if y > 0 and calc.even(y) { luma(245) },
     table.header(..finding.headings.map(folded).map(strong)),
-    ..finding.rows.flatten(),
+    // In a narrow column, an interval goes below its figure as a whole.
+    ..finding.rows.flatten().map(cell => cell.replace(regex("\\([-+.,0-9]+ to [-+.,0-9]+\\)$"), found => found.text.replace(" ", "\u{a0}"))),
   )
 }
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from scipy import stats
 
 from skipbo_sim.analysis.common.bots import bots
 from skipbo_sim.analysis.common.seats import seats
@@ -11,8 +12,9 @@ from skipbo_sim.runs.plan import make_plan
 from skipbo_sim.runs.play import batch_of
 from skipbo_sim.runs.stored import StoredRun
 
-# Over seeds 1 to 20,000, `bots` with rotation covers 95.1%; the first thousand are a lucky 97.5%.
-SEEDS, DEALS, DEALS_FOR_TRUTH = range(1001, 2001), 150, 300_000
+SEEDS, DEALS, DEALS_FOR_TRUTH = range(1, 1001), 150, 300_000
+# Intervals that cover from 95 to 97% of the time pass with all but one in 1,000 sets of seeds.
+FEWEST_MISSES, MOST_MISSES = stats.binom(len(SEEDS), [0.03, 0.05]).ppf([0.001, 0.999])
 BOTS, RULES = ["planner", "greedy"], {"stock_size": 3}
 
 
@@ -68,5 +70,5 @@ def test_seats_bots_and_paired_differences_cover_the_truth(rotate):
                 change.low <= gain <= change.high,
             ]
         )
-    print("coverage of seats, bots and a paired difference:", np.mean(covered, axis=0))
-    assert all(0.93 <= share <= 0.97 for share in np.mean(covered, axis=0))
+    misses = len(SEEDS) - np.sum(covered, axis=0)
+    assert misses.min() >= FEWEST_MISSES and misses.max() <= MOST_MISSES, misses

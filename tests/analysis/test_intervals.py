@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from skipbo_sim.analysis.findings.digits import bare, in_a_cell, with_interval
-from skipbo_sim.analysis.statistics.intervals import Estimate, holm, jackknife, mean, ratio, share
+from skipbo_sim.analysis.findings.digits import in_a_cell, rounded, with_interval
+from skipbo_sim.analysis.statistics.claims import holm
+from skipbo_sim.analysis.statistics.intervals import Estimate, jackknife, mean, ratio, share
 
 
 def coverage(found, truth):
@@ -16,7 +17,7 @@ def test_a_mean_has_students_interval():
     assert (found.low, found.high) == pytest.approx(
         stats.ttest_1samp(values, 0).confidence_interval()
     )
-    assert ratio(values - 5, np.ones(6)).p_value == pytest.approx(
+    assert ratio(values - 5, np.ones(6), 0).p_value == pytest.approx(
         stats.ttest_1samp(values, 5).pvalue
     )
 
@@ -42,7 +43,7 @@ def test_one_deal_supports_no_interval_on_a_mean():
 
 
 def test_a_few_blocks_that_agree_prove_nothing():
-    assert ratio(np.ones(3), np.ones(3)).p_value == 0.25
+    assert ratio(np.ones(3), np.ones(3), 0).p_value == 0.25
 
 
 def test_shares_and_means_of_32_uneven_blocks_cover_the_truth():
@@ -67,11 +68,11 @@ def test_holm():
 @pytest.mark.parametrize(
     ("found", "unit", "words"),
     [
-        ((0.27731, 0.27643, 0.27819), "percent", "27.73% (27.64 to 27.82)"),
+        ((0.27731, 0.27643, 0.27819), "percent", "27.7% (27.6 to 27.8)"),
         ((0.27731, 0.24, 0.31), "percent", "28% (24 to 31)"),
         ((-0.00001, -0.004, 0.004), "points", "+0.0 points (-0.4 to +0.4)"),
-        ((1234.5, 1200.0, 1269.0), "number", "1,234 (1,200 to 1,269)"),
-        ((0.795012, 0.795003, 0.795021), "number", "0.795012 (0.795003 to 0.795021)"),
+        ((1234.5, 1200.0, 1269.0), "number", "1,230 (1,200 to 1,270)"),
+        ((0.795012, 0.795003, 0.795021), "number", "0.795 (0.795 to 0.796)"),
         ((39, 38, 39), "number", "39 (38 to 39)"),
         ((0.5, 0.5 - 1e-16, 0.5 + 1e-16), "points", "+50 points"),
         ((np.nan, np.nan, np.nan), "number", "n/a"),
@@ -83,4 +84,4 @@ def test_digits_follow_the_interval(found, unit, words):
 
 def test_short_forms():
     found = Estimate(2.85321, 2.8504, 2.8559)
-    assert (bare(found), in_a_cell(found, "number", compact=True)) == ("2.9", "2.853 ±0.003")
+    assert (rounded(found), in_a_cell(found, "number", compact=True)) == ("2.9", "2.85 ±0.01")

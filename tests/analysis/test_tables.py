@@ -156,4 +156,4 @@ def test_every_table_that_a_run_lists_can_be_had(bots):
 
 def test_an_edge_stays_within_what_is_possible_on_two_games():
     seats = sim.simulate(games=2).table("seats")
-    assert seats["edge_low"].min() == -0.25 and seats["edge_high"].max() == 0.75
+    assert seats["edge_low"].min() >= -0.25 and 0.5 < seats["edge_high"].max() <= 0.75

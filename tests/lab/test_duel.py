@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from skipbo_sim.analysis.statistics.sequential import anytime_mean
-from skipbo_sim.lab.contests.duel import POWER, Duel, play_until_decided
+from skipbo_sim.lab.contests.duel import POWER, SequentialTest, play_until_decided
 
 
 def chances(edge, split=0.5, unfinished=0.0):
@@ -36,13 +36,13 @@ def test_a_two_point_edge_is_found_and_its_interval_holds_after_stopping():
 
 
 def test_an_undecided_test_states_an_edge_that_its_games_do_find():
-    reach = Duel(chances(0) * 2000, 2, 0.01).edge_in_reach
+    reach = SequentialTest(chances(0) * 2000, 2, 0.01).edge_in_reach
     power = np.mean([duel.verdict == "worse" for duel in duels(chances(-reach), 200, 2000)])
     assert POWER <= power < 1
 
 
 def test_unfinished_games_are_counted_and_won_by_nobody():
-    duel = Duel((chances(0.1, split=0.2, unfinished=0.5) * 1000).round(), 2, 0.01)
+    duel = SequentialTest((chances(0.1, split=0.2, unfinished=0.5) * 1000).round(), 2, 0.01)
     assert (duel.games, duel.unfinished) == (2000, 1000)
     assert duel.rates.value == pytest.approx([0.3, 0.2])
     assert duel.edge.value == pytest.approx(0.1)
@@ -62,5 +62,5 @@ def test_the_interval_holds_at_every_look_at_once(rate):
 def test_a_few_deals_that_agree_prove_nothing():
     sweeps = np.zeros((3, 3), int)
     sweeps[2, 0] = 5
-    assert Duel(sweeps, 2, 0.01).verdict == "undecided"
-    assert Duel(sweeps * 4, 2, 0.01).verdict == "better"
+    assert SequentialTest(sweeps, 2, 0.01).verdict == "undecided"
+    assert SequentialTest(sweeps * 4, 2, 0.01).verdict == "better"

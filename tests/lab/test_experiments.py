@@ -3,7 +3,7 @@
 import pytest
 
 import skipbo_sim as sim
-from skipbo_sim.analysis.metrics import METRICS
+from skipbo_sim.analysis.common.metrics import METRICS
 from skipbo_sim.lab.experiments.sensitivity import _verdicts
 from skipbo_sim.lab.experiments.skipbuno.fair_tweak import smallest_confirmed
 

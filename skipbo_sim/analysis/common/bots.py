@@ -1,37 +1,43 @@
 """Which bot wins?"""
 
-from itertools import combinations
-
 import numpy as np
 
 from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.conditions import observed
 from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import bare, p_words, with_interval
+from skipbo_sim.analysis.findings.digits import p_words, rounded, with_interval
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.tables import make_table
-from skipbo_sim.analysis.statistics.intervals import ALPHA, Estimate, holm, ratio, share
-from skipbo_sim.analysis.totals import totals_of
+from skipbo_sim.analysis.statistics.claims import NO_VERDICT, Ranking
+from skipbo_sim.analysis.statistics.intervals import Estimate, Ratio, ratio, share
+from skipbo_sim.analysis.totals import finished_share, totals_of
 from skipbo_sim.runs.stored import StoredRun
 
 
+def bot_rates(run: StoredRun) -> Ratio:
+    """Wins per seat held. Only one of a bot's seats can win a game."""
+    totals, most = totals_of(run), 1 / np.bincount(run.plan.lineup)
+    return ratio(totals.by_bot("won"), totals.by_bot("games"), run.plan.seed, 0, most)
+
+
 def _verdict(run: StoredRun, rates: Estimate, order: list[int]) -> tuple[str, list[str]]:
-    names, totals = run.plan.bot_names, totals_of(run)
+    names = run.plan.bot_names
     best = order[0]
     leads = f"{names[best]} wins {with_interval(rates[best], 'percent')} of games from a seat"
     if len(names) == 1:
         return f"Every seat is {names[0]}", [f"{leads}. There is no other bot to compare it with."]
-    paired = ratio(totals.by_bot("won"), totals.by_bot("games"))
-    # Any pair could have come out on top, so all of them are corrected for.
-    gaps = [paired[one] - paired[other] for one, other in combinations(order, 2)]
-    p_value, second = holm(np.array([gap.p_value for gap in gaps]))[0], order[1]
-    gap = f"{with_interval(gaps[0].estimate, 'points')}, {p_words(p_value)}"
-    if p_value >= ALPHA:
+    if not finished_share(run):
+        return NO_VERDICT, []
+    ranking = Ranking(bot_rates(run))
+    second = next(iter(ranking.rivals_of(best)), order[1])
+    gap = with_interval(ranking.gap(best, second).estimate, "points")
+    gap += f", {p_words(ranking.gaps.p_values[best, second])}"
+    if ranking.largest is None:
         title = f"No clear difference between {names[best]} and {names[second]}"
         return title, [f"{leads}, with no clear difference from {names[second]}: {gap}."]
     title = (
-        f"{names[best]} wins {bare(rates[best], 'percent')} of its games,"
-        f" and {names[second]} {bare(rates[second], 'percent')}"
+        f"{names[best]} wins {rounded(rates[best], 'percent')} of its games,"
+        f" and {names[second]} {rounded(rates[second], 'percent')}"
     )
     return title, [f"{leads}, ahead of {names[second]} by {gap}."]
 

@@ -3,11 +3,11 @@
 from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.common.race import RACE
 from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import bare
+from skipbo_sim.analysis.findings.digits import rounded
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.measures import (
     MEASURES_HEADINGS,
-    Measure,
+    MeasureRow,
     measures_table,
     stacked,
 )
@@ -18,18 +18,18 @@ from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.arrays import Array
 
 
-def _measures(run: StoredRun) -> dict[str, Measure]:
+def _measures(run: StoredRun) -> dict[str, MeasureRow]:
     seen = replay_with(RACE, run).tallies
     races = seen["races"]
 
-    def rate(meaning: str, hits: Array, tries: Array = races) -> Measure:
-        return Measure(
+    def rate(meaning: str, hits: Array, tries: Array = races) -> MeasureRow:
+        return MeasureRow(
             meaning, share(hits, tries, replayed_deals(run)), "percent", int(tries.sum())
         )
 
     changes = mean(seen["lead_changes"], races)
     return {
-        "lead_changes": Measure("Lead changes per game", changes, "number", int(races.sum())),
+        "lead_changes": MeasureRow("Lead changes per game", changes, "number", int(races.sum())),
         "lead_never_changes": rate("The lead never changes", seen["lead_never_changed"]),
         "first_to_half_wins": rate(
             "The first to play half their stock wins", seen["first_to_half_won"]
@@ -56,7 +56,7 @@ def comebacks(run: StoredRun) -> Finding:
     changes, leader = measures["lead_changes"], measures["half_way_leader_wins"]
     title, sentences = "No game was finished, so nobody came back", []
     if changes.sample:
-        title = f"The lead changes {bare(changes.found)} times a game"
+        title = f"The lead changes {rounded(changes.found)} times a game"
         sentences = [
             f"The lead changes hands {changes} times a game.",
             f"The first to play half their stock wins {measures['first_to_half_wins']} of games.",
@@ -66,7 +66,7 @@ def comebacks(run: StoredRun) -> Finding:
             " ends, a shared place is neither first nor last, and half way is half the turns.",
         ]
     if leader.sample:
-        title += f", and the leader at half way wins {bare(leader.found, 'percent')}"
+        title += f", and the leader at half way wins {rounded(leader.found, 'percent')}"
         sentences.insert(1, f"Whoever leads at half way wins {leader} of the time.")
     rates = [measure for measure in measures.values() if measure.unit == "percent"]
     names, found = [rate.meaning for rate in rates], stacked([rate.found for rate in rates])

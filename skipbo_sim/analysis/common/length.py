@@ -7,7 +7,7 @@ from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.conditions import WARN_ABOVE, observed
 from skipbo_sim.analysis.findings import charts
 from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.findings.measures import MEASURES_HEADINGS, Measure, measures_table
+from skipbo_sim.analysis.findings.measures import MEASURES_HEADINGS, MeasureRow, measures_table
 from skipbo_sim.analysis.statistics.intervals import ALPHA, Estimate, mean, share
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.runs.stored import StoredRun
@@ -45,17 +45,25 @@ def length(run: StoredRun) -> Finding:
     all_games, ended = run.games, int(finished.sum())
     unfinished = share(games - finished, games, run.deals, independent=independent)
     measures = {
-        "median_turns": Measure(
+        "median_turns": MeasureRow(
             "Median turns, finished games", _quantile(run, 0.5), "number", ended
         ),
-        "short_turns": Measure("One in ten is over by turn", _quantile(run, 0.1), "number", ended),
-        "long_turns": Measure("Nine in ten are over by turn", _quantile(run, 0.9), "number", ended),
-        "finished_turns": Measure(
+        "short_turns": MeasureRow(
+            "One in ten is over by turn", _quantile(run, 0.1), "number", ended
+        ),
+        "long_turns": MeasureRow(
+            "Nine in ten are over by turn", _quantile(run, 0.9), "number", ended
+        ),
+        "finished_turns": MeasureRow(
             "Mean turns, finished games", mean(sums["finished_turns"], finished), "number", ended
         ),
-        "turns": Measure("Mean turns, all games", mean(sums["turns"], games), "number", all_games),
-        "moves": Measure("Mean moves, all games", mean(sums["moves"], games), "number", all_games),
-        "unfinished": Measure("Unfinished games", unfinished, "percent", all_games),
+        "turns": MeasureRow(
+            "Mean turns, all games", mean(sums["turns"], games), "number", all_games
+        ),
+        "moves": MeasureRow(
+            "Mean moves, all games", mean(sums["moves"], games), "number", all_games
+        ),
+        "unfinished": MeasureRow("Unfinished games", unfinished, "percent", all_games),
     }
     median, short, long = (measures[f"{n}_turns"].found.value for n in ("median", "short", "long"))
     typical = "finished game" if unfinished.value > WARN_ABOVE else "game"

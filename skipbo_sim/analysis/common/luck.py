@@ -10,16 +10,17 @@ import numpy as np
 from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.conditions import observed
 from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import bare, with_interval
+from skipbo_sim.analysis.findings.digits import rounded, with_interval
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.measures import stacked
 from skipbo_sim.analysis.findings.tables import make_table
+from skipbo_sim.analysis.statistics.claims import differs
 from skipbo_sim.analysis.statistics.intervals import Estimate, Ratio, jackknife, ratio
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError
 
-_BLOCKS = 64
+_BLOCKS = 64  # The jackknife's correction, and so the shares themselves, depend on this number.
 _FACTORS = ("the deal", "the bot", "who plays before you", "the seat", "how the play unfolds")
 
 
@@ -30,11 +31,11 @@ def _is_possible(run: StoredRun) -> bool:
 def _sums(run: StoredRun) -> tuple[Array, Array, Array]:
     """By block: deals, wins by [seating, seat], and pairs of a deal's games that one seat won."""
     per_deal, players = run.plan.games_per_deal, run.plan.players
-    blocks = min(_BLOCKS, run.deals)
+    blocks = _BLOCKS
     deals, pairs, wins = np.zeros(blocks), np.zeros(blocks), np.zeros((blocks, per_deal, players))
-    for rows in run.read(["winner"]):
+    for rows in run.read(["deal", "winner"]):
         winners = rows["winner"].fill_null(0).to_numpy().reshape(-1, per_deal)
-        block = (int(deals.sum()) + np.arange(len(winners))) % blocks
+        block = rows["deal"].to_numpy()[::per_deal].astype(np.intp) % blocks
         deals += np.bincount(block, minlength=blocks)
         cells = (block[:, None] * per_deal + np.arange(per_deal)) * (players + 1) + winners
         counts = np.bincount(cells.ravel(), minlength=blocks * per_deal * (players + 1))
@@ -43,7 +44,7 @@ def _sums(run: StoredRun) -> tuple[Array, Array, Array]:
         by_seat = np.bincount(cells.ravel(), minlength=len(winners) * (players + 1))
         by_seat = by_seat.reshape(-1, players + 1)[:, 1:]
         pairs += np.bincount(block, (by_seat * (by_seat - 1)).sum(axis=1), blocks)
-    return deals, wins, pairs
+    return deals[deals > 0], wins[deals > 0], pairs[deals > 0]
 
 
 def _explained(rates: Array, groups: Array) -> float:
@@ -71,11 +72,11 @@ def _shares_of(seatings: Array) -> Callable[[Array, Array, Array], Array]:
     return shares
 
 
-def _gaps(deals: Array, wins: Array, seatings: Array) -> list[Estimate]:
-    """In win rate, between the two ends of each factor that has ends."""
+def _gaps(deals: Array, wins: Array, seatings: Array, seed: int) -> list[Ratio]:
+    """In win rate, between the two ends of the bot, the neighbour and the seat."""
 
     def rate(where: Array) -> Ratio:
-        return ratio(wins[:, where].sum(axis=1), deals * where.sum())
+        return ratio(wins[:, where].sum(axis=1), deals * where.sum(), seed, 0, 1)
 
     bots = [rate(seatings == bot) for bot in range(seatings.max() + 1)]
     worst, *_, best = np.argsort([bot.value for bot in bots], kind="stable")
@@ -86,33 +87,35 @@ def _gaps(deals: Array, wins: Array, seatings: Array) -> list[Estimate]:
         for own in (seatings == bot for bot in range(len(bots)))
         if (own & (before == worst)).any() and (own & (before == best)).any()
     ]
-    nothing = Estimate(np.nan, np.nan, np.nan)
-    neighbour = (sum(behind[1:], behind[0]) * (1 / len(behind))).estimate if behind else nothing
-    seat = rate(seats == 0) - rate(seats == seats.max())
-    return [nothing, (bots[best] - bots[worst]).estimate, neighbour, seat.estimate, nothing]
+    unknown = rate(np.zeros(seatings.shape, bool))
+    neighbour = sum(behind[1:], behind[0]) * (1 / len(behind)) if behind else unknown
+    return [bots[best] - bots[worst], neighbour, rate(seats == 0) - rate(seats == seats.max())]
 
 
-def _words(shares: Estimate, gaps: Estimate) -> tuple[str, list[str]]:
+def _words(shares: Estimate, gaps: list[Ratio]) -> tuple[str, list[str]]:
     if not np.isfinite(shares.value).all():
         return "Too few games were finished to tell skill from luck", []
+    # The jackknife's correction can take a share a little past 0 or 1.
+    shares = Estimate(shares.value.clip(0, 1), shares.low, shares.high)
     deal, bot, neighbour, seat, rest = (shares[nth] for nth in range(len(_FACTORS)))
+    of_bots, of_neighbours, of_seats = (with_interval(gap.estimate, "points") for gap in gaps)
     title = (
-        f"Skill explains {bare(bot, 'percent')} of who wins, the deal {bare(deal, 'percent')}"
-        f" and the seat {bare(seat, 'percent')}"
+        f"Skill explains {rounded(bot, 'percent')} of who wins, the deal {rounded(deal, 'percent')}"
+        f" and the seat {rounded(seat, 'percent')}"
     )
     sentences = [
         "Of the variation in whether a player wins, the bot explains"
         f" {with_interval(bot, 'percent')}, the deal {with_interval(deal, 'percent')}, the seat"
-        f" {with_interval(seat, 'percent')} and who plays before you {bare(neighbour, 'percent')}."
-        f" The {bare(rest, 'percent')} that these leave is luck in how the play unfolds.",
-        f"In win rate, the best bot leads the worst by {with_interval(gaps[1], 'points')}, and seat"
-        f" 1 differs from the last seat by {with_interval(gaps[3], 'points')}.",
+        f" {with_interval(seat, 'percent')} and who plays before you"
+        f" {rounded(neighbour, 'percent')}. The {rounded(rest, 'percent')} that these leave is luck"
+        " in how the play unfolds.",
+        f"In win rate, the bots lie up to {of_bots} apart, and seat 1 differs from the last seat by"
+        f" {of_seats}.",
     ]
-    if np.isfinite(gaps.value[2]):
-        worth = "is worth" if gaps.low[2] > 0 or gaps.high[2] < 0 else "makes no clear difference:"
+    if np.isfinite(gaps[1].value):
+        worth = "is worth" if differs(gaps[1]) else "makes no clear difference:"
         sentences.append(
-            f"Sitting after the worst bot rather than the best {worth}"
-            f" {with_interval(gaps[2], 'points')}."
+            f"Sitting after the bot that won least, not most, {worth} {of_neighbours}."
         )
     return title, sentences
 
@@ -124,12 +127,13 @@ def luck(run: StoredRun) -> Finding:
             " seating. Try --bots planner,planner,greedy,greedy."
         )
     seatings, sums = run.plan.seatings(0, 1)[0].astype(int), _sums(run)
-    shares, gaps = jackknife(_shares_of(seatings), *sums), stacked(_gaps(*sums[:2], seatings))
+    shares = jackknife(_shares_of(seatings), *sums).within(0, 1)
+    gaps, no_gap = _gaps(*sums[:2], seatings, run.plan.seed), Estimate(np.nan, np.nan, np.nan)
     rows = make_table(
         factor=list(_FACTORS),
         games=run.games,
         **shares.columns("share", main=True),
-        **gaps.columns("gap"),
+        **stacked([no_gap, *(gap.estimate for gap in gaps), no_gap]).columns("gap"),
     )
     title, sentences = _words(shares, gaps)
     finding = Finding(

@@ -5,21 +5,22 @@ import numpy as np
 from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.conditions import observed
 from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import Unit, bare, p_words, with_interval
+from skipbo_sim.analysis.findings.digits import Unit, p_words, percent, rounded, with_interval
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.tables import make_table
-from skipbo_sim.analysis.skipbuno.starter import BY_DISTANCE, rates_by_distance
-from skipbo_sim.analysis.statistics.intervals import ALPHA, Ratio, holm, ratio, share
+from skipbo_sim.analysis.statistics.claims import place_differences
+from skipbo_sim.analysis.statistics.edges import edges_of
+from skipbo_sim.analysis.statistics.intervals import Ratio, share
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.wording import listed
 
 
-def seat_edges(run: StoredRun) -> Ratio:
+def seat_edges(run: StoredRun, per: str = "games") -> Ratio:
     """Each seat's win rate, less an equal share of the games that somebody won."""
-    totals = totals_of(run)
-    fair = totals.games["finished"][:, None] / run.plan.players
-    return ratio(totals.by_seat("won") - fair, totals.by_seat("games"))
+    totals, plan = totals_of(run), run.plan
+    wins, independent = totals.by_seat("won"), plan.games_per_deal == 1
+    return edges_of(wins, totals.games[per], plan.seed, run.deals, independent=independent)
 
 
 def seats(run: StoredRun) -> Finding:
@@ -30,16 +31,15 @@ def seats(run: StoredRun) -> Finding:
     of_finished = share(wins, finished, run.deals, independent=independent)
     fair = finished.sum() / run.games / players
     edges = seat_edges(run)
-    # Two seats' edges are one question, asked twice.
-    p_values = holm(edges.p_value) if players > 2 else edges.p_value
-    is_real = p_values < ALPHA
+    tested = place_differences(edges)
+    p_values, is_real = tested.p_values, tested.is_clear
     numbers = np.arange(1, players + 1)
     rows = make_table(
         seat=numbers,
         games=run.games,
         **rates.columns("win_rate", main=True),
         fair_share=fair,
-        **edges.estimate.within(-1 / players, 1 - 1 / players).columns("edge"),
+        **edges.estimate.columns("edge"),
         p_value=p_values,
         is_real=is_real,
         **of_finished.columns("of_finished"),
@@ -50,21 +50,22 @@ def seats(run: StoredRun) -> Finding:
         title, sentences = "No game was finished, so no seat won", []
     elif is_real.any():
         title = (
-            f"Seat {best + 1} wins {bare(rates[best], 'percent')} of games,"
-            f" and seat {worst + 1} wins {bare(rates[worst], 'percent')}"
+            f"Seat {best + 1} wins {rounded(rates[best], 'percent')} of games,"
+            f" and seat {worst + 1} wins {rounded(rates[worst], 'percent')}"
         )
         unlike = f"seat{'s' * (int(is_real.sum()) > 1)} {listed(numbers[is_real].tolist())}"
         sentences = [
             f"The seats differ: seat {best + 1} wins {with_interval(rates[best], 'percent')} of"
             f" games and seat {worst + 1} wins {with_interval(rates[worst], 'percent')}, where a"
-            f" fair share is {fair:.1%}.",
+            f" fair share is {percent(fair)}.",
             f"Chance doesn't explain the edge of {unlike} ({p_words(p_values[is_real].max())}).",
         ]
     else:
         title = "No clear difference between the seats"
         sentences = [
-            f"There is no clear difference between the seats ({p_words(p_values.min())}): the best"
-            f" wins {with_interval(rates[best], 'percent')}, where a fair share is {fair:.1%}."
+            f"There is no clear difference between the seats ({p_words(p_values.min())}): seat"
+            f" {best + 1} wins {with_interval(rates[best], 'percent')}, where a fair share is"
+            f" {percent(fair)}."
         ]
 
     headings = {"seat": "Seat", "games": "Games", "win_rate": "Wins", "edge": "Edge, points"}
@@ -72,18 +73,6 @@ def seats(run: StoredRun) -> Finding:
     if finished.sum() < 0.999 * run.games:
         headings |= {"of_finished": "Of finished games"}
     units: dict[str, Unit] = {"win_rate": "percent", "edge": "points", "of_finished": "percent"}
-    if BY_DISTANCE in run.tallies:
-        of_rounds = share(totals.by_seat("rounds_won"), totals.games["rounds"][:, None], run.deals)
-        by_place = rates_by_distance(run)
-        rows = rows.hstack(
-            make_table(**of_rounds.columns("round_win_rate"), **by_place.columns("from_starter"))
-        )
-        headings |= {"round_win_rate": "Rounds won", "from_starter": "By place in the round"}
-        units |= {"round_win_rate": "percent", "from_starter": "percent"}
-        sentences.append(
-            "The last column counts the places from each round's starter, who is in row 1 and"
-            f" wins {with_interval(by_place[0], 'percent')} of rounds."
-        )
     names = [f"Seat {seat}" for seat in numbers]
     finding = Finding(
         title=title,

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
-from skipbo_sim.analysis.findings.digits import Unit, bare
+from skipbo_sim.analysis.findings.digits import Unit, rounded
 from skipbo_sim.analysis.statistics.intervals import Estimate
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.messages import printable
@@ -137,7 +137,7 @@ class Dots:
         backing = {"facecolor": "white", "edgecolor": "none", "pad": 1}
         for row in np.flatnonzero(np.isfinite(found.value)):
             at = np.fmax(found.high[row], found.value[row]), row
-            words = bare(found[row], self.unit)
+            words = rounded(found[row], self.unit)
             axes.annotate(words, at, (7, 0), textcoords="offset points", va="center", bbox=backing)
 
 

@@ -1,4 +1,4 @@
-"""Numbers in words, with the digits that their intervals support."""
+"""Numbers in words, with the digits that their intervals support, and three at most."""
 
 import math
 from typing import Literal, TypeAlias
@@ -21,7 +21,9 @@ def _decimals(value: float, low: float, high: float) -> int:
     """Down to the first digit of the interval's reach, or the second if the first is a 1."""
     reach = (high - low) / 2
     if not reach > _NO_REACH:
-        return 0 if abs(value - round(value)) < _NO_REACH else 2
+        if not math.isfinite(value) or abs(value - round(value)) < _NO_REACH:
+            return 0
+        return max(2, _most_decimals(value) - 1)
     if value.is_integer() and low.is_integer() and high.is_integer():  # Such as a median.
         return 0
     return max(0, -math.floor(math.log10(reach / 2)))
@@ -31,19 +33,57 @@ def _has_width(found: Estimate) -> bool:
     return bool(found.high - found.low > _NO_REACH)
 
 
+def _most_decimals(number: float) -> int:
+    """For three significant digits. Negative for thousands."""
+    return 2 - int(f"{number:.2e}".partition("e")[2]) if math.isfinite(number) else 0
+
+
+def _scaled(found: Estimate, unit: Unit) -> list[float]:
+    return [float(x) * _SCALE[unit] for x in (found.value, found.low, found.high)]
+
+
+def _text(number: float, decimals: int, sign: str = "") -> str:
+    decimals = min(decimals, _most_decimals(number)) if number else decimals
+    return f"{round(number, decimals):{sign}z,.{max(decimals, 0)}f}"
+
+
 def _texts(found: Estimate, unit: Unit, *, brief: bool = False) -> tuple[str, str, str, str]:
     """The value, both bounds, and the reach to the farther one."""
-    value, low, high = (float(x) * _SCALE[unit] for x in (found.value, found.low, found.high))
-    decimals = _decimals(value, low, high)
+    value, low, high = _scaled(found, unit)
+    decimals = min(_decimals(value, low, high), _most_decimals(value) if value else 9)
     if brief:
         decimals = min(decimals, 1 if abs(value) >= 1 else 2 if abs(value) >= 0.1 else 3)
-    is_signed = unit in ("points", "change") and bool(value or low or high)
-    form = f"{'+' * is_signed}z,.{decimals}f"
-    reach = max(high - value, value - low)
-    return f"{value:{form}}", f"{low:{form}}", f"{high:{form}}", f"{reach:,.{decimals}f}"
+        decimals *= value != 0
+    sign = "+" * (unit in ("points", "change") and bool(value or low or high))
+    reach, digit = max(high - value, value - low), 10.0**-decimals
+    if _has_width(found) and _text(low, decimals) == _text(high, decimals):
+        # Narrower than the last digit: round outwards, so that it still shows as a range.
+        low, high = math.floor(low / digit + 1e-9) * digit, math.ceil(high / digit - 1e-9) * digit
+    return (
+        _text(value, decimals, sign),
+        _text(low, decimals, sign),
+        _text(high, decimals, sign),
+        _text(max(reach, digit), decimals),
+    )
 
 
-def bare(found: Estimate, unit: Unit = "number") -> str:
+def fits_plus_minus(found: Estimate, unit: Unit) -> bool:
+    """Whether "value ±reach" would say the same as the bounds, and nothing impossible."""
+    if not _has_width(found):
+        return True
+    value, low, high, reach = (float(text.replace(",", "")) for text in _texts(found, unit))
+    if abs(low + high - 2 * value) > max(reach / 4, 1.01 * 10.0 ** -_most_decimals(value)):
+        return False
+    least = -100 if unit == "points" else 0 if low >= 0 and unit != "change" else -math.inf
+    return least <= value - reach and value + reach <= (100 if unit in _SIGNS else math.inf)
+
+
+def percent(fraction: float) -> str:
+    """For a share that has no interval."""
+    return _text(100 * fraction, 1) + "%"
+
+
+def rounded(found: Estimate, unit: Unit = "number") -> str:
     """As in "27.7%". Rounded for a title, or beside a figure that has its interval."""
     if math.isnan(found.value):
         return "n/a"
@@ -53,7 +93,7 @@ def bare(found: Estimate, unit: Unit = "number") -> str:
 def with_interval(found: Estimate, unit: Unit = "number") -> str:
     """As in "27.7% (27.6 to 27.8)"."""
     if math.isnan(found.high - found.low):
-        return bare(found, unit)
+        return rounded(found, unit)
     value, low, high, _ = _texts(found, unit)
     return value + _SIGNS.get(unit, "") + (f" ({low} to {high})" if _has_width(found) else "")
 

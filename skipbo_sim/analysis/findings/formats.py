@@ -17,7 +17,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from skipbo_sim.analysis.findings.digits import Unit, in_a_cell, of_a_change
+from skipbo_sim.analysis.findings.digits import Unit, fits_plus_minus, in_a_cell, of_a_change
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.tables import bounds_of
 from skipbo_sim.analysis.statistics.intervals import Estimate
@@ -34,9 +34,9 @@ class Cells(NamedTuple):
     is_text: list[bool]  # Text lines up on the left, and numbers on the right.
 
 
-def _cell(row: dict[str, Any], name: str, finding: Finding) -> str:
+def _cell(row: dict[str, Any], name: str, finding: Finding) -> str | tuple[Estimate, Unit]:
+    """Text, or a figure, whose form depends on the rest of the table."""
     value, bounds = row[name], bounds_of(name, list(row))
-    is_main = bounds[0] == "low"
     if value is None:
         return ""
     if isinstance(value, bool):
@@ -51,16 +51,25 @@ def _cell(row: dict[str, Any], name: str, finding: Finding) -> str:
     row_unit: Unit = row["unit"] if row.get("unit") in get_args(Unit) else "number"
     unit = finding.units.get(name, row_unit)
     unit = of_a_change(row_unit) if unit == "change" else unit
-    return in_a_cell(Estimate(value, low, high), unit, compact=not is_main)
+    return Estimate(value, low, high), unit
 
 
 def cells(finding: Finding) -> Cells:
     headings, rows = finding.headings, finding._rows
     if finding._printed_rows is not None:
         rows = rows[list(finding._printed_rows)]
+    grid = [[_cell(row, name, finding) for name in headings] for row in rows.to_dicts()]
+    # All intervals of a table are written one way. ± saves room, where there are many.
+    bounded = sum(bounds_of(name, rows.columns)[0] in rows.columns for name in headings)
+    compact = bounded > 2 and all(
+        isinstance(cell, str) or fits_plus_minus(*cell) for row in grid for cell in row
+    )
     return Cells(
         [printable(heading) for heading in headings.values()],
-        [[_cell(row, name, finding) for name in headings] for row in rows.to_dicts()],
+        [
+            [cell if isinstance(cell, str) else in_a_cell(*cell, compact=compact) for cell in row]
+            for row in grid
+        ],
         [not rows[name].dtype.is_numeric() for name in headings],
     )
 

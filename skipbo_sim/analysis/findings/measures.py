@@ -11,7 +11,7 @@ from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.statistics.intervals import Estimate
 
 
-class Measure(NamedTuple):
+class MeasureRow(NamedTuple):
     meaning: str
     found: Estimate
     unit: Unit
@@ -24,7 +24,7 @@ class Measure(NamedTuple):
 MEASURES_HEADINGS = {"meaning": "Measure", "value": "Value", "sample": "Sample"}
 
 
-def measures_table(measures: dict[str, Measure]) -> pl.DataFrame:
+def measures_table(measures: dict[str, MeasureRow]) -> pl.DataFrame:
     meanings, found, units, samples = zip(*measures.values(), strict=True)
     return make_table(
         measure=list(measures),

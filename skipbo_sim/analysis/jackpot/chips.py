@@ -5,10 +5,11 @@ import numpy as np
 from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.conditions import observed
 from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import bare, with_interval
+from skipbo_sim.analysis.findings.digits import rounded, with_interval
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.tables import make_table
-from skipbo_sim.analysis.statistics.intervals import mean, share
+from skipbo_sim.analysis.statistics.claims import Ranking
+from skipbo_sim.analysis.statistics.intervals import mean, rate, share
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.arrays import Array
@@ -19,7 +20,7 @@ _FLOWS = {"spent": "Spent", "won": "Won back", "overpaid": "Overpaid", "left": "
 def _for_each_row(run: StoredRun, name: str) -> Array:
     """Indexed by [block, row]: the whole table, then each seat, then each bot."""
     totals = totals_of(run)
-    return np.column_stack([totals.of_table(name), totals.by_seat(name), totals.by_bot(name)])
+    return np.column_stack([totals.all_seats(name), totals.by_seat(name), totals.by_bot(name)])
 
 
 def chips(run: StoredRun) -> Finding:
@@ -44,18 +45,21 @@ def chips(run: StoredRun) -> Finding:
         **price.columns("price"),
     )
     spent, won, overpaid, left = (found[0] for found in flows.values())
-    title = f"Between them, the players spend {bare(spent)} chips a game and win {bare(won)} back"
+    title = (
+        f"Between them, the players spend {rounded(spent)} chips a game and win {rounded(won)} back"
+    )
     sentences = [
-        f"In a game the players spend {with_interval(spent)} chips on {bare(buys[0])} buys, and win"
-        f" {with_interval(won)} back.",
-        f"They end with {bare(left)} between them, and {with_interval(in_unit)} stay in the unit.",
+        f"In a game the players spend {with_interval(spent)} chips on {rounded(buys[0])} buys,"
+        f" and win {with_interval(won)} back.",
+        f"They end with {rounded(left)} between them, and {with_interval(in_unit)} stay in the"
+        " unit.",
     ]
     if bought.any():
         lost = share(sums["overpaid"][:, 0], sums["spent"][:, 0], run.deals)
         sentences.append(
-            f"A bought number costs {bare(price[0])} on average. Getting no change for purple chips"
-            f" costs the table {with_interval(overpaid)} a game, {bare(lost, 'percent')} of its"
-            " spending."
+            f"A bought number costs {rounded(price[0])} on average. Getting no change for purple"
+            f" chips costs the table {with_interval(overpaid)} a game, {rounded(lost, 'percent')}"
+            " of its spending."
         )
     drawn = slice(1, None if plan.bots[1:] else -1)  # A lone bot is only the mean of the seats.
     series = {heading: flows[flow][drawn] for flow, heading in _FLOWS.items()}
@@ -77,7 +81,9 @@ def prices(run: StoredRun) -> Finding:
     title, sentences = "No number was bought", []
     if buys.any():
         most, least = int(shares.value.argmax()), int(shares.value.argmin())
-        is_clear = shares.is_clearly_largest(most)
+        is_clear = (
+            Ranking(rate(buys, buys.sum(axis=1, keepdims=True), run.plan.seed)).largest == most
+        )
         title = f"The {most + 1} is bought most" if is_clear else "No number is clearly bought most"
         sentences = [
             f"The {most + 1} makes up {with_interval(shares[most], 'percent')} of all buys, and the"

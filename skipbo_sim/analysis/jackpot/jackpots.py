@@ -7,9 +7,9 @@ import numpy as np
 from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.conditions import observed
 from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import bare, with_interval
+from skipbo_sim.analysis.findings.digits import rounded, with_interval
 from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.findings.measures import MEASURES_HEADINGS, Measure, measures_table
+from skipbo_sim.analysis.findings.measures import MEASURES_HEADINGS, MeasureRow, measures_table
 from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.statistics.intervals import Estimate, mean, share
 from skipbo_sim.analysis.totals import totals_of
@@ -38,32 +38,36 @@ def _payouts_chart(run: StoredRun) -> charts.Bars:
 
 def jackpots(run: StoredRun) -> Finding:
     totals, doors = totals_of(run), run.tallies["payouts"]
-    opened, won, spent = map(totals.of_table, ("jackpots", "chips_won", "chips_spent"))
+    opened, won, spent = map(totals.all_seats, ("jackpots", "chips_won", "chips_spent"))
     put_in = won + totals.games["chips_in_unit"]
     games, count = run.games, int(opened.sum())
     measures = {
-        "doors_per_game": Measure(
+        "doors_per_game": MeasureRow(
             "Doors opened per game", mean(opened, totals.games["games"]), "number", games
         ),
-        "mean_payout": Measure("Chips per door", mean(won, opened), "number", count),
-        "back_per_chip": Measure("Paid out per chip put in", mean(won, put_in), "number", games),
-        "back_per_chip_spent": Measure(
+        "mean_payout": MeasureRow("Chips per door", mean(won, opened), "number", count),
+        "back_per_chip": MeasureRow(
+            "Paid out per chip put in", mean(won, put_in).within(0, 1), "number", games
+        ),
+        "back_per_chip_spent": MeasureRow(
             "Paid out per chip spent", mean(won, spent), "number", games
         ),
-        "empty_doors": Measure("Doors that are empty", _shares(run, doors[:, 0]), "percent", count),
+        "empty_doors": MeasureRow(
+            "Doors that are empty", _shares(run, doors[:, 0]), "percent", count
+        ),
     }
     for first, beyond in pairwise((*_BANDS, None)):
         band = f"{first} to {beyond - 1}" if beyond else f"{first} or more"
         found = _shares(run, doors[:, first:beyond].sum(axis=1))
         name = f"pays_{band.replace(' ', '_')}"
-        measures[name] = Measure(f"Doors that pay {band}", found, "percent", count)
+        measures[name] = MeasureRow(f"Doors that pay {band}", found, "percent", count)
 
     title, sentences = "No door was opened, so nothing was paid", []
     if count:
         payout, empty = measures["mean_payout"], measures["empty_doors"]
         title = (
-            f"A door pays {bare(payout.found)} chips on average,"
-            f" and {bare(empty.found, 'percent')} are empty"
+            f"A door pays {rounded(payout.found)} chips on average,"
+            f" and {rounded(empty.found, 'percent')} are empty"
         )
         sentences = [
             f"A game sees {measures['doors_per_game']} doors opened. One pays {payout} chips on"

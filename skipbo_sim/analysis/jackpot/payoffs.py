@@ -1,17 +1,18 @@
 """When does a door pay well, and whom?"""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import bare, p_words, with_interval
+from skipbo_sim.analysis.findings.digits import p_words, rounded, with_interval
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.jackpot.chip_observer import CHIPS
 from skipbo_sim.analysis.replayed import replayed, thinned, with_stalls_named
-from skipbo_sim.analysis.statistics.intervals import ALPHA, Estimate, Ratio, mean, ratio, share
+from skipbo_sim.analysis.statistics.claims import differs
+from skipbo_sim.analysis.statistics.intervals import Estimate, Ratio, mean, ratio, share
 from skipbo_sim.runs.observed import replay_with, replayed_deals
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.arrays import Array
@@ -26,16 +27,17 @@ class _Doors:
     # Indexed by [doors, chips paid or empty doors; block; row].
     counts: Array
     deals: int
+    seed: int
 
     def __getitem__(self, rows: slice) -> "_Doors":
-        return _Doors(self.counts[:, :, rows], self.deals)
+        return replace(self, counts=self.counts[:, :, rows])
 
     def __add__(self, other: "_Doors") -> "_Doors":
-        return _Doors(np.concatenate([self.counts, other.counts], axis=2), self.deals)
+        return replace(self, counts=np.concatenate([self.counts, other.counts], axis=2))
 
     @property
     def together(self) -> "_Doors":
-        return _Doors(self.counts.sum(axis=2, keepdims=True), self.deals)
+        return replace(self, counts=self.counts.sum(axis=2, keepdims=True))
 
     @property
     def opened(self) -> Array:
@@ -51,7 +53,7 @@ class _Doors:
 
     @property
     def paired(self) -> Ratio:
-        return ratio(self.counts[1], self.counts[0])
+        return ratio(self.counts[1], self.counts[0], self.seed)
 
     def with_tail_pooled(self) -> "_Doors":
         is_reached = self.opened.cumsum() >= (1 - _POOLED_TAIL) * self.opened.sum()
@@ -66,7 +68,7 @@ class _Doors:
 def _doors_by(run: StoredRun, by: str) -> _Doors:
     seen = replay_with(CHIPS, run).tallies
     counts = np.array([seen[f"{what}_by_{by}"] for what in ("doors", "paid", "empty")])
-    return _Doors(counts, replayed_deals(run))
+    return _Doors(counts, replayed_deals(run), run.plan.seed)
 
 
 def _contrast(one: _Doors, other: _Doors, when: str, otherwise: str) -> tuple[str, list[str]]:
@@ -76,16 +78,17 @@ def _contrast(one: _Doors, other: _Doors, when: str, otherwise: str) -> tuple[st
         missing = "" if not both.opened.any() else f" {otherwise if both.opened[0] else when}"
         return f"No door was opened{missing}", []
     payout, empty, gap = both.payout, both.empty, both.paired[1] - both.paired[0]
-    title = f"A door pays {bare(payout[0])} chips {when}, and {bare(payout[1])} {otherwise}"
+    title = f"A door pays {rounded(payout[0])} chips {when}, and {rounded(payout[1])} {otherwise}"
     difference = "The difference is"
-    if gap.p_value >= ALPHA:
+    if not differs(gap):
         title = f"No clear difference in what a door pays {when} and {otherwise}"
         difference = "That is no clear difference:"
     return title, [
         f"A door pays {with_interval(payout[0])} chips {when}, and {with_interval(payout[1])}"
         f" {otherwise}.",
         f"{difference} {with_interval(gap.estimate, 'change')}, {p_words(float(gap.p_value))}.",
-        f"It is empty {bare(empty[0], 'percent')} and {bare(empty[1], 'percent')} of the time.",
+        f"It is empty {rounded(empty[0], 'percent')} and {rounded(empty[1], 'percent')} of the"
+        " time.",
     ]
 
 
@@ -156,7 +159,10 @@ def payout_by_standing(run: StoredRun) -> Finding:
     doors, seen = _doors_by(run, "standing"), replay_with(CHIPS, run).tallies
     (opened, paid, _), turns = doors.counts, seen["turns_by_standing"]
     won, spent = mean(paid, turns), mean(seen["spent_by_standing"], turns)
-    net, per_door = ratio(paid - seen["spent_by_standing"], turns).estimate, doors.payout
+    net, per_door = (
+        ratio(paid - seen["spent_by_standing"], turns, doors.seed).estimate,
+        doors.payout,
+    )
     rows = make_table(
         standing=_STANDINGS,
         turns=turns.sum(axis=0),
@@ -170,20 +176,21 @@ def payout_by_standing(run: StoredRun) -> Finding:
     )
     title, sentences = "The leader or the last player opened no door", []
     if doors.opened[[0, 2]].all():
-        gap = ratio(paid, turns)[2] - ratio(paid, turns)[0]
+        per_turn = ratio(paid, turns, doors.seed)
+        gap = per_turn[2] - per_turn[0]
         title = "No clear difference in what jackpots pay the leader and the last player"
-        if gap.p_value < ALPHA:
+        if differs(gap):
             title = (
-                f"Jackpots pay the last player {bare(won[2])} chips a turn,"
-                f" and the leader {bare(won[0])}"
+                f"Jackpots pay the last player {rounded(won[2])} chips a turn,"
+                f" and the leader {rounded(won[0])}"
             )
         sentences = [
             f"A player who begins a turn in last place wins {with_interval(won[2])} chips in it,"
             f" and the leader {with_interval(won[0])}: a difference of"
             f" {with_interval(gap.estimate, 'change')}, {p_words(float(gap.p_value))}.",
-            f"They spend {bare(spent[2])} and {bare(spent[0])}, so a turn changes their chips by"
-            f" {with_interval(net[2], 'change')} and {with_interval(net[0], 'change')}.",
-            f"A door pays them {bare(per_door[2])} and {bare(per_door[0])}.",
+            f"They spend {rounded(spent[2])} and {rounded(spent[0])}, so a turn changes their"
+            f" chips by {with_interval(net[2], 'change')} and {with_interval(net[0], 'change')}.",
+            f"A door pays them {rounded(per_door[2])} and {rounded(per_door[0])}.",
             "Standing goes by the cards left in the stocks. This is who gets the chips, and not yet"
             " whom they help to win.",
         ]

@@ -5,10 +5,11 @@ import numpy as np
 from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.conditions import observed
 from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import bare, with_interval
+from skipbo_sim.analysis.findings.digits import rounded, with_interval
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.tables import make_table
-from skipbo_sim.analysis.statistics.intervals import mean, share
+from skipbo_sim.analysis.statistics.claims import Ranking
+from skipbo_sim.analysis.statistics.intervals import mean, rate, share
 from skipbo_sim.runs.stored import StoredRun
 
 _TALLIES = (
@@ -48,16 +49,17 @@ def phases(run: StoredRun) -> Finding:
     )
     with_phase = share(winners.sum(axis=1), rounds.sum(axis=1), run.deals)
     title = (
-        f"{bare(ever_dealt, 'percent')} of hands are dealt their phase,"
-        f" and {bare(ever_laid, 'percent')} lay it"
+        f"{rounded(ever_dealt, 'percent')} of hands are dealt their phase,"
+        f" and {rounded(ever_laid, 'percent')} lay it"
     )
     sentences = [
         f"{with_interval(ever_dealt, 'percent')} of opening hands already hold the round's phase."
         f" It is laid from {with_interval(ever_laid, 'percent')} of hands, and"
         f" {with_interval(with_phase, 'percent')} of rounds are won with it down."
     ]
-    most, least = int(dealt_rates.value.argmax()), int(dealt_rates.value.argmin())
-    if dealt_rates.low[most] > dealt_rates.high[least]:
+    ranking = Ranking(rate(dealt, hands, run.plan.seed))
+    most, least = ranking.order[0], ranking.order[-1]
+    if ranking.gaps.is_clear[most, least]:
         sentences.append(
             f"The share dealt runs from {with_interval(dealt_rates[least], 'percent')} for phase"
             f" {least + 1} to {with_interval(dealt_rates[most], 'percent')} for phase {most + 1}."

@@ -6,20 +6,22 @@ import polars as pl
 from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.conditions import observed
 from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import bare, with_interval
+from skipbo_sim.analysis.findings.digits import rounded, with_interval
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.tables import make_table
-from skipbo_sim.analysis.statistics.intervals import Estimate, mean, share
+from skipbo_sim.analysis.statistics.claims import Ranking
+from skipbo_sim.analysis.statistics.intervals import Estimate, mean, ratio, share
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.wording import listed
 
 
-def _per_round(run: StoredRun, counts: Array) -> Estimate:
-    """A count of none has the interval of a share of rounds, having no spread to go by."""
-    rounds = run.tallies["phase_rounds"].sum(axis=1, keepdims=True)
-    found, never = mean(counts, rounds), share(0 * counts, rounds, run.deals)
-    return Estimate(found.value, found.low, np.where(counts.any(axis=0), found.high, never.high))
+def _rounds(run: StoredRun) -> Array:
+    return run.tallies["phase_rounds"].sum(axis=1, keepdims=True)
+
+
+def _commonest(run: StoredRun, counts: Array) -> int | None:
+    return Ranking(ratio(counts, _rounds(run), run.plan.seed)).largest
 
 
 def _flow(run: StoredRun, flow: str) -> tuple[tuple[str, ...], Estimate, pl.DataFrame]:
@@ -31,14 +33,14 @@ def _flow(run: StoredRun, flow: str) -> tuple[tuple[str, ...], Estimate, pl.Data
         place=places,
         cards=cards.sum(axis=0),
         **shares.columns("share", main=True),
-        **_per_round(run, cards).columns("per_round"),
+        **mean(cards, _rounds(run)).columns("per_round"),
     )
     return places, shares, rows
 
 
 def _by_share(places: tuple[str, ...], shares: Estimate) -> str:
     used = [int(at) for at in np.argsort(-shares.value) if shares.value[at] > 0]
-    return listed([f"{places[at]} {bare(shares[at], 'percent')}" for at in used] or ["none"])
+    return listed([f"{places[at]} {rounded(shares[at], 'percent')}" for at in used] or ["none"])
 
 
 def piles(run: StoredRun) -> Finding:
@@ -47,8 +49,8 @@ def piles(run: StoredRun) -> Finding:
     top, title = int(shed.value.argmax()), "No place clearly takes most of the cards shed"
     if not shed_rows["cards"].sum():
         title = "No card was shed"
-    elif shed.is_clearly_largest(top):
-        title = f"The largest share of the cards shed, {bare(shed[top], 'percent')}, goes to"
+    elif _commonest(run, run.tallies["cards_shed"]) == top:
+        title = f"The largest share of the cards shed, {rounded(shed[top], 'percent')}, goes to"
         title += f" {'the ' * places[top][0].isupper()}{places[top]}"
     sentences = [
         f"Shares of the cards shed: {_by_share(places, shed)}.",
@@ -68,14 +70,14 @@ def piles(run: StoredRun) -> Finding:
 
 def events(run: StoredRun) -> Finding:
     counts, names = run.tallies["events"], run.plan.game.tally_labels["events"]
-    rates, times = _per_round(run, counts), counts.sum(axis=0)
+    rates, times = mean(counts, _rounds(run)), counts.sum(axis=0)
     never = [name for name, count in zip(names, times, strict=True) if not count]
     top = int(times.argmax())
     title, sentences = "Nothing special happened", []
     if times.any():
         title = "No event is clearly the commonest"
-        if rates.is_clearly_largest(top):
-            title = f"The commonest event is '{names[top]}', {bare(rates[top])} times a round"
+        if _commonest(run, counts) == top:
+            title = f"The commonest event is '{names[top]}', {rounded(rates[top])} times a round"
         sentences = [f"A round sees '{names[top]}' {with_interval(rates[top])} times."]
     if never:
         sentences.append(f"Never seen: {listed(never)}.")

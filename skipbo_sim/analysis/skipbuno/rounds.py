@@ -3,15 +3,16 @@
 import numpy as np
 
 from skipbo_sim.analysis.catalogue import Question
-from skipbo_sim.analysis.conditions import observed
+from skipbo_sim.analysis.conditions import WARN_ABOVE, Caveat, observed
 from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import bare
+from skipbo_sim.analysis.findings.digits import rounded
 from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.findings.measures import MEASURES_HEADINGS, Measure, measures_table
+from skipbo_sim.analysis.findings.measures import MEASURES_HEADINGS, MeasureRow, measures_table
 from skipbo_sim.analysis.statistics.intervals import Estimate, mean, share
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.wording import counted
 
 _SHARES = {
     "first_turn_rounds": "Won in the very first turn",
@@ -29,14 +30,14 @@ def _quantile(lengths: Array, level: float) -> Estimate:
     return Estimate(*(float(at.argmax()) if at.any() else np.nan for at in reached))
 
 
-def _measures(run: StoredRun) -> dict[str, Measure]:
+def _measures(run: StoredRun) -> dict[str, MeasureRow]:
     totals, lengths = totals_of(run), run.tallies["round_lengths"]
     played = totals.games["rounds"]
     count, won, players = int(played.sum()), int(lengths.sum()), run.plan.players
-    turns, points = totals.games["turns"], totals.of_table("score")
+    turns, points = totals.games["turns"], totals.all_seats("score")
     won_turns = turns - totals.games["capped_rounds"] * run.plan.rules["max_turns"]
     shares = {
-        name: Measure(meaning, share(totals.games[name], played, run.deals), "percent", count)
+        name: MeasureRow(meaning, share(totals.games[name], played, run.deals), "percent", count)
         for name, meaning in _SHARES.items()
     }
     numbers = {
@@ -50,22 +51,22 @@ def _measures(run: StoredRun) -> dict[str, Measure]:
         "turns": ("Mean turns, all rounds", mean(turns, played), count),
         "round_score": (
             "Points per player left holding cards",
-            mean(points, played * players - totals.of_table("rounds_won")),
+            mean(points, played * players - totals.all_seats("rounds_won")),
             count,
         ),
         "game_score": (
             "Final score per player",
-            mean(points, totals.of_table("games")),
+            mean(points, totals.all_seats("games")),
             run.games,
         ),
         "penalty_cards": (
             "Penalty cards per player and round",
-            mean(totals.of_table("penalty_cards"), played * players),
+            mean(totals.all_seats("penalty_cards"), played * players),
             count,
         ),
     }
     return shares | {
-        name: Measure(meaning, found, "number", sample)
+        name: MeasureRow(meaning, found, "number", sample)
         for name, (meaning, found, sample) in numbers.items()
     }
 
@@ -85,7 +86,7 @@ def _chart(lengths: Array, played: Array) -> charts.Bars:
 def rounds(run: StoredRun) -> Finding:
     measures = _measures(run)
     short, median = measures["short_rounds"], measures["median_turns"].found.value
-    title = f"{bare(short.found, 'percent')} of rounds end before everybody has had a turn"
+    title = f"{rounded(short.found, 'percent')} of rounds end before everybody has had a turn"
     sentences = [
         f"{short} of rounds are over before everybody has had a turn, and"
         f" {measures['first_turn_rounds']} are won in their very first turn.",
@@ -107,5 +108,19 @@ def rounds(run: StoredRun) -> Finding:
     return observed(run, finding)
 
 
+def _capped_rounds(run: StoredRun) -> Caveat | None:
+    sums = totals_of(run).games
+    if "capped_rounds" not in sums or not sums["capped_rounds"].any():
+        return None
+    capped, played = int(sums["capped_rounds"].sum()), int(sums["rounds"].sum())
+    warning = (
+        f"{capped / played:.1%} of the rounds were stopped at the turn limit, and everybody"
+        " scored. They count in every figure that doesn't say otherwise."
+    )
+    note = f"{capped:,} of {counted(played, 'round')} stopped at the turn limit"
+    return Caveat(note, warning if capped > WARN_ABOVE * played else None)
+
+
+CAVEATS = [_capped_rounds]
 _NEEDS = (*_SHARES, "rounds", "score", "rounds_won", "penalty_cards", "round_lengths")
 QUESTIONS = [Question("rounds", rounds, 40, needs=_NEEDS, is_headline=True)]

@@ -4,12 +4,15 @@ Every array has the blocks along its first axis; further axes give further estim
 shares a deal is in one block, so seats and seatings are never taken for independent samples.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import special
 
+from skipbo_sim.analysis.statistics.blocks import blocks_for, folded
 from skipbo_sim.support.arrays import Array
 
 ALPHA = 0.05
@@ -26,19 +29,13 @@ class Estimate:
     def __getitem__(self, index: object) -> "Estimate":
         return Estimate(self.value[index], self.low[index], self.high[index])
 
-    def is_clearly_largest(self, index: int) -> bool:
-        return bool((self.low[index] > np.delete(self.high, index)).all())
-
-    def is_clearly_smallest(self, index: int) -> bool:
-        return bool((self.high[index] < np.delete(self.low, index)).all())
-
     def scaled(self, factor: Array) -> "Estimate":
         """For factors above zero."""
         return Estimate(self.value * factor, self.low * factor, self.high * factor)
 
-    def within(self, least: float, most: float) -> "Estimate":
+    def within(self, least: Array, most: Array) -> "Estimate":
         """For a quantity that can't lie outside that range, however few games there are."""
-        return Estimate(self.value, np.maximum(self.low, least), np.minimum(self.high, most))
+        return Estimate(self.value, np.clip(self.low, least, most), np.clip(self.high, least, most))
 
     def columns(self, name: str, *, main: bool = False) -> dict[str, Array]:
         """For a table. The bounds of its main estimate are plain `low` and `high`."""
@@ -47,66 +44,186 @@ class Estimate:
         return {column: np.ravel(values).astype(float) for column, values in named.items()}
 
 
+class Spread(NamedTuple):
+    """What each block of one seed's deals adds to a ratio."""
+
+    residuals: Array  # How far the block moves the ratio (the delta method). They sum to zero.
+    weights: Array  # The block's share of the sample.
+
+    def paired_with(self, other: "Spread") -> "Spread":
+        blocks = blocks_for(min(len(self.residuals), len(other.residuals)))
+        residuals, weights = (
+            folded(mine, blocks) + folded(theirs, blocks)
+            for mine, theirs in zip(self, other, strict=True)
+        )
+        return Spread(residuals, weights / 2)
+
+
 @dataclass(frozen=True)
 class Ratio:
-    """A ratio of totals, and how each block pulls on it (the delta method).
+    """A ratio of totals, which knows the deals that it rests on.
 
-    Ratios over the same blocks can be subtracted, which pairs them deal by deal.
+    In a sum or difference, deals of the same seed are paired, in the coarser blocks of the two.
+    Deals of different seeds are independent.
     """
 
     value: Array
-    pulls: Array
+    spreads: Mapping[Hashable, Spread]  # By seed.
     blocks: Array  # How many blocks it rests on.
+    least: Array = -np.inf  # The possible range.
+    most: Array = np.inf
 
-    def __getitem__(self, index: int | slice | list[int]) -> "Ratio":
-        return Ratio(self.value[index], self.pulls[:, index], self.blocks[index])
-
-    def __sub__(self, other: "Ratio") -> "Ratio":
-        blocks = np.minimum(self.blocks, other.blocks)
-        return Ratio(self.value - other.value, self.pulls - other.pulls, blocks)
+    def __getitem__(self, index: Any) -> "Ratio":
+        """As numpy indexes the values."""
+        shape = np.shape(self.value)
+        at = (slice(None), *np.index_exp[index])
+        spreads = {
+            seed: Spread(one.residuals[at], one.weights[at]) for seed, one in self.spreads.items()
+        }
+        rest = (np.broadcast_to(one, shape)[index] for one in (self.blocks, self.least, self.most))
+        return Ratio(self.value[index], spreads, *rest)
 
     def __add__(self, other: "Ratio") -> "Ratio":
-        return self - other * -1
+        spreads = dict(self.spreads)
+        for seed, spread in other.spreads.items():
+            spreads[seed] = spreads[seed].paired_with(spread) if seed in spreads else spread
+        blocks = np.minimum(self.blocks, other.blocks)
+        return Ratio(
+            self.value + other.value,
+            spreads,
+            blocks,
+            self.least + other.least,
+            self.most + other.most,
+        )
+
+    def __sub__(self, other: "Ratio") -> "Ratio":
+        return self + other * -1
 
     def __mul__(self, factor: float) -> "Ratio":
-        return Ratio(self.value * factor, self.pulls * factor, self.blocks)
+        spreads = {
+            seed: Spread(one.residuals * factor, one.weights) for seed, one in self.spreads.items()
+        }
+        ends = (self.least, self.most) if factor > 0 else (self.most, self.least)
+        return Ratio(self.value * factor, spreads, self.blocks, *(end * factor for end in ends))
 
     @property
     def _freedom(self) -> Array:
         return np.where(self.blocks > 1, self.blocks - 1, np.nan)
 
     @property
+    def critical_t(self) -> Array:
+        """How many standard errors a 95% interval reaches to each side."""
+        return special.stdtrit(self._freedom, 1 - ALPHA / 2)
+
+    @cached_property
     def error(self) -> Array:
         """The standard error."""
-        return np.sqrt((self.pulls**2).sum(axis=0) * self.blocks / self._freedom)
+        squares = sum((one.residuals**2).sum(axis=0) for one in self.spreads.values())
+        return np.sqrt(squares * self.blocks / self._freedom)
+
+    @cached_property
+    def _steps(self) -> tuple[Array, Array]:
+        """How many blocks add something to the value, and the typical size of what they add.
+
+        The size is 0 unless the value moves in visible steps, which a bell curve describes badly:
+        many blocks add nothing, or all add the same amount up or down.
+        """
+        share = self.value / len(self.spreads)
+        sizes = abs(
+            np.concatenate([one.residuals + share * one.weights for one in self.spreads.values()])
+        )
+        largest = sizes.max(axis=0)
+        count = (sizes > 1e-9 * largest).sum(axis=0)
+        typical = np.sqrt((sizes**2).sum(axis=0) / np.maximum(count, 1))
+        is_stepped = (count <= 0.75 * self.blocks) | (typical >= largest * (1 - 1e-9))
+        return count, np.where(is_stepped, typical, 0)
 
     @property
     def estimate(self) -> Estimate:
-        reach = special.stdtrit(self._freedom, 1 - ALPHA / 2) * self.error
-        return Estimate(self.value, self.value - reach, self.value + reach)
+        # One more step each way, as Bonett and Price add to a difference of paired rates.
+        reach = self.critical_t * np.sqrt(self.error**2 + 2 * self._steps[1] ** 2)
+        found = Estimate(self.value, self.value - reach, self.value + reach)
+        return found.within(self.least, self.most)
 
     @property
     def p_value(self) -> Array:
-        """Two-sided, against a true value of zero."""
-        # A few blocks that happen to agree are no proof: nothing beats the odds of their signs.
-        floor = np.minimum(1, 2.0 ** (1 - self.blocks))
+        """Two-sided, against a true value of zero: Student's test, or the sign test if stricter."""
+        (count, step), size = self._steps, np.abs(self.value)
         with np.errstate(divide="ignore", invalid="ignore"):
-            t = np.where(np.abs(self.value) < 1e-12, 0, np.abs(self.value) / self.error)
-        return np.maximum(np.nan_to_num(2 * special.stdtr(self._freedom, -t), nan=1.0), floor)
+            students = 2 * special.stdtr(
+                self._freedom, -np.where(size < 1e-12, 0, size / self.error)
+            )
+            # Without steps, this leaves the odds that all blocks agree, which no test can beat.
+            agreeing = np.minimum((count + size / step) / 2, count)
+        signs = 2 * special.betainc(agreeing, count - agreeing + 1, 0.5)
+        return np.minimum(np.nan_to_num(np.maximum(students, signs), nan=1.0), 1)
 
 
-def ratio(top: Array, bottom: Array) -> Ratio:
+@dataclass(frozen=True, kw_only=True)
+class RefinedRatio(Ratio):
+    """A ratio with a better interval and test of its own, which a difference doesn't inherit."""
+
+    own_estimate: Estimate
+    own_p_value: Array
+
+    def __getitem__(self, index: Any) -> "RefinedRatio":
+        return refined(
+            super().__getitem__(index), self.own_estimate[index], self.own_p_value[index]
+        )
+
+    @property
+    def estimate(self) -> Estimate:
+        return self.own_estimate
+
+    @property
+    def p_value(self) -> Array:
+        return self.own_p_value
+
+
+def refined(plain: Ratio, estimate: Estimate, p_value: Array = None) -> RefinedRatio:
+    return RefinedRatio(
+        plain.value, plain.spreads, plain.blocks, plain.least, plain.most,
+        own_estimate=estimate, own_p_value=plain.p_value if p_value is None else p_value,
+    )  # fmt: skip
+
+
+def ratio(
+    top: Array, bottom: Array, seed: Hashable, least: Array = -np.inf, most: Array = np.inf
+) -> Ratio:
+    """`seed` is that of the deals, or any other name that sums over the same deals share."""
     top, bottom = np.broadcast_arrays(top, bottom)
     with np.errstate(divide="ignore", invalid="ignore"):
         total = bottom.sum(axis=0)
         value = np.where(total > 0, top.sum(axis=0) / total, np.nan)
-        return Ratio(value, (top - value * bottom) / total, (bottom != 0).sum(axis=0))
+        spread = Spread((top - value * bottom) / total, bottom / total)
+    return Ratio(value, {seed: spread}, (bottom != 0).sum(axis=0), least, most)
+
+
+def rate(hits: Array, tries: Array, seed: Hashable) -> Ratio:
+    """A ratio from 0 to 1, to compare with others. Its own interval is `share`."""
+    return ratio(hits, tries, seed, 0, 1)
 
 
 def mean(top: Array, bottom: Array) -> Estimate:
-    """`top` per `bottom`, for things that are never negative."""
-    found = ratio(top, bottom).estimate
-    return Estimate(found.value, np.maximum(found.low, 0), found.high)
+    """`top` per `bottom`, for counts. If many blocks have none, it is Fay and Feuer's interval."""
+    found = ratio(top, bottom, None, least=0)
+    value, reach = found.value, found.critical_t * found.error
+    top, bottom = np.broadcast_arrays(top, bottom)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        # What one more event would add. With none seen, an event counts 1.
+        step = np.fmax((top.astype(float) ** 2).sum(axis=0) / top.sum(axis=0), 1) / bottom.sum(
+            axis=0
+        )
+        variance = (reach / special.ndtri(1 - ALPHA / 2)) ** 2
+
+        def gamma(middle: Array, variance: Array, level: float) -> Array:
+            return special.gammaincinv(middle**2 / variance, level) * variance / middle
+
+        low = np.where((value == 0) & (found.blocks > 1), 0, gamma(value, variance, ALPHA / 2))
+        high = gamma(value + step, variance + step**2, 1 - ALPHA / 2)
+    is_rare = (top != 0).sum(axis=0) <= 0.75 * found.blocks
+    low, high = np.where(is_rare, low, value - reach), np.where(is_rare, high, value + reach)
+    return Estimate(value, low, high).within(0, np.inf)
 
 
 def share(
@@ -118,20 +235,20 @@ def share(
     that would vary as much as the blocks do (after Korn and Graubard). Blocks that all agree, as
     on something never seen, show no spread to go by. Then the tries count for `deals` at most.
     """
-    found = ratio(hits, tries)
-    rate, size = found.value, np.broadcast_arrays(hits, tries)[1].sum(axis=0)
+    found = ratio(hits, tries, None)
+    value, size = found.value, np.broadcast_arrays(hits, tries)[1].sum(axis=0)
     if not independent:
-        widening = special.stdtrit(found._freedom, 1 - ALPHA / 2) / special.ndtri(1 - ALPHA / 2)
+        widening = found.critical_t / special.ndtri(1 - ALPHA / 2)
         with np.errstate(divide="ignore", invalid="ignore"):
-            effective = rate * (1 - rate) / (found.error * widening) ** 2
+            effective = value * (1 - value) / (found.error * widening) ** 2
         agreeing = np.where(found.blocks > 1, np.minimum(size, deals), 1)
         size = np.where(found.error > 1e-12, effective, agreeing)
     low, high = special.betaincinv(
-        rate * size + 0.5,
-        (1 - rate) * size + 0.5,
-        np.reshape([ALPHA / 2, 1 - ALPHA / 2], (2,) + (1,) * np.ndim(rate)),
+        value * size + 0.5,
+        (1 - value) * size + 0.5,
+        np.reshape([ALPHA / 2, 1 - ALPHA / 2], (2,) + (1,) * np.ndim(value)),
     )
-    return Estimate(rate, np.minimum(low, rate), np.maximum(high, rate))
+    return Estimate(value, np.minimum(low, value), np.maximum(high, value))
 
 
 def jackknife(statistic: Callable[..., Array], *sums: Array) -> Estimate:
@@ -142,12 +259,5 @@ def jackknife(statistic: Callable[..., Array], *sums: Array) -> Estimate:
     )
     value, middle = statistic(*totals), without.mean(axis=0)
     unbiased = blocks * value - (blocks - 1) * middle
-    pulls = (without - middle) * (blocks - 1) / blocks
-    return Ratio(unbiased, pulls, np.full(np.shape(value), blocks)).estimate
-
-
-def holm(p_values: Array) -> Array:
-    """P-values corrected for being looked at together."""
-    order = np.argsort(p_values)
-    stepped = np.maximum.accumulate(np.asarray(p_values)[order] * np.arange(len(order), 0, -1))
-    return np.minimum(stepped, 1)[np.argsort(order)]
+    spread = Spread((without - middle) * (blocks - 1) / blocks, np.zeros_like(without))
+    return Ratio(unbiased, {None: spread}, np.full(np.shape(value), blocks)).estimate

@@ -1,9 +1,11 @@
 """Ratings from head-to-head wins (Bradley and Terry's model), and cycles that defy any rating."""
 
+from collections.abc import Hashable
+
 import numpy as np
 from scipy import special
 
-from skipbo_sim.analysis.statistics.intervals import Ratio
+from skipbo_sim.analysis.statistics.intervals import Ratio, Spread
 from skipbo_sim.support.arrays import Array
 
 ELO = 400 / np.log(10)  # Rating points per unit of log odds.
@@ -25,10 +27,10 @@ def _information(wins: Array, chances: Array) -> Array:
     return np.diag(spread.sum(axis=1)) - spread
 
 
-def ratings(wins: Array) -> Ratio:
+def ratings(wins: Array, seed: Hashable = None) -> Ratio:
     """Elo ratings with the first bot at 0, from wins indexed by [block of deals, winner, loser].
 
-    Each block pulls on the fit through all its games at once (a sandwich estimate), so games that
+    Each block moves the fit through all its games at once (a sandwich estimate), so games that
     share a deal are one sample, even in different pairings.
     """
     from scipy.optimize import root
@@ -48,9 +50,12 @@ def ratings(wins: Array) -> Ratio:
     # The half wins count as uncertain too. Else a bot with hardly a win would look well known.
     doubt = (np.sqrt(head_start) * (1 - chances))[..., None] * (each[:, None] - each)
     surpluses = np.vstack([_surplus(wins, chances), doubt.reshape(-1, bots)])[:, 1:]
-    pulls = np.linalg.solve(_information(total, chances)[1:, 1:], surpluses.T).T
+    residuals = np.linalg.solve(_information(total, chances)[1:, 1:], surpluses.T).T
     blocks = np.full(bots, wins.any(axis=(1, 2)).sum())
-    return Ratio(strengths, np.insert(pulls, 0, 0, axis=1), blocks) * ELO
+    of_deals, of_half_wins = np.split(np.insert(residuals, 0, 0, axis=1), [len(wins)])
+    parts = {seed: of_deals, "half wins": of_half_wins}
+    spreads = {name: Spread(part, np.zeros_like(part)) for name, part in parts.items()}
+    return Ratio(strengths, spreads, blocks) * ELO
 
 
 def circles(beats: Array) -> list[Array]:

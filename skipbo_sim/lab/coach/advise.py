@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import combinations
 from os import PathLike
 from typing import Any
 
@@ -14,7 +13,8 @@ from skipbo_sim.analysis.findings.charts import Dots
 from skipbo_sim.analysis.findings.digits import with_interval
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.tables import make_table
-from skipbo_sim.analysis.statistics.intervals import ALPHA, holm, ratio, share
+from skipbo_sim.analysis.statistics.claims import NO_VERDICT, Ranking
+from skipbo_sim.analysis.statistics.intervals import rate, share
 from skipbo_sim.bots.players import Player, read_player
 from skipbo_sim.engine.contract import LEGAL, NOBODY
 from skipbo_sim.engine.loop import STOPPED, Control
@@ -22,7 +22,7 @@ from skipbo_sim.engine.move import Move, move_words
 from skipbo_sim.engine.playouts import compiled_playouts
 from skipbo_sim.engine.state import State, events_of
 from skipbo_sim.engine.streams import MAX_SEED
-from skipbo_sim.games import find_game
+from skipbo_sim.games import DEFAULT_GAME, find_game
 from skipbo_sim.native.records import blank, editable
 from skipbo_sim.runs.plan import read_count
 from skipbo_sim.runs.progress import progress
@@ -77,7 +77,7 @@ def _question(position: Any, game: int | None, move: int | None) -> _Question:
         raise InputError(f"A position is a file, a dict, a State or a run, not {shown(position)}.")
     fields = read_toml(position, "position file") if is_path else dict(position)
     named = next((name for name in fields if plain_name(name) == "game"), "game")
-    found = find_game(fields.pop(named, "jackpot"))
+    found = find_game(fields.pop(named, DEFAULT_GAME))
     if not found.read_position:
         raise InputError(f"{found.title} has no position files. Name a move of a stored run.")
     return _Question(State(found, found.read_position(found, fields).tobytes()), "a given position")
@@ -126,25 +126,17 @@ def _play_on(state: State, bot: Player, seed: int, playouts: int, workers: Worke
     return counts
 
 
-def _rivals_of_the_best(wins: Array, games: Array) -> Array:
-    """Which moves the first doesn't clearly beat. It was picked from all, so all pairs count."""
-    paired, moves = ratio(wins, games), wins.shape[1]
-    if moves == 1:
-        return np.array([True])
-    better, worse = map(list, zip(*combinations(range(moves), 2), strict=True))
-    p_values = holm((paired[better] - paired[worse]).p_value)
-    return np.append(True, p_values[: moves - 1] >= ALPHA)
-
-
-def _finding(question: _Question, counts: Array, conditions: str) -> Finding:
+def _finding(question: _Question, counts: Array, seed: int, conditions: str) -> Finding:
     order = np.argsort(-counts[0].sum(axis=0), kind="stable")
     wins, unfinished, games = counts[..., order]
     moves = [str(question.state.legal_moves()[at]) for at in order]
-    chances, paired = share(wins, games, independent=True), ratio(wins, games)
-    gaps, close = (paired - paired[[0] * len(moves)]).estimate, _rivals_of_the_best(wins, games)
+    chances, paired = share(wins, games, independent=True), rate(wins, games, seed)
+    gaps, close = (paired - paired[[0]]).estimate, ~Ranking(paired).gaps.is_clear[0]
     chance = with_interval(chances[0], "percent")
     if len(moves) == 1:
         title, sentences = f"The only move: {moves[0]}", [f"It wins {chance}."]
+    elif (unfinished == games).all():
+        title, sentences = NO_VERDICT, []
     elif close[1:].any():
         title = f"No clear difference between the best {close.sum()} of {len(moves)} moves"
         sentences = [f"The first, {moves[0]}, wins {chance}. More playouts may tell them apart."]
@@ -202,4 +194,4 @@ def advise(
         f"{found.title}, {question.source}, seat {state.seat} of {state.players} to move, then"
         f" {player.name} in every seat, {counted(playouts, 'playout')} a move, seed {seed}."
     )
-    return _finding(question, _play_on(state, player, seed, playouts, workers), conditions)
+    return _finding(question, _play_on(state, player, seed, playouts, workers), seed, conditions)

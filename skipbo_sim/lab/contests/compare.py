@@ -7,7 +7,7 @@ import numpy as np
 
 from skipbo_sim.bots.players import read_player
 from skipbo_sim.engine.batch import Batch
-from skipbo_sim.games import find_game
+from skipbo_sim.games import DEFAULT_GAME, find_game
 from skipbo_sim.lab.contests.comparison import Comparison, comparison_of
 from skipbo_sim.lab.contests.duel import outcomes_of, play_until_decided
 from skipbo_sim.lab.contests.pairing import (
@@ -35,7 +35,7 @@ def compare(
     first: Any,
     second: Any,
     *,
-    game: str = "jackpot",
+    game: str = DEFAULT_GAME,
     players: int | None = None,
     margin: float = 1.0,
     games: int | float | str = 1_000_000,

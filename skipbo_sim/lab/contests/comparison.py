@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from skipbo_sim.analysis.conditions import rules_words, unfinished_warning
 from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import bare, with_interval
+from skipbo_sim.analysis.findings.digits import rounded, with_interval
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.measures import stacked
 from skipbo_sim.analysis.findings.tables import make_table
+from skipbo_sim.analysis.statistics.claims import NO_VERDICT
 from skipbo_sim.analysis.statistics.intervals import Estimate
-from skipbo_sim.lab.contests.duel import POWER, Duel, Verdict
+from skipbo_sim.lab.contests.duel import POWER, SequentialTest, Verdict
 from skipbo_sim.lab.contests.pairing import (
     pairing_words,
 )
@@ -31,45 +32,47 @@ class Comparison(Finding):
     games: int
 
 
-def _words(duel: Duel, names: Sequence[str], edges: Estimate) -> tuple[str, list[str]]:
-    ahead = int(duel.edge.value < 0)
+def _words(test: SequentialTest, names: Sequence[str], edges: Estimate) -> tuple[str, list[str]]:
+    ahead = int(test.edge.value < 0)
     one, other, edge = names[ahead], names[1 - ahead], with_interval(edges[ahead], "points")
-    margin = f"{100 * duel.margin:g} point{'s' * (duel.margin != 0.01)}"
+    margin = f"{100 * test.margin:g} point{'s' * (test.margin != 0.01)}"
     spans_zero = f"There is no clear difference: the edge of {one} is {edge}."
-    if duel.verdict == "equal":
+    if test.unfinished == test.games:
+        return NO_VERDICT, ["Allow longer games with the rule max_turns, or choose other bots."]
+    if test.verdict == "equal":
         return f"{names[0]} and {names[1]} are within {margin} of each other", [spans_zero]
-    if duel.verdict == "undecided":
-        reach = f"{100 * duel.edge_in_reach:.1f} points"
+    if test.verdict == "undecided":
+        reach = f"{100 * test.edge_in_reach:.1f} points"
         power = f"So many games find a true edge of {reach} at least {POWER:.0%} of the time."
-        return f"Undecided between {names[0]} and {names[1]} after {counted(duel.games, 'game')}", [
+        return f"Undecided between {names[0]} and {names[1]} after {counted(test.games, 'game')}", [
             spans_zero,
-            *[power] * (duel.deals >= 100),  # Fewer don't show how much deals vary.
+            *[power] * (test.deals >= 100),  # Fewer don't show how much deals vary.
             "Allow more games to know more.",
         ]
-    rates = duel.rates
-    return f"{one} is better than {other}" + f", by under {margin}" * duel.is_within_margin, [
-        f"From a seat, {one} wins {bare(rates[ahead], 'percent')} of games and {other}"
-        f" {bare(rates[1 - ahead], 'percent')}: an edge of {edge}.",
+    rates = test.rates
+    return f"{one} is better than {other}" + f", by under {margin}" * test.is_within_margin, [
+        f"From a seat, {one} wins {rounded(rates[ahead], 'percent')} of games and {other}"
+        f" {rounded(rates[1 - ahead], 'percent')}: an edge of {edge}.",
         "The test stops as soon as it knows, so go by the interval for the size of the edge.",
     ]
 
 
-def comparison_of(duel: Duel, names: Sequence[str], plan: Plan) -> Comparison:
-    edge, verdict = duel.edge, duel.verdict
+def comparison_of(test: SequentialTest, names: Sequence[str], plan: Plan) -> Comparison:
+    edge, verdict = test.edge, test.verdict
     edges = stacked([edge, Estimate(-edge.value, -edge.high, -edge.low)])
     rows = make_table(
         bot=names,
-        games=duel.games,
-        unfinished=duel.unfinished,
-        **duel.rates.columns("win_rate"),
+        games=test.games,
+        unfinished=test.unfinished,
+        **test.rates.columns("win_rate"),
         **edges.columns("edge", main=True),
         verdict=[verdict, _OPPOSITE.get(verdict, verdict)],
     )
     headings = {"bot": "Bot", "games": "Games", "win_rate": "Wins per seat", "edge": "Edge, points"}
     conditions = (
         f"{plan.game.title}, {pairing_words(plan.players)}, rotated seats, {rules_words(plan)},"
-        f" {counted(duel.games, 'game')} on {counted(duel.deals, 'deal')}"
-        + f" ({duel.unfinished:,} unfinished)" * bool(duel.unfinished)
+        f" {counted(test.games, 'game')} on {counted(test.deals, 'deal')}"
+        + f" ({test.unfinished:,} unfinished)" * bool(test.unfinished)
         + f", seed {plan.seed}."
     )
     ahead = int(edge.value < 0)
@@ -79,14 +82,14 @@ def comparison_of(duel: Duel, names: Sequence[str], plan: Plan) -> Comparison:
         "Edge in win rate per seat, in points (the margin is grey)",
         "points",
         reference=(0, "equal"),
-        margin=duel.margin,
+        margin=test.margin,
     )
-    title, sentences = _words(duel, names, edges)
+    title, sentences = _words(test, names, edges)
     return Comparison(
         title=title,
         sentences=sentences,
         conditions=conditions,
-        warnings=unfinished_warning(duel.unfinished / duel.games),
+        warnings=unfinished_warning(test.unfinished / test.games),
         is_experiment=True,
         table=rows,
         headings=headings | {"verdict": "Verdict"},
@@ -97,5 +100,5 @@ def comparison_of(duel: Duel, names: Sequence[str], plan: Plan) -> Comparison:
         difference=float(edge.value),
         low=float(edge.low),
         high=float(edge.high),
-        games=duel.games,
+        games=test.games,
     )

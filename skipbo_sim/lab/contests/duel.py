@@ -9,6 +9,7 @@ import numpy as np
 from scipy import special
 
 from skipbo_sim.analysis.findings.measures import stacked
+from skipbo_sim.analysis.statistics.claims import fairness, lies_within, side_of_zero
 from skipbo_sim.analysis.statistics.intervals import Estimate
 from skipbo_sim.analysis.statistics.sequential import anytime_mean
 from skipbo_sim.lab.contests.pairing import as_edge
@@ -23,7 +24,7 @@ _FEWEST_DEALS, _MOST_DEALS = 100, 1_000_000
 
 
 @dataclass(frozen=True)
-class Duel:
+class SequentialTest:
     """What the deals so far show. Win rates are per seat held."""
 
     # How many deals had each outcome, indexed by [first bot's wins, second bot's wins].
@@ -65,14 +66,22 @@ class Duel:
 
     @property
     def is_within_margin(self) -> bool:
-        return bool(-self.margin < self.edge.low and self.edge.high < self.margin)
+        return fairness(self.edge, self.margin, 1 - self.unfinished / self.games) == "fair"
 
     @property
     def verdict(self) -> Verdict:
         """On the first bot."""
-        if self.edge.low > 0 or self.edge.high < 0:
-            return "better" if self.edge.low > 0 else "worse"
+        if side := side_of_zero(self.edge):
+            return "better" if side > 0 else "worse"
         return "equal" if self.is_within_margin else "undecided"
+
+    @property
+    def is_over(self) -> bool:
+        """With a verdict, or without one after so many unfinished games that none is to be had."""
+        is_stalled = self.unfinished == self.games and lies_within(
+            self.edge, -self.margin, self.margin
+        )
+        return self.verdict != "undecided" or is_stalled
 
     @property
     def edge_in_reach(self) -> float:
@@ -90,12 +99,12 @@ def outcomes_of(wins: Array, per_deal: int) -> Array:
 
 def play_until_decided(
     play: Callable[[range], Array], most_deals: int, seats: int, margin: float
-) -> Duel:
+) -> SequentialTest:
     """Play deals in order until there is a verdict. `play` gives the outcomes of some."""
     done, outcomes = 0, 0
     while True:
         deals = range(done, most_deals)[: min(max(done // 4, _FEWEST_DEALS), _MOST_DEALS)]
         done, outcomes = deals.stop, outcomes + play(deals)
-        duel = Duel(outcomes, seats, margin)
-        if duel.verdict != "undecided" or done == most_deals:
-            return duel
+        test = SequentialTest(outcomes, seats, margin)
+        if test.is_over or done == most_deals:
+            return test

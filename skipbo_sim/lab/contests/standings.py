@@ -8,15 +8,24 @@ import numpy as np
 
 from skipbo_sim.analysis.findings import charts
 from skipbo_sim.analysis.findings.collection import Findings
-from skipbo_sim.analysis.findings.digits import bare, with_interval
+from skipbo_sim.analysis.findings.digits import rounded, with_interval
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.tables import make_table
-from skipbo_sim.analysis.statistics.intervals import ALPHA, Estimate, Ratio, holm, ratio, share
+from skipbo_sim.analysis.statistics.claims import NO_VERDICT, Differences, Ranking, pair_differences
+from skipbo_sim.analysis.statistics.intervals import (
+    Estimate,
+    Ratio,
+    rate,
+    ratio,
+    share,
+)
 from skipbo_sim.analysis.statistics.ratings import circles, cycles, ratings
 from skipbo_sim.lab.contests.pairing import as_edge
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import known_name
 from skipbo_sim.support.wording import listed
+
+_DEALS = "the deals that all tables share"
 
 
 @dataclass(frozen=True)
@@ -35,7 +44,7 @@ class Standings:
 
     @cached_property
     def ratings(self) -> Ratio:
-        return ratings(self.wins)
+        return ratings(self.wins, _DEALS)
 
     @cached_property
     def order(self) -> list[int]:
@@ -51,37 +60,24 @@ class Standings:
 
     @cached_property
     def edges(self) -> Ratio:
-        return ratio(self.wins - self.wins.swapaxes(1, 2), self.games)
+        return ratio(self.wins - self.wins.swapaxes(1, 2), self.games, _DEALS, -1, 1)
 
     @cached_property
-    def p_values(self) -> Array:
-        return _corrected(self.edges)
+    def tested(self) -> Differences:
+        return pair_differences(self.edges)
 
     @property
     def beats(self) -> Array:
-        return (self.p_values < ALPHA) & (self.edges.value > 0)
+        return self.tested.signs > 0
 
     @property
     def cycles(self) -> list[list[str]]:
         return [[self.names[bot] for bot in cycle] for cycle in cycles(self.beats)]
 
     def with_conditions(self, finding: Finding) -> Finding:
+        if not self.wins.any() and not any(wins.any() for wins, _ in self.mixed.values()):
+            finding = finding._with(title=NO_VERDICT, sentences=())
         return finding._with(conditions=self.conditions, warnings=self.warnings, is_experiment=True)
-
-
-def _corrected(gaps: Ratio) -> Array:
-    """P-values of [bot, other bot], corrected for the number of pairs."""
-    p_values, pairs = np.zeros(gaps.value.shape), np.triu_indices(len(gaps.value), 1)
-    p_values[pairs] = holm(gaps.p_value[pairs])
-    return p_values + p_values.T + np.eye(len(p_values))
-
-
-def _gaps(each: Ratio) -> Ratio:
-    """Indexed by [bot, other bot]."""
-    pulls = each.pulls[:, :, None] - each.pulls[:, None]
-    return Ratio(
-        each.value[:, None] - each.value, pulls, np.minimum.outer(each.blocks, each.blocks)
-    )
 
 
 def _cycle_sentences(standings: Standings) -> list[str]:
@@ -92,7 +88,8 @@ def _cycle_sentences(standings: Standings) -> list[str]:
 
 
 def _ratings(standings: Standings) -> Finding:
-    order, names, gaps = standings.order, standings.ranked_names, _gaps(standings.ratings)
+    order, names, ranking = standings.order, standings.ranked_names, Ranking(standings.ratings)
+    gaps = standings.ratings[:, None] - standings.ratings[None]
     # Unless wins link two bots both ways, the games set no limit to the gap between them.
     groups = circles(standings.wins.any(axis=0))
     bounded = np.full(gaps.value.shape, np.nan)
@@ -102,7 +99,7 @@ def _ratings(standings: Standings) -> Finding:
     apart = Estimate(values, gaps.estimate.low * bounded, gaps.estimate.high * bounded)
     yardstick = min(groups, key=lambda group: (-len(group), group[0]))[0]
     found, neighbours = apart[order, yardstick], (order[:-1], order[1:])
-    ahead, is_clear = apart[neighbours], _corrected(gaps)[neighbours] < ALPHA
+    ahead, is_clear = apart[neighbours], ranking.gaps.is_clear[neighbours]
     wins, games = standings.wins.sum(axis=2)[:, order], standings.games.sum(axis=2)[:, order]
     rows = make_table(
         rank=np.arange(len(order)) + 1,
@@ -113,9 +110,10 @@ def _ratings(standings: Standings) -> Finding:
         **{name: np.r_[column, np.nan] for name, column in ahead.columns("ahead").items()},
         is_clear=[*is_clear.tolist(), None],
     )
-    title = f"{names[0]} is the strongest, {bare(ahead[0])} rating points ahead of {names[1]}"
-    if not is_clear[0]:
-        title = f"No clear difference at the top, between {names[0]} and {names[1]}"
+    title = f"{names[0]} is the strongest, {rounded(ahead[0])} rating points ahead of {names[1]}"
+    if rivals := ranking.rivals_of(order[0]):
+        rival = standings.names[rivals[0]]
+        title = f"No clear difference at the top, between {names[0]} and {rival}"
     anchor = standings.names[yardstick]
     sentences = [
         f"Between {names[0]} and {names[1]} lie {with_interval(ahead[0], 'change')} rating points.",
@@ -176,7 +174,7 @@ def _pairings(standings: Standings) -> Finding:
     # As a share, with an unfinished game as half, so that a clean sweep has an interval too.
     halves = (standings.games + standings.wins - standings.wins.swapaxes(1, 2)) / 2
     edges = as_edge(share(halves, standings.games, standings.deals)[pairs])
-    p_values = standings.p_values[pairs]
+    p_values, is_clear = standings.tested.p_values[pairs], standings.tested.is_clear[pairs]
     games, wins = standings.games.sum(axis=0), standings.wins.sum(axis=0)
     rows = make_table(
         bot=bots,
@@ -186,7 +184,7 @@ def _pairings(standings: Standings) -> Finding:
         **standings.rates[pairs].columns("win_rate"),
         **edges.columns("edge", main=True),
         p_value=p_values,
-        is_clear=p_values < ALPHA,
+        is_clear=is_clear,
     )
     headings = {"bot": "Bot", "opponent": "Against", "games": "Games", "win_rate": "Wins"}
     headings |= {"edge": "Edge, points", "p_value": "p", "is_clear": "Clear?"}
@@ -194,7 +192,7 @@ def _pairings(standings: Standings) -> Finding:
     labels = [f"{bots[nth]} over {opponents[nth]}" for nth in closest]
     across = "Edge in games won, in points" + " (the closest pairings)" * (len(closest) < len(bots))
     finding = Finding(
-        title=f"Pairings with a clear winner: {(p_values < ALPHA).sum()} of {len(bots)}",
+        title=f"Pairings with a clear winner: {is_clear.sum()} of {len(bots)}",
         sentences=["P-values are corrected for the number of pairings (Holm); intervals are not."],
         table=rows,
         headings=headings,
@@ -211,8 +209,9 @@ def _mixed(standings: Standings) -> Finding:
     for size, (wins, games) in standings.mixed.items():
         rates = series[f"Tables of {size}"] = share(wins, games, standings.deals)[order]
         columns |= {f"games_{size}": games.sum(axis=0)[order], **rates.columns(f"win_rate_{size}")}
-        best, second = np.argsort(-rates.value, kind="stable")[:2]
-        is_clear = _corrected(_gaps(ratio(wins, games)))[order[best], order[second]] < ALPHA
+        ranking = Ranking(rate(wins, games, _DEALS)[order])
+        best, is_clear = ranking.order[0], ranking.largest is not None
+        second = next(iter(ranking.rivals_of(best)), ranking.order[1])
         clear_best.append(names[best] if is_clear else None)
         sentences.append(
             f"At tables of {size}, {names[best]} wins {with_interval(rates[best], 'percent')},"

@@ -12,7 +12,7 @@ from skipbo_sim.analysis.conditions import rules_words, unfinished_warning
 from skipbo_sim.bots.players import Player, read_players
 from skipbo_sim.engine.batch import seat_column
 from skipbo_sim.engine.game import Game
-from skipbo_sim.games import find_game
+from skipbo_sim.games import DEFAULT_GAME, find_game
 from skipbo_sim.lab.contests.pairing import (
     different_names,
     pairing_lineups,
@@ -114,7 +114,7 @@ def _standings(names: Sequence[str], tables: list[_Table], runs: Iterable[Stored
 def tournament(
     bots: Any = None,
     *,
-    game: str = "jackpot",
+    game: str = DEFAULT_GAME,
     players: int | None = None,
     mixed: bool = True,
     games: int | float | str = 10_000,

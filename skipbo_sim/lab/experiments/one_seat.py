@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import bare, with_interval
+from skipbo_sim.analysis.findings.digits import rounded, with_interval
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.measures import stacked
 from skipbo_sim.analysis.findings.tables import make_table
-from skipbo_sim.analysis.statistics.intervals import ALPHA, Ratio, holm, ratio
-from skipbo_sim.analysis.totals import totals_of
+from skipbo_sim.analysis.statistics.claims import NO_VERDICT, differences
+from skipbo_sim.analysis.statistics.intervals import Ratio, rate, ratio
+from skipbo_sim.analysis.totals import finished_share, totals_of
 from skipbo_sim.lab.experiments.jobs import Setup, common_conditions, warnings_by_name
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
@@ -24,7 +25,9 @@ def raised_for_seat_1(setup: Setup, option: str, more: float) -> Plan:
 
 def of_seat_1(run: StoredRun, column: str = "won") -> Ratio:
     totals = totals_of(run)
-    return ratio(totals.by_seat(column)[:, 0], totals.games["games"])
+    return (rate if column == "won" else ratio)(
+        totals.by_seat(column)[:, 0], totals.games["games"], run.plan.seed
+    )
 
 
 class Effects:
@@ -32,15 +35,14 @@ class Effects:
 
     def __init__(self, changes: Mapping[str, Ratio]) -> None:
         self.changes = changes
-        p_values = holm(np.array([change.p_value for change in changes.values()]))
-        self._p_values = dict(zip(changes, p_values, strict=True))
+        self._tested = differences(list(changes.values()))
 
     def is_clear(self, name: str) -> bool:
-        return self._p_values[name] < ALPHA
+        return self._tested.is_clear[list(self.changes).index(name)]
 
     def size(self, name: str) -> str:
         """As in "0.5 points", for a title."""
-        return bare(self.changes[name].estimate, "points").lstrip("+-")
+        return rounded(self.changes[name].estimate, "points").lstrip("+-")
 
     def words(self, name: str) -> str:
         """Reads on from the name of the change."""
@@ -56,9 +58,11 @@ class Effects:
             change=names,
             games=usual.games,
             **found.columns("effect", main=True),
-            p_value=np.array(list(self._p_values.values())),
+            p_value=self._tested.p_values,
         )
         axis = "Change in seat 1's win rate, points"
+        if not any(map(finished_share, runs.values())):
+            title, sentences = NO_VERDICT, ()
         return Finding(
             title=title,
             sentences=tuple(sentences),

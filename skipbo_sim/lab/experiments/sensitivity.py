@@ -4,16 +4,23 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import polars as pl
 
 from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import bare
+from skipbo_sim.analysis.findings.digits import rounded
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.measures import stacked
 from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.metrics import Metric, find_metrics, metrics_for, replay_note
-from skipbo_sim.analysis.statistics.intervals import ALPHA, Ratio, holm
+from skipbo_sim.analysis.statistics.claims import (
+    AMOUNT_TOLERANCE,
+    EDGE_FACTOR,
+    NO_VERDICT,
+    amount_under_change,
+    edges_under_change,
+)
+from skipbo_sim.analysis.totals import finished_share
+from skipbo_sim.games import DEFAULT_GAME
 from skipbo_sim.lab.experiments.jobs import (
     Job,
     Setup,
@@ -28,49 +35,27 @@ from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.wording import capital, listed
 
 _OURS = "our reading"
-_NEAR = 0.25  # An amount holds if it stays within this share of ours.
-_NIL = 0.01  # An edge surely within this of zero is as good as none.
-
-
-def _of_edges(edges: list[Ratio]) -> list[str]:
-    is_clear = holm(np.array([edge.p_value for edge in edges])) < ALPHA
-    signs = np.where(is_clear, np.sign([edge.value for edge in edges]), 0)
-    is_nil = [edge.estimate.low >= -_NIL and edge.estimate.high <= _NIL for edge in edges]
-
-    def verdict(nth: int) -> str:
-        if signs[0] and signs[nth]:
-            return "holds" if signs[0] == signs[nth] else "flips"
-        if is_nil[0] and is_nil[nth]:
-            return "holds"
-        # An edge that is not clear may only lack games, so it takes a clear change as well.
-        if signs[0] != signs[nth] and (edges[nth] - edges[0]).p_value < ALPHA:
-            return "fades" if signs[0] else "appears"
-        return "unclear"
-
-    return list(map(verdict, range(1, len(edges))))
-
-
-def _of_amount(amount: Ratio, ours: Ratio) -> str:
-    above, below = ((amount - ours * (1 + side * _NEAR)).estimate for side in (1, -1))
-    if above.high <= 0 <= below.low:
-        return "holds"
-    return "shifts" if above.low > 0 or below.high < 0 else "unclear"
 
 
 def _verdicts(metric: Metric, runs: list[StoredRun]) -> list[str]:
     """For each run, how the finding of the first one fares."""
-    ratios = [metric.ratio(run) for run in runs]
+    if not finished_share(runs[0]):
+        return ["unclear"] * len(runs)
+    ours, *others = map(metric.ratio, runs)
     if metric.unit == "points":
-        return ["holds", *_of_edges(ratios)]
-    return ["holds", *(_of_amount(ratio, ratios[0]) for ratio in ratios[1:])]
+        verdicts = edges_under_change(ours, others)
+    else:
+        verdicts = [amount_under_change(ours, other) for other in others]
+    pairs = zip(runs[1:], verdicts, strict=True)
+    return ["holds", *(verdict if finished_share(run) else "unclear" for run, verdict in pairs)]
 
 
 def _sentence(metric: Metric, runs: dict[str, StoredRun], verdicts: list[str]) -> str:
     found = [metric.estimate(run) for run in runs.values()]
     by_verdict: dict[str, list[str]] = {}
     for name, one, verdict in zip(runs, found, verdicts, strict=True):
-        by_verdict.setdefault(verdict, []).append(f"{name} ({bare(one, metric.unit)})")
-    start = f"The {metric.meaning} is {bare(found[0], metric.unit)}, which"
+        by_verdict.setdefault(verdict, []).append(f"{name} ({rounded(one, metric.unit)})")
+    start = f"The {metric.meaning} is {rounded(found[0], metric.unit)}, which"
     holding = by_verdict.pop("holds")[1:]
     if by_verdict:
         others = (
@@ -79,7 +64,7 @@ def _sentence(metric: Metric, runs: dict[str, StoredRun], verdicts: list[str]) -
         )
         return f"{start} {'; '.join(others)}{', and holds otherwise' * bool(holding)}."
     found.sort(key=lambda one: one.value)
-    span = dict.fromkeys(bare(one, metric.unit) for one in (found[0], found[-1]))
+    span = dict.fromkeys(rounded(one, metric.unit) for one in (found[0], found[-1]))
     return f"{start} holds under every reading: {' to '.join(span)}."
 
 
@@ -110,14 +95,19 @@ def _finding(runs: dict[str, StoredRun], metrics: list[Metric]) -> Finding:
         columns |= found[metric].columns(metric.name)
         columns[f"{metric.name}_verdict"] = pl.Series(verdicts[metric])
     method = (
-        "An edge holds if it stays clear with the same sign, or stays within a point of none; an"
-        f" amount holds if it stays within {_NEAR:.0%} of ours."
+        f"An edge holds if it keeps its sign and stays within a factor of {EDGE_FACTOR} of ours, or"
+        f" stays within a point of none; an amount holds if it stays within {AMOUNT_TOLERANCE:.0%}"
+        " of ours."
     )
+    title, sentences = NO_VERDICT, []
+    if finished_share(played[0]):
+        title = _title(verdicts)
+        sentences = [*(_sentence(metric, runs, verdicts[metric]) for metric in metrics), method]
     first = metrics[0]
     reference = (0, "none") if first.unit == "points" else (float(found[first].value[0]), "ours")
     return Finding(
-        title=_title(verdicts),
-        sentences=(*(_sentence(metric, runs, verdicts[metric]) for metric in metrics), method),
+        title=title,
+        sentences=sentences,
         conditions=common_conditions(played[0].plan, "reading") + replay_note(metrics, played[0]),
         warnings=warnings_by_name(runs),
         is_experiment=True,
@@ -144,7 +134,7 @@ def sensitivity_job(setup: Setup, measures: str | Sequence[str] | None) -> Job:
 
 
 def sensitivity(
-    game: str = "jackpot",
+    game: str = DEFAULT_GAME,
     bots: Any = "greedy",
     games: int | float | str = 100_000,
     *,

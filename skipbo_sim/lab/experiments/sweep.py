@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import combinations, islice, product
+from itertools import islice, product
 from pathlib import Path
 from typing import Any
 
@@ -12,14 +12,15 @@ import polars as pl
 
 from skipbo_sim.analysis.conditions import bots_words
 from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import bare, of_a_change, p_words, with_interval
+from skipbo_sim.analysis.findings.digits import of_a_change, p_words, rounded, with_interval
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.measures import stacked
 from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.metrics import Metric, find_metrics, replay_note
-from skipbo_sim.analysis.statistics.intervals import ALPHA, holm
-from skipbo_sim.analysis.totals import totals_of
-from skipbo_sim.games import find_game
+from skipbo_sim.analysis.statistics.claims import NO_VERDICT, Ranking
+from skipbo_sim.analysis.statistics.intervals import Estimate
+from skipbo_sim.analysis.totals import finished_share, totals_of
+from skipbo_sim.games import DEFAULT_GAME, find_game
 from skipbo_sim.lab.experiments.jobs import Job, Setup, Store, carry_out, warnings_by_name
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
@@ -102,31 +103,40 @@ def _rows(runs: list[StoredRun], names: list[str], metric: Metric) -> pl.DataFra
 
 
 def _verdict(runs: list[StoredRun], names: list[str], metric: Metric) -> tuple[str, str]:
+    if metric.is_about_wins:
+        runs = [run for run in runs if finished_share(run)]
+    if not runs:
+        return NO_VERDICT, f"{NO_VERDICT} on the {metric.meaning}."
     ratios = {run: ratio for run in runs if np.isfinite((ratio := metric.ratio(run)).value)}
     if len(ratios) < 2:
         title = f"Too few settings have a {metric.meaning} to compare"
         return title, f"{title}."
-    order = sorted(ratios, key=lambda run: -ratios[run].value)
-    # Any pair could have come out as the two ends, so all of them are corrected for.
-    p_values = [(ratios[one] - ratios[other]).p_value for one, other in combinations(order, 2)]
-    p_value, widest = holm(np.array(p_values))[len(order) - 2], ratios[order[0]] - ratios[order[-1]]
+    ranking, runs, unit = Ranking(list(ratios.values())), list(ratios), metric.unit
+    ends = ranking.order[0], ranking.order[-1]
     (high, at_high), (low, at_low) = (
-        (metric.estimate(run), _setting_words(run.plan, names)) for run in (order[0], order[-1])
+        (metric.estimate(runs[at]), _setting_words(runs[at].plan, names)) for at in ends
     )
-    unit = metric.unit
-    gap = f"{with_interval(widest.estimate, of_a_change(unit))}, {p_words(p_value)}"
+    gap = with_interval(ranking.gap(*ends).estimate, of_a_change(unit))
+    gap += f", {p_words(ranking.gaps.p_values[ends])}"
+
+    def end(superlative: str, is_alone: bool, found: Estimate, setting: str) -> str:
+        figure = with_interval(found, unit)
+        return (
+            f"{superlative} with {setting}, at {figure}" if is_alone else f"{figure} with {setting}"
+        )
+
     sentence = (
-        f"The {metric.meaning} is largest with {at_high}, at {with_interval(high, unit)}, and"
-        f" smallest with {at_low}, at {with_interval(low, unit)}."
+        f"The {metric.meaning} is {end('largest', ranking.largest is not None, high, at_high)},"
+        f" and {end('smallest', ranking.smallest is not None, low, at_low)}."
     )
-    if p_value >= ALPHA:
+    if not ranking.gaps.is_clear[ends]:
         title = f"The {metric.meaning} shows no clear difference by {' and '.join(names)}".replace(
             "_", " "
         )
         return title, f"{sentence} That is no clear difference: {gap}."
     title = (
-        f"The {metric.meaning} runs from {bare(low, unit)} with {at_low}"
-        f" to {bare(high, unit)} with {at_high}"
+        f"The {metric.meaning} runs from {rounded(low, unit)} with {at_low}"
+        f" to {rounded(high, unit)} with {at_high}"
     )
     return title, f"{sentence} The difference is {gap}."
 
@@ -172,7 +182,7 @@ def sweep_job(setup: Setup, vary: Mapping[str, Iterable[object]], measures: Any)
     varied = _varied(setup, vary)
     names = list(varied)
     plans = [_plan_at(setup, dict(zip(names, at, strict=True))) for at in product(*varied.values())]
-    # Pairing needs equally many deals, however many seatings each setting gives a deal.
+    # Every setting gets the same deals, however many seatings each setting gives a deal.
     plans = [replace(plan, deals=plans[0].deals) for plan in plans]
     metrics = find_metrics(measures or "first_seat_edge", *(plan.game for plan in plans))
 
@@ -200,7 +210,7 @@ def sweep_job(setup: Setup, vary: Mapping[str, Iterable[object]], measures: Any)
 
 def sweep(
     vary: Mapping[str, Iterable[object]],
-    game: str = "jackpot",
+    game: str = DEFAULT_GAME,
     bots: Any = "greedy",
     games: int | float | str = 100_000,
     *,

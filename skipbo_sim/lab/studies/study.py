@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Any
 from skipbo_sim.analysis.catalogue import answer, tables_of
 from skipbo_sim.analysis.conditions import bots_words, rules_words
 from skipbo_sim.analysis.findings.finding import Finding, OtherReadings
-from skipbo_sim.games import find_game
-from skipbo_sim.lab.experiments.catalogue import EXPERIMENTS, experiment_job
-from skipbo_sim.lab.experiments.jackpot.balance import balance_job
+from skipbo_sim.games import DEFAULT_GAME, find_game
+from skipbo_sim.lab.experiments.catalogue import EXPERIMENTS, OWN_COMMANDS, experiment_job
 from skipbo_sim.lab.experiments.jobs import Job, Setup, Store, store_for
 from skipbo_sim.lab.experiments.sensitivity import sensitivity_job
 from skipbo_sim.lab.experiments.sweep import sweep_job
@@ -25,7 +24,7 @@ from skipbo_sim.support.wording import counted
 if TYPE_CHECKING:
     from skipbo_sim.lab.studies.study_file import QuestionSection, StudyFile
 
-_DEFAULTS = {"game": "jackpot", "bots": "greedy", "games": 100_000, "players": None, "seed": 0}
+_DEFAULTS = {"game": DEFAULT_GAME, "bots": "greedy", "games": 100_000, "players": None, "seed": 0}
 
 
 @dataclass(frozen=True)
@@ -54,7 +53,7 @@ def _in_brief(finding: Finding) -> str:
 
 
 def _job(setup: Setup, section: "QuestionSection") -> Job:
-    tools = ("sweep", "sensitivity", "balance", *EXPERIMENTS)
+    tools = ("sweep", "sensitivity", *OWN_COMMANDS, *EXPERIMENTS)
     show = known_name("thing to show", section.show, [*tools, *tables_of(find_game(setup.game))])
     if (show == "sweep") != (section.vary is not None):
         raise InputError('Give either `vary`, for a sweep, or `show`, as in show = "seats".')
@@ -64,8 +63,10 @@ def _job(setup: Setup, section: "QuestionSection") -> Job:
         return sweep_job(setup, section.vary or {}, section.measures)
     if show == "sensitivity":
         return sensitivity_job(setup, section.measures)
-    if show in tools:
-        return balance_job(setup) if show == "balance" else experiment_job(setup, show)
+    if show in OWN_COMMANDS:
+        return OWN_COMMANDS[show](setup)
+    if show in EXPERIMENTS:
+        return experiment_job(setup, show)
     plan = setup.plan()
     return Job([plan], lambda store: answer(store.run(plan), show))
 
@@ -90,7 +91,7 @@ def _question(whole: "StudyFile", section: "QuestionSection", most: int | None) 
 
 
 def _chapters(questions: list[_Question], findings: Sequence[Finding]) -> list[Chapter]:
-    """A question without `ask` goes on with the one before it."""
+    """A question without `ask` belongs to the one before it."""
     chapters: list[Chapter] = []
     for question, finding in zip(questions, findings, strict=True):
         if question.ask or not chapters:
@@ -122,7 +123,7 @@ def study(
 ) -> list[Finding]:
     """Answer the questions of a study file, in order, and write the PDF `report` if one is named.
 
-    `most_games` caps every run, for a quick trial. With `out`, the same call again goes on.
+    `most_games` caps every run, for a quick trial. With `out`, the same call resumes.
     """
     from skipbo_sim.lab.studies.study_file import read_study
 

@@ -11,7 +11,9 @@ from skipbo_sim.analysis.findings.charts import Dots
 from skipbo_sim.analysis.findings.digits import with_interval
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.tables import make_table
-from skipbo_sim.analysis.statistics.intervals import ALPHA, holm, ratio, share
+from skipbo_sim.analysis.statistics.claims import NO_VERDICT, Ranking, differences
+from skipbo_sim.analysis.statistics.intervals import rate, share
+from skipbo_sim.games import DEFAULT_GAME
 from skipbo_sim.lab.training.trials import GAMES, UNFINISHED, WINS, Trials, settings_of, trials_of
 from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.arrays import Array
@@ -33,17 +35,19 @@ def _switches(trials: Trials) -> dict[str, Value]:
 def _finding(trials: Trials, names: list[str], counts: Array, deals: int) -> Finding:
     """The first column of `counts` is the whole bot's."""
     wins, games, bot = counts[..., WINS], counts[..., GAMES], trials.start
-    rates, paired = share(wins, games, deals), ratio(wins, games)
+    rates, paired = share(wins, games, deals), rate(wins, games, trials.plan.seed)
     order = np.argsort(paired.value[1:], kind="stable") + 1
     names, worth = [names[at - 1] for at in order], paired[[0] * len(order)] - paired[list(order)]
-    p_values, unfinished = holm(worth.p_value), counts[..., UNFINISHED].sum(axis=0)
-    clear = p_values < ALPHA
+    tested, unfinished = differences(worth), counts[..., UNFINISHED].sum(axis=0)
     title = f"No tactic of {bot.name} makes a clear gain"
-    if (helps := np.flatnonzero(clear & (worth.value > 0))).size:
-        most = with_interval(worth.estimate[helps[0]], "points")
-        title = f"{bot.name} loses most without {names[helps[0]]}, which is worth {most}"
+    if (unfinished == games.sum(axis=0)).all():
+        title = NO_VERDICT
+    elif (helps := np.flatnonzero(tested.signs > 0)).size:
+        most = " most" * bool(Ranking(worth).largest == helps[0])
+        size = with_interval(worth.estimate[helps[0]], "points")
+        title = f"{bot.name} loses{most} without {names[helps[0]]}, which is worth {size}"
     sentences = [f"With all of them, {bot.name} wins {with_interval(rates[0], 'percent')}."]
-    groups = {"It does better without": clear & (worth.value < 0), "No clear difference:": ~clear}
+    groups = {"It does better without": tested.signs < 0, "No clear difference:": ~tested.is_clear}
     for lead, among in groups.items():
         if among.any():
             sentences.append(f"{lead} {listed([names[at] for at in np.flatnonzero(among)])}.")
@@ -55,7 +59,7 @@ def _finding(trials: Trials, names: list[str], counts: Array, deals: int) -> Fin
         unfinished=unfinished[order],
         **rates[order].columns("win_rate"),
         **worth.estimate.columns("worth", main=True),
-        p_value=p_values,
+        p_value=tested.p_values,
     )
     headings = {"tactic": "Tactic", "value": "Value", "win_rate": "Win rate without it"}
     return Finding(
@@ -74,7 +78,7 @@ def _finding(trials: Trials, names: list[str], counts: Array, deals: int) -> Fin
 def tactics(
     bot: Any = "expert",
     *,
-    game: str = "jackpot",
+    game: str = DEFAULT_GAME,
     against: Any = None,
     players: int | None = None,
     games: int | float | str = 100_000,

@@ -15,9 +15,11 @@ from skipbo_sim.analysis.findings.charts import Dots
 from skipbo_sim.analysis.findings.digits import with_interval
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.tables import make_table
-from skipbo_sim.analysis.statistics.intervals import ALPHA, ratio, share
+from skipbo_sim.analysis.statistics.claims import NO_VERDICT, differs
+from skipbo_sim.analysis.statistics.intervals import rate, share
 from skipbo_sim.bots.players import BuiltIn, Player
 from skipbo_sim.engine.streams import fresh_seed
+from skipbo_sim.games import DEFAULT_GAME
 from skipbo_sim.lab.training import ranges
 from skipbo_sim.lab.training.trials import GAMES, UNFINISHED, WINS, Trials, settings_of, trials_of
 from skipbo_sim.runs.workers import Workers
@@ -95,10 +97,12 @@ def _confirm(trials: Trials, given: Any, tuned: Player, deals: int, effort: str)
     start, seed = trials.start, fresh_seed(trials.plan.seed)
     counts = np.stack([trials.measure(bot, seed, deals) for bot in (start, tuned)], axis=1)
     wins, games = counts[..., WINS], counts[..., GAMES]
-    rates, paired = share(wins, games, deals), ratio(wins, games)
+    rates, paired = share(wins, games, deals), rate(wins, games, seed)
     gains = paired - paired[[0, 0]]
     gain = with_interval(gains[1].estimate, "points")
-    if gains[1].p_value >= ALPHA:
+    if (counts[..., UNFINISHED] == games).all():
+        title = NO_VERDICT
+    elif not differs(gains[1]):
         title = f"Tuning made no clear difference to {start.name}: {gain}"
     else:
         title = f"Tuning made {start.name} {'stronger' if gains.value[1] > 0 else 'weaker'}: {gain}"
@@ -148,7 +152,7 @@ def _described(option: Option, trials: Trials) -> str:
 def tune(
     bot: Any = "planner",
     *,
-    game: str = "jackpot",
+    game: str = DEFAULT_GAME,
     against: Any = None,
     players: int | None = None,
     vary: str | Sequence[str] | Mapping[str, object] | None = None,

@@ -13,9 +13,11 @@ from skipbo_sim.analysis.findings import charts
 from skipbo_sim.analysis.findings.digits import with_interval
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.tables import make_table
-from skipbo_sim.analysis.statistics.intervals import ALPHA
+from skipbo_sim.analysis.statistics.claims import NO_VERDICT, differs, fairness
+from skipbo_sim.analysis.totals import finished_share
 from skipbo_sim.engine.streams import fresh_seed
 from skipbo_sim.games.jackpot.rules import ORANGE_IN_BOX, PILES
+from skipbo_sim.lab.experiments.declaration import Experiment
 from skipbo_sim.lab.experiments.jobs import (
     Job,
     Setup,
@@ -83,24 +85,27 @@ def _confirm(store: Store, setup: Setup, usual: Array, chips: Array) -> Finding:
     seats = np.arange(1, len(chips) + 1)
     title = "No other share of the chips is clearly fairer than the usual one"
     is_fairer = abs(after.value[worst]) < abs(before.value[was_worst])
-    if is_fairer and (edges - usual_edges)[was_worst].p_value < ALPHA:
+    if is_fairer and differs((edges - usual_edges)[was_worst]):
         within = math.ceil(1000 * farthest) / 10
         title = (
             f"Start the seats with {listed(chips.tolist())} orange chips: each is then within"
             f" {within} points of a fair share"
         )
     aim = "It would take more games to tell whether every seat is within half a point."
-    if farthest <= AIM:
+    verdict = fairness(after, AIM, finished_share(runs["these"]))
+    if verdict == "fair":
         aim = "Every seat is within half a point of its fair share, intervals included."
-    elif max(after.low.max(), -after.high.min()) > AIM:
+    elif verdict == "unfair":
         aim = "That misses the aim of half a point for every seat."
-    sentences = (
+    sentences = [
         f"The search ended at {listed(chips.tolist())} orange chips, in playing order. On fresh"
-        " deals the largest edge is then"
+        " deals the edges then reach"
         f" {with_interval(after[worst], 'points')}, for seat {worst + 1}, against"
         f" {with_interval(before[was_worst], 'points')} for seat {was_worst + 1} before.",
         aim,
-    )
+    ]
+    if not all(map(finished_share, runs.values())):
+        title, sentences = NO_VERDICT, []
     rows = make_table(
         seat=seats,
         usual_chips=usual,
@@ -159,3 +164,6 @@ def balance(
     """Share out the box's orange chips so that the seats win alike, and confirm on fresh deals."""
     job = balance_job(Setup(game, bots, games, players, seed, rules))
     return carry_out(job, Workers(jobs, scheduler), out)
+
+
+EXPERIMENTS = [Experiment("balance", balance_job, "orange_chips", has_own_command=True)]

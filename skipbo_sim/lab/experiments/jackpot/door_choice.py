@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from skipbo_sim.analysis.catalogue import answer
-from skipbo_sim.analysis.findings.digits import bare
+from skipbo_sim.analysis.common.bots import bot_rates
+from skipbo_sim.analysis.findings.digits import rounded
 from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.statistics.intervals import ALPHA, ratio
-from skipbo_sim.analysis.totals import totals_of
+from skipbo_sim.analysis.statistics.claims import NO_VERDICT, differs
+from skipbo_sim.analysis.totals import finished_share
 from skipbo_sim.bots.players import BuiltIn, built_in
+from skipbo_sim.lab.experiments.declaration import Experiment
 from skipbo_sim.lab.experiments.jobs import Job, Setup, Store
 from skipbo_sim.support.errors import InputError
 
@@ -27,10 +29,12 @@ def job(setup: Setup) -> Job:
 
     def do(store: Store) -> Finding:
         run = store.run(plan)
-        rates = ratio(totals_of(run).by_bot("won"), totals_of(run).by_bot("games"))
+        rates = bot_rates(run)
         title = "Aiming for the richest door makes no clear difference"
-        if (rates[0] - rates[1]).p_value < ALPHA:
-            one, other = (bare(rates[nth].estimate, "percent") for nth in (0, 1))
+        if not finished_share(run):
+            title = NO_VERDICT
+        elif differs(rates[0] - rates[1]):
+            one, other = (rounded(rates[nth].estimate, "percent") for nth in (0, 1))
             title = (
                 f"A player who aims for the door likely to hold the most wins {one} of games,"
                 f" and one who doesn't {other}"
@@ -38,3 +42,6 @@ def job(setup: Setup) -> Job:
         return answer(run, "bots")._with(title=title, is_experiment=True)
 
     return Job([plan], do)
+
+
+EXPERIMENTS = [Experiment("door_choice", job, "doors", bots="planner")]

@@ -6,10 +6,12 @@ import numpy as np
 
 from skipbo_sim.analysis.findings.digits import with_interval
 from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.statistics.intervals import Ratio, ratio
-from skipbo_sim.analysis.totals import block_of, totals_of
+from skipbo_sim.analysis.statistics.blocks import blocks_for
+from skipbo_sim.analysis.statistics.intervals import Ratio, rate, ratio
+from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.engine.batch import Batch, seat_column
 from skipbo_sim.games.jackpot.gift import gifted_engine
+from skipbo_sim.lab.experiments.declaration import Experiment
 from skipbo_sim.lab.experiments.jobs import Job, Setup, Store
 from skipbo_sim.lab.experiments.one_seat import Effects, of_seat_1, raised_for_seat_1
 from skipbo_sim.runs.plan import Plan
@@ -23,9 +25,9 @@ _CARD, _CHIP = "one more Jackpot card", "one more orange chip"
 def _sums(plan: Plan, batch: Batch) -> Array:
     """Seat 1's wins and winnings, in the blocks of the stored run that they are paired with."""
     deals = batch.first_deal + np.arange(batch.games) // plan.games_per_deal
-    blocks, size = block_of(deals, plan.deals), block_of(plan.deals - 1, plan.deals) + 1
+    blocks = blocks_for(plan.deals)
     counts = batch.columns["winner"] == 0, batch.columns[seat_column(1, "chips_won")]
-    return np.array([np.bincount(blocks, count, size) for count in counts])
+    return np.array([np.bincount(deals % blocks, count, blocks) for count in counts])
 
 
 def _with_the_gift(run: StoredRun, store: Store) -> list[Ratio]:
@@ -35,7 +37,8 @@ def _with_the_gift(run: StoredRun, store: Store) -> list[Ratio]:
     )
     with closing(pieces):
         sums: Array = sum(piece.result for piece in pieces)
-    return [ratio(one, totals_of(run).games["games"]) for one in sums]
+    games, seed = totals_of(run).games["games"], run.plan.seed
+    return [rate(sums[0], games, seed), ratio(sums[1], games, seed)]
 
 
 def job(setup: Setup) -> Job:
@@ -61,3 +64,6 @@ def job(setup: Setup) -> Job:
         return effects.finding(title, sentences, runs)
 
     return Job(list(plans.values()), do)
+
+
+EXPERIMENTS = [Experiment("jackpot_value", job, "jackpot_cards_per_number")]

@@ -4,13 +4,17 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import bare, with_interval
+from skipbo_sim.analysis.findings.digits import rounded, with_interval
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.measures import stacked
 from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.metrics import Metric, find_metrics
+from skipbo_sim.analysis.statistics.claims import lies_within
 from skipbo_sim.engine.streams import fresh_seed
+from skipbo_sim.lab.experiments.declaration import Experiment
 from skipbo_sim.lab.experiments.jobs import Job, Setup, Store, common_conditions, warnings_by_name
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.wording import counted
@@ -47,7 +51,7 @@ _AIMS_IN_WORDS = (
 
 def _misses(run: StoredRun, metrics: list[Metric]) -> int:
     found = [(metric.estimate(run), *_AIMS[metric.name][:2]) for metric in metrics]
-    return sum(not least <= one.low <= one.high <= most for one, least, most in found)
+    return sum(not lies_within(one, least, most) for one, least, most in found)
 
 
 def smallest_confirmed(misses: Mapping[str, int], is_confirmed: Callable[[str], bool]) -> str:
@@ -58,7 +62,9 @@ def smallest_confirmed(misses: Mapping[str, int], is_confirmed: Callable[[str], 
 
 def _verdict(name: str, fresh: StoredRun, metrics: list[Metric]) -> tuple[str, str]:
     edge, short, *parts = (metric.estimate(fresh) for metric in metrics)
-    uno, skipbo, phases = (bare(part, "percent") for part in parts)
+    if np.isnan(edge.low):
+        return "No round was won, so there is no verdict", "Allow longer rounds with max_turns."
+    uno, skipbo, phases = (rounded(part, "percent") for part in parts)
     figures = (
         f"On fresh deals with {name}, the starter's edge is {with_interval(edge, 'points')} and"
         f" {with_interval(short, 'percent')} of rounds end before everybody has had a turn. The Uno"
@@ -105,3 +111,6 @@ def job(setup: Setup) -> Job:
         )
 
     return Job(list(plans.values()), do)
+
+
+EXPERIMENTS = [Experiment("fair_tweak", job, "phase_to_go_out")]

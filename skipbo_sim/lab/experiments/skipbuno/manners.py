@@ -2,7 +2,9 @@
 
 from skipbo_sim.analysis.findings.digits import with_interval
 from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.analysis.statistics.claims import Ranking
 from skipbo_sim.analysis.statistics.intervals import Ratio
+from skipbo_sim.lab.experiments.declaration import Experiment
 from skipbo_sim.lab.experiments.jobs import Job, Setup, Store
 from skipbo_sim.lab.experiments.one_seat import Effects, of_seat_1, raised_for_seat_1
 
@@ -28,8 +30,8 @@ def job(setup: Setup) -> Job:
         title = "None of these lapses clearly costs a player games"
         if costly:
             worst = min(costly, key=lambda name: change(name).value)
-            gaps = (change(worst) - change(name) for name in _LAPSES if name != worst)
-            most = "most: " * all(gap.estimate.high < 0 for gap in gaps)
+            ranking = Ranking([change(name) for name in _LAPSES])
+            most = "most: " * (ranking.smallest == list(_LAPSES).index(worst))
             title = f"Of three lapses, {worst} costs {most}{effects.size(worst)} of win rate"
         sentences = [
             f"For seat 1, {name} {effects.words(name)}; its score changes by"
@@ -39,3 +41,6 @@ def job(setup: Setup) -> Job:
         return effects.finding(title, sentences, runs)
 
     return Job(list(plans.values()), do)
+
+
+EXPERIMENTS = [Experiment("manners", job, "forget_uno")]

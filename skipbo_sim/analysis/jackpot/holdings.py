@@ -5,7 +5,7 @@ import polars as pl
 
 from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import bare, with_interval
+from skipbo_sim.analysis.findings.digits import rounded, with_interval
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.jackpot.chip_observer import CHIPS
@@ -43,12 +43,13 @@ def chips_by_turn(run: StoredRun) -> Finding:
     at = np.flatnonzero(going >= seen.games / 2)[-1]
     chips = round(with_players.value[0] + unit.value[0])
     title = (
-        f"The unit starts with {bare(unit[0])} of the {chips:,} chips,"
-        f" and holds {bare(unit[at])} by turn {at + 1}"
+        f"The unit starts with {rounded(unit[0])} of the {chips:,} chips,"
+        f" and holds {rounded(unit[at])} by turn {at + 1}"
     )
     sentences = [
-        f"A player starts with {bare(each[0])} chips on average, and has {with_interval(each[at])}"
-        f" as turn {at + 1} begins, which at least half of the games reach.",
+        f"A player starts with {rounded(each[0])} chips on average, and has"
+        f" {with_interval(each[at])} as turn {at + 1} begins, which at least half of the games"
+        " reach.",
         f"Then {with_interval(without[at], 'percent')} of players have no chip at all.",
         "A purple chip counts as 5. Each turn's figures are of the games still going, so late turns"
         " describe slow games.",
@@ -92,7 +93,7 @@ def too_poor(run: StoredRun) -> Finding:
     title, sentences = "No stock card was ever one buy from being played", []
     if chances.any():
         title = (
-            f"A player is too poor for {bare(rates[0], 'percent')} of the buys that would play"
+            f"A player is too poor for {rounded(rates[0], 'percent')} of the buys that would play"
             " their stock card"
         )
         games, ended = seen["games_by_turn"][:, 1], seen["turns_ended_too_poor"]
@@ -100,7 +101,7 @@ def too_poor(run: StoredRun) -> Finding:
         sentences = [
             f"When a stock card fits no pile but would after one buy, the player can't pay"
             f" {with_interval(rates[0], 'percent')} of the time"
-            + f", and is then {bare(missing[0])} chips short on average" * bool(poor.any())
+            + f", and is then {rounded(missing[0])} chips short on average" * bool(poor.any())
             + ".",
             f"The table has {with_interval(mean(chances[:, 0], games))} such chances a game, each"
             " counted when it first comes up in a turn.",

@@ -1,0 +1,14 @@
+"""How a module in a game's folder declares an experiment: by listing it in EXPERIMENTS."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from skipbo_sim.lab.experiments.jobs import Job, Setup
+
+
+class Experiment(NamedTuple):
+    name: str
+    job: Callable[[Setup], Job]
+    option: str  # The rule option that a game must have for it.
+    bots: str = "greedy"  # Unless the user names others.
+    has_own_command: bool = False  # Then `experiment` doesn't offer it, but a study does.

@@ -1,0 +1,133 @@
+"""Each kind of claim, on fair dice and on cases whose answer is known."""
+
+import numpy as np
+import polars as pl
+import pytest
+from scipy import stats
+
+import skipbo_sim as sim
+from skipbo_sim.analysis.findings.formats import cells
+from skipbo_sim.analysis.statistics.blocks import folded
+from skipbo_sim.analysis.statistics.claims import (
+    NO_VERDICT,
+    Ranking,
+    edges_under_change,
+    fairness,
+    place_differences,
+)
+from skipbo_sim.analysis.statistics.edges import edges_of
+from skipbo_sim.analysis.statistics.intervals import Estimate, mean, rate, ratio
+
+RUNS = 400
+MOST_FALSE_ALARMS = stats.binom(RUNS, 0.05).ppf(0.999)
+
+
+def seats_differ(dice, chances, deals, per_deal=1):
+    wins = dice.multinomial(per_deal, chances, deals)
+    edges = edges_of(wins, np.full(deals, per_deal), 0, deals, independent=per_deal == 1)
+    return place_differences(edges).is_clear.any()
+
+
+@pytest.mark.parametrize(
+    ("players", "deals", "per_deal"), [(10, 30, 1), (6, 50, 1), (2, 30, 1), (10, 15, 2)]
+)
+def test_equal_seats_are_seldom_said_to_differ(players, deals, per_deal):
+    dice, fair = np.random.default_rng(0), [1 / players] * players
+    assert sum(seats_differ(dice, fair, deals, per_deal) for _ in range(RUNS)) <= MOST_FALSE_ALARMS
+
+
+@pytest.mark.parametrize("per_deal", [1, 4])
+def test_an_edge_of_three_points_is_found_in_4000_games(per_deal):
+    dice, chances = np.random.default_rng(0), [0.28, 0.24, 0.24, 0.24]
+    assert sum(seats_differ(dice, chances, 4000 // per_deal, per_deal) for _ in range(50)) >= 42
+
+
+def test_four_blocks_that_differ_one_way_have_the_sign_tests_odds():
+    before = np.arange(4096) % 2
+    after = before + np.isin(np.arange(4096), [0, 2, 4, 6])
+    gap = rate(after, np.ones(4096), 0) - rate(before, np.ones(4096), 0)
+    assert gap.p_value == pytest.approx(0.125) and gap.estimate.low < 0
+
+
+@pytest.mark.parametrize("expected", [1, 4, 30])
+def test_a_mean_of_rare_events_covers(expected):
+    found = mean(np.random.default_rng(0).poisson(expected / 512, (512, RUNS)), np.ones((512, 1)))
+    assert ((expected / 512 < found.low) | (found.high < expected / 512)).sum() <= MOST_FALSE_ALARMS
+
+
+def test_deals_of_one_seed_are_paired_in_any_blocks_and_those_of_two_seeds_never():
+    values = np.random.default_rng(0).normal(size=5000)
+
+    def summed(blocks, seed):
+        return ratio(folded(values, blocks), folded(np.ones(5000), blocks), seed)
+
+    assert (summed(4096, 1) - summed(32, 1)).error == pytest.approx(0, abs=1e-12)
+    assert (summed(32, 1) - summed(32, 2)).error == pytest.approx(2**0.5 * summed(32, 1).error)
+
+
+def test_folding_puts_a_deal_in_the_block_of_its_number():
+    assert folded(np.array([1, 10, 100, 1000, 10_000]), 4, first=6).tolist() == [
+        100,
+        1000,
+        10_001,
+        10,
+    ]
+
+
+def measured(*values, error=0.001):
+    noise = np.random.default_rng(0).normal(0, error * 16, (256, len(values)))
+    return ratio(values + noise - noise.mean(axis=0), np.ones((256, 1)), 0)
+
+
+def test_largest_needs_a_clear_lead_over_the_runner_up():
+    ranking = Ranking(measured(4.41, 4.39, 3, error=0.035))
+    assert (ranking.largest, ranking.smallest) == (None, 2)
+
+
+def test_an_edge_that_changes_much_in_size_does_not_hold():
+    edges = measured(0.61, 0.55, 0.12, -0.2, 0)
+    assert edges_under_change(edges[0], [edges[nth] for nth in range(1, 5)]) == [
+        "holds",
+        "shifts",
+        "flips",
+        "fades",
+    ]
+
+
+def test_fair_covers_every_seat_and_needs_winners():
+    edges = measured(0, 0.053, -0.019, -0.034).estimate
+    assert (fairness(edges[:1], 0.02), fairness(edges, 0.02)) == ("fair", "unfair")
+    assert fairness(Estimate(0, 0, 0), 0.02, finished=0) == "unclear"
+
+
+def test_games_that_nobody_won_give_no_verdict():
+    stalled = {"games": 40, "rules": {"max_turns": 1}}
+    comparison = sim.compare("greedy", "planner", games=20_000, rules={"max_turns": 1})
+    assert comparison.verdict == "undecided" and comparison.games < 20_000
+    for finding in (
+        comparison,
+        sim.balance(players=2, **stalled),
+        sim.sensitivity(**stalled),
+        sim.sweep({"doors": [1, 2]}, **stalled),
+        sim.tactics("planner", **stalled),
+        sim.tournament("greedy,planner", **stalled).finding(),
+        sim.experiment("chip_value", **stalled),
+        sim.simulate(bots="greedy,planner", **stalled).finding("bots"),
+    ):
+        assert finding.title == NO_VERDICT
+
+
+@pytest.mark.parametrize(
+    ("last", "row"), [((0.5, 0.42, 0.58), "50% ±8"), ((0.06, 0.01, 0.14), "50% (42 to 58)")]
+)
+def test_a_table_writes_its_intervals_one_way_and_a_lopsided_one_as_a_range(last, row):
+    even = (0.5, 0.42, 0.58)
+    columns = {
+        **Estimate(*even).columns("a"),
+        **Estimate(*even).columns("b"),
+        **Estimate(*last).columns("c"),
+    }
+    finding = sim.Finding(
+        title="", table=pl.DataFrame(columns), units=dict.fromkeys("abc", "percent")
+    )
+    assert cells(finding).rows[0][:2] == [row, row]
