@@ -23,6 +23,7 @@ class Results(NamedTuple):
     ratios: dict[Ratio, list[float]]
     cold: dict[str, Cost]
     long_runs: dict[int, tuple[dict[str, Cost], float]]
+    queries: dict[int, Cost]  # Of summing a column of all moves, by the run's games.
     repeats: int
 
     def one_core(self, game: str, bot: str) -> Speed:
@@ -129,6 +130,9 @@ def page(results: Results) -> str:
         _table(["What", "Cost"], _cost_rows(results)),
         "## Long runs",
         _long_runs(results),
+        "Summing a column of `run.moves()` peaks at "
+        + " and ".join(f"{c.megabytes:.0f} MB for {n:,} games" for n, c in results.queries.items())
+        + " (aim: the same).",
     ]
     return "\n\n".join(parts) + "\n"
 

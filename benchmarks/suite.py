@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 import skipbo_sim as sim
-from benchmarks import commands, ours
+from benchmarks import commands, frames, ours
 from benchmarks.page import Results, chart, page
 from benchmarks.peers import PEERS
 from benchmarks.targets import OWN_BOTS, ratios
@@ -46,6 +46,8 @@ def _cases(scratch: Path, games: int) -> dict[Hashable, Case]:
         cases["peer", name] = Case(PEERS[name][1], "peers")
     for table in (None, *tables):
         cases["table", table] = Case(partial(ours.tabulating, stored, table), games=games)
+    for game in NAMES:
+        cases["moves", game] = Case(partial(frames.summing, game))
     cases["apply"] = Case(ours.applying)
     cases["parquet"] = Case(ours.writing_parquet, games=1 << 17)
     starts = {
@@ -72,7 +74,8 @@ def main() -> None:
     print("Cold starts, and long runs", file=sys.stderr)
     cold = {game: commands.cold_start(game) for game in NAMES}
     long_runs = {size: commands.long_run(size) for size in (5 * games, 50 * games)}
-    results = Results(speeds, found, cold, long_runs, repeats)
+    queries = {size: frames.cost_of_summing(size) for size in (games // 2, 5 * games)}
+    results = Results(speeds, found, cold, long_runs, queries, repeats)
     text = page(results)
     print(text)
     asked.out.mkdir(parents=True, exist_ok=True)

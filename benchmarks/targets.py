@@ -32,6 +32,9 @@ def ratios(peers: Sequence[str]) -> Iterator[Ratio]:
         name = f"`greedy` in {game} to Jackpot, moves"
         yield Ratio(name, aim, _one_core(game, "greedy"), (greedy,), "moves")
     yield Ratio("Time for all stored tables to time to play", "≤ 0.25", greedy, (("table", None),))
+    for game in NAMES:
+        name = f"Time to sum a column of all moves in {game} to time to play"
+        yield Ratio(name, "≤ 15", _one_core(game, "greedy"), (("moves", game),))
     yield Ratio("Time for a warm `run --games 1000` to a bare import", "≤ 1.5", "import", ("warm",))
     for game in NAMES if peers else ():
         name, aim = f"`random` in {game} to the fastest peer, moves", "≥ 10" * (game == "jackpot")

@@ -17,6 +17,7 @@ from skipbo_sim.engine.streams import MAX_SEED
 from skipbo_sim.games import find_game
 from skipbo_sim.report.of_runs import report_runs
 from skipbo_sim.runs.folder import save_copy
+from skipbo_sim.runs.frames.export import export_frame
 from skipbo_sim.runs.frames.lazy import frame_of
 from skipbo_sim.runs.plan import DEFAULT_PLAYERS, MAX_GAMES, make_plan, mention_rounding
 from skipbo_sim.runs.record import record_run
@@ -57,6 +58,12 @@ class Run(Findings):
     def moves(self, games: int | str | None = None, *, bots: Any = None) -> pl.LazyFrame:
         """A row per move, with the position just before it."""
         return frame_of(self._stored, "moves", games, bots).lazy()
+
+    def export(
+        self, frame: str, out: str | Path, games: int | str | None = None, *, bots: Any = None
+    ) -> Path:
+        """Write "games", "players", "openings", "turns" or "moves" to a .parquet or .csv file."""
+        return export_frame(self._stored, frame, out, games, bots)
 
     @property
     def rules(self) -> Settings:
@@ -127,9 +134,12 @@ def simulate(
     return Run(record_run(plan, workers, out))
 
 
-def load(path: str | Path) -> Run:
-    """Open a stored run. Every part is checked, and no bot's code is run."""
-    return Run(load_run(path))
+def load(path: str | Path, *, jobs: int | None = None) -> Run:
+    """Open a stored run. Every part is checked, and no bot's code is run.
+
+    `jobs` is the number of cores for the frames and tables that replay its games.
+    """
+    return Run(load_run(path, jobs))
 
 
 def new_game(

@@ -52,6 +52,11 @@ def command(home, monkeypatch, capsys):
 
 LONG_NAME = "x" * 300
 BAD_INPUT = {
+    "export run move --out m.csv": "Did you mean 'moves'?",
+    "export run moves --out m.xlsx": "goes to a .parquet or .csv file",
+    "export run moves --out broken.toml/m.csv": "no folder that you can write to",
+    "export run games --out m.csv --games 0": "games must be a whole number",
+    "export photos games --out m.csv": "is not a run",
     "run --game jakpot": "Did you mean 'jackpot'?",
     "run --bots gredy": "Did you mean 'greedy'?",
     "run --bots 'planner(cation=1)'": "Did you mean 'caution'?",

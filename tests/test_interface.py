@@ -89,6 +89,7 @@ def names_in(game):
         yield from (f"bot {bot.name} takes {option.name}" for option in bot.parameters)
     run = sim.simulate(game.name, ["greedy", "random"] * 2, 24, rules={"max_turns": 200})
     frames = {"games": run.games.collect(), "players": run.players.collect()}
+    frames |= {name: getattr(run, name)(1).collect() for name in ("openings", "turns", "moves")}
     frames |= {f"table {name}": run.finding(name).table for name in run.tables}
     for name, frame in frames.items():
         yield from columns(name, frame)

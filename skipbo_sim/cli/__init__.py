@@ -36,6 +36,7 @@ _PLAYING: tuple[Callable[..., None], ...] = (
     runs.analyze,
     runs.report,
     runs.replay,
+    runs.export,
     contests.compare,
     contests.tournament,
     coaching.tune,

@@ -57,6 +57,7 @@ def analyze(
     ] = None,
     form: shared.Format = "text",
     chart: shared.Chart = None,
+    jobs: shared.Jobs = None,
 ) -> None:
     """Print the tables of a stored run."""
     from skipbo_sim.analysis.catalogue import answer, answers, questions_for
@@ -64,7 +65,7 @@ def analyze(
 
     if chart and table is None:
         raise InputError("--chart needs a table's name, as in: analyze DIR seats --chart seats.png")
-    show, stored = shared.showing(form, chart), load_run(folder)
+    show, stored = shared.showing(form, chart), load_run(folder, jobs)
     if table is not None:
         show(answer(stored, table))
     else:
@@ -78,12 +79,13 @@ def report(
     folders: Annotated[list[Path], Argument(metavar="DIR", help="Folders made by `run --out`.")],
     out: Annotated[Path, Option("--out", metavar="FILE.pdf", help="The PDF to write.")],
     title: Annotated[str | None, Option("--title", metavar="TEXT", help="Its title.")] = None,
+    jobs: shared.Jobs = None,
 ) -> None:
     """Write a PDF on one or more stored runs."""
     from skipbo_sim.report.of_runs import report_runs
     from skipbo_sim.runs.stored import load_run
 
-    say(f"Wrote {report_runs([load_run(folder) for folder in folders], out, title)}")
+    say(f"Wrote {report_runs([load_run(folder, jobs) for folder in folders], out, title)}")
 
 
 def replay(
@@ -97,3 +99,26 @@ def replay(
     for line in replay_lines(load_run(folder), game):
         with shared.as_results():
             print(printable(line))
+
+
+def export(
+    folder: Folder,
+    frame: Annotated[
+        str, Argument(metavar="FRAME", help="games, players, openings, turns or moves.")
+    ],
+    out: Annotated[
+        Path, Option("--out", metavar="FILE", help="The .parquet or .csv file to write.")
+    ],
+    games: Annotated[
+        str | None, Option("--games", metavar="N", help="Only the first so many.  [default: all]")
+    ] = None,
+    bots: Annotated[
+        str | None,
+        Option("--bots", metavar="FILE.py:NAME", help="Bots of your own that the run can't find."),
+    ] = None,
+    jobs: shared.Jobs = None,
+) -> None:
+    """Write a run's games, players, openings, turns or moves to a file."""
+    from skipbo_sim.api import load
+
+    say(f"Wrote {load(folder, jobs=jobs).export(frame, out, games, bots=bots)}")

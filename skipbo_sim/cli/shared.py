@@ -3,7 +3,6 @@
 import errno
 import functools
 import io
-import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -14,8 +13,8 @@ from typing import TYPE_CHECKING, Annotated, TextIO
 from typer import Exit, Option
 
 from skipbo_sim.cli.reading import check_utf8
-from skipbo_sim.support.errors import InputError, known_name
-from skipbo_sim.support.files import user_path
+from skipbo_sim.support.errors import known_name
+from skipbo_sim.support.files import output_path
 from skipbo_sim.support.messages import say
 
 if TYPE_CHECKING:
@@ -115,15 +114,7 @@ def show_all(findings: dict[str, "Finding"], form: str) -> None:
 
 def chart_path(given: Path | None) -> Path | None:
     """Call before the work, as for `known_format`."""
-    if given is None:
-        return None
-    chart = user_path(given)
-    if chart.suffix.lower() not in (".png", ".svg", ".pdf") or chart.is_dir():
-        raise InputError(f"A chart goes to a .png, .svg or .pdf file, not to {chart}.")
-    folder = next(parent for parent in chart.absolute().parents if parent.exists())
-    if not folder.is_dir() or not os.access(folder, os.W_OK):
-        raise InputError(f"Can't write {chart}: {folder} is no folder that you can write to.")
-    return chart
+    return given and output_path(given, "A chart", ".png", ".svg", ".pdf")
 
 
 def save_chart(finding: "Finding", chart: Path | None) -> None:

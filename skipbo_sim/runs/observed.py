@@ -13,7 +13,6 @@ from skipbo_sim.runs.play import Extras, play_pieces
 from skipbo_sim.runs.record import replayable_failures
 from skipbo_sim.runs.replay import check_rows, check_version
 from skipbo_sim.runs.stored import StoredRun
-from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.arrays import Array, by_field
 
 SAMPLE_GAMES = 200_000
@@ -30,9 +29,8 @@ class Observed:
 def _sample(run: StoredRun) -> list[range]:
     """Its size goes by the plan and not by the clock, so that every machine gives one answer."""
     plan = run.plan
-    budgets = {bot.name: bot.playouts_parameter for bot in plan.game.bots}
-    is_slow = any(bot["parameters"].get(budgets.get(bot.get("bot", ""))) for bot in plan.bots)
-    left = (SAMPLE_GAMES_WITH_PLAYOUTS if is_slow else SAMPLE_GAMES) // plan.games_per_deal
+    games = SAMPLE_GAMES_WITH_PLAYOUTS if plan.has_slow_bot else SAMPLE_GAMES
+    left = games // plan.games_per_deal
     sample = []
     for part in run.parts:
         if left:
@@ -61,7 +59,7 @@ def _observe(run: StoredRun, observer: Observer) -> Observed:
     games, totals = 0, dict[str, Array]()
     with (
         replayable_failures(plan, None if run.temporary else run.folder),
-        closing(play_pieces(plan, sample, _rows_and_tallies, Workers(), extras=extras)) as pieces,
+        closing(play_pieces(plan, sample, _rows_and_tallies, run.workers, extras=extras)) as pieces,
     ):
         for deals, (rows, tallies), _ in pieces:
             same_deals = pl.col("deal").is_between(deals.start, deals.stop, closed="left")

@@ -179,9 +179,9 @@ def inspect_parts(folder: Path, manifest: Manifest) -> tuple[list[Part], dict[Pa
     return sound, damaged
 
 
-def load_run(path: str | Path) -> StoredRun:
+def load_run(path: str | Path, jobs: int | None = None) -> StoredRun:
     """Open a run, checking every part. No code of a user's bot is run."""
-    folder = user_path(path).absolute()
+    folder, workers = user_path(path).absolute(), Workers(jobs)
     manifest = read_manifest(folder)
     sound, damaged = inspect_parts(folder, manifest)
     if damaged:
@@ -191,4 +191,4 @@ def load_run(path: str | Path) -> StoredRun:
             f"The run in {folder} is damaged: {'; '.join(named)}{more}."
             f" This repairs it: {resume_command(manifest.plan, folder)}"
         )
-    return StoredRun(folder, manifest.plan, manifest.play_version, tuple(sound))
+    return StoredRun(folder, manifest.plan, manifest.play_version, tuple(sound), workers=workers)

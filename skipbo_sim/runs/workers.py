@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 import joblib
-from joblib.parallel import get_active_backend
+from joblib.parallel import ThreadingBackend, get_active_backend
 
 from skipbo_sim.runs.cluster.connection import connected
 from skipbo_sim.support.errors import InputError, shown
@@ -37,6 +37,16 @@ class Workers:
         """What was asked for, by the names that the command and `simulate` share."""
         return {"jobs": self.jobs, "scheduler": self.scheduler}
 
+    @property
+    def _jobs_asked(self) -> int:
+        """Of us, or else of joblib. Given `prefer`, it would say 1 where nobody has set any."""
+        return self.jobs or get_active_backend()[1] or -1
+
+    @property
+    def threads(self) -> int:
+        """For work that stays on this machine."""
+        return ThreadingBackend().effective_n_jobs(self._jobs_asked)
+
     @contextmanager
     def reached(self) -> Iterator["Workers"]:
         """Connect to the cluster, if there is one, and check it. The result stays connected."""
@@ -63,8 +73,7 @@ class Workers:
             # Threads, because the compiled loop releases the GIL and nothing need be pickled.
             # A copy, because a pool that was stopped early may still be winding down.
             backend = copy.copy(workers.cluster or get_active_backend(prefer="threads")[0])
-            # Asked with `prefer`, joblib says 1 for a number that nobody has set.
-            jobs = self.jobs or get_active_backend()[1] or -1
+            jobs = self._jobs_asked
             if not backend.supports_return_generator:
                 raise InputError(
                     f"joblib's {type(backend).__name__} can't hand back games as they finish."

@@ -3,13 +3,14 @@
 import os
 import time
 import tomllib
-from collections.abc import Callable, Collection, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from skipbo_sim.support.errors import InputError, plain_name, shown
 from skipbo_sim.support.separators import THOUSANDS_BY_POINTS
+from skipbo_sim.support.wording import listed
 
 if TYPE_CHECKING:
     from pydantic import ValidationError
@@ -32,6 +33,17 @@ def user_path(given: object) -> Path:
             path.stat()  # From Python 3.14 on, `exists` hides every error.
     except OSError as error:
         raise InputError(f"Can't use the path {shown(str(path))}: {error.strerror}.") from None
+    return path
+
+
+def output_path(given: object, what: str, *suffixes: str) -> Path:
+    """A file to write later, checked before the work. `what` starts a sentence, as in "A chart"."""
+    path = user_path(given)
+    if path.suffix.lower() not in suffixes or path.is_dir():
+        raise InputError(f"{what} goes to a {listed(suffixes, 'or')} file, not to {path}.")
+    folder = next((parent for parent in path.absolute().parents if parent.exists()), path.parent)
+    if not folder.is_dir() or not os.access(folder, os.W_OK):
+        raise InputError(f"Can't write {path}: {folder} is no folder that you can write to.")
     return path
 
 
@@ -97,18 +109,29 @@ def retry_while_in_use(change: Callable[[], object]) -> None:
     change()
 
 
-def write_whole(path: Path, data: bytes, *, durable: bool = False) -> None:
-    """`durable` also survives a power cut, at the price of waiting for the disk."""
+@contextmanager
+def written_whole(path: Path, *, durable: bool = False) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` only if the block succeeds.
+
+    `durable` also survives a power cut, at the price of waiting for the disk.
+    """
     draft = path.with_name(f"{UNFINISHED}{os.urandom(8).hex()}")
     try:
         with draft.open("wb") as file:
-            file.write(data)
+            yield file
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
         retry_while_in_use(lambda: draft.replace(path))
     except OSError as error:
+        if error.errno is None or error.filename not in (None, str(draft)):
+            raise  # It is about some other file.
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def write_whole(path: Path, data: bytes, *, durable: bool = False) -> None:
+    with written_whole(path, durable=durable) as file:
+        file.write(data)

@@ -12,7 +12,7 @@ def capital(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def listed(items: Sequence[object]) -> str:
+def listed(items: Sequence[object], joint: str = "and") -> str:
     """As in "1, 2 and 3"."""
     *first, last = map(str, items)
-    return f"{', '.join(first)} and {last}" if first else last
+    return f"{', '.join(first)} {joint} {last}" if first else last

@@ -1,6 +1,11 @@
 """A run's openings, turns and moves, against its stored rows and against its replays."""
 
 import functools
+import gc
+import pickle
+import re
+import threading
+from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
@@ -8,8 +13,11 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import skipbo_sim as sim
+from skipbo_sim.engine.batch import Batch
 from skipbo_sim.runs.frames import lazy, piece
 from skipbo_sim.runs.replay import replay_steps
+from skipbo_sim.runs.stored import StoredRun
+from tests.processes import PATIENCE, ROOT
 
 FORMAT_1 = Path(__file__).parent.parent / "release" / "format_1"
 RULES = {
@@ -18,6 +26,7 @@ RULES = {
     # Lapses end turns without a move, and hand out cards before a round's first move.
     "skipbuno": {"rounds": 3, "hesitate": 0.3, "suggest": 0.2, "max_turns": 12},
 }
+HEADINGS = {"jackpot": "Skip-Bo Jackpot", "classic": "Classic Skip-Bo", "skipbuno": "Skip-Buno-10"}
 every_game = pytest.mark.parametrize("game", RULES)
 
 
@@ -147,4 +156,73 @@ def test_a_bot_that_is_not_at_hand_can_be_passed(tmp_path, monkeypatch):
     monkeypatch.delitem(player.KNOWN, next(reversed(player.KNOWN)))
     with pytest.raises(sim.InputError, match=r"run\.moves\(bots=my_bot\)"):
         sim.load(tmp_path).moves()
+    with pytest.raises(sim.InputError, match="None of the bots that you passed"):
+        sim.load(tmp_path).moves(bots="greedy")
     assert sim.load(tmp_path).moves(bots=careless).collect()["game"].n_unique() == 4
+
+
+def test_some_games_are_picked_by_a_filter_and_not_by_the_count():
+    with pytest.raises(sim.InputError, match="To pick games, filter the frame"):
+        mixed("jackpot").moves([3, 7])
+
+
+def test_a_partial_run_has_the_frames_of_the_games_that_are_stored(small_parts):
+    whole = sim.simulate(bots="greedy,random", games=600, rules=RULES["jackpot"])
+    run = sim.Run(replace(whole._stored, parts=whole._stored.parts[1::2]))
+    stored = run.games.collect()["game"]
+    assert stored[0] > 0 and stored.diff().max() > 1
+    for count in (len(stored), len(stored) - 3):
+        expected = whole.turns().filter(pl.col("game").is_in(stored[:count].to_list()))
+        assert_frame_equal(run.turns(count).collect(), expected.collect())
+
+
+def test_a_game_that_replays_otherwise_is_refused_even_late_in_a_query(monkeypatch):
+    moves, read = mixed("jackpot").moves(), StoredRun.read
+    altered = pl.col("turns") + (pl.col("game") == 100)
+    monkeypatch.setattr(StoredRun, "read", lambda run: (p.with_columns(altered) for p in read(run)))
+    # Older polars wraps our error in one of its own.
+    with pytest.raises((sim.InputError, pl.exceptions.ComputeError), match="game 100 comes out"):
+        moves.select(pl.sum("cost")).collect()
+
+
+def test_a_pickled_frame_takes_its_run_along():
+    def turns():
+        return sim.simulate(games=20).turns().filter(seat=2)
+
+    data = pickle.dumps(turns())
+    gc.collect()
+    assert_frame_equal(pickle.loads(data).collect(), turns().collect())
+
+
+@pytest.mark.parametrize("jobs", [1, 3])
+def test_replays_use_as_many_threads_as_the_run_was_opened_with(jobs, tmp_path, monkeypatch):
+    sim.simulate(games=30, out=tmp_path)
+    moves, play = sim.load(tmp_path, jobs=jobs).moves(), Batch.play
+    threads, together = set(), threading.Barrier(jobs, timeout=PATIENCE)
+
+    def noting_the_thread(batch):
+        threads.add(threading.get_ident())
+        together.wait()
+        return play(batch)
+
+    monkeypatch.setattr(lazy, "MOVES_IN_A_PIECE", 1)
+    monkeypatch.setattr(Batch, "play", noting_the_thread)
+    moves.select(pl.len()).collect()
+    assert len(threads) == jobs
+
+
+def documented_columns(heading):
+    page = (ROOT / "docs" / "frames.md").read_text(encoding="utf-8")
+    table = page.partition(f"### {heading}\n")[2].partition("###")[0]
+    for names, kind, frames in re.findall(r"^\| (`.*?) \| (.*?) \| (.*?) \| \w", table, re.M):
+        yield from ((name, kind, frames) for name in re.findall(r"`(\w+)`", names))
+
+
+@every_game
+@pytest.mark.parametrize("frame", ["openings", "turns", "moves"])
+def test_the_page_has_every_column_with_its_type(game, frame):
+    kinds = {"int64": pl.Int64, "int16": pl.Int16, "bool": pl.Boolean, "enum": pl.Enum}
+    kinds["list"] = pl.List(pl.Int16)
+    rows = [*documented_columns("Every game"), *documented_columns(HEADINGS[game])]
+    documented = {name: kinds[kind] for name, kind, of in rows if of == "all" or frame in of}
+    assert dict(getattr(mixed(game), frame)(1).collect().schema) == documented

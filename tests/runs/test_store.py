@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+from contextlib import nullcontext
 from dataclasses import replace
 
 import numpy as np
@@ -133,6 +134,20 @@ def test_a_run_has_the_workers_that_it_was_asked_with():
     with open_store(None, Workers(3), None) as store:
         assert store.run(make_plan("jackpot", "greedy", 1)).workers == Workers(3)
     assert sim.simulate(games=1, jobs=1)._stored.workers == Workers(1)
+
+
+def test_a_sweep_replays_its_games_with_the_workers_that_it_was_asked_with(monkeypatch):
+    asked, pool = [], Workers.pool
+
+    def noting(workers, **how):
+        asked.append(workers.options)
+        return pool(replace(workers, scheduler=None), **how)
+
+    monkeypatch.setattr(Workers, "reached", lambda workers: nullcontext(workers))
+    monkeypatch.setattr(Workers, "pool", noting)
+    options = {"jobs": 1, "scheduler": "tcp://127.0.0.1:1"}
+    sim.sweep({"stock_size": [4, 5]}, measures="lead_changes", games=20, **options)
+    assert asked == [options] * 4  # Two runs, and a replay of each.
 
 
 BOT = "def mine(view, unused=1):\n    return view.greedy_move()\n"

@@ -22,6 +22,7 @@ from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.tables import bounds_of
 from skipbo_sim.analysis.statistics.intervals import Estimate
 from skipbo_sim.support.messages import printable
+from skipbo_sim.support.spreadsheets import csv_text
 
 _PROSE_WIDTH = 100
 _GAP = 2  # Between columns.
@@ -156,9 +157,7 @@ def as_markdown(finding: Finding) -> str:
 
 
 def as_csv(finding: Finding) -> str:
-    # A spreadsheet would run a cell that starts like a formula; an apostrophe makes it text.
-    texts = pl.col(pl.String).str.replace(r"^(\s*[=+\-@]|[\t\r])", "'${1}")
-    return finding._rows.with_columns(texts).write_csv().rstrip("\n")
+    return csv_text(finding._rows).rstrip("\n")
 
 
 def as_json(finding: Finding) -> str:
