@@ -6,6 +6,7 @@ A `@compiled` or `@inlined` function is for other compiled code to call. Python 
 """
 
 from collections.abc import Callable
+from pathlib import Path
 from types import FunctionType
 from typing import Any, NamedTuple, TypeVar
 
@@ -19,6 +20,8 @@ from skipbo_sim.native.records import as_dtype
 from skipbo_sim.support.messages import say_once
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+NUMBA_FOLDER = Path(numba.__file__).parent
 
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 

@@ -15,20 +15,19 @@ from pathlib import Path
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
-import numba
-
 from skipbo_sim.engine.batch import Batch
 from skipbo_sim.engine.contract import LEGAL
 from skipbo_sim.engine.loop import STOPPED
 from skipbo_sim.engine.move import move_words
 from skipbo_sim.engine.state import State
+from skipbo_sim.native.jit import NUMBA_FOLDER
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.support.errors import BotError
 from skipbo_sim.support.messages import say
 
 T = TypeVar("T")
 
-_NOT_A_BOTS = {Path(__file__).parent.parent, Path(numba.__file__).parent}
+_NOT_A_BOTS = {Path(__file__).parent.parent, NUMBA_FOLDER}
 _SECONDS_TO_STOP = 0.5
 _SECONDS_BETWEEN_LOOKS = 0.1
 _MOST_WAITING = 16  # Play pauses while more results than this are not yet taken, as on a slow disk.
