@@ -3,7 +3,7 @@
 import functools
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, runtime_checkable
 
@@ -19,6 +19,8 @@ from skipbo_sim.support.errors import InputError, known_name, shown
 from skipbo_sim.support.options import Settings, settle, spelled
 
 _WITH_PARAMETERS = re.compile(r"(.*)\(([^()]*)\)\s*")
+_WITH_A_NAME = re.compile(r"(.*?\S)\s+as\s+([^:/\\]*)", re.IGNORECASE)
+_GOOD_NAME = re.compile(r"[^,():/\\]{1,40}")
 _NAMES_A_FILE = re.compile(r"[:/\\]|\.py\b", re.IGNORECASE)
 _COMMA_OUTSIDE_BRACKETS = re.compile(r",(?![^(]*\))")
 
@@ -83,6 +85,39 @@ class BuiltIn:
         return record
 
 
+@dataclass(frozen=True)
+class Named:
+    """A bot under a name of the user's choice."""
+
+    player: Player
+    name: str
+
+    @property
+    def identity(self) -> dict[str, Any]:
+        return self.player.identity | {"name": self.name, "given_name": self.name}
+
+    @property
+    def spec(self) -> str | None:
+        return self.player.spec and f"{self.player.spec} as {self.name}"
+
+    def record(self, game: Game) -> Array:
+        return self.player.record(game)
+
+
+def unnamed(player: Player) -> Player:
+    return player.player if isinstance(player, Named) else player
+
+
+def _named(game: Game, name: object, bot: object) -> Named:
+    text = name.strip() if isinstance(name, str) else ""
+    if not _GOOD_NAME.fullmatch(text) or not text.isprintable():
+        raise InputError(
+            f"{shown(name)} can't be a bot's name. A name has 1 to 40 characters, and no comma,"
+            " colon, slash or round bracket. Give the parameters first: planner(caution=30) as shy"
+        )
+    return Named(unnamed(read_player(game, bot)), text)
+
+
 def find_bot(game: Game, name: object) -> Bot:
     bots = {bot.name: bot for bot in game.bots}
     return bots[known_name(f"{game.title} bot", name, bots)]
@@ -116,6 +151,10 @@ def read_player(game: Game, given: object) -> Player:
     """The player that a user's name for a bot stands for."""
     if isinstance(given, Player):
         return given
+    if isinstance(given, Mapping) and len(given) == 1:
+        return _named(game, *next(iter(given.items())))
+    if isinstance(given, str) and (match := _WITH_A_NAME.fullmatch(given)):
+        return _named(game, match[2], match[1])
     if callable(given):
         from skipbo_sim.bots.own.player import own_bot
 
@@ -136,14 +175,22 @@ def read_player(game: Game, given: object) -> Player:
 
 
 def read_players(game: Game, given: object) -> list[Player]:
-    """The players in a list, or in a text with commas between them."""
+    """The players in a list or an array, in a dict by name, or in a text with commas."""
     if isinstance(given, str):
         given = [text.strip() for text in _COMMA_OUTSIDE_BRACKETS.split(given)]
-    return [read_player(game, one) for one in (given if isinstance(given, Sequence) else [given])]
+    if isinstance(given, Mapping):
+        return [_named(game, name, bot) for name, bot in given.items()]
+    if isinstance(given, set | frozenset):
+        raise InputError("A set has no order, and seats do. Give the bots as a list.")
+    if isinstance(given, Collection) and getattr(given, "ndim", 1) == 1:
+        return [read_player(game, one) for one in given]
+    return [read_player(game, given)]
 
 
 def restore_player(game: Game, identity: dict[str, Any]) -> Player:
     """The player that a manifest describes. For playing again only: loading a run runs no code."""
+    if name := identity.get("given_name"):
+        return Named(restore_player(game, identity | {"given_name": None}), name)
     if "digest" in identity:
         from skipbo_sim.bots.own.restore import restore_own_bot
 

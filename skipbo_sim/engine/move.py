@@ -3,7 +3,7 @@
 import difflib
 import functools
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NoReturn
 
 from skipbo_sim.engine.game import Game
 from skipbo_sim.support.errors import IllegalMoveError, shown
@@ -23,6 +23,17 @@ class Move:
         if member is None:
             raise no_such_member(f"A move of {self._game.title}", name, self)
         return member.kind(member.function(self._code))
+
+    def __hash__(self) -> int:
+        return self._code  # The same in every process, and so is the order of a set of moves.
+
+    def __lt__(self, other: object) -> NoReturn:
+        raise TypeError(
+            "Moves have no order. In place of (score, move) pairs, write max(moves, key=...) or"
+            " sorted(moves, key=...)."
+        )
+
+    __le__ = __gt__ = __ge__ = __lt__
 
     def __dir__(self) -> list[str]:
         return list(self._game.schema.of_move)

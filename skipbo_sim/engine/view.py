@@ -2,7 +2,6 @@
 
 import functools
 import hashlib
-import operator
 import struct
 from dataclasses import dataclass, field
 from types import SimpleNamespace
@@ -21,6 +20,26 @@ from skipbo_sim.support.errors import InputError, shown
 _HUGE = 2**62  # Out of every range, and still a machine integer.
 
 
+class _Memory(np.ndarray[Any, Any]):
+    """An array of whole numbers that refuses a fraction, where numpy would cut it off."""
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        given = np.asarray(value)
+        if self.dtype.kind == "i" and given.dtype.kind == "f" and (given != given.round()).any():
+            raise InputError(
+                f"view.memory holds whole numbers, not {shown(given.tolist())}. Use round(...), or"
+                " keep hundredths: view.memory[0] += round(100 * amount)."
+            )
+        super().__setitem__(index, value)
+
+    def __array_wrap__(self, array: Any, *_: Any, **__: Any) -> Any:
+        """What is computed from it is an ordinary array or number."""
+        return array.view(np.ndarray)[()]
+
+    def __repr__(self) -> str:
+        return repr(self.view(np.ndarray))
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class View:
     """The table and one seat's hand. Nothing else of the game is in it. `dir` lists its members."""
@@ -34,7 +53,7 @@ class View:
     @property
     def memory(self) -> Array:
         """Whole numbers that are the bot's to change. They are 0 when a game starts."""
-        return self._own_agent()["memory"]["words"][:MEMORY_SIZE]
+        return self._own_agent()["memory"]["words"][:MEMORY_SIZE].view(_Memory)
 
     @property
     def rules(self) -> Any:
@@ -126,8 +145,8 @@ def _numbers(game: Game, member: Member, given: Any, named: Any) -> tuple[int, .
     for name, value in zip(names, given, strict=True):
         if name == "move":
             numbers.append(move_code(game, value))
-        elif isinstance(value, int | np.integer):
-            numbers.append(max(-_HUGE, min(operator.index(value), _HUGE)))
+        elif isinstance(value, int | np.integer | np.bool_):
+            numbers.append(max(-_HUGE, min(int(value), _HUGE)))
         else:
             raise InputError(f"view.{member.name}: {name} is a whole number, not {shown(value)}.")
     return tuple(numbers)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from skipbo_sim.bots.own.files import note_of
+from skipbo_sim.bots.own.notes import note_of
 from skipbo_sim.engine.streams import MAX_SEED
 from skipbo_sim.games import find_game
 from skipbo_sim.runs.parts import Part, part_named

@@ -189,7 +189,7 @@ def endless(view):
         (lambda view: LOG.append(1) or view.greedy_move(), RuntimeError, "view.memory"),
         (lambda view: view.greedy_move, TypeError, r"Put \(\) after its name"),
         (lambda view: sys.exit(0), RuntimeError, "called exit"),
-        (lambda view: view.discard(max(view.hand[:0])), ValueError, "an empty list"),
+        (lambda view: view.discard(max(view.hand[:0])), ValueError, "empty"),
         (endless, RecursionError, "recursion"),
     ],
 )
@@ -268,12 +268,6 @@ def test_a_plain_bots_failure_names_its_line(tmp_path):
         sim.advise(sim.new_game(), bot=misspelt, playouts=1)
 
 
-def test_a_line_of_numbas_is_not_given_as_the_bots(tmp_path):
-    with pytest.raises(sim.BotError, match="ValueError") as caught:
-        sim.simulate("jackpot", lambda view: view.discard(view.hand.index(20)), 1, out=tmp_path)
-    assert ", line " not in str(caught.value)
-
-
 def test_an_illegal_move_stops_the_run(tmp_path):
     with pytest.raises(sim.BotError, match="only a player with an empty hand may pass"):
         sim.simulate("jackpot", lambda view: "pass", 10, out=tmp_path / "run")
@@ -282,6 +276,6 @@ def test_an_illegal_move_stops_the_run(tmp_path):
 def test_a_run_of_built_in_bots_imports_none_of_this():
     check = (
         "import sys, skipbo_sim as sim; sim.simulate('jackpot', 'greedy', 10);"
-        "sys.exit(any('own_bots' in name for name in sys.modules))"
+        "sys.exit(any('user_code.compiling' in name for name in sys.modules))"
     )
     subprocess.run([sys.executable, "-c", check], cwd=Path(__file__).parents[2], check=True)

@@ -34,7 +34,7 @@ class CompiledTypes:
         rules = Opaque.holding(f"{game.name} rules", game.engine.table)
 
         self.view.add_attribute("rules", lambda view: wrap(rules, unwrap(view)[0].table))
-        self.view.add_attribute("memory", _memory)
+        self.view.add_attribute("memory", _memory, is_array=True)
         for option in game.options:
             rules.add_attribute(option.name, _rule_reader(option))
         for member in schema.of_move.values():

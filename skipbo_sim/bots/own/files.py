@@ -1,4 +1,4 @@
-"""Bots in files, named as `mybot.py:name`, and a note of the files that this user has played."""
+"""Bots in files, named as `mybot.py:name`."""
 
 import contextlib
 import os
@@ -11,18 +11,12 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any
 
-from platformdirs import user_cache_dir
-
+from skipbo_sim.bots.own.notes import note_of
 from skipbo_sim.bots.own.player import OwnBot, own_bot
 from skipbo_sim.native.user_code.snapshot import is_users
 from skipbo_sim.support.errors import InputError, known_name, shown
 
 _MODULE = "<bot file>"  # Not "__main__", so that a file's own experiments don't start.
-
-
-def note_of(digest: str) -> Path:
-    """Where we note the file that this user played a bot from. Only such a file is run unasked."""
-    return Path(user_cache_dir("skipbo-sim", appauthor=False), "bots", digest)
 
 
 def bot_in_file(text: str, parameters: Mapping[str, object]) -> OwnBot:

@@ -12,15 +12,15 @@ import cloudpickle
 import numpy as np
 
 from skipbo_sim.bots.own.callback import Callback, calling_back
-from skipbo_sim.bots.own.compiled import compile_bot
-from skipbo_sim.bots.own.plain import plain_bot
+from skipbo_sim.bots.own.compiled import CompiledBot
+from skipbo_sim.bots.own.plain import PlainBot
+from skipbo_sim.bots.own.trial import first_difference
 from skipbo_sim.engine.agents import LoadedBot
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.schema import MEMORY_SIZE
-from skipbo_sim.native.jit import Entry
 from skipbo_sim.native.records import blank, layout
-from skipbo_sim.native.user_code.compiling import NotCompiledError
 from skipbo_sim.native.user_code.digest import UnrepeatableError, digest_of
+from skipbo_sim.native.user_code.reasons import NotCompiledError, located
 from skipbo_sim.native.user_code.snapshot import Snapshot, pickled, without_numba
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError, known_name, shown
@@ -32,8 +32,9 @@ _LARGEST = 10**15
 _FIELDS = {bool: np.bool_, int: np.int64, float: np.float64}
 
 # Records hold bare addresses, so what they point to is kept for the life of the process.
-_compiled: dict[tuple[Game, str], Entry | None] = {}
-_callbacks: dict[tuple[Game, str], Callback] = {}
+_compiled: dict[tuple[Game, str], CompiledBot | None] = {}
+_records: dict[tuple[Game, str], Array] = {}
+_callbacks: list[Callback] = []
 _snapshots: dict[str, FunctionType] = {}
 _compiling = threading.Lock()
 
@@ -92,41 +93,54 @@ class OwnBot:
         return replace(self, parameters=changed)
 
     def record(self, game: Game) -> Array:
+        key = game, f"{self.digest} {self.defaults | self.parameters}"
+        with _compiling:
+            if key not in _records:
+                _records[key] = self._load(game)
+        return _records[key].copy()
+
+    def _load(self, game: Game) -> Array:
         values = self.defaults | self.parameters
         texts = {name: value for name, value in values.items() if isinstance(value, str)}
         fields = {name: _FIELDS[type(v)] for name, v in values.items() if name not in texts}
         numbers = np.array(tuple(values[name] for name in fields), layout(**fields))
+        plain = functools.partial(PlainBot(self._function(), game).choose, values)
         record = blank(LoadedBot)
         record["memory_words"] = MEMORY_SIZE
         words = record["parameters"]["words"]
-        with _compiling:
-            if compiled := self._compiled(game, numbers.dtype, texts):
-                record["address"] = compiled.address
-                words.view("u1")[: numbers.nbytes] = list(numbers.tobytes())
-            else:
-                key = game, f"{self.digest} {values}"
-                if key not in _callbacks:
-                    _callbacks[key] = plain_bot(self._function(), values, game)
-                record["address"], words[0] = calling_back(game.engine).address, id(_callbacks[key])
+        if compiled := self._compiled(game, numbers.dtype, texts):
+            record["address"] = compiled.entry.address
+            words.view("u1")[: numbers.nbytes] = list(numbers.tobytes())
+            with compiled.on_trial():
+                difference = first_difference(game, record, compiled.entry, plain)
+            if difference is None:
+                return record
+            code = self._function().__code__
+            where = code.co_filename, code.co_firstlineno
+            self._say_it_is_plain(located(f"in a trial game, {difference}", *where))
+        _callbacks.append(plain)
+        record["address"], words[0] = calling_back(game.engine).address, id(plain)
         return record
 
     def _function(self) -> FunctionType:
         # Unpickling at home would overwrite the methods of the user's classes with copies.
         return _snapshots.get(self.digest) or cloudpickle.loads(self.pickled)
 
-    def _compiled(self, game: Game, numbers: Any, texts: dict[str, str]) -> Entry | None:
+    def _compiled(self, game: Game, numbers: Any, texts: dict[str, str]) -> CompiledBot | None:
         key = game, f"{self.digest} {texts}"
         if key not in _compiled:
             try:
-                _compiled[key] = compile_bot(self._function(), numbers, texts, game)
+                _compiled[key] = CompiledBot(self._function(), numbers, texts, game)
             except NotCompiledError as error:
                 _compiled[key] = None
-                say(
-                    f"{self.function_name} runs as plain Python, which plays the same games about"
-                    " a thousand times slower and is fastest with one job."
-                    f" Numba can't compile it: {error}."
-                )
+                self._say_it_is_plain(str(error))
         return _compiled[key]
+
+    def _say_it_is_plain(self, why: str) -> None:
+        say(
+            f"{self.function_name} runs as plain Python, which plays the same games about a"
+            f" thousand times slower and is fastest with one job. It is not compiled because {why}."
+        )
 
 
 def _option(name: str, default: Any) -> Option:
@@ -176,7 +190,7 @@ def own_bot(given: Callable[..., Any], parameters: Mapping[str, object]) -> OwnB
     name = function.__name__.strip("<>")
     defaults = _defaults(function, name)
     try:
-        snapshot = Snapshot().function(function)
+        snapshot = Snapshot().copy_of(function)
         bot = OwnBot(name, digest_of(snapshot), pickled(snapshot), defaults)
     except UnrepeatableError as error:
         raise InputError(f"{name} can't be a bot: {error}") from None

@@ -11,7 +11,8 @@ from dataclasses import replace
 from types import FunctionType
 from typing import Any
 
-from skipbo_sim.bots.own.files import bot_in_file, note_of
+from skipbo_sim.bots.own.files import bot_in_file
+from skipbo_sim.bots.own.notes import note_of
 from skipbo_sim.bots.own.player import KNOWN, own_bot
 from skipbo_sim.engine.game import Game
 from skipbo_sim.support.errors import InputError, shown

@@ -13,7 +13,7 @@ import numpy as np
 
 from skipbo_sim.analysis.conditions import rules_words
 from skipbo_sim.bots.own.player import OwnBot
-from skipbo_sim.bots.players import BuiltIn, Player, built_in, find_bot, read_player
+from skipbo_sim.bots.players import BuiltIn, Player, built_in, find_bot, read_player, unnamed
 from skipbo_sim.engine.batch import Batch
 from skipbo_sim.engine.contract import NOBODY
 from skipbo_sim.games import find_game
@@ -137,7 +137,7 @@ def trials_of(
 ) -> Trials:
     """Check what a user asked for."""
     found = find_game(game)
-    start = read_player(found, bot)
+    start = unnamed(read_player(found, bot))
     if isinstance(start, OwnBot) and not start.options:
         raise InputError(
             f"The bot {start.name} has no parameters. Give it a number with a default, as in"

@@ -1,5 +1,6 @@
-"""What makes a bot the bot that it is: a digest of its code and of everything that it uses."""
+"""What identifies a user's function: a digest of its code and of everything that it uses."""
 
+import dis
 import hashlib
 from itertools import pairwise
 from types import CodeType, FunctionType, MemberDescriptorType, ModuleType
@@ -7,14 +8,18 @@ from typing import Any
 
 import numpy as np
 
-from skipbo_sim.native.user_code.snapshot import (
+from skipbo_sim.native.user_code.bytecode import (
     ATTRIBUTE_READS,
+    arguments_of,
     globals_used,
     instructions,
-    is_library,
-    is_users,
+    line_of,
+    local_accesses,
     names_used,
+    nested,
 )
+from skipbo_sim.native.user_code.reasons import located
+from skipbo_sim.native.user_code.snapshot import is_library, is_users, settings_on
 from skipbo_sim.support.errors import InputError
 
 _ATOMS = (type(None), type(...), bool, int, float, complex, str, bytes)
@@ -22,7 +27,7 @@ _UNSEEDED = ("random", "_random", "numpy.random", "secrets")
 
 
 class UnrepeatableError(InputError):
-    """The bot uses something that no digest can pin down."""
+    """The function uses something that no digest can pin down."""
 
 
 def digest_of(function: FunctionType) -> str:
@@ -102,11 +107,13 @@ def _users_parts(value: Any) -> list[Any]:
                 f"{value.__name__} imports {module or 'a module'} as it plays, so an edit there"
                 " would go unnoticed. Import it at the top of the file or cell."
             )
-    if _reaches_numpy_random(
-        value, used | dict(zip(value.__code__.co_freevars, held, strict=True))
-    ):
-        _refuse_unseeded("numpy.random")
-    return [value.__code__, used, held, value.__defaults__, value.__kwdefaults__]
+    parts = [value.__code__, used, held, value.__defaults__, value.__kwdefaults__]
+    outside = used | dict(zip(value.__code__.co_freevars, held, strict=True))
+    _refuse_state_on_functions(value, outside)
+    if _reaches_random(value, _has_numpy(parts) or any(m.startswith("numpy") for m in imported)):
+        _refuse_unseeded("random")
+    # Left out when empty, so that the digests in stored runs still hold.
+    return [*parts, sorted(settings_on(value).items())] if settings_on(value) else parts
 
 
 def _shapes_play(item: tuple[str, Any]) -> bool:
@@ -114,17 +121,53 @@ def _shapes_play(item: tuple[str, Any]) -> bool:
     name, value = item
     if name.startswith("__") and not isinstance(value, FunctionType):
         return False
-    return name != "_abc_impl" and not isinstance(value, MemberDescriptorType)
+    is_note = name in ("_abc_impl", "__annotate__", "__annotate_func__")
+    return not is_note and not isinstance(value, MemberDescriptorType)
 
 
-def _reaches_numpy_random(function: FunctionType, outside: dict[str, Any]) -> bool:
-    """Whether the code says `np.random`, by any name for numpy; `view.random` is welcome."""
-    steps = [step for step in instructions(function.__code__) if step.opname != "EXTENDED_ARG"]
-    numpy = {name for name, value in outside.items() if value is np}
-    for step, after in pairwise(steps):
-        if step.opname == "IMPORT_NAME" and step.argval == "numpy":
-            numpy.add(after.argval)
-        reads_random = after.argval == "random" and after.opname in ATTRIBUTE_READS
-        if reads_random and (step.opname == "IMPORT_NAME" or str(step.argval) in numpy):
-            return True
-    return False
+def _has_numpy(value: Any) -> bool:
+    if isinstance(value, ModuleType) and is_users(value):
+        return any(item is np for item in vars(value).values())
+    if type(value) in (list, tuple, dict):
+        return any(map(_has_numpy, value.values() if type(value) is dict else value))
+    return value is np
+
+
+def _reaches_random(function: FunctionType, has_numpy: bool) -> bool:
+    """Whether the code gets at `np.random`, by any name for numpy. `view.random` is welcome."""
+    code = function.__code__
+    arguments = {name for part in nested(code) for name in arguments_of(part)}
+    steps = instructions(code)
+    for before, step, after in zip(steps, steps[1:], steps[2:], strict=False):
+        if step.opname in ATTRIBUTE_READS and step.argval == "random" and not _is_called(step):
+            is_of_argument = any(name in arguments for _, name in local_accesses(before)[-1:])
+            is_module = after.opname in ATTRIBUTE_READS and hasattr(np.random, after.argval)
+            if is_module or (has_numpy and not is_of_argument):
+                return True
+    return "urandom" in code.co_names
+
+
+def _is_called(attribute: dis.Instruction) -> bool:
+    return attribute.opname == "LOAD_METHOD" or "NULL" in attribute.argrepr
+
+
+def _refuse_state_on_functions(function: FunctionType, outside: dict[str, Any]) -> None:
+    """As in `bot.count += 1`. Other ways to keep state show in the digest, once they happen."""
+    steps = instructions(function.__code__)
+    for before, step in pairwise(steps):
+        owner = (
+            outside.get(before.argval) if before.opname in ("LOAD_GLOBAL", "LOAD_DEREF") else None
+        )
+        is_updated = (
+            step.opname == "COPY"
+            and step.arg == 1
+            and any(
+                later.opname == "STORE_ATTR" and line_of(later) == line_of(step) for later in steps
+            )
+        )
+        if isinstance(owner, FunctionType) and (step.opname == "STORE_ATTR" or is_updated):
+            what = f"it keeps state between games on the function {owner.__name__}"
+            raise UnrepeatableError(
+                f"{located(what, function.__code__.co_filename, line_of(step))}, so one game could"
+                " sway the next. Keep what it must remember in view.memory."
+            )

@@ -16,6 +16,7 @@ from skipbo_sim.native.jit import Entry, F, numba_type
 
 # For the glue between a user's code and ours: it costs nothing once it is compiled.
 GLUE = {"forceinline": True, "no_cfunc_wrapper": True, "no_cpython_wrapper": True}
+ARRAY_MEMBERS: set[str] = set()  # The names of the members that give numpy arrays.
 _WHOLE_NUMBERS = types.Integer, types.Boolean, types.Omitted, int
 
 
@@ -39,8 +40,10 @@ class Opaque(types.Type):
         register_model(own_class)(OpaqueModel)
         return own_class(name, _type_of(kind))
 
-    def add_attribute(self, name: str, read: Callable[[Any], Any]) -> None:
+    def add_attribute(self, name: str, read: Callable[[Any], Any], is_array: bool = False) -> None:
         """`read(thing)` is compiled, and gives the attribute."""
+        if is_array:
+            ARRAY_MEMBERS.add(name)
         overload_attribute(type(self), name, jit_options=GLUE, strict=False)(lambda thing: read)
 
     def add_method(

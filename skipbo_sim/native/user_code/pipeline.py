@@ -1,125 +1,145 @@
-"""Numba's compiler, taught what bots reach for first: keywords of `max` and `min`, `any`, `all`."""
+"""Numba's compiler, with the passes that hold users' code to Python's results."""
 
 from typing import Any
 
-import numba
-from numba.core import ir, ir_utils, types
+from numba.core import inline_closurecall, ir, ir_utils
 from numba.core.compiler import CompilerBase, DefaultPassBuilder
 from numba.core.compiler_machinery import FunctionPass, register_pass
-from numba.core.typed_passes import NopythonTypeInference
-from numba.core.untyped_passes import InlineInlinables, WithLifting
+from numba.core.typed_passes import NativeLowering, NopythonTypeInference
+from numba.core.untyped_passes import InlineClosureLikes, InlineInlinables, WithLifting
 
-_EMPTY = "max() or min() was given an empty list."
+from skipbo_sim.native.user_code import stand_ins
+from skipbo_sim.native.user_code.allowed import check_allowed
+from skipbo_sim.native.user_code.bytecode import doubtful_reads
+from skipbo_sim.native.user_code.guards import GuardedLower
+from skipbo_sim.native.user_code.typed import TypedFunction, is_operation
 
-# Pasted in, because numba can call a lambda that uses `view` but can't pass it on.
-_pasted = numba.njit(inline="always")
-
-
-def _best(largest: bool) -> Any:
-    def best_of(items: Any, key: Any) -> Any:
-        found = False
-        for item in items:
-            score = key(item)
-            if not found:
-                best, top, found = item, score, True
-            elif score > top if largest else score < top:
-                best, top = item, score
-        if not found:
-            raise ValueError(_EMPTY)
-        return best
-
-    return _pasted(best_of)
+# Pasting in a lambda or a comprehension can bring more calls that need stand-ins.
+_DEEPEST_LAMBDAS = 3
 
 
-def _forms(builtin: Any) -> dict[tuple[str, ...], Any]:
-    """What stands in for `max` or `min`, by the keywords that it is called with."""
-    best_of = _best(builtin is max)
-
-    def checked(items: Any) -> Any:
-        if not len(items):  # Numba's own says no more than "StopIteration".
-            raise ValueError(_EMPTY)
-        return builtin(items)
-
-    def or_default(items: Any, default: Any) -> Any:
-        return builtin(items) if len(items) else default
-
-    def best_or_default(items: Any, key: Any, default: Any) -> Any:
-        return best_of(items, key) if len(items) else default
-
-    return {
-        (): _pasted(checked),
-        ("key",): best_of,
-        ("default",): _pasted(or_default),
-        ("default", "key"): _pasted(best_or_default),
-    }
+class _Pass(FunctionPass):
+    def __init__(self) -> None:  # Abstract in numba.
+        super().__init__()
 
 
-def _any(items: Any) -> bool:
-    return len([1 for item in items if item]) > 0
+@register_pass(mutates_CFG=False, analysis_only=False)
+class _CheckLocalsAreSet(_Pass):
+    """Numba reads a local that was never set as 0, so a flag beside it says whether it was."""
+
+    _name = "check_locals_are_set"
+
+    def run_pass(self, state: Any) -> bool:
+        code, reads = state.func_ir, doubtful_reads(state.func_id.code)
+        first = code.blocks[min(code.blocks)]
+        flags = {name: first.scope.define(f"{name}_is_set$", first.loc) for name, _ in reads}
+        for block in code.blocks.values():
+            body = [_set(flag, False) for flag in flags.values() if block is first]
+            for statement in block.body:
+                target = statement.target if isinstance(statement, ir.Assign) else None
+                for variable in statement.list_vars():
+                    name = variable.unversioned_name
+                    if variable is not target and (name, statement.loc.line) in reads:
+                        body += _required(flags[name], block.scope, statement.loc)
+                body.append(statement)
+                if target and target.unversioned_name in flags:
+                    body.append(_set(flags[target.unversioned_name], True))
+            block.body = body
+        code._definitions = ir_utils.build_definitions(code.blocks)
+        return bool(flags)
 
 
-def _all(items: Any) -> bool:
-    return len([1 for item in items if not item]) == 0
+def _set(flag: Any, value: bool) -> Any:
+    return ir.Assign(ir.Const(value, flag.loc, use_literal_type=False), flag, flag.loc)
 
 
-MISSING_BUILTINS = {"any": numba.njit(_any), "all": numba.njit(_all)}
-_FORMS = {max: _forms(max), min: _forms(min)}
+def _required(flag: Any, scope: Any, place: Any) -> list[Any]:
+    require, nothing = scope.make_temp(place), scope.make_temp(place)
+    return [
+        ir.Assign(ir.Global("require", stand_ins.require, place), require, place),
+        ir.Assign(ir.Expr.call(require, [flag], (), place), nothing, place),
+    ]
 
 
 @register_pass(mutates_CFG=True, analysis_only=False)
-class _SpellOutKeys(FunctionPass):
-    _name = "spell_out_keys"
-
-    def __init__(self) -> None:
-        super().__init__()
+class _UseStandIns(_Pass):
+    _name = "use_stand_ins"
 
     def run_pass(self, state: Any) -> bool:
-        code, changed = state.func_ir, False
-        for block in code.blocks.values():
-            for call in block.find_exprs("call"):
-                callee = ir_utils.guard(ir_utils.get_definition, code, call.func)
-                is_best = isinstance(callee, ir.Global) and any(callee.value is f for f in _FORMS)
-                keywords = tuple(sorted(dict(call.kws)))
-                if is_best and len(call.args) == 1 and keywords in _FORMS[callee.value]:
-                    callee.value, changed = _FORMS[callee.value][keywords], True
-        if changed:
+        code = state.func_ir
+        assignments = [one for block in code.blocks.values() for one in block.find_insts(ir.Assign)]
+        by_target = {one.target.name: one for one in assignments}
+        calls = [one.value for one in assignments if is_operation(one.value, "call")]
+        changed = [_use_stand_in(call, by_target.get(call.func.name)) for call in calls]
+        if any(changed):
+            code._definitions = ir_utils.build_definitions(code.blocks)
             InlineInlinables().run_pass(state)
-        return changed
+            _blame_the_caller(code)
+        return any(changed)
 
 
-def _can_print(kind: Any) -> bool:
-    if isinstance(kind, types.BaseTuple):
-        return all(map(_can_print, kind))
-    if isinstance(kind, types.List | types.Array):
-        return _can_print(kind.dtype)
-    plain = types.Number, types.Boolean, types.UnicodeType, types.NoneType
-    return isinstance(types.unliteral(kind), plain)
+def _use_stand_in(call: Any, callee: Any) -> bool:
+    value = callee and callee.value
+    if is_operation(value, "getattr") and value.attr == "sort" and not call.args:
+        function, arguments = list.sort, [value.value]
+    elif isinstance(value, ir.Global) and len(call.args) == 1:
+        function, arguments = value.value, call.args
+    else:
+        return False
+    forms = next((forms for known, forms in stand_ins.FORMS.items() if known is function), {})
+    form = forms.get(tuple(sorted(dict(call.kws))))
+    if form:
+        callee.value, call.args = ir.Global(function.__name__, form, callee.loc), arguments
+    return bool(form)
+
+
+def _blame_the_caller(code: Any) -> None:
+    """Give what was pasted in the user's line before it, which is the one to name in messages."""
+    users = code.loc
+    for label in ir_utils.find_topo_order(code.blocks):
+        for statement in code.blocks[label].body:
+            for place in (statement.loc, getattr(getattr(statement, "value", None), "loc", users)):
+                if place.filename == stand_ins.__file__:
+                    place.filename, place.line = users.filename, users.line
+            users = statement.loc
 
 
 @register_pass(mutates_CFG=False, analysis_only=True)
-class _CheckPrints(FunctionPass):
-    """Numba would compile `print(move)`, and then show a traceback in the move's place."""
-
-    _name = "check_prints"
-
-    def __init__(self) -> None:
-        super().__init__()
+class _CheckAllowed(_Pass):
+    _name = "check_allowed"
 
     def run_pass(self, state: Any) -> bool:
-        for block in state.func_ir.blocks.values():
-            for call in block.find_insts(ir.Print):
-                printed = [*call.args, *filter(None, [call.vararg])]
-                if not all(_can_print(state.typemap[one.name]) for one in printed):
-                    raise TypeError(
-                        f"it prints more than numbers and text, in line {call.loc.line}"
-                    )
+        check_allowed(TypedFunction(state.func_ir, state.typemap))
         return False
 
 
-class BotCompiler(CompilerBase):
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _GuardedLowering(NativeLowering):
+    _name = "guarded_lowering"
+    lowering_class = GuardedLower
+
+
+class UserCompiler(CompilerBase):
+    def compile_extra(self, function: Any) -> Any:
+        # Numba's shortcut for np.array([... for ...]) works on its own kinds of sequence only.
+        was_on = inline_closurecall.enable_inline_arraycall
+        inline_closurecall.enable_inline_arraycall = False
+        try:
+            return super().compile_extra(function)
+        finally:
+            inline_closurecall.enable_inline_arraycall = was_on
+
     def define_pipelines(self) -> list[Any]:
         passes = DefaultPassBuilder.define_nopython_pipeline(self.state)
-        passes.add_pass_after(_SpellOutKeys, WithLifting)
-        passes.add_pass_after(_CheckPrints, NopythonTypeInference)
+        # Each goes right after the pass that is named, so they run from the last to the first.
+        for _ in range(_DEEPEST_LAMBDAS):
+            passes.add_pass_after(InlineClosureLikes, WithLifting)
+            passes.add_pass_after(_UseStandIns, WithLifting)
+        passes.add_pass_after(_CheckLocalsAreSet, WithLifting)
+        passes.add_pass_after(_CheckAllowed, NopythonTypeInference)
+        passes.passes = [
+            (_GuardedLowering if step is NativeLowering else step, what)
+            for step, what in passes.passes
+        ]
         passes.finalize()
         return [passes]

@@ -1,7 +1,7 @@
 """A copy of a user's function with all that it uses, which later edits don't reach."""
 
+import builtins
 import copy
-import dis
 import functools
 import importlib.util
 import io
@@ -9,16 +9,16 @@ import marshal
 import site
 import sys
 import sysconfig
-from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
-from types import CellType, CodeType, FunctionType, ModuleType
+from types import CellType, CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 
 import cloudpickle
 from numba.extending import is_jitted
 
-ATTRIBUTE_READS = ("LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM")
+from skipbo_sim.native.user_code.bytecode import attributes_used, globals_used, nested
+
 CACHED: Any = type(functools.cache(len))  # A function behind functools.cache.
 _NOT_IMPORTABLE = "<bot>"  # So that cloudpickle sends the code itself, and not its name.
 
@@ -51,6 +51,11 @@ def is_users(value: object) -> bool:
     return False
 
 
+def is_in_a_copy(frame: FrameType) -> bool:
+    """Whether the frame runs a function that a Snapshot made."""
+    return frame.f_globals.get("__name__") == _NOT_IMPORTABLE
+
+
 def is_library(module: str) -> bool:
     """Whether the name is an installed module's. It is not imported to find out."""
     package = module.partition(".")[0]
@@ -63,26 +68,9 @@ def without_numba(value: Any) -> Any:
     return value.py_func if is_jitted(value) else value
 
 
-def instructions(code: CodeType) -> Iterator[dis.Instruction]:
-    """Those of the code, and of the functions and comprehensions inside it."""
-    yield from dis.get_instructions(code)
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from instructions(constant)
-
-
-def names_used(function: FunctionType, *operations: str) -> list[str]:
-    steps = instructions(function.__code__)
-    return sorted({step.argval for step in steps if step.opname in operations})
-
-
-def attributes_used(function: FunctionType) -> list[str]:
-    return names_used(function, *ATTRIBUTE_READS)
-
-
-def globals_used(function: FunctionType) -> dict[str, Any]:
-    names = names_used(function, "LOAD_GLOBAL", "LOAD_NAME", "STORE_GLOBAL")
-    return {name: function.__globals__[name] for name in names if name in function.__globals__}
+def settings_on(function: FunctionType) -> dict[str, Any]:
+    """What was set on the function, as in `bot.careful = True`."""
+    return {name: value for name, value in vars(function).items() if not name.startswith("__")}
 
 
 def _cached(function: FunctionType, settings: dict[str, Any]) -> Any:
@@ -123,10 +111,33 @@ class Snapshot:
     def __init__(self) -> None:
         self._functions: dict[FunctionType, Any] = {}
 
+    @property
+    def codes(self) -> list[CodeType]:
+        """Those of the functions that were copied."""
+        return [function.__code__ for function in self._functions]
+
+    def copy_of(self, original: FunctionType) -> Any:
+        """Of the settings on functions, it keeps those that some code names."""
+        main = self.function(original)
+        while True:
+            parts = [part for code in self.codes for part in nested(code)]
+            named = {word for part in parts for word in (*part.co_names, *part.co_consts)}
+            missing = [
+                (own, name, value)
+                for function, own in self._functions.items()
+                for name, value in settings_on(function).items()
+                if name in named and name not in vars(own)
+            ]
+            if not missing:
+                return main
+            for own, name, value in missing:
+                setattr(own, name, self.value(value, [n for n in named if isinstance(n, str)]))
+
     def function(self, original: FunctionType) -> Any:
         if original in self._functions:
             return self._functions[original]
-        space: dict[str, Any] = {"__name__": _NOT_IMPORTABLE}
+        # C code that imports, as numpy's `sum` method does, looks for its caller's builtins.
+        space: dict[str, Any] = {"__name__": _NOT_IMPORTABLE, "__builtins__": builtins}
         cells = tuple(CellType() for _ in original.__closure__ or ())
         own = FunctionType(original.__code__, space, original.__name__, None, cells)
         self._functions[original] = self.finish(own)  # First, since helpers may call each other.
