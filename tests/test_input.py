@@ -2,6 +2,9 @@
 
 import re
 
+import numpy as np
+import pandas as pd
+import polars as pl
 import pytest
 
 import skipbo_sim as sim
@@ -9,7 +12,7 @@ from skipbo_sim.cli import status_of
 from skipbo_sim.cli.reading import given_rules, varied_settings
 from skipbo_sim.games import NAMES, find_game
 from skipbo_sim.support.options import Option, spelled
-from tests.processes import ROOT
+from tests.processes import ROOT, assert_same_games
 
 
 def refused(message):
@@ -31,6 +34,7 @@ def rule(text, players=2):
         ("orange_chips=1,000,7", 3, "'1,000' looks like one number"),
         ("orange_chips=[1,000,7]", 3, "'1,000' looks like one number"),
         ("orange_chips=1.000,7", 2, "1000 or 1."),
+        ("orange_chips=7 8", 2, "with commas between"),
         ("max_turns=2.000", 2, "could mean 2000 or 2."),
         ("max_turns=200.000", 2, "could mean 200000 or 200."),
         ("max_turns=1.500", 2, "could mean 1500 or 1.5."),
@@ -48,6 +52,7 @@ def test_a_number_with_two_readings_is_refused(text, players, message):
     ("text", "players", "value"),
     [
         ("orange_chips=7,7,8,9", 4, [7, 7, 8, 9]),
+        ("orange_chips=(7, 7, 8, 9)", 4, [7, 7, 8, 9]),
         ("orange_chips=10,08", 2, [10, 8]),
         ("orange_chips=[1,200]", 2, [1, 200]),
         ("orange_chips=1, 200", 2, [1, 200]),
@@ -67,6 +72,27 @@ def test_a_number_with_one_reading_is_read_and_so_is_our_spelling_of_it(text, pl
 def test_seats_that_look_like_a_number_out_of_range_are_read_with_a_note(capsys):
     assert rule("orange_chips=3,217") == [3, 217]
     assert "as 3 and 217, one for each seat" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("kind", [lambda values: values, np.array, pd.Series, pl.Series])
+def test_the_seats_values_may_come_from_any_kind_of_array(kind):
+    chips = kind(range(3))
+    assert find_game("jackpot").settle_rules({"orange_chips": chips}, 3)["orange_chips"] == [
+        0,
+        1,
+        2,
+    ]
+
+
+def test_a_row_of_a_pandas_table_gives_the_games_of_its_whole_numbers():
+    row = pd.DataFrame({"players": [3], "seed": [7], "chips": [5], "rate": [0.5]}).iloc[0]
+    runs = [
+        sim.simulate(games=5, players=players, seed=seed, rules={"orange_chips": chips})
+        for players, seed, chips in ((row.players, row.seed, np.array(row.chips)), (3, 7, 5))
+    ]
+    assert_same_games(*runs)
+    with refused("seed must be a whole number"):
+        sim.simulate(seed=row.rate)
 
 
 def test_a_parameter_with_decimals_takes_a_point():

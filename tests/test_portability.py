@@ -146,3 +146,19 @@ def test_a_closed_pipe_is_quiet_on_windows_too(folder, monkeypatch, capsys):
         patch.setattr("sys.stdout", ClosedPipe())
         status = status_of(["replay", str(folder), "0"])
     assert (status, capsys.readouterr().err) == (1, "")
+
+
+def test_a_repair_waits_for_a_scanner_to_close_the_damaged_part(tmp_path, monkeypatch):
+    sim.simulate(games=10, out=tmp_path)
+    damaged, unlink, waits = parts_in(tmp_path)[0], Path.unlink, []
+    damaged.write_bytes(b"")
+
+    def unlink_unless_held(path, **how):
+        if path == damaged and not waits:
+            waits.append(PermissionError(errno.EACCES, "In use"))
+            waits[0].winerror = 32
+            raise waits[0]
+        unlink(path, **how)
+
+    monkeypatch.setattr(Path, "unlink", unlink_unless_held)
+    assert not sim.simulate(games=10, out=tmp_path).is_partial and waits

@@ -33,6 +33,16 @@ def check_utf8(argument: str, given: object) -> None:
             raise InputError(f"'{marked}' is not UTF-8 text where it shows a ?. {way_out}")
 
 
+def check_quotes(argument: str, given: object) -> None:
+    """Only a title may really stand in single quotes."""
+    for text in map(str, given if isinstance(given, list) else [given]):
+        if argument != "title" and len(text) > 1 and text[0] == text[-1] == "'":
+            raise InputError(
+                f"{shown(text)} still has its single quotes, which Windows' cmd.exe passes on."
+                " Use double quotes."
+            )
+
+
 def _is_list_of_tables(value: object) -> bool:
     return isinstance(value, list) and any(isinstance(item, dict) for item in value)
 
@@ -84,6 +94,12 @@ def given_rules(
     from skipbo_sim.bots.players import read_assignments
 
     typed = read_assignments(assignments or [], "--rule stock_size=10")
+    for name, value in typed.items():
+        if "=" in str(value):
+            raise InputError(
+                f"--rule {shown(f'{name}={value}')} sets more than one rule. Give each its own,"
+                " as in --rule stock_size=10 --rule max_turns=500."
+            )
     overridden = set(map(plain_name, typed))
     in_file = _rules_in(file, game) if file else {}
     return {name: v for name, v in in_file.items() if plain_name(name) not in overridden} | typed

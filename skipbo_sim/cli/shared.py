@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, TextIO
 
 from typer import Exit, Option
 
-from skipbo_sim.cli.reading import check_utf8
+from skipbo_sim.cli.reading import check_quotes, check_utf8
 from skipbo_sim.support.errors import known_name
 from skipbo_sim.support.files import output_path
 from skipbo_sim.support.messages import say
@@ -66,6 +66,7 @@ def keeping_results_clean(command: Callable[..., None]) -> Callable[..., None]:
     def clean(**given: object) -> None:
         for name, value in given.items():
             check_utf8(name, value)
+            check_quotes(name, value)
         _results.set(sys.stdout)
         with redirect_stdout(sys.stderr):
             command(**given)

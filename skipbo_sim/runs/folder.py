@@ -20,7 +20,7 @@ from skipbo_sim.runs.stored import PARTS, StoredRun, inspect_parts
 from skipbo_sim.runs.temporary import TemporaryFolder
 from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.errors import InputError
-from skipbo_sim.support.files import UNFINISHED, user_path, write_whole
+from skipbo_sim.support.files import UNFINISHED, retry_while_in_use, user_path, write_whole
 from skipbo_sim.support.messages import say
 from skipbo_sim.support.wording import counted
 
@@ -167,7 +167,7 @@ def take_over(folder: RunFolder, deals: int) -> None:
     if lost:
         say(f"Playing {counted(len(lost), 'missing or damaged part')} again.")
     for path in damaged:
-        path.unlink()
+        retry_while_in_use(path.unlink)
     remove_drafts(folder.path)
     remove_drafts(folder.path / PARTS)
     folder.manifest = replace(folder.manifest, plan=replace(folder.manifest.plan, deals=deals))
@@ -198,7 +198,7 @@ def save_copy(run: StoredRun, out: str | Path) -> StoredRun:
         folder.manifest = source
         folder.write_manifest()
         for part in others:
-            (folder.path / PARTS / part.name).unlink()
+            retry_while_in_use((folder.path / PARTS / part.name).unlink)
         take_over(folder, run.plan.deals)
         folder.copy_parts(run)
         folder.write_manifest()

@@ -89,14 +89,20 @@ def resume_command(plan: Plan, folder: Path | None) -> str:
     return replace(plan, bots=bots).command(folder)
 
 
+def _why_no_run(given: Path) -> str:
+    if not given.exists():
+        return f"There is no folder {given}. Make a run with: skipbo-sim run --out DIR"
+    around = (folder / FILE_NAME for folder in given.parents[:2])
+    nearby = [path for path in (*sorted(given.glob(f"*/{FILE_NAME}")), *around) if path.is_file()]
+    example = f", such as {nearby[0].parent}" if nearby else " made by `run --out`"
+    lack = f"it has no {FILE_NAME}" if given.is_dir() else "it is a file"
+    return f"{given} is not a run: {lack}. Name the folder of a run{example}."
+
+
 def read_manifest(folder: Path) -> Manifest:
     path = folder / FILE_NAME
-    if not folder.is_dir():
-        raise InputError(f"There is no folder {folder}. Make a run with: skipbo-sim run --out DIR")
     if not path.is_file():
-        raise InputError(
-            f"{folder} is not a run: it has no {FILE_NAME}. Name a folder made by `run --out`."
-        )
+        raise InputError(_why_no_run(folder))
     try:
         fields = json.loads(path.read_bytes())
         if fields["kind"] != _KIND:

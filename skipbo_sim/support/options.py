@@ -17,6 +17,11 @@ Settings: TypeAlias = dict[str, Value]
 Basis: TypeAlias = Literal["printed", "ruling", "guess"]
 
 
+def _from_arrays(given: Any) -> Any:
+    """What numpy, pandas or polars hold, as a Python number or list."""
+    return np.asarray(given).tolist() if hasattr(given, "__array__") else given
+
+
 @dataclass(frozen=True)
 class Option:
     """One setting. Its type is that of its default; text is one of `choices`."""
@@ -38,7 +43,7 @@ class Option:
         if isinstance(self.default, bool):
             return "true or false"
         kind = "a whole number" if isinstance(self.default, int) else "a number"
-        seats = ", or one for each seat" if self.per_seat else ""
+        seats = ", or one for each seat with commas between" if self.per_seat else ""
         return f"{kind} from {self.low:,} to {self.high:,}{seats}"
 
     def read(self, given: object, players: int) -> Value:
@@ -47,7 +52,8 @@ class Option:
             return known_name(f"value of {self.name}", given, self.choices)
         if self.per_seat and isinstance(given, str) and ("," in given or "[" in given):
             given = self._split_by_seat(given.strip(), players)
-        if self.per_seat and isinstance(given, list | tuple | np.ndarray):
+        given = _from_arrays(given)
+        if self.per_seat and isinstance(given, list | tuple | range):
             if len(given) != players:
                 raise InputError(
                     f"{self.name} lists {len(given)} values for {players} players."
@@ -59,7 +65,7 @@ class Option:
 
     def _split_by_seat(self, text: str, players: int) -> list[str]:
         """Commas part the seats' values. But 1,000 and 0,5 may also be meant as one number."""
-        values, single = text.strip("[]").split(","), None
+        values, single = text.strip("[]()").split(","), None
         if isinstance(self.default, int) and separators.THOUSANDS_BY_COMMAS.fullmatch(text):
             single = separators.without_separators(text)
         elif isinstance(self.default, float) and separators.DECIMAL_COMMA.fullmatch(text):
@@ -103,7 +109,7 @@ class Option:
     def _read_one(self, given: object) -> Any:
         kind = type(self.default)
         refusal = InputError(f"{self.name} must be {self.allowed}, not {shown(given)}.")
-        value: Any = given.item() if isinstance(given, np.generic) else given
+        value: Any = _from_arrays(given)
         if isinstance(value, bool) and kind is not bool:
             raise refusal
         if type(value) is not kind:
@@ -138,7 +144,9 @@ def settle(
 
 
 def whole_number(name: str, given: object, low: int, high: int) -> int:
-    """`given`, if it is a whole number within the range."""
+    """`given`, if it is a whole number within the range. pandas makes 3.0 of a 3 in a mixed row."""
+    if isinstance(given, float) and given.is_integer() and abs(given) < 2**53:
+        given = int(given)
     if isinstance(given, bool) or not isinstance(given, Integral) or not low <= int(given) <= high:
         raise InputError(
             f"{name} must be a whole number from {low:,} to {high:,}, not {shown(given)}."
