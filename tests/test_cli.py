@@ -19,7 +19,7 @@ from skipbo_sim.bots.players import built_in
 from skipbo_sim.cli import COMMANDS, status_of
 from skipbo_sim.games import NAMES, find_game
 from skipbo_sim.runs.progress import progress
-from skipbo_sim.support.files import MAX_FILE_BYTES
+from skipbo_sim.support.files import MAX_FILE_LENGTH
 from skipbo_sim.support.messages import say
 from tests.processes import PATIENCE, assert_same_games, contents, finished, started
 
@@ -33,7 +33,7 @@ def home(tmp_path_factory):
     (folder / "photos" / "cat.jpg").write_bytes(b"\xff\xd8\xff")
     (folder / "broken.toml").write_text("stock_size 10")
     (folder / "utf16.toml").write_text("stock_size = 10", encoding="utf-16")
-    (folder / "huge.toml").write_text("#" * (MAX_FILE_BYTES + 1))
+    (folder / "huge.toml").write_text("#" * (MAX_FILE_LENGTH + 1))
     (folder / "deep.toml").write_text("wilds = " + "[" * 100_000)
     (folder / "long.toml").write_text("wilds = " + "9" * 100_000)
     return folder
@@ -89,7 +89,7 @@ BAD_INPUT = {
     "run --rules photos": "Is a directory",
     "run --rules broken.toml": "line 1",
     "run --rules utf16.toml": "Save it as UTF-8",
-    "run --rules huge.toml": "over 1,000,000 bytes",
+    "run --rules huge.toml": "over 1,000,000 characters",
     "run --rules deep.toml": "not valid TOML",
     "run --rules long.toml": "not valid TOML",
     "run --rules ~nobody-of-this-name/r.toml": "No such file",

@@ -119,6 +119,7 @@ def rules_of(tmp_path):
     "text",
     [
         "[rules]\ndoors = 3\nwilds = 9",
+        "\ufeffdoors = 3\rwilds = 9\r",
         "doors = 3\n[Rules]\nwilds = 9",
         "rules = { doors = 3, wilds = 9 }",
         'game = "Skip-Bo Jackpot"\ndoors = 3\nwilds = 9',
@@ -140,12 +141,19 @@ def test_a_rules_file_may_have_the_shape_of_our_other_files(text, rules_of):
         ("doors = 1\n[rules]\ndoors = 3", "given twice"),
         ('[[question]]\nshow = "seats"', "has no [rules] table"),
         ("max_turns = 2.000", "could mean 2000 or 2."),
+        ("```toml\ndoors = 3\n```", "in '```toml'"),
+        ("wilds = 9\ndoors =\xa03", r"in 'doors =\xa03', where \xa0 is a no-break space"),
         ("max_turns = 2,000", "numbers as in 1000"),
     ],
 )
 def test_a_rules_file_that_is_unclear_is_refused(text, message, rules_of):
     with refused(message):
         rules_of(text)
+
+
+def test_an_empty_rules_file_is_not_passed_over_in_silence(rules_of, capsys):
+    assert rules_of("") == {}
+    assert "sets no rules" in capsys.readouterr().err
 
 
 ADVISE_PAGE = (ROOT / "docs" / "advise.md").read_text(encoding="utf-8")

@@ -84,6 +84,8 @@ def _rules_in(file: Path, game: str | None) -> dict[str, object]:
         if not rules:
             raise InputError(f"{file} looks like a study or a position, and has no [rules] table.")
         say(f"Only the [rules] table of {file} is used.")
+    elif not rules:
+        say(f"Warning: {file} sets no rules.")
     return rules
 
 

@@ -1,6 +1,7 @@
 """Reading the files that users write, and writing ours so that they appear whole or not at all."""
 
 import os
+import re
 import time
 import tomllib
 from collections.abc import Callable, Collection, Iterator, Mapping
@@ -15,7 +16,7 @@ from skipbo_sim.support.wording import listed
 if TYPE_CHECKING:
     from pydantic import ValidationError
 
-MAX_FILE_BYTES = 1_000_000
+MAX_FILE_LENGTH = 1_000_000
 UNFINISHED = ".skipbo-sim-unfinished-"  # How the name of a file begins while it is being written.
 
 # Windows' codes for a file that another program has open: access denied, in use, and locked.
@@ -52,24 +53,33 @@ def _float_or_text(text: str) -> float | str:
     return text if THOUSANDS_BY_POINTS.fullmatch(text) else float(text)
 
 
+def _faulty_line(text: str, error: Exception) -> str:
+    """Quoted, so that what can't be seen in an editor shows."""
+    place = re.search(r"\(at line (\d+),", str(error))
+    if not place:
+        return ""
+    line = text.split("\n")[int(place[1]) - 1]
+    return f", in {shown(line)}" + ", where \\xa0 is a no-break space" * ("\xa0" in line)
+
+
 def read_toml(path: str | Path, kind: str) -> dict[str, Any]:
     """A small TOML file. `kind` names it in messages, as in "rules file"."""
     try:
-        with user_path(path).open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+        with user_path(path).open(encoding="utf-8-sig") as file:
+            text = file.read(MAX_FILE_LENGTH + 1)
     except OSError as error:
         raise InputError(f"Can't read the {kind} {path}: {error.strerror}.") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise InputError(f"{path} is no {kind}: it is over {MAX_FILE_BYTES:,} bytes long.")
-    try:
-        return tomllib.loads(data.decode("utf-8-sig"), parse_float=_float_or_text)
     except UnicodeDecodeError:
         raise InputError(f"The {kind} {path} is not UTF-8 text. Save it as UTF-8.") from None
+    if len(text) > MAX_FILE_LENGTH:
+        raise InputError(f"{path} is no {kind}: it is over {MAX_FILE_LENGTH:,} characters long.")
+    try:
+        return tomllib.loads(text, parse_float=_float_or_text)
     except (ValueError, RecursionError) as error:
         raise InputError(
-            f"The {kind} {path} is not valid TOML: {error}. Write lines such as name = 10, with"
-            " numbers as in 1000 or 0.05, true and false in lower case, and text in"
-            ' "straight quotes".'
+            f"The {kind} {path} is not valid TOML: {error}{_faulty_line(text, error)}. Write lines"
+            " such as name = 10, with numbers as in 1000 or 0.05, true and false in lower case, and"
+            ' text in "straight quotes".'
         ) from None
 
 
