@@ -8,8 +8,12 @@ from scipy import stats
 from skipbo_sim.bots.players import find_bot, read_player, seated
 from skipbo_sim.bots.playthrough import play_through
 from skipbo_sim.engine.move import Move
+from skipbo_sim.engine.state import unpacked
 from skipbo_sim.engine.steps import steps_of
 from skipbo_sim.games import NAMES, find_game
+from skipbo_sim.games.classic.bots import search as classic
+from skipbo_sim.games.jackpot.bots import search as jackpot
+from skipbo_sim.games.skipbuno.bots import search as skipbuno
 from tests.support import imagined, opening, played, random_positions
 
 
@@ -60,6 +64,24 @@ def test_the_policy_can_take_over_in_any_position(name):
         for state in random_positions(start, seed, 40):
             if not state.is_over:
                 assert Move(game, choice(game, policy_of(game), state)) in state.legal_moves()
+
+
+@pytest.mark.parametrize(
+    ("name", "judge", "to_go", "clear_lead"),
+    [
+        ("jackpot", jackpot.chance_to_win, "stock_size", 5),
+        ("classic", classic.lead, "stock_size", 3),
+        ("skipbuno", skipbuno.lead, "score", 1),
+    ],
+)
+def test_search_judges_that_a_clear_leader_stands_better(name, judge, to_go, clear_lead):
+    compared = 0
+    for state in map(unpacked, islice(positions(find_game(name), 600), 0, None, 10)):
+        left = [int(getattr(seat, to_go)) for seat in state.table.seats[: state.table.players]]
+        if max(left) - min(left) >= clear_lead:
+            compared += 1
+            assert judge(state, left.index(min(left))) > judge(state, left.index(max(left)))
+    assert compared >= 5
 
 
 def test_search_beats_the_bot_that_it_follows_at_jackpot():

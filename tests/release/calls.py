@@ -9,22 +9,31 @@ import skipbo_sim as sim
 
 STUDY = Path(__file__).with_name("study.toml")
 SHORT = {"stock_size": 6}
+# In the release's order. Tables that came later have no released figures.
+TABLES = {
+    "jackpot": "seats bots chips prices chips_by_turn too_poor jackpots payouts payout_by_turn"
+    " payout_by_wait payout_by_standing comebacks length luck",
+    "classic": "seats bots comebacks length luck",
+    "skipbuno": "seats starter bots rounds phases piles events length luck",
+}
 
 
-def tables(found):
-    return [found.finding(name) for name in found.tables]
+def tables(found, names):
+    return [found.finding(name) for name in names]
 
 
 def run(game, bots, **rules):
     def call(out, more=False):
-        return tables(sim.simulate(game, bots, 120 * (1 + more), seed=5, rules=rules, out=out))
+        played = sim.simulate(game, bots, 120 * (1 + more), seed=5, rules=rules, out=out)
+        return tables(played, TABLES[game].split())
 
     return call
 
 
 def tournament(out, more=False):
     bots = "greedy,planner,miser"
-    return tables(sim.tournament(bots, games=60 * (1 + more), seed=5, rules=SHORT, out=out))
+    played = sim.tournament(bots, games=60 * (1 + more), seed=5, rules=SHORT, out=out)
+    return tables(played, played.tables)
 
 
 def tuning(out, more=False):

@@ -136,6 +136,12 @@ def test_hunter_opens_the_richest_door_of_the_richest_slot(empty):
     assert moves == {f"play 4J from hand on pile 2, door {3 - empty}"}
 
 
+def test_hunter_puts_even_its_stock_card_off_for_a_rich_door():
+    state = table("4J 11", 9, [4, 9], slots=[{"orange": 14}])  # 7 behind a door, on average.
+    assert choice("hunter(pounce_at=7)", state).startswith("play 4J from hand on pile 1")
+    assert choice("hunter(pounce_at=7.5)", state) == "play 9 from stock on pile 2"
+
+
 def test_hunter_saves_a_jackpot_card_when_the_slot_is_empty():
     assert choice("hunter", table("4J 11", 9, [4], rival=10)) == "discard 11"
 
