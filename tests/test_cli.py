@@ -57,6 +57,7 @@ BAD_INPUT = {
     "export run moves --out broken.toml/m.csv": "no folder that you can write to",
     "export run games --out m.csv --games 0": "games must be a whole number",
     "export photos games --out m.csv": "is not a run",
+    "export run moves --out m.csv --bots lost.py:mine": "There is no file 'lost.py'",
     "run --rule doors=3,wilds=9": "Give each its own",
     "run --bots \"'greedy,random'\"": "Use double quotes",
     "analyze run/manifest.json": "it is a file. Name the folder of a run, such as ",

@@ -117,6 +117,10 @@ class TestWithTwoWorkers:
         assert status_of([*run, "--scheduler", cluster.address]) == 0
         assert_same_games(sim.load("run"), sim.simulate(bots="mine.py:mine,greedy", games=1000))
 
+    def test_they_replay_a_sweeps_games_to_the_figures_of_a_local_sweep(self, cluster):
+        sweep = functools.partial(sim.sweep, {"doors": [1, 2]}, measures="lead_changes", games=100)
+        assert sweep(scheduler=cluster.address).table.equals(sweep().table)
+
     def test_joblibs_parallel_config_is_all_that_changes_in_python(self, cluster, small_parts):
         executed = functools.partial(
             cluster.client.run, lambda dask_worker: dask_worker.state.executed_count
