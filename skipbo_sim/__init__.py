@@ -12,6 +12,7 @@ from skipbo_sim.support.errors import InputError as InputError
 from skipbo_sim.support.version import __version__ as __version__
 
 if TYPE_CHECKING:
+    from skipbo_sim.analysis.estimates.estimate import estimate as estimate
     from skipbo_sim.analysis.findings.column_chart import Chart as Chart
     from skipbo_sim.analysis.findings.finding import Finding as Finding
     from skipbo_sim.api import Run as Run
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from skipbo_sim.lab.studies.study import study as study
     from skipbo_sim.lab.training.tactics import tactics as tactics
     from skipbo_sim.lab.training.tune import tune as tune
+    from skipbo_sim.report.own_report import write_report as write_report
 
 _HOMES = {
     "Chart": "analysis.findings.column_chart",
@@ -42,6 +44,7 @@ _HOMES = {
     "advise": "lab.coach.advise",
     "balance": "lab.experiments.jackpot.balance",
     "compare": "lab.contests.compare",
+    "estimate": "analysis.estimates.estimate",
     "experiment": "lab.experiments.catalogue",
     "load": "api",
     "new_game": "api",
@@ -52,6 +55,7 @@ _HOMES = {
     "tactics": "lab.training.tactics",
     "tournament": "lab.contests.tournament",
     "tune": "lab.training.tune",
+    "write_report": "report.own_report",
 }
 
 __all__ = ["BotError", "IllegalMoveError", "InputError"]

@@ -11,11 +11,12 @@ ROOT = Path(__file__).parent.parent
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("analyses/*.ipynb")), ids=lambda path: path.stem)
-def test_notebook(path, monkeypatch):
+def test_notebook(path, monkeypatch, tmp_path):
     notebook = nbformat.read(path, as_version=4)
     first, *others = (cell for cell in notebook.cells if cell.cell_type == "code")
     assert all(cell.outputs for cell in others)
     first.source, sizes = re.subn(r"GAMES = .*", "GAMES = 200", first.source)
     assert sizes == 1
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    monkeypatch.chdir(tmp_path)
     NotebookClient(notebook).execute()

@@ -1,12 +1,13 @@
 """Which questions a run can answer. Modules in common/ and a game's folder list QUESTIONS."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from skipbo_sim.analysis.discovery import declared
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.observers import Observer
+from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.errors import InputError, known_name, plain_name
 
@@ -23,10 +24,21 @@ class Question:
     is_headline: bool = False
     # Whether it says anything about this run. If not, it is given only when asked for by name.
     is_telling: Callable[[StoredRun], bool] = lambda run: True
-    # Whether it can be had of this run at all. If not, `answer` refuses and says what it takes.
-    is_possible: Callable[[StoredRun], bool] = lambda run: True
+    # What it takes, if a run of this plan can't answer it.
+    obstacle: Callable[[Plan], str | None] = lambda plan: None
     # If it replays games, what follows them. Such a table is given only when asked for by name.
     observer: Observer | None = None
+
+    def is_possible(self, run: StoredRun) -> bool:
+        return not self.obstacle(_as_played(run))
+
+    def check(self, plan: Plan) -> None:
+        if obstacle := self.obstacle(plan):
+            raise InputError(f"The table `{self.name}` needs {obstacle}")
+
+
+def _as_played(run: StoredRun) -> Plan:
+    return replace(run.plan, deals=run.deals)
 
 
 @dataclass(frozen=True)
@@ -57,8 +69,8 @@ def questions_for(run: StoredRun) -> list[Question]:
     )
 
 
-def tables_of(game: Game) -> list[str]:
-    return [question.name for question in _questions_on(game.recorded)]
+def tables_of(game: Game) -> dict[str, Question]:
+    return {question.name: question for question in _questions_on(game.recorded)}
 
 
 def answer(run: StoredRun, name: str) -> Finding:
@@ -70,6 +82,7 @@ def answer(run: StoredRun, name: str) -> Finding:
         )
     question = possible[known_name("table", name, possible)]
     if question not in run.memo:
+        question.check(_as_played(run))
         finding = question.answer(run)
         for supplement in declared("SUPPLEMENTS"):
             if supplement.table == question.name and supplement.needs in run.tallies:

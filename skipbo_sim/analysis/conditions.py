@@ -1,18 +1,20 @@
 """What a finding holds for, and what its reader should beware of."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from skipbo_sim.analysis.discovery import declared
+from skipbo_sim.analysis.findings.digits import percent
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
-from skipbo_sim.support.options import spelled
+from skipbo_sim.support.options import Settings, spelled
 from skipbo_sim.support.wording import counted, listed
 
 WARN_ABOVE = 0.01
-_FEW_DEALS = 30
+FEW_DEALS = 30
 
 
 def bots_words(plan: Plan) -> str:
@@ -26,9 +28,32 @@ def bots_words(plan: Plan) -> str:
     return f"{listed(groups)} in rotated seats"
 
 
+def settings_words(rules: Settings) -> str:
+    return ", ".join(f"{name}={spelled(value)}" for name, value in rules.items())
+
+
 def rules_words(plan: Plan) -> str:
-    changed = plan.game.changed_rules(plan.rules, plan.players)
-    return ", ".join(f"{name}={spelled(v)}" for name, v in changed.items()) or "default rules"
+    return settings_words(plan.game.changed_rules(plan.rules, plan.players)) or "default rules"
+
+
+def shared_rules(plans: Sequence[Plan]) -> Settings:
+    """The rules that all these plans play alike, and that are not the default in some of them."""
+    changed = {
+        name: value
+        for plan in plans
+        for name, value in plan.game.changed_rules(plan.rules, plan.players).items()
+    }
+    return {name: v for name, v in changed.items() if all(p.rules.get(name) == v for p in plans)}
+
+
+def shared_bots_words(plans: Sequence[Plan]) -> str:
+    """As much of `bots_words` as is true of all these plans, which may be nothing."""
+    first = plans[0]
+    if all(bots_words(plan) == bots_words(first) for plan in plans):
+        return bots_words(first)
+    if all(plan.bot_names == first.bot_names[:1] for plan in plans):
+        return f"{first.bot_names[0]} in every seat"
+    return f"{first.players} players" * all(plan.players == first.players for plan in plans)
 
 
 class Caveat(NamedTuple):
@@ -63,8 +88,8 @@ def conditions_of(run: StoredRun) -> str:
 
 def unfinished_warning(share: float, whose: str = "the games") -> list[str]:
     warning = (
-        f"{share:.1%} of {whose} ended unfinished. They count as won by nobody, in every figure"
-        " that doesn't say otherwise."
+        f"{percent(share)} of {whose} ended unfinished. They count as won by nobody, in every"
+        " figure that doesn't say otherwise."
     )
     return [warning] * bool(share > WARN_ABOVE)
 
@@ -83,7 +108,7 @@ def warnings_of(run: StoredRun) -> list[str]:
 def observed(run: StoredRun, finding: Finding) -> Finding:
     """A finding about one run, with that run's conditions and warnings."""
     sentences = list(finding.sentences)
-    if run.deals < _FEW_DEALS:
+    if run.deals < FEW_DEALS:
         rough = "an interval is rough, and a figure without one may be far off"
         sentences.append(f"From only {counted(run.deals, 'deal')}, {rough}.")
     return finding._with(

@@ -24,6 +24,7 @@ from skipbo_sim.support.errors import known_name
 from skipbo_sim.support.wording import capital
 
 Sums = Callable[[StoredRun], Array]
+EDGE_IN_WORDS = "An edge is a win rate less a fair share, in percentage points."
 
 
 @dataclass(frozen=True)
@@ -94,4 +95,7 @@ def replay_note(metrics: Sequence[Metric], run: StoredRun) -> str:
     """For the conditions, if some of the figures rest on fewer games than were played."""
     if not any(metric.is_replayed for metric in metrics):
         return ""
-    return f" Leads are from a replay of the first {replayed_games(run):,} games of each."
+    return (
+        f" Leads are from a replay of the first {replayed_games(run):,} games of each. Every row"
+        " has its own leaders, so they describe its games, and don't show whom a change helps."
+    )

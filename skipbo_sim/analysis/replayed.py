@@ -3,6 +3,7 @@
 import numpy as np
 
 from skipbo_sim.analysis.conditions import WARN_ABOVE, observed
+from skipbo_sim.analysis.findings.digits import percent
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.runs.observed import replayed_games
@@ -22,8 +23,8 @@ def with_stalls_named(run: StoredRun, finding: Finding) -> Finding:
     sums = totals_of(run).games
     stalled = 1 - sums["finished_turns"].sum() / sums["turns"].sum()
     warning = (
-        f"Unfinished games hold {stalled:.1%} of the run's turns, and weigh that much in a figure"
-        " per turn. A lower max_turns gives them less weight."
+        f"Unfinished games hold {percent(stalled)} of the run's turns, and weigh that much in a"
+        " figure per turn. A lower max_turns gives them less weight."
     )
     return finding._with(warnings=(*finding.warnings, *[warning] * bool(stalled > WARN_ABOVE)))
 

@@ -21,7 +21,7 @@ TALLY_BLOCKS = 32
 @dataclass(frozen=True)
 class Observer:
     # (state, events, notes, tallies), compiled. It is called after each deal, before each decision
-    # and at the end, with the events since its last call. It must not change the state.
+    # and at the end, with the events since its last call. Only an experiment may change the state.
     observe: Callable[[Any, Any, Any, Any], None]
     notes: type[Record]  # On the game under way; reset as each game begins, by default to 0.
     tallies: type[Record]  # Summed over games by block: 64-bit numbers and arrays.

@@ -15,7 +15,7 @@ def _chapter(run: StoredRun, heading: str) -> Chapter:
     findings = list(answers(run).values())
     summary = [" ".join(finding.sentences[:1]) or f"{finding.title}." for finding in findings]
     warnings = [warning for finding in findings for warning in finding.warnings]
-    return Chapter(heading, findings, summary, warnings)
+    return Chapter(heading, [*findings], summary, warnings)
 
 
 def report_runs(runs: Sequence[StoredRun], out: str | Path, title: str | None = None) -> Path:

@@ -19,45 +19,70 @@
 
 #let warning(words) = block(fill: luma(238), inset: 6pt, width: 100%, text(10pt)[*Warning:* #words])
 
-#let figures(finding) = {
-  set text(if finding.headings.len() > 6 { 7pt } else { 8pt }, font: sans)
+#let show-table(data) = {
+  set text(if data.headings.len() > 6 { 7pt } else { 8pt }, font: sans)
   // In a wide table, long headings fold before the names in its first column do.
-  let folded(words) = if finding.headings.len() > 5 and words.len() > 12 { box(width: 7em, words) } else { words }
-  table(
-    columns: finding.headings.len(),
-    align: finding.is_text.map(is-text => if is-text { left } else { right }),
+  let folded(words) = if data.headings.len() > 5 and words.len() > 12 and not words.contains(regex("\\S{11}")) { box(width: 7em, words) } else { words }
+  // A very long word may break anywhere. In a narrow column, an interval goes below its figure whole.
+  let fitted(cell) = cell
+    .replace(regex("\\S{21,}"), found => found.text.clusters().join("\u{200b}"))
+    .replace(regex("\\([-+.,0-9]+ to [-+.,0-9]+\\)$"), found => found.text.replace(" ", "\u{a0}"))
+  align(center, table(
+    columns: data.headings.len(),
+    align: data.is_text.map(is-text => if is-text { left } else { right }),
     inset: (x: 5pt, y: 3.5pt),
     stroke: (_, y) => if y == 0 { (bottom: 0.6pt) },
     fill: (_, y) => if y > 0 and calc.even(y) { luma(245) },
-    table.header(..finding.headings.map(folded).map(strong)),
-    // In a narrow column, an interval goes below its figure as a whole.
-    ..finding.rows.flatten().map(cell => cell.replace(regex("\\([-+.,0-9]+ to [-+.,0-9]+\\)$"), found => found.text.replace(" ", "\u{a0}"))),
-  )
+    table.header(..data.headings.map(fitted).map(folded).map(strong)),
+    ..data.rows.flatten().map(fitted),
+  ))
 }
 
-// A finding stays on one page, unless its table is too long for that.
-#let show-finding(finding, chapter: none) = block(breakable: finding.rows.len() > 20, above: 2.2em, {
-  block(breakable: false, {
-    if chapter != none { heading(level: 1, chapter) }
-    heading(level: 2, finding.title)
-    par(finding.text)
-    finding.warnings.map(warning).join()
-    if finding.chart != none { image(bytes(finding.chart), format: "svg", width: 100%, alt: finding.title) }
-  })
-  align(center, figures(finding))
-  par(text(8.5pt, grey, finding.caption))
-  if finding.other_readings != none {
-    set text(9pt)
-    block(below: 0.8em, emph(finding.other_readings.heading))
-    grid(columns: 2, column-gutter: 1em, row-gutter: 0.55em, ..finding.other_readings.by_reading.pairs().flatten())
-  }
+// At its own size, or smaller if the page is.
+#let show-figure(svg) = layout(room => {
+  let size = measure(image(bytes(svg), format: "svg"))
+  let factor = calc.min(1, room.width / size.width, 22cm / size.height)
+  align(center, image(bytes(svg), format: "svg", width: factor * size.width))
 })
+
+// A finding stays on one page, unless it is too long for that.
+#let show-finding(finding, chapter) = layout(room => {
+  let whole = {
+    block(breakable: finding.text.len() > 3000, {
+      chapter
+      heading(level: 2, finding.title)
+      par(finding.text)
+      finding.warnings.map(warning).join()
+      if finding.svg != none { image(bytes(finding.svg), format: "svg", width: 100%, alt: finding.title) }
+    })
+    finding.tables.map(show-table).join()
+    par(text(8.5pt, grey, finding.caption))
+    if finding.other_readings != none {
+      set text(9pt)
+      block(below: 0.8em, emph(finding.other_readings.heading))
+      grid(columns: 2, column-gutter: 1em, row-gutter: 0.55em, ..finding.other_readings.by_reading.pairs().flatten())
+    }
+  }
+  block(breakable: measure(whole, width: room.width).height > 22cm, whole)
+})
+
+#let show-part(part, chapter) = if part.kind == "finding" {
+  block(above: 2.2em, below: 1.6em, show-finding(part, chapter))
+} else {
+  chapter
+  if part.kind == "text" { part.paragraphs.map(words => par(words.replace("\n", " "))).join() }
+  if part.kind == "table" { part.tables.map(show-table).join() }
+  if part.kind == "figure" { show-figure(part.svg) }
+}
 
 #text(20pt, blue, font: sans, weight: "bold", report.title)
 
 #for paragraph in report.played { par(text(10pt, grey, paragraph)) }
 
-#for chapter in report.chapters {
+// Page one answers each chapter's question, unless the report is a user's own.
+#let has-answers = report.games.len() > 0
+
+#for chapter in report.chapters.filter(_ => has-answers) {
   heading(level: 2, outlined: false, bookmarked: false, chapter.heading)
   if chapter.answer.len() > 1 { list(..chapter.answer) } else { chapter.answer.join() }
   chapter.warnings.dedup().map(warning).join()
@@ -72,11 +97,11 @@
   ])
 }
 
-#pagebreak()
+#if has-answers { pagebreak() }
 
 #for chapter in report.chapters {
-  for (nth, finding) in chapter.findings.enumerate() {
-    show-finding(finding, chapter: if nth == 0 { chapter.heading })
+  for (nth, part) in chapter.parts.enumerate() {
+    show-part(part, if nth == 0 and chapter.heading != "" { heading(level: 1, chapter.heading) })
   }
 }
 
@@ -98,7 +123,7 @@
   ]
 ]
 
-= How to reproduce this
+#if report.commands.len() > 0 [= How to reproduce this]
 #for command in report.commands {
   // Lines break between words only, never at the hyphens of an option.
   let words = command.split(" ").map(word => if word.len() < 80 { box(word) } else { word })

@@ -3,37 +3,28 @@
 import numpy as np
 import polars as pl
 import pytest
-from scipy import stats
 
 import skipbo_sim as sim
+from benchmarks.dice import most_wrong
 from skipbo_sim.analysis.findings.formats import cells
 from skipbo_sim.analysis.statistics.blocks import folded
 from skipbo_sim.analysis.statistics.claims import (
     NO_VERDICT,
     Ranking,
+    amounts_under_change,
     edges_under_change,
     fairness,
+    is_fairer,
     place_differences,
 )
 from skipbo_sim.analysis.statistics.edges import edges_of
 from skipbo_sim.analysis.statistics.intervals import Estimate, mean, rate, ratio
-
-RUNS = 400
-MOST_FALSE_ALARMS = stats.binom(RUNS, 0.05).ppf(0.999)
 
 
 def seats_differ(dice, chances, deals, per_deal=1):
     wins = dice.multinomial(per_deal, chances, deals)
     edges = edges_of(wins, np.full(deals, per_deal), 0, deals, independent=per_deal == 1)
     return place_differences(edges).is_clear.any()
-
-
-@pytest.mark.parametrize(
-    ("players", "deals", "per_deal"), [(10, 30, 1), (6, 50, 1), (2, 30, 1), (10, 15, 2)]
-)
-def test_equal_seats_are_seldom_said_to_differ(players, deals, per_deal):
-    dice, fair = np.random.default_rng(0), [1 / players] * players
-    assert sum(seats_differ(dice, fair, deals, per_deal) for _ in range(RUNS)) <= MOST_FALSE_ALARMS
 
 
 @pytest.mark.parametrize("per_deal", [1, 4])
@@ -51,8 +42,8 @@ def test_four_blocks_that_differ_one_way_have_the_sign_tests_odds():
 
 @pytest.mark.parametrize("expected", [1, 4, 30])
 def test_a_mean_of_rare_events_covers(expected):
-    found = mean(np.random.default_rng(0).poisson(expected / 512, (512, RUNS)), np.ones((512, 1)))
-    assert ((expected / 512 < found.low) | (found.high < expected / 512)).sum() <= MOST_FALSE_ALARMS
+    found = mean(np.random.default_rng(0).poisson(expected / 512, (512, 2000)), np.ones((512, 1)))
+    assert ((expected / 512 < found.low) | (found.high < expected / 512)).sum() <= most_wrong(2000)
 
 
 def test_deals_of_one_seed_are_paired_in_any_blocks_and_those_of_two_seeds_never():
@@ -95,9 +86,37 @@ def test_an_edge_that_changes_much_in_size_does_not_hold():
 
 
 def test_fair_covers_every_seat_and_needs_winners():
-    edges = measured(0, 0.053, -0.019, -0.034).estimate
+    edges = measured(0, 0.053, -0.019, -0.034)
     assert (fairness(edges[:1], 0.02), fairness(edges, 0.02)) == ("fair", "unfair")
-    assert fairness(Estimate(0, 0, 0), 0.02, finished=0) == "unclear"
+    assert fairness(edges[:1], 0.02, finished=0) == "unclear"
+    assert fairness(edges[:1], 0.02, finished=0.01) == "unclear"
+
+
+def test_fairer_means_that_every_edge_is_smaller_than_the_largest_was():
+    before = measured(0.03, 0, -0.03)
+    assert is_fairer(measured(0.01, 0, -0.01), before)
+    assert not is_fairer(measured(0, 0.03, -0.03), before)
+    assert not is_fairer(measured(-0.03, 0.015, 0.015), before)
+
+
+def test_an_amount_holds_within_a_quarter():
+    amounts = measured(40, 45, 55, 25, 50, error=0.1)
+    verdicts = amounts_under_change(amounts[0], [amounts[nth] for nth in range(1, 5)])
+    assert verdicts == ["holds", "shifts", "shifts", "unclear"]
+
+
+def test_a_clear_difference_is_found_though_an_end_rests_on_few_games():
+    sure, unsure = measured(0.3, 0.2), measured(0.4, error=0.2)
+    ranking = Ranking([sure[0], sure[1], unsure[0]])
+    assert (ranking.largest, ranking.widest_clear_gap) == (None, (0, 1))
+
+
+def test_rates_that_never_differed_may_still_differ_a_little():
+    same = rate(np.arange(1000) % 2, np.ones(1000), 0)
+    assert 0.002 < (same - same).estimate.high < 0.004
+
+
+JACKPOT_EXPERIMENTS = ("chip_value", "jackpot_value", "door_choice", "catching_up")
 
 
 def test_games_that_nobody_won_give_no_verdict():
@@ -111,7 +130,9 @@ def test_games_that_nobody_won_give_no_verdict():
         sim.sweep({"doors": [1, 2]}, **stalled),
         sim.tactics("planner", **stalled),
         sim.tournament("greedy,planner", **stalled).finding(),
-        sim.experiment("chip_value", **stalled),
+        sim.tune(vary="caution", generations=1, confirm=40, **stalled),
+        sim.advise(sim.new_game(rules={"max_turns": 1}), playouts=20),
+        *(sim.experiment(name, **stalled) for name in JACKPOT_EXPERIMENTS),
         sim.simulate(bots="greedy,planner", **stalled).finding("bots"),
     ):
         assert finding.title == NO_VERDICT

@@ -227,3 +227,11 @@ def test_figures_per_turn_say_how_much_of_them_is_stalls(name):
 def test_doors_that_never_paid_were_still_opened():
     run = sim.simulate(games=3, rules={"slot_chips": 0, "orange_chips": 0, "purple_chips": 0})
     assert run.finding("payout_by_wait").title.endswith("in a slot that had paid before")
+
+
+def test_payouts_by_standing_are_judged_net_of_spending():
+    found = sim.simulate(bots="planner", games=5000).finding("payout_by_standing")
+    leader, _, last = found.table.itertuples()
+    assert last.won_per_turn > leader.won_per_turn and last.net_per_turn < leader.net_per_turn < 0
+    said = found.title.partition("the last player's chips by ")[2].partition(",")[0]
+    assert float(said) == pytest.approx(last.net_per_turn, abs=0.05)

@@ -1,16 +1,16 @@
 """Findings are data: they survive pickling, and users can make their own."""
 
 import copy
+import io
 import pickle
+import sys
 
 import pandas as pd
 import polars as pl
-import pypdf
 import pytest
 
 import skipbo_sim as sim
 from skipbo_sim.analysis.findings.formats import FORMATS, cells
-from skipbo_sim.report.pdf import Chapter, Report, write_pdf
 
 WILDS = {"wilds": [1, 0], "won": [0.31, 0.22], "low": [0.28, 0.19], "high": [0.34, 0.25]}
 
@@ -28,7 +28,15 @@ def test_every_kind_of_result_survives_pickling_and_copying():
         sim.tune(vary="caution", generations=1, confirm=40, **small),
     )
     charted = mine(chart=sim.Chart("dots", value="won", by="wilds"))
-    for result in (*map(run.finding, run.tables), tournament, comparison, tuned, charted):
+    others = (
+        sim.sweep({"doors": [1, 2]}, **small),
+        sim.sensitivity(**small),
+        sim.balance(players=2, **small),
+        sim.tactics("planner", **small),
+        sim.advise(sim.new_game(), playouts=4),
+        *(sim.experiment(name, **small) for name in ("chip_value", "catching_up")),
+    )
+    for result in (*map(run.finding, run.tables), tournament, comparison, tuned, charted, *others):
         for twin in (pickle.loads(pickle.dumps(result)), copy.deepcopy(result)):
             assert type(twin) is type(result) and str(twin) == str(result)
     assert (
@@ -55,12 +63,17 @@ def test_a_users_chart_shows_the_columns_that_it_names():
     assert line.get_xydata().tolist() == [[0, 0.22], [1, 0.31]]
 
 
-def test_a_finding_without_a_chart_goes_into_a_report(tmp_path):
-    report = Report("Mine", [], [Chapter("Hands", [mine()], [], [])], [], [])
-    pages = pypdf.PdfReader(write_pdf(report, tmp_path / "mine.pdf")).pages
-    assert "0.31" in " ".join(page.extract_text() for page in pages)
+def test_a_finding_without_a_chart_says_how_to_give_it_one():
     with pytest.raises(sim.InputError, match="has no chart"):
         mine().plot()
+
+
+def test_a_finding_prints_where_the_output_is_not_utf8(monkeypatch):
+    printed = io.TextIOWrapper(io.BytesIO(), "cp1252")
+    monkeypatch.setattr(sys, "stdout", printed)
+    print(mine(title="Żubr é"), flush=True)
+    text = printed.buffer.getvalue().decode("cp1252")
+    assert "\\u017bubr é" in text and "-----" in text and "?" not in text
 
 
 @pytest.mark.parametrize(

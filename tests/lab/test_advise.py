@@ -127,10 +127,18 @@ def test_a_file_as_people_write_it_reads_like_a_clean_one(tmp_path, text):
         ("purple = 1", "purple = 1\n[rules]\ndoors = 1", "has no other door"),
         ("hand =", f'set_aside = "{TOO_MANY}"\nhand =', "take 113 cards of 108"),
         ("hand =", 'game = "classic"\nhand =', "has no position files"),
-        ("hand =", "#" * 10**6 + "\nhand =", "is over 1,000,000 bytes"),
+        ("hand =", "#" * 10**6 + "\nhand =", "is over 1,000,000 characters"),
     ],
     ids=lambda text: text[:30],
 )
 def test_an_impossible_position_is_refused_with_the_reason(tmp_path, old, new, reason):
     with pytest.raises(sim.InputError, match=reason):
         advice_on(FILE.replace(old, new), tmp_path)
+
+
+def test_it_says_when_its_sampled_games_ignore_something_that_was_seen():
+    state = sim.new_game(players=2, rules={"doors": 4, "jackpot_cards_per_number": 8})
+    assert not sim.advise(state, playouts=4).warnings
+    while state.turn < 6:
+        state = state.apply(state.view(state.seat).greedy_move())
+    assert "They ignore some of what the doors'" in sim.advise(state, playouts=4).warnings[0]

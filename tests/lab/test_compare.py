@@ -87,7 +87,7 @@ def test_the_verdict_and_every_figure_are_the_same_for_any_jobs():
 def test_games_that_nobody_wins_are_counted_and_warned_of():
     found = sim.compare("greedy", "random", rules={"max_turns": 1, "stock_size": 30})
     assert (found.verdict, found.winner, found.difference) == ("undecided", None, 0)
-    assert "100.0% of the games ended unfinished" in found.warnings[0]
+    assert "100% of the games ended unfinished" in found.warnings[0]
 
 
 def test_it_is_undecided_at_the_cap():

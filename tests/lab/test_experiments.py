@@ -1,11 +1,18 @@
 """Each experiment, on a case whose answer is known."""
 
+import polars as pl
 import pytest
 
 import skipbo_sim as sim
 from skipbo_sim.analysis.common.metrics import METRICS
+from skipbo_sim.analysis.common.seats import seat_edges
+from skipbo_sim.analysis.metrics import find_metrics
+from skipbo_sim.cli import status_of
+from skipbo_sim.lab.experiments.jackpot.half_way import NO_JACKPOTS_AFTER
 from skipbo_sim.lab.experiments.sensitivity import _verdicts
-from skipbo_sim.lab.experiments.skipbuno.fair_tweak import smallest_confirmed
+from skipbo_sim.lab.experiments.skipbuno import fair_tweak
+from skipbo_sim.runs import observed
+from skipbo_sim.runs.play import Extras, batch_of
 
 SHORT = {"stock_size": 5}
 
@@ -54,9 +61,40 @@ def test_choosing_the_door_matters_only_if_there_is_a_choice():
     assert aiming["low"] > 0.25 and "wins 2" in two.title
 
 
-def test_jackpots_help_nobody_catch_up_if_there_are_none():
-    found = sim.experiment("catching_up", games=500, rules={"jackpot_cards_per_number": 0})
-    assert "no clear difference" in found.title and (found.table["change"] == 0).all()
+def test_catching_up_starts_from_the_half_way_positions_of_the_usual_games():
+    table = sim.experiment("catching_up", games=2000, players=2, rules={"stock_size": 8}).table
+    turns = sim.simulate(games=2000, players=2, rules={"stock_size": 8}).turns()
+    stocks = pl.col("stocks_left").list
+    half_way = turns.filter(stocks.min() <= 4).group_by("game").first()
+    apart = half_way.filter(stocks.min() < stocks.max()).collect()
+    leader_won = apart.select((pl.col("stock_left") == stocks.min()) == pl.col("won")).to_series()
+    assert (table["games"] == len(apart)).all() and not table["unfinished_games"].any()
+    assert table["value"][[1, 3]].tolist() == pytest.approx(
+        [1 - leader_won.mean(), leader_won.mean()]
+    )
+    assert table["value"][2] != table["value"][3]
+
+
+def test_jackpots_change_no_game_of_a_bot_that_never_buys():
+    found = sim.experiment("catching_up", bots="miser", games=2000, rules={"stock_size": 8})
+    assert "no clear difference" in found.title and found.table["change"].abs().max() < 0.01
+
+
+def test_without_jackpots_the_doors_opened_are_those_before_half_way():
+    run = sim.simulate(games=500, rules={"stock_size": 8})
+    is_past = pl.col("stocks_left").list.min().first().over("game", "turn") <= 4
+    before = run.moves().filter(~is_past).select(pl.sum("payout")).collect().item()
+    plan = run._stored.plan
+    batch = batch_of(plan, 0, plan.seatings(0, 500), Extras(NO_JACKPOTS_AFTER))
+    batch.play()
+    assert sum(batch.columns[f"seat{seat}_chips_won"].sum() for seat in (1, 2, 3, 4)) == before
+
+
+def test_rich_jackpots_help_the_last_player():
+    rules = {"stock_size": 12, "orange_chips": 0, "purple_chips": 0, "slot_chips": 20}
+    found = sim.experiment("catching_up", games=20_000, players=2, rules=rules | {"doors": 4})
+    assert found.table["change_low"][1] > 0 > found.table["change_high"][3]
+    assert "jackpots help the last player" in found.title and "hurt the leader" in found.title
 
 
 def test_balance_evens_the_seats_within_the_box_on_fresh_deals():
@@ -68,17 +106,70 @@ def test_balance_evens_the_seats_within_the_box_on_fresh_deals():
     assert "seed 9. Searched on seed 8" in found.conditions
 
 
+def test_balance_lists_a_fairer_share_or_the_usual_one():
+    table = sim.balance(games=3000, players=2, rules={"orange_chips": 30}).table
+    is_usual = table["orange_chips"].equals(table["usual_chips"])
+    assert is_usual or table["edge_high"].max() < table["usual_edge"].abs().max()
+    found = sim.balance(games=3000, players=2, rules={"orange_chips": [60, 0], "stock_size": 8})
+    assert found.title.startswith("Start the seats with") and found.table["edge"].abs().max() < 0.05
+
+
+def test_balance_says_that_it_evens_seats_and_not_players():
+    found = sim.balance(bots="greedy,planner", games=500, rules=SHORT)
+    assert "evens the seats and not the players" in found.sentences[-1]
+    assert "handicap" in found.sentences[-1] and "greedy wins" in found.sentences[-1]
+
+
 def test_sensitivity_tells_what_holds_from_what_shifts():
     table = sim.sensitivity(games=10_000, rules=SHORT).table.set_index("reading")
     assert (table["first_seat_edge_verdict"] == "holds").all()
     assert table.loc["one door a slot", "payout_verdict"] == "shifts"
-    # `greedy` never buys for its hand.
-    assert table.loc["buying for the stock only", "turns"] == table.loc["our reading", "turns"]
+    alone = sim.simulate(games=10_000, rules=SHORT | {"doors": 3}).table("seats")
+    assert table.loc["three doors a slot", "first_seat_edge"] == pytest.approx(alone["edge"][0])
+
+
+def test_a_reading_that_clashes_with_a_given_rule_is_left_out_by_name():
+    found = sim.sensitivity(games=20, rules={"jackpot_cards_per_number": 8, "doors": 3})
+    (warning,) = found.warnings
+    assert warning.startswith('The reading "a deck with 24 wilds" is left out')
+    assert "doesn't go with jackpot_cards_per_number=8" in warning
+    assert "a deck with 24 wilds" not in found.table["reading"].tolist()
+    assert "Some readings set their own doors and jackpot_cards_per_number" in found.conditions
 
 
 def test_a_single_game_is_no_ground_for_a_verdict():
-    assert sim.balance(games=1, players=2).title.startswith("No other share")
+    assert sim.balance(games=1, players=2).title.startswith("The search found no share")
     assert "holds" not in sim.sensitivity(games=1).title
+
+
+def test_a_sweep_names_every_rule_that_differs_in_any_row():
+    found = sim.sweep({"game": ["jackpot", "classic"]}, games=20, rules={"stock_size": 15})
+    assert "stock_size=15, other rules at default" in found.conditions
+    found = sim.sweep({"bots": ["greedy,miser", "greedy,miser,miser"]}, games=20)
+    assert "players" not in found.conditions
+
+
+def test_a_sweep_names_the_largest_only_with_a_clear_lead():
+    found = sim.sweep({"max_turns": [5, 1000, 2000]}, games=2000, measures="turns", rules=SHORT)
+    assert "largest" not in found.sentences[0] and "smallest with max turns 5" in found.sentences[0]
+
+
+def test_a_replayed_measure_keeps_to_the_cores_asked_for(monkeypatch):
+    asked, play = [], observed.play_pieces
+
+    def noting(plan, deals, digest, workers, **more):
+        asked.append(workers.jobs)
+        return play(plan, deals, digest, workers, **more)
+
+    monkeypatch.setattr(observed, "play_pieces", noting)
+    sim.sweep({"stock_size": [4, 5]}, games=50, measures="lead_changes", jobs=1)
+    assert asked == [1, 1]
+
+
+def test_a_sweep_resumes_in_the_folder_that_holds_its_chart(tmp_path):
+    command = ["sweep", "--vary", "doors=1,2", "--games", "100", "--out", str(tmp_path / "sw")]
+    command += ["--chart", str(tmp_path / "sw" / "c.png")]
+    assert [status_of(command), status_of(command)] == [0, 0]
 
 
 def test_an_edge_that_changes_sides_flips():
@@ -94,16 +185,23 @@ def test_lapses_cost_their_player_games():
     assert (table["high"][1:] < 0).all()
 
 
-def test_a_tweak_that_fails_on_fresh_deals_gives_way_to_the_next_that_passed():
-    misses = {"none": 2, "small": 0, "middling": 1, "large": 0}
-    assert smallest_confirmed(misses, lambda name: True) == "small"
-    assert smallest_confirmed(misses, lambda name: name != "small") == "large"
-    assert smallest_confirmed({"none": 2, "small": 1}, lambda name: True) == "small"
+def test_a_tweak_that_moves_the_starters_edge_to_the_next_seat_is_not_fair():
+    run = sim.simulate("skipbuno", "planner", 3000, rules={"uno_plays_per_turn": 2})._stored
+    metrics = find_metrics(list(fair_tweak._HEADINGS), run.plan.game)
+    assert fair_tweak.missed_aims(run, metrics) == ["every seat is fair"]
+    assert seat_edges(run).estimate.low[1] > 0.02
 
 
-def test_a_tweak_that_is_already_the_rule_changes_nothing():
-    table = sim.experiment("fair_tweak", games=100, rules={"phase_to_go_out": True}).table
-    assert table.iloc[0, 1:].tolist() == table.iloc[1, 1:].tolist()
+def test_a_tweak_passes_only_if_it_does_on_fresh_deals_too(monkeypatch):
+    def missed_aims(run, metrics):
+        limit, is_fresh = run.plan.rules["uno_plays_per_turn"], run.plan.seed != 0
+        return [] if limit == 2 or (limit == 5 and not is_fresh) else ["every seat is fair"]
+
+    monkeypatch.setattr(fair_tweak, "missed_aims", missed_aims)
+    found = sim.experiment("fair_tweak", games=20, rules={"rounds": 2})
+    table = found.table
+    assert table["passes"].tolist() == table["tweak"].str.contains("at most 2").tolist()
+    assert found.title.endswith("count: at most 2 Uno plays a turn") and "4 seats" in found.title
     parts = table[["shed_on_uno", "shed_on_skipbo", "shed_in_phases"]].sum(axis=1)
     assert parts.tolist() == pytest.approx([1] * len(table))
 

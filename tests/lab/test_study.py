@@ -74,6 +74,7 @@ def test_a_folder_with_other_files_is_left_alone(tmp_path):
         ('"seats"', '"seets"', "question 2: Unknown thing to show 'seets'. Did you mean 'seats'"),
         ("measures", "mesures", "question 1: Unknown key 'mesures'. Did you mean 'measures'"),
         ("[1, 2]", "[1, 9]", "question 1: doors must be a whole number from 1 to 4"),
+        ('"seats"', '"luck"', "question 2: The table `luck` needs different bots"),
         ('show = "seats"', "", "question 2: Give either `vary`"),
         ("title", "format_version = 2\ntitle", "newer format"),
         ('"1k"', "1k", "not valid TOML.*line 2"),
@@ -83,6 +84,31 @@ def test_a_slip_is_named_before_anything_is_played(tmp_path, old, new, message):
     with pytest.raises(sim.InputError, match=message):
         study(tmp_path, STUDY.replace(old, new), out=tmp_path / "runs")
     assert not (tmp_path / "runs").exists()
+
+
+def test_a_report_that_cannot_be_written_is_refused_before_anything_is_played(tmp_path):
+    (tmp_path / "file").write_text("")
+    with pytest.raises(sim.InputError, match="Can't write"):
+        study(tmp_path, STUDY, out=tmp_path / "runs", report=tmp_path / "file" / "a.pdf")
+    assert not (tmp_path / "runs").exists()
+
+
+def test_a_reading_that_the_question_overrides_is_left_out_with_the_reason(tmp_path):
+    text = STUDY.replace("the strict reading", "one door a slot").replace("[1, 2]", "[2, 4]")
+    doors, seats = (" ".join(str(found).split()) for found in study(tmp_path, text))
+    assert "Under one door a slot" in seats and "Under one door a slot" not in doors
+    assert '"one door a slot" is left out: this question sets doors itself' in doors
+
+
+def test_an_answer_on_page_one_carries_the_conditions_that_differ_from_the_pages(tmp_path):
+    text = (
+        STUDY + '\n[[question]]\nshow = "luck"\nbots = "planner,greedy"\nrules = {stock_size = 15}'
+    )
+    doors, seats, luck = study(tmp_path, text, report=tmp_path / "a.pdf")
+    page = " ".join(pypdf.PdfReader(tmp_path / "a.pdf").pages[0].extract_text().split())
+    assert "with 4 greedy players and stock_size=6." in page
+    assert f"{doors.title}." in page and f"{seats.title}." in page
+    assert f"{luck.title} (planner and greedy in rotated seats, stock_size=15)." in page
 
 
 @pytest.mark.parametrize("name", ["jackpot", "skipbuno"])

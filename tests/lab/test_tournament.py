@@ -86,7 +86,7 @@ def test_other_games_and_seat_counts(game, players):
 def test_unfinished_games_are_counted_and_warned_of():
     played = sim.tournament("greedy,random", games=20, rules={"max_turns": 1})
     assert played.table("pairings").unfinished[0] == 20
-    assert "100.0% of the games of greedy and random" in played.finding().warnings[0]
+    assert "100% of the games of greedy and random" in played.finding().warnings[0]
     assert "nan" not in str(played)
 
 

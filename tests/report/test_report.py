@@ -1,5 +1,8 @@
+import pandas as pd
+import polars as pl
 import pypdf
 import pytest
+from matplotlib.figure import Figure
 
 import skipbo_sim as sim
 from skipbo_sim.report.of_runs import report_runs
@@ -36,3 +39,44 @@ def test_a_report_overwrites_no_other_kind_of_file(tmp_path):
     with pytest.raises(sim.InputError, match=r"ends in \.pdf"):
         sim.simulate(games=10).report(notes)
     assert notes.read_text() == "mine"
+
+
+def text_of(path):
+    return " ".join(" ".join(page.extract_text() for page in pypdf.PdfReader(path).pages).split())
+
+
+def test_a_users_report_has_their_parts_in_order_and_their_text_as_text(tmp_path):
+    run, figure = sim.simulate(games=200), Figure()
+    figure.add_subplot(title="My own chart").plot([1, 2])
+    markup = '#read("secret") *bold* $x$ <a> @b = ü'
+    mine = sim.estimate(run.players, "buys", by="seat")
+    tables = pd.DataFrame({"_who_": ["#panic()"]}), pl.LazyFrame({"counted": [1234]})
+    parts = {"= First": [markup, run.finding("seats"), figure], "Second": [*tables, mine]}
+    path = sim.write_report(parts, str(tmp_path / "new" / "mine.pdf"), title="#Mine")
+    assert path == tmp_path / "new" / "mine.pdf"
+    expected = "#Mine", "= First", markup, run.finding("seats").title, "My own chart", "Second"
+    expected += "_who_", "#panic()", "1,234", mine.title
+    places = list(map(text_of(path).index, expected))
+    assert places == sorted(places)
+
+
+def test_a_wide_table_loses_no_column_and_a_long_text_no_word(tmp_path):
+    wide = pl.DataFrame({f"column_{n}": [1000 + n] for n in range(40)})
+    long = sim.Finding(title="Long", table=wide, sentences=["word"] * 5000 + ["\ud800 end"])
+    text = text_of(sim.write_report(long, tmp_path / "a.pdf"))
+    assert all(f"1,0{n:02}" in text for n in range(40)) and text.count("word") >= 5000
+    assert "\\ud800 end" in text
+
+
+@pytest.mark.parametrize(
+    ("parts", "message"),
+    [
+        ([], "nothing in the report"),
+        (["fine", 3], "3, in part 2 of the report, can't go into a report"),
+        ([pl.LazyFrame({"x": range(100_000)})], "more than 50,000 cells"),
+    ],
+)
+def test_what_cannot_go_into_a_report_is_named(parts, message, tmp_path):
+    with pytest.raises(sim.InputError, match=message):
+        sim.write_report(parts, tmp_path / "a.pdf")
+    assert not list(tmp_path.iterdir())

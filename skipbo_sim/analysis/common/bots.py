@@ -5,7 +5,7 @@ import numpy as np
 from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.conditions import observed
 from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import p_words, rounded, with_interval
+from skipbo_sim.analysis.findings.digits import gap_words, rounded, with_interval
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.statistics.claims import NO_VERDICT, Ranking
@@ -30,8 +30,7 @@ def _verdict(run: StoredRun, rates: Estimate, order: list[int]) -> tuple[str, li
         return NO_VERDICT, []
     ranking = Ranking(bot_rates(run))
     second = next(iter(ranking.rivals_of(best)), order[1])
-    gap = with_interval(ranking.gap(best, second).estimate, "points")
-    gap += f", {p_words(ranking.gaps.p_values[best, second])}"
+    gap = gap_words(ranking, best, second, "percent")
     if ranking.largest is None:
         title = f"No clear difference between {names[best]} and {names[second]}"
         return title, [f"{leads}, with no clear difference from {names[second]}: {gap}."]

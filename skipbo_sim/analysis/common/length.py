@@ -1,32 +1,22 @@
 """How long is a game?"""
 
 import numpy as np
-from scipy import special
 
 from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.conditions import WARN_ABOVE, observed
 from skipbo_sim.analysis.findings import charts
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.measures import MEASURES_HEADINGS, MeasureRow, measures_table
-from skipbo_sim.analysis.statistics.intervals import ALPHA, Estimate, mean, share
+from skipbo_sim.analysis.statistics.intervals import Estimate, mean, share
+from skipbo_sim.analysis.statistics.quantiles import quantile
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.wording import counted
 
 
 def _quantile(run: StoredRun, level: float) -> Estimate:
-    """Over finished games. The interval counts a deal as one game, which errs on the wide side."""
-    lengths = totals_of(run).lengths
-    if not lengths:
-        return Estimate(np.nan, np.nan, np.nan)
-    turns = sorted(lengths)
-    so_far = np.cumsum([lengths[length] for length in turns])
-    size = min(so_far[-1], run.deals)
-    tails = special.betaincinv(
-        level * size + 0.5, (1 - level) * size + 0.5, [ALPHA / 2, 1 - ALPHA / 2]
-    )
-    value, low, high = (turns[i] for i in np.searchsorted(so_far / so_far[-1], [level, *tails]))
-    return Estimate(value, low, high) if size > 1 else Estimate(value, np.nan, np.nan)
+    """Over finished games."""
+    return quantile(totals_of(run).lengths, level, run.deals)
 
 
 def _chart(run: StoredRun) -> charts.Lines:

@@ -16,22 +16,27 @@ from skipbo_sim.analysis.findings.measures import stacked
 from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.statistics.claims import differs
 from skipbo_sim.analysis.statistics.intervals import Estimate, Ratio, jackknife, ratio
+from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.arrays import Array
-from skipbo_sim.support.errors import InputError
 
-_BLOCKS = 64  # The jackknife's correction, and so the shares themselves, depend on this number.
+BLOCKS = 64  # The jackknife's correction, and so the shares themselves, depend on this number.
 _FACTORS = ("the deal", "the bot", "who plays before you", "the seat", "how the play unfolds")
 
 
-def _is_possible(run: StoredRun) -> bool:
-    return run.plan.games_per_deal > 1 and run.plan.has_every_seating and run.deals > 2
+def _obstacle(plan: Plan) -> str | None:
+    if plan.games_per_deal > 1 and plan.has_every_seating and plan.deals > 2:
+        return None
+    return (
+        "different bots, and at least three deals played in every seating."
+        " Try --bots planner,planner,greedy,greedy."
+    )
 
 
 def _sums(run: StoredRun) -> tuple[Array, Array, Array]:
     """By block: deals, wins by [seating, seat], and pairs of a deal's games that one seat won."""
     per_deal, players = run.plan.games_per_deal, run.plan.players
-    blocks = _BLOCKS
+    blocks = BLOCKS
     deals, pairs, wins = np.zeros(blocks), np.zeros(blocks), np.zeros((blocks, per_deal, players))
     for rows in run.read(["deal", "winner"]):
         winners = rows["winner"].fill_null(0).to_numpy().reshape(-1, per_deal)
@@ -54,7 +59,7 @@ def _explained(rates: Array, groups: Array) -> float:
     return float(np.var(means[group]))
 
 
-def _shares_of(seatings: Array) -> Callable[[Array, Array, Array], Array]:
+def shares_of(seatings: Array) -> Callable[[Array, Array, Array], Array]:
     per_deal, players = seatings.shape
     seats = np.broadcast_to(np.arange(players), seatings.shape)
     with_neighbour = seatings * players + np.roll(seatings, 1, axis=1)
@@ -121,13 +126,8 @@ def _words(shares: Estimate, gaps: list[Ratio]) -> tuple[str, list[str]]:
 
 
 def luck(run: StoredRun) -> Finding:
-    if not _is_possible(run):
-        raise InputError(
-            "The table `luck` needs different bots, and at least three deals played in every"
-            " seating. Try --bots planner,planner,greedy,greedy."
-        )
     seatings, sums = run.plan.seatings(0, 1)[0].astype(int), _sums(run)
-    shares = jackknife(_shares_of(seatings), *sums).within(0, 1)
+    shares = jackknife(shares_of(seatings), *sums).within(0, 1)
     gaps, no_gap = _gaps(*sums[:2], seatings, run.plan.seed), Estimate(np.nan, np.nan, np.nan)
     rows = make_table(
         factor=list(_FACTORS),
@@ -151,4 +151,4 @@ def luck(run: StoredRun) -> Finding:
     return observed(run, finding)
 
 
-QUESTIONS = [Question("luck", luck, place=85, is_possible=_is_possible)]
+QUESTIONS = [Question("luck", luck, place=85, obstacle=_obstacle)]

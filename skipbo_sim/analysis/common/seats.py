@@ -53,12 +53,13 @@ def seats(run: StoredRun) -> Finding:
             f"Seat {best + 1} wins {rounded(rates[best], 'percent')} of games,"
             f" and seat {worst + 1} wins {rounded(rates[worst], 'percent')}"
         )
-        unlike = f"seat{'s' * (int(is_real.sum()) > 1)} {listed(numbers[is_real].tolist())}"
+        unlike = "edges of seats" if is_real.sum() > 1 else "edge of seat"
+        unlike += f" {listed(numbers[is_real].tolist())}"
         sentences = [
             f"The seats differ: seat {best + 1} wins {with_interval(rates[best], 'percent')} of"
             f" games and seat {worst + 1} wins {with_interval(rates[worst], 'percent')}, where a"
             f" fair share is {percent(fair)}.",
-            f"Chance doesn't explain the edge of {unlike} ({p_words(p_values[is_real].max())}).",
+            f"Chance doesn't explain the {unlike} ({p_words(p_values[is_real].max())}).",
         ]
     else:
         title = "No clear difference between the seats"

@@ -2,6 +2,7 @@
 
 import functools
 import io
+import math
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -23,6 +24,10 @@ COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#000000", "#56B4E9", "#D
 _MARKERS = "osD^vPX*<>"
 _DASHES = ("-", "--", "-.", ":")
 _GREY = "#555555"
+MOST_SERIES = len(COLOURS)
+MOST_DOTS = 60  # In all series together.
+_MOST_INCHES, _LINE_INCHES = 7.5, 0.15  # A chart's height, and that of a line of its text.
+_LINE_LETTERS = 34
 _STYLE: dict[Any, Any] = {
     "text.parse_math": False,  # A dollar sign in a bot's name is a dollar sign.
     "font.size": 9,
@@ -64,24 +69,61 @@ def figure_of(draw: Callable[["Axes"], None], title: str = "", caption: str = ""
     return figure
 
 
-def label(text: object) -> str:
+def shortened(name: str, letters: int = _LINE_LETTERS - 5) -> str:
+    """Cut in the middle, since versions of a bot differ at the end."""
+    start = (letters - 3) // 2
+    return name if len(name) <= letters else f"{name[:start]}...{name[start + 3 - letters :]}"
+
+
+def short_names(names: Sequence[str]) -> list[str]:
+    """With numbers, if what told them apart is cut."""
+    short = list(map(shortened, names))
+    if len(set(short)) < len(short):
+        return [shortened(f"{number}: {name}") for number, name in enumerate(names, 1)]
+    return short
+
+
+def label(text: object, lines: int = 3) -> str:
     """A name, folded so that a long one leaves room for the chart."""
-    return textwrap.fill(printable(str(text)), 34, max_lines=3, placeholder=" ...")
+    if "\n" in (name := printable(str(text))):
+        return "\n".join(shortened(line, _LINE_LETTERS) for line in name.split("\n")[:lines])
+    for letters in range(lines * _LINE_LETTERS, 0, -1):
+        if len(folded := textwrap.wrap(shortened(name, letters), _LINE_LETTERS)) <= lines:
+            break
+    return "\n".join(folded)
+
+
+def _name_rows(axes: "Axes", names: Sequence[object], inches: float, margin: float) -> None:
+    """Each row gets so many inches, or more for a long name, as far as a page has room."""
+    room = (_MOST_INCHES - margin) / len(names)
+    lines = int(np.clip(room / _LINE_INCHES - 0.4, 1, 3))
+    labels = [label(name, lines) for name in names]
+    if len(set(labels)) < len(set(map(str, names))):  # What told them apart was cut.
+        labels = [label(f"{number}: {name}", lines) for number, name in enumerate(names, 1)]
+    needed = _LINE_INCHES * (1.4 + max(text.count("\n") for text in labels))
+    height = margin + len(names) * min(max(inches, needed), room)
+    axes.figure.set_figheight(height)  # type: ignore[union-attr]
+    every = math.ceil(_LINE_INCHES / room)
+    axes.set_yticks(np.arange(len(names))[::every], labels[::every])
+
+
+def _tick_format(unit: Unit) -> Callable[[float, object], str]:
+    form = "{:zg}%" if unit == "percent" else "{:+zg}"
+
+    def tick(value: float, _: object) -> str:
+        text = form.format(round(100 * value, 9))
+        # The axis may run past 100%, to leave room for a label.
+        return "0" if text == "+0" else "" if value > 1.001 else text
+
+    return tick
 
 
 def _value_axis(axes: "Axes", side: str, name: str, unit: Unit) -> None:
     axis = getattr(axes, f"{side}axis")
-    axis.set_label_text(name)
+    axis.set_label_text(label(name, 2) if side == "y" else textwrap.fill(printable(name), 56))
     axis.grid(visible=True)
     if unit in ("percent", "points"):
-        form = "{:zg}%" if unit == "percent" else "{:+zg}"
-
-        def tick(value: float, _: object) -> str:
-            text = form.format(round(100 * value, 9))
-            # The axis may run past 100%, to leave room for a label.
-            return "0" if text == "+0" else "" if value > 1.001 else text
-
-        axis.set_major_formatter(tick)
+        axis.set_major_formatter(_tick_format(unit))
 
 
 def _reach(found: Estimate) -> Array:
@@ -90,7 +132,10 @@ def _reach(found: Estimate) -> Array:
 
 def _legend(axes: "Axes", handles: list[Any], names: Sequence[str]) -> None:
     if len(handles) > 1:
-        axes.legend(handles, list(map(label, names)), loc="upper left", bbox_to_anchor=(1, 1))
+        labels = [label(name, 2 if len(names) < 5 else 1) for name in names]
+        axes.legend(handles, labels, loc="upper left", bbox_to_anchor=(1, 1))
+        least = 1.0 + 0.2 * sum(text.count("\n") + 1 for text in labels)
+        axes.figure.set_figheight(max(axes.figure.get_figheight(), least))  # type: ignore[union-attr]
 
 
 @dataclass(frozen=True)
@@ -115,7 +160,7 @@ class Dots:
             handles.append(
                 axes.errorbar(found.value, places, xerr=_reach(found), ls="", ms=5, **look)
             )
-            if len(series) == 1:
+            if len(series) == 1 and len(rows) <= 40:
                 self._write_values(axes, found)
         if self.reference:
             at, words = self.reference
@@ -125,10 +170,8 @@ class Dots:
             )
         left, right = axes.get_xlim()
         axes.set_xlim(left, right + 0.17 * (right - left) * (len(series) == 1))
-        axes.set_yticks(rows, list(map(label, self.names)))
+        _name_rows(axes, self.names, 0.2 + 0.1 * len(series), margin=1.0)
         axes.set_ylim(len(rows) - 0.5, -0.5)
-        height = 1.0 + len(rows) * (0.2 + 0.1 * len(series))
-        axes.figure.set_figheight(min(height, 6.5))  # type: ignore[union-attr]
         _value_axis(axes, "x", self.across, self.unit)
         _legend(axes, handles, list(series))
 
@@ -202,16 +245,46 @@ class HeatMap:
             look: dict[str, Any] = {
                 "color": "white" if abs(rate - 0.5) > 0.3 else "black",
                 "weight": "bold" if self.is_bold[row, column] else "normal",
-                "size": min(9, 110 / len(names)),
+                "size": min(9, 170 / len(names)),
             }
             axes.text(column, row, f"{100 * rate:.0f}", ha="center", va="center", **look)
-        places, labels = np.arange(len(names)), list(map(label, names))
-        axes.set_xticks(places, labels, rotation=30, ha="right", rotation_mode="anchor")
-        axes.set_yticks(places, labels)
+        if len(names) <= 8 and all(len(str(name)) <= 16 for name in names):
+            labels = list(map(label, names))
+            axes.set_xticks(range(len(names)), labels, rotation=30, ha="right")
+        else:  # The columns go by number, and the rows give the names.
+            numbers = range(1, len(names) + 1)
+            labels = [f"{number}: {name}" for number, name in zip(numbers, names, strict=True)]
+            axes.set_xticks(range(len(names)), map(str, numbers), size=min(9, 190 / len(names)))
+        _name_rows(axes, labels, 0.3, margin=1.5)
         axes.spines[:].set_visible(False)
         axes.set_xlabel(self.key)
-        axes.figure.colorbar(image, ax=axes, format="%d%%")
-        axes.figure.set_figheight(min(1.8 + 0.3 * len(names), 6.5))  # type: ignore[union-attr]
+        if len(names) <= 8:  # In a larger one, the cells need the room.
+            axes.figure.colorbar(image, ax=axes, format="%d%%")
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A colour for each pair of two settings, where lines or dots would be too many."""
+
+    rows: Sequence[object]
+    columns: Sequence[object]
+    values: Array  # Indexed by [row, column].
+    down: str
+    across: str
+    key: str
+    unit: Unit
+
+    def draw(self, axes: "Axes") -> None:
+        image = axes.imshow(self.values, cmap="viridis", aspect="auto")
+        _name_rows(axes, self.rows, 0.2, margin=1.8)
+        places = range(0, len(self.columns), math.ceil(len(self.columns) / 25))
+        labels = [shortened(printable(str(self.columns[at])), 20) for at in places]
+        axes.set_xticks(places, labels, rotation=90 * (sum(map(len, labels)) > 45))
+        axes.set_ylabel(self.down)
+        axes.set_xlabel(self.across)
+        key = axes.figure.colorbar(image, ax=axes, label=label(self.key, 2))
+        if self.unit in ("percent", "points"):
+            key.ax.yaxis.set_major_formatter(_tick_format(self.unit))
 
 
 @dataclass(frozen=True)
@@ -226,4 +299,4 @@ class SideBySide:
         self.right.draw(axes.figure.add_subplot(panels[1]))
 
 
-Plot: TypeAlias = Dots | Bars | Lines | HeatMap | SideBySide
+Plot: TypeAlias = Dots | Bars | Lines | HeatMap | Grid | SideBySide

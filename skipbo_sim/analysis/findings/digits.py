@@ -3,6 +3,7 @@
 import math
 from typing import Literal, TypeAlias
 
+from skipbo_sim.analysis.statistics.claims import Ranking
 from skipbo_sim.analysis.statistics.intervals import Estimate
 
 # A fraction is shown as a percentage, and a difference of fractions as signed percentage points.
@@ -23,7 +24,7 @@ def _decimals(value: float, low: float, high: float) -> int:
     if not reach > _NO_REACH:
         if not math.isfinite(value) or abs(value - round(value)) < _NO_REACH:
             return 0
-        return max(2, _most_decimals(value) - 1)
+        return max(0, _most_decimals(value))
     if value.is_integer() and low.is_integer() and high.is_integer():  # Such as a median.
         return 0
     return max(0, -math.floor(math.log10(reach / 2)))
@@ -43,17 +44,19 @@ def _scaled(found: Estimate, unit: Unit) -> list[float]:
 
 
 def _text(number: float, decimals: int, sign: str = "") -> str:
-    decimals = min(decimals, _most_decimals(number)) if number else decimals
+    decimals = min(decimals, _most_decimals(number)) if number else 0
     return f"{round(number, decimals):{sign}z,.{max(decimals, 0)}f}"
 
 
 def _texts(found: Estimate, unit: Unit, *, brief: bool = False) -> tuple[str, str, str, str]:
     """The value, both bounds, and the reach to the farther one."""
     value, low, high = _scaled(found, unit)
-    decimals = min(_decimals(value, low, high), _most_decimals(value) if value else 9)
+    most = _most_decimals(value) if value else 9
+    if unit == "percent" and most == 0 and low < 100:
+        most = 1  # For a bound just below 100%.
+    decimals = min(_decimals(value, low, high), most)
     if brief:
         decimals = min(decimals, 1 if abs(value) >= 1 else 2 if abs(value) >= 0.1 else 3)
-        decimals *= value != 0
     sign = "+" * (unit in ("points", "change") and bool(value or low or high))
     reach, digit = max(high - value, value - low), 10.0**-decimals
     if _has_width(found) and _text(low, decimals) == _text(high, decimals):
@@ -111,3 +114,11 @@ def in_a_cell(found: Estimate, unit: Unit, *, compact: bool) -> str:
 
 def p_words(p_value: float) -> str:
     return "p < 0.001" if p_value < 0.001 else f"p = {p_value:.2g}"
+
+
+def gap_words(ranking: Ranking, one: int, other: int, unit: Unit) -> str:
+    """A difference and its test. `unit` is that of the two figures."""
+    pairs = math.comb(len(ranking.order), 2)
+    gap = with_interval(ranking.gap(one, other).estimate, of_a_change(unit))
+    allowing = f" allowing for all {pairs:,} pairs" * (pairs > 1)
+    return f"{gap}, {p_words(ranking.gaps.p_values[one, other])}{allowing}"

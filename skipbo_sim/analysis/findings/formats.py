@@ -21,6 +21,7 @@ from skipbo_sim.analysis.findings.digits import Unit, fits_plus_minus, in_a_cell
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.tables import bounds_of
 from skipbo_sim.analysis.statistics.intervals import Estimate
+from skipbo_sim.support.encoding import for_stdout
 from skipbo_sim.support.messages import printable
 from skipbo_sim.support.spreadsheets import csv_text
 
@@ -33,6 +34,27 @@ class Cells(NamedTuple):
     headings: list[str]
     rows: list[list[str]]
     is_text: list[bool]  # Text lines up on the left, and numbers on the right.
+
+    def column(self, at: int) -> list[str]:
+        return [row[at] for row in self.rows]
+
+    def least_width(self, at: int) -> int:
+        """Text and headings fold between words. A number stays on one line with its interval."""
+        column, is_text = self.column(at), self.is_text[at]
+        words = " ".join([self.headings[at], *column * is_text]).split()
+        folded = min(max(map(cell_len, words), default=0), _LONGEST_WORD)
+        return max([folded, 1, *map(cell_len, column * (not is_text))])
+
+
+def column_groups(least: list[int], width: int) -> list[list[int]]:
+    """The columns of those widths that fit side by side. Each group repeats the first column."""
+    groups = [[0]]
+    for column in range(1, len(least)):
+        needed = sum(least[at] + _GAP for at in groups[-1]) + least[column]
+        if needed > width and len(groups[-1]) > 1:
+            groups.append([0])
+        groups[-1].append(column)
+    return groups
 
 
 def _cell(row: dict[str, Any], name: str, finding: Finding) -> str | tuple[Estimate, Unit]:
@@ -87,39 +109,21 @@ def prose(finding: Finding) -> list[str]:
     return [printable(paragraph) for paragraph in paragraphs if paragraph]
 
 
-def _least_width(heading: str, column: list[str], is_text: bool) -> int:
-    """Text and headings fold between words. A number stays on one line with its interval."""
-    words = " ".join([heading, *column * is_text]).split()
-    folded = min(max(map(cell_len, words), default=0), _LONGEST_WORD)
-    return max([folded, 1, *map(cell_len, column * (not is_text))])
-
-
-def _blocks(least: list[int], width: int) -> list[list[int]]:
-    """The columns that fit side by side. Each further block repeats the first column."""
-    blocks = [[0]]
-    for column in range(1, len(least)):
-        needed = sum(least[at] + _GAP for at in blocks[-1]) + least[column]
-        if needed > width and len(blocks[-1]) > 1:
-            blocks.append([0])
-        blocks[-1].append(column)
-    return blocks
-
-
 def _grid(finding: Finding, width: int) -> list[str]:
-    headings, rows, is_text = cells(finding)
-    columns = [[row[at] for row in rows] for at in range(len(headings))]
-    least = list(map(_least_width, headings, columns, is_text))
-    page = io.StringIO()
-    for block in _blocks(least, width):
-        widths = {at: max(least[at], *map(cell_len, [headings[at], *columns[at]])) for at in block}
-        for _ in range(sum(widths.values()) + _GAP * (len(block) - 1) - width):
-            widths[max(block, key=lambda at: (max(widths[at] - least[at], 0), widths[at]))] -= 1
+    headings, rows, is_text = table = cells(finding)
+    page, least = io.StringIO(), list(map(table.least_width, range(len(headings))))
+    for group in column_groups(least, width):
+        widths = {
+            at: max(least[at], *map(cell_len, [headings[at], *table.column(at)])) for at in group
+        }
+        for _ in range(sum(widths.values()) + _GAP * (len(group) - 1) - width):
+            widths[max(group, key=lambda at: (max(widths[at] - least[at], 0), widths[at]))] -= 1
         grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-        for at in block:
+        for at in group:
             side: Any = "left" if is_text[at] else "right"
             grid.add_column(Text(headings[at]), justify=side, overflow="fold", width=widths[at])
         for row in rows:
-            grid.add_row(*(Text(row[at]) for at in block))
+            grid.add_row(*(Text(row[at]) for at in group))
         Console(file=page, width=width, color_system=None, force_jupyter=False).print(grid, "")
     return [line.rstrip() for line in page.getvalue().splitlines()]
 
@@ -128,7 +132,7 @@ def as_text(finding: Finding) -> str:
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else 1000
     title = textwrap.fill(printable(finding.title), width)
     after = [textwrap.fill(paragraph, min(width, _PROSE_WIDTH)) for paragraph in prose(finding)]
-    return "\n".join([title, "", *_grid(finding, width), *after])
+    return for_stdout("\n".join([title, "", *_grid(finding, width), *after]))
 
 
 def as_html(finding: Finding) -> str:

@@ -72,8 +72,8 @@ def jackpots(run: StoredRun) -> Finding:
         sentences = [
             f"A game sees {measures['doors_per_game']} doors opened. One pays {payout} chips on"
             f" average, and {empty} are empty.",
-            "Per chip put into the unit, counting those it starts with,"
-            f" {measures['back_per_chip']} come back out.",
+            "Of every 100 chips put into the unit, counting those it starts with,"
+            f" {with_interval(measures['back_per_chip'].found.scaled(100))} come back out.",
         ][: 1 + bool(put_in.any())]
     rows = measures_table(measures)
     finding = Finding(

@@ -159,10 +159,8 @@ def payout_by_standing(run: StoredRun) -> Finding:
     doors, seen = _doors_by(run, "standing"), replay_with(CHIPS, run).tallies
     (opened, paid, _), turns = doors.counts, seen["turns_by_standing"]
     won, spent = mean(paid, turns), mean(seen["spent_by_standing"], turns)
-    net, per_door = (
-        ratio(paid - seen["spent_by_standing"], turns, doors.seed).estimate,
-        doors.payout,
-    )
+    paired_net = ratio(paid - seen["spent_by_standing"], turns, doors.seed)
+    net, per_door = paired_net.estimate, doors.payout
     rows = make_table(
         standing=_STANDINGS,
         turns=turns.sum(axis=0),
@@ -176,40 +174,42 @@ def payout_by_standing(run: StoredRun) -> Finding:
     )
     title, sentences = "The leader or the last player opened no door", []
     if doors.opened[[0, 2]].all():
-        per_turn = ratio(paid, turns, doors.seed)
-        gap = per_turn[2] - per_turn[0]
-        title = "No clear difference in what jackpots pay the leader and the last player"
+        gap = paired_net[2] - paired_net[0]
+        title = "Net of spending, no clear difference between the leader's chips and the last's"
         if differs(gap):
             title = (
-                f"Jackpots pay the last player {rounded(won[2])} chips a turn,"
-                f" and the leader {rounded(won[0])}"
+                "Net of spending, a turn changes the last player's chips by"
+                f" {rounded(net[2], 'change')}, and the leader's by {rounded(net[0], 'change')}"
             )
         sentences = [
-            f"A player who begins a turn in last place wins {with_interval(won[2])} chips in it,"
-            f" and the leader {with_interval(won[0])}: a difference of"
-            f" {with_interval(gap.estimate, 'change')}, {p_words(float(gap.p_value))}.",
-            f"They spend {rounded(spent[2])} and {rounded(spent[0])}, so a turn changes their"
-            f" chips by {with_interval(net[2], 'change')} and {with_interval(net[0], 'change')}.",
-            f"A door pays them {rounded(per_door[2])} and {rounded(per_door[0])}.",
-            "Standing goes by the cards left in the stocks. This is who gets the chips, and not yet"
-            " whom they help to win.",
+            f"A player who begins a turn in last place wins {rounded(won[2])} chips in it and"
+            f" spends {rounded(spent[2])}, a net {with_interval(net[2], 'change')}.",
+            f"The leader wins {rounded(won[0])} and spends {rounded(spent[0])}, a net"
+            f" {with_interval(net[0], 'change')}.",
+            f"The last player's net less the leader's is {with_interval(gap.estimate, 'change')},"
+            f" {p_words(float(gap.p_value))}.",
+            f"A door pays the last player {rounded(per_door[2])} chips, and the leader"
+            f" {rounded(per_door[0])}.",
+            "Standing goes by the cards left in the stocks. This is who gets the chips. The"
+            " experiment catching_up shows whom they help to win.",
         ]
     headings = {
         "standing": "As the turn begins",
         "turns": "Turns",
         "won_per_turn": "Won per turn",
         "spent_per_turn": "Spent",
+        "net_per_turn": "Net",
         "doors_per_turn": "Doors",
         "payout": "Per door",
         "empty": "Empty",
     }
-    series = {"Won from jackpots": won, "Spent on buys": spent}
+    series = {"Won from jackpots": won, "Spent on buys": spent, "Net": net}
     finding = Finding(
         title=title,
         sentences=sentences,
         table=rows,
         headings=headings,
-        units={"empty": "percent"},
+        units={"empty": "percent", "net_per_turn": "change"},
         chart=charts.Dots(_STANDINGS, series, "Chips per turn"),
     )
     return with_stalls_named(run, replayed(run, finding))

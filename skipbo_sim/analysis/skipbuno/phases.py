@@ -49,8 +49,8 @@ def phases(run: StoredRun) -> Finding:
     )
     with_phase = share(winners.sum(axis=1), rounds.sum(axis=1), run.deals)
     title = (
-        f"{rounded(ever_dealt, 'percent')} of hands are dealt their phase,"
-        f" and {rounded(ever_laid, 'percent')} lay it"
+        f"{rounded(ever_dealt, 'percent')} of hands hold their phase from the deal,"
+        f" and {rounded(ever_laid, 'percent')} of all hands get to lay it"
     )
     sentences = [
         f"{with_interval(ever_dealt, 'percent')} of opening hands already hold the round's phase."

@@ -5,10 +5,11 @@ import numpy as np
 from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.conditions import WARN_ABOVE, Caveat, observed
 from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import rounded
+from skipbo_sim.analysis.findings.digits import percent, rounded
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.measures import MEASURES_HEADINGS, MeasureRow, measures_table
-from skipbo_sim.analysis.statistics.intervals import Estimate, mean, share
+from skipbo_sim.analysis.statistics.intervals import mean, share
+from skipbo_sim.analysis.statistics.quantiles import tallied_quantile
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.arrays import Array
@@ -21,15 +22,6 @@ _SHARES = {
 }
 
 
-def _quantile(lengths: Array, level: float) -> Estimate:
-    """Of the rounds that were won. NaN if it is among the longest, which are tallied as one."""
-    if not lengths.any():
-        return Estimate(np.nan, np.nan, np.nan)
-    so_far = share(lengths.cumsum(axis=1), lengths.sum(axis=1, keepdims=True))
-    reached = (side[:-1] >= level for side in (so_far.value, so_far.high, so_far.low))
-    return Estimate(*(float(at.argmax()) if at.any() else np.nan for at in reached))
-
-
 def _measures(run: StoredRun) -> dict[str, MeasureRow]:
     totals, lengths = totals_of(run), run.tallies["round_lengths"]
     played = totals.games["rounds"]
@@ -40,9 +32,10 @@ def _measures(run: StoredRun) -> dict[str, MeasureRow]:
         name: MeasureRow(meaning, share(totals.games[name], played, run.deals), "percent", count)
         for name, meaning in _SHARES.items()
     }
+    median, long = (tallied_quantile(lengths, level, run.deals) for level in (0.5, 0.9))
     numbers = {
-        "median_turns": ("Median turns, rounds won", _quantile(lengths, 0.5), won),
-        "long_turns": ("Nine in ten of them are over by turn", _quantile(lengths, 0.9), won),
+        "median_turns": ("Median turns, rounds won", median, won),
+        "long_turns": ("Nine in ten of them are over by turn", long, won),
         "won_turns": (
             "Mean turns, rounds won",
             mean(won_turns, played - totals.games["capped_rounds"]),
@@ -114,7 +107,7 @@ def _capped_rounds(run: StoredRun) -> Caveat | None:
         return None
     capped, played = int(sums["capped_rounds"].sum()), int(sums["rounds"].sum())
     warning = (
-        f"{capped / played:.1%} of the rounds were stopped at the turn limit, and everybody"
+        f"{percent(capped / played)} of the rounds were stopped at the turn limit, and everybody"
         " scored. They count in every figure that doesn't say otherwise."
     )
     note = f"{capped:,} of {counted(played, 'round')} stopped at the turn limit"

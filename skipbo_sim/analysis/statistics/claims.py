@@ -4,26 +4,26 @@
 |---|---|
 | differs | `differs`, `differences`, `place_differences`, `side_of_zero` |
 | largest | `Ranking` |
-| fair, or equal | `fairness`, `lies_within` |
-| holds | `edges_under_change`, `amount_under_change` |
+| fair, or equal | `is_fair`, `fairness`, `is_fairer`, `lies_within` |
+| holds | `edges_under_change`, `amounts_under_change` |
 | no verdict | `NO_VERDICT`, where no game had a winner |
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
 from typing import Literal
 
 import numpy as np
 
-from skipbo_sim.analysis.statistics.intervals import ALPHA, Estimate, Ratio
+from skipbo_sim.analysis.statistics.intervals import ALPHA, Estimate, Ratio, as_one
 from skipbo_sim.support.arrays import Array
 
 NO_VERDICT = "No game was finished, so there is no verdict"
 AMOUNT_TOLERANCE = 0.25  # An amount holds if it stays within this share of what it was.
 EDGE_FACTOR = 1.5  # An edge holds if it grows or shrinks by less than this factor.
 NO_EDGE = 0.01  # An edge surely within this of zero is as good as none.
+_MANY_FIGURES, _BLOCKS_FOR_MANY = 32, 256  # Tens of thousands of pairs would be slow in all blocks.
 
 
 def holm(p_values: Array) -> Array:
@@ -91,10 +91,9 @@ class Ranking:
     """Figures in order. Any pair could have come out at an end, so all pairs are corrected for."""
 
     def __init__(self, figures: Ratio | Sequence[Ratio]) -> None:
-        self._figures = _each(figures)
-        self._values = np.array([figure.value for figure in self._figures])
+        self._figures = as_one(figures)
         # Largest first. Rounding keeps ties in their given order on every machine.
-        self.order: list[int] = np.argsort(-self._values.round(9), kind="stable").tolist()
+        self.order: list[int] = np.argsort(-self._figures.value.round(9), kind="stable").tolist()
 
     def gap(self, one: int, other: int) -> Ratio:
         return self._figures[one] - self._figures[other]
@@ -102,9 +101,17 @@ class Ranking:
     @cached_property
     def gaps(self) -> Differences:
         """Indexed by [one, other]."""
-        pairs = combinations(range(len(self.order)), 2)
-        p_values = np.array([self.gap(*pair).p_value for pair in pairs])
-        return _of_pairs(self._values[:, None] - self._values, p_values)
+        figures, count = self._figures, len(self.order)
+        figures = figures.in_blocks(_BLOCKS_FOR_MANY) if count > _MANY_FIGURES else figures
+        rows = ((figures[[one]] - figures[one + 1 :]).p_value for one in range(count - 1))
+        return _of_pairs(figures.value[:, None] - figures.value, np.hstack([[], *rows]))
+
+    @property
+    def widest_clear_gap(self) -> tuple[int, int] | None:
+        """The larger and the smaller. The very ends may rest on too few games to be clear."""
+        clear = np.where(self.gaps.signs > 0, self.gaps.values, 0)
+        one, other = np.unravel_index(clear.round(9).argmax(), clear.shape)
+        return (int(one), int(other)) if clear.any() else None
 
     def rivals_of(self, one: int) -> list[int]:
         """The others that don't clearly differ from this one, largest first."""
@@ -126,19 +133,37 @@ def lies_within(found: Estimate, least: float, most: float) -> bool:
     return bool(np.all((least <= found.low) & (found.high <= most)))
 
 
-def fairness(
-    edges: Estimate, tolerance: float, finished: float = 1
-) -> Literal["fair", "unfair", "unclear"]:
-    """Fair means that every edge is surely within the tolerance, so pass those of all seats.
+def is_fair(edges: Estimate, tolerance: float, finished: float = 1) -> bool:
+    """Whether every edge is surely within the tolerance, so pass those of all seats.
 
     Edges are small anyway where few games have a winner. So the tolerance shrinks once the share
     of `finished` games is below a half.
     """
     tolerance *= min(1, 2 * finished)
-    if finished and lies_within(edges, -tolerance, tolerance):
+    return bool(finished) and lies_within(edges, -tolerance, tolerance)
+
+
+def fairness(
+    edges: Ratio, tolerance: float, finished: float = 1
+) -> Literal["fair", "unfair", "unclear"]:
+    """Unfair takes a seat that clearly differs, and is surely outside the tolerance."""
+    found = edges.estimate
+    if is_fair(found, tolerance, finished):
         return "fair"
-    is_outside = (edges.low > tolerance) | (edges.high < -tolerance)
-    return "unfair" if finished and np.any(is_outside) else "unclear"
+    is_outside = (found.low > tolerance) | (found.high < -tolerance)
+    return "unfair" if np.any(is_outside & place_differences(edges).is_clear) else "unclear"
+
+
+def is_fairer(after: Ratio, before: Ratio) -> bool:
+    """Whether every seat's edge is clearly smaller than the largest one was, to either side."""
+    largest = before[[int(abs(before.value).argmax())]]
+    largest *= 1 if largest.value[0] > 0 else -1
+    margins = largest - after, largest + after
+    return all((Differences(one.value, one.p_value).signs > 0).all() for one in margins)
+
+
+def _changes(before: Ratio, afters: Sequence[Ratio]) -> Array:
+    return differences([after - before for after in afters]).is_clear
 
 
 def _size_under_change(before: Ratio, after: Ratio, least: float, most: float) -> str:
@@ -149,25 +174,33 @@ def _size_under_change(before: Ratio, after: Ratio, least: float, most: float) -
     return "shifts" if above.low > 0 or below.high < 0 else "unclear"
 
 
-def amount_under_change(before: Ratio, after: Ratio) -> str:
-    """One of "holds", "shifts" and "unclear"."""
-    return _size_under_change(before, after, 1 - AMOUNT_TOLERANCE, 1 + AMOUNT_TOLERANCE)
+def amounts_under_change(before: Ratio, afters: Sequence[Ratio]) -> list[str]:
+    """For each, one of "holds", "shifts" and "unclear"."""
+
+    def verdict(after: Ratio, has_changed: bool) -> str:
+        if before.value == after.value == 0 and after.blocks > 1:
+            return "holds"
+        size = _size_under_change(before, after, 1 - AMOUNT_TOLERANCE, 1 + AMOUNT_TOLERANCE)
+        return size if has_changed or size == "holds" else "unclear"
+
+    return list(map(verdict, afters, _changes(before, afters)))
 
 
-def edges_under_change(before: Ratio, afters: Sequence[Ratio]) -> list[str]:
-    """As for an amount, or else "flips", "fades" or "appears"."""
+def edges_under_change(before: Ratio, afters: Sequence[Ratio], finished: float = 1) -> list[str]:
+    """As for amounts, or else "flips", "fades" or "appears"."""
     was, *signs = differences([before, *afters]).signs
 
-    def verdict(after: Ratio, sign: float) -> str:
+    def verdict(after: Ratio, sign: float, has_changed: bool) -> str:
         if was * sign < 0:
             return "flips"
         if was and sign:
-            return _size_under_change(before * was, after * was, 1 / EDGE_FACTOR, EDGE_FACTOR)
-        if all(lies_within(edge.estimate, -NO_EDGE, NO_EDGE) for edge in (before, after)):
+            size = _size_under_change(before * was, after * was, 1 / EDGE_FACTOR, EDGE_FACTOR)
+            return size if has_changed or size == "holds" else "unclear"
+        if all(is_fair(edge.estimate, NO_EDGE, finished) for edge in (before, after)):
             return "holds"
         # An edge that is not clear may only lack games, so it takes a clear change as well.
-        if was != sign and differs(after - before):
+        if was != sign and has_changed:
             return "fades" if was else "appears"
         return "unclear"
 
-    return list(map(verdict, afters, signs))
+    return list(map(verdict, afters, signs, _changes(before, afters)))

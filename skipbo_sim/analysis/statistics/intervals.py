@@ -4,8 +4,8 @@ Every array has the blocks along its first axis; further axes give further estim
 shares a deal is in one block, so seats and seatings are never taken for independent samples.
 """
 
-from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -50,13 +50,13 @@ class Spread(NamedTuple):
     residuals: Array  # How far the block moves the ratio (the delta method). They sum to zero.
     weights: Array  # The block's share of the sample.
 
+    def folded(self, blocks: int) -> "Spread":
+        return Spread(folded(self.residuals, blocks), folded(self.weights, blocks))
+
     def paired_with(self, other: "Spread") -> "Spread":
         blocks = blocks_for(min(len(self.residuals), len(other.residuals)))
-        residuals, weights = (
-            folded(mine, blocks) + folded(theirs, blocks)
-            for mine, theirs in zip(self, other, strict=True)
-        )
-        return Spread(residuals, weights / 2)
+        mine, theirs = self.folded(blocks), other.folded(blocks)
+        return Spread(mine.residuals + theirs.residuals, (mine.weights + theirs.weights) / 2)
 
 
 @dataclass(frozen=True)
@@ -72,16 +72,30 @@ class Ratio:
     blocks: Array  # How many blocks it rests on.
     least: Array = -np.inf  # The possible range.
     most: Array = np.inf
+    least_step: Array = 0  # What one more event would add, even if none was seen.
+
+    @property
+    def _facts(self) -> tuple[Array, ...]:
+        """The fields after `spreads`, each in the shape of the value."""
+        facts = self.blocks, self.least, self.most, self.least_step
+        return tuple(np.broadcast_to(fact, np.shape(self.value)) for fact in facts)
 
     def __getitem__(self, index: Any) -> "Ratio":
         """As numpy indexes the values."""
-        shape = np.shape(self.value)
         at = (slice(None), *np.index_exp[index])
         spreads = {
             seed: Spread(one.residuals[at], one.weights[at]) for seed, one in self.spreads.items()
         }
-        rest = (np.broadcast_to(one, shape)[index] for one in (self.blocks, self.least, self.most))
-        return Ratio(self.value[index], spreads, *rest)
+        return Ratio(self.value[index], spreads, *(fact[index] for fact in self._facts))
+
+    def in_blocks(self, most: int) -> "Ratio":
+        """Folded into fewer blocks, which are quicker to work with."""
+        spreads = {seed: one.folded(most) for seed, one in self.spreads.items()}
+        blocks = np.minimum(self.blocks, most)
+        if all(one.weights.any() for one in spreads.values()):
+            filled = sum((one.weights != 0).sum(axis=0) for one in spreads.values())
+            blocks = np.minimum(blocks, filled)
+        return Ratio(self.value, spreads, blocks, *self._facts[1:])
 
     def __add__(self, other: "Ratio") -> "Ratio":
         spreads = dict(self.spreads)
@@ -94,6 +108,7 @@ class Ratio:
             blocks,
             self.least + other.least,
             self.most + other.most,
+            np.maximum(self.least_step, other.least_step),
         )
 
     def __sub__(self, other: "Ratio") -> "Ratio":
@@ -104,7 +119,9 @@ class Ratio:
             seed: Spread(one.residuals * factor, one.weights) for seed, one in self.spreads.items()
         }
         ends = (self.least, self.most) if factor > 0 else (self.most, self.least)
-        return Ratio(self.value * factor, spreads, self.blocks, *(end * factor for end in ends))
+        least, most = (end * factor for end in ends)
+        step = self.least_step * abs(factor)
+        return Ratio(self.value * factor, spreads, self.blocks, least, most, step)
 
     @property
     def _freedom(self) -> Array:
@@ -141,7 +158,8 @@ class Ratio:
     @property
     def estimate(self) -> Estimate:
         # One more step each way, as Bonett and Price add to a difference of paired rates.
-        reach = self.critical_t * np.sqrt(self.error**2 + 2 * self._steps[1] ** 2)
+        step = np.maximum(self._steps[1], self.least_step)
+        reach = self.critical_t * np.hypot(self.error, 2**0.5 * step)
         found = Estimate(self.value, self.value - reach, self.value + reach)
         return found.within(self.least, self.most)
 
@@ -150,9 +168,8 @@ class Ratio:
         """Two-sided, against a true value of zero: Student's test, or the sign test if stricter."""
         (count, step), size = self._steps, np.abs(self.value)
         with np.errstate(divide="ignore", invalid="ignore"):
-            students = 2 * special.stdtr(
-                self._freedom, -np.where(size < 1e-12, 0, size / self.error)
-            )
+            t = np.where(size < 1e-12, 0, size / np.hypot(self.error, 2**0.5 * self.least_step))
+            students = 2 * special.stdtr(self._freedom, -t)
             # Without steps, this leaves the odds that all blocks agree, which no test can beat.
             agreeing = np.minimum((count + size / step) / 2, count)
         signs = 2 * special.betainc(agreeing, count - agreeing + 1, 0.5)
@@ -181,10 +198,30 @@ class RefinedRatio(Ratio):
 
 
 def refined(plain: Ratio, estimate: Estimate, p_value: Array = None) -> RefinedRatio:
+    p_value = plain.p_value if p_value is None else p_value
     return RefinedRatio(
-        plain.value, plain.spreads, plain.blocks, plain.least, plain.most,
-        own_estimate=estimate, own_p_value=plain.p_value if p_value is None else p_value,
-    )  # fmt: skip
+        plain.value, plain.spreads, *plain._facts, own_estimate=estimate, own_p_value=p_value
+    )
+
+
+def as_one(ratios: Ratio | Sequence[Ratio]) -> Ratio:
+    """Single ratios over the same blocks, side by side."""
+    if isinstance(ratios, Ratio):
+        return ratios
+    spreads = {}
+    for seed in ratios[0].spreads:
+        residuals, weights = zip(*(one.spreads[seed] for one in ratios), strict=True)
+        spreads[seed] = Spread(np.column_stack(residuals), np.column_stack(weights))
+    facts = map(np.array, zip(*(one._facts for one in ratios), strict=True))
+    return Ratio(np.array([one.value for one in ratios]), spreads, *facts)
+
+
+def changes_from_first(ratios: Ratio | Sequence[Ratio]) -> Estimate:
+    """Paired by deal. The first one's own is exactly zero."""
+    ratios = as_one(ratios)
+    found = (ratios - ratios[[0]]).estimate
+    found.low[0] = found.high[0] = found.value[0]
+    return found
 
 
 def ratio(
@@ -201,19 +238,19 @@ def ratio(
 
 def rate(hits: Array, tries: Array, seed: Hashable) -> Ratio:
     """A ratio from 0 to 1, to compare with others. Its own interval is `share`."""
-    return ratio(hits, tries, seed, 0, 1)
+    total = np.broadcast_arrays(hits, tries)[1].sum(axis=0)
+    return replace(ratio(hits, tries, seed, 0, 1), least_step=1 / np.maximum(total, 1))
 
 
 def mean(top: Array, bottom: Array) -> Estimate:
-    """`top` per `bottom`, for counts. If many blocks have none, it is Fay and Feuer's interval."""
+    """`top` per `bottom`, never negative. If many blocks have none, Fay and Feuer's interval."""
     found = ratio(top, bottom, None, least=0)
     value, reach = found.value, found.critical_t * found.error
     top, bottom = np.broadcast_arrays(top, bottom)
     with np.errstate(divide="ignore", invalid="ignore"):
         # What one more event would add. With none seen, an event counts 1.
-        step = np.fmax((top.astype(float) ** 2).sum(axis=0) / top.sum(axis=0), 1) / bottom.sum(
-            axis=0
-        )
+        squares, total = (top.astype(float) ** 2).sum(axis=0), top.sum(axis=0)
+        step = np.where(total > 0, squares / total, 1) / bottom.sum(axis=0)
         variance = (reach / special.ndtri(1 - ALPHA / 2)) ** 2
 
         def gamma(middle: Array, variance: Array, level: float) -> Array:
@@ -227,7 +264,7 @@ def mean(top: Array, bottom: Array) -> Estimate:
 
 
 def share(
-    hits: Array, tries: Array, deals: float = np.inf, *, independent: bool = False
+    hits: Array, tries: Array, deals: Array = np.inf, *, independent: bool = False
 ) -> Estimate:
     """A rate from 0 to 1, with a Jeffreys interval, which stays sound near both ends.
 

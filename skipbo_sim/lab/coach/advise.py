@@ -14,16 +14,16 @@ from skipbo_sim.analysis.findings.digits import with_interval
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.statistics.claims import NO_VERDICT, Ranking
-from skipbo_sim.analysis.statistics.intervals import rate, share
+from skipbo_sim.analysis.statistics.intervals import changes_from_first, rate, share
 from skipbo_sim.bots.players import Player, read_player
 from skipbo_sim.engine.contract import LEGAL, NOBODY
 from skipbo_sim.engine.loop import STOPPED, Control
 from skipbo_sim.engine.move import Move, move_words
 from skipbo_sim.engine.playouts import compiled_playouts
-from skipbo_sim.engine.state import State, events_of
+from skipbo_sim.engine.state import State, events_of, unpacked
 from skipbo_sim.engine.streams import MAX_SEED
 from skipbo_sim.games import DEFAULT_GAME, find_game
-from skipbo_sim.native.records import blank, editable
+from skipbo_sim.native.records import blank, editable, plain
 from skipbo_sim.runs.plan import read_count
 from skipbo_sim.runs.progress import progress
 from skipbo_sim.runs.replay import replay_steps
@@ -126,12 +126,21 @@ def _play_on(state: State, bot: Player, seed: int, playouts: int, workers: Worke
     return counts
 
 
+def _gap_warning(state: State) -> list[str]:
+    gaps = state._game.imagining_gaps(unpacked(state).table, plain(events_of(state)))
+    warning = (
+        "The sampled games don't fit all that this seat has seen, so the chances may be off by more"
+        f" than their intervals say. They ignore {' and '.join(gaps)}."
+    )
+    return [warning] * bool(gaps)
+
+
 def _finding(question: _Question, counts: Array, seed: int, conditions: str) -> Finding:
     order = np.argsort(-counts[0].sum(axis=0), kind="stable")
     wins, unfinished, games = counts[..., order]
     moves = [str(question.state.legal_moves()[at]) for at in order]
     chances, paired = share(wins, games, independent=True), rate(wins, games, seed)
-    gaps, close = (paired - paired[[0]]).estimate, ~Ranking(paired).gaps.is_clear[0]
+    gaps, close = changes_from_first(paired), ~Ranking(paired).gaps.is_clear[0]
     chance = with_interval(chances[0], "percent")
     if len(moves) == 1:
         title, sentences = f"The only move: {moves[0]}", [f"It wins {chance}."]
@@ -142,9 +151,14 @@ def _finding(question: _Question, counts: Array, seed: int, conditions: str) -> 
         sentences = [f"The first, {moves[0]}, wins {chance}. More playouts may tell them apart."]
     else:
         title, sentences = f"Best: {moves[0]}", [f"It wins {chance}, more than any other move."]
-    if question.played:
-        rank = moves.index(str(question.played)) + 1
-        sentences.append(f"The move that was made, {question.played}, ranks {rank}.")
+    if question.played and title != NO_VERDICT:
+        at = moves.index(str(question.played))
+        behind = "with no clear difference from" if close[at] else "clearly behind"
+        sentences.append(
+            f"The move that was made, {question.played}, ranks {at + 1}"
+            + f", {behind} the first: {with_interval(gaps[at], 'points')}" * bool(at)
+            + "."
+        )
     rows = make_table(
         move=moves,
         games=games.sum(axis=0),
@@ -153,14 +167,13 @@ def _finding(question: _Question, counts: Array, seed: int, conditions: str) -> 
         **gaps.columns("gap"),
         may_be_best=close,
     )
+    stalled = max(unfinished.sum(axis=0) / games.sum(axis=0))
     headings = {"move": "Move", "win_rate": "Chance of winning", "gap": "Gap, points"}
     return Finding(
         title=title,
         sentences=sentences,
         conditions=conditions,
-        warnings=unfinished_warning(
-            max(unfinished.sum(axis=0) / games.sum(axis=0)), "one row's games"
-        ),
+        warnings=_gap_warning(question.state) + unfinished_warning(stalled, "one row's games"),
         is_experiment=True,
         table=rows,
         headings=headings | {"may_be_best": "May be best"},

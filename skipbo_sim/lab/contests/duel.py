@@ -9,7 +9,7 @@ import numpy as np
 from scipy import special
 
 from skipbo_sim.analysis.findings.measures import stacked
-from skipbo_sim.analysis.statistics.claims import fairness, lies_within, side_of_zero
+from skipbo_sim.analysis.statistics.claims import is_fair, lies_within, side_of_zero
 from skipbo_sim.analysis.statistics.intervals import Estimate
 from skipbo_sim.analysis.statistics.sequential import anytime_mean
 from skipbo_sim.lab.contests.pairing import as_edge
@@ -66,7 +66,7 @@ class SequentialTest:
 
     @property
     def is_within_margin(self) -> bool:
-        return fairness(self.edge, self.margin, 1 - self.unfinished / self.games) == "fair"
+        return is_fair(self.edge, self.margin, 1 - self.unfinished / self.games)
 
     @property
     def verdict(self) -> Verdict:

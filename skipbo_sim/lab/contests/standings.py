@@ -8,7 +8,7 @@ import numpy as np
 
 from skipbo_sim.analysis.findings import charts
 from skipbo_sim.analysis.findings.collection import Findings
-from skipbo_sim.analysis.findings.digits import rounded, with_interval
+from skipbo_sim.analysis.findings.digits import percent, rounded, with_interval
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.statistics.claims import NO_VERDICT, Differences, Ranking, pair_differences
@@ -134,7 +134,7 @@ def _ratings(standings: Standings) -> Finding:
         table=rows,
         headings=headings,
         units={"rating": "change", "win_rate": "percent"},
-        chart=charts.Dots(names, found, f"Elo rating ({anchor} = 0)", "change"),
+        chart=charts.Dots(names, found, f"Elo rating ({charts.shortened(anchor)} = 0)", "change"),
     )
     return standings.with_conditions(finding)
 
@@ -189,7 +189,9 @@ def _pairings(standings: Standings) -> Finding:
     headings = {"bot": "Bot", "opponent": "Against", "games": "Games", "win_rate": "Wins"}
     headings |= {"edge": "Edge, points", "p_value": "p", "is_clear": "Clear?"}
     closest = np.sort(np.argsort(np.abs(edges.value))[:15])
-    labels = [f"{bots[nth]} over {opponents[nth]}" for nth in closest]
+    names = standings.ranked_names
+    short = dict(zip(names, charts.short_names(names), strict=True))
+    labels = [f"{short[bots[nth]]}\nover {short[opponents[nth]]}" for nth in closest]
     across = "Edge in games won, in points" + " (the closest pairings)" * (len(closest) < len(bots))
     finding = Finding(
         title=f"Pairings with a clear winner: {is_clear.sum()} of {len(bots)}",
@@ -216,7 +218,7 @@ def _mixed(standings: Standings) -> Finding:
         sentences.append(
             f"At tables of {size}, {names[best]} wins {with_interval(rates[best], 'percent')},"
             f" {'ahead of' if is_clear else 'with no clear difference from'} {names[second]}."
-            f" An equal share is {wins.sum() / games.sum():.1%}."
+            f" An equal share is {percent(wins.sum() / games.sum())}."
         )
     sizes = listed(list(standings.mixed))
     title = f"No one bot clearly wins most at mixed tables of {sizes}"

@@ -1,21 +1,25 @@
 """What experiments share: the settings that they vary, and jobs that play through a store."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from skipbo_sim.analysis.conditions import bots_words, rules_words, warnings_of
+from skipbo_sim.analysis.conditions import bots_words, rules_words, settings_words, warnings_of
 from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.analysis.totals import finished_share
 from skipbo_sim.runs.plan import Plan, make_plan
 from skipbo_sim.runs.settings import key_of
 from skipbo_sim.runs.store import Store as Store
 from skipbo_sim.runs.store import open_store
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.runs.workers import Workers
-from skipbo_sim.support.errors import plain_name
+from skipbo_sim.support.errors import InputError, plain_name
+from skipbo_sim.support.options import Settings
 from skipbo_sim.support.wording import counted
+
+_MOST_WARNED = 6
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,19 @@ class Setup:
         kept = {name: v for name, v in (self.rules or {}).items() if plain_name(name) not in names}
         return replace(self, rules=kept | dict(changed))
 
+    def clash_with(self, reading: Settings) -> str | None:
+        """Why another reading of the rules can't be played with those given, if it can't."""
+        plan = self.plan()
+        try:
+            self.with_rules(reading).plan()
+        except InputError as error:
+            cause = str(error).partition(". ")[0].rstrip(".")
+            return (
+                f"it sets {settings_words(reading)}, which doesn't go with"
+                f" {rules_words(plan)} for {plan.players} players ({cause})"
+            )
+        return None
+
     def plan(self) -> Plan:
         return make_plan(
             self.game, self.bots, self.games, players=self.players, seed=self.seed, rules=self.rules
@@ -45,13 +62,15 @@ class Job(NamedTuple):
 
     plans: list[Plan]  # As far as they are known beforehand.
     do: Callable[[Store], Finding]
+    more_games: int = 0  # About how many it plays besides, for the progress bar.
 
 
 def store_for(
-    jobs: Iterable[Job], workers: Workers, out: str | Path | None
+    jobs: Sequence[Job], workers: Workers, out: str | Path | None
 ) -> AbstractContextManager[Store]:
     different = {(key_of(plan), plan.games) for job in jobs for plan in job.plans}
-    return open_store(out, workers, sum(games for _, games in different))
+    games = sum(games for _, games in different) + sum(job.more_games for job in jobs)
+    return open_store(out, workers, games)
 
 
 def carry_out(job: Job, workers: Workers, out: str | Path | None) -> Finding:
@@ -66,5 +85,13 @@ def common_conditions(plan: Plan, rows: str = "row") -> str:
     )
 
 
-def warnings_by_name(runs: Mapping[str, StoredRun]) -> tuple[str, ...]:
-    return tuple(f"With {name}: {w}" for name, run in runs.items() for w in warnings_of(run))
+def warnings_by_name(runs: Mapping[str, StoredRun]) -> list[str]:
+    """Those of the runs with the fewest finished games come first, if there are too many."""
+    warned = [name for name, run in runs.items() if warnings_of(run)]
+    shown = warned
+    if len(warned) > _MOST_WARNED:
+        shown = sorted(warned, key=lambda name: finished_share(runs[name]))[: _MOST_WARNED - 1]
+    warnings = [f"With {name}: {one}" for name in shown for one in warnings_of(runs[name])]
+    return warnings + [f"{len(warned) - len(shown)} more rows have such warnings."] * (
+        shown != warned
+    )

@@ -10,15 +10,19 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from skipbo_sim.analysis.conditions import bots_words
+from skipbo_sim.analysis.conditions import settings_words, shared_bots_words, shared_rules
 from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import of_a_change, p_words, rounded, with_interval
+from skipbo_sim.analysis.findings.digits import (
+    gap_words,
+    rounded,
+    with_interval,
+)
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.measures import stacked
 from skipbo_sim.analysis.findings.tables import make_table
-from skipbo_sim.analysis.metrics import Metric, find_metrics, replay_note
+from skipbo_sim.analysis.metrics import EDGE_IN_WORDS, Metric, find_metrics, replay_note
 from skipbo_sim.analysis.statistics.claims import NO_VERDICT, Ranking
-from skipbo_sim.analysis.statistics.intervals import Estimate
+from skipbo_sim.analysis.statistics.intervals import Estimate, changes_from_first
 from skipbo_sim.analysis.totals import finished_share, totals_of
 from skipbo_sim.games import DEFAULT_GAME, find_game
 from skipbo_sim.lab.experiments.jobs import Job, Setup, Store, carry_out, warnings_by_name
@@ -95,7 +99,7 @@ def _rows(runs: list[StoredRun], names: list[str], metric: Metric) -> pl.DataFra
         measure=pl.Series([metric.name] * len(runs)),
         meaning=pl.Series([metric.heading] * len(runs)),
         **stacked([metric.estimate(run) for run in runs]).columns("value", main=True),
-        **stacked([(one - ratios[0]).estimate for one in ratios]).columns("change"),
+        **changes_from_first(ratios).columns("change"),
         unit=pl.Series([metric.unit] * len(runs)),
         games=games,
         unfinished_games=games - finished,
@@ -109,48 +113,57 @@ def _verdict(runs: list[StoredRun], names: list[str], metric: Metric) -> tuple[s
         return NO_VERDICT, f"{NO_VERDICT} on the {metric.meaning}."
     ratios = {run: ratio for run in runs if np.isfinite((ratio := metric.ratio(run)).value)}
     if len(ratios) < 2:
-        title = f"Too few settings have a {metric.meaning} to compare"
+        title = f"Too few settings show the {metric.meaning} to compare them"
         return title, f"{title}."
     ranking, runs, unit = Ranking(list(ratios.values())), list(ratios), metric.unit
-    ends = ranking.order[0], ranking.order[-1]
+    ends = ranking.widest_clear_gap or (ranking.order[0], ranking.order[-1])
     (high, at_high), (low, at_low) = (
         (metric.estimate(runs[at]), _setting_words(runs[at].plan, names)) for at in ends
     )
-    gap = with_interval(ranking.gap(*ends).estimate, of_a_change(unit))
-    gap += f", {p_words(ranking.gaps.p_values[ends])}"
+    gap = gap_words(ranking, *ends, unit)
 
     def end(superlative: str, is_alone: bool, found: Estimate, setting: str) -> str:
         figure = with_interval(found, unit)
-        return (
-            f"{superlative} with {setting}, at {figure}" if is_alone else f"{figure} with {setting}"
-        )
+        if is_alone and len(runs) > 2:
+            return f"{superlative} with {setting}, at {figure}"
+        return f"{figure} with {setting}"
 
     sentence = (
-        f"The {metric.meaning} is {end('largest', ranking.largest is not None, high, at_high)},"
-        f" and {end('smallest', ranking.smallest is not None, low, at_low)}."
+        f"The {metric.meaning} is {end('largest', ranking.largest == ends[0], high, at_high)},"
+        f" and {end('smallest', ranking.smallest == ends[1], low, at_low)}."
     )
-    if not ranking.gaps.is_clear[ends]:
-        title = f"The {metric.meaning} shows no clear difference by {' and '.join(names)}".replace(
-            "_", " "
-        )
+    if not ranking.widest_clear_gap:
+        by = " and ".join(names).replace("_", " ")
+        title = f"The {metric.meaning} shows no clear difference by {by}"
         return title, f"{sentence} That is no clear difference: {gap}."
     title = (
-        f"The {metric.meaning} runs from {rounded(low, unit)} with {at_low}"
-        f" to {rounded(high, unit)} with {at_high}"
+        f"The {metric.meaning} is {rounded(high, unit)} with {at_high},"
+        f" and {rounded(low, unit)} with {at_low}"
     )
     return title, f"{sentence} The difference is {gap}."
+
+
+def _grid(runs: list[StoredRun], names: list[str], step: int, metric: Metric) -> charts.Grid:
+    plans = [run.plan for run in runs]
+    values = np.reshape([metric.ratio(run).value for run in runs], (-1, step))
+    down, across = _column(plans[::step], names[0]), _column(plans[:step], names[1])
+    left, below = map(_heading, names)
+    return charts.Grid(down, across, values, left, below, metric.heading, metric.unit)
 
 
 def _chart(runs: list[StoredRun], varied: dict[str, list[Any]], metric: Metric) -> charts.Plot:
     first, *second = varied
     step = len(varied[second[0]]) if second else 1
+    plans = [run.plan for run in runs[::step]]
+    places = [_value(plan, first) for plan in plans]
+    is_a_scale = len(places) > 3 and all(type(place) in (int, float) for place in places)
+    if step > charts.MOST_SERIES or (second and not is_a_scale and len(runs) > charts.MOST_DOTS):
+        return _grid(runs, list(varied), step, metric)
     series = {
         _setting_words(runs[nth].plan, second): stacked(list(map(metric.estimate, runs[nth::step])))
         for nth in range(step)
     }
-    plans = [run.plan for run in runs[::step]]
-    places = [_value(plan, first) for plan in plans]
-    if len(places) > 3 and all(type(place) in (int, float) for place in places):
+    if is_a_scale:
         order = np.argsort(places)
         in_order = {name: found[order] for name, found in series.items()}
         return charts.Lines(
@@ -163,17 +176,13 @@ def _chart(runs: list[StoredRun], varied: dict[str, list[Any]], metric: Metric) 
 
 def _conditions(plans: list[Plan], names: list[str]) -> str:
     plan = plans[0]
-    changed = plan.game.changed_rules(plan.rules, plan.players)
-    rules = [f"{name}={spelled(value)}" for name, value in changed.items() if name not in names]
-    bots = bots_words(plan)
-    if "bots" in names or "players" in names:
-        fixed = [_words(plan, name) for name in ("players", "bots") if name not in names]
-        bots = ", ".join(fixed) or "every seat alike"
-    words = [plan.game.title] * ("game" not in names) + [bots, *rules, "other rules at default"]
+    rules = {name: value for name, value in shared_rules(plans).items() if name not in names}
+    words = [plan.game.title * ("game" not in names), shared_bots_words(plans)]
+    words += [settings_words(rules), "other rules at default"]
     is_alike = all(other.games == plan.games for other in plans)
     size = counted(plan.games, "game") if is_alike else counted(plan.deals, "deal")
     return (
-        f"{', '.join(words)}, {size} for each setting, seed {plan.seed}."
+        f"{', '.join(filter(None, words))}, {size} for each setting, seed {plan.seed}."
         " Changes are from the first row, paired by deal."
     )
 
@@ -185,6 +194,7 @@ def sweep_job(setup: Setup, vary: Mapping[str, Iterable[object]], measures: Any)
     # Every setting gets the same deals, however many seatings each setting gives a deal.
     plans = [replace(plan, deals=plans[0].deals) for plan in plans]
     metrics = find_metrics(measures or "first_seat_edge", *(plan.game for plan in plans))
+    has_edge = any(metric.meaning.startswith("edge") for metric in metrics)
 
     def do(store: Store) -> Finding:
         runs = list(map(store.run, plans))
@@ -195,7 +205,7 @@ def sweep_job(setup: Setup, vary: Mapping[str, Iterable[object]], measures: Any)
             del headings["meaning"]
         return Finding(
             title=verdicts[0][0],
-            sentences=tuple(sentence for _, sentence in verdicts),
+            sentences=[sentence for _, sentence in verdicts] + [EDGE_IN_WORDS] * has_edge,
             conditions=_conditions(plans, names) + replay_note(metrics, runs[0]),
             warnings=warnings_by_name({_setting_words(run.plan, names): run for run in runs}),
             is_experiment=True,

@@ -6,8 +6,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from skipbo_sim.analysis.catalogue import answer, tables_of
-from skipbo_sim.analysis.conditions import bots_words, rules_words
+from skipbo_sim.analysis.conditions import (
+    bots_words,
+    rules_words,
+    settings_words,
+    shared_bots_words,
+    shared_rules,
+)
 from skipbo_sim.analysis.findings.finding import Finding, OtherReadings
+from skipbo_sim.analysis.metrics import EDGE_IN_WORDS
 from skipbo_sim.games import DEFAULT_GAME, find_game
 from skipbo_sim.lab.experiments.catalogue import EXPERIMENTS, OWN_COMMANDS, experiment_job
 from skipbo_sim.lab.experiments.jobs import Job, Setup, Store, store_for
@@ -18,8 +25,9 @@ from skipbo_sim.runs.plan import Plan, read_count
 from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.errors import InputError, known_name
 from skipbo_sim.support.messages import say
+from skipbo_sim.support.options import Settings
 from skipbo_sim.support.shell import command_line
-from skipbo_sim.support.wording import counted
+from skipbo_sim.support.wording import counted, listed
 
 if TYPE_CHECKING:
     from skipbo_sim.lab.studies.study_file import QuestionSection, StudyFile
@@ -32,13 +40,16 @@ class _Question:
     ask: str | None
     on_page_one: bool
     job: Job
+    usual: Plan  # Before the question varies anything.
     under_other_readings: dict[str, Job]
+    left_out: list[str]  # A sentence on each reading under which it can't be asked.
 
     def answered(self, store: Store) -> Finding:
         finding = self.job.do(store)
-        if not self.under_other_readings:
-            return finding
         others = {name: _in_brief(job.do(store)) for name, job in self.under_other_readings.items()}
+        finding = finding._with(sentences=[*finding.sentences, *self.left_out])
+        if not others:
+            return finding
         games = next(iter(self.under_other_readings.values())).plans[0].games
         heading = (
             f"Under other readings of the rules, from runs of {counted(games, 'game')}, rounded to"
@@ -54,7 +65,8 @@ def _in_brief(finding: Finding) -> str:
 
 def _job(setup: Setup, section: "QuestionSection") -> Job:
     tools = ("sweep", "sensitivity", *OWN_COMMANDS, *EXPERIMENTS)
-    show = known_name("thing to show", section.show, [*tools, *tables_of(find_game(setup.game))])
+    tables = tables_of(find_game(setup.game))
+    show = known_name("thing to show", section.show, [*tools, *tables])
     if (show == "sweep") != (section.vary is not None):
         raise InputError('Give either `vary`, for a sweep, or `show`, as in show = "seats".')
     if section.measures and show not in ("sweep", "sensitivity"):
@@ -68,6 +80,7 @@ def _job(setup: Setup, section: "QuestionSection") -> Job:
     if show in EXPERIMENTS:
         return experiment_job(setup, show)
     plan = setup.plan()
+    tables[show].check(plan)
     return Job([plan], lambda store: answer(store.run(plan), show))
 
 
@@ -86,29 +99,65 @@ def _question(whole: "StudyFile", section: "QuestionSection", most: int | None) 
     smaller = replace(
         setup, games=min(games, read_count(setting("also_games", games), "also_games"))
     )
-    others = {name: _job(smaller.with_rules(readings[name]), section) for name in names}
-    return _Question(section.ask, section.on_page_one, _job(setup, section), others)
+    job, others, left_out = _job(setup, section), {}, []
+    for name in names:
+        under = _job_under(readings[name], smaller, section)
+        if isinstance(under, Job):
+            others[name] = under
+        else:
+            left_out.append(f'The reading "{name}" is left out: {under}.')
+    try:
+        usual = setup.plan()
+    except InputError:  # Its rules may need the values that a sweep gives.
+        usual = job.plans[0]
+    return _Question(section.ask, section.on_page_one, job, usual, others, left_out)
 
 
-def _chapters(questions: list[_Question], findings: Sequence[Finding]) -> list[Chapter]:
+def _job_under(reading: Settings, setup: Setup, section: "QuestionSection") -> Job | str:
+    """The question under another reading of the rules, or why it can't be asked."""
+    try:
+        job = _job(setup.with_rules(reading), section)
+    except InputError as error:
+        cause = str(error).partition(". ")[0].rstrip(".")
+        return f"it sets {settings_words(reading)}, which doesn't go with this question ({cause})"
+    replaced = [name for name, v in reading.items() if any(p.rules[name] != v for p in job.plans)]
+    return f"this question sets {listed(replaced)} itself" if replaced else job
+
+
+def _own_conditions(plans: list[Plan], page: Plan) -> str:
+    """What all of a question's runs have that page one doesn't say, in brackets."""
+    usual = page.game.changed_rules(page.rules, page.players)
+    kept = {name: plans[0].rules[name] for name in usual if name in plans[0].rules}
+    kept = {name: v for name, v in kept.items() if all(p.rules.get(name) == v for p in plans)}
+    rules = {name: v for name, v in (kept | shared_rules(plans)).items() if usual.get(name) != v}
+    games = {plan.game for plan in plans}
+    words = [
+        plans[0].game.title * (len(games) == 1 and page.game not in games),
+        shared_bots_words(plans) * (bots_words(page) not in map(bots_words, plans)),
+        settings_words(rules),
+    ]
+    return f" ({', '.join(filter(None, words))})" * any(words)
+
+
+def _chapters(questions: list[_Question], findings: Sequence[Finding], page: Plan) -> list[Chapter]:
     """A question without `ask` belongs to the one before it."""
     chapters: list[Chapter] = []
     for question, finding in zip(questions, findings, strict=True):
         if question.ask or not chapters:
             chapters.append(Chapter(question.ask or "Findings", [], [], []))
-        chapters[-1].findings.append(finding)
+        chapters[-1].parts.append(finding)
         if question.on_page_one:
-            chapters[-1].answer.append(f"{finding.title}.")
+            own = _own_conditions(question.job.plans, page)
+            chapters[-1].answer.append(f"{finding.title}{own}.")
             chapters[-1].warnings.extend(finding.warnings)
     return chapters
 
 
-def _played(first: Plan, games: int) -> str:
+def _played(page: Plan, games: int) -> str:
     return (
-        f"From {games:,} games between bots, starting from {bots_words(first)} and"
-        f" {rules_words(first)}. The next pages give each answer with its interval, its chart and"
-        " table, and the bots and rules that it holds for. An edge is a win rate less a fair share,"
-        " in percentage points."
+        f"From {games:,} games between bots. Unless an answer says otherwise, it is for"
+        f" {page.game.title} with {bots_words(page)} and {rules_words(page)}. The next pages give"
+        f" each answer with its interval, its chart and its table. {EDGE_IN_WORDS}"
     )
 
 
@@ -139,11 +188,14 @@ def study(
     with store_for(every_job, Workers(jobs, scheduler), out) as store:
         findings = [question.answered(store) for question in questions]
     if pdf:
-        plans = [plan for job in every_job for plan in job.plans]
-        played = _played(plans[0], store.games)
+        plans, page = [plan for job in every_job for plan in job.plans], questions[0].usual
+        played = _played(page, store.games)
         command = ["skipbo-sim", "study", Path(path).as_posix(), "--report", pdf.name]
         command += ["--most-games", str(most)] * bool(most)
-        title, chapters = whole.title or plans[0].game.title, _chapters(questions, findings)
+        title, chapters = (
+            whole.title or plans[0].game.title,
+            _chapters(questions, findings, page),
+        )
         write_pdf(Report(title, [played], chapters, plans, [command_line(command)]), pdf)
         say(f"Wrote {pdf}")
     return findings

@@ -16,7 +16,7 @@ from skipbo_sim.analysis.findings.digits import with_interval
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.statistics.claims import NO_VERDICT, differs
-from skipbo_sim.analysis.statistics.intervals import rate, share
+from skipbo_sim.analysis.statistics.intervals import changes_from_first, rate, share
 from skipbo_sim.bots.players import BuiltIn, Player
 from skipbo_sim.engine.streams import fresh_seed
 from skipbo_sim.games import DEFAULT_GAME
@@ -98,11 +98,11 @@ def _confirm(trials: Trials, given: Any, tuned: Player, deals: int, effort: str)
     counts = np.stack([trials.measure(bot, seed, deals) for bot in (start, tuned)], axis=1)
     wins, games = counts[..., WINS], counts[..., GAMES]
     rates, paired = share(wins, games, deals), rate(wins, games, seed)
-    gains = paired - paired[[0, 0]]
-    gain = with_interval(gains[1].estimate, "points")
+    gains = changes_from_first(paired)
+    gain = with_interval(gains[1], "points")
     if (counts[..., UNFINISHED] == games).all():
         title = NO_VERDICT
-    elif not differs(gains[1]):
+    elif not differs(paired[1] - paired[0]):
         title = f"Tuning made no clear difference to {start.name}: {gain}"
     else:
         title = f"Tuning made {start.name} {'stronger' if gains.value[1] > 0 else 'weaker'}: {gain}"
@@ -123,7 +123,7 @@ def _confirm(trials: Trials, given: Any, tuned: Player, deals: int, effort: str)
         games=games.sum(axis=0),
         unfinished=unfinished,
         **rates.columns("win_rate", main=True),
-        **gains.estimate.columns("gain"),
+        **gains.columns("gain"),
     )
     return Tuned(
         title=title,

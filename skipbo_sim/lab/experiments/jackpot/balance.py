@@ -8,15 +8,17 @@ from typing import Any
 
 import numpy as np
 
+from skipbo_sim.analysis.common.bots import bot_rates
 from skipbo_sim.analysis.common.seats import seat_edges
 from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import with_interval
+from skipbo_sim.analysis.findings.digits import percent, with_interval
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.tables import make_table
-from skipbo_sim.analysis.statistics.claims import NO_VERDICT, differs, fairness
+from skipbo_sim.analysis.statistics.claims import NO_VERDICT, fairness, is_fairer
+from skipbo_sim.analysis.statistics.intervals import Estimate
 from skipbo_sim.analysis.totals import finished_share
 from skipbo_sim.engine.streams import fresh_seed
-from skipbo_sim.games.jackpot.rules import ORANGE_IN_BOX, PILES
+from skipbo_sim.games.jackpot.rules import OPTIONS, ORANGE_IN_BOX, PILES
 from skipbo_sim.lab.experiments.declaration import Experiment
 from skipbo_sim.lab.experiments.jobs import (
     Job,
@@ -27,6 +29,7 @@ from skipbo_sim.lab.experiments.jobs import (
     warnings_by_name,
 )
 from skipbo_sim.runs.plan import Plan
+from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError
@@ -35,7 +38,14 @@ from skipbo_sim.support.wording import listed
 AIM = 0.005  # How near its fair share every seat should come.
 _NUDGE = 3  # Chips added to a seat to see what they do. With one, noise would drown the effect.
 _MOST_TRIES = 5
+_MOST_CHIPS = next(int(option.high) for option in OPTIONS if option.name == "orange_chips")
 _COST_OF_A_MOVED_CHIP = 0.00005  # Of two shares that are as fair, take the one nearer the usual.
+_EDGES_PER = ("games", "finished")
+_AIM_IN_WORDS = {
+    "fair": "Every seat is within half a point of its fair share, intervals included.",
+    "unfair": "That misses the aim of half a point for every seat.",
+    "unclear": "It would take more games to tell whether every seat is within half a point.",
+}
 
 
 def _with_chips(setup: Setup, chips: Array) -> Plan:
@@ -44,10 +54,12 @@ def _with_chips(setup: Setup, chips: Array) -> Plan:
 
 def _every_share(usual: Array, budget: int) -> Array:
     """With nearly as many chips as usual, or more: far fewer would make it another game."""
-    players = len(usual)
-    shares = np.indices([budget + 1] * players, np.int8).reshape(players, -1).T
-    total, least = shares.sum(axis=1), min(usual.sum(), budget) - players
-    return shares[(least <= total) & (total <= budget)].astype(int)
+    players, choices = len(usual), min(budget, ORANGE_IN_BOX) + 1
+    fewest = np.maximum(usual - ORANGE_IN_BOX // 2, 0).astype(np.int16)
+    shares = np.indices([choices] * players, np.int16).reshape(players, -1).T + fewest
+    total = shares.sum(axis=1)
+    is_near = (usual.sum() - players <= total) & (total <= budget)
+    return shares[is_near & (shares.max(axis=1) <= _MOST_CHIPS)].astype(int)
 
 
 def _search(store: Store, setup: Setup, usual: Array, budget: int) -> Array:
@@ -59,8 +71,9 @@ def _search(store: Store, setup: Setup, usual: Array, budget: int) -> Array:
     def unfairness(edges: Array, chips: Array) -> Array:
         return abs(edges).max(axis=-1) + _COST_OF_A_MOVED_CHIP * abs(chips - usual).sum(axis=-1)
 
-    nudges = _NUDGE * np.eye(len(usual), dtype=int)
-    per_chip = np.array([edges(usual + nudge) - edges(usual) for nudge in nudges]) / _NUDGE
+    sizes = np.where(usual + _NUDGE > _MOST_CHIPS, -_NUDGE, _NUDGE)
+    nudged = np.array([edges(usual + nudge) for nudge in np.diag(sizes)])
+    per_chip = (nudged - edges(usual)) / sizes[:, None]
     shares, chips, tried = _every_share(usual, budget), usual, list[Array]()
     for _ in range(_MOST_TRIES):
         expected = edges(chips) + (shares - chips) @ per_chip
@@ -71,46 +84,52 @@ def _search(store: Store, setup: Setup, usual: Array, budget: int) -> Array:
     return min(tried, key=lambda chips: unfairness(edges(chips), chips))
 
 
-def _confirm(store: Store, setup: Setup, usual: Array, chips: Array) -> Finding:
+def _farthest_seat(edges: Estimate) -> str:
+    seat = int(abs(edges.value).argmax())
+    return f"{with_interval(edges[seat], 'points')}, for seat {seat + 1}"
+
+
+def _seats_not_players(run: StoredRun) -> list[str]:
+    if len(run.plan.bots) == 1:
+        return []
+    rates = zip(run.plan.bot_names, bot_rates(run).value, strict=True)
+    return [
+        "This evens the seats and not the players: the bots take turns in every seat, and from a"
+        f" seat {listed([f'{name} wins {percent(rate)}' for name, rate in rates])}. To give the"
+        " weaker player a handicap, keep the seats fixed and try chips by seat, as in"
+        f" `run --fixed-seats --rule orange_chips=14{',7' * (run.plan.players - 1)}`."
+    ]
+
+
+def _confirm(store: Store, setup: Setup, usual: Array, tried: Array) -> Finding:
     """On fresh deals, since the share that did best on the searched ones was partly lucky."""
     fresh = replace(setup, seed=fresh_seed(setup.seed))
-    runs = {
-        "the usual chips": store.run(fresh.plan()),
-        "these": store.run(_with_chips(fresh, chips)),
-    }
-    usual_edges, edges = map(seat_edges, runs.values())
-    before, after = usual_edges.estimate, edges.estimate
-    worst, was_worst = int(abs(after.value).argmax()), int(abs(before.value).argmax())
-    farthest = max(after.high.max(), -after.low.min())
-    seats = np.arange(1, len(chips) + 1)
-    title = "No other share of the chips is clearly fairer than the usual one"
-    is_fairer = abs(after.value[worst]) < abs(before.value[was_worst])
-    if is_fairer and differs((edges - usual_edges)[was_worst]):
-        within = math.ceil(1000 * farthest) / 10
-        title = (
-            f"Start the seats with {listed(chips.tolist())} orange chips: each is then within"
-            f" {within} points of a fair share"
-        )
-    aim = "It would take more games to tell whether every seat is within half a point."
-    verdict = fairness(after, AIM, finished_share(runs["these"]))
-    if verdict == "fair":
-        aim = "Every seat is within half a point of its fair share, intervals included."
-    elif verdict == "unfair":
-        aim = "That misses the aim of half a point for every seat."
-    sentences = [
-        f"The search ended at {listed(chips.tolist())} orange chips, in playing order. On fresh"
-        " deals the edges then reach"
-        f" {with_interval(after[worst], 'points')}, for seat {worst + 1}, against"
-        f" {with_interval(before[was_worst], 'points')} for seat {was_worst + 1} before.",
-        aim,
-    ]
-    if not all(map(finished_share, runs.values())):
+    as_usual, as_tried = store.run(fresh.plan()), store.run(_with_chips(fresh, tried))
+    runs = {"the usual chips": as_usual}
+    before, chips, advised = seat_edges(as_usual).estimate, usual, as_usual
+    title = "The search found no share of the chips that is clearly fairer than the usual one"
+    sentences = [f"With the usual chips, the seats' edges reach {_farthest_seat(before)}."]
+    found = f"{listed(tried.tolist())} orange chips"
+    # Stalled games make every edge small, and that is not fairness.
+    if all(is_fairer(seat_edges(as_tried, per), seat_edges(as_usual, per)) for per in _EDGES_PER):
+        chips, advised = tried, as_tried
+        runs[found], edges = as_tried, seat_edges(as_tried).estimate
+        within = math.ceil(1000 * max(edges.high.max(), -edges.low.min())) / 10
+        title = f"Start the seats with {found}: each seat is then within {within} points of fair"
+        sentences.append(f"With {found}, in playing order, they reach {_farthest_seat(edges)}.")
+    else:
+        sentences.append("The table keeps the usual chips.")
+    after = seat_edges(advised).estimate
+    sentences.append(_AIM_IN_WORDS[fairness(seat_edges(advised), AIM, finished_share(advised))])
+    sentences += _seats_not_players(advised)
+    if not finished_share(as_usual):
         title, sentences = NO_VERDICT, []
+    seats = np.arange(1, len(chips) + 1)
     rows = make_table(
         seat=seats,
         usual_chips=usual,
         orange_chips=chips,
-        games=runs["these"].games,
+        games=advised.games,
         **after.columns("edge", main=True),
         **before.columns("usual_edge"),
     )
@@ -142,11 +161,12 @@ def balance_job(setup: Setup) -> Job:
             f"The slots take more than the box's {ORANGE_IN_BOX} orange chips."
             f" Set slot_chips from 0 to {ORANGE_IN_BOX // PILES}."
         )
-    # The search's other runs aren't known yet. Stand-ins let the progress bar count them.
-    expected = [_with_chips(setup, usual + more) for more in range(plan.players + 5)]
-    return Job(
-        expected, lambda store: _confirm(store, setup, usual, _search(store, setup, usual, budget))
-    )
+    budget = max(budget, int(usual.sum()))  # Rules that hand out more than the box have more.
+
+    def do(store: Store) -> Finding:
+        return _confirm(store, setup, usual, _search(store, setup, usual, budget))
+
+    return Job([plan], do, more_games=(plan.players + 4) * plan.games)
 
 
 def balance(
@@ -161,7 +181,10 @@ def balance(
     out: str | Path | None = None,
     scheduler: str | None = None,
 ) -> Finding:
-    """Share out the box's orange chips so that the seats win alike, and confirm on fresh deals."""
+    """Share out the orange chips so that the seats win alike, and confirm on fresh deals.
+
+    The table has the usual chips unless other ones are clearly fairer.
+    """
     job = balance_job(Setup(game, bots, games, players, seed, rules))
     return carry_out(job, Workers(jobs, scheduler), out)
 

@@ -1,37 +1,126 @@
-"""Do jackpots help the trailing player or the leader?"""
+"""Do jackpots help the trailing player or the leader?
 
-from skipbo_sim.analysis.findings.digits import rounded
+Each game is played on twice from its half-way position: with its Jackpot cards, and without.
+"""
+
+import numpy as np
+import polars as pl
+
+from skipbo_sim.analysis.conditions import unfinished_warning
+from skipbo_sim.analysis.findings import charts
+from skipbo_sim.analysis.findings.digits import rounded, with_interval
 from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.metrics import find_metrics
-from skipbo_sim.analysis.statistics.claims import NO_VERDICT, differs
-from skipbo_sim.analysis.totals import finished_share
+from skipbo_sim.analysis.findings.measures import stacked
+from skipbo_sim.analysis.findings.tables import make_table
+from skipbo_sim.analysis.statistics.claims import NO_VERDICT, differences
+from skipbo_sim.analysis.statistics.intervals import Estimate, changes_from_first, rate, share
+from skipbo_sim.engine.batch import Batch
 from skipbo_sim.lab.experiments.declaration import Experiment
-from skipbo_sim.lab.experiments.jobs import Job, Setup, Store
-from skipbo_sim.lab.experiments.sweep import sweep_job
+from skipbo_sim.lab.experiments.jackpot.half_way import AS_USUAL, NO_JACKPOTS_AFTER
+from skipbo_sim.lab.experiments.jobs import Job, Setup, Store, common_conditions
+from skipbo_sim.runs.plan import Plan
+from skipbo_sim.runs.play import Extras
+from skipbo_sim.support.arrays import Array
 
 _OPTION = "jackpot_cards_per_number"
+_WAYS = {"without jackpots": NO_JACKPOTS_AFTER, "with jackpots": AS_USUAL}
+# Each measure's tally, and whom it is about.
+_PLAYERS = {"trailer_wins": ("lasts", "the last player"), "leader_wins": ("leaders", "the leader")}
+_EFFECTS = {1: "help", -1: "hurt", 0: "make no clear difference to"}
+_METHOD = (
+    "Half way is the first turn that begins with somebody's stock half played. Each game is played"
+    " on twice from that position: as it is, and with every Jackpot card made a plain one. A shared"
+    " place is neither first nor last."
+)
+
+
+def _counts(plan: Plan, batch: Batch) -> Array:
+    """Indexed by [player; games, wins or unfinished games; block]."""
+    kinds = ("", "_won", "_unfinished")
+    return np.array([[batch.observed[t + kind] for kind in kinds] for t, _ in _PLAYERS.values()])
+
+
+def _title(signs: Array, rates: list[Estimate]) -> str:
+    if not signs.any():
+        return (
+            "From half way on, jackpots make no clear difference to the last player or the leader"
+        )
+    clauses = [
+        f"{_EFFECTS[int(sign)]} {who}"
+        + f" (wins {rounded(found[1], 'percent')}, not {rounded(found[0], 'percent')})" * bool(sign)
+        for (_, who), sign, found in zip(_PLAYERS.values(), signs, rates, strict=True)
+    ]
+    return f"From half way on, jackpots {' and '.join(clauses)}"
+
+
+def _finding(plan: Plan, counts: Array) -> Finding:
+    """`counts` are those of `_counts`, with a last axis for the two ways of playing on."""
+    rows, sentences, gaps, rates = [], [], [], []
+    for (measure, (_, who)), (games, wins, unfinished) in zip(
+        _PLAYERS.items(), counts, strict=True
+    ):
+        found, paired = share(wins, games, plan.deals), rate(wins, games, plan.seed)
+        changes = changes_from_first(paired)
+        gaps.append(paired[1] - paired[0])
+        rates.append(found)
+        columns = {
+            _OPTION: [0, plan.rules[_OPTION]],
+            "measure": measure,
+            "meaning": f"Win rate of {who} at half way",
+            **found.columns("value", main=True),
+            **changes.columns("change"),
+            "unit": "percent",
+            "games": games.sum(axis=0),
+            "unfinished_games": unfinished.sum(axis=0),
+        }
+        rows.append(make_table(**columns))
+        sentences += [
+            f"With jackpots, {who} at half way wins {with_interval(found[1], 'percent')} of games,"
+            f" and without them {with_interval(found[0], 'percent')}: a difference of"
+            f" {with_interval(changes[1], 'points')}."
+        ] * bool(games.any())
+    title = _title(differences(gaps).signs, rates)
+    games, _, unfinished = counts.sum(axis=(0, 2))
+    if (unfinished == games).all():
+        title, sentences = NO_VERDICT, []
+        if plan.rules["stock_size"] == 1:
+            title = "A stock of one card has no half way, so there is no verdict"
+    names = [who for _, who in _PLAYERS.values()]
+    series = {way: stacked([found[nth] for found in rates]) for nth, way in enumerate(_WAYS)}
+    return Finding(
+        title=title,
+        sentences=[*sentences, _METHOD],
+        conditions=common_conditions(plan, "of the two ways"),
+        warnings=[
+            warning
+            for way, stalled in zip(_WAYS, unfinished / np.maximum(games, 1), strict=True)
+            for warning in unfinished_warning(stalled, f"the games played on {way}")
+        ],
+        is_experiment=True,
+        table=pl.concat(rows),
+        headings={
+            "meaning": "Measure",
+            _OPTION: "Jackpot cards of each number",
+            "games": "Games",
+            "value": "Value",
+            "change": "Change, points",
+        },
+        units={"change": "change"},
+        chart=charts.Dots(names, series, "Games won, by the place at half way", "percent"),
+    )
 
 
 def job(setup: Setup) -> Job:
-    usual = setup.plan()
-    swept = sweep_job(setup, {_OPTION: [0, usual.rules[_OPTION]]}, ["trailer_wins", "leader_wins"])
-    (trailer,) = find_metrics("trailer_wins", usual.game)
+    plan = setup.plan()
 
     def do(store: Store) -> Finding:
-        without, with_them = map(store.run, swept.plans)
-        change = trailer.ratio(with_them) - trailer.ratio(without)
-        title = "Jackpots make no clear difference to whoever is last at half way"
-        if not finished_share(with_them):
-            title = NO_VERDICT
-        elif differs(change):
-            title = (
-                f"Jackpots {'help' if change.value > 0 else 'hurt'} whoever is last at half way:"
-                f" they win {rounded(trailer.estimate(with_them), 'percent')} of games, and"
-                f" {rounded(trailer.estimate(without), 'percent')} with no Jackpot cards"
-            )
-        return swept.do(store)._with(title=title)
+        counts = [
+            store.sums(f"from half way {way}", plan, range(plan.deals), _counts, Extras(observer))
+            for way, observer in _WAYS.items()
+        ]
+        return _finding(plan, np.stack(counts, axis=-1))
 
-    return Job(swept.plans, do)
+    return Job([plan], do, more_games=plan.games)
 
 
 EXPERIMENTS = [Experiment("catching_up", job, _OPTION)]

@@ -1,7 +1,5 @@
 """What is a Jackpot card worth?"""
 
-from contextlib import closing
-
 import numpy as np
 
 from skipbo_sim.analysis.findings.digits import with_interval
@@ -15,7 +13,7 @@ from skipbo_sim.lab.experiments.declaration import Experiment
 from skipbo_sim.lab.experiments.jobs import Job, Setup, Store
 from skipbo_sim.lab.experiments.one_seat import Effects, of_seat_1, raised_for_seat_1
 from skipbo_sim.runs.plan import Plan
-from skipbo_sim.runs.play import Extras, play_pieces
+from skipbo_sim.runs.play import Extras
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.arrays import Array
 
@@ -31,12 +29,8 @@ def _sums(plan: Plan, batch: Batch) -> Array:
 
 
 def _with_the_gift(run: StoredRun, store: Store) -> list[Ratio]:
-    everything = [range(run.deals)]
-    pieces = play_pieces(
-        run.plan, everything, _sums, store.workers, extras=Extras(engine=gifted_engine)
-    )
-    with closing(pieces):
-        sums: Array = sum(piece.result for piece in pieces)
+    extras = Extras(engine=gifted_engine)
+    sums = store.sums("seat 1 with a Jackpot card more", run.plan, range(run.deals), _sums, extras)
     games, seed = totals_of(run).games["games"], run.plan.seed
     return [rate(sums[0], games, seed), ratio(sums[1], games, seed)]
 
@@ -63,7 +57,7 @@ def job(setup: Setup) -> Job:
         )
         return effects.finding(title, sentences, runs)
 
-    return Job(list(plans.values()), do)
+    return Job(list(plans.values()), do, more_games=setup.plan().games)
 
 
 EXPERIMENTS = [Experiment("jackpot_value", job, "jackpot_cards_per_number")]

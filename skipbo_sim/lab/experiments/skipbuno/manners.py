@@ -1,5 +1,7 @@
 """What do lapses of table manners cost the player who makes them?"""
 
+import numpy as np
+
 from skipbo_sim.analysis.findings.digits import with_interval
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.statistics.claims import Ranking
@@ -38,6 +40,8 @@ def job(setup: Setup) -> Job:
             f" {with_interval(change(name, 'score').estimate, 'change')}."
             for name in _LAPSES
         ]
+        if any(np.any(plans["no lapse"].rules[option]) for option, _ in _LAPSES.values()):
+            sentences.append("These lapses come on top of those that the rules already set.")
         return effects.finding(title, sentences, runs)
 
     return Job(list(plans.values()), do)

@@ -1,0 +1,1 @@
+"""`estimate`: a user's own question, from any frame with a `deal` column."""
