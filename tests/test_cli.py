@@ -285,7 +285,7 @@ def test_a_jackpot_run_imports_no_other_game_and_shows_no_bar_in_a_pipe():
     assert done.returncode == 0 and "100 games" in done.stdout
     modules = set(done.stderr.split())
     games = {name.split(".")[2] for name in modules if name.startswith("skipbo_sim.games.")}
-    assert games == {"jackpot"}
+    assert games == {"jackpot", "shared"}
     assert not {"distributed", "matplotlib", "pandas", "tqdm"} & modules
 
 

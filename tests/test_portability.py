@@ -21,7 +21,7 @@ from skipbo_sim.support.files import write_whole
 from skipbo_sim.support.shell import command_line
 from tests.processes import ROOT, finished, parts_in
 
-NAME = "Zoë Жук"
+NAME = "Zoë Жук ±1"
 
 
 @pytest.fixture(scope="module")

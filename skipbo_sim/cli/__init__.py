@@ -15,7 +15,6 @@ from typing import Annotated
 import typer
 
 from skipbo_sim.cli import coaching, contests, experiments, listings, runs, shared
-from skipbo_sim.support.encoding import STAND_INS
 from skipbo_sim.support.errors import BotError, InputError
 from skipbo_sim.support.messages import say
 from skipbo_sim.support.version import __version__
@@ -102,7 +101,7 @@ def _flushed(status: int) -> int:
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=STAND_INS)
+            stream.reconfigure(errors="backslashreplace")
     # Treat SIGTERM like Ctrl-C: remove temporary rows, and print how to resume.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)

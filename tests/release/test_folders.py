@@ -9,6 +9,7 @@ import shutil
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import skipbo_sim as sim
@@ -18,6 +19,14 @@ from tests.stores import add_options, games_played
 
 FORMAT_1 = Path(__file__).with_name("format_1")
 FIGURES = json.loads(FORMAT_1.with_suffix(".json").read_text(encoding="utf-8"))
+
+# cma ranks equal win rates by numpy's unstable sort, whose order depends on the CPU and on numpy.
+_TIES = np.argsort([0.0, 1, 0, 1, 1, 0, 0, 1, 0, 1, 0, 0, 1, 1, 0, 1]).tolist()
+_SORTS_OTHERWISE = pytest.mark.skipif(
+    _TIES != [0, 2, 6, 5, 14, 11, 10, 8, 7, 4, 1, 3, 9, 12, 13, 15],
+    reason="numpy orders ties otherwise here than where the tuning was made",
+)
+KINDS = [pytest.param(kind, marks=[_SORTS_OTHERWISE] * (kind == "tuning")) for kind in CALLS]
 
 
 def copy_of(kind, tmp_path):
@@ -35,7 +44,7 @@ def assert_same_figures(findings, released):
 
 
 @pytest.mark.parametrize("has_new_options", [False, True])
-@pytest.mark.parametrize("kind", CALLS)
+@pytest.mark.parametrize("kind", KINDS)
 def test_a_folder_gives_its_released_figures_with_no_game_played_again(
     kind, has_new_options, tmp_path, monkeypatch
 ):
@@ -67,7 +76,7 @@ def lose_the_last_results(folder):
     return 600
 
 
-@pytest.mark.parametrize("kind", CALLS)
+@pytest.mark.parametrize("kind", KINDS)
 def test_a_half_finished_folder_plays_only_what_it_lacks(kind, tmp_path, monkeypatch):
     folder, played = copy_of(kind, tmp_path), games_played(monkeypatch)
     lacking = (lose_the_last_results if kind in ("tuning", "tactics") else lose_the_last_run)(
@@ -80,7 +89,7 @@ def test_a_half_finished_folder_plays_only_what_it_lacks(kind, tmp_path, monkeyp
     assert before.items() <= parts_of(folder).items()
 
 
-@pytest.mark.parametrize("kind", CALLS)
+@pytest.mark.parametrize("kind", KINDS)
 def test_a_folder_resumes_to_the_figures_of_a_fresh_start(kind, tmp_path):
     folder = copy_of(kind, tmp_path)
     before = parts_of(folder)
