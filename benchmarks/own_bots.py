@@ -40,6 +40,11 @@ def early_drawer(view):
     return move
 
 
+def asker(view):
+    """It plays `expert`'s games, so the two differ only by what asking costs."""
+    return view.ask("expert")
+
+
 def uncompiled(view):
     """Numba takes no generator expression, so this runs as plain Python."""
     return next(move for move in [view.greedy_move()])

@@ -7,7 +7,7 @@ from benchmarks.timing import Ratio
 from skipbo_sim.games import NAMES
 
 # The functions in own_bots.py, and the game that each plays.
-OWN_BOTS = dict.fromkeys(("thrifty", "scorer", "uncompiled"), "jackpot")
+OWN_BOTS = dict.fromkeys(("thrifty", "scorer", "asker", "uncompiled"), "jackpot")
 OWN_BOTS |= {"stacker": "classic", "early_drawer": "skipbuno"}
 
 
@@ -26,8 +26,13 @@ def ratios(peers: Sequence[str]) -> Iterator[Ratio]:
     planner = _one_core("jackpot", "planner")
     yield Ratio("`planner` to `greedy`, games", "≥ 0.25", planner, (greedy,))
     for bot, game in OWN_BOTS.items():
-        name, aim = f"The own bot `{bot}` to `greedy`, moves", "≥ 0.5" * (bot != "uncompiled")
+        name, aim = (
+            f"The own bot `{bot}` to `greedy`, moves",
+            "≥ 0.5" * (bot not in ("asker", "uncompiled")),
+        )
         yield Ratio(name, aim, _one_core(game, bot), (_one_core(game, "greedy"),), "moves")
+    name, expert = "A bot that only asks `expert`, to `expert`", _one_core("jackpot", "expert")
+    yield Ratio(name, "≥ 0.7", _one_core("jackpot", "asker"), (expert,))
     for game, aim in (("classic", "≥ 0.5"), ("skipbuno", "≥ 0.2")):
         name = f"`greedy` in {game} to Jackpot, moves"
         yield Ratio(name, aim, _one_core(game, "greedy"), (greedy,), "moves")

@@ -28,7 +28,7 @@ def played(name, bots, deals, seed=0, **rules):
 def imagined(state, seed, events=b""):
     """Another state that the seat to move can't tell from this one."""
     view, imagine = state.view(state.seat), steps_of(state._game.engine).imagine
-    return State(state._game, imagine(view._table, view._hand, events, seed))
+    return State(state._game, imagine(view._table, view._hand, state.seat - 1, events, seed))
 
 
 def random_positions(state, seed, limit):

@@ -21,6 +21,8 @@ from skipbo_sim.support.options import Settings, settle, spelled
 _WITH_PARAMETERS = re.compile(r"(.*)\(([^()]*)\)\s*")
 _WITH_A_NAME = re.compile(r"(.*?\S)\s+as\s+([^:/\\]*)", re.IGNORECASE)
 _GOOD_NAME = re.compile(r"[^,():/\\]{1,40}")
+# Not one inside a list, as in weights=[[1,2],[3,4]].
+_COMMA_BEFORE_A_NAME = re.compile(r",(?![\s\[]*[-+.\d][-+.,\deE\s]*\])")
 _NAMES_A_FILE = re.compile(r"[:/\\]|\.py\b", re.IGNORECASE)
 _COMMA_OUTSIDE_BRACKETS = re.compile(r",(?![^(]*\))")
 
@@ -147,6 +149,13 @@ def read_assignments(texts: Sequence[str], example: str) -> dict[str, object]:
     return given
 
 
+def name_and_parameters(text: str) -> tuple[str, dict[str, object]]:
+    if match := _WITH_PARAMETERS.fullmatch(text):
+        texts = [text for text in _COMMA_BEFORE_A_NAME.split(match[2]) if text.strip()]
+        return match[1], read_assignments(texts, "search(playouts=500)")
+    return text, {}
+
+
 def read_player(game: Game, given: object) -> Player:
     """The player that a user's name for a bot stands for."""
     if isinstance(given, Player):
@@ -163,10 +172,7 @@ def read_player(game: Game, given: object) -> Player:
         raise InputError(
             f"A bot is a name such as 'greedy', 'mybot.py:name' or a function, not {shown(given)}."
         )
-    name, parameters = str(given), {}
-    if match := _WITH_PARAMETERS.fullmatch(name):
-        texts = [text for text in match[2].split(",") if text.strip()]
-        name, parameters = match[1], read_assignments(texts, "search(playouts=500)")
+    name, parameters = name_and_parameters(str(given))
     if _NAMES_A_FILE.search(name):
         from skipbo_sim.bots.own.files import bot_in_file
 

@@ -29,7 +29,8 @@ def play_through(
     agents = [seated(game, player, seed, deal, seat) for seat, player in enumerate(seating)]
     state = dealt(game, rules, len(seating), seed, deal)
     while not state.is_over:
-        move = Move(game, steps_of(game.engine).ask(state._data, agents[state.seat - 1]))
+        agent = agents[state.seat - 1]
+        move = Move(game, steps_of(game.engine).ask(state._data, agent, state._events))
         if move not in state.legal_moves():
             raise BotError(
                 f"{seating[state.seat - 1].name} chose an illegal move:"

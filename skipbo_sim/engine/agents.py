@@ -33,6 +33,13 @@ class LoadedBot(Record):
     parameters: Parameters
 
 
+class Answers(Record):
+    """What other bots told a user's bot. See asking.py."""
+
+    size: int
+    words: Annotated[ArrayOf[int], 400]
+
+
 class Agent(Record):
     """A bot in its seat, for one game."""
 
@@ -40,12 +47,14 @@ class Agent(Record):
     stream: Stream
     log_address: int  # Of the game's EventLog, where one is kept.
     memory: Memory
+    followed: Answers  # Those that its last move followed.
 
 
 @inlined
 def take_seat(agent: Agent, bot: LoadedBot, seed: int, deal: int, seat: int) -> None:
     copy_record(agent.bot, bot)
     start_at(agent.stream, stream_start(seed, deal, FIRST_BOT + seat))
+    agent.log_address = agent.followed.size = 0
     for word in range(bot.memory_words):
         agent.memory.words[word] = 0
 

@@ -27,7 +27,7 @@ class Bot:
     summary: str
     choose: Callable[[Any, Any, Agent], int]
     parameters: tuple[Option, ...] = ()
-    memory_bytes: int = 0  # How much of its memory is cleared before each game.
+    memory_bytes: int = 0  # How much of its memory it uses. That is cleared before each game.
     policy: "Bot | None" = None  # A bot that this one asks for moves.
     # The parameter, if any, that sets how many games it plays out for one move. Unless that is 0,
     # the bot is thousands of times slower than others, and tools give it less work.
@@ -60,9 +60,8 @@ class Game:
     schema: Schema
     # The kinds of event that it emits, and their names.
     events: Mapping[int, str]
-    # (table, hand), unpacked: a few numbers that tell positions apart. Outside a run they seed a
-    # view's random numbers, so they must stay the same in every release.
-    seed_numbers: Callable[[Any, Any], list[int]]
+    # (game, a text such as "planner(caution=30)"): the address of that LoadedBot, for `view.ask`.
+    load_bot: Callable[["Game", str], int]
     # Of the bots that are quick, the best. It plays on when users name no other.
     strongest_quick_bot: str
     # (table, events), unpacked: what this game adds to `imagining_gaps`.

@@ -11,14 +11,19 @@ import numpy as np
 
 from skipbo_sim.engine.agents import Agent
 from skipbo_sim.engine.contract import LEGAL, BaseTable, Engine
-from skipbo_sim.engine.streams import below, fraction
+from skipbo_sim.engine.events import NONE
+from skipbo_sim.engine.streams import FIRST_BOT, below, fraction, start_at, stream_start
 from skipbo_sim.native.jit import Entry, F, compiled, entry, inlined
+from skipbo_sim.native.memory import scratch
 from skipbo_sim.native.records import ArrayOf, Int32, Layout, Record, layout
+from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError
 
 ME = -(2**40)  # The default of a `seat` argument. No user would type this number.
 MEMORY_SIZE = 256
 _LONGEST_LIST = 2048  # More than any deck has cards.
+_EVENT_CODES = 128  # An event's card or place is a signed byte.
+_FNV_PRIME = np.uint64(0x100000001B3)
 
 TableT = TypeVar("TableT", bound=BaseTable)
 HandT = TypeVar("HandT", bound=Record)
@@ -150,6 +155,40 @@ class Schema:
     def column_of(self, member: str) -> None:
         """A view's attribute as a column too."""
         self.columns[member] = Column(self.of_view[member])
+
+    def events_show(self, card: Callable[[int], int], pile: Callable[[int], int]) -> None:
+        """How `view.history` gives an event's card and place, as a view would name them."""
+        # NONE, being -1, finds the last value.
+        self.event_cards: Array = np.array([*map(card, range(_EVENT_CODES)), NONE], np.int64)
+        self.event_piles: Array = np.array([*map(pile, range(_EVENT_CODES)), 0], np.int64)
+
+    def seeded_by(self, function: F) -> F:
+        """(view, out), which gives a few numbers that tell positions apart.
+
+        Outside a run they seed the view's random numbers, so they are the same in every release.
+        """
+        self._telling_numbers = inlined(function)
+        return function
+
+    @functools.cached_property
+    def seating(self) -> Entry:
+        """(a ViewData's fields): make the agent ready for a view outside a run."""
+        telling_numbers = self._telling_numbers
+
+        def seat_outside_a_run(table: BaseTable, hand: Any, agent: Agent, seat: int) -> int:
+            out, seed = scratch(Listing), np.uint64(table.players)
+            out.count = 0
+            give(out, table.turns)
+            telling_numbers(ViewData(table, hand, agent, seat), out)
+            for place in range(out.count):
+                seed = (seed ^ np.uint64(out.values[place])) * _FNV_PRIME
+            start_at(agent.stream, stream_start(seed, table.moves, FIRST_BOT + seat))
+            agent.log_address = agent.followed.size = 0
+            for word in range(MEMORY_SIZE):
+                agent.memory.words[word] = 0
+            return 0
+
+        return entry(seat_outside_a_run, self.engine.table, self.engine.hand, Agent, int)
 
     def legal_only(self) -> Callable[[AnyView, int], int]:
         """For tactics: a compiled function that hands back a move, or no move if it is illegal."""

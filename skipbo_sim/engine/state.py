@@ -8,6 +8,7 @@ import numpy as np
 from skipbo_sim.engine.contract import LEGAL, NOBODY
 from skipbo_sim.engine.events import Event
 from skipbo_sim.engine.game import Game
+from skipbo_sim.engine.history import seen_by
 from skipbo_sim.engine.move import Move, move_code
 from skipbo_sim.engine.steps import GAME_OVER, steps_of
 from skipbo_sim.engine.view import View
@@ -71,10 +72,9 @@ class State:
     def view(self, seat: int) -> View:
         """What that seat may see."""
         seat = whole_number("seat", seat, 1, self.players)
-        fields = self._fields
-        return View(
-            self._game, fields["table"].tobytes(), fields["hands"][seat - 1].tobytes(), seat
-        )
+        table, hand = self._fields["table"], self._fields["hands"][seat - 1]
+        events = seen_by(seat - 1, self._events)
+        return View(self._game, table.tobytes(), hand.tobytes(), seat, events)
 
     def __str__(self) -> str:
         words, state = self._game.words, unpacked(self)

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from skipbo_sim.engine.agents import Agent, LoadedBot, ask, take_seat
-from skipbo_sim.engine.contract import BaseState, Engine, start_streams
-from skipbo_sim.engine.events import Event, ListeningState, listening_layout
+from skipbo_sim.engine.contract import BaseState, BaseTable, Engine, start_streams
+from skipbo_sim.engine.events import Event, EventLog, ListeningState, listening_layout
 from skipbo_sim.engine.loop import Control, move_loop
-from skipbo_sim.engine.playouts import best_imagining
-from skipbo_sim.native.jit import ArrayType, entry, inlined
-from skipbo_sim.native.memory import address_of, clear_record, records_at, scratch
+from skipbo_sim.engine.playouts import best_imagining, start_world
+from skipbo_sim.native.jit import ArrayType, Entry, entry, inlined
+from skipbo_sim.native.memory import address_of, clear_record, copy_record, records_at, scratch
 from skipbo_sim.native.records import blank
 from skipbo_sim.support.arrays import Array
 
@@ -45,22 +45,24 @@ class Steps:
         return self._with_events(self._deal, before_the_deal, seed, deal)
 
     def apply(self, state: bytes, move: int) -> Outcome:
-        return self._with_events(self._apply, state, move)
+        return self._with_events(self.applying.call, state, move)
 
     def legal_moves(self, state: bytes) -> list[int]:
         moves = np.empty(self._engine.max_moves, np.int32)
         return moves[: self._list_moves(np.frombuffer(state, np.uint8), moves)].tolist()
 
-    def ask(self, state: bytes, agent: Array) -> int:
+    def ask(self, state: bytes, agent: Array, events: bytes = b"") -> int:
         """The move that a seated bot chooses for the seat to move."""
+        log, past = blank(EventLog), np.frombuffer(events, Event.dtype)
+        log["address"], log["count"] = past.ctypes.data, len(past)
+        agent["log_address"] = log.ctypes.data
         return self._ask(np.frombuffer(state, np.uint8).copy(), agent)
 
-    def imagine(self, table: bytes, hand: bytes, events: bytes, seed: int) -> bytes:
-        """A whole state that fits the table, the hand of the seat to move, and the events."""
-        world = blank(self._engine.state)
-        world["table"] = np.frombuffer(table, self._engine.table)[0]
-        world["hands"][world["table"]["seat"]] = np.frombuffer(hand, self._engine.hand)[0]
-        self._imagine(world, np.frombuffer(events, Event.dtype), seed)
+    def imagine(self, table: bytes, hand: bytes, seat: int, events: bytes, seed: int) -> bytes:
+        """A whole state that fits the table, the hand of the seat (from 0), and the events."""
+        world, seen = blank(self._engine.state), np.frombuffer(events, Event.dtype)
+        records = np.frombuffer(table, np.uint8), np.frombuffer(hand, np.uint8)
+        self.imagining.call(*records, seat, seen, seed, world)
         return world.tobytes()
 
     def _with_events(self, step: Callable[..., int], state: bytes, *numbers: int) -> Outcome:
@@ -86,7 +88,7 @@ class Steps:
         return entry(deal_game, self._listening, ArrayType(Event), int, int).call
 
     @functools.cached_property
-    def _apply(self) -> Callable[..., int]:
+    def applying(self) -> Entry:
         play_on, tallies = move_loop(self._engine, _just_one_move), self._engine.tallies
 
         def apply_move(state: ListeningState, events: Array, move: int) -> int:
@@ -97,7 +99,7 @@ class Steps:
             clear_record(control)
             return play_on(state, nobody, scratch(tallies), control, 0, True, move)
 
-        return entry(apply_move, self._listening, ArrayType(Event), int).call
+        return entry(apply_move, self._listening, ArrayType(Event), int)
 
     @functools.cached_property
     def _list_moves(self) -> Callable[..., int]:
@@ -110,15 +112,24 @@ class Steps:
         return entry(legal_moves, self._engine.state, ArrayType(np.int32)).call
 
     @functools.cached_property
-    def _imagine(self) -> Callable[..., int]:
-        imagine = best_imagining(self._engine)
+    def imagining(self) -> Entry:
+        engine = self._engine
+        imagine, table_layout = best_imagining(engine), engine.table
 
-        def imagine_world(state: BaseState, events: Array, seed: int) -> int:
-            start_streams(state, seed, 0)
-            imagine(state, events)
+        def imagine_world(
+            table: BaseTable, hand: Any, seat: int, events: Array, seed: int, world: BaseState
+        ) -> int:
+            # A game imagines for the seat to move, so the viewer is that for a moment.
+            as_mover = scratch(table_layout)
+            copy_record(as_mover, table)
+            as_mover.seat = seat
+            start_world(world, as_mover, hand, seed, 0)
+            imagine(world, events)
+            world.table.seat = table.seat
             return 0
 
-        return entry(imagine_world, self._engine.state, ArrayType(Event), int).call
+        takes = engine.table, engine.hand, int, ArrayType(Event), int, engine.state
+        return entry(imagine_world, *takes)
 
     @functools.cached_property
     def _ask(self) -> Callable[..., int]:

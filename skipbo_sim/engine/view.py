@@ -1,22 +1,28 @@
 """What one seat may see, as Python holds it. Its members are declared by the game."""
 
 import functools
-import hashlib
 import struct
 from dataclasses import dataclass, field
 from types import SimpleNamespace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from skipbo_sim.engine.agents import Agent
+from skipbo_sim.engine.agents import Agent, Answers
+from skipbo_sim.engine.asking import answering
 from skipbo_sim.engine.game import Game
+from skipbo_sim.engine.history import SeenEvent, history_of
 from skipbo_sim.engine.move import Move, move_code, no_such_member
 from skipbo_sim.engine.schema import MEMORY_SIZE, Gives, Member
+from skipbo_sim.engine.steps import steps_of
 from skipbo_sim.native.records import blank, unpack
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError, shown
 
+if TYPE_CHECKING:
+    from skipbo_sim.engine.state import State
+
+WORLD_SEEDS = 2**62  # How many worlds a view can imagine.
 _HUGE = 2**62  # Out of every range, and still a machine integer.
 
 
@@ -42,13 +48,16 @@ class _Memory(np.ndarray[Any, Any]):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class View:
-    """The table and one seat's hand. Nothing else of the game is in it. `dir` lists its members."""
+    """The table, one seat's hand and what it saw happen, and no more. `dir` lists its members."""
 
     _game: Game
     _table: bytes
     _hand: bytes
     seat: int
+    # As the seat saw them, in an array of Event. None in a game that keeps no events.
+    _events: bytes | None = field(default=b"", compare=False)
     _agent: Array = field(default=None, compare=False)
+    _answers: Array = field(default_factory=lambda: blank(Answers), compare=False)
 
     @property
     def memory(self) -> Array:
@@ -67,6 +76,36 @@ class View:
             setattr(rules, option.name, option.choices[value] if option.choices else value)
         return rules
 
+    @property
+    def history(self) -> tuple[SeenEvent, ...]:
+        """All that has happened in the game, oldest first, without the cards that others drew."""
+        if self._events is None:
+            raise InputError("The playouts of advise keep no view.history. Choose another bot.")
+        return history_of(self._game, self._events)
+
+    def ask(self, bot: str) -> Move | None:
+        """The move that a built-in bot, such as "planner(caution=30)", would make in your place."""
+        if not isinstance(bot, str):
+            raise InputError(
+                f"view.ask takes the name of a built-in bot, not {shown(bot)}. To ask a bot of"
+                " your own, call it: my_bot(view)."
+            )
+        game = self._game
+        address = game.load_bot(game, bot)
+        if not self._is_to_move():
+            return None
+        given = *self._records, self._own_agent(), self._answers, address
+        return Move(game, answering(game.engine).call(*given))
+
+    def imagine(self) -> "State":
+        """A whole game that fits this view, with all that is hidden dealt at random."""
+        from skipbo_sim.engine.state import State  # Which imports this module.
+
+        events, seed = self._events or b"", self.random_below(WORLD_SEEDS)
+        imagine = steps_of(self._game.engine).imagine
+        world = imagine(self._table, self._hand, self.seat - 1, events, seed)
+        return State(self._game, world, events)
+
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
@@ -80,7 +119,7 @@ class View:
         return method
 
     def __dir__(self) -> list[str]:
-        return [*self._game.schema.of_view, "memory", "rules"]
+        return [*self._game.schema.of_view, "ask", "history", "imagine", "memory", "rules"]
 
     def __str__(self) -> str:
         engine, words = self._game.engine, self._game.words
@@ -89,23 +128,15 @@ class View:
 
     __repr__ = __str__
 
+    @property
+    def _records(self) -> tuple[Array, Array]:
+        return np.frombuffer(self._table, np.uint8), np.frombuffer(self._hand, np.uint8)
+
     def _own_agent(self) -> Array:
         """Outside a run, random numbers are seeded from what the seat sees, so they leak none."""
         if self._agent is None:
-            game = self._game
-            table, hand = (
-                unpack(game.engine.table, self._table),
-                unpack(game.engine.hand, self._hand),
-            )
-            seen = [
-                self.seat,
-                table.players,
-                table.turns,
-                table.moves,
-                *game.seed_numbers(table, hand),
-            ]
-            agent, seed = blank(Agent), hashlib.sha256(f"{game.name} {seen}".encode()).digest()
-            agent["stream"] = int.from_bytes(seed[:8]), int.from_bytes(seed[8:16])
+            agent = blank(Agent)
+            self._game.schema.seating.call(*self._records, agent, self.seat - 1)
             object.__setattr__(self, "_agent", agent)
         return self._agent
 
@@ -119,8 +150,7 @@ class View:
         if member.gives in (Gives.MOVE, Gives.MOVES) and not self._is_to_move():
             return () if member.is_listed else None
         out = np.empty((), schema.listing)
-        table, hand = np.frombuffer(self._table, np.uint8), np.frombuffer(self._hand, np.uint8)
-        seen = table, hand, self._own_agent(), self.seat - 1
+        seen = *self._records, self._own_agent(), self.seat - 1
         result = schema.entry(member).call(*seen, out, numbers)
         if member.is_listed:
             values = out["values"][:result].tolist()

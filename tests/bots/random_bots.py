@@ -60,6 +60,7 @@ GRAMMAR = {
         counts = [0] * 14\nfor v in view.hand:\n    counts[v] += 1\nrow = counts
         seen = {0: 0}\nfor v in <LIST>:\n    seen[v] = seen.get(v, 0) + 1\nrow = list(seen.values())
         kinds = {1}\nfor v in <LIST>:\n    kinds.add(v % 5)\nn = len(kinds)
+        parts = [row + [0], [n]]\nfor part in parts:\n    part[0] = <INT>\nrow = parts[0]
         view.memory[<INT> % 4] += <INT> % 100; n = int(view.memory[1])""",
     # These differ under numba, or fail in Python. About one bot in three gets one.
     "RISK": r"""row = list(set(<LIST>)); n = <INT> * 10**18 % 13; x = <INT> ** -1; x = 1 / <INT>
@@ -113,7 +114,7 @@ def _refuse(*_):
     raise NotCompiledError("the test says so")
 
 
-def outcome(bot, is_compiled, game="jackpot", deals=2, **rules):
+def outcome(bot, is_compiled, game="jackpot", players=2, **rules):
     """The last position and the rows, or the error; and what was said on the way.
 
     The trial games are left out, since they would hide a fault of the compiler's.
@@ -122,7 +123,7 @@ def outcome(bot, is_compiled, game="jackpot", deals=2, **rules):
     changes |= {} if is_compiled else {"CompiledBot": _refuse}
     with patch.multiple(player, **changes), redirect_stderr(StringIO()) as said:
         try:
-            batch = played(game, [bot] * 2, deals, **(rules or {"max_turns": 30}))
+            batch = played(game, [bot] * players, 2, **(rules or {"max_turns": 30}))
         except Exception as error:
             return repr(error), said.getvalue()
     rows = {name: column.tolist() for name, column in batch.columns.items()}
@@ -133,7 +134,7 @@ def verdict(bot, **settings):
     """How the bot ran, and what was said. It fails if the forms differ."""
     play = functools.partial(outcome, bot, **settings)
     (compiled, said), (plain, _) = play(True), play(False)
-    assert compiled == plain, said
+    assert compiled == plain, [said, *(one for one in (compiled, plain) if isinstance(one, str))]
     if "runs as plain Python" in said:
         return "plain", said
     if isinstance(plain, str):

@@ -63,6 +63,11 @@ def test_what_could_differ_is_left_to_python_with_the_reason_and_the_line(number
     assert "line 4: return moves" in said
 
 
+def test_a_write_through_another_name_is_not_lost():
+    body = "rows = [[0] for _ in moves]\nfor row in rows:\n    row[0] = view.turn\n"
+    assert verdict(bot_of(body + "return moves[rows[0][0] % len(moves)]"))[0] == "compiled"
+
+
 def test_a_move_that_python_makes_again_starts_from_the_same_memory_and_luck():
     body = "view.memory[3] += 1 + view.random_below(5)\nbig = int(view.memory[3]) * 10**18\n"
     assert verdict(bot_of(body + "return moves[big % 11 % len(moves)]"))[0] == "partly compiled"

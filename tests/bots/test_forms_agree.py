@@ -7,7 +7,7 @@ import pytest
 
 from skipbo_sim.engine.schema import Gives
 from skipbo_sim.games import NAMES, find_game
-from tests.support import played
+from tests.support import opening, played
 
 ARGUMENTS = {
     "seat": "view.next_seat",
@@ -89,6 +89,6 @@ def test_the_reference_lists_every_member(name):
     ]
     listed = set(re.findall(r"`((?:view|move)\.\w+)", " ".join(rows)))
     assert listed == {
-        *(f"view.{member}" for member in (*game.schema.of_view, "memory", "rules")),
+        *(f"view.{member}" for member in dir(opening(name).view(1))),
         *(f"move.{member}" for member in game.schema.of_move),
     }

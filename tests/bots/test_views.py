@@ -68,6 +68,27 @@ def test_a_views_random_numbers_owe_nothing_to_hidden_cards():
     assert {view.random_below(3) for _ in range(50)} == {0, 1, 2}
 
 
+@pytest.mark.parametrize(
+    ("name", "numbers"),
+    [
+        ("jackpot", [799624, 562184, 868601]),
+        ("classic", [24654, 829968, 631307]),
+        ("skipbuno", [717943, 813448, 493433]),
+    ],
+)
+def test_outside_a_run_a_position_has_the_same_random_numbers_in_every_release(name, numbers):
+    first = opening(name, seed=7)
+    later = list(random_positions(first, 0, 12))[-1]
+    views = first.view(1), first.view(2), later.view(later.seat)
+    assert [view.random_below(10**6) for view in views] == numbers
+
+
+def test_a_rule_that_changes_no_card_changes_no_random_number():
+    one, other = (opening("jackpot", max_turns=turns).view(1) for turns in (500, 600))
+    assert one._table != other._table
+    assert one.random() == other.random()
+
+
 def test_rules_read_as_they_were_given():
     rules = opening("skipbuno", starter="winner", hesitate=[0, 0.5, 0, 0]).view(1).rules
     assert (rules.starter, rules.hesitate, rules.rounds) == ("winner", [0, 0.5, 0, 0], 10)

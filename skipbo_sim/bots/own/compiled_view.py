@@ -3,93 +3,158 @@
 The view is opaque and all that it gives is a copy, so a bot has no way to write to the game.
 """
 
-import functools
+import inspect
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from skipbo_sim.engine.agents import Agent
+from skipbo_sim.bots.own.compiled_history import history_reader
+from skipbo_sim.engine.agents import Agent, Answers
+from skipbo_sim.engine.asking import answering
 from skipbo_sim.engine.game import Game
-from skipbo_sim.engine.schema import MEMORY_SIZE, Gives, Member, ViewData
-from skipbo_sim.native.memory import scratch
-from skipbo_sim.native.user_code.opaque import Opaque, entry_caller, glue, unwrap, wrap
-from skipbo_sim.native.user_code.tokens import Token, Tokens
+from skipbo_sim.engine.schema import Gives, Member, ViewData
+from skipbo_sim.native.memory import records_at, scratch
+from skipbo_sim.native.records import Layout, Record, layout
+from skipbo_sim.native.user_code.opaque import (
+    TEXT,
+    Opaque,
+    entry_caller,
+    glue,
+    text_key,
+    unwrap,
+    wrap,
+)
+from skipbo_sim.native.user_code.tokens import Items, Token
 from skipbo_sim.support.options import Option
 
-NOT_LISTED = -1  # The count of the legal moves until the bot first asks for them.
-
+_NOT_LISTED = -1  # The count of the legal moves until the bot first asks for them.
 _CASTS = {int: np.int64, bool: np.bool_, float: np.float64}
 
 
-class CompiledTypes:
-    """A view holds a ViewData, and a listing for the legal moves."""
+class Askable(Record):
+    """A built-in bot that the user's code names. A list of them ends with the address 0."""
 
-    def __init__(self, game: Game) -> None:
-        self._schema = schema = game.schema
-        fields: Any = game.engine.table, game.engine.hand, Agent, int
-        self.view = Opaque.holding(f"{game.name} view", (ViewData(*fields), schema.listing))
-        self.move = Token.holding(f"{game.name} move", int)
-        self._moves = Tokens.listed_in(schema.listing, self.move)
-        rules = Opaque.holding(f"{game.name} rules", game.engine.table)
-
-        self.view.add_attribute("rules", lambda view: wrap(rules, unwrap(view)[0].table))
-        self.view.add_attribute("memory", _memory, is_array=True)
-        for option in game.options:
-            rules.add_attribute(option.name, _rule_reader(option))
-        for member in schema.of_move.values():
-            self.move.add_attribute(member.name, _move_reader(member))
-        for member in schema.of_view.values():
-            read = self._view_reader(member)
-            if member.is_attribute:
-                self.view.add_attribute(member.name, _without_arguments(read))
-            else:
-                self.view.add_method(member.name, member.signature, read, {"move": self.move})
-
-    def _view_reader(self, member: Member) -> Callable[[Any, Any], Any]:
-        function, cast = member.function, _CASTS.get(member.kind, np.int64)
-        listing, no_move = self._schema.listing, self._schema.no_move
-        move_type, moves_type = self.move, self._moves
-        call = entry_caller(lambda: self._schema.entry(member))
-
-        def read_value(view: Any, numbers: Any) -> Any:
-            return cast(function(unwrap(view)[0], *numbers))
-
-        def read_list(view: Any, numbers: Any) -> Any:
-            out = scratch(listing)
-            return [np.int64(out.values[n]) for n in range(call(unwrap(view)[0], (out, numbers)))]
-
-        def read_move(view: Any, numbers: Any) -> Any:
-            data, legal = unwrap(view)
-            code = call(data, (legal, numbers))
-            return None if code == no_move else wrap(move_type, code)
-
-        def read_moves(view: Any, numbers: Any) -> Any:
-            data, legal = unwrap(view)
-            if legal.count == NOT_LISTED:
-                call(data, (legal, numbers))
-            return wrap(moves_type, (legal, 0, 1, legal.count))
-
-        return {
-            Gives.VALUE: read_value,
-            Gives.LIST: read_list,
-            Gives.MOVE: read_move,
-            Gives.MOVES: read_moves,
-        }[member.gives]
+    key: int  # The `text_key` of its name.
+    address: int  # Of its LoadedBot.
 
 
-@functools.cache
-def compiled_types(game: Game) -> CompiledTypes:
-    return CompiledTypes(game)
+def workspace_of(game: Game) -> Layout:
+    """What a view keeps while it lasts. `askable` is the address of that list."""
+    return layout(askable=int, answers=Answers, legal=game.schema.listing)
+
+
+@glue
+def start_workspace(workspace: Any, askable: int) -> None:
+    workspace.askable, workspace.answers.size, workspace.legal.count = askable, 0, _NOT_LISTED
+
+
+def taking(*names: str) -> inspect.Signature:
+    kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
+    return inspect.Signature([inspect.Parameter(name, kind) for name in names])
+
+
+def move_type(game: Game) -> Token:
+    move = Token.holding(f"{game.name} move", int)
+    for member in game.schema.of_move.values():
+        move.add_attribute(member.name, _move_reader(member))
+    return move
+
+
+def view_type(game: Game, name: str, move: Token, owner: tuple[Any, ...]) -> Opaque:
+    """It holds (ViewData, workspace, owner), and still lacks `memory` and `imagine`.
+
+    The owner is the arrays, if any, that its records lie in. Whatever points into the view holds
+    the owner too, which keeps them from being freed.
+    """
+    fields: Any = game.engine.table, game.engine.hand, Agent, int
+    view = Opaque.holding(f"{game.name} {name}", (ViewData(*fields), workspace_of(game), owner))
+    moves = Items.read_from((game.schema.listing, owner), move, _listed_move)
+    rules = Opaque.holding(f"{game.name} rules", (game.engine.table, owner))
+
+    view.add_attribute("rules", lambda it: wrap(rules, (unwrap(it)[0].table, unwrap(it)[2])))
+    view.add_attribute("history", history_reader(game, move, owner))
+    view.add_method("ask", taking("bot"), _asker(game, move), {"bot": TEXT})
+    for option in game.options:
+        rules.add_attribute(option.name, _rule_reader(option))
+    for member in game.schema.of_view.values():
+        read = _view_reader(game, member, moves)
+        if member.is_attribute:
+            view.add_attribute(member.name, _without_arguments(read))
+        else:
+            view.add_method(member.name, member.signature, read, {"move": move})
+    return view
+
+
+def _view_reader(game: Game, member: Member, moves: Items) -> Callable[[Any, Any], Any]:
+    function, cast = member.function, _CASTS.get(member.kind, np.int64)
+    listing, no_move, move = game.schema.listing, game.schema.no_move, moves.item
+    call = entry_caller(lambda: game.schema.entry(member))
+
+    def read_value(view: Any, numbers: Any) -> Any:
+        return cast(function(unwrap(view)[0], *numbers))
+
+    def read_list(view: Any, numbers: Any) -> Any:
+        out = scratch(listing)
+        return [np.int64(out.values[n]) for n in range(call(unwrap(view)[0], (out, numbers)))]
+
+    def read_move(view: Any, numbers: Any) -> Any:
+        data, workspace, _ = unwrap(view)
+        code = call(data, (workspace.legal, numbers)) if _is_to_move(data) else no_move
+        return None if code == no_move else wrap(move, code)
+
+    def read_moves(view: Any, numbers: Any) -> Any:
+        data, workspace, owner = unwrap(view)
+        legal = workspace.legal
+        if legal.count == _NOT_LISTED:
+            legal.count = call(data, (legal, numbers)) if _is_to_move(data) else 0
+        return wrap(moves, ((legal, owner), 0, 1, legal.count))
+
+    return {
+        Gives.VALUE: read_value,
+        Gives.LIST: read_list,
+        Gives.MOVE: read_move,
+        Gives.MOVES: read_moves,
+    }[member.gives]
+
+
+def _asker(game: Game, move: Token) -> Callable[[Any, Any], Any]:
+    answer = entry_caller(lambda: answering(game.engine))
+
+    def ask(view: Any, given: Any) -> Any:
+        data, workspace, _ = unwrap(view)
+        address = _address_of_bot(workspace.askable, text_key(given[0]))
+        if not _is_to_move(data):
+            return None
+        return wrap(move, answer((data.table, data.hand, data.agent), (workspace.answers, address)))
+
+    return ask
+
+
+@glue
+def _is_to_move(data: ViewData[Any, Any]) -> bool:
+    return data.seat == data.table.seat and not data.table.over
+
+
+@glue
+def _address_of_bot(askable: int, key: int) -> int:
+    place = 0
+    while True:
+        bot = records_at(askable, place + 1, Askable)[place]
+        if not bot.address:
+            raise LookupError  # Python will say what is wrong with the name.
+        if bot.key == key:
+            return bot.address
+        place += 1
+
+
+def _listed_move(source: Any, place: int) -> int:
+    return source[0].values[place]
 
 
 def _without_arguments(read: Callable[[Any, Any], Any]) -> Callable[[Any], Any]:
     compiled = glue(read)
     return lambda view: compiled(view, ())
-
-
-def _memory(view: Any) -> Any:
-    return unwrap(view)[0].agent.memory.words[:MEMORY_SIZE]
 
 
 def _move_reader(member: Member) -> Callable[[Any], Any]:
@@ -100,10 +165,13 @@ def _move_reader(member: Member) -> Callable[[Any], Any]:
 def _rule_reader(option: Option) -> Callable[[Any], Any]:
     name, choices = option.name, option.choices
     if choices:
-        return lambda rules: choices[getattr(unwrap(rules).rules, name)]
+        return lambda rules: choices[getattr(unwrap(rules)[0].rules, name)]
     cast = _CASTS[type(option.default)]
+
+    def for_each_seat(rules: Any) -> Any:
+        table = unwrap(rules)[0]
+        return [cast(value) for value in getattr(table.rules, name)[: table.players]]
+
     if option.per_seat:
-        return lambda rules: [
-            cast(value) for value in getattr(unwrap(rules).rules, name)[: unwrap(rules).players]
-        ]
-    return lambda rules: cast(getattr(unwrap(rules).rules, name))
+        return for_each_seat
+    return lambda rules: cast(getattr(unwrap(rules)[0].rules, name))

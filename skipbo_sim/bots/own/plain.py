@@ -4,16 +4,18 @@ import ctypes
 import itertools
 from types import FunctionType
 
-from skipbo_sim.engine.agents import Agent
+from skipbo_sim.engine.agents import Agent, Answers
+from skipbo_sim.engine.asking import following
+from skipbo_sim.engine.events import Event, EventLog
 from skipbo_sim.engine.game import Game
+from skipbo_sim.engine.history import seen_by
 from skipbo_sim.engine.move import Move, move_code
 from skipbo_sim.engine.view import View
-from skipbo_sim.native.records import Layout, editable
+from skipbo_sim.native.records import Layout, blank, editable
 from skipbo_sim.native.user_code.digest import digest_of
 from skipbo_sim.native.user_code.snapshot import Snapshot
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import shown
-from skipbo_sim.support.options import Settings
 
 
 def record_at(address: int, kind: Layout) -> Array:
@@ -26,19 +28,20 @@ class PlainBot:
         self._function, self._game = Snapshot().copy_of(function), game
         self._digest, self._calls = digest_of(self._function), itertools.count(1)
 
-    def choose(self, parameters: Settings, table_at: int, hand_at: int, agent_at: int) -> int:
-        """With its parameters given, this is a Callback."""
+    def choose(self, table_at: int, hand_at: int, agent_at: int) -> int:
+        """A Callback."""
         game, engine = self._game, self._game.engine
         table, agent = record_at(table_at, engine.table), record_at(agent_at, Agent.dtype)
         hand = ctypes.string_at(hand_at, engine.hand.itemsize)
-        view = View(game, table.tobytes(), hand, int(table["seat"]) + 1, agent)
+        seat, answers = int(table["seat"]), blank(Answers)
+        seen = table.tobytes(), hand, seat + 1, _events_seen(agent, seat)
+        view = View(game, *seen, agent, answers)
         try:
-            move = self._function(view, **parameters)
+            move = self._function(view)
         except SystemExit:  # It would end the command without a word, perhaps as a success.
             raise RuntimeError("The bot called exit(). Return a move instead.") from None
         except (IndexError, UnboundLocalError) as error:
             raise _with_advice(error) from None
-        ctypes.memmove(agent_at, agent.ctypes.data, Agent.dtype.itemsize)
         # A digest is too slow for every move, so it is taken after 1, 2, 4, 8... of them.
         if next(self._calls).bit_count() == 1 and digest_of(self._function) != self._digest:
             raise RuntimeError(
@@ -52,7 +55,17 @@ class PlainBot:
                 f"The bot returned {shown(move)}, which is not a move. Every way through it must"
                 " return one, such as one of view.legal_moves() or view.greedy_move()."
             )
-        return move_code(game, move)
+        code = following().call(agent, answers, move_code(game, move))
+        ctypes.memmove(agent_at, agent.ctypes.data, Agent.dtype.itemsize)
+        return code
+
+
+def _events_seen(agent: Array, seat: int) -> bytes | None:
+    if not agent["log_address"]:
+        return None
+    log = record_at(int(agent["log_address"]), EventLog.dtype)
+    size = int(log["count"]) * Event.dtype.itemsize
+    return seen_by(seat, ctypes.string_at(int(log["address"]), size))
 
 
 def _with_advice(error: Exception) -> Exception:

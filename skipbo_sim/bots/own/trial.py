@@ -22,6 +22,7 @@ from skipbo_sim.native.jit import Entry
 from skipbo_sim.native.user_code.snapshot import is_in_a_copy
 from skipbo_sim.support.arrays import Array
 
+_KEPT = "stream", "memory", "followed"
 _MOVES_A_GAME = 200
 _STEPS_A_GAME = 30_000  # The bot's own calls and lines, which bounds a slow or endless bot.
 
@@ -65,7 +66,7 @@ def first_difference(game: Game, record: Array, compiled: Entry, plain: Callback
                 for code in (move, expected)
             )
             differences.append(f"compiled, it gave {one} where Python gave {other}")
-        elif move is not None and any(agent[part] != after[part] for part in ("stream", "memory")):
+        elif move is not None and any(agent[part] != after[part] for part in _KEPT):
             differences.append("compiled, it left another memory or drew other random numbers")
         if differences or move is None or table["moves"] >= _MOVES_A_GAME:
             raise _GameEnds

@@ -1,5 +1,6 @@
 """Classic Skip-Bo, as the rest of the package sees it."""
 
+from skipbo_sim.bots.asked import load_built_in
 from skipbo_sim.engine import events
 from skipbo_sim.engine.game import Game
 from skipbo_sim.games.classic import rules
@@ -9,7 +10,6 @@ from skipbo_sim.games.classic.engine import ENGINE
 from skipbo_sim.games.classic.moves import every_move
 from skipbo_sim.games.classic.state import PLAY_SOURCES
 from skipbo_sim.games.classic.text import WORDS
-from skipbo_sim.games.classic.view import seed_numbers
 
 GAME = Game(
     name="classic",
@@ -25,7 +25,7 @@ GAME = Game(
     every_move=every_move,
     bots=BOTS,
     events=events.kinds_named(*events.OF_A_STOCK_GAME),
-    seed_numbers=seed_numbers,
+    load_bot=load_built_in,
     strongest_quick_bot="planner",
     schema=SCHEMA,
     tally_labels={"plays": PLAY_SOURCES},

@@ -55,4 +55,5 @@ def imagine(state: RawState) -> None:
             state.hands[seat].queue |= draw_card(state) << CARD_BITS * place
         for height in range(1, player.stock_size):
             state.stocks[stock_place(table, seat, height)] = draw_card(state)
-        state.stocks[stock_place(table, seat, player.stock_size)] = player.stock_top
+        if player.stock_size:
+            state.stocks[stock_place(table, seat, player.stock_size)] = player.stock_top

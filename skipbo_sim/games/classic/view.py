@@ -2,6 +2,7 @@
 
 from typing import TypeAlias
 
+from skipbo_sim.engine.events import NONE
 from skipbo_sim.engine.schema import ME, Listing, Schema, ViewData, checked, give, seat_index
 from skipbo_sim.games.classic import cards, moves
 from skipbo_sim.games.classic.bots import greedy
@@ -17,6 +18,7 @@ View: TypeAlias = ViewData[Table, Hand]
 
 SCHEMA = Schema(ENGINE, NO_MOVE)
 SCHEMA.constant("WILD", cards.WILD, "13, the number of a wild.")
+SCHEMA.events_show(card=lambda card: card or NONE, pile=lambda place: place + 1)
 
 _if_legal = SCHEMA.legal_only()
 _pile = checked("A pile", 1, PILES)
@@ -24,11 +26,15 @@ _discard_pile = checked("A discard pile", 1, DISCARD_PILES)
 _number = checked("A card's number", 1, cards.WILD)
 
 
-def seed_numbers(table: Table, hand: Hand) -> list[int]:
-    """See `Game.seed_numbers`. Never change these."""
-    held = [card_at(hand.queue, place) for place in range(HAND_SIZE)]
-    stocks = [(seat.stock_top, seat.stock_size) for seat in table.seats[: table.players]]
-    return [*held, *table.needs, *(number for stock in stocks for number in stock)]
+@SCHEMA.seeded_by
+def _telling_numbers(view: View, out: Listing) -> None:
+    for place in range(HAND_SIZE):
+        give(out, card_at(view.hand.queue, place))
+    for pile in range(PILES):
+        give(out, view.table.needs[pile])
+    for player in view.table.seats[: view.table.players]:
+        give(out, player.stock_top)
+        give(out, player.stock_size)
 
 
 @inlined

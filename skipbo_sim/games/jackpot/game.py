@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from skipbo_sim.bots.asked import load_built_in
 from skipbo_sim.engine.game import Game
 from skipbo_sim.games.jackpot import rules
 from skipbo_sim.games.jackpot.bots import BOTS
@@ -11,7 +12,6 @@ from skipbo_sim.games.jackpot.events import EVENTS
 from skipbo_sim.games.jackpot.imagine import imagining_gaps
 from skipbo_sim.games.jackpot.moves import every_move
 from skipbo_sim.games.jackpot.text import WORDS
-from skipbo_sim.games.jackpot.view import seed_numbers
 from skipbo_sim.support.arrays import Array
 
 
@@ -38,7 +38,7 @@ GAME = Game(
     read_position=_read_position,
     events=EVENTS,
     own_imagining_gaps=imagining_gaps,
-    seed_numbers=seed_numbers,
+    load_bot=load_built_in,
     strongest_quick_bot="expert",
     schema=SCHEMA,
 )

@@ -50,7 +50,8 @@ def _imagine_cards(state: RawState) -> None:
                 add_to_hand(state.hands[seat], draw_card(state))
         for height in range(1, player.stock_size):
             state.deck[stock_place(table, seat, height)] = draw_card(state)
-        state.deck[stock_place(table, seat, player.stock_size)] = player.stock_top
+        if player.stock_size:
+            state.deck[stock_place(table, seat, player.stock_size)] = player.stock_top
 
 
 @compiled

@@ -2,6 +2,7 @@
 
 from typing import TypeAlias
 
+from skipbo_sim.engine.events import NONE
 from skipbo_sim.engine.schema import ME, Listing, Schema, ViewData, checked, give, seat_index
 from skipbo_sim.games.jackpot import cards, moves
 from skipbo_sim.games.jackpot.bots import greedy, tactics
@@ -9,7 +10,7 @@ from skipbo_sim.games.jackpot.cards import JACKPOT, number_of
 from skipbo_sim.games.jackpot.engine import ENGINE
 from skipbo_sim.games.jackpot.legal import may_buy, orange_due
 from skipbo_sim.games.jackpot.moves import BUY, DISCARD, FROM_STOCK, NO_MOVE, PASS, card_of, pile_of
-from skipbo_sim.games.jackpot.openings import need_of, needs_of
+from skipbo_sim.games.jackpot.openings import need_of
 from skipbo_sim.games.jackpot.rules import PILES, PURPLE_WORTH
 from skipbo_sim.games.jackpot.state import Door, Hand, Seat, Slot, Table
 from skipbo_sim.games.jackpot.unit import worth
@@ -21,20 +22,23 @@ View: TypeAlias = ViewData[Table, Hand]
 
 SCHEMA = Schema(ENGINE, NO_MOVE)
 SCHEMA.constant("WILD", cards.WILD, "13, the number of a wild.")
+SCHEMA.events_show(card=lambda card: number_of(card) or NONE, pile=lambda place: place + 1)
 
 _if_legal = SCHEMA.legal_only()
 _pile = checked("A pile", 1, PILES)
 _number = checked("A card's number", 1, cards.WILD)
 
 
-def seed_numbers(table: Table, hand: Hand) -> list[int]:
-    """See `Game.seed_numbers`. Never change these."""
-    seats = table.seats[: table.players]
-    held = [
-        hand.copies[number] + hand.copies[number + JACKPOT] for number in range(1, cards.WILD + 1)
-    ]
-    shown = [(number_of(seat.stock_top), seat.stock_size, worth(seat.chips)) for seat in seats]
-    return [*held, *needs_of(table), *(number for seat in shown for number in seat)]
+@SCHEMA.seeded_by
+def _telling_numbers(view: View, out: Listing) -> None:
+    for number in range(1, cards.WILD + 1):
+        give(out, view.hand.copies[number] + view.hand.copies[number + JACKPOT])
+    for pile in range(PILES):
+        give(out, need_of(view.table, pile))
+    for player in view.table.seats[: view.table.players]:
+        give(out, number_of(player.stock_top))
+        give(out, player.stock_size)
+        give(out, worth(player.chips))
 
 
 @inlined

@@ -1,5 +1,6 @@
 """Skip-Buno-10, as the rest of the package sees it."""
 
+from skipbo_sim.bots.asked import load_built_in
 from skipbo_sim.engine.game import Game
 from skipbo_sim.games.skipbuno import rules
 from skipbo_sim.games.skipbuno.bots import BOTS
@@ -9,7 +10,6 @@ from skipbo_sim.games.skipbuno.engine import ENGINE
 from skipbo_sim.games.skipbuno.events import EVENTS
 from skipbo_sim.games.skipbuno.moves import every_move
 from skipbo_sim.games.skipbuno.text import WORDS
-from skipbo_sim.games.skipbuno.view import seed_numbers
 
 GAME = Game(
     name="skipbuno",
@@ -27,7 +27,7 @@ GAME = Game(
     bots=BOTS,
     schema=SCHEMA,
     events=EVENTS,
-    seed_numbers=seed_numbers,
+    load_bot=load_built_in,
     strongest_quick_bot="planner",
     tally_labels=TALLY_LABELS,
 )

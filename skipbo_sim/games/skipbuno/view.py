@@ -5,14 +5,15 @@ from skipbo_sim.games.skipbuno import cards, state
 from skipbo_sim.games.skipbuno.cards import CARD_KINDS, FACES, WILD, in_hand
 from skipbo_sim.games.skipbuno.engine import ENGINE
 from skipbo_sim.games.skipbuno.groups import card_at, slots_of
-from skipbo_sim.games.skipbuno.moves import NO_MOVE
+from skipbo_sim.games.skipbuno.moves import FIRST_GROUP, FIRST_PILE, NO_MOVE
 from skipbo_sim.games.skipbuno.rules import PILES
-from skipbo_sim.games.skipbuno.state import Group, Hand, Seat, Table
+from skipbo_sim.games.skipbuno.state import Group, Seat
 from skipbo_sim.games.skipbuno.view_moves import View, colour_shown, declare_moves, face_shown
 from skipbo_sim.native.jit import inlined
 from skipbo_sim.support.errors import InputError
 
 SCHEMA = Schema(ENGINE, NO_MOVE)
+SCHEMA.events_show(card=in_hand, pile=lambda place: place * (FIRST_PILE <= place < FIRST_GROUP))
 
 _pile = checked("A pile", 1, PILES)
 _card = checked("A card", 0, WILD)
@@ -28,9 +29,15 @@ for _name in ("SET", "RUN", "COLOUR"):
 SCHEMA.constant("WILD", WILD, "The wild card, and its face.")
 
 
-def seed_numbers(table: Table, hand: Hand) -> list[int]:
-    """See `Game.seed_numbers`. Never change these."""
-    return [*hand.copies, in_hand(table.uno_top), *(pile.needs for pile in table.piles)]
+@SCHEMA.seeded_by
+def _telling_numbers(view: View, out: Listing) -> None:
+    for card in range(CARD_KINDS):
+        if view.hand.copies[card]:
+            give(out, card)
+            give(out, view.hand.copies[card])
+    give(out, in_hand(view.table.uno_top))
+    for pile in range(PILES):
+        give(out, view.table.piles[pile].needs)
 
 
 @inlined

@@ -1,9 +1,11 @@
 """Which of a bot's parameters `tune` changes, and between what values."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import Any
 
+from skipbo_sim.bots.own.defaults import table_of
 from skipbo_sim.support.errors import InputError, known_name, shown
 from skipbo_sim.support.options import Option
 
@@ -36,15 +38,34 @@ def _narrowed(option: Option, span: Any) -> Option:
     )
 
 
-def _example(option: Option) -> str:
-    start: Any = option.default
-    low, high = sorted((0, 2 * start or 1))
-    return f"{option.name}={low}..{high}"
+def _example(name: str, options: Iterable[Any]) -> str:
+    ends = [0, *(2 * option.default or 1 for option in options)]
+    return f"{name}={min(ends)}..{max(ends)}"
 
 
-def varied(bot: str, parameters: Iterable[Option], vary: object, *, is_own: bool) -> list[Option]:
+def _by_name(bot: str, asked: list[tuple[object, Any]], options: Iterable[str]) -> dict[str, Any]:
+    """The range of each. A table's is that of all its cells, except those with their own."""
+    tables = {name: table_of(name) for name in options}
+    spans = {}
+    for typed, span in asked:
+        name = str(typed).strip()
+        if name not in tables:
+            name = known_name(f"{bot} parameter", typed, dict.fromkeys(tables.values()))
+        if name in spans:
+            raise InputError("vary names a parameter twice. Keep one.")
+        spans[name] = span
+    return {
+        name: spans.get(name, spans.get(table))
+        for name, table in tables.items()
+        if name in spans or table in spans
+    }
+
+
+def varied(
+    bot: str, parameters: Sequence[Option], cells: Sequence[Option], vary: object, *, is_own: bool
+) -> list[Option]:
     """The parameters to change, in the bot's order. The numbers of a user's bot need ranges."""
-    options = {option.name: option for option in parameters}
+    options = {option.name: option for option in (*parameters, *(() if vary is None else cells))}
     if vary is None:
         spans = {
             name: None
@@ -57,21 +78,19 @@ def varied(bot: str, parameters: Iterable[Option], vary: object, *, is_own: bool
                 f" same, give vary as {','.join(options)}"
             )
     else:
-        asked = _asked(vary)
-        spans = {known_name(f"{bot} parameter", name, options): span for name, span in asked}
-        if len(spans) < len(asked):
-            raise InputError("vary names a parameter twice. Keep one.")
+        spans = _by_name(bot, _asked(vary), options)
     if not spans:
-        raise InputError(f"vary names no parameter. Choose from: {', '.join(options)}.")
+        names = ", ".join(dict.fromkeys(map(table_of, options)))
+        raise InputError(f"vary names no parameter. Choose from: {names}.")
     open_ended = [
-        _example(options[name])
+        options[name]
         for name, span in spans.items()
         if is_own and span is None and not isinstance(options[name].default, bool)
     ]
     if open_ended:
-        raise InputError(
-            f"Say between what values to tune {bot}: give vary as in {','.join(open_ended)}"
-        )
+        tables = groupby(open_ended, lambda option: table_of(option.name))
+        examples = ",".join(_example(name, members) for name, members in tables)
+        raise InputError(f"Say between what values to tune {bot}: give vary as in {examples}")
     return [
         option if spans[name] is None else _narrowed(option, spans[name])
         for name, option in options.items()

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from skipbo_sim.analysis.conditions import rules_words
+from skipbo_sim.bots.own.defaults import options_for
 from skipbo_sim.bots.own.player import OwnBot
 from skipbo_sim.bots.players import BuiltIn, Player, built_in, find_bot, read_player, unnamed
 from skipbo_sim.engine.batch import Batch
@@ -34,7 +35,16 @@ _STAGES = 4  # A long measurement is kept in so many parts, which bounds what a 
 
 def settings_of(bot: Player) -> Settings:
     """Every parameter's value, changed or not."""
-    return bot.identity["parameters"]
+    cells = bot.defaults.cells if isinstance(bot, OwnBot) else {}
+    return cells | bot.identity["parameters"]
+
+
+def as_given(given: Any, version: Player) -> Any:
+    """A version of the bot that the user gave: a function for a function, and else a text."""
+    function = next(iter(given.values())) if isinstance(given, Mapping) else given
+    if callable(function) and isinstance(version, OwnBot):
+        return functools.partial(function, **version.arguments)
+    return version.spec
 
 
 def _count(blocks: int, plan: Plan, batch: Batch) -> Array:
@@ -58,9 +68,15 @@ class Trials:
 
     @property
     def parameters(self) -> tuple[Option, ...]:
+        """Those that are changed unless the user names some. Cells only for want of others."""
         if isinstance(self.start, OwnBot):
-            return self.start.options
+            return options_for(self.start.defaults.single) or self.cells
         return find_bot(self.plan.game, self.start.bot).parameters
+
+    @property
+    def cells(self) -> tuple[Option, ...]:
+        """The numbers in the tables of a user's bot."""
+        return options_for(self.start.defaults.cells) if isinstance(self.start, OwnBot) else ()
 
     def version(self, changed: Mapping[str, object]) -> Player:
         if isinstance(self.start, OwnBot):
@@ -138,7 +154,7 @@ def trials_of(
     """Check what a user asked for."""
     found = find_game(game)
     start = unnamed(read_player(found, bot))
-    if isinstance(start, OwnBot) and not start.options:
+    if isinstance(start, OwnBot) and not options_for(settings_of(start)):
         raise InputError(
             f"The bot {start.name} has no parameters. Give it a number with a default, as in"
             " def my_bot(view, patience=3)."

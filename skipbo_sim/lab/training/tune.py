@@ -1,6 +1,5 @@
 """Better parameters for a bot: found by CMA-ES on one seed, and confirmed on another."""
 
-import functools
 import math
 import warnings
 from collections.abc import Mapping, Sequence
@@ -21,7 +20,15 @@ from skipbo_sim.bots.players import BuiltIn, Player
 from skipbo_sim.engine.streams import fresh_seed
 from skipbo_sim.games import DEFAULT_GAME
 from skipbo_sim.lab.training import ranges
-from skipbo_sim.lab.training.trials import GAMES, UNFINISHED, WINS, Trials, settings_of, trials_of
+from skipbo_sim.lab.training.trials import (
+    GAMES,
+    UNFINISHED,
+    WINS,
+    Trials,
+    as_given,
+    settings_of,
+    trials_of,
+)
 from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.options import Option, Value, spelled, whole_number
@@ -140,7 +147,7 @@ def _confirm(trials: Trials, given: Any, tuned: Player, deals: int, effort: str)
         },
         units={"win_rate": "percent", "gain": "points"},
         chart=Dots(versions, rates, "Win rate", "percent"),
-        bot=functools.partial(given, **settings_of(tuned)) if callable(given) else tuned.spec,
+        bot=as_given(given, tuned),
     )
 
 
@@ -176,7 +183,7 @@ def tune(
     """
     trials = trials_of(game, bot, against, players, seed, rules, Workers(jobs, scheduler))
     is_own = not isinstance(trials.start, BuiltIn)
-    varied = ranges.varied(trials.start.name, trials.parameters, vary, is_own=is_own)
+    varied = ranges.varied(trials.start.name, trials.parameters, trials.cells, vary, is_own=is_own)
     generations = whole_number("generations", generations, 1, MAX_GENERATIONS)
     deals, fresh_deals = trials.deals_for(games, "games"), trials.deals_for(confirm, "confirm")
     players = trials.plan.players

@@ -268,7 +268,7 @@ class _Checker:
     def _compared(self, left: Any, right: Any) -> str | None:
         left, right = plain_type(left), plain_type(right)
         if {left, right} & self._function.program.list_types:
-            return "it compares with a global list, which is a tuple when compiled; make it a tuple"
+            return "it compares with a list from outside, a tuple when compiled; make it a tuple"
         if types.none in (left, right) or (left in SCALARS and right in SCALARS):
             return None
         if isinstance(left, types.BaseTuple) and isinstance(right, types.BaseTuple):

@@ -42,6 +42,14 @@ def globals_used(function: FunctionType) -> dict[str, Any]:
     return {name: function.__globals__[name] for name in names if name in function.__globals__}
 
 
+def texts_in(constant: object) -> set[str]:
+    """The text constants in a piece of code."""
+    inner = constant.co_consts if isinstance(constant, CodeType) else constant
+    if isinstance(inner, tuple | frozenset):
+        return {text for item in inner for text in texts_in(item)}
+    return {inner} if isinstance(inner, str) else set()
+
+
 def arguments_of(code: CodeType) -> tuple[str, ...]:
     starred = (code.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS)).bit_count()
     return code.co_varnames[: code.co_argcount + code.co_kwonlyargcount + starred]

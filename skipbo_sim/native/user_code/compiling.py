@@ -2,7 +2,7 @@
 
 import math
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import pairwise
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
@@ -12,7 +12,6 @@ import numpy as np
 from numba.core.errors import NumbaWarning
 
 from skipbo_sim.native.jit import Entry, numba_type
-from skipbo_sim.native.records import Layout
 from skipbo_sim.native.user_code.bytecode import (
     attributes_used,
     doubtful_reads,
@@ -22,6 +21,7 @@ from skipbo_sim.native.user_code.bytecode import (
     nested,
 )
 from skipbo_sim.native.user_code.opaque import ARRAY_MEMBERS, GLUE, Opaque, without_none
+from skipbo_sim.native.user_code.parameters import caller, without_keywords_only
 from skipbo_sim.native.user_code.pipeline import UserCompiler
 from skipbo_sim.native.user_code.reasons import NotCompiledError, declined, explained
 from skipbo_sim.native.user_code.snapshot import CACHED, Snapshot, settings_on
@@ -43,9 +43,8 @@ _NOT_COMPILED = {
 class CompiledFunction:
     """An entry that calls a user's function. Raises NotCompiledError if there can be none.
 
-    `make_entry(call)` gives the entry's code, where `call(record, ...)` calls the user's function
-    with that many `arguments`. Its keywords are `texts` and the fields of the record, whose layout
-    is `numbers`.
+    `make_entry(call)` gives the entry's code, where `call(record, argument)` calls the user's
+    function. The record is `packed(parameters)`, with these or other numbers.
 
     If that call raises anything, the entry must undo its effects and have Python make it again:
     Python then gives the right result, or the right error with the user's line.
@@ -54,20 +53,19 @@ class CompiledFunction:
     def __init__(
         self,
         function: FunctionType,
-        arguments: int,
-        numbers: Layout,
-        texts: dict[str, str],
+        parameters: Mapping[str, Any],
         returns: Opaque,
         make_entry: Callable[[Any], Callable[..., int]],
         takes: tuple[Any, ...],
     ) -> None:
+        function = without_keywords_only(function)
         code = function.__code__
         self._program, self._start = Program(code), (code.co_filename, code.co_firstlineno)
         copier = _Compilable(self._program)
         signature = numba.int64(*map(numba_type, takes))
         try:
             compiled = copier.copy_of(function)
-            outer = make_entry(_caller(compiled, arguments, numbers, texts))
+            outer = make_entry(caller(compiled, parameters, self._program))
             try:
                 with warnings.catch_warnings(action="ignore", category=NumbaWarning):
                     dispatcher = numba.njit(signature, no_cfunc_wrapper=True)(outer)
@@ -86,16 +84,6 @@ class CompiledFunction:
         place = self._program.failed_guard[0]
         unknown = declined("compiled code met a value that it can't handle", *self._start)
         return self._program.guards[place] if place >= 0 else str(unknown)
-
-
-def _caller(function: Any, count: int, numbers: Layout, texts: dict[str, str]) -> Any:
-    """Numba passes keywords only where they are spelled out, which takes source text."""
-    space = {"function": function, "__name__": __name__}
-    keywords = "".join(f", {name}=given['{name}']" for name in numbers.names or ())
-    keywords += "".join(f", {name}={text!r}" for name, text in texts.items())
-    passed = ", ".join(f"argument{n}" for n in range(count))
-    exec(f"def call(given, {passed}): return function({passed}{keywords})", space)
-    return numba.njit(inline="always")(space["call"])
 
 
 class _Compilable(Snapshot):
@@ -125,7 +113,7 @@ class _Compilable(Snapshot):
         return dispatcher
 
     def copy_of(self, original: FunctionType) -> Any:
-        return self.function(original)
+        return self.function(original)  # Which has dealt with the settings on functions.
 
     def finish(self, function: FunctionType) -> Any:
         function.__globals__[PROGRAM] = self._program

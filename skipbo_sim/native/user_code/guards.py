@@ -102,6 +102,8 @@ class GuardedLower(Lower):
     def lower_binop(self, resty: Any, expr: Any, operation: Any) -> Any:
         kinds = [self._function.type_of(one) for one in (expr.lhs, expr.rhs)]
         plain, builder = operation_of(expr), self.builder
+        if plain in (op.eq, op.ne) and all(kind in SCALARS for kind in kinds):
+            return self._equality(resty, expr, operation)
         gives = self.fndesc.calltypes[expr].return_type
         if gives not in (_INT, _FLOAT) or not all(kind in SCALARS for kind in kinds):
             return super().lower_binop(resty, expr, operation)
@@ -126,6 +128,19 @@ class GuardedLower(Lower):
             may_be_whole = all(map(self._function.may_be_whole, (expr.lhs, expr.rhs)))
             self._require_float(result, may_be_whole and plain is not op.truediv, _NOT_A_NUMBER)
         return self.context.cast(builder, result, gives, resty)
+
+    def _equality(self, resty: Any, expr: Any, operation: Any) -> Any:
+        """Of two numbers. Numba would raise where one is None, as a world's winner often is."""
+        names = expr.lhs.name, expr.rhs.name
+        maybes = [name for name in names if isinstance(self.typeof(name), types.Optional)]
+        if len(maybes) != 1 or resty != types.boolean:
+            return super().lower_binop(resty, expr, operation)
+        builder, name = self.builder, maybes[0]
+        maybe = self._unchecked.make_helper(builder, self.typeof(name), self.loadvar(name))
+        result = cgutils.alloca_once_value(builder, cgutils.bool_t(operation is op.ne))
+        with builder.if_then(cgutils.as_bool_bit(builder, maybe.valid)):
+            builder.store(super().lower_binop(resty, expr, operation), result)
+        return builder.load(result)
 
     def lower_call(self, resty: Any, expr: Any) -> Any:
         callee, gives = self._function.callee(expr), self.fndesc.calltypes[expr].return_type

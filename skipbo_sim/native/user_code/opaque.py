@@ -8,16 +8,26 @@ import numba
 import numpy as np
 from numba import types
 from numba.core import cgutils
-from numba.extending import models, overload_attribute, overload_method, register_model
+from numba.cpython.unicode import _get_code_point
+from numba.extending import (
+    models,
+    overload,
+    overload_attribute,
+    overload_method,
+    register_jitable,
+    register_model,
+)
 
 from skipbo_sim.native.calls import call_at
 from skipbo_sim.native.intrinsics import intrinsic
-from skipbo_sim.native.jit import Entry, F, numba_type
+from skipbo_sim.native.jit import ArrayType, Entry, F, numba_type
 
 # For the glue between a user's code and ours: it costs nothing once it is compiled.
 GLUE = {"forceinline": True, "no_cfunc_wrapper": True, "no_cpython_wrapper": True}
 ARRAY_MEMBERS: set[str] = set()  # The names of the members that give numpy arrays.
 _WHOLE_NUMBERS = types.Integer, types.Boolean, types.Omitted, int
+TEXT = types.unicode_type
+RENAMED = {"view": "view_"}  # Numba refuses a method of this name on anything but numpy's types.
 
 
 def glue(function: F) -> F:
@@ -51,17 +61,18 @@ class Opaque(types.Type):
         name: str,
         signature: inspect.Signature,
         read: Callable[[Any, Any], Any],
-        opaque_arguments: Mapping[str, "Opaque"],
+        other_kinds: Mapping[str, Any],
     ) -> None:
         """`read(thing, arguments)` is compiled, and gives the method's result.
 
-        The arguments are whole numbers, except `opaque_arguments`, which `read` gets unwrapped.
+        The arguments are whole numbers, except those in `other_kinds`: TEXT, or an Opaque, which
+        `read` gets unwrapped.
         """
 
         def fits(**given: Any) -> bool:
             return all(
-                without_none(kind) == opaque_arguments[argument]
-                if argument in opaque_arguments
+                types.unliteral(without_none(kind)) == other_kinds[argument]
+                if argument in other_kinds
                 else isinstance(kind, _WHOLE_NUMBERS)
                 for argument, kind in given.items()
             )
@@ -70,7 +81,8 @@ class Opaque(types.Type):
         # source text can give.
         names = list(signature.parameters)
         declared = ", ".join(["thing", *map(str, signature.parameters.values())])
-        passed = "".join(f"{'unwrap' if n in opaque_arguments else 'int64'}({n}), " for n in names)
+        how = {name: "" if kind == TEXT else "unwrap" for name, kind in other_kinds.items()}
+        passed = "".join(f"{how.get(name, 'int64')}({name}), " for name in names)
         source = f"""
 def method({declared}):
     return read(thing, ({passed}))
@@ -79,7 +91,7 @@ def typer({declared}):
         space = {"read": glue(read), "fits": fits, "unwrap": unwrap, "int64": np.int64}
         space["__name__"] = __name__
         exec(source, space)
-        overload_method(type(self), name, jit_options=GLUE)(space["typer"])
+        overload_method(type(self), RENAMED.get(name, name), jit_options=GLUE)(space["typer"])
 
 
 class OpaqueModel(models.StructModel):
@@ -98,9 +110,9 @@ class OpaqueModel(models.StructModel):
 
 
 def _type_of(kind: Any) -> Any:
-    if isinstance(kind, tuple):
+    if isinstance(kind, tuple) and not isinstance(kind, ArrayType):
         return types.BaseTuple.from_types(list(map(_type_of, kind)), type(kind))
-    return numba_type(kind)
+    return kind if isinstance(kind, types.Type) else numba_type(kind)
 
 
 def without_none(kind: Any) -> Any:
@@ -113,6 +125,7 @@ def wrap(_: Any, kind: Any, value: Any) -> Any:
     opaque = kind.instance_type
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        context.nrt.incref(builder, opaque.inner, args[1])
         return cgutils.make_anonymous_struct(builder, [args[1]])
 
     return opaque(kind, opaque.inner), build
@@ -123,9 +136,28 @@ def unwrap(_: Any, value: Any) -> Any:
     opaque = without_none(value)
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        context.nrt.incref(builder, opaque, args[0])
         return builder.extract_value(args[0], 0)
 
     return opaque.inner(opaque), build
+
+
+@register_jitable(**GLUE)
+def text_key(text: str) -> int:
+    """A hash that Python and compiled code agree on."""
+    key = 0
+    for place in range(len(text)):
+        key = (key * 131 + _code_point(text, place)) % (2**55 - 55)  # A prime; nothing overflows.
+    return key
+
+
+def _code_point(text: str, place: int) -> int:
+    return ord(text[place])
+
+
+@overload(_code_point, jit_options=GLUE, strict=False)
+def _without_making_a_text(text: Any, place: Any) -> Any:
+    return lambda text, place: np.int64(_get_code_point(text, place))
 
 
 def entry_caller(find_entry: Callable[[], Entry]) -> Any:

@@ -1,5 +1,7 @@
 """Numba's compiler, with the passes that hold users' code to Python's results."""
 
+from collections import defaultdict
+from contextlib import ExitStack
 from typing import Any
 
 from numba.core import inline_closurecall, ir, ir_utils
@@ -12,6 +14,7 @@ from skipbo_sim.native.user_code import stand_ins
 from skipbo_sim.native.user_code.allowed import check_allowed
 from skipbo_sim.native.user_code.bytecode import doubtful_reads
 from skipbo_sim.native.user_code.guards import GuardedLower
+from skipbo_sim.native.user_code.opaque import RENAMED
 from skipbo_sim.native.user_code.typed import TypedFunction, is_operation
 
 # Pasting in a lambda or a comprehension can bring more calls that need stand-ins.
@@ -68,14 +71,32 @@ class _UseStandIns(_Pass):
     def run_pass(self, state: Any) -> bool:
         code = state.func_ir
         assignments = [one for block in code.blocks.values() for one in block.find_insts(ir.Assign)]
-        by_target = {one.target.name: one for one in assignments}
+        by_target = defaultdict(list)
+        for one in assignments:
+            by_target[one.target.name].append(one)
         calls = [one.value for one in assignments if is_operation(one.value, "call")]
-        changed = [_use_stand_in(call, by_target.get(call.func.name)) for call in calls]
+        changed = [_use_stand_in(call, _origin(call.func.name, by_target)) for call in calls]
         if any(changed):
             code._definitions = ir_utils.build_definitions(code.blocks)
             InlineInlinables().run_pass(state)
             _blame_the_caller(code)
         return any(changed)
+
+
+def _origin(name: str, by_target: dict[str, list[Any]]) -> Any:
+    """The one statement that gives a temporary its value, or None.
+
+    It is handed on from block to block when an argument has an `if` or a comprehension.
+    """
+    origins, seen, waiting = [], {name}, [name]
+    while waiting:
+        for one in by_target[waiting.pop()]:
+            if not (isinstance(one.value, ir.Var) and one.value.is_temp):
+                origins.append(one)
+            elif one.value.name not in seen:
+                seen.add(one.value.name)
+                waiting.append(one.value.name)
+    return origins[0] if len(origins) == 1 and origins[0].target.is_temp else None
 
 
 def _use_stand_in(call: Any, callee: Any) -> bool:
@@ -104,6 +125,17 @@ def _blame_the_caller(code: Any) -> None:
             users = statement.loc
 
 
+@register_pass(mutates_CFG=False, analysis_only=False)
+class _RenameMethods(_Pass):
+    _name = "rename_methods"
+
+    def run_pass(self, state: Any) -> bool:
+        for block in state.func_ir.blocks.values():
+            for attribute in block.find_exprs("getattr"):
+                attribute.attr = RENAMED.get(attribute.attr, attribute.attr)
+        return True
+
+
 @register_pass(mutates_CFG=False, analysis_only=True)
 class _CheckAllowed(_Pass):
     _name = "check_allowed"
@@ -119,19 +151,41 @@ class _GuardedLowering(NativeLowering):
     lowering_class = GuardedLower
 
 
+def _keep_the_store(statement: Any, *more: Any) -> None:
+    more[-1].add(statement.target.name)  # The names whose writes are seen outside.
+
+
+def _is_needless(value: Any, *more: Any, as_numba_says: Any = ir_utils.has_no_side_effect) -> bool:
+    may_raise = is_operation(value, "getitem", "static_getitem", "binop", "inplace_binop")
+    return not may_raise and as_numba_says(value, *more)
+
+
+# Numba's shortcuts that users' code goes without, each as (namespace, key, value).
+_CAUTIONS: tuple[tuple[dict[Any, Any], Any, Any], ...] = (
+    # That for np.array([... for ...]) works on numba's own kinds of sequence only.
+    (vars(inline_closurecall), "enable_inline_arraycall", False),
+    # It drops `row[0] = 1` if `row` isn't read again, though another name may hold that list.
+    (ir_utils.alias_analysis_extensions, ir.SetItem, _keep_the_store),
+    # It drops a value that is never used, and with it the error that Python would raise.
+    (vars(ir_utils), "has_no_side_effect", _is_needless),
+)
+
+
 class UserCompiler(CompilerBase):
     def compile_extra(self, function: Any) -> Any:
-        # Numba's shortcut for np.array([... for ...]) works on its own kinds of sequence only.
-        was_on = inline_closurecall.enable_inline_arraycall
-        inline_closurecall.enable_inline_arraycall = False
-        try:
+        with ExitStack() as undo:  # Numba's lock keeps other threads from compiling meanwhile.
+            for space, key, value in _CAUTIONS:
+                if key in space:
+                    undo.callback(space.__setitem__, key, space[key])
+                else:
+                    undo.callback(space.pop, key)
+                space[key] = value
             return super().compile_extra(function)
-        finally:
-            inline_closurecall.enable_inline_arraycall = was_on
 
     def define_pipelines(self) -> list[Any]:
         passes = DefaultPassBuilder.define_nopython_pipeline(self.state)
         # Each goes right after the pass that is named, so they run from the last to the first.
+        passes.add_pass_after(_RenameMethods, WithLifting)
         for _ in range(_DEEPEST_LAMBDAS):
             passes.add_pass_after(InlineClosureLikes, WithLifting)
             passes.add_pass_after(_UseStandIns, WithLifting)

@@ -110,6 +110,7 @@ class Snapshot:
 
     def __init__(self) -> None:
         self._functions: dict[FunctionType, Any] = {}
+        self.texts: set[str] = set()  # Those among the globals and defaults that were copied.
 
     @property
     def codes(self) -> list[CodeType]:
@@ -140,7 +141,7 @@ class Snapshot:
         space: dict[str, Any] = {"__name__": _NOT_IMPORTABLE, "__builtins__": builtins}
         cells = tuple(CellType() for _ in original.__closure__ or ())
         own = FunctionType(original.__code__, space, original.__name__, None, cells)
-        self._functions[original] = self.finish(own)  # First, since helpers may call each other.
+        self._functions[original] = own  # First, since helpers may call each other.
         attributes = attributes_used(original)
         for name, value in globals_used(original).items():
             space[name] = self.value(value, attributes)
@@ -148,6 +149,7 @@ class Snapshot:
             cell.cell_contents = self.value(held.cell_contents, attributes)
         own.__defaults__ = self.value(original.__defaults__, attributes)
         own.__kwdefaults__ = self.value(original.__kwdefaults__, attributes)
+        self._functions[original] = self.finish(own)
         return self._functions[original]
 
     def finish(self, function: FunctionType) -> Any:
@@ -155,6 +157,8 @@ class Snapshot:
 
     def value(self, value: Any, attributes: list[str], inside: tuple[ModuleType, ...] = ()) -> Any:
         value = without_numba(value)
+        if isinstance(value, str):
+            self.texts.add(value)
         if isinstance(value, FunctionType) and is_users(value):
             return self.function(value)
         if isinstance(value, CACHED) and is_users(value.__wrapped__):

@@ -1,7 +1,8 @@
-"""Opaque whole numbers, such as moves, and tuples of them."""
+"""Opaque whole numbers, such as moves, and tuples of opaque things."""
 
 import functools
 import operator
+from collections.abc import Callable
 from typing import Any
 
 from numba import types
@@ -11,8 +12,7 @@ from numba.cpython import slicing
 from numba.extending import models, overload, register_model
 
 from skipbo_sim.native.intrinsics import intrinsic
-from skipbo_sim.native.records import Layout
-from skipbo_sim.native.user_code.opaque import GLUE, Opaque, unwrap, without_none, wrap
+from skipbo_sim.native.user_code.opaque import GLUE, Opaque, glue, unwrap, without_none, wrap
 
 _operation = functools.partial(overload, jit_options=GLUE, strict=False)
 
@@ -26,17 +26,18 @@ def is_token(kind: Any) -> bool:
     return isinstance(without_none(kind), Token)
 
 
-class Tokens(Opaque, types.IterableType):
-    """Tokens that are read in place from a record: a list would cost more than most bots do."""
+class Items(Opaque, types.IterableType):
+    """A tuple whose items are read where they lie: a list would cost more than most bots do."""
 
-    item: Token
+    item: Opaque
+    fetch: Any
 
     @classmethod
-    def listed_in(cls, listing: Layout, item: Token) -> "Tokens":
-        """It holds (listing, start, step, count), a slice of the record's 32-bit `values`."""
-        tokens = cls.holding(f"tuple of {item.name}s", (listing, int, int, int))
-        tokens.item = item
-        return tokens
+    def read_from(cls, source: Any, item: Opaque, fetch: Callable[[Any, int], Any]) -> "Items":
+        """It holds (source, start, step, count). `fetch(source, place)` is what an item holds."""
+        items = cls.holding(f"tuple of {item.name}s", (source, int, int, int))
+        items.item, items.fetch = item, glue(fetch)
+        return items
 
     @property
     def iterator_type(self) -> Any:
@@ -44,19 +45,24 @@ class Tokens(Opaque, types.IterableType):
 
 
 class _Iterator(types.SimpleIteratorType):
-    def __init__(self, tokens: Tokens) -> None:
-        self.tokens = tokens
-        super().__init__(f"iterator over a {tokens.name}", tokens.item)
+    def __init__(self, items: Items) -> None:
+        self.items = items
+        super().__init__(f"iterator over a {items.name}", items.item)
+
+    @property
+    def key(self) -> Any:
+        return self.items
 
 
 @register_model(_Iterator)
 def _iterator_model(manager: Any, kind: _Iterator) -> Any:
-    fields = [("tokens", kind.tokens.inner), ("index", types.EphemeralPointer(types.int64))]
+    fields = [("items", kind.items.inner), ("index", types.EphemeralPointer(types.int64))]
     return models.StructModel(manager, kind, fields)
 
 
-@lower_builtin("getiter", Tokens)
+@lower_builtin("getiter", Items)
 def _start(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    context.nrt.incref(builder, signature.args[0], args[0])
     index = cgutils.alloca_once_value(builder, context.get_constant(types.int64, 0))
     return cgutils.make_anonymous_struct(builder, [builder.extract_value(args[0], 0), index])
 
@@ -64,15 +70,17 @@ def _start(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 @lower_builtin("iternext", _Iterator)
 @iternext_impl(RefType.UNTRACKED)
 def _advance(context: Any, builder: Any, signature: Any, args: Any, result: Any) -> None:
-    iterator = context.make_helper(builder, signature.args[0], args[0])
-    listing, start, step, count = cgutils.unpack_tuple(builder, iterator.tokens)
-    index, offset = builder.load(iterator.index), signature.args[0].tokens.inner[0].offset("values")
+    items, iterator = signature.args[0].items, context.make_helper(builder, *signature.args, *args)
+    source, start, step, count = cgutils.unpack_tuple(builder, iterator.items)
+    index, fetch = builder.load(iterator.index), types.Dispatcher(items.fetch)
+    call = fetch.get_call_type(context.typing_context, (items.inner[0], types.int64), {})
     more = builder.icmp_signed("<", index, count)
     result.set_valid(more)
     with builder.if_then(more):
-        values = cgutils.get_record_member(builder, listing, offset, cgutils.int32_t)
-        code = builder.load(builder.gep(values, [builder.add(start, builder.mul(index, step))]))
-        result.yield_(cgutils.make_anonymous_struct(builder, [builder.sext(code, index.type)]))
+        place = builder.add(start, builder.mul(index, step))
+        held = context.get_function(fetch, call)(builder, [source, place])
+        held = context.cast(builder, held, call.return_type, items.item.inner)
+        result.yield_(cgutils.make_anonymous_struct(builder, [held]))
         builder.store(builder.add(index, index.type(1)), iterator.index)
 
 
@@ -89,39 +97,39 @@ def _start_step_and_count(_: Any, piece: Any, length: Any) -> Any:
 
 
 @_operation(len)
-def _length(tokens: Any) -> Any:
-    return (lambda tokens: unwrap(tokens)[3]) if isinstance(tokens, Tokens) else None
+def _length(items: Any) -> Any:
+    return (lambda items: unwrap(items)[3]) if isinstance(items, Items) else None
 
 
 @_operation(bool)
 def _truth(thing: Any) -> Any:
-    if isinstance(thing, Tokens):
+    if isinstance(thing, Items):
         return lambda thing: len(thing) > 0
     return (lambda thing: thing is not None) if is_token(thing) else None
 
 
 @_operation(operator.not_)
 def _negation(thing: Any) -> Any:
-    ours = is_token(thing) or isinstance(thing, Tokens)
+    ours = is_token(thing) or isinstance(thing, Items)
     return (lambda thing: not bool(thing)) if ours else None
 
 
 @_operation(operator.getitem)
-def _pick(tokens: Any, index: Any) -> Any:
-    if not isinstance(tokens, Tokens):
+def _pick(items: Any, index: Any) -> Any:
+    if not isinstance(items, Items):
         return None
-    kind, item = tokens, tokens.item
+    kind, item, fetch = items, items.item, items.fetch
 
-    def pick_one(tokens: Any, index: Any) -> Any:
-        listing, start, step, count = unwrap(tokens)
+    def pick_one(items: Any, index: Any) -> Any:
+        source, start, step, count = unwrap(items)
         if not -count <= index < count:
             raise IndexError("tuple index out of range")
-        return wrap(item, listing.values[start + step * (index + count * (index < 0))])
+        return wrap(item, fetch(source, start + step * (index + count * (index < 0))))
 
-    def pick_slice(tokens: Any, index: Any) -> Any:
-        listing, start, step, count = unwrap(tokens)
+    def pick_slice(items: Any, index: Any) -> Any:
+        source, start, step, count = unwrap(items)
         first, stride, length = _start_step_and_count(index, count)
-        return wrap(kind, (listing, start + step * first, step * stride, length))
+        return wrap(kind, (source, start + step * first, step * stride, length))
 
     if isinstance(index, types.SliceType):
         return pick_slice
@@ -129,14 +137,14 @@ def _pick(tokens: Any, index: Any) -> Any:
 
 
 @_operation(operator.contains)
-def _among(tokens: Any, wanted: Any) -> Any:
-    def among(tokens: Any, wanted: Any) -> bool:
+def _among(items: Any, wanted: Any) -> Any:
+    def among(items: Any, wanted: Any) -> bool:
         found = False
-        for token in tokens:
+        for token in items:
             found |= token == wanted
         return found
 
-    return among if isinstance(tokens, Tokens) and is_token(wanted) else None
+    return among if isinstance(items, Items) and items.item == without_none(wanted) else None
 
 
 @_operation(operator.eq)

@@ -30,6 +30,7 @@ class Program:
     main: CodeType
     uses_numpy: bool = False
     has_mixed_list: bool = False  # A global list of both ints and floats.
+    has_mixed_parameter: bool = False  # A list or dict whose floats may be ints in Python.
     list_types: set[Any] = field(default_factory=set)  # Of the tuples that stand for global lists.
     guards: list[str] = field(default_factory=list)  # What each one guards against, and where.
     # Compiled code writes here the place in `guards` of the last one that failed.
@@ -111,7 +112,8 @@ class TypedFunction:
         def gives_whole(value: Any, inputs: list[Any], found: set[Any]) -> bool:
             whole = [self._is_whole(variable, found) for variable in inputs]
             if isinstance(value, ir.Arg):
-                return self._code.func_id.code is not self.program.main
+                is_main = self._code.func_id.code is self.program.main
+                return not is_main or (value.index > 0 and self.program.has_mixed_parameter)
             if isinstance(value, ir.Global | ir.FreeVar):
                 return isinstance(value.value, tuple) and self.program.has_mixed_list
             if is_operation(value, "binop", "inplace_binop") and self.type_of(value.lhs) in SCALARS:

@@ -218,5 +218,5 @@ BOT = Bot(
     "Searches all three games for the turn that leaves it the fewest cards.",
     choose,
     options_of(_Parameters),
-    memory_bytes=8,  # Clearing `for_turn` voids the last game's plan.
+    memory_bytes=_Plan.dtype.itemsize,
 )

@@ -1,0 +1,74 @@
+"""A user's bot asks built-in bots for their moves.
+
+An asked bot draws on the asker's random stream, so a bot that always follows it plays its very
+games. It answers once for a move, and keeps its memory only if that answer is followed.
+
+An `Answers` record holds one entry after another: the address of the LoadedBot, its move, the
+length of its memory, and that memory.
+"""
+
+import functools
+from typing import Any
+
+from skipbo_sim.engine.agents import Agent, Answers, LoadedBot, ask
+from skipbo_sim.engine.contract import Engine
+from skipbo_sim.native.jit import Entry, entry, inlined
+from skipbo_sim.native.memory import copy_record, records_at, scratch
+
+_BOT, _MOVE, _LENGTH, _MEMORY = range(4)
+
+
+@inlined
+def _place_of(answers: Answers, address: int) -> int:
+    """Where that bot's entry is, or else the end."""
+    place = 0
+    while place < answers.size and answers.words[place + _BOT] != address:
+        place += _MEMORY + answers.words[place + _LENGTH]
+    return place
+
+
+def _answer(table: Any, hand: Any, agent: Agent, answers: Answers, address: int) -> int:
+    place = _place_of(answers, address)
+    if place < answers.size:
+        return answers.words[place + _MOVE]
+    asked, followed = scratch(Agent), agent.followed
+    copy_record(asked.bot, records_at(address, 1, LoadedBot)[0])
+    length, earlier = asked.bot.memory_words, _place_of(followed, address)
+    is_kept = earlier < followed.size
+    for word in range(length):
+        asked.memory.words[word] = followed.words[earlier + _MEMORY + word] if is_kept else 0
+    asked.stream.position, asked.stream.word = agent.stream.position, agent.stream.word
+    asked.log_address = agent.log_address
+    move = ask(table, hand, asked)
+    agent.stream.position, agent.stream.word = asked.stream.position, asked.stream.word
+    if place + _MEMORY + length <= len(answers.words):  # Or else the bot plans anew next time.
+        its, answers.size = answers.words[place:], place + _MEMORY + length
+        its[_BOT], its[_MOVE], its[_LENGTH] = address, move, length
+        for word in range(length):
+            its[_MEMORY + word] = asked.memory.words[word]
+    return move
+
+
+def _keep_followed(agent: Agent, answers: Answers, move: int) -> int:
+    place, size = 0, 0
+    while place < answers.size:
+        length = _MEMORY + answers.words[place + _LENGTH]
+        if length > _MEMORY and answers.words[place + _MOVE] == move:
+            for word in range(length):
+                agent.followed.words[size + word] = answers.words[place + word]
+            size += length
+        place += length
+    agent.followed.size = size
+    return move
+
+
+@functools.cache
+def answering(engine: Engine) -> Entry:
+    """(table, hand, agent, this move's answers, a LoadedBot's address): that bot's move."""
+    return entry(_answer, engine.table, engine.hand, Agent, Answers, int)
+
+
+@functools.cache
+def following() -> Entry:
+    """(agent, this move's answers, the move that it makes): that move."""
+    return entry(_keep_followed, Agent, Answers, int)
