@@ -81,6 +81,12 @@ def test_a_misspelt_bot_in_compiled_code_is_explained_with_its_line():
         sim.simulate("jackpot", lambda view: view.ask("exprt"), 1)
 
 
+def test_a_text_parameter_can_name_the_bot_to_ask(capsys):
+    bot = functools.partial(lambda view, base="expert": view.ask(base), base="miser")
+    assert rows("jackpot", bot) == rows("jackpot", "miser")
+    assert "plain Python" not in capsys.readouterr().err
+
+
 def test_only_the_seat_to_move_gets_an_answer():
     state = opening("jackpot")
     assert state.view(1).ask("expert") in state.legal_moves()

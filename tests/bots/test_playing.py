@@ -41,6 +41,15 @@ def test_parameters_reach_a_compiled_bot(capsys):
     assert "plain Python" not in capsys.readouterr().err
 
 
+def test_parameters_reach_a_decorated_bot():
+    @functools.wraps(thrifty)
+    def decorated(*given, **named):
+        return thrifty(*given, **named)
+
+    assert games_of(functools.partial(decorated, until=0), 3) == games_of("greedy", 3)
+    assert games_of(decorated, 3) != games_of("greedy", 3)
+
+
 def test_writing_to_what_a_view_gives_changes_nothing(capsys):
     def vandal(view):
         view.hand[:] = [13]

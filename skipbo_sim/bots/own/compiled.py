@@ -36,6 +36,7 @@ class CompiledBot:
         self._game, self._name, self._is_quiet = game, function.__name__.strip("<>"), False
         parts = Snapshot()
         parts.copy_of(function)
+        parts.value(list(parameters.values()), [])  # For the texts among them.
         names = {name for code in parts.codes for part in nested(code) for name in part.co_names}
         texts = parts.texts.union(*map(texts_in, parts.codes)) if "ask" in names else set()
         imagines_by_log = "imagine" in names and game.engine.imagine_from_history is not None

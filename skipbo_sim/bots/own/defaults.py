@@ -136,7 +136,7 @@ def with_the_rest_fixed(
     function: FunctionType, given: Mapping[str, object]
 ) -> tuple[FunctionType, dict[str, object]]:
     """Values that fit no parameter, such as a larger table, become the defaults of a copy."""
-    later = list(inspect.signature(function).parameters.values())[1:]
+    later = list(inspect.signature(function, follow_wrapped=False).parameters.values())[1:]
     fixed = {
         one.name: given[one.name]
         for one in later

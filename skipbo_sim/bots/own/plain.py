@@ -1,8 +1,10 @@
 """A user's bot as plain Python, which is what its compiled form must agree with."""
 
+import copy
 import ctypes
 import itertools
 from types import FunctionType
+from typing import Any
 
 from skipbo_sim.engine.agents import Agent, Answers
 from skipbo_sim.engine.asking import following
@@ -24,9 +26,13 @@ def record_at(address: int, kind: Layout) -> Array:
 
 
 class PlainBot:
-    def __init__(self, function: FunctionType, game: Game) -> None:
+    def __init__(self, function: FunctionType, arguments: dict[str, Any], game: Game) -> None:
         self._function, self._game = Snapshot().copy_of(function), game
-        self._digest, self._calls = digest_of(self._function), itertools.count(1)
+        self._arguments = copy.deepcopy(arguments)
+        self._digest, self._calls = self._digest_now(), itertools.count(1)
+
+    def _digest_now(self) -> str:
+        return digest_of(self._function, self._arguments)
 
     def choose(self, table_at: int, hand_at: int, agent_at: int) -> int:
         """A Callback."""
@@ -37,13 +43,13 @@ class PlainBot:
         seen = table.tobytes(), hand, seat + 1, _events_seen(agent, seat)
         view = View(game, *seen, agent, answers)
         try:
-            move = self._function(view)
+            move = self._function(view, **self._arguments)
         except SystemExit:  # It would end the command without a word, perhaps as a success.
             raise RuntimeError("The bot called exit(). Return a move instead.") from None
         except (IndexError, UnboundLocalError) as error:
             raise _with_advice(error) from None
         # A digest is too slow for every move, so it is taken after 1, 2, 4, 8... of them.
-        if next(self._calls).bit_count() == 1 and digest_of(self._function) != self._digest:
+        if next(self._calls).bit_count() == 1 and self._digest_now() != self._digest:
             raise RuntimeError(
                 "The bot changes a variable outside itself, so one game could sway the next."
                 " Keep what it must remember in view.memory."

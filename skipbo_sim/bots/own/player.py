@@ -19,7 +19,6 @@ from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.schema import MEMORY_SIZE
 from skipbo_sim.native.records import blank
 from skipbo_sim.native.user_code.digest import UnrepeatableError, digest_of
-from skipbo_sim.native.user_code.parameters import with_defaults
 from skipbo_sim.native.user_code.reasons import NotCompiledError, declined
 from skipbo_sim.native.user_code.snapshot import Snapshot, pickled, without_numba
 from skipbo_sim.support.arrays import Array
@@ -83,9 +82,8 @@ class OwnBot:
         return _records[key].copy()
 
     def _load(self, game: Game) -> Array:
-        arguments = self.arguments
-        function = with_defaults(self._function(), arguments)
-        plain = PlainBot(function, game).choose
+        function, arguments = self._function(), self.arguments
+        plain = PlainBot(function, arguments, game).choose
         key = game, f"{self.digest} {[one for one in arguments.values() if isinstance(one, str)]}"
         if key not in _compiled:
             try:

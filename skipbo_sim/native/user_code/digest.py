@@ -30,9 +30,9 @@ class UnrepeatableError(InputError):
     """The function uses something that no digest can pin down."""
 
 
-def digest_of(function: FunctionType) -> str:
+def digest_of(function: FunctionType, *more: object) -> str:
     """The same in every process. Comments, line numbers and file names are no part of it."""
-    return _Digest().of(function).hex()[:16]
+    return _Digest().of((function, *more) if more else function).hex()[:16]
 
 
 def _refuse_unseeded(module: object) -> None:
