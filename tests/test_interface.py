@@ -10,6 +10,7 @@ from pathlib import Path
 import typer
 
 import skipbo_sim as sim
+from skipbo_sim import envs
 from skipbo_sim.analysis.metrics import metrics_for
 from skipbo_sim.cli import app
 from skipbo_sim.games import NAMES, find_game
@@ -43,6 +44,13 @@ def python_names():
             yield from members(f"sim.{name}", thing)
         else:
             yield from arguments(f"sim.{name}", thing)
+
+
+def environments():
+    for name in envs.__all__:
+        yield from arguments(f"envs.{name}", getattr(envs, name))
+    for make in (envs.aec_env, envs.gym_env, envs.vector_env):
+        yield from members(f"envs.{make.__name__}()", inspect.signature(make).return_annotation)
 
 
 def columns(name, frame):
@@ -96,7 +104,7 @@ def names_in(game):
 
 
 def test_every_promise_is_kept_and_none_is_made_by_accident():
-    offered = {*python_names(), *results(), *commands()}
+    offered = {*python_names(), *environments(), *results(), *commands()}
     offered |= {f"{name}: {line}" for name in NAMES for line in names_in(find_game(name))}
     promised = set(PROMISES.read_text(encoding="utf-8").splitlines())
     if os.environ.get("REWRITE_GOLDEN"):

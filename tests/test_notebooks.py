@@ -17,6 +17,9 @@ def test_notebook(path, monkeypatch, tmp_path):
     assert all(cell.outputs for cell in others)
     first.source, sizes = re.subn(r"GAMES = .*", "GAMES = 200", first.source)
     assert sizes == 1
+    if "sb3_contrib" in first.source:
+        why = f"{path.name} is not run: it needs sb3-contrib, which is no dependency of ours"
+        pytest.importorskip("sb3_contrib", reason=why)
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
     monkeypatch.chdir(tmp_path)
     NotebookClient(notebook).execute()

@@ -1,0 +1,20 @@
+"""Environments for reinforcement learning. They need the extra `rl`."""
+
+import importlib.util
+from pathlib import Path
+
+from skipbo_sim.support.shell import command_line
+
+if not all(map(importlib.util.find_spec, ("gymnasium", "pettingzoo"))):
+    _clone = Path(__file__).parents[2]
+    _project = _clone if (_clone / "pyproject.toml").is_file() else "PATH_TO_YOUR_CLONE"
+    raise ModuleNotFoundError(
+        "skipbo_sim.envs needs Gymnasium and PettingZoo, which come with the extra rl. Run: "
+        + command_line(["pip", "install", f"{_project}[rl]"])
+    )
+
+from skipbo_sim.envs.aec import aec_env
+from skipbo_sim.envs.gym import gym_env, vector_env
+from skipbo_sim.envs.policy import policy_bot
+
+__all__ = ["aec_env", "gym_env", "policy_bot", "vector_env"]

@@ -1,0 +1,87 @@
+"""Classic Skip-Bo's observation and actions, for the learning environments."""
+
+from typing import Annotated
+
+from skipbo_sim.games.classic import moves
+from skipbo_sim.games.classic.cards import HAND_SIZE, NO_CARD, TOP_NUMBER, WILD, card_at
+from skipbo_sim.games.classic.rules import DISCARD_PILES, MAX_SEATS, PILES
+from skipbo_sim.games.classic.state import Discarded, Hand, Table
+from skipbo_sim.games.shared.encoding import Encoding, Number, Numbers, seat_from
+from skipbo_sim.native.jit import inlined
+from skipbo_sim.native.records import Record
+
+_COVERED_SHOWN = 4  # Of the cards under a discard pile's top.
+
+
+class Observation(Record):
+    hand: Annotated[Numbers, WILD]
+    needs: Annotated[Numbers, PILES, TOP_NUMBER]
+    stock_top: Annotated[Numbers, MAX_SEATS, WILD]
+    stock_size: Annotated[Numbers, MAX_SEATS]
+    hand_size: Annotated[Numbers, MAX_SEATS]
+    discard_top: Annotated[Numbers, MAX_SEATS * DISCARD_PILES, WILD]
+    discard_covered: Annotated[Numbers, MAX_SEATS * DISCARD_PILES, _COVERED_SHOWN]
+    set_aside: Annotated[Numbers, WILD]
+    draw_size: Number
+
+
+@inlined
+def _observe_discards(table: Table, discarded: Discarded, row: int, out: Observation) -> None:
+    if discarded.card == NO_CARD:
+        return
+    out.discard_top[row, discarded.card - 1] = 1
+    for depth in range(_COVERED_SHOWN):
+        discarded = table.covered[discarded.under]
+        if discarded.card == NO_CARD:
+            return
+        out.discard_covered[row, depth] = discarded.card * 0.1
+
+
+@inlined
+def observe(table: Table, hand: Hand, seat: int, out: Observation) -> None:
+    for place in range(HAND_SIZE):
+        if card_at(hand.queue, place) != NO_CARD:
+            out.hand[card_at(hand.queue, place) - 1] += 1
+    for pile in range(PILES):
+        out.needs[pile, table.needs[pile] - 1] = 1
+    for nth in range(table.players):
+        player = table.seats[seat_from(table, seat, nth)]
+        if player.stock_top != NO_CARD:
+            out.stock_top[nth, player.stock_top - 1] = 1
+        out.stock_size[nth] = player.stock_size * 0.1
+        out.hand_size[nth] = player.hand_size * 0.1
+        for pile in range(DISCARD_PILES):
+            _observe_discards(table, player.discards[pile], DISCARD_PILES * nth + pile, out)
+    for card in range(1, WILD + 1):
+        out.set_aside[card - 1] = table.set_aside[card] * 0.1
+    out.draw_size = table.draw_size * 0.01
+
+
+# A play doesn't name its number, since the pile decides it. In the order of a move's sources.
+_SOURCES = (*(f"discard {pile + 1}" for pile in range(DISCARD_PILES)), "number card", "stock card")
+
+
+def _play(source: str, pile: int) -> str:
+    return f"play {source} on pile {pile + 1}"
+
+
+def _discard(card: int, pile: int) -> str:
+    return f"discard {'wild' if card == WILD else card} on discard pile {pile + 1}"
+
+
+_ACTIONS = (
+    *(_play(source, pile) for source in (*_SOURCES, "wild") for pile in range(PILES)),
+    *(_discard(card, pile) for card in range(1, WILD + 1) for pile in range(DISCARD_PILES)),
+    "pass",
+)
+
+
+def _actions_of(move: int) -> tuple[str]:
+    card, pile, source = moves.card_of(move), moves.pile_of(move), moves.source_of(move)
+    if move >= moves.DISCARD:
+        return ("pass" if move == moves.PASS else _discard(card, pile),)
+    is_a_held_wild = card == WILD and source == moves.FROM_HAND
+    return (_play("wild" if is_a_held_wild else _SOURCES[source], pile),)
+
+
+ENCODING = Encoding(Observation.dtype, observe, _ACTIONS, _actions_of)
