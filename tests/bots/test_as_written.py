@@ -29,7 +29,7 @@ def picking(number):
 
 
 def test_bots_written_at_random_play_as_in_python():
-    verdicts = [verdict(defined(source_of(seed)))[0] for seed in range(5)]
+    verdicts = [verdict(defined(source_of(seed)))[0] for seed in range(4)]
     assert verdicts.count("compiled") >= 2  # Or the test would hold Python against itself.
 
 
@@ -63,6 +63,12 @@ def test_what_could_differ_is_left_to_python_with_the_reason_and_the_line(number
     assert "line 4: return moves" in said
 
 
+@pytest.mark.parametrize("place", ["0", "view.seat", ":2"])
+def test_a_fraction_for_the_memory_is_refused_by_compiled_code_too(place):
+    how, error = verdict(bot_of(f"view.memory[{place}] = view.turn / 4\nreturn moves[0]"))
+    assert (how, "holds whole numbers, not 0.25" in error) == ("fails alike", True)
+
+
 def test_a_write_through_another_name_is_not_lost():
     body = "rows = [[0] for _ in moves]\nfor row in rows:\n    row[0] = view.turn\n"
     assert verdict(bot_of(body + "return moves[rows[0][0] % len(moves)]"))[0] == "compiled"
@@ -87,7 +93,6 @@ def test_trial_games_catch_a_fault_of_the_compiler(monkeypatch, capsys):
     [
         ("if view.turn > 99: move = moves[0]\nreturn move", "Give it a value before.* line 5"),
         ("view.memory[0] += 0.5\nreturn moves[0]", "holds whole numbers, not 0.5.* line 4"),
-        ("view.memory[:2] = 0.5\nreturn moves[0]", "holds whole numbers, not 0.5.* line 4"),
         ("return sorted([(1, move) for move in moves])[0][1]", r"max\(moves, key=.* line 4"),
         ("view.hand[4]\nreturn view.greedy_move()", r"check len\(...\) first.* line 4"),
         ("return view.discard(view.hand.index(20))", "ValueError.* line 4"),

@@ -64,6 +64,8 @@ _METHODS = {
     types.UnicodeType: "startswith endswith",
 }
 _VECTOR, _WHOLE_SUM = (types.float64, 1, "C"), ("sum", types.int64)
+# From Python 3.12 a comprehension has a hidden `try`, which only raises again.
+_AROUND_A_COMPREHENSION = "mark_try_block", "exception_check", "end_try_block"
 _COMPARISONS = {op.eq, op.ne, op.lt, op.le, op.gt, op.ge}
 _ON_ARRAYS = {op.add, op.sub, op.mul, op.truediv, op.and_, op.or_, *_COMPARISONS}
 _INSTEAD = {
@@ -280,6 +282,8 @@ class _Checker:
         callee, owner = self._function.callee(call), self._function.owner(call)
         given = [self._type(one) for one in call.list_vars() if one is not call.func]
         if isinstance(owner, Opaque) or isinstance(self._type(call.func), types.ExceptionClass):
+            return None
+        if getattr(callee, "__name__", None) in _AROUND_A_COMPREHENSION:
             return None
         if hasattr(callee, "py_func"):
             # Numba compiles a lambda that is passed on by itself, without these checks.

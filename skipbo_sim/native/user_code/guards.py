@@ -99,6 +99,12 @@ class GuardedLower(Lower):
                 self._require(self.builder.not_(has_nan), _NOT_A_NUMBER)
         return result
 
+    def lower_setitem(self, target: Any, index: Any, value: Any, signature: Any) -> Any:
+        owner = self._function.type_of(target)
+        if isinstance(owner, types.Array):  # Numba converts the value out of our sight.
+            self.guard_cast(self.loadvar(value.name), self.typeof(value.name), owner.dtype)
+        return super().lower_setitem(target, index, value, signature)
+
     def lower_binop(self, resty: Any, expr: Any, operation: Any) -> Any:
         kinds = [self._function.type_of(one) for one in (expr.lhs, expr.rhs)]
         plain, builder = operation_of(expr), self.builder
