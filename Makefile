@@ -8,14 +8,17 @@ BIN := $(VENV)/bin
 endif
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: demo test lint bench reports notebooks
+.PHONY: demo test test-slow lint bench reports notebooks
 
 demo: $(VENV)/.installed
 	$(BIN)/skipbo-sim run --games 1M --out runs/demo
 	$(BIN)/skipbo-sim report runs/demo --out reports/demo.pdf
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -n auto --dist loadfile
+	$(BIN)/pytest -n auto --dist loadfile -m 'not slow'
+
+test-slow: $(VENV)/.dev
+	$(BIN)/pytest -n auto -m slow
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

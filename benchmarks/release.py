@@ -45,6 +45,9 @@ def main() -> None:
             for place, checkout in (("now", str(_ROOT)), ("release", release))
         }
         ratios = [Ratio(" ".join(c), "0.95", (*c, "now"), ((*c, "release"),)) for c in _CASES]
+        for name, bot in (("asker", f"{_ROOT}/benchmarks/own_bots.py:asker"), ("expert", "expert")):
+            cases[name] = Case(partial(_simulating, str(_ROOT), "jackpot", bot), "now")
+        ratios.append(Ratio("only asking expert, against expert", "0.7", "asker", ("expert",)))
         _, found = time_in_turns(cases, ratios, asked.repeats, seconds=1)
     print(f"| Games a second on one core | Against {asked.commit} | Middle half |\n|---|--:|--:|")
     for ratio, values in found.items():

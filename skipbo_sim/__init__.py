@@ -19,9 +19,9 @@ if TYPE_CHECKING:
     from skipbo_sim.api import load as load
     from skipbo_sim.api import new_game as new_game
     from skipbo_sim.api import simulate as simulate
-    from skipbo_sim.engine.move import Move as Move
-    from skipbo_sim.engine.state import State as State
-    from skipbo_sim.engine.view import View as View
+    from skipbo_sim.engine.positions.move import Move as Move
+    from skipbo_sim.engine.positions.state import State as State
+    from skipbo_sim.engine.positions.view import View as View
     from skipbo_sim.lab.coach.advise import advise as advise
     from skipbo_sim.lab.contests.compare import compare as compare
     from skipbo_sim.lab.contests.tournament import tournament as tournament
@@ -31,16 +31,17 @@ if TYPE_CHECKING:
     from skipbo_sim.lab.experiments.sweep import sweep as sweep
     from skipbo_sim.lab.studies.study import study as study
     from skipbo_sim.lab.training.tactics import tactics as tactics
+    from skipbo_sim.lab.training.train import train as train
     from skipbo_sim.lab.training.tune import tune as tune
     from skipbo_sim.report.own_report import write_report as write_report
 
 _HOMES = {
     "Chart": "analysis.findings.column_chart",
     "Finding": "analysis.findings.finding",
-    "Move": "engine.move",
+    "Move": "engine.positions.move",
     "Run": "api",
-    "State": "engine.state",
-    "View": "engine.view",
+    "State": "engine.positions.state",
+    "View": "engine.positions.view",
     "advise": "lab.coach.advise",
     "balance": "lab.experiments.jackpot.balance",
     "compare": "lab.contests.compare",
@@ -54,6 +55,7 @@ _HOMES = {
     "sweep": "lab.experiments.sweep",
     "tactics": "lab.training.tactics",
     "tournament": "lab.contests.tournament",
+    "train": "lab.training.train",
     "tune": "lab.training.tune",
     "write_report": "report.own_report",
 }

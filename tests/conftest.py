@@ -5,6 +5,8 @@ from hypothesis import HealthCheck, settings
 
 # Compiled code doesn't check its indexes unless told to, before numba is imported.
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
+# Compiling takes most of the tests' time, and less optimising saves a quarter of it.
+os.environ.setdefault("NUMBA_OPT", "1")
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from skipbo_sim.bots.players import read_players
 from skipbo_sim.engine.batch import Batch
-from skipbo_sim.engine.state import State, dealt
-from skipbo_sim.engine.steps import steps_of
+from skipbo_sim.engine.positions.state import State, dealt
+from skipbo_sim.engine.positions.steps import steps_of
 from skipbo_sim.games import find_game
 
 

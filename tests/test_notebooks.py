@@ -11,6 +11,7 @@ ROOT = Path(__file__).parent.parent
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("analyses/*.ipynb")), ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_notebook(path, monkeypatch, tmp_path):
     notebook = nbformat.read(path, as_version=4)
     first, *others = (cell for cell in notebook.cells if cell.cell_type == "code")

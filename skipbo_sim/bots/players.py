@@ -5,18 +5,29 @@ import os
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
 
+from skipbo_sim.bots.network.master import NetworkBot
+from skipbo_sim.bots.network.weights import (
+    Weights,
+    network_bot,
+    shipped_weights,
+    stored_weights,
+    weights_in,
+)
 from skipbo_sim.engine.agents import Agent, LoadedBot
 from skipbo_sim.engine.contract import Engine
 from skipbo_sim.engine.game import Bot, Game
+from skipbo_sim.engine.positions.steps import seating_step
 from skipbo_sim.engine.settings import parameters_layout, write_settings
-from skipbo_sim.engine.steps import seating_step
 from skipbo_sim.native.jit import Entry, entry
 from skipbo_sim.native.records import blank
 from skipbo_sim.support.arrays import Array
-from skipbo_sim.support.errors import InputError, known_name, shown
+from skipbo_sim.support.errors import InputError, known_name, plain_name, shown
+from skipbo_sim.support.messages import say_once
 from skipbo_sim.support.options import Settings, settle, spelled
+from skipbo_sim.support.shell import command_line
 
 _WITH_PARAMETERS = re.compile(r"(.*)\(([^()]*)\)\s*")
 _WITH_A_NAME = re.compile(r"(.*?\S)\s+as\s+([^:/\\]*)", re.IGNORECASE)
@@ -66,14 +77,17 @@ class BuiltIn:
     bot: str
     parameters: Settings
     name: str
+    weights: Weights | None = None  # For a bot that plays by a network.
 
     @property
     def identity(self) -> dict[str, Any]:
-        return {"name": self.name, "bot": self.bot, "parameters": self.parameters}
+        identity = {"name": self.name, "bot": self.bot, "parameters": self.parameters}
+        return identity | (self.weights.identity if self.weights else {})
 
     @property
     def spec(self) -> str:
-        return self.name
+        folder = self.weights and self.weights.folder
+        return folder.removesuffix(Path(folder).name) + self.name if folder else self.name
 
     def record(self, game: Game) -> Array:
         bot = find_bot(game, self.bot)
@@ -81,9 +95,13 @@ class BuiltIn:
         record["address"] = _compiled_bot(bot.choose, game.engine).address
         record["memory_words"] = bot.memory_words
         record["parameters"]["words"] = parameter_words(bot, self.parameters)
+        if isinstance(bot, NetworkBot):
+            bot.write_code_addresses(record)
+            if self.weights:  # A bot in training gets its own later.
+                self.weights.write_addresses(record)
         if bot.policy:
-            policy = _compiled_bot(bot.policy.choose, game.engine)
-            record["policy_address"] = policy.address
+            policy = str(self.parameters.get("policy", bot.policy.name))
+            record["policy_address"] = _loaded_policy(game, policy).ctypes.data
         return record
 
 
@@ -120,20 +138,46 @@ def _named(game: Game, name: object, bot: object) -> Named:
     return Named(unnamed(read_player(game, bot)), text)
 
 
+@functools.cache
+def _loaded_policy(game: Game, name: str) -> Array:
+    """Other records hold its address, so it is kept for the life of the process."""
+    return built_in(game, name, {}).record(game)
+
+
 def find_bot(game: Game, name: object) -> Bot:
     bots = {bot.name: bot for bot in game.bots}
+    words = re.findall(r"[^\s;]+", str(name).lower())
+    if len(words) > 1 and words[0] in bots:
+        raise InputError(f"Put commas between the bots in {shown(name)}, as in greedy,planner.")
     return bots[known_name(f"{game.title} bot", name, bots)]
 
 
-def built_in(game: Game, name: str, given: dict[str, object]) -> BuiltIn:
+def built_in(
+    game: Game, name: str, given: dict[str, object], weights: Weights | None = None
+) -> BuiltIn:
     bot = find_bot(game, name)
     values = settle(bot.parameters, given, 0, f"{bot.name} parameter")
+    plays_by_network = isinstance(find_bot(game, values.get("policy", name)), NetworkBot)
+    weights = (weights or shipped_weights(game)) if plays_by_network else None
     changed = [
         f"{option.name}={spelled(values[option.name])}"
         for option in bot.parameters
         if values[option.name] != option.default
     ]
-    return BuiltIn(bot.name, values, f"{bot.name}({','.join(changed)})" if changed else bot.name)
+    name = Path(weights.folder).name if weights and weights.folder else bot.name
+    return BuiltIn(bot.name, values, f"{name}({','.join(changed)})" if changed else name, weights)
+
+
+def mention_untrained(game: Game, player: Player, rules: Settings, players: int) -> None:
+    bot = unnamed(player)
+    weights = bot.weights if isinstance(bot, BuiltIn) else None
+    if weights and not weights.were_trained_for(game, rules, players):
+        name = weights.folder or "master"
+        say_once(
+            f"{name} was not trained for these rules or this many players. It plays sensibly, but"
+            f" would do better after: {command_line(['skipbo-sim', 'train', '--start', name])}"
+            " with the same game, players and rules."
+        )
 
 
 def read_assignments(texts: Sequence[str], example: str) -> dict[str, object]:
@@ -156,6 +200,13 @@ def name_and_parameters(text: str) -> tuple[str, dict[str, object]]:
     return text, {}
 
 
+def _names_a_folder(game: Game, name: str) -> bool:
+    if plain_name(name) in ("", *(bot.name for bot in game.bots)):
+        return False
+    is_a_path = _NAMES_A_FILE.search(name) and not re.search(r"\.py\b|:\w+$", name, re.IGNORECASE)
+    return bool(is_a_path) or os.path.isdir(name)  # noqa: PTH112 (pathlib raises on a long name)
+
+
 def read_player(game: Game, given: object) -> Player:
     """The player that a user's name for a bot stands for."""
     if isinstance(given, Player):
@@ -173,6 +224,9 @@ def read_player(game: Game, given: object) -> Player:
             f"A bot is a name such as 'greedy', 'mybot.py:name' or a function, not {shown(given)}."
         )
     name, parameters = name_and_parameters(str(given))
+    name = name.strip()
+    if _names_a_folder(game, name):
+        return built_in(game, network_bot(game).name, parameters, weights_in(game, name))
     if _NAMES_A_FILE.search(name):
         from skipbo_sim.bots.own.files import bot_in_file
 
@@ -201,7 +255,8 @@ def restore_player(game: Game, identity: dict[str, Any]) -> Player:
         from skipbo_sim.bots.own.restore import restore_own_bot
 
         return restore_own_bot(game, identity)
-    return built_in(game, identity["bot"], identity["parameters"])
+    weights = stored_weights(game, identity) if "weights" in identity else None
+    return built_in(game, identity["bot"], identity["parameters"], weights)
 
 
 def seated(game: Game, player: Player, seed: int, deal: int, seat: int) -> Array:

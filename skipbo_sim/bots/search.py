@@ -6,17 +6,27 @@ chosen only if its lead is clear, so a small budget costs little against that bo
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from skipbo_sim.bots.players import parameter_words
-from skipbo_sim.engine.agents import Agent, LoadedBot, ask, take_seat
+from skipbo_sim.engine.agents import (
+    CHANCE_STEPS,
+    ITS_OWN_MOVE,
+    Agent,
+    LoadedBot,
+    ask,
+    ask_chance,
+    policy_of,
+    take_seat,
+)
+from skipbo_sim.engine.asking import JUDGE
 from skipbo_sim.engine.contract import LEGAL, Engine
 from skipbo_sim.engine.game import Bot
 from skipbo_sim.engine.loop import Control, move_loop
 from skipbo_sim.engine.playouts import playout_fields, start_trial, start_world
-from skipbo_sim.engine.settings import SettingsRecord, option, options_of
+from skipbo_sim.engine.settings import SettingsRecord, choice, option, options_of
 from skipbo_sim.engine.streams import MAX_SEED, Stream, below
 from skipbo_sim.native.bits import highest
 from skipbo_sim.native.jit import compiled, inlined
@@ -34,6 +44,7 @@ class _Parameters(SettingsRecord):
     playouts = option(300, "The most playouts for one move", 4, 1_000_000)
     turns = option(_MOST_TURNS, "Turns in a playout, counting every player's", 1, _MOST_TURNS)
     doubt = option(1.0, "Standard errors by which a move must beat the usual one", 0, 10)
+    policy = choice(JUDGE, "The bot that plays the worlds out", (JUDGE,))  # A game adds its own.
 
 
 class _Rival(Record):
@@ -101,17 +112,18 @@ def search_bot(
     """`policy` plays every seat of a world for some turns, while `goes_on(first table, table)`.
 
     Then `judge(state, seat)` says how well that seat stands, on any scale: more is better.
+    With master as the policy, a world goes on to that seat's next turn, and the network judges it.
     """
     space_layout = layout(
         **playout_fields(engine),
         control=Control,
         last_turn=int,
+        by_network=bool,
         policy=LoadedBot,
         moves=(np.int32, engine.max_moves),
         rivals=(_Rival, engine.max_moves),
     )
     list_moves, imagine = engine.list_moves, engine.imagine
-    policy_words = parameter_words(policy, {one.name: one.default for one in policy.parameters})
     policy_memory = policy.memory_words
 
     @inlined
@@ -123,10 +135,7 @@ def search_bot(
     @inlined
     def usual_move(space: Any, table: Any, hand: Any, agent: Agent, seed: int) -> int:
         # Called by its address, the policy is compiled only once.
-        space.policy.address = agent.bot.policy_address
-        space.policy.memory_words = policy_memory
-        for word in range(len(policy_words)):
-            space.policy.parameters.words[word] = policy_words[word]
+        copy_record(space.policy, policy_of(agent.bot))
         take_seat(space.agents[0], space.policy, seed, 0, 0)
         remember(space.agents[0], agent)
         move = ask(table, hand, space.agents[0])
@@ -135,7 +144,18 @@ def search_bot(
 
     @inlined
     def is_within_horizon(state: Any, space: Any) -> bool:
+        if space.by_network and state.table.seat != space.world.table.seat:
+            return True
         return state.table.turns <= space.last_turn and goes_on(space.world.table, state.table)
+
+    @inlined
+    def standing(space: Any, seat: int) -> float:
+        table = space.trial.table
+        if not space.by_network:
+            return judge(space.trial, seat)
+        if table.over:
+            return 1.0 * (table.winner == seat)
+        return ask_chance(table, space.trial.hands[seat], space.policy, ITS_OWN_MOVE) / CHANCE_STEPS
 
     play_on = move_loop(engine, is_within_horizon)
 
@@ -143,6 +163,7 @@ def search_bot(
     def choose_by_search(table: Any, hand: Any, agent: Agent) -> int:
         settings, space = read_as(agent.bot.parameters, _Parameters), scratch(space_layout)
         space.control.stop, space.last_turn = False, table.turns + settings.turns - 1
+        space.by_network = settings.policy != 0
         count = list_moves(table, hand, space.moves)
         if count == 1 and not policy_memory:
             return space.moves[0]
@@ -168,7 +189,7 @@ def search_bot(
                     trial, tallies, control = space.trial, space.tallies, space.control
                     if play_on(trial, space.agents, tallies, control, space, True, move) != LEGAL:
                         raise RuntimeError("The bot that plays for search made an illegal move.")
-                    value = judge(trial, table.seat)
+                    value = standing(space, table.seat)
                     if place < 0:
                         par = value
                     else:
@@ -186,6 +207,7 @@ def search_bot(
         f"Tries its moves in made-up worlds that fit its view, which {policy.name} plays out,"
         " and picks the one that does best."
     )
-    parameters = options_of(_Parameters, playouts=playouts, turns=turns)
+    *budgets, choosing = options_of(_Parameters, playouts=playouts, turns=turns, policy=policy.name)
+    parameters = *budgets, replace(choosing, choices=(policy.name, JUDGE))
     memory = policy.memory_bytes
     return Bot("search", summary, choose_by_search, parameters, memory, policy, "playouts")

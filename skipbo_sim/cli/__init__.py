@@ -14,7 +14,7 @@ from typing import Annotated
 
 import typer
 
-from skipbo_sim.cli import coaching, contests, experiments, listings, runs, shared
+from skipbo_sim.cli import coaching, contests, experiments, listings, runs, shared, training
 from skipbo_sim.support.errors import BotError, InputError
 from skipbo_sim.support.messages import say
 from skipbo_sim.support.version import __version__
@@ -39,6 +39,7 @@ _PLAYING: tuple[Callable[..., None], ...] = (
     contests.compare,
     contests.tournament,
     coaching.tune,
+    training.train,
     coaching.advise,
     experiments.sweep,
     experiments.sensitivity,

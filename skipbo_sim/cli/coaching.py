@@ -98,6 +98,10 @@ def advise(
             help="The bot for the playouts.  [default: expert, or else planner]",
         ),
     ] = None,
+    judge: Annotated[
+        str | None,
+        Option("--judge", metavar="BOT", help="Ask master or a trained folder, with no playouts."),
+    ] = None,
     playouts: Annotated[
         str, _count("--playouts", "Games played to the end after each move.")
     ] = "10k",
@@ -109,5 +113,7 @@ def advise(
     from skipbo_sim.lab.coach.advise import advise as rank_moves
 
     form = shared.known_format(form)
-    advice = rank_moves(position, game, move, bot=bot, playouts=playouts, seed=seed, jobs=jobs)
+    advice = rank_moves(
+        position, game, move, bot=bot, judge=judge, playouts=playouts, seed=seed, jobs=jobs
+    )
     shared.show(advice, form=form)

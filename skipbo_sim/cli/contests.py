@@ -56,7 +56,7 @@ def tournament(
     ] = None,
     bots: Annotated[
         str | None,
-        Option("--bots", metavar="BOTS", help="With commas between.  [default: all but search]"),
+        Option("--bots", metavar="BOTS", help="With commas.  [default: all but search and master]"),
     ] = None,
     game: shared.GameName = "jackpot",
     players: Seats = None,

@@ -5,10 +5,12 @@ from typing import Annotated, Any
 from skipbo_sim.engine.streams import FIRST_BOT, Stream, start_at, stream_start
 from skipbo_sim.native.calls import call_entry
 from skipbo_sim.native.jit import inlined
-from skipbo_sim.native.memory import copy_record
+from skipbo_sim.native.memory import copy_record, records_at, scratch
 from skipbo_sim.native.records import ArrayOf, Record
 
 MEMORY_WORDS = 512
+ITS_OWN_MOVE = -1  # As a question: the chance with the move that the bot would make.
+CHANCE_STEPS = 1 << 30  # A chance comes as a whole number of these.
 
 
 class Parameters(Record):
@@ -27,9 +29,11 @@ class LoadedBot(Record):
     """A bot with its parameters. Addresses hold in this process only."""
 
     address: int  # Of its compiled `choose(table, hand, agent)`.
-    policy_address: int  # The same of a bot that it asks for moves, if there is one.
+    policy_address: int  # Of the LoadedBot that it asks for moves, if there is one.
     memory_words: int  # How many are cleared before each game.
     reads_log: bool  # Whether it needs the game's events, so that the batch must keep them.
+    # A bot with a network can be asked for a chance of winning instead: see `ask_chance`.
+    question: int
     parameters: Parameters
 
 
@@ -60,6 +64,20 @@ def take_seat(agent: Agent, bot: LoadedBot, seed: int, deal: int, seat: int) -> 
 
 
 @inlined
+def policy_of(bot: LoadedBot) -> LoadedBot:
+    return records_at(bot.policy_address, 1, LoadedBot)[0]
+
+
+@inlined
 def ask(table: Any, hand: Any, agent: Agent) -> int:
     """The agent's move. Whatever the bot raises passes through."""
     return call_entry(agent.bot.address, (table, hand, agent))
+
+
+@inlined
+def ask_chance(table: Any, hand: Any, bot: LoadedBot, move: int) -> int:
+    """The mover's chance of winning with a legal move, in steps, by a bot that has a network."""
+    judge = scratch(Agent)
+    take_seat(judge, bot, 0, 0, 0)
+    judge.bot.question = move
+    return ask(table, hand, judge)

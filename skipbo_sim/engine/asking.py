@@ -1,4 +1,4 @@
-"""A user's bot asks built-in bots for their moves.
+"""A user's bot asks built-in bots for their moves, or for a chance of winning.
 
 An asked bot draws on the asker's random stream, so a bot that always follows it plays its very
 games. It answers once for a move, and keeps its memory only if that answer is followed.
@@ -10,11 +10,12 @@ length of its memory, and that memory.
 import functools
 from typing import Any
 
-from skipbo_sim.engine.agents import Agent, Answers, LoadedBot, ask
-from skipbo_sim.engine.contract import Engine
+from skipbo_sim.engine.agents import Agent, Answers, LoadedBot, ask, ask_chance
+from skipbo_sim.engine.contract import LEGAL, Engine
 from skipbo_sim.native.jit import Entry, entry, inlined
 from skipbo_sim.native.memory import copy_record, records_at, scratch
 
+JUDGE = "master"  # Whose network gives `view.win_chance`.
 _BOT, _MOVE, _LENGTH, _MEMORY = range(4)
 
 
@@ -72,3 +73,17 @@ def answering(engine: Engine) -> Entry:
 def following() -> Entry:
     """(agent, this move's answers, the move that it makes): that move."""
     return entry(_keep_followed, Agent, Answers, int)
+
+
+@functools.cache
+def judging(engine: Engine) -> Entry:
+    """(table, hand, a LoadedBot's address, a move): as `ask_chance`, or minus the move's fault."""
+    fault = engine.fault
+
+    def judge(table: Any, hand: Any, address: int, move: int) -> int:
+        broken = fault(table, hand, move)
+        if broken != LEGAL:
+            return -broken
+        return ask_chance(table, hand, records_at(address, 1, LoadedBot)[0], move)
+
+    return entry(judge, engine.table, engine.hand, int, int)

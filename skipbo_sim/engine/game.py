@@ -28,7 +28,7 @@ class Bot:
     choose: Callable[[Any, Any, Agent], int]
     parameters: tuple[Option, ...] = ()
     memory_bytes: int = 0  # How much of its memory it uses. That is cleared before each game.
-    policy: "Bot | None" = None  # A bot that this one asks for moves.
+    policy: "Bot | None" = None  # A bot that this one asks for moves, unless its `policy` is set.
     # The parameter, if any, that sets how many games it plays out for one move. Unless that is 0,
     # the bot is thousands of times slower than others, and tools give it less work.
     playouts_parameter: str | None = None

@@ -14,7 +14,7 @@ import numpy as np
 
 from skipbo_sim.engine.contract import BaseTable
 from skipbo_sim.engine.game import Game
-from skipbo_sim.engine.view import View
+from skipbo_sim.engine.positions.view import View
 from skipbo_sim.games.shared.encoding import Encoding, Number, Numbers, seat_from
 from skipbo_sim.native.jit import ArrayType, compiled, entry, inlined
 from skipbo_sim.native.memory import clear_record

@@ -8,14 +8,14 @@ import numpy as np
 from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 
-from skipbo_sim.bots.players import Player
+from skipbo_sim.bots.players import Player, mention_untrained
 from skipbo_sim.engine.agents import Agent, LoadedBot
 from skipbo_sim.engine.contract import LEGAL
 from skipbo_sim.engine.events import Event, listening_layout
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.loop import Control
-from skipbo_sim.engine.move import move_words
-from skipbo_sim.engine.state import State
+from skipbo_sim.engine.positions.move import move_words
+from skipbo_sim.engine.positions.state import State
 from skipbo_sim.engine.streams import MAX_SEED
 from skipbo_sim.envs.codec import Seen, codec_of
 from skipbo_sim.envs.stepping import Episode, compiled_step
@@ -36,13 +36,12 @@ class Episodes:
         self, game: Game, rules: Mapping[str, object] | None, lineup: Sequence[Player | None],
         count: int, *, by_lot: bool, strict: bool,
     ) -> None:  # fmt: skip
-        self.codec, self._lineup, self._by_lot, self._strict = (
-            codec_of(game),
-            lineup,
-            by_lot,
-            strict,
-        )
-        self._start = game.before_the_deal(game.settle_rules(rules, len(lineup)), len(lineup))
+        self.codec, self._lineup = codec_of(game), lineup
+        self._by_lot, self._strict = by_lot, strict
+        settled = game.settle_rules(rules, len(lineup))
+        self._start = game.before_the_deal(settled, len(lineup))
+        for opponent in filter(None, lineup):
+            mention_untrained(game, opponent, settled, len(lineup))
         self._listens = bool(self._load_bots()["reads_log"].any())
         self._states = np.zeros(
             count, listening_layout(game.engine) if self._listens else game.engine.state

@@ -23,6 +23,7 @@ Layout: TypeAlias = np.dtype[np.void]
 Int8: TypeAlias = Annotated[int, np.int8]
 Int16: TypeAlias = Annotated[int, np.int16]
 Int32: TypeAlias = Annotated[int, np.int32]
+Float32: TypeAlias = Annotated[float, np.float32]
 UInt8: TypeAlias = Annotated[int, np.uint8]
 UInt16: TypeAlias = Annotated[int, np.uint16]
 UInt64: TypeAlias = Annotated[Any, np.uint64]  # Used with numpy's own unsigned numbers.

@@ -22,7 +22,8 @@ FORMAT_VERSION = 1
 FILE_NAME = "manifest.json"
 _KIND = "skipbo-sim run"
 _SETTINGS = "game", "play_version", "rules", "bots", "lineup", "rotate", "seed"
-_BOT_FILE = re.compile(r"^.*?(?P<name>[^/\\]*\.py)(?=:)", re.IGNORECASE)  # At the start of a spec.
+# The start of a spec, up to the name of the bot's own file or folder.
+_FOLDERS = re.compile(r"^(?:(?!\.py:).)*[/\\]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -58,10 +59,8 @@ class Manifest:
 
 
 def new_manifest(plan: Plan) -> Manifest:
-    """It has the name of a bot's file and not its path, which may be private."""
-    bots = [
-        bot | {"spec": bot["spec"] and _BOT_FILE.sub(r"\g<name>", bot["spec"])} for bot in plan.bots
-    ]
+    """It has the name of a bot's file or folder and not its path, which may be private."""
+    bots = [bot | {"spec": bot["spec"] and _FOLDERS.sub("", bot["spec"])} for bot in plan.bots]
     settings = {
         "game": plan.game.name,
         "play_version": plan.game.play_version,
@@ -75,11 +74,11 @@ def new_manifest(plan: Plan) -> Manifest:
 
 
 def _with_noted_path(bot: dict[str, Any]) -> dict[str, Any]:
-    digest = str(bot.get("digest", ""))
+    digest = str(bot.get("digest") or bot.get("weights", ""))
     if bot["spec"] and digest.isalnum():
         with suppress(OSError, ValueError):
-            path = os.fsdecode(note_of(digest).read_bytes()).rpartition(":")[0]
-            return bot | {"spec": _BOT_FILE.sub(lambda _: path, bot["spec"])}
+            if folders := _FOLDERS.match(os.fsdecode(note_of(digest).read_bytes())):
+                return bot | {"spec": folders[0] + _FOLDERS.sub("", bot["spec"])}
     return bot
 
 

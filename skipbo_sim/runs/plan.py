@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from skipbo_sim.bots.players import Player, read_players, restore_player
+from skipbo_sim.bots.players import Player, mention_untrained, read_players, restore_player
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.streams import MAX_SEED, SEATING, stream_start
 from skipbo_sim.games import find_game
@@ -211,6 +211,8 @@ def make_plan(
         deals=1,
         loaded_bots=loaded_bots,
     )
+    for bot in loaded_bots:
+        mention_untrained(game, bot, one_deal.rules, len(seats))
     return replace(one_deal, deals=-(-count // one_deal.games_per_deal))
 
 

@@ -52,6 +52,7 @@ def truth(rotate, **rules):
 
 
 @pytest.mark.parametrize("rotate", [True, False])
+@pytest.mark.slow
 def test_seats_bots_and_paired_differences_cover_the_truth(rotate):
     seat_1, planner = truth(rotate)
     gain = truth(rotate, orange_chips=[10, 7])[0] - seat_1

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 
 from skipbo_sim.bots.players import read_players
 from skipbo_sim.bots.playthrough import play_through, replay_text
-from skipbo_sim.engine.move import Move
-from skipbo_sim.engine.steps import steps_of
+from skipbo_sim.engine.positions.move import Move
+from skipbo_sim.engine.positions.steps import steps_of
 from skipbo_sim.games import NAMES, find_game
 from skipbo_sim.support.errors import IllegalMoveError, InputError
 from tests.support import imagined, opening, played, players_and_rules, random_positions

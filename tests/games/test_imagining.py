@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from skipbo_sim.engine import events
-from skipbo_sim.engine.state import events_of, unpacked
+from skipbo_sim.engine.positions.state import events_of, unpacked
 from skipbo_sim.games import NAMES
 from skipbo_sim.native.records import plain
 from tests.games.skipbuno.kit import all_cards

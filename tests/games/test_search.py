@@ -7,9 +7,9 @@ from scipy import stats
 
 from skipbo_sim.bots.players import find_bot, read_player, seated
 from skipbo_sim.bots.playthrough import play_through
-from skipbo_sim.engine.move import Move
-from skipbo_sim.engine.state import unpacked
-from skipbo_sim.engine.steps import steps_of
+from skipbo_sim.engine.positions.move import Move
+from skipbo_sim.engine.positions.state import unpacked
+from skipbo_sim.engine.positions.steps import steps_of
 from skipbo_sim.games import NAMES, find_game
 from skipbo_sim.games.classic.bots import search as classic
 from skipbo_sim.games.jackpot.bots import search as jackpot

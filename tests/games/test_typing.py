@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from mypy import api
 
 from tests.processes import ROOT
@@ -20,6 +21,7 @@ def rule(state: RawState) -> None:
 """
 
 
+@pytest.mark.slow
 def test_mypy_catches_a_misspelt_field_or_option(tmp_path, monkeypatch):
     monkeypatch.chdir(ROOT)
     (tmp_path / "rule.py").write_text(MISSPELT, encoding="utf-8")

@@ -112,6 +112,7 @@ def test_an_answer_on_page_one_carries_the_conditions_that_differ_from_the_pages
 
 
 @pytest.mark.parametrize("name", ["jackpot", "skipbuno"])
+@pytest.mark.slow
 def test_the_published_studies_run(name, tmp_path):
     path = Path(__file__).parents[2] / "analyses" / f"{name}.toml"
     findings = sim.study(path, most_games=24, report=tmp_path / "study.pdf")

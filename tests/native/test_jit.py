@@ -56,13 +56,15 @@ def test_closures_of_one_function_are_not_taken_for_each_other():
     [
         ("games/jackpot/rules.py", "Playing is optional.", "Nobody has to play.", set()),
         ("games/jackpot/rules.py", "Wild cards", "Wilds", set()),
-        ("engine/state.py", "the game is over", "it is over", set()),
+        ("engine/positions/state.py", "the game is over", "it is over", set()),
         ("games/jackpot/play.py", "@compiled", "# A comment.\n@compiled", set()),
-        ("games/jackpot/bots/doors.py", "most = door, shut_for", "most = 0, shut_for", {
+        ("games/jackpot/bots/doors.py", "most = door, _shut", "most = 0, _shut", {
             "planner", "miser", "spender", "hunter", "blocker", "expert",
         }),
         ("games/jackpot/state.py", "TOP_PAYOUT = 100", "TOP_PAYOUT = 99", {"loop", "search"}),
-        ("native/memory.py", "_size(record), 0)", "_size(record), 1)", {"loop", "search"}),
+        ("native/memory.py", "_size(record), 0)", "_size(record), 1)", {
+            "loop", "search", "master",
+        }),
     ],
 )  # fmt: skip
 def test_an_edit_recompiles_what_it_reaches(file, old, new, recompiled, unedited, tmp_path):

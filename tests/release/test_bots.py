@@ -18,9 +18,11 @@ def test_a_released_bot_plays_its_released_rows(game, bot):
     assert digest(game, bot) == RELEASED[game][bot]
 
 
+@pytest.mark.slow
 def test_code_without_bounds_checks_plays_them_too():
     """The other tests check every index. Users run the code that doesn't."""
-    with running("-m", "tests.release.digests", env={"NUMBA_BOUNDSCHECK": "0"}) as process:
+    as_for_users = {"NUMBA_BOUNDSCHECK": "0", "NUMBA_OPT": "3"}
+    with running("-m", "tests.release.digests", env=as_for_users) as process:
         out, err = process.communicate(timeout=3 * PATIENCE)
     assert process.returncode == 0, err
     assert json.loads(out) == RELEASED

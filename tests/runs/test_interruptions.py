@@ -57,6 +57,7 @@ def interrupted(process, how=signal.SIGINT):
     return err
 
 
+@pytest.mark.slow
 def test_a_run_killed_at_20_random_moments_ends_with_the_same_rows(undisturbed, tmp_path):
     dice, folder, kept = random.Random(0), tmp_path / "run", []
     for nth in range(20):
@@ -117,13 +118,14 @@ def test_ctrl_c_does_not_wait_for_the_compiler(tmp_path):
 
 # Python to run before the command. It prints a line once a game has been under way for a moment.
 TELL_WHEN_PLAYING = """
-import sys, threading, skipbo_sim.engine.batch as batch
-play = batch.Batch.play
-def telling(self):
-    self.compile()
+import sys, threading
+from skipbo_sim.runs.supervisor import Supervisor
+play = Supervisor.play
+def telling(self, plan, batch):
+    batch.compile()
     threading.Timer(0.3, print, ["playing"], {"file": sys.stderr, "flush": True}).start()
-    return play(self)
-batch.Batch.play = telling
+    return play(self, plan, batch)
+Supervisor.play = telling
 """
 
 

@@ -172,7 +172,7 @@ def test_a_manifest_that_holds_a_path_resumes_from_wherever_the_file_is_now(tmp_
     for name in ("old.py", "new.py"):
         (tmp_path / name).write_text(BOT, encoding="utf-8")
     with monkeypatch.context() as patch:  # As version 0.1.0 wrote it.
-        patch.setattr("skipbo_sim.runs.manifest._BOT_FILE", re.compile("(?P<name>)$"))
+        patch.setattr("skipbo_sim.runs.manifest._FOLDERS", re.compile("$"))
         sim.simulate(bots=f"{tmp_path}/old.py:mine", games=10, out=tmp_path / "run")
     assert "/old.py" in (tmp_path / "run" / "manifest.json").read_text(encoding="utf-8")
     played = games_played(monkeypatch)

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from skipbo_sim.bots.own.compiled_history import history_reader
-from skipbo_sim.engine.agents import Agent, Answers
-from skipbo_sim.engine.asking import answering
+from skipbo_sim.engine.agents import CHANCE_STEPS, Agent, Answers
+from skipbo_sim.engine.asking import JUDGE, answering, judging
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.schema import Gives, Member, ViewData
 from skipbo_sim.native.memory import records_at, scratch
@@ -75,6 +75,7 @@ def view_type(game: Game, name: str, move: Token, owner: tuple[Any, ...]) -> Opa
     view.add_attribute("rules", lambda it: wrap(rules, (unwrap(it)[0].table, unwrap(it)[2])))
     view.add_attribute("history", history_reader(game, move, owner))
     view.add_method("ask", taking("bot"), _asker(game, move), {"bot": TEXT})
+    view.add_method("win_chance", taking("move"), _judge(game), {"move": move})
     for option in game.options:
         rules.add_attribute(option.name, _rule_reader(option))
     for member in game.schema.of_view.values():
@@ -129,6 +130,20 @@ def _asker(game: Game, move: Token) -> Callable[[Any, Any], Any]:
         return wrap(move, answer((data.table, data.hand, data.agent), (workspace.answers, address)))
 
     return ask
+
+
+def _judge(game: Game) -> Callable[[Any, Any], Any]:
+    judge, key = entry_caller(lambda: judging(game.engine)), text_key(JUDGE)
+
+    def win_chance(view: Any, given: Any) -> float:
+        data, workspace, _ = unwrap(view)
+        address = _address_of_bot(workspace.askable, key)
+        steps = judge((data.table, data.hand), (address, given[0])) if _is_to_move(data) else -1
+        if steps < 0:
+            raise LookupError  # Python will say what is wrong with the move.
+        return steps / CHANCE_STEPS
+
+    return win_chance
 
 
 @glue

@@ -24,11 +24,11 @@ from skipbo_sim.engine.agents import Agent
 from skipbo_sim.engine.contract import LEGAL, NOBODY
 from skipbo_sim.engine.events import NONE, Event, listening_layout
 from skipbo_sim.engine.game import Game
-from skipbo_sim.engine.history import is_hidden
+from skipbo_sim.engine.positions.history import is_hidden
+from skipbo_sim.engine.positions.steps import steps_of
+from skipbo_sim.engine.positions.view import WORLD_SEEDS
 from skipbo_sim.engine.schema import MEMORY_SIZE, ViewData
-from skipbo_sim.engine.steps import steps_of
 from skipbo_sim.engine.streams import below
-from skipbo_sim.engine.view import WORLD_SEEDS
 from skipbo_sim.native.jit import ArrayType
 from skipbo_sim.native.memory import address_of, clear_record, copy_record, read_as, records_at
 from skipbo_sim.native.records import layout

@@ -11,7 +11,7 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any
 
-from skipbo_sim.bots.own.notes import note_of
+from skipbo_sim.bots.own.notes import keep_note
 from skipbo_sim.bots.own.player import OwnBot, own_bot
 from skipbo_sim.native.user_code.snapshot import is_users
 from skipbo_sim.support.errors import InputError, known_name, shown
@@ -36,9 +36,7 @@ def bot_in_file(text: str, parameters: Mapping[str, object]) -> OwnBot:
     if name not in contents:
         name = known_name(f"function of {path.name}", name, functions)
     bot = own_bot(contents[name], parameters)
-    with contextlib.suppress(OSError):  # Without the note, a replay asks for the file.
-        note_of(bot.digest).parent.mkdir(parents=True, exist_ok=True)
-        note_of(bot.digest).write_bytes(os.fsencode(f"{path.resolve()}:{name}"))
+    keep_note(bot.digest, f"{path.resolve()}:{name}")
     return replace(bot, function_name=name, source=f"{file}:{name}")
 
 

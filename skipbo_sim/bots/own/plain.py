@@ -10,9 +10,9 @@ from skipbo_sim.engine.agents import Agent, Answers
 from skipbo_sim.engine.asking import following
 from skipbo_sim.engine.events import Event, EventLog
 from skipbo_sim.engine.game import Game
-from skipbo_sim.engine.history import seen_by
-from skipbo_sim.engine.move import Move, move_code
-from skipbo_sim.engine.view import View
+from skipbo_sim.engine.positions.history import seen_by
+from skipbo_sim.engine.positions.move import Move, move_code
+from skipbo_sim.engine.positions.view import View
 from skipbo_sim.native.records import Layout, blank, editable
 from skipbo_sim.native.user_code.digest import digest_of
 from skipbo_sim.native.user_code.snapshot import Snapshot

@@ -20,12 +20,12 @@ from skipbo_sim.native.memory import scratch
 from skipbo_sim.native.records import ArrayOf, Record
 
 
-class _Unseen(Record):
+class Unseen(Record):
     copies: Annotated[ArrayOf[int], CARD_KINDS]
 
 
 @inlined
-def _count_unseen(table: Table, hand: Hand, unseen: ArrayOf[int]) -> None:
+def count_unseen(table: Table, hand: Hand, unseen: ArrayOf[int]) -> None:
     for card in range(WILD + 1):
         unseen[card] = copies_in_deck(card) - table.set_aside[card]
     for place in range(HAND_SIZE):
@@ -44,8 +44,8 @@ def _count_unseen(table: Table, hand: Hand, unseen: ArrayOf[int]) -> None:
 
 @compiled
 def imagine(state: RawState) -> None:
-    table, unseen = state.table, scratch(_Unseen).copies
-    _count_unseen(table, state.hands[table.seat], unseen)
+    table, unseen = state.table, scratch(Unseen).copies
+    count_unseen(table, state.hands[table.seat], unseen)
     table.draw_size = 0
     for card in range(1, WILD + 1):
         add_to_draw_pile(state, card, unseen[card])

@@ -16,30 +16,32 @@ from skipbo_sim.games.jackpot.deck import (
 )
 from skipbo_sim.games.jackpot.events import DOOR_PAID
 from skipbo_sim.games.jackpot.rules import PILES
-from skipbo_sim.games.jackpot.state import RawState, Table
+from skipbo_sim.games.jackpot.state import Hand, RawState, Table
 from skipbo_sim.games.jackpot.unit import let_fall
-from skipbo_sim.native.jit import compiled
+from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import scratch
 from skipbo_sim.native.records import ArrayOf, Record
 
 
-class _Unseen(Record):
+class Unseen(Record):
     copies: Annotated[ArrayOf[int], CARD_KINDS]
 
 
-@compiled
-def _imagine_cards(state: RawState) -> None:
-    table = state.table
-    unseen = scratch(_Unseen).copies
+@inlined
+def count_unseen(table: Table, hand: Hand, unseen: ArrayOf[int]) -> None:
     for card in range(CARD_KINDS):
-        unseen[card] = copies_in_deck(table.rules, card) - table.set_aside[card]
-        unseen[card] -= state.hands[table.seat].copies[card]
+        unseen[card] = copies_in_deck(table.rules, card) - table.set_aside[card] - hand.copies[card]
     for pile in range(PILES):
         for number in range(1, TOP_NUMBER + 1):
             unseen[table.piles[pile].cards[number]] -= 1
     for seat in range(table.players):
         unseen[table.seats[seat].stock_top] -= 1
 
+
+@compiled
+def _imagine_cards(state: RawState) -> None:
+    table, unseen = state.table, scratch(Unseen).copies
+    count_unseen(table, state.hands[table.seat], unseen)
     table.draw_size = 0
     for card in range(NO_CARD + 1, CARD_KINDS):
         add_to_draw_pile(state, card, unseen[card])

@@ -4,7 +4,7 @@ from skipbo_sim.engine.events import emit
 from skipbo_sim.engine.streams import below, random_word
 from skipbo_sim.games.jackpot.events import DOOR_PAID
 from skipbo_sim.games.jackpot.rules import PURPLE_WORTH
-from skipbo_sim.games.jackpot.state import Chips, RawState
+from skipbo_sim.games.jackpot.state import Chips, RawState, Slot, Table
 from skipbo_sim.native.bits import how_many, int64
 from skipbo_sim.native.jit import inlined
 from skipbo_sim.native.memory import clear_record
@@ -42,11 +42,28 @@ def let_fall(state: RawState, pile: int, orange: int, purple: int) -> None:
 
 
 @inlined
-def drop_chips(state: RawState, pile: int, orange: int, purple: int) -> None:
-    slot = state.table.slots[pile]
+def note_entry(slot: Slot, orange: int, purple: int) -> None:
     slot.entered += orange + PURPLE_WORTH * purple
     add_chips(slot.holds, orange, purple)
+
+
+@inlined
+def drop_chips(state: RawState, pile: int, orange: int, purple: int) -> None:
+    note_entry(state.table.slots[pile], orange, purple)
     let_fall(state, pile, orange, purple)
+
+
+@inlined
+def note_opening(table: Table, pile: int, door: int, payout: int) -> None:
+    """What everybody learns from a door, once its chips are out of the slot."""
+    slot = table.slots[pile]
+    # Not copy_record: one wide read just after two narrow writes stalls the CPU.
+    slot.left_behind.orange, slot.left_behind.purple = slot.holds.orange, slot.holds.purple
+    slot.last_door = door
+    seen = slot.doors[door]
+    seen.paid += payout
+    seen.opened_on_turn = table.turns
+    seen.entered_by_then = slot.entered
 
 
 @inlined
@@ -58,13 +75,6 @@ def open_door(state: RawState, seat: int, pile: int, door: int) -> int:
     add_chips(table.seats[seat].chips, orange, purple)
     add_chips(slot.holds, -orange, -purple)
     clear_record(prize)
-
-    # Not copy_record: one wide read just after two narrow writes stalls the CPU.
-    slot.left_behind.orange, slot.left_behind.purple = slot.holds.orange, slot.holds.purple
-    slot.last_door = door
-    seen = slot.doors[door]
-    seen.paid += payout
-    seen.opened_on_turn = table.turns
-    seen.entered_by_then = slot.entered
+    note_opening(table, pile, door, payout)
     emit(state, DOOR_PAID, seat, place=pile, amount=payout, detail=purple)
     return payout

@@ -6,16 +6,14 @@ docs/environments.md says what each one means.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Any, TypeAlias
-
-import numpy as np
+from typing import Any, TypeAlias
 
 from skipbo_sim.engine.contract import BaseTable
 from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import inlined
-from skipbo_sim.native.records import ArrayOf, Layout
+from skipbo_sim.native.records import ArrayOf, Float32, Layout
 
-Number: TypeAlias = Annotated[float, np.float32]
+Number: TypeAlias = Float32
 Numbers: TypeAlias = ArrayOf[Number]
 
 

@@ -18,11 +18,12 @@ from skipbo_sim.analysis.statistics.intervals import changes_from_first, rate, s
 from skipbo_sim.bots.players import Player, read_player
 from skipbo_sim.engine.contract import LEGAL, NOBODY
 from skipbo_sim.engine.loop import STOPPED, Control
-from skipbo_sim.engine.move import Move, move_words
 from skipbo_sim.engine.playouts import compiled_playouts
-from skipbo_sim.engine.state import State, events_of, unpacked
+from skipbo_sim.engine.positions.move import Move, move_words
+from skipbo_sim.engine.positions.state import State, events_of, unpacked
 from skipbo_sim.engine.streams import MAX_SEED
 from skipbo_sim.games import DEFAULT_GAME, find_game
+from skipbo_sim.lab.coach.judgement import judgement
 from skipbo_sim.native.records import blank, editable, plain
 from skipbo_sim.runs.plan import read_count
 from skipbo_sim.runs.progress import progress
@@ -188,6 +189,7 @@ def advise(
     move: int | None = None,
     *,
     bot: Any = None,
+    judge: Any = None,
     playouts: int | float | str = 10_000,
     seed: int = 0,
     jobs: int | None = None,
@@ -196,12 +198,18 @@ def advise(
 
     `position` is a position file, its fields as a dict, a State, or a run with a `game` and a
     `move` of it. Each move is played to the end in the same `playouts` made-up worlds, by `bot` in
-    every seat.
+    every seat. With `judge`, which is "master" or a trained folder, its network answers at once.
     """
     workers, seed = Workers(jobs), whole_number("seed", seed, 0, MAX_SEED)
     playouts = read_count(playouts, "playouts", MAX_PLAYOUTS)
     question = _question(position, game, move)
     state, found = question.state, question.state._game
+    if judge is not None:
+        if bot is not None:
+            raise InputError(
+                "A judge plays nothing out, so it takes no bot. Leave one of them out."
+            )
+        return judgement(state, judge, question.played, question.source)
     player = read_player(found, found.strongest_quick_bot if bot is None else bot)
     conditions = (
         f"{found.title}, {question.source}, seat {state.seat} of {state.players} to move, then"

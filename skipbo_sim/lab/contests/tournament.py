@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from skipbo_sim.analysis.conditions import rules_words, unfinished_warning
+from skipbo_sim.bots.network.weights import network_bot
 from skipbo_sim.bots.players import Player, read_players
 from skipbo_sim.engine.batch import seat_column
 from skipbo_sim.engine.game import Game
@@ -50,6 +51,8 @@ class _Table(NamedTuple):
 def _entrants(game: Game, given: object) -> list[Player]:
     if given is None:
         quick = [bot for bot in game.bots if not bot.playouts_parameter]
+        # Without master, so that a tournament that was stored without it resumes.
+        quick.remove(network_bot(game))
         # Ratings count from the first bot, and one that seldom wins is a poor yardstick.
         given = sorted((bot.name for bot in quick), key=lambda name: name == "random")
     bots = read_players(game, given)

@@ -70,7 +70,7 @@ def varied(
         spans = {
             name: None
             for name, option in options.items()
-            if is_own or option.high - option.low <= _WIDEST_RANGE
+            if is_own or (option.high - option.low <= _WIDEST_RANGE and not option.choices)
         }
         if not spans:
             raise InputError(

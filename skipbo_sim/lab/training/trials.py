@@ -81,7 +81,8 @@ class Trials:
     def version(self, changed: Mapping[str, object]) -> Player:
         if isinstance(self.start, OwnBot):
             return self.start.with_parameters(changed)
-        return built_in(self.plan.game, self.start.bot, {**self.start.parameters, **changed})
+        parameters = {**self.start.parameters, **changed}
+        return built_in(self.plan.game, self.start.bot, parameters, self.start.weights)
 
     def deals_for(self, games: object, name: str) -> int:
         return -(-read_count(games, name) // self.plan.players)

@@ -33,6 +33,8 @@ def _is_users_file(file: str) -> bool:
     ]
     path = Path(file).resolve()
     in_library = any(path.is_relative_to(Path(folder).resolve()) for folder in libraries)
+    # Libraries also come from other environments, by a .pth file or PYTHONPATH.
+    in_library |= not {"site-packages", "dist-packages"}.isdisjoint(path.parts)
     return not in_library and not file.startswith("<frozen ")
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from skipbo_sim.engine.state import State, unpacked
+from skipbo_sim.engine.positions.state import State, unpacked
 from skipbo_sim.games.classic.cards import CARD_BITS, CARD_KINDS, WILD, card_at
 from skipbo_sim.games.classic.deck import stock_place
 from skipbo_sim.games.classic.discards import from_the_top

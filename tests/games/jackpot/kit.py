@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from skipbo_sim.engine.state import State, unpacked
+from skipbo_sim.engine.positions.state import State, unpacked
 from skipbo_sim.games.jackpot.cards import JACKPOT, WILD
 from skipbo_sim.games.jackpot.deck import stock_place
 from skipbo_sim.games.jackpot.openings import needs_of, openings_of

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from skipbo_sim.bots.players import _compiled_bot
 from skipbo_sim.bots.random_bot import random_bot
 from skipbo_sim.engine.contract import LEGAL
-from skipbo_sim.engine.state import State, unpacked
+from skipbo_sim.engine.positions.state import State, unpacked
 from skipbo_sim.games import find_game
 from skipbo_sim.games.jackpot.deck import stock_place
 from skipbo_sim.games.jackpot.engine import ENGINE

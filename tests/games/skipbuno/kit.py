@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from skipbo_sim.engine.state import State, unpacked
+from skipbo_sim.engine.positions.state import State, unpacked
 from skipbo_sim.games.skipbuno.cards import WILD, WILD_AS_NUMBER, face_of
 from skipbo_sim.games.skipbuno.moves import FIRST_GROUP, FIRST_PILE
 from skipbo_sim.games.skipbuno.phases import PHASES

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from skipbo_sim.engine.steps import steps_of
+from skipbo_sim.engine.positions.steps import steps_of
 from skipbo_sim.games.skipbuno.events import SHUFFLED, TALLIED
 from tests.games.checks import deals, moves_of
 from tests.games.skipbuno import oracle

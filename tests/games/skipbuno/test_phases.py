@@ -2,7 +2,7 @@
 
 import pytest
 
-from skipbo_sim.engine.state import State
+from skipbo_sim.engine.positions.state import State
 from skipbo_sim.games.skipbuno.rules import MAX_SPLITS
 from skipbo_sim.native.records import editable
 from tests.games.checks import after, assert_refused, moves_of

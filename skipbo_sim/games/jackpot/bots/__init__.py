@@ -6,6 +6,7 @@ from skipbo_sim.games.jackpot.bots import (
     expert,
     greedy,
     hunter,
+    master,
     miser,
     planner,
     search,
@@ -24,4 +25,5 @@ BOTS = (
     blocker.BOT,
     expert.BOT,
     search.BOT,
+    master.BOT,
 )

@@ -164,7 +164,7 @@ def _best_run(
 
 
 @inlined
-def _standing_still(table: Table) -> bool:
+def standing_still(table: Table) -> bool:
     """Whether so many turns have brought so little that holding back could stall the game."""
     patience = _OPENING_TURNS
     if table.turns > patience:
@@ -177,7 +177,7 @@ def _standing_still(table: Table) -> bool:
 def play_on_the_side(table: Table, hand: Hand, weights: Weights, may_buy: bool) -> int:
     """The best play that doesn't lead to the stock card, if it gains or there is no choice."""
     numbers = numbers_among(hand.cards)
-    must_play = table.rules.must_play or _standing_still(table)
+    must_play = table.rules.must_play or standing_still(table)
     forced = not numbers or (must_play and can_play_without_buying(table, hand))
     spends = weights.side_spending or forced
     budget = 0

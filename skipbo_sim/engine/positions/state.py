@@ -8,10 +8,10 @@ import numpy as np
 from skipbo_sim.engine.contract import LEGAL, NOBODY
 from skipbo_sim.engine.events import Event
 from skipbo_sim.engine.game import Game
-from skipbo_sim.engine.history import seen_by
-from skipbo_sim.engine.move import Move, move_code
-from skipbo_sim.engine.steps import GAME_OVER, steps_of
-from skipbo_sim.engine.view import View
+from skipbo_sim.engine.positions.history import seen_by
+from skipbo_sim.engine.positions.move import Move, move_code
+from skipbo_sim.engine.positions.steps import GAME_OVER, steps_of
+from skipbo_sim.engine.positions.view import View
 from skipbo_sim.native.records import unpack
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import IllegalMoveError

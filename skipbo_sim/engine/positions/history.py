@@ -7,7 +7,7 @@ import numpy as np
 
 from skipbo_sim.engine.events import DREW, IN_THE_DEAL, NONE, Event
 from skipbo_sim.engine.game import Game
-from skipbo_sim.engine.move import Move
+from skipbo_sim.engine.positions.move import Move
 from skipbo_sim.native.jit import inlined
 
 

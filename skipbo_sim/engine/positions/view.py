@@ -8,19 +8,19 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from skipbo_sim.engine.agents import Agent, Answers
-from skipbo_sim.engine.asking import answering
+from skipbo_sim.engine.agents import CHANCE_STEPS, Agent, Answers
+from skipbo_sim.engine.asking import JUDGE, answering, judging
 from skipbo_sim.engine.game import Game
-from skipbo_sim.engine.history import SeenEvent, history_of
-from skipbo_sim.engine.move import Move, move_code, no_such_member
+from skipbo_sim.engine.positions.history import SeenEvent, history_of
+from skipbo_sim.engine.positions.move import Move, move_code, no_such_member
+from skipbo_sim.engine.positions.steps import steps_of
 from skipbo_sim.engine.schema import MEMORY_SIZE, Gives, Member
-from skipbo_sim.engine.steps import steps_of
 from skipbo_sim.native.records import blank, unpack
 from skipbo_sim.support.arrays import Array
-from skipbo_sim.support.errors import InputError, shown
+from skipbo_sim.support.errors import IllegalMoveError, InputError, shown
 
 if TYPE_CHECKING:
-    from skipbo_sim.engine.state import State
+    from skipbo_sim.engine.positions.state import State
 
 WORLD_SEEDS = 2**62  # How many worlds a view can imagine.
 _HUGE = 2**62  # Out of every range, and still a machine integer.
@@ -97,9 +97,22 @@ class View:
         given = *self._records, self._own_agent(), self._answers, address
         return Move(game, answering(game.engine).call(*given))
 
+    def win_chance(self, move: Move | str) -> float:
+        """Your chance of winning the game if you make this legal move, as master estimates it."""
+        return self._chance_by(self._game.load_bot(self._game, JUDGE), move)
+
+    def _chance_by(self, judge_address: int, move: Move | str) -> float:
+        game, code = self._game, move_code(self._game, move)
+        if not self._is_to_move():
+            raise IllegalMoveError(f"Seat {self.seat} is not to move, so it has no move to judge.")
+        steps = judging(game.engine).call(*self._records, judge_address, code)
+        if steps < 0:
+            raise IllegalMoveError(f"Can't {Move(game, code)}: {game.words.faults[-steps]}.")
+        return steps / CHANCE_STEPS
+
     def imagine(self) -> "State":
         """A whole game that fits this view, with all that is hidden dealt at random."""
-        from skipbo_sim.engine.state import State  # Which imports this module.
+        from skipbo_sim.engine.positions.state import State  # Which imports this module.
 
         events, seed = self._events or b"", self.random_below(WORLD_SEEDS)
         imagine = steps_of(self._game.engine).imagine
@@ -119,7 +132,8 @@ class View:
         return method
 
     def __dir__(self) -> list[str]:
-        return [*self._game.schema.of_view, "ask", "history", "imagine", "memory", "rules"]
+        own = "ask", "history", "imagine", "memory", "rules", "win_chance"
+        return [*self._game.schema.of_view, *own]
 
     def __str__(self) -> str:
         engine, words = self._game.engine, self._game.words

@@ -1,0 +1,43 @@
+"""What a bot notes down for `train`: the position that each of its moves led to, and its value."""
+
+from typing import Annotated
+
+from skipbo_sim.bots.network.features import MAX_FACTS, Facts
+from skipbo_sim.bots.network.values import chance_of
+from skipbo_sim.engine.loop import Control
+from skipbo_sim.native.jit import inlined
+from skipbo_sim.native.memory import records_at
+from skipbo_sim.native.records import ArrayOf, Float32, Int16, Record, UInt16
+from skipbo_sim.native.vectors import load, store
+
+
+class Example(Record):
+    facts: Annotated[ArrayOf[UInt16], MAX_FACTS]
+    game: Int16  # Counted from the start of the batch.
+    seat: Int16
+    guess: Float32
+    chosen: Float32  # The bot's chance of winning with the move that it made,
+    best: Float32  # and with its best one. They differ when it tries something out.
+    target: Float32  # What the network should have said. Worked out when the game is over.
+
+
+class Notebook(Record):
+    address: int  # Of an array of Example, which Python owns.
+    room: int
+    count: int  # Past `room`, examples are counted and lost, and the caller must start over.
+    control: int  # The address of the batch's Control, which counts the games.
+    teaching: float  # The share of moves that are left to the teacher.
+
+
+@inlined
+def note_example(notebook: Notebook, facts: Facts, seat: int, chosen: int, best: int) -> None:
+    notebook.count += 1
+    if notebook.count <= notebook.room:
+        example = records_at(notebook.address, notebook.room, Example)[notebook.count - 1]
+        store(example, load(facts))
+        example.game, example.seat = records_at(notebook.control, 1, Control)[0].games, seat
+        example.guess, example.chosen, example.best = (
+            facts.guess,
+            chance_of(chosen),
+            chance_of(best),
+        )

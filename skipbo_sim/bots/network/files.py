@@ -1,0 +1,112 @@
+"""A trained network, and its file: numbers and a description, never code. See docs/format.md."""
+
+import functools
+import hashlib
+import io
+import json
+import zipfile
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from skipbo_sim.bots.network.features import NO_FACT, Features
+from skipbo_sim.bots.network.values import UNITS
+from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.errors import InputError, shown
+from skipbo_sim.support.files import write_whole
+from skipbo_sim.support.options import Settings
+
+FILE_NAME = "network.npz"
+FORMAT = 1
+_MOST_BYTES = 50_000_000  # Unpacked. Ours have under two million.
+_CACHE_LINE = 64
+_DAMAGE = (ValueError, KeyError, TypeError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error)
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    game: str
+    features: str  # A digest of the features that it was trained with.
+    # What it was trained on: each number of players, with the rules that were not at default.
+    tables: tuple[tuple[int, Settings], ...]
+    rows: Array  # Of int16: see values.py.
+
+    @functools.cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.rows.astype("<i2").tobytes()).hexdigest()[:16]
+
+    def distance_to(self, players: int) -> int:
+        return min(abs(trained - players) for trained, _ in self.tables)
+
+
+def features_digest(features: Features) -> str:
+    return hashlib.sha256(json.dumps(features.declared).encode()).hexdigest()[:16]
+
+
+def aligned(rows: Array) -> Array:
+    """A copy that starts on a line of the CPU's cache, so that no vector is split between two."""
+    room = np.empty(rows.nbytes + _CACHE_LINE, np.uint8)
+    start = -room.ctypes.data % _CACHE_LINE
+    copy = room[start : start + rows.nbytes].view(rows.dtype).reshape(rows.shape)
+    copy[:] = rows
+    return copy
+
+
+def write_arrays(path: Path, **arrays: Any) -> None:
+    data = io.BytesIO()
+    np.savez_compressed(data, **arrays)
+    write_whole(path, data.getvalue(), durable=True)
+
+
+def read_arrays(path: Path, *names: str) -> list[Array]:
+    """Raises ValueError if the file is damaged, which the checksums of the zip format show."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(one.file_size for one in archive.infolist()) > _MOST_BYTES:
+                raise ValueError(f"it holds over {_MOST_BYTES:,} bytes")
+            stored = [archive.read(f"{name}.npy") for name in names]
+        return [np.load(io.BytesIO(data), allow_pickle=False) for data in stored]
+    except (*_DAMAGE, OSError, MemoryError) as error:
+        raise ValueError(str(error).rstrip(".")) from None
+
+
+def write_network(path: Path, network: Network) -> None:
+    about = {
+        "format": FORMAT,
+        "game": network.game,
+        "features": network.features,
+        "tables": [{"players": players, "rules": rules} for players, rules in network.tables],
+    }
+    write_arrays(path, about=json.dumps(about), rows=network.rows)
+
+
+def read_network(path: Path, game: str, features: Features) -> Network:
+    try:
+        text, rows = read_arrays(path, "about", "rows")
+        about = json.loads(str(text))
+        if about["format"] != FORMAT:
+            raise InputError(
+                f"{path} has format {shown(about['format'])}, and this version of skipbo-sim reads"
+                f" format {FORMAT}. Install a newer version."
+            )
+        if about["game"] != game:
+            raise InputError(
+                f"{path.parent} was trained for the game {shown(about['game'])}, not for {game}."
+                " Name that game, or train a bot for this one."
+            )
+        tables = tuple((int(one["players"]), dict(one["rules"])) for one in about["tables"])
+        fits = about["features"] == features_digest(features) and rows.dtype == np.int16
+        if not (tables and fits and rows.shape == (features.facts + 1, UNITS)):
+            raise ValueError("its weights don't fit this game's network")
+        if rows[NO_FACT].any():
+            raise ValueError("its first row is not zero")
+    except InputError:
+        raise
+    except _DAMAGE as error:
+        raise InputError(
+            f"{path} is damaged: {error}. Copy it again, or repeat the command that trained it."
+        ) from None
+    return Network(game, about["features"], tables, rows)

@@ -1,0 +1,213 @@
+"""Looking ahead within the mover's turn: a beam search over the positions that the network values.
+
+A line of moves ends with the turn, or where a hidden card would come up. Of the lines that can go
+on, only the most promising few are followed at each step.
+"""
+
+import functools
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from skipbo_sim.bots.network.features import Facts
+from skipbo_sim.bots.network.model import DRAWS, GOES_ON, WINS, WINS_ROUND, BasePosition, Model
+from skipbo_sim.bots.network.values import CERTAIN, VALUE_SCALE, LastSeen, Row, value_of
+from skipbo_sim.engine.agents import Agent, ask
+from skipbo_sim.native.bits import int64
+from skipbo_sim.native.calls import call_entry
+from skipbo_sim.native.jit import Entry, compiled, entry, inlined
+from skipbo_sim.native.memory import clear_record, copy_record, records_at, scratch
+from skipbo_sim.native.records import ArrayOf, Layout, Record, layout
+
+MAX_DEPTH = 8
+_WIDEST = 2 * MAX_DEPTH
+_FAR_BEHIND = VALUE_SCALE // 4  # About 6 points of an even chance. Such a line is not followed.
+_NO_VALUE = -CERTAIN
+
+
+class Line(Record):
+    """Some moves, by the first of them and the value of where they lead."""
+
+    first: int
+    value: int
+
+
+class GameCode(Record):
+    """The addresses of a game's own functions. Linked in, they would be optimised anew for each
+    function that leads to them, and compiling would take several times as long."""
+
+    survey: int
+    make: int
+    value: int
+    list_moves: int
+
+
+class Lookahead(NamedTuple):
+    space: Layout  # Working space, with `start`, the position to move from, and `facts`.
+    load_code: Callable[[], tuple[Entry, ...]]  # Compiles what a GameCode points to.
+    # (space, table, hand, code, the network's address)
+    begin: Callable[[Any, Any, Any, GameCode, int], None]
+    # (space, move): the value of the position after it, whose facts are left in `space.facts`.
+    after: Callable[[Any, int], int]
+    # (space, depth, best): improve on the Line `best` with lines of up to so many moves.
+    search: Callable[[Any, int, Line], None]
+    # (space, move, depth): the value of the best line that starts with the move.
+    through: Callable[[Any, int, int], int]
+    # (space, agent, move): the value of the turn that the agent plays after the move, cut short
+    # where that is better. Its end is left in `space.trial`. The agent is changed.
+    along: Callable[[Any, Agent, int], int]
+
+
+@inlined
+def no_line_yet(line: Line) -> None:
+    line.first, line.value = 0, _NO_VALUE
+
+
+@inlined
+def list_moves(space: Any, position: Any, listing: Any) -> int:
+    return call_entry(space.code.list_moves, (position, listing))
+
+
+@inlined
+def _make(space: Any, move: int) -> None:
+    call_entry(space.code.make, (space.trial, int64(move)))
+
+
+@inlined
+def _value_of_trial(space: Any) -> int:
+    return call_entry(space.code.value, (space,))
+
+
+@inlined
+def _place_for(lines: ArrayOf[Line], count: int, width: int, value: int) -> int:
+    """A free place in the beam, that of a worse line, or -1."""
+    worst = 0
+    for place in range(count):
+        if lines[place].value == value:  # The same position, by moves in another order.
+            return -1
+        if lines[place].value < lines[worst].value:
+            worst = place
+    if count < width:
+        return count
+    return worst if lines[worst].value < value else -1
+
+
+@functools.cache
+def lookahead(model: Model) -> Lookahead:
+    survey, foresee, describe = model.survey, model.foresee, model.describe
+    list_legal_moves, is_worth_trying = model.engine.list_moves, model.is_worth_trying
+    rows = model.features.facts + 1
+    beam = layout(count=int, lines=(Line, _WIDEST), positions=(model.position, _WIDEST))
+    listing = layout(moves=(np.int32, model.engine.max_moves))
+    space_layout = layout(
+        last=LastSeen, facts=Facts, network=int, code=GameCode, start=model.position,
+        trial=model.position, beams=(beam, 2), of_start=listing, of_line=listing,
+    )  # fmt: skip
+
+    def survey_start(space: Any) -> int:
+        survey(space.start)
+        return 0
+
+    def make_move(position: BasePosition, move: int) -> int:
+        position.table.moves += 1
+        position.outcome = foresee(position, move)
+        return 0
+
+    def value_position(space: Any) -> int:
+        clear_record(space.facts)
+        describe(space.trial, space.facts)
+        if space.trial.outcome == WINS:
+            return CERTAIN
+        return value_of(records_at(space.network, rows, Row), space.facts, space.last)
+
+    def list_legal(position: BasePosition, out: Any) -> int:
+        return list_legal_moves(position.table, position.hand, out.moves)
+
+    @functools.cache
+    def load_code() -> tuple[Entry, ...]:
+        return (
+            entry(survey_start, space_layout),
+            entry(make_move, model.position, int),
+            entry(value_position, space_layout),
+            entry(list_legal, model.position, listing),
+        )
+
+    @inlined
+    def begin(space: Any, table: Any, hand: Any, code: GameCode, network: int) -> None:
+        space.network, space.start.outcome = network, GOES_ON
+        clear_record(space.last)
+        copy_record(space.code, code)
+        copy_record(space.start.table, table)
+        copy_record(space.start.hand, hand)
+        call_entry(code.survey, (space,))
+
+    @inlined
+    def after(space: Any, move: int) -> int:
+        copy_record(space.trial, space.start)
+        _make(space, move)
+        return _value_of_trial(space)
+
+    @inlined
+    def extend(space: Any, position: Any, first: int, width: int, longer: Any, best: Line) -> None:
+        """Try each move from the position. With a width of 0, every line ends here."""
+        for move in space.of_line.moves[: list_moves(space, position, space.of_line)]:
+            if not is_worth_trying(position, int64(move)):
+                continue
+            copy_record(space.trial, position)
+            _make(space, move)
+            value = _value_of_trial(space)
+            if not width or space.trial.outcome != GOES_ON:
+                if value > best.value:
+                    best.first, best.value = first or move, value
+                continue
+            place = _place_for(longer.lines, longer.count, width, value)
+            if place >= 0:
+                longer.lines[place].first, longer.lines[place].value = first or move, value
+                copy_record(longer.positions[place], space.trial)
+                longer.count = max(longer.count, place + 1)
+
+    @compiled
+    def search_from(space: Any, start: Any, depth: int, best: Line) -> None:
+        beam = space.beams[0]
+        beam.count, beam.lines[0].first, beam.lines[0].value = 1, 0, CERTAIN
+        copy_record(beam.positions[0], start)
+        for step in range(depth):
+            beam, longer = space.beams[step & 1], space.beams[~step & 1]
+            longer.count, width = 0, 2 * depth * (step + 1 < depth)
+            for place in range(beam.count):
+                line = beam.lines[place]
+                if line.value + _FAR_BEHIND > best.value:
+                    extend(space, beam.positions[place], line.first, width, longer, best)
+
+    @inlined
+    def search(space: Any, depth: int, best: Line) -> None:
+        search_from(space, space.start, depth, best)
+
+    @inlined
+    def through(space: Any, move: int, depth: int) -> int:
+        value, best = after(space, move), scratch(Line)
+        if depth == 1 or space.trial.outcome != GOES_ON:
+            return value
+        no_line_yet(best)
+        search_from(space, space.trial, depth - 1, best)
+        return best.value
+
+    @compiled
+    def along(space: Any, agent: Agent, move: int) -> int:
+        trial, best = space.trial, _NO_VALUE
+        copy_record(trial, space.start)
+        _make(space, move)
+        # A draw is valued by what the turn would come to even without the new card.
+        draws = trial.outcome == DRAWS
+        trial.outcome = GOES_ON if draws else trial.outcome
+        while trial.outcome == GOES_ON:
+            move = ask(trial.table, trial.hand, agent)
+            if not draws:
+                best = max(best, _value_of_trial(space))
+            _make(space, move)
+        trial.outcome = DRAWS if draws else trial.outcome
+        last = _value_of_trial(space)
+        return last if trial.outcome == WINS_ROUND else max(best, last)
+
+    return Lookahead(space_layout, load_code, begin, after, search, through, along)

@@ -1,0 +1,175 @@
+"""The `master` bot of any game: it makes the move whose line its network values highest."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+import numpy as np
+
+from skipbo_sim.bots.network.examples import Notebook, note_example
+from skipbo_sim.bots.network.lookahead import (
+    MAX_DEPTH,
+    GameCode,
+    Line,
+    list_moves,
+    lookahead,
+    no_line_yet,
+)
+from skipbo_sim.bots.network.model import DRAWS, GOES_ON, WINS_ROUND, Model
+from skipbo_sim.bots.network.values import VALUE_SCALE, chance_of
+from skipbo_sim.engine.agents import CHANCE_STEPS, Agent, ask, policy_of, take_seat
+from skipbo_sim.engine.game import Bot
+from skipbo_sim.engine.settings import SettingsRecord, option, options_of
+from skipbo_sim.engine.streams import below, fraction
+from skipbo_sim.native.bits import int64
+from skipbo_sim.native.jit import compiled, inlined
+from skipbo_sim.native.memory import copy_record, read_as, records_at, scratch
+from skipbo_sim.native.records import ArrayOf, Record
+from skipbo_sim.support.arrays import Array
+
+TOP_LEVEL = 10
+MOST_SEATS = 10
+
+
+class Settings(SettingsRecord):
+    depth = option(3, "Moves that it looks ahead within its turn", 1, MAX_DEPTH)
+    level = option(TOP_LEVEL, "Strength: lower levels misjudge their moves more", 1, TOP_LEVEL)
+
+
+class Parameters(Record):
+    settings: Settings
+    code: GameCode
+    networks: Annotated[ArrayOf[int], MOST_SEATS + 1]  # Addresses, by the number of players.
+    notebook: int  # Its address in training, and otherwise 0.
+
+
+@dataclass(frozen=True, kw_only=True)
+class NetworkBot(Bot):
+    model: Model
+    shipped: Path  # A folder of trained networks.
+
+    def write_code_addresses(self, record: Array) -> None:
+        entries = lookahead(self.model).load_code()
+        parameters_of(record)["code"] = tuple(one.address for one in entries)
+
+
+def parameters_of(record: Array) -> Array:
+    """The Parameters in a LoadedBot record, to change in place."""
+    return np.ndarray((), Parameters.dtype, record["parameters"]["words"].data)
+
+
+@inlined
+def _most_error(level: int) -> int:
+    """How far a move may be misjudged, in log odds: 0.02 one level down, and 1.6 at level 1."""
+    return (TOP_LEVEL - level) ** 2 * VALUE_SCALE // 50
+
+
+@inlined
+def _in_steps(value: int) -> int:
+    return int(chance_of(value) * CHANCE_STEPS)
+
+
+@inlined
+def _no_move(move: int) -> bool:
+    return False
+
+
+def _chooser(model: Model) -> Callable[[Any, Any, Agent], int]:
+    space_layout, _, begin, after, search, through, along = lookahead(model)
+    is_worth_trying = model.is_worth_trying
+    is_left_to_teacher, teacher_memory = model.is_left_to_teacher, model.teacher.memory_words
+    has_long_turns, opens_a_turn = model.opens_a_turn is not None, model.opens_a_turn or _no_move
+
+    @compiled
+    def teachers_move(table: Any, hand: Any, agent: Agent, teacher: Agent) -> int:
+        """The teacher's memory is kept in the agent's, so that its plan lasts for the turn."""
+        copy_record(teacher.bot, policy_of(agent.bot))
+        copy_record(teacher.stream, agent.stream)
+        for word in range(teacher_memory):
+            teacher.memory.words[word] = agent.memory.words[word]
+        move = ask(table, hand, teacher)
+        copy_record(agent.stream, teacher.stream)
+        for word in range(teacher_memory):
+            agent.memory.words[word] = teacher.memory.words[word]
+        return move
+
+    @compiled
+    def value_of_move(space: Any, agent: Agent, move: int, depth: int, with_teacher: bool) -> int:
+        """Of the best line that starts with it."""
+        if not (has_long_turns and with_teacher):
+            return through(space, move, depth)
+        teacher = scratch(Agent)
+        take_seat(teacher, policy_of(agent.bot), 0, 0, 0)
+        value = along(space, teacher, move)
+        if space.trial.outcome in (DRAWS, WINS_ROUND):
+            return value
+        return max(value, through(space, move, depth))
+
+    @inlined
+    def weigh_moves(space: Any, agent: Agent, settings: Settings, made: Line) -> int:
+        """Improve on `made`, and return the best value. Below the top level, that may be missed."""
+        start, depth = space.start, int64(settings.depth)
+        error = _most_error(settings.level)
+        if not error:
+            search(space, depth, made)
+            if not has_long_turns:
+                return made.value
+        best, highest = made.value, made.value + below(agent.stream, error)
+        for move in space.of_start.moves[: list_moves(space, start, space.of_start)]:
+            opens = opens_a_turn(int64(move))
+            if opens or (error and is_worth_trying(start, int64(move))):
+                value = value_of_move(space, agent, int64(move), depth, opens)
+                best, seems = max(best, value), value + below(agent.stream, error)
+                if seems > highest:
+                    made.first, made.value, highest = move, value, seems
+        return best
+
+    @inlined
+    def take_notes(notebook: Notebook, space: Any, agent: Agent, made: Line, best: int) -> None:
+        after(space, made.first)
+        if has_long_turns and space.trial.outcome == DRAWS:
+            value_of_move(space, agent, made.first, 1, True)
+        if not has_long_turns or space.trial.outcome != GOES_ON:
+            note_example(notebook, space.facts, space.start.table.seat, made.value, best)
+
+    @compiled
+    def choose_by_network(table: Any, hand: Any, agent: Agent) -> int:
+        parameters, space = read_as(agent.bot.parameters, Parameters), scratch(space_layout)
+        teacher, made, question = scratch(Agent), scratch(Line), agent.bot.question
+        if not question and is_left_to_teacher(table, hand):
+            return teachers_move(table, hand, agent, teacher)
+        begin(space, table, hand, parameters.code, parameters.networks[table.players])
+        if question > 0:
+            depth = int64(parameters.settings.depth)
+            return _in_steps(value_of_move(space, agent, question, depth, True))
+        notebook, is_settled, taught = records_at(parameters.notebook, 1, Notebook)[0], False, 0
+        if parameters.notebook and notebook.teaching:
+            is_settled = fraction(agent.stream) < notebook.teaching
+        no_line_yet(made)
+        if is_settled or has_long_turns:
+            made.first = taught = teachers_move(table, hand, agent, teacher)
+            made.value = along(space, teacher, taught) if has_long_turns else after(space, taught)
+            is_settled |= space.trial.outcome == WINS_ROUND
+        best = made.value if is_settled else weigh_moves(space, agent, parameters.settings, made)
+        for word in range(teacher_memory * (made.first != taught)):
+            agent.memory.words[word] = 0
+        if parameters.notebook:
+            take_notes(notebook, space, agent, made, best)
+        return _in_steps(best) if question else made.first
+
+    return choose_by_network
+
+
+def master_bot(model: Model, shipped: Path) -> NetworkBot:
+    return NetworkBot(
+        "master",
+        "Taught itself by playing millions of games. A small network values the positions that its"
+        " moves lead to.",
+        _chooser(model),
+        options_of(Settings),
+        model.teacher.memory_bytes,
+        model.teacher,
+        model=model,
+        shipped=shipped,
+    )

@@ -1,0 +1,58 @@
+"""What a game provides so that `master` can play it and `train` can learn it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from skipbo_sim.bots.network.features import Facts, Features
+from skipbo_sim.engine.contract import BaseTable, Engine
+from skipbo_sim.engine.game import Bot
+from skipbo_sim.native.records import Record
+
+# What a move leads to. The mover can look further ahead only while the turn GOES_ON.
+GOES_ON = 0
+TURN_ENDS = 1
+DRAWS = 2  # The hand gets cards that are not known yet.
+TURNS_UP = 3  # The next stock card is not known yet.
+WINS_ROUND = 4
+WINS = 5
+
+
+class BasePosition(Record):
+    """The table and the mover's hand after some moves, as far as the mover can know them.
+
+    A game narrows the first two fields to its own records, and adds what it works out once for a
+    decision. `table.seat` stays the mover's, also when the turn ends.
+    """
+
+    table: BaseTable
+    hand: Any
+    outcome: int
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """Every function is `@compiled` or `@inlined`. None is given anything hidden."""
+
+    engine: Engine
+    position: type[BasePosition]
+    features: Features
+    # (position): its table and hand are set. Fill in the game's own fields.
+    survey: Callable[[Any], None]
+    # (position, move): make a legal move in place, and return its outcome.
+    foresee: Callable[[Any, int], int]
+    # (position, facts): `tell` the features.
+    describe: Callable[[Any, Facts], None]
+    # (position, move): False for a legal move that another one does as well or better.
+    is_worth_trying: Callable[[Any, int], bool]
+    # A hand-written bot. Training starts from its play, since a network that starts from nothing
+    # learns never to play a card.
+    teacher: Bot
+    # (table, hand): whether the teacher makes this move, as when the game is about to stall.
+    is_left_to_teacher: Callable[[Any, Any], bool]
+    # Scales training's first weights and its steps. Smaller where one move changes less.
+    pace: float = 1.0
+    # For a game whose turns have more moves than can be looked ahead, and may end at any time. Its
+    # positions are valued as if the turn ended there, and the teacher's whole turn is one of the
+    # lines. (move): whether the teacher's turn after this first move is a line too.
+    opens_a_turn: Callable[[int], bool] | None = None

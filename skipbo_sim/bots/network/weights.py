@@ -1,0 +1,121 @@
+"""The networks that a `master` plays with: the ones that we ship, or one that a user trained."""
+
+import functools
+import hashlib
+import os
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from skipbo_sim.bots.network.files import FILE_NAME, Network, aligned, read_network
+from skipbo_sim.bots.network.master import MOST_SEATS, NetworkBot, parameters_of
+from skipbo_sim.bots.own.notes import keep_note, note_of
+from skipbo_sim.engine.game import Game
+from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.errors import InputError, shown
+from skipbo_sim.support.files import user_path
+from skipbo_sim.support.options import Settings
+
+_DIGEST = re.compile(r"[0-9a-f]{16}")
+
+# Records hold bare addresses, so the rows are kept for the life of the process, by digest.
+_in_memory: dict[str, Array] = {}
+
+
+@dataclass(frozen=True, eq=False)
+class Weights:
+    networks: tuple[Network, ...]
+    folder: str | None = None  # As it was typed. The shipped ones have none.
+
+    @functools.cached_property
+    def digest(self) -> str:
+        digests = [self.network_for(players).digest for players in range(MOST_SEATS + 1)]
+        return hashlib.sha256("".join(digests).encode()).hexdigest()[:16]
+
+    @property
+    def identity(self) -> dict[str, Any]:
+        return {"weights": self.digest} | (
+            {"folder": Path(self.folder).name} if self.folder else {}
+        )
+
+    def network_for(self, players: int) -> Network:
+        return min(self.networks, key=lambda network: network.distance_to(players))
+
+    def write_addresses(self, record: Array) -> None:
+        addresses = parameters_of(record)["networks"]
+        for players in range(len(addresses)):
+            network = self.network_for(players)
+            if network.digest not in _in_memory:
+                _in_memory.setdefault(network.digest, aligned(network.rows))
+            addresses[players] = _in_memory[network.digest].ctypes.data
+
+    def were_trained_for(self, game: Game, rules: Settings, players: int) -> bool:
+        return (players, rules_that_matter(game, rules, players)) in self.network_for(
+            players
+        ).tables
+
+
+def rules_that_matter(game: Game, rules: Settings, players: int) -> Settings:
+    """Those that are not at their default, but for the turn limit."""
+    changed = game.changed_rules(rules, players)
+    return {name: value for name, value in changed.items() if name != "max_turns"}
+
+
+def network_bot(game: Game) -> NetworkBot:
+    for bot in game.bots:
+        if isinstance(bot, NetworkBot):
+            return bot
+    raise InputError(f"{game.title} has no bot that can be trained.")
+
+
+@functools.cache
+def shipped_weights(game: Game) -> Weights:
+    bot = network_bot(game)
+    paths = sorted(bot.shipped.glob("*.npz"))
+    return Weights(tuple(read_network(path, game.name, bot.model.features) for path in paths))
+
+
+def weights_in(game: Game, text: str) -> Weights:
+    """From a folder that `train` made."""
+    folder = user_path(text)
+    if not folder.is_dir():
+        raise InputError(
+            f"There is no folder {shown(text)} (looking from {Path.cwd()}). A trained bot is given"
+            " by its folder, and a bot of your own as mybot.py:name."
+        )
+    if not (folder / FILE_NAME).is_file():
+        raise InputError(
+            f"The folder {folder} is not a bot: it has no {FILE_NAME}. Name a folder made by"
+            " `skipbo-sim train --out`."
+        )
+    network = read_network(folder / FILE_NAME, game.name, network_bot(game).model.features)
+    if folder.name in ("", ".."):
+        folder = folder.resolve()
+    # With ./ in front, a folder can't be taken for a built-in bot of the same name.
+    weights = Weights((network,), str(folder) if folder.parent.parts else f".{os.sep}{folder}")
+    keep_note(weights.digest, str(folder.resolve()))
+    return weights
+
+
+def stored_weights(game: Game, identity: dict[str, Any]) -> Weights:
+    """The weights that a run was played with."""
+    digest, name = str(identity["weights"]), identity.get("folder")
+    if not name:
+        if shipped_weights(game).digest != digest:
+            raise InputError(
+                "This run's master had other weights than this version of skipbo-sim ships, so its"
+                " games can't be played again. Use the version that made the run."
+            )
+        return shipped_weights(game)
+    with suppress(InputError, OSError):
+        if _DIGEST.fullmatch(digest):
+            weights = weights_in(game, os.fsdecode(note_of(digest).read_bytes()))
+            if weights.digest == digest:
+                return weights
+    raise InputError(
+        f"The trained bot {shown(name)} can't play again: its folder has changed or moved, or was"
+        " never used here. If you have it as it was, play it once, so that it is found:"
+        f" skipbo-sim run --game {game.name} --bots FOLDER --games 1"
+    )

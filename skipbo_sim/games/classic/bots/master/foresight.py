@@ -1,0 +1,149 @@
+"""What the mover can know of the position after a move."""
+
+from typing import Annotated
+
+from skipbo_sim.bots.network.model import DRAWS, GOES_ON, TURN_ENDS, TURNS_UP, WINS, BasePosition
+from skipbo_sim.games.classic.cards import (
+    NO_CARD,
+    TOP_NUMBER,
+    WILD,
+    cards_in,
+    without_oldest,
+)
+from skipbo_sim.games.classic.deck import nothing_to_draw
+from skipbo_sim.games.classic.discards import cover, discard_tops, uncover
+from skipbo_sim.games.classic.imagine import Unseen, count_unseen
+from skipbo_sim.games.classic.moves import (
+    DISCARD,
+    FROM_HAND,
+    FROM_STOCK,
+    PASS,
+    card_of,
+    pile_of,
+    source_of,
+)
+from skipbo_sim.games.classic.rules import DISCARD_PILES, MAX_SEATS, PILES
+from skipbo_sim.games.classic.state import Discarded, Hand, Table
+from skipbo_sim.games.shared.race_features import plenty_of
+from skipbo_sim.native.bits import has, int64
+from skipbo_sim.native.jit import compiled, inlined
+from skipbo_sim.native.memory import scratch
+from skipbo_sim.native.records import ArrayOf, Record, UInt8, UInt16
+
+_DEEPEST = 12  # No deeper cards of a discard pile are looked at.
+_USUAL_TURNS, _TURNS_PER_CARD = 60, 8
+_FEW_TO_DRAW = 12
+
+
+class Stack(Record):
+    """A discard pile, summed up."""
+
+    in_order: UInt16  # The cards that one rising run could take off its top, as a set.
+    buried: UInt16  # The others.
+    height: UInt8
+    breaks: UInt8  # How often a card lies on a lower one.
+
+
+class Position(BasePosition):
+    table: Table
+    hand: Hand
+    numbers_at_first: int  # Those in the hand before any of the moves.
+    plenty: Annotated[ArrayOf[UInt8], 16]  # Of each number and of wilds, among the unseen cards.
+    stacks: Annotated[ArrayOf[Stack], DISCARD_PILES]  # The mover's.
+    offers: Annotated[ArrayOf[UInt16], MAX_SEATS]  # All that each seat's piles have `in_order`.
+
+
+@compiled
+def _sum_up(table: Table, top: Discarded, stack: Stack) -> None:
+    in_order, buried, height, breaks, above = 0, 0, 0, 0, 0
+    while top.card != NO_CARD and height < _DEEPEST:
+        if buried or top.card <= above:
+            buried |= 1 << top.card
+        else:
+            in_order |= 1 << top.card
+        breaks += top.card < above
+        above = above if top.card == WILD else int64(top.card)
+        top, height = table.covered[top.under], height + 1
+    stack.in_order, stack.buried, stack.height, stack.breaks = in_order, buried, height, breaks
+
+
+@inlined
+def survey(position: Position) -> None:
+    table, unseen, total = position.table, scratch(Unseen).copies, 0
+    count_unseen(table, position.hand, unseen)
+    for card in range(1, WILD + 1):
+        total += unseen[card]
+    for card in range(1, WILD + 1):
+        position.plenty[card] = plenty_of(unseen[card], total)
+    position.numbers_at_first = cards_in(position.hand.queue) & ~(1 << WILD)
+    for seats_on in range(1, table.players + 1):  # The mover's own come last, and stay.
+        seat = (table.seat + seats_on) % table.players
+        position.offers[seat] = 0
+        for pile in range(DISCARD_PILES):
+            _sum_up(table, table.seats[seat].discards[pile], position.stacks[pile])
+            position.offers[seat] |= position.stacks[pile].in_order
+
+
+@inlined
+def foresee(position: Position, move: int) -> int:
+    table, hand, card, pile = position.table, position.hand, card_of(move), pile_of(move)
+    player, source = table.seats[table.seat], source_of(move)
+    if move == PASS:
+        return TURN_ENDS
+    if move >= DISCARD or source == FROM_HAND:
+        hand.queue = without_oldest(hand.queue, card)
+        player.hand_size -= 1
+    if move >= DISCARD:
+        cover(table, player.discards[pile], card)
+        _sum_up(table, player.discards[pile], position.stacks[pile])
+        return TURN_ENDS
+    table.needs[pile] = table.needs[pile] % TOP_NUMBER + 1
+    if source == FROM_STOCK:
+        player.stock_size -= 1
+        player.stock_top = NO_CARD
+        return TURNS_UP if player.stock_size else WINS
+    if source == FROM_HAND:
+        return GOES_ON if hand.queue else DRAWS
+    uncover(table, player.discards[source])
+    _sum_up(table, player.discards[source], position.stacks[source])
+    return GOES_ON
+
+
+@inlined
+def _must_build(position: Position) -> bool:
+    """With more than two players the stocks hold most cards. If the rest pile up in discards, the
+    game stalls, and only closing a pile brings new ones. So near that point it plays what fits."""
+    table = position.table
+    if table.players == 2 or table.draw_size + table.set_aside_size >= _FEW_TO_DRAW:
+        return False
+    cards, needed = cards_in(position.hand.queue), 0
+    for pile in range(PILES):
+        needed |= 1 << table.needs[pile]
+    return (cards | discard_tops(table.seats[table.seat].discards)) & needed != 0
+
+
+@inlined
+def is_worth_trying(position: Position, move: int) -> bool:
+    """Of piles that are alike only the first, and a discard goes on its equal if it can."""
+    table, card, pile = position.table, card_of(move), pile_of(move)
+    discards, is_first = table.seats[table.seat].discards, True
+    if move < DISCARD:
+        for other in range(pile):
+            is_first &= table.needs[other] != table.needs[pile]
+        return is_first
+    if _must_build(position):
+        return False
+    if has(discard_tops(discards), card) and move != PASS:
+        return discards[pile].card == card
+    for other in range(pile):
+        is_first &= discards[other].card | discards[pile].card != NO_CARD
+    return is_first
+
+
+@inlined
+def is_left_to_teacher(table: Table, hand: Hand) -> bool:
+    """When holding cards back could stall the game."""
+    patience = _USUAL_TURNS
+    for seat in range(table.players):
+        patience += _TURNS_PER_CARD * (table.rules.stock_size - table.seats[seat].stock_size)
+    return table.turns > patience or (table.idle_turns > 0 and nothing_to_draw(table))

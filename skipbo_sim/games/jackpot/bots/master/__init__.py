@@ -1,0 +1,22 @@
+"""Jackpot's `master`: what it foresees of a move, what its network is told, and its weights."""
+
+from pathlib import Path
+
+from skipbo_sim.bots.network.master import master_bot
+from skipbo_sim.bots.network.model import Model
+from skipbo_sim.games.jackpot.bots import expert
+from skipbo_sim.games.jackpot.bots.master import features, foresight
+from skipbo_sim.games.jackpot.engine import ENGINE
+
+MODEL = Model(
+    engine=ENGINE,
+    position=foresight.Position,
+    features=features.FEATURES,
+    survey=foresight.survey,
+    foresee=foresight.foresee,
+    describe=features.describe,
+    is_worth_trying=foresight.is_worth_trying,
+    teacher=expert.BOT,
+    is_left_to_teacher=foresight.is_left_to_teacher,
+)
+BOT = master_bot(MODEL, Path(__file__).parent)

@@ -1,0 +1,208 @@
+"""What Jackpot's network is told. The piles are all told alike, so their order doesn't matter."""
+
+from skipbo_sim.bots.network.features import Facts, Features, tell, tell_if
+from skipbo_sim.bots.network.model import TURN_ENDS
+from skipbo_sim.engine.contract import next_seat
+from skipbo_sim.games.jackpot.bots.master.foresight import Position
+from skipbo_sim.games.jackpot.bots.routes import (
+    NO_WAY,
+    fill_gaps,
+    steps_held,
+    way_between,
+    within_reach,
+)
+from skipbo_sim.games.jackpot.cards import (
+    JACKPOT,
+    NUMBERS,
+    TOP_NUMBER,
+    WILD,
+    is_jackpot,
+    number_of,
+    numbers_among,
+)
+from skipbo_sim.games.jackpot.legal import numbers_needed
+from skipbo_sim.games.jackpot.openings import need_of
+from skipbo_sim.games.jackpot.rules import MAX_SEATS, PILES
+from skipbo_sim.games.jackpot.state import Table
+from skipbo_sim.games.jackpot.unit import worth
+from skipbo_sim.games.shared.race_features import OUTCOMES, race_teller
+from skipbo_sim.games.shared.reach import FAR, reach_past, reach_with, steps_from_a_pile, steps_to
+from skipbo_sim.native.bits import has, how_many, int64, lowest, without_lowest
+from skipbo_sim.native.jit import inlined
+
+_CARDS = WILD + 1  # With 0 for a stock card that is not known yet.
+_NUMBERS_TOLD = 5
+_WILD_COST = 8.0  # In chips.
+_CHEAP = 0b11110  # The numbers up to 4.
+
+FEATURES = Features()
+_of = FEATURES.of
+_tell_race = race_teller(FEATURES, 15, MAX_SEATS)
+_CHIPS = _of(half_chips=72)
+_CHIPS_ROUGHLY = _of(chips_in_fours=11, wilds=3)
+_CHANGE = _of(purple=3, orange=6)
+_STOCK_CARD = _of(number=_CARDS, is_jackpot=2, outcome=OUTCOMES)
+_HAND = _of(cards=6, wilds=4, outcome=OUTCOMES)
+_STUCK_CARDS = _of(stuck=5, wilds=3, outcome=OUTCOMES)
+_FREE_REACH = _of(numbers=13, outcome=OUTCOMES)
+_BOUGHT_REACH = _of(numbers=13, outcome=OUTCOMES)
+_WILD_REACH = _of(numbers=13, wilds=3, outcome=OUTCOMES)
+_CHEAP_REACH = _of(numbers=13, outcome=OUTCOMES)
+_FAR_REACH = _of(numbers=13, outcome=OUTCOMES)
+_BEST_WAY = _of(cost_in_twos=14, cards_played=4, ends=2)
+_FEWEST_GAPS = _of(gaps=6, nearest=8, ends=2)
+_GAP_PLENTY = _of(gaps=4, plenty=8)
+_WILD_PLENTY = _of(plenty=12)
+_PILE = _of(needs=13, outcome=OUTCOMES)
+_PILE_BETWEEN = _of(to_stock=FAR + 1, to_next_stock=FAR + 1, ends=2)
+_PILE_PRIZE = _of(chips_in_twos=9, to_jackpot_card=7, ends=2)
+_NUMBER = _of(number=13, copies=3, has_jackpot=2)
+_NUMBER_TO_STOCK = _of(to_stock=FAR + 1, above_pile=5, ends=2)
+_NUMBER_TO_NEXT = _of(to_next_stock=FAR + 1, above_pile=4)
+_NEXT_STOCK_CARD = _of(number=_CARDS, is_jackpot=2)
+_NEXT_CHIPS = _of(chips_in_twos=18)
+_NEXT_NEAREST = _of(nearest=FAR + 1, buys=3, outcome=OUTCOMES)
+_NEXT_TWO_NEAREST = _of(nearest=6, second=8, ends=2)
+_NEXT_PRICE = _of(nearest=6, number=_CARDS)
+_NEXT_HAND = _of(nearest=7, cards=5)
+_NEXT_PLENTY = _of(nearest=5, plenty=8)
+_NEXT_PRIZE = _of(nearest=5, chips_in_twos=9, is_jackpot=2)
+_NEXT_REACH = _of(needed_numbers=5, ends=2)
+_RIVAL = _of(seats_on=MAX_SEATS, lead=15)
+_RIVAL_NEAREST = _of(seats_on=MAX_SEATS, nearest=8, buys=3)
+_RIVAL_CHIPS = _of(chips_in_fours=9)
+
+
+@inlined
+def _buys_affordable(table: Table, seat: int) -> int:
+    """Roughly how many numbers just below its stock card the seat can buy."""
+    player = table.seats[seat]
+    price, chips = (number_of(player.stock_top) + 10) % TOP_NUMBER + 1, worth(player.chips)
+    price -= price == TOP_NUMBER
+    return (chips >= price) + (chips >= price + (price + 9) % TOP_NUMBER + 1)
+
+
+@inlined
+def _tell_chips(position: Position, facts: Facts) -> None:
+    player = position.table.seats[position.table.seat]
+    chips = worth(player.chips)
+    tell(facts, _CHIPS, 2 * chips + position.half_chip if chips < 24 else chips + 24)
+    tell(facts, _CHIPS_ROUGHLY, chips >> 2, position.hand.copies[WILD])
+    tell(facts, _CHANGE, player.chips.purple, player.chips.orange)
+    tell(facts, _WILD_PLENTY, position.plenty[WILD])
+
+
+@inlined
+def _tell_reach(position: Position, facts: Facts) -> None:
+    """How many different stock cards the hand could get to, and how near it is to playing out."""
+    table, hand, outcome = position.table, position.hand, position.outcome
+    player, held, wilds = table.seats[table.seat], numbers_among(hand.cards), hand.copies[WILD]
+    free = reach_with(numbers_needed(table), held)
+    on_sale = (2 << min(worth(player.chips), TOP_NUMBER - 1)) - 1
+    bought = reach_past(free, on_sale, held)
+    tell(facts, _HAND, player.hand_size, wilds, outcome)
+    tell(
+        facts, _STUCK_CARDS, int64(player.hand_size) - wilds - how_many(held & free), wilds, outcome
+    )
+    tell(facts, _FREE_REACH, how_many(free), outcome)
+    tell(facts, _BOUGHT_REACH, how_many(bought), outcome)
+    tell(facts, _CHEAP_REACH, how_many(reach_past(free, on_sale & _CHEAP, held)), outcome)
+    tell(facts, _WILD_REACH, how_many(reach_past(free, NUMBERS, held)), wilds, outcome)
+    # With two gaps filled, the second by a wild or by half of the chips.
+    second = NUMBERS if wilds else (2 << min(worth(player.chips) >> 1, TOP_NUMBER - 1)) - 1
+    first = reach_past(free, NUMBERS, held) if wilds > 1 else bought
+    tell(facts, _FAR_REACH, how_many(reach_past(first, second, held)), outcome)
+
+
+@inlined
+def _tell_ways(position: Position, facts: Facts) -> None:
+    """The ways to the mover's own stock card."""
+    table, hand, ends = position.table, position.hand, position.outcome == TURN_ENDS
+    top, held, wilds = table.seats[table.seat].stock_top, steps_held(hand), hand.copies[WILD]
+    target, is_number = number_of(top), 1 <= number_of(top) <= TOP_NUMBER
+    least, played, fewest, first_gap, nearest = NO_WAY, 0, FAR, 0, FAR
+    for pile in range(PILES if is_number else 0):
+        way = way_between(need_of(table, pile), target)
+        gaps = way & ~held
+        nearest = min(nearest, how_many(way))
+        if how_many(gaps) < fewest:
+            fewest, first_gap = how_many(gaps), (lowest(gaps) - 1) % TOP_NUMBER + 1
+        if least and within_reach(gaps, wilds):
+            cost = fill_gaps(table, way, gaps, int64(wilds), _WILD_COST, True)[0] if gaps else 0.0
+            if cost < least:
+                least, played = cost, how_many(way & held)
+    tell(facts, _STOCK_CARD, target, is_jackpot(top), position.outcome)
+    cost_told = int(min(least, 23.0) + 1) >> 1 if least < NO_WAY else 13
+    tell_if(facts, is_number, _BEST_WAY, cost_told, played, ends)
+    tell_if(facts, is_number, _FEWEST_GAPS, fewest, nearest, ends)
+    tell_if(facts, 0 < fewest < FAR, _GAP_PLENTY, fewest - 1, position.plenty[first_gap])
+
+
+@inlined
+def _tell_piles(position: Position, facts: Facts) -> None:
+    table, ends = position.table, position.outcome == TURN_ENDS
+    top, rival = table.seats[table.seat].stock_top, table.seats[next_seat(table)]
+    target, theirs = number_of(top), number_of(rival.stock_top)
+    jackpots = (position.hand.cards | 1 << top) >> JACKPOT & NUMBERS
+    jackpots |= jackpots << TOP_NUMBER
+    nearest, second, nearest_pile = FAR, FAR, 0
+    for pile in range(PILES):
+        needs = need_of(table, pile)
+        steps = steps_to(needs, theirs)
+        tell(facts, _PILE, needs, position.outcome)
+        tell(facts, _PILE_BETWEEN, steps_to(needs, target), steps, ends)
+        tell(facts, _PILE_PRIZE, (position.prizes[pile] + 2) >> 2, lowest(jackpots >> needs), ends)
+        second = min(second, max(nearest, steps))
+        if steps < nearest:
+            nearest, nearest_pile = steps, pile
+    is_prize, prize = is_jackpot(rival.stock_top), (position.prizes[nearest_pile] + 2) >> 2
+    tell(facts, _NEXT_STOCK_CARD, theirs, is_prize)
+    tell(facts, _NEXT_CHIPS, worth(rival.chips) >> 1)
+    tell(facts, _NEXT_NEAREST, nearest, _buys_affordable(table, next_seat(table)), position.outcome)
+    tell(facts, _NEXT_TWO_NEAREST, nearest, second, ends)
+    tell(facts, _NEXT_PRICE, nearest, theirs)
+    tell(facts, _NEXT_HAND, nearest, rival.hand_size)
+    tell(facts, _NEXT_PLENTY, nearest, position.plenty[need_of(table, nearest_pile)])
+    tell(facts, _NEXT_PRIZE, nearest, prize, is_prize)
+    tell(facts, _NEXT_REACH, how_many(numbers_needed(table)), ends)
+
+
+@inlined
+def _tell_numbers_held(position: Position, facts: Facts) -> None:
+    table, hand, ends = position.table, position.hand, position.outcome == TURN_ENDS
+    target = number_of(table.seats[table.seat].stock_top)
+    theirs = number_of(table.seats[next_seat(table)].stock_top)
+    needed, numbers = numbers_needed(table), position.numbers_at_first
+    for _ in range(_NUMBERS_TOLD):
+        number, numbers = lowest(numbers) & 15, without_lowest(numbers)
+        copies = int64(hand.copies[number]) + hand.copies[number + JACKPOT]
+        above_pile = steps_from_a_pile(needed, number)
+        tell_if(facts, copies > 0, _NUMBER, number, copies - 1, has(hand.cards, number + JACKPOT))
+        tell_if(facts, copies > 0, _NUMBER_TO_STOCK, steps_to(number, target), above_pile, ends)
+        tell_if(facts, copies > 0, _NUMBER_TO_NEXT, steps_to(number, theirs), above_pile)
+
+
+@inlined
+def _tell_other_rivals(table: Table, facts: Facts) -> None:
+    for seats_on in range(1, table.players if table.players > 2 else 0):
+        seat = (table.seat + seats_on) % table.players
+        rival = table.seats[seat]
+        lead = int64(rival.stock_size) - table.seats[table.seat].stock_size
+        tell(facts, _RIVAL, seats_on, lead + 7)
+        if seats_on > 1:
+            nearest = FAR
+            for pile in range(PILES):
+                nearest = min(nearest, steps_to(need_of(table, pile), number_of(rival.stock_top)))
+            tell(facts, _RIVAL_NEAREST, seats_on, nearest, _buys_affordable(table, seat))
+            tell(facts, _RIVAL_CHIPS, worth(rival.chips) >> 2)
+
+
+@inlined
+def describe(position: Position, facts: Facts) -> None:
+    _tell_race(position, facts)
+    _tell_chips(position, facts)
+    _tell_reach(position, facts)
+    _tell_piles(position, facts)
+    _tell_numbers_held(position, facts)
+    _tell_ways(position, facts)
+    _tell_other_rivals(position.table, facts)

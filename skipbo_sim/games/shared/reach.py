@@ -1,0 +1,46 @@
+"""How far building piles are from stock cards, in games whose piles run from 1 to 12 and restart.
+
+Numbers come in sets, with a bit for each.
+"""
+
+from skipbo_sim.native.bits import highest, int64
+from skipbo_sim.native.jit import inlined
+
+_TOP_NUMBER = 12
+_NUMBERS = (2 << _TOP_NUMBER) - 2
+FAR = _TOP_NUMBER  # More steps than any number is away.
+
+
+@inlined
+def steps_to(start: int, card: int) -> int:
+    """From what a pile needs to a card's number. FAR for a wild, or a card that isn't known."""
+    steps = int64(card) - int64(start)
+    return steps + _TOP_NUMBER * (steps < 0) if 1 <= card <= _TOP_NUMBER else FAR
+
+
+@inlined
+def _next_of(numbers: int) -> int:
+    """The number after each."""
+    return (numbers << 1 | numbers >> _TOP_NUMBER - 1 & 2) & _NUMBERS
+
+
+@inlined
+def reach_with(needed: int, held: int) -> int:
+    """The numbers that piles can be made to need, by playing the numbers held."""
+    needed, held = needed | needed << _TOP_NUMBER, held | held << _TOP_NUMBER
+    # An addition carries through a run of held numbers, and sets the bit after its end.
+    reach = needed | ((needed & held) + held ^ held)
+    return (reach | reach >> _TOP_NUMBER) & _NUMBERS
+
+
+@inlined
+def reach_past(reach: int, gaps: int, held: int) -> int:
+    """The same if one of the numbers in `gaps` can be played too, as with a wild."""
+    return reach_with(reach | _next_of(reach & gaps), held)
+
+
+@inlined
+def steps_from_a_pile(needed: int, number: int) -> int:
+    """How far the number is above the nearest one that is needed."""
+    at = number + _TOP_NUMBER
+    return at - highest((needed | needed << _TOP_NUMBER) & (2 << at) - 1)

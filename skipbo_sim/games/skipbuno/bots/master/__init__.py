@@ -1,0 +1,24 @@
+"""Skip-Buno-10's `master`: what it foresees of a move, what its network is told, its weights."""
+
+from pathlib import Path
+
+from skipbo_sim.bots.network.master import master_bot
+from skipbo_sim.bots.network.model import Model
+from skipbo_sim.games.skipbuno.bots import planner
+from skipbo_sim.games.skipbuno.bots.master import features, foresight
+from skipbo_sim.games.skipbuno.engine import ENGINE
+
+MODEL = Model(
+    engine=ENGINE,
+    position=foresight.Position,
+    features=features.FEATURES,
+    survey=foresight.survey,
+    foresee=foresight.foresee,
+    describe=features.describe,
+    is_worth_trying=foresight.is_worth_trying,
+    teacher=planner.BOT,
+    is_left_to_teacher=foresight.is_left_to_teacher,
+    pace=0.35,
+    opens_a_turn=foresight.opens_a_turn,
+)
+BOT = master_bot(MODEL, Path(__file__).parent)

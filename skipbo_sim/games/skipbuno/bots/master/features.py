@@ -1,0 +1,189 @@
+"""What Skip-Buno-10's network is told. A turn that could go on is told as if it ended."""
+
+import numpy as np
+
+from skipbo_sim.bots.network.features import Facts, Features, tell, tell_if
+from skipbo_sim.bots.network.model import DRAWS, GOES_ON, TURN_ENDS, WINS_ROUND
+from skipbo_sim.games.shared.reach import reach_past, reach_with, steps_from_a_pile
+from skipbo_sim.games.skipbuno.bots.master.foresight import PHASE_FAR, Position, missing_for_phase
+from skipbo_sim.games.skipbuno.cards import (
+    COLOURS,
+    DRAW_TWO,
+    NUMBER_CARDS,
+    REVERSE,
+    SKIP,
+    TOP_NUMBER,
+    WILD,
+    face_of,
+    numbers_among,
+    of_colour,
+)
+from skipbo_sim.games.skipbuno.groups import group_takes
+from skipbo_sim.games.skipbuno.hands import points_in
+from skipbo_sim.games.skipbuno.phases import cards_in
+from skipbo_sim.games.skipbuno.rules import MAX_ROUNDS, MAX_SEATS, PILES
+from skipbo_sim.games.skipbuno.state import COLOUR, Hand
+from skipbo_sim.games.skipbuno.uno import colour_shown, matching
+from skipbo_sim.native.bits import has, how_many, int64
+from skipbo_sim.native.jit import inlined
+
+_OUTCOMES = WINS_ROUND + 1
+_SIZES = 17
+_USUAL_CARD = 8  # In points.
+_KEPT_WILD = 25  # A wild can always be played, so its points are left out.
+_LOG_ODDS_OF_A_POINT = 0.03  # With one round to play.
+
+FEATURES = Features()
+_of = FEATURES.of
+_TABLE = _of(players=MAX_SEATS + 1, uno_limit=4, outcome=_OUTCOMES)
+_STANDING = _of(rounds_left=MAX_ROUNDS, lead_in_fifties=19)
+_LEAD = _of(lead_in_tens=61, is_late=2)
+_LEAD_ON_SECOND = _of(lead_in_thirties=21, is_late=2)
+_LEAD_AFTER_ROUND = _of(lead_in_tens=41, is_last_round=2)
+_ROUND = _of(round=MAX_ROUNDS + 1, phase_down=2, outcome=_OUTCOMES)
+_NEXT_STARTER = _of(seats_on=MAX_SEATS, is_limited=2)
+_HAND = _of(cards=_SIZES, is_limited=2, outcome=_OUTCOMES)
+_POINTS = _of(points_in_fives=36, is_last_round=2)
+_WILDS = _of(wilds=5, phase_down=2, outcome=_OUTCOMES)
+_WILDS_IN_HAND = _of(wilds=4, others=12, outcome=_OUTCOMES)
+_PHASE = _of(missing=PHASE_FAR + 1, cards_beyond=8, outcome=_OUTCOMES)
+_PHASE_KIND = _of(missing=PHASE_FAR + 1, round=MAX_ROUNDS + 1)
+_DRAWN_FOR_PHASE = _of(missing=PHASE_FAR + 1, phase_down=2, cards_beyond=9)
+_STUCK = _of(cards=12, uno_limit=4, outcome=_OUTCOMES)
+_STUCK_DESPITE_WILDS = _of(cards=10, wilds=3, outcome=_OUTCOMES)
+_OUTLETS = _of(cards=6, phase_down=2, outcome=_OUTCOMES)
+_MATCHES = _of(cards=5, uno_limit=4, outcome=_OUTCOMES)
+_COLOURS = _of(colours=COLOURS + 1, most_of_one=6, outcome=_OUTCOMES)
+_ACTIONS = _of(skips=3, reverses=3, draw_twos=3)
+_NEIGHBOURS = _of(pairs=7, twins=5)
+_NUMBER = _of(number=TOP_NUMBER + 1, copies=4, phase_down=2)
+_NUMBER_PLACE = _of(above_pile=7, copies=3, has_outlet=2)
+_PILE = _of(needs=TOP_NUMBER + 1)
+_TURN = _of(skips=2, draw_twos=3, outcome=_OUTCOMES)
+_TO_PLAY_NEXT = _of(cards=_SIZES, phase_down=2, outcome=_OUTCOMES)
+_TO_LOSE_TURN = _of(cards=_SIZES, is_leader=2, draw_twos=3)
+_THREAT = _of(cards=8, phase_down=2, own_cards=8)
+_THREAT_PLACE = _of(cards=8, turns_until=5, outcome=_OUTCOMES)
+_LEADER = _of(cards=_SIZES, outcome=_OUTCOMES)
+_RIVALS = _of(mean_cards=_SIZES, outcome=_OUTCOMES)
+_OPEN_NUMBERS = _of(numbers=TOP_NUMBER + 2, next_is_down=2)
+_UNO_TOP = _of(kind=3, colour=COLOURS)
+
+
+@inlined
+def _outcome_of(position: Position) -> int:
+    return TURN_ENDS if position.outcome == GOES_ON else position.outcome
+
+
+@inlined
+def _likely_loss(cards: int, points: int) -> int:
+    """Roughly what a hand will score when the round ends."""
+    return 10 * (cards > 0) + (8 * cards + points) // 3
+
+
+@inlined
+def _tell_standing(position: Position, facts: Facts) -> None:
+    table, outcome = position.table, _outcome_of(position)
+    player, leader = table.seats[table.seat], table.seats[position.leader]
+    left, lead = table.rules.rounds - table.round, leader.score - player.score
+    points, limit = points_in(position.hand), table.rules.uno_plays_per_turn
+    tell(facts, _TABLE, table.players, limit, outcome)
+    tell(facts, _STANDING, left, (lead + 575) // 50)
+    tell(facts, _LEAD, (lead + 305) // 10, left < 3)
+    tell(facts, _LEAD_ON_SECOND, (position.second_score - player.score + 255) // 30, left < 3)
+    ahead = lead - _likely_loss(player.hand_size, points - _KEPT_WILD * position.hand.copies[WILD])
+    ahead += _likely_loss(leader.hand_size, _USUAL_CARD * leader.hand_size)
+    facts.guess = _LOG_ODDS_OF_A_POINT * ahead / np.sqrt(left + 0.7)
+    tell(facts, _LEAD_AFTER_ROUND, (ahead + 205) // 10, left == 0)
+    tell(facts, _ROUND, table.round, player.phase_down, outcome)
+    seats_on = (table.seat + 2 * table.players - table.starter - 1) % table.players
+    tell_if(facts, left > 0, _NEXT_STARTER, seats_on, limit > 0)
+    tell(facts, _HAND, player.hand_size, limit > 0, outcome)
+    tell(facts, _POINTS, points // 5, left == 0)
+    tell(facts, _LEADER, leader.hand_size, outcome)
+
+
+@inlined
+def _copies_of(hand: Hand, numbers: int) -> int:
+    count = 0
+    for number in range(TOP_NUMBER + 1):
+        count += hand.faces[number] * has(numbers, number)
+    return count
+
+
+@inlined
+def _tell_hand(position: Position, facts: Facts, needed: int, open_numbers: int) -> None:
+    table, hand, outcome = position.table, position.hand, _outcome_of(position)
+    player, wilds, room = table.seats[table.seat], hand.copies[WILD], table.rules.uno_plays_per_turn
+    held, others = numbers_among(hand.cards), player.hand_size - wilds
+    outlets = _copies_of(hand, open_numbers)
+    rest = held & ~(open_numbers * player.phase_down)
+    free = reach_with(needed, rest & ~1)
+    stuck = others - outlets * player.phase_down
+    bridged = reach_past(free, free, rest & ~1) if wilds else free
+    tell(facts, _WILDS, wilds, player.phase_down, outcome)
+    tell(facts, _WILDS_IN_HAND, wilds, others, outcome)
+    tell(facts, _STUCK, stuck - how_many(rest & free), room, outcome)
+    tell(facts, _STUCK_DESPITE_WILDS, stuck - how_many(rest & bridged), wilds, outcome)
+    tell(facts, _OUTLETS, outlets, player.phase_down, outcome)
+    tell(facts, _MATCHES, how_many(hand.cards & matching(table.uno_top)), room, outcome)
+    colours, most = 0, 0
+    for colour in range(COLOURS):
+        colours += hand.cards & of_colour(colour) != 0
+        most = max(most, how_many(hand.cards & of_colour(colour)))
+    tell(facts, _COLOURS, colours, most, outcome)
+    tell(facts, _ACTIONS, hand.faces[SKIP], hand.faces[REVERSE], hand.faces[DRAW_TWO])
+    tell(facts, _NEIGHBOURS, how_many(held & held >> 1), _copies_of(hand, held) - how_many(held))
+    beyond = player.hand_size - cards_in(table.phase)
+    missing, at_first = missing_for_phase(table, hand), position.missing_at_first
+    tell_if(facts, outcome == DRAWS, _DRAWN_FOR_PHASE, at_first, player.phase_down, beyond + 4)
+    tell_if(facts, not player.phase_down, _PHASE, missing, beyond + 2, outcome)
+    tell_if(facts, not player.phase_down, _PHASE_KIND, missing, table.round)
+    for number in range(TOP_NUMBER + 1):
+        copies, above = hand.faces[number], steps_from_a_pile(needed, number)
+        tell_if(facts, copies > 0, _NUMBER, number, copies - 1, player.phase_down)
+        tell_if(facts, copies > 0, _NUMBER_PLACE, above, copies - 1, has(open_numbers, number))
+
+
+@inlined
+def _tell_rivals(position: Position, facts: Facts, open_numbers: int) -> None:
+    """In the order in which they would play, if the turn ended now."""
+    table, turn, outcome = position.table, position.table.turn, _outcome_of(position)
+    players, step = int64(table.players), table.direction * (1 - 2 * turn.reversed)
+    first = (table.seat + players + step) % players
+    to_play = table.seats[(first + players + step * turn.skips) % players]
+    seat, threat, fewest, until, total = first, first, 1 << 30, 0, 0
+    for place in range(players - 1):
+        waits = players if turn.skips and place == 0 else place
+        cards = table.seats[seat].hand_size + 2 * turn.draw_twos * (place == 0)
+        total += cards
+        if cards + (waits == players) * 3 < fewest:
+            threat, fewest, until = seat, cards + (waits == players) * 3, waits
+        seat += step
+        seat += players * (seat < 0) - players * (seat == players)
+    tell(facts, _TURN, turn.skips, turn.draw_twos, outcome)
+    tell(facts, _TO_PLAY_NEXT, to_play.hand_size, to_play.phase_down, outcome)
+    skipped, own = table.seats[first].hand_size, table.seats[table.seat].hand_size
+    tell_if(facts, turn.skips, _TO_LOSE_TURN, skipped, first == position.leader, turn.draw_twos)
+    tell(facts, _THREAT, fewest - 1, table.seats[threat].phase_down, own)
+    tell(facts, _THREAT_PLACE, fewest - 1, until, outcome)
+    tell(facts, _RIVALS, total // (players - 1), outcome)
+    tell(facts, _OPEN_NUMBERS, how_many(open_numbers), to_play.phase_down)
+
+
+@inlined
+def describe(position: Position, facts: Facts) -> None:
+    table, needed, open_numbers = position.table, 0, 0
+    for pile in range(PILES):
+        needed |= 1 << table.piles[pile].needs
+        tell(facts, _PILE, table.piles[pile].needs)
+    for index in range(table.group_count):
+        group = table.groups[index]
+        # A colour group takes any number, but only in its colour: count those that are held.
+        among = position.hand.cards if group.kind == COLOUR else NUMBER_CARDS
+        open_numbers |= numbers_among(group_takes(group) & among)
+    top = table.uno_top
+    tell(facts, _UNO_TOP, 2 if top >= WILD else face_of(top) > TOP_NUMBER, colour_shown(top))
+    _tell_standing(position, facts)
+    _tell_rivals(position, facts, open_numbers)
+    _tell_hand(position, facts, needed, open_numbers)

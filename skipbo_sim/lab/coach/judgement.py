@@ -1,0 +1,50 @@
+"""The legal moves of a position, ranked at once by a network, without playing on."""
+
+import numpy as np
+
+from skipbo_sim.analysis.findings.charts import Dots
+from skipbo_sim.analysis.findings.digits import percent
+from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.analysis.findings.tables import make_table
+from skipbo_sim.analysis.statistics.intervals import Estimate
+from skipbo_sim.bots.network.weights import network_bot
+from skipbo_sim.bots.players import BuiltIn, mention_untrained, read_player, unnamed
+from skipbo_sim.engine.positions.move import Move
+from skipbo_sim.engine.positions.state import State
+from skipbo_sim.support.errors import InputError
+
+_CLOSE = 0.005  # A network's chances are too rough to tell moves apart that are closer.
+
+
+def judgement(state: State, judge: object, played: Move | None, source: str) -> Finding:
+    game, view, player = state._game, state.view(state.seat), read_player(state._game, judge)
+    bot = unnamed(player)
+    if not isinstance(bot, BuiltIn) or bot.bot != network_bot(game).name:
+        raise InputError(
+            f"{player.name} has no network, so it can't judge. Name master or a trained folder. To"
+            f" have {player.name} play the position out, give it as the bot."
+        )
+    mention_untrained(game, bot, vars(view.rules), state.players)
+    record, legal = bot.record(game), state.legal_moves()
+    chances = np.array([view._chance_by(record.ctypes.data, move) for move in legal])
+    order = np.argsort(-chances, kind="stable")
+    moves, chances = [str(legal[at]) for at in order], chances[order]
+    close = chances > chances[0] - _CLOSE
+    sentences = [f"It wins about {percent(round(chances[0], 2))} of games."]
+    if close.sum() > 1:
+        sentences.append(f"The best {close.sum()} moves are within half a point of each other.")
+    if played:
+        sentences.append(f"The move that was made, {played}, ranks {moves.index(str(played)) + 1}.")
+    sentences.append("These are a network's estimates and not counts, so they have no intervals.")
+    no_bounds = np.full(len(moves), np.nan)
+    return Finding(
+        title=f"{player.name} prefers: {moves[0]}",
+        sentences=sentences,
+        conditions=f"{game.title}, {source}, seat {state.seat} of {state.players} to move.",
+        table=make_table(move=moves, win_rate=chances, gap=chances - chances[0], may_be_best=close),
+        headings={"move": "Move", "win_rate": "Chance of winning", "gap": "Gap, points"},
+        units={"win_rate": "percent", "gap": "points"},
+        chart=Dots(
+            moves[:20], Estimate(chances, no_bounds, no_bounds)[:20], "Chance of winning", "percent"
+        ),
+    )

@@ -1,0 +1,117 @@
+"""What a training plays, and in which order. None of it depends on the number of jobs.
+
+It runs in generations. Each is played with frozen weights on all cores, while one core learns from
+the generation before.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from itertools import islice, pairwise, product
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from skipbo_sim.bots.network.master import TOP_LEVEL
+from skipbo_sim.bots.network.weights import network_bot
+from skipbo_sim.bots.players import BuiltIn, Named, Player, read_players
+from skipbo_sim.engine.game import Game
+from skipbo_sim.lab.training import descent
+from skipbo_sim.lab.training.practice import Practice
+from skipbo_sim.runs.plan import Plan, make_plan
+from skipbo_sim.runs.supervisor import Supervisor
+from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.errors import InputError, known_name, plain_name, shown
+from skipbo_sim.support.options import Option, settle
+
+MAX_TABLES = 64
+_PIECE, _PIECES = 32, 8  # Games that one core plays at a time, and such pieces in a generation.
+GENERATION = _PIECE * _PIECES
+_MOST_TAUGHT = 20_000  # Games. The teacher makes all moves in the first half, and then ever fewer.
+# For this share of the training it makes small mistakes, to see what other moves lead to.
+_EXPLORING, _EXPLORING_LEVEL = 0.7, 8
+_FIRST_RATE, _FIRST_RATE_IF_TRAINED = 0.012, 0.004  # The learning rate then falls evenly to 0.
+_MOST_BETWEEN_SAVES = 200  # Generations.
+
+
+@dataclass(frozen=True)
+class Course:
+    tables: Sequence[Plan]  # Played in turn. The learner is the first bot of each.
+    generations: int
+    is_from_nothing: bool
+
+    def practice(self, generation: int, weights: Array, supervisor: Supervisor) -> Practice:
+        taught = min(_MOST_TAUGHT / GENERATION, self.generations / 4)
+        teaching = np.clip(2 - 2 * generation / taught, 0, 1) * self.is_from_nothing
+        level = _EXPLORING_LEVEL if generation < _EXPLORING * self.generations else TOP_LEVEL
+        return Practice(supervisor, descent.as_whole_numbers(weights), teaching, level)
+
+    def learn(self, generation: int, weights: Array, pieces: list[Array]) -> None:
+        first = _FIRST_RATE if self.is_from_nothing else _FIRST_RATE_IF_TRAINED
+        first *= network_bot(self.tables[0].game).model.pace
+        dice = np.random.default_rng([self.tables[0].seed, generation])
+        rate = first * (1 - generation / self.generations)
+        descent.learn(weights, np.concatenate(pieces), rate, dice)
+
+    def stretches(self, start: int, stop: int) -> list[range]:
+        """Of generations. The weights are saved after each, and a resumed training starts there."""
+        edges = [*range(start, stop, _MOST_BETWEEN_SAVES), stop]
+        return [range(*pair) for pair in pairwise(edges)]
+
+    def follow(
+        self, stretch: range, weights: Array, supervisor: Supervisor, jobs: int
+    ) -> Iterator[int]:
+        """Changes the weights in place, and yields the number of games after each generation."""
+        with ThreadPoolExecutor(jobs) as pool:
+            played: list[Array] = []
+            for generation in stretch:
+                practice = self.practice(generation, weights, supervisor)
+                learning = played and pool.submit(self.learn, generation - 1, weights, played)
+                pieces = range(generation * _PIECES, (generation + 1) * _PIECES)
+                tables = [self.tables[piece % len(self.tables)] for piece in pieces]
+                deals = [range(piece * _PIECE, (piece + 1) * _PIECE) for piece in pieces]
+                played = list(pool.map(practice.examples, tables, deals))
+                if learning:
+                    learning.result()
+                yield GENERATION
+        self.learn(stretch[-1], weights, played)
+
+
+def _settings(game: Game, vary: object) -> list[dict[str, Any]]:
+    if not isinstance(vary, Mapping | None):
+        raise InputError(f"vary is a dict such as {{'players': [3, 4]}}, not {shown(vary)}.")
+    names, lists = ["players", *(option.name for option in game.options)], {}
+    for name, values in (vary or {}).items():
+        if isinstance(values, str) or not np.iterable(values):
+            raise InputError(f"Give a list of values for {shown(name)}, not {shown(values)}.")
+        lists[known_name("setting", name, names)] = list(islice(values, MAX_TABLES + 1))
+    if not 1 <= prod(map(len, lists.values())) <= MAX_TABLES:
+        raise InputError(f"A training varies over 1 to {MAX_TABLES} settings. Change its lists.")
+    return [dict(zip(lists, values, strict=True)) for values in product(*lists.values())]
+
+
+def tables_of(
+    game: Game, players: object, rules: Any, vary: object, against: object, depth: object, seed: int
+) -> list[Plan]:
+    """Check what a user asked for."""
+    bot = network_bot(game)
+    parameters = settle(bot.parameters, {"depth": depth}, 0, "parameter")
+    learner: Player = Named(BuiltIn(bot.name, parameters, bot.name), "the learner")
+    opponents = [learner] if against is None else read_players(game, against)
+    usual = len(opponents) + 1 if opponents[1:] else game.players[0]
+    if not isinstance(rules, Mapping | None):
+        raise InputError(f"Rules are a dict of names and values, not {shown(rules)}.")
+    tables = []
+    for setting in _settings(game, vary):
+        typed = setting.pop("players", usual if players is None else players)
+        seats = game.check_players(Option("players", 0, "", 0, 1000).read(typed, 0))
+        if len(opponents) not in (1, seats - 1):
+            raise InputError(
+                f"{len(opponents)} opponents are named for {seats} players. Name one for each seat"
+                " but the learner's, or a single one for all."
+            )
+        fixed = {name: v for name, v in (rules or {}).items() if plain_name(name) not in setting}
+        bots = [learner, *opponents * ((seats - 1) // len(opponents))]
+        tables.append(make_plan(game, bots, 1, seed=seed, rules=fixed | setting, rotate=False))
+    return tables

@@ -1,0 +1,159 @@
+"""Training a network bot, in a folder that can be resumed and that is then the bot."""
+
+import functools
+from collections.abc import Iterable, Mapping
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import joblib
+import numpy as np
+
+from skipbo_sim.bots.network import files
+from skipbo_sim.bots.network.weights import network_bot, rules_that_matter
+from skipbo_sim.bots.players import BuiltIn, read_player, unnamed
+from skipbo_sim.games import find_game
+from skipbo_sim.lab.training import descent
+from skipbo_sim.lab.training.course import GENERATION, Course, tables_of
+from skipbo_sim.lab.training.curve import Exam, Trained, learning_curve
+from skipbo_sim.runs.folder import refusal
+from skipbo_sim.runs.plan import Plan, read_count
+from skipbo_sim.runs.progress import count_as_done
+from skipbo_sim.runs.store import Store, Work, open_store
+from skipbo_sim.runs.supervisor import Supervisor
+from skipbo_sim.runs.workers import Workers
+from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.errors import InputError
+from skipbo_sim.support.files import user_path
+
+_CHECKPOINT = "checkpoint.npz"
+_POINTS = 10  # On the learning curve, besides the start.
+_FEWEST_IN_EXAM, _MOST_IN_EXAM = 500, 20_000
+
+
+def _start_of(table: Plan, start: object) -> files.Network | None:
+    if start is None:
+        return None
+    bot = unnamed(read_player(table.game, start))
+    if not isinstance(bot, BuiltIn) or not bot.weights:
+        raise InputError(
+            f"{bot.name} has no network to start from. Start from master or a trained folder, or"
+            f" leave the start out. To learn to beat {bot.name}, train against it."
+        )
+    return bot.weights.network_for(table.players)
+
+
+@dataclass
+class _Training:
+    course: Course
+    weights: Array
+    done: int = 0  # Generations.
+
+    @property
+    def network(self) -> files.Network:
+        game = self.course.tables[0].game
+        tables = tuple(
+            (table.players, rules_that_matter(game, table.rules, table.players))
+            for table in self.course.tables
+        )
+        features = files.features_digest(network_bot(game).model.features)
+        return files.Network(game.name, features, tables, descent.as_whole_numbers(self.weights))
+
+    def resume(self, folder: Path) -> None:
+        if (path := folder / _CHECKPOINT).exists():
+            try:
+                done, self.weights[:] = files.read_arrays(path, "generations", "weights")
+                self.done = int(done)
+            except (ValueError, TypeError) as error:
+                raise refusal(
+                    f"{path} is damaged: {error}", ", or delete that file to train from the start."
+                ) from None
+        count_as_done(self.done * GENERATION)
+
+    def go_through(self, stretch: range, store: Store) -> None:
+        supervisor, jobs = Supervisor(), joblib.effective_n_jobs(store.workers.jobs or -1)
+        work = functools.partial(self.course.follow, stretch, self.weights, supervisor, jobs)
+        with closing(supervisor.results(work)) as generations:
+            for games in generations:
+                count_as_done(games)
+        self.done = stretch.stop
+
+    def run(self, store: Store, folder: Path, exam: Exam, marks: list[int]) -> list[Array]:
+        """Takes the exam after so many generations as each of `marks`, and returns its counts."""
+
+        def counts_at(mark: int) -> Array:
+            def sit() -> object:
+                if self.done != mark:
+                    raise refusal(f"{folder} has lost a part of its learning curve")
+                return exam.counts(store, self.network)
+
+            return store.result(["exam", mark], sit)
+
+        counts = [counts_at(0)]
+        for last, mark in pairwise(marks):
+            for stretch in self.course.stretches(last, mark):
+                if stretch.stop > self.done:
+                    self.go_through(stretch, store)
+                    if stretch.stop == mark:  # Before the checkpoint, so that none is skipped.
+                        counts_at(mark)
+                    files.write_network(folder / files.FILE_NAME, self.network)
+                    files.write_arrays(
+                        folder / _CHECKPOINT, generations=self.done, weights=self.weights
+                    )
+            counts.append(counts_at(mark))
+        files.write_network(folder / files.FILE_NAME, self.network)  # Mends a damaged one.
+        return counts
+
+
+def train(
+    game: str = "jackpot",
+    *,
+    games: int | float | str,
+    out: str | Path,
+    players: int | None = None,
+    rules: Mapping[str, object] | None = None,
+    vary: Mapping[str, Iterable[object]] | None = None,
+    start: Any = None,
+    against: Any = None,
+    depth: int = 1,
+    seed: int = 0,
+    jobs: int | None = None,
+) -> Trained:
+    """Train a bot like `master` for `games` games. The folder `out` is then a bot's name.
+
+    It plays itself, or the bots in `against`. It starts from nothing, or from `start`: "master" or
+    a trained folder. `vary` has it learn several settings at once, as in `{"players": [3, 4]}`.
+    The same call resumes, and gives the same weights for any `jobs`.
+
+    The result is the learning curve, and its `bot` is the folder.
+    """
+    found, folder, workers = find_game(game), user_path(out), Workers(jobs)
+    tables = tables_of(found, players, rules, vary, against, depth, seed)
+    first = _start_of(tables[0], start)
+    course = Course(tables, -(-read_count(games) // GENERATION), first is None)
+    model, games = network_bot(found).model, course.generations * GENERATION
+    weights = descent.as_floats(first.rows) if first else descent.untrained(model, tables[0].seed)
+    training = _Training(course, weights)
+    exam = Exam(tables[0], int(np.clip(games // 100, _FEWEST_IN_EXAM, _MOST_IN_EXAM)))
+    marks = sorted({course.generations * point // _POINTS for point in range(_POINTS + 1)})
+    settings = {
+        "work": "train",
+        "game": found.name,
+        "play_version": found.play_version,
+        "players": tables[0].players,
+        "rules": tables[0].rules,
+        "settings": [[one.players, found.changed_rules(one.rules, one.players)] for one in tables],
+        "start": first and first.digest,
+        "against": [bot | {"spec": None} for bot in tables[0].bots[1:]],
+        "depth": tables[0].bots[0]["parameters"]["depth"],
+        "games": games,
+        "seed": tables[0].seed,
+    }
+    in_all = games + len(marks) * exam.games
+    with open_store(folder, workers, in_all, Work("training.json", settings)) as store:
+        training.resume(folder)
+        counts = training.run(store, folder, exam, marks)
+    trained = [mark * GENERATION for mark in marks]
+    return learning_curve(exam.plan(training.network), trained, np.array(counts), str(folder))

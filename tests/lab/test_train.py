@@ -1,0 +1,175 @@
+import json
+import pickle
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import skipbo_sim as sim
+from skipbo_sim.bots.network import files
+from skipbo_sim.bots.network.examples import Example
+from skipbo_sim.cli import status_of
+from skipbo_sim.lab.training import practice
+
+SHORT = {"stock_size": 4, "orange_chips": 0, "purple_chips": 0}
+
+
+def train(out, **changes):
+    return sim.train(**{"games": 1024, "rules": SHORT, "out": out, "jobs": 1} | changes)
+
+
+def weights(folder):
+    return files.read_arrays(Path(folder, files.FILE_NAME), "rows")[0]
+
+
+@pytest.fixture(scope="module")
+def trained(tmp_path_factory):
+    return train(tmp_path_factory.mktemp("bots") / "pupil")
+
+
+@pytest.fixture
+def folder(trained, tmp_path):
+    return shutil.copytree(trained.bot, tmp_path / "copy")
+
+
+@pytest.mark.parametrize(("game", "rules"), [("jackpot", SHORT), ("classic", {"stock_size": 3})])
+def test_it_learns_from_nothing(game, rules, tmp_path):
+    found = train(tmp_path, game=game, rules=rules, games="10k", jobs=2)
+    curve = found.table
+    assert curve["low"].iloc[-1] > curve["high"].iloc[0]
+    assert "more than before the training" in found.sentences[1]
+    assert pickle.loads(pickle.dumps(found)).bot == str(tmp_path)
+
+
+def test_skipbuno_learns_what_its_first_guess_leaves_out(tmp_path):
+    """The guess gives a player who is level with three others an even chance, and not a quarter."""
+    rules = {"rounds": 3, "uno_plays_per_turn": 2}
+    train(tmp_path, game="skipbuno", rules=rules)
+    openings = [sim.new_game("skipbuno", rules=rules, deal=deal) for deal in range(20)]
+    chances = [sim.advise(state, judge=tmp_path).table["win_rate"][0] for state in openings]
+    assert 0.15 < np.mean(chances) < 0.4
+
+
+def test_a_target_is_the_outcome_blended_with_the_seats_own_later_values():
+    examples = np.zeros(5, Example.dtype)
+    examples["game"], examples["seat"] = [0, 0, 0, 1, 1], [0, 1, 0, 0, 1]
+    examples["best"], examples["chosen"] = [0.5, 0.5, 0.8, 0.5, 0.5], [0.5, 0.5, 0.7, 0.5, 0.5]
+    practice._compiled_targets()(examples, np.array([0, -1], np.int32))
+    first = 0.8 + practice._LAMBDA * (1 - 0.7)
+    assert examples["target"] == pytest.approx([first, 0, 1, 0, 0])
+
+
+def test_the_weights_depend_on_the_seed_and_not_on_the_jobs(trained, tmp_path):
+    assert (weights(train(tmp_path / "a", jobs=3).bot) == weights(trained.bot)).all()
+    assert (weights(train(tmp_path / "b", seed=1).bot) != weights(trained.bot)).any()
+
+
+@pytest.mark.parametrize("writes", [1, 4])
+def test_a_training_that_was_stopped_resumes_to_the_same_bot(
+    writes, trained, tmp_path, monkeypatch
+):
+    write, done = files.write_whole, []
+
+    def write_then_stop(*arguments, **named):
+        write(*arguments, **named)
+        done.append(1)
+        if len(done) == writes:
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(files, "write_whole", write_then_stop)
+        train(tmp_path)
+    assert train(tmp_path).table.equals(trained.table)
+    assert (weights(tmp_path) == weights(trained.bot)).all()
+
+
+def test_a_finished_training_is_not_played_again(trained, folder, monkeypatch):
+    monkeypatch.delattr(practice.Practice, "examples")
+    (folder / files.FILE_NAME).write_bytes(b"damaged")
+    assert train(folder).table.equals(trained.table)
+    assert (weights(folder) == weights(trained.bot)).all()
+
+
+def test_it_goes_on_from_a_trained_bot_against_named_ones(tmp_path):
+    found = train(tmp_path, start="master", against=["greedy", "planner"], games=256)
+    assert found.table["low"][0] > 1 / 3
+    assert "greedy and planner" in found.title
+
+
+def test_it_learns_several_settings_at_once(tmp_path, capsys):
+    train(tmp_path, vary={"players": [2, 3], "doors": [1, 2]}, games=256)
+    sim.simulate("jackpot", tmp_path, 1, players=3, rules=SHORT | {"doors": 1})
+    assert "not trained" not in capsys.readouterr().err
+    sim.simulate("jackpot", tmp_path, 1, players=4, rules=SHORT)
+    assert "not trained" in capsys.readouterr().err
+
+
+def test_the_folder_is_a_bot_and_a_run_names_its_weights(folder, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run = sim.simulate("jackpot", f"{folder}(depth=2),greedy", 20, out="run")
+    assert list(run.table("bots")["bot"]) == ["copy(depth=2)", "greedy"]
+    assert str(tmp_path) not in (tmp_path / "run/manifest.json").read_text()
+    assert len(sim.load("run").moves().collect()) == run.games.collect()["moves"].sum()
+    assert len(sim.simulate("jackpot", "copy(depth=2),greedy", 40, out="run").games.collect()) == 40
+
+    shutil.copy(Path(train("other", seed=1).bot, files.FILE_NAME), folder)
+    with pytest.raises(sim.InputError, match="another version of the bot copy"):
+        sim.simulate("jackpot", "copy(depth=2),greedy", 60, out="run")
+    with pytest.raises(sim.InputError, match="folder has changed or moved"):
+        sim.load("run").replay(0)
+
+
+def rewrite(path, **changes):
+    about, rows = files.read_arrays(path, "about", "rows")
+    about = json.dumps(json.loads(str(about)) | changes)
+    files.write_arrays(path, about=about, rows=changes.get("rows", rows))
+
+
+def flip_a_bit(path):
+    data = bytearray(path.read_bytes())
+    data[len(data) // 2] ^= 1
+    path.write_bytes(data)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "reason"),
+    [
+        (flip_a_bit, "is damaged"),
+        (lambda path: path.write_bytes(b""), "is damaged"),
+        (lambda path: np.savez(path, about=np.array([print]), rows=0), "is damaged"),
+        (lambda path: rewrite(path, rows=[[1]]), "don't fit"),
+        (lambda path: rewrite(path, features="other"), "don't fit"),
+        (lambda path: rewrite(path, format=2), "format 2.*newer version"),
+        (lambda path: rewrite(path, game="classic"), "trained for the game 'classic'"),
+        (Path.unlink, "has no network.npz"),
+        (lambda path: shutil.rmtree(path.parent), "There is no folder"),
+    ],
+)
+def test_a_spoilt_folder_is_refused_with_the_reason(spoil, reason, folder):
+    spoil(folder / files.FILE_NAME)
+    with pytest.raises(sim.InputError, match=reason):
+        sim.simulate("jackpot", folder, 1)
+
+
+@pytest.mark.parametrize(
+    ("changes", "reason"),
+    [
+        ({"games": 2048}, "games 1024, not 2048"),
+        ({"start": "expert"}, "no network to start from"),
+        ({"against": "greedy,planner", "players": 4}, "2 opponents are named for 4 players"),
+        ({"vary": {"dors": [1, 2]}}, "Did you mean 'doors'"),
+        ({"vary": {"stock_size": range(1, 10**9)}}, "1 to 64 settings"),
+        ({"depth": 0}, "depth"),
+    ],
+)
+def test_bad_input_is_refused_and_changes_nothing(changes, reason, trained, folder):
+    with pytest.raises(sim.InputError, match=reason):
+        train(folder, **changes)
+    assert (weights(folder) == weights(trained.bot)).all()
+
+
+def test_the_command_prints_the_curve_as_rows(tmp_path, capsys):
+    words = ["train", "--games", "256", "--rule", "stock_size=2", "--format", "json"]
+    assert status_of([*words, "--out", str(tmp_path), "--chart", str(tmp_path / "curve.png")]) == 0
+    assert [row["trained"] for row in json.loads(capsys.readouterr().out)] == [0, 256]

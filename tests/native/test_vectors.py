@@ -1,0 +1,49 @@
+from typing import Annotated
+
+import numpy as np
+
+from skipbo_sim.native import vectors
+from skipbo_sim.native.jit import ArrayType, entry
+from skipbo_sim.native.records import ArrayOf, Float32, Int16, Record
+
+DICE = np.random.default_rng(0)
+
+
+class Whole(Record):
+    values: Annotated[ArrayOf[Int16], 64]
+
+
+class Floats(Record):
+    values: Annotated[ArrayOf[Float32], 64]
+
+
+def test_whole_numbers_wrap_around_as_in_numpy():
+    def work(rows, found):
+        first, second = vectors.load(rows[0]), vectors.load(rows[1])
+        vectors.store(rows[2], vectors.plus(first, second))
+        vectors.store(rows[3], vectors.minus(first, second))
+        vectors.store(rows[4], vectors.where_positive(first, second))
+        found[0], found[1] = vectors.dot(first, second), vectors.differing(first, second)
+        return 0
+
+    rows, found = DICE.integers(-(2**15), 2**15, (5, 64), np.int16), np.zeros(2, np.int64)
+    first, second = rows[:2]
+    second[[0, 5, 62]] = first[[0, 5, 62]]
+    entry(work, ArrayType(Whole), ArrayType(np.int64)).call(rows.view(Whole.dtype).ravel(), found)
+    assert (rows[2:] == [first + second, first - second, second * (first > 0)]).all()
+    assert found[0] == (first.astype(np.int32) * second).sum(dtype=np.int32)
+    assert found[1] == ~(1 | 1 << 5 | 1 << 62)
+
+
+def test_floats_are_summed_by_halves_on_every_cpu():
+    def work(rows):
+        first, second = vectors.load(rows[0]), vectors.load(rows[1])
+        vectors.store(rows[2], vectors.times(first, vectors.dot(first, second)))
+        return 0
+
+    rows = DICE.normal(size=(3, 64)).astype(np.float32)
+    entry(work, ArrayType(Floats)).call(rows.view(Floats.dtype).ravel())
+    terms = rows[0] * rows[1]
+    while len(terms) > 1:
+        terms = np.add(*np.split(terms, 2))
+    assert (rows[2] == rows[0] * terms[0]).all()
