@@ -4,6 +4,7 @@ import functools
 import hashlib
 import pickle
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -50,7 +51,8 @@ def load(name: str) -> Any:
             continue
         checksum, data = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
         if checksum == _checksum(name, data):  # LLVM aborts the process on damaged code.
-            return CompileResult._rebuild(cpu_target.target_context, *pickle.loads(data))
+            with suppress(ImportError, AttributeError):  # It may name a module that has moved.
+                return CompileResult._rebuild(cpu_target.target_context, *pickle.loads(data))
     return None
 
 

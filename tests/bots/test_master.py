@@ -131,6 +131,7 @@ def test_its_own_games_seldom_stall(name):
 def test_it_says_once_that_it_was_not_trained_for_the_rules(capsys):
     say_once.cache_clear()
     sim.simulate("jackpot", "master", 1, rules={"max_turns": 50})
+    sim.advise(opening("jackpot", 2), judge="master")
     assert "not trained" not in capsys.readouterr().err
     for doors in (1, 3):
         sim.simulate("jackpot", "master", 1, rules={"doors": doors})

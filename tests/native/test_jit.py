@@ -94,3 +94,11 @@ def test_two_kinds_of_cpu_keep_their_code_in_different_files(own_cache):
         with running("-c", script, env={"NUMBA_CACHE_DIR": str(own_cache), **cpu}) as process:
             assert process.communicate(timeout=PATIENCE)[0] == "4\n"
     assert len(list(own_cache.rglob("*.nbc"))) == 2
+
+
+def test_cached_code_that_names_a_module_of_another_version_is_a_miss(own_cache):
+    data = b"cskipbo_sim.moved_away\nthing\n."  # A pickle that imports it.
+    folder = own_cache / "skipbo-sim"
+    folder.mkdir()
+    (folder / "old.nbc").write_bytes(cache._checksum("old", data) + data)
+    assert cache.load("old") is None

@@ -35,7 +35,7 @@ class Line(Record):
 
 class GameCode(Record):
     """The addresses of a game's own functions. Linked in, they would be optimised anew for each
-    function that leads to them, and compiling would take several times as long."""
+    function that leads to them."""
 
     survey: int
     make: int

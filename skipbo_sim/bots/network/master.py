@@ -164,8 +164,7 @@ def _chooser(model: Model) -> Callable[[Any, Any, Agent], int]:
 def master_bot(model: Model, shipped: Path) -> NetworkBot:
     return NetworkBot(
         "master",
-        "Taught itself by playing millions of games. A small network values the positions that its"
-        " moves lead to.",
+        "Taught itself by playing. A small network values the positions that its moves lead to.",
         _chooser(model),
         options_of(Settings),
         model.teacher.memory_bytes,

@@ -179,7 +179,7 @@ def _finding(question: _Question, counts: Array, seed: int, conditions: str) -> 
         table=rows,
         headings=headings | {"may_be_best": "May be best"},
         units={"win_rate": "percent", "gap": "points"},
-        chart=Dots(moves[:20], chances[:20], "Chance of winning", "percent"),
+        chart=Dots(moves[:10], chances[:10], "Chance of winning", "percent"),
     )
 
 

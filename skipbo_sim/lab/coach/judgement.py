@@ -3,7 +3,6 @@
 import numpy as np
 
 from skipbo_sim.analysis.findings.charts import Dots
-from skipbo_sim.analysis.findings.digits import percent
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.statistics.intervals import Estimate
@@ -24,13 +23,13 @@ def judgement(state: State, judge: object, played: Move | None, source: str) -> 
             f"{player.name} has no network, so it can't judge. Name master or a trained folder. To"
             f" have {player.name} play the position out, give it as the bot."
         )
-    mention_untrained(game, bot, vars(view.rules), state.players)
+    mention_untrained(game, bot, game.settle_rules(vars(view.rules), state.players), state.players)
     record, legal = bot.record(game), state.legal_moves()
     chances = np.array([view._chance_by(record.ctypes.data, move) for move in legal])
     order = np.argsort(-chances, kind="stable")
     moves, chances = [str(legal[at]) for at in order], chances[order]
     close = chances > chances[0] - _CLOSE
-    sentences = [f"It wins about {percent(round(chances[0], 2))} of games."]
+    sentences = [f"It wins about {chances[0]:.0%} of games."]
     if close.sum() > 1:
         sentences.append(f"The best {close.sum()} moves are within half a point of each other.")
     if played:
@@ -45,6 +44,6 @@ def judgement(state: State, judge: object, played: Move | None, source: str) -> 
         headings={"move": "Move", "win_rate": "Chance of winning", "gap": "Gap, points"},
         units={"win_rate": "percent", "gap": "points"},
         chart=Dots(
-            moves[:20], Estimate(chances, no_bounds, no_bounds)[:20], "Chance of winning", "percent"
+            moves[:10], Estimate(chances, no_bounds, no_bounds)[:10], "Chance of winning", "percent"
         ),
     )
