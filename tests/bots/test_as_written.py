@@ -147,3 +147,16 @@ def test_a_run_that_the_release_played_otherwise_opens_but_is_not_replayed_or_ex
         with pytest.raises(sim.InputError, match="plays differently now"):
             refused()
     assert len(sim.load(folder).games.collect()) == 20
+
+
+def test_a_list_put_into_a_slice_of_itself_is_copied_first_as_in_python():
+    def bot(view):
+        row = view.hand * 3
+        row[1:3] = [1, 2, 3]
+        if view.turn > 2:
+            row[1:3] = row
+        view.memory[0] = sum([place * card for place, card in enumerate(row)])
+        return view.legal_moves()[view.memory[0] % len(view.legal_moves())]
+
+    how, said = verdict(bot)
+    assert how == "partly compiled" and "slice of itself" in said

@@ -36,6 +36,7 @@ _TOO_FINE = "a whole number is too large to be a float exactly; keep it under 2*
 _NOT_A_NUMBER = "a result is infinite or not a number"
 _POWER = "a power of whole numbers is a fraction or needs more than 64 bits; write 2.0 ** n"
 _FRACTION = "a fraction is put where whole numbers are kept; use int(...)"
+_INTO_ITSELF = "a list is put into a slice of itself; put a copy there, with list(...)"
 _SUM = "Python adds these numbers in its own way; add them in a loop with +="
 _ROUND = "round() with digits meets a near tie; write round(x * 100) / 100"
 
@@ -103,6 +104,11 @@ class GuardedLower(Lower):
         owner = self._function.type_of(target)
         if isinstance(owner, types.Array):  # Numba converts the value out of our sight.
             self.guard_cast(self.loadvar(value.name), self.typeof(value.name), owner.dtype)
+        if isinstance(owner, types.List) and self.typeof(target.name) == self.typeof(value.name):
+            # Numba would read from the list while it moves the items.
+            lists = (self.loadvar(one.name) for one in (target, value))
+            places = (self._unchecked.make_helper(self.builder, owner, it).meminfo for it in lists)
+            self._require(self.builder.icmp_unsigned("!=", *places), _INTO_ITSELF)
         return super().lower_setitem(target, index, value, signature)
 
     def lower_binop(self, resty: Any, expr: Any, operation: Any) -> Any:
