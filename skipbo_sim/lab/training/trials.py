@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from skipbo_sim.analysis.conditions import rules_words
+from skipbo_sim.analysis.statistics.blocks import folded
 from skipbo_sim.bots.own.defaults import options_for
 from skipbo_sim.bots.own.player import OwnBot
 from skipbo_sim.bots.players import BuiltIn, Player, built_in, find_bot, read_player, unnamed
@@ -54,9 +55,7 @@ def _count(blocks: int, plan: Plan, batch: Batch) -> Array:
     counts[:, WINS] = (winners == 0).sum(axis=1)
     counts[:, GAMES] = plan.players
     counts[:, UNFINISHED] = (winners == NOBODY).sum(axis=1) * plan.players // plan.games_per_deal
-    sums = np.zeros((blocks, 3), np.int64)
-    np.add.at(sums, (batch.first_deal % blocks + np.arange(len(winners))) % blocks, counts)
-    return sums
+    return folded(counts, blocks, batch.first_deal)
 
 
 @dataclass(frozen=True)
