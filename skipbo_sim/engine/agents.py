@@ -29,6 +29,7 @@ class LoadedBot(Record):
     """A bot with its parameters. Addresses hold in this process only."""
 
     address: int  # Of its compiled `choose(table, hand, agent)`.
+    own_address: int  # Under house rules, `address` leads to a check that calls this.
     policy_address: int  # Of the LoadedBot that it asks for moves, if there is one.
     memory_words: int  # How many are cleared before each game.
     reads_log: bool  # Whether it needs the game's events, so that the batch must keep them.
@@ -50,6 +51,7 @@ class Agent(Record):
     bot: LoadedBot
     stream: Stream
     log_address: int  # Of the game's EventLog, where one is kept.
+    fallbacks: int  # How many of its moves house rules have replaced.
     memory: Memory
     followed: Answers  # Those that its last move followed.
 
@@ -58,7 +60,7 @@ class Agent(Record):
 def take_seat(agent: Agent, bot: LoadedBot, seed: int, deal: int, seat: int) -> None:
     copy_record(agent.bot, bot)
     start_at(agent.stream, stream_start(seed, deal, FIRST_BOT + seat))
-    agent.log_address = agent.followed.size = 0
+    agent.log_address = agent.fallbacks = agent.followed.size = 0
     for word in range(bot.memory_words):
         agent.memory.words[word] = 0
 

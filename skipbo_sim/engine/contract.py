@@ -2,20 +2,30 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
 from skipbo_sim.engine.streams import CARDS, CHANCE, Stream, start_at, stream_start
 from skipbo_sim.native.jit import inlined
-from skipbo_sim.native.records import Int32, Layout, Record, UInt8
+from skipbo_sim.native.records import ArrayOf, Int16, Int32, Layout, Record, UInt8
 from skipbo_sim.support.arrays import Array
 
 LEGAL = 0  # What `fault` says of a legal move.
 NOBODY = -1  # The winner of a game that has none.
+HOUSE_MEMORY = 12
+
+
+class HouseNotes(Record):
+    """What a user's house rules keep on the table. All zeros in a game without any."""
+
+    key: int  # Finds their code. Unlike an address, it is the same in every process.
+    memory: Annotated[ArrayOf[Int32], HOUSE_MEMORY]
+    usual: Annotated[ArrayOf[Int16], 12]  # The values of an option that they rewrite.
 
 
 class BaseTable(Record):
     """What everybody can see. A game adds its own fields. Seats count from 0 in compiled code."""
 
+    house: HouseNotes
     rules: Any  # The game's SettingsRecord.
     turns: Int32
     moves: Int32
