@@ -10,6 +10,7 @@ from typing import Any
 from skipbo_sim.engine.agents import Agent
 from skipbo_sim.engine.contract import NOBODY, Engine
 from skipbo_sim.engine.events import ROUND_BEGAN, SHUFFLED, Event
+from skipbo_sim.engine.scene import Scenery
 from skipbo_sim.engine.schema import Schema
 from skipbo_sim.engine.settings import write_settings
 from skipbo_sim.engine.words import Words
@@ -53,6 +54,7 @@ class Game:
     rulings: tuple[str, ...]
     engine: Engine
     words: Words
+    scenery: Scenery
     # Every well-formed move, legal somewhere or not.
     every_move: Callable[[], Iterable[int]]
     bots: tuple[Bot, ...]

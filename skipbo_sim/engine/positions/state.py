@@ -10,6 +10,7 @@ from skipbo_sim.engine.events import Event
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.positions.history import seen_by
 from skipbo_sim.engine.positions.move import Move, move_code
+from skipbo_sim.engine.positions.scenes import picture_of
 from skipbo_sim.engine.positions.steps import GAME_OVER, steps_of
 from skipbo_sim.engine.positions.view import View
 from skipbo_sim.native.records import unpack
@@ -85,6 +86,9 @@ class State:
         return "\n".join([words.table(state.table), *hands])
 
     __repr__ = __str__
+
+    def _repr_svg_(self) -> str:
+        return picture_of(self)
 
 
 def events_of(state: State, since: State | None = None) -> Array:

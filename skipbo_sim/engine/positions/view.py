@@ -13,6 +13,7 @@ from skipbo_sim.engine.asking import JUDGE, answering, judging
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.positions.history import SeenEvent, history_of
 from skipbo_sim.engine.positions.move import Move, move_code, no_such_member
+from skipbo_sim.engine.positions.scenes import picture_of
 from skipbo_sim.engine.positions.steps import steps_of
 from skipbo_sim.engine.schema import MEMORY_SIZE, Gives, Member
 from skipbo_sim.native.records import blank, unpack
@@ -141,6 +142,9 @@ class View:
         return f"{words.table(unpack(engine.table, self._table))}\nHand of seat {self.seat}: {hand}"
 
     __repr__ = __str__
+
+    def _repr_svg_(self) -> str:
+        return picture_of(self)
 
     @property
     def _records(self) -> tuple[Array, Array]:

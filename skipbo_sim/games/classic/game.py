@@ -8,6 +8,7 @@ from skipbo_sim.games.classic.bots import BOTS
 from skipbo_sim.games.classic.columns import SCHEMA
 from skipbo_sim.games.classic.engine import ENGINE
 from skipbo_sim.games.classic.moves import every_move
+from skipbo_sim.games.classic.scene import SCENERY
 from skipbo_sim.games.classic.state import PLAY_SOURCES
 from skipbo_sim.games.classic.text import WORDS
 
@@ -22,6 +23,7 @@ GAME = Game(
     rulings=rules.RULINGS,
     engine=ENGINE,
     words=WORDS,
+    scenery=SCENERY,
     every_move=every_move,
     bots=BOTS,
     events=events.kinds_named(*events.OF_A_STOCK_GAME),

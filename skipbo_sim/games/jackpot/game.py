@@ -11,6 +11,7 @@ from skipbo_sim.games.jackpot.engine import ENGINE
 from skipbo_sim.games.jackpot.events import EVENTS
 from skipbo_sim.games.jackpot.imagine import imagining_gaps
 from skipbo_sim.games.jackpot.moves import every_move
+from skipbo_sim.games.jackpot.scene import SCENERY
 from skipbo_sim.games.jackpot.text import WORDS
 from skipbo_sim.support.arrays import Array
 
@@ -33,6 +34,7 @@ GAME = Game(
     other_readings=rules.OTHER_READINGS,
     engine=ENGINE,
     words=WORDS,
+    scenery=SCENERY,
     every_move=every_move,
     bots=BOTS,
     read_position=_read_position,

@@ -9,6 +9,7 @@ from skipbo_sim.games.skipbuno.counts import TALLY_LABELS
 from skipbo_sim.games.skipbuno.engine import ENGINE
 from skipbo_sim.games.skipbuno.events import EVENTS
 from skipbo_sim.games.skipbuno.moves import every_move
+from skipbo_sim.games.skipbuno.scene import SCENERY
 from skipbo_sim.games.skipbuno.text import WORDS
 
 GAME = Game(
@@ -23,6 +24,7 @@ GAME = Game(
     other_readings=rules.OTHER_READINGS,
     engine=ENGINE,
     words=WORDS,
+    scenery=SCENERY,
     every_move=every_move,
     bots=BOTS,
     schema=SCHEMA,

@@ -1,0 +1,170 @@
+"""Jackpot as it is seen and played at a table."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from skipbo_sim.engine.events import DISCARDED, SHUFFLED, Event
+from skipbo_sim.engine.scene import (
+    HAND,
+    MOVER,
+    Area,
+    Card,
+    Chips,
+    Choice,
+    Gesture,
+    Scene,
+    Scenery,
+    Slot,
+    Spot,
+    Telling,
+)
+from skipbo_sim.games.jackpot import legal, state
+from skipbo_sim.games.jackpot.cards import CARD_KINDS, NO_CARD, WILD, is_jackpot, number_of
+from skipbo_sim.games.jackpot.events import BOUGHT, DOOR_PAID
+from skipbo_sim.games.jackpot.moves import (
+    BUY,
+    DISCARD,
+    FROM_STOCK,
+    PASS,
+    card_of,
+    door_of,
+    pile_of,
+    purple_of,
+)
+from skipbo_sim.games.jackpot.openings import needs_of
+from skipbo_sim.games.jackpot.rules import PURPLE_WORTH
+from skipbo_sim.games.jackpot.state import Hand, Table
+from skipbo_sim.games.jackpot.unit import worth
+from skipbo_sim.games.shared import scenes
+from skipbo_sim.games.shared.scenes import PASS_BUTTON, STOCK, pile_id, the
+from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.wording import counted
+
+_DISCARDS = "discards"
+
+
+def card(code: int) -> Card:
+    if code == WILD:
+        return scenes.wild_card(code)
+    return scenes.number_card(number_of(code), code, "Jackpot" if is_jackpot(code) else "")
+
+
+def _chips(chips: state.Chips) -> Chips:
+    return Chips(chips.orange, chips.purple, worth(chips))
+
+
+def _entered_since(slot: state.Slot, door: int) -> int:
+    """The worth of the chips that may lie behind the door."""
+    return min(worth(slot.holds), slot.entered - slot.doors[door].entered_by_then)
+
+
+def _pile(table: Table, pile: int, needs: int) -> Spot:
+    top, slot = table.piles[pile].cards[needs - 1], table.slots[pile]
+    # A position file doesn't say which card is on top, only its number.
+    shown = scenes.wild_card(WILD, needs - 1) if top == WILD else card(top or needs - 1)
+    empty = tuple(not _entered_since(slot, door) for door in range(table.rules.doors))
+    return Spot(
+        pile_id(pile),
+        f"Pile {pile + 1}",
+        [shown][: needs - 1],
+        note=f"needs {needs}",
+        slot=Slot(_chips(slot.holds), empty),
+    )
+
+
+def _discards(events: Array) -> Spot:
+    last = events[(events["kind"] == DISCARDED) | (events["kind"] == SHUFFLED)][-1:]
+    cards = [card(int(event["card"])) for event in last if event["kind"] == DISCARDED]
+    return Spot(_DISCARDS, "Discards", cards)
+
+
+def _seat(table: Table, seat: int, hand: Hand | None) -> Area:
+    player, held = table.seats[seat], None
+    if hand is not None:
+        codes = sorted(range(NO_CARD + 1, CARD_KINDS), key=number_of)
+        held = [card(code) for code in codes for _ in range(hand.copies[code])]
+    spots = [scenes.stock_spot(player, card), scenes.hand_spot(held, player.hand_size)]
+    return Area(spots, chips=_chips(player.chips))
+
+
+def scene(table: Table, hands: Mapping[int, Hand], events: Array) -> Scene:
+    piles = [_pile(table, pile, needs) for pile, needs in enumerate(needs_of(table))]
+    has_cards = table.seats[table.seat].hand_size > 0
+    ending = "discard a card" if has_cards else "pass"
+    return Scene(
+        middle=[Area([scenes.draw_spot(table.draw_size), *piles, _discards(events)])],
+        seats=[_seat(table, seat, hands.get(seat)) for seat in range(table.players)],
+        prompt=f"Play from your stock or your hand. To end your turn, {ending}.",
+        buttons=[] if has_cards else [(PASS_BUTTON, "Pass")],
+    )
+
+
+def gesture(move: int) -> Gesture:
+    if move == PASS:
+        return Gesture(target=PASS_BUTTON)
+    target = _DISCARDS if move & DISCARD else pile_id(pile_of(move))
+    return Gesture(STOCK if move & FROM_STOCK else HAND, card(card_of(move)), target)
+
+
+def _payment(number: int, price: int, purple: int) -> Choice:
+    orange = legal.orange_due(price, purple)
+    paid = Chips(orange, purple, orange + PURPLE_WORTH * purple)
+    return Choice(
+        f"Buy the {number} for {counted(price, 'chip')}? Pay with",
+        " and ".join(f"{n} {kind}" for n, kind in ((purple, "purple"), (orange, "orange")) if n),
+        f"{paid.worth - price} too many: there is no change" * (paid.worth > price),
+        chips=paid,
+        always_asked=True,
+    )
+
+
+def _door(table: Table, move: int) -> Choice:
+    slot, door = table.slots[pile_of(move)], door_of(move)
+    since, opened = _entered_since(slot, door), slot.doors[door].entered_by_then
+    note = f"up to {counted(since, 'chip')}" if since else "empty"
+    if move & BUY:
+        note = f"{note}, and some of your payment" if since else "only some of your payment"
+    elif since and not opened:
+        note += ", never opened"
+    return Choice("Jackpot! Which door do you open?", f"Door {door + 1}", note)
+
+
+def choices(table: Table, move: int) -> tuple[str, Sequence[Choice]]:
+    if move >= DISCARD:
+        return "Discard", ()
+    doors = [_door(table, move)] if is_jackpot(card_of(move)) else []
+    if not move & BUY:
+        return "Play", doors
+    number = needs_of(table)[pile_of(move)]
+    return f"Buy {number}", [_payment(number, number, purple_of(move)), *doors]
+
+
+def _deeds(move: int, events: Sequence[Event]) -> Iterator[str]:
+    which = the(card(card_of(move)))
+    if move & DISCARD:
+        yield f"discarded {which}"
+        return
+    for buy in (event for event in events if event.kind == BOUGHT):
+        yield f"bought the {buy.card} for {counted(buy.amount, 'chip')}"
+    yield f"played {which}{' from the stock' * bool(move & FROM_STOCK)} on pile {pile_of(move) + 1}"
+    if paid := [event.amount for event in events if event.kind == DOOR_PAID]:
+        yield f"won {counted(sum(paid), 'chip')}" if sum(paid) else "found nothing behind the door"
+
+
+def tell(move: int, events: Sequence[Event]) -> list[Telling]:
+    deeds = [] if move == PASS else [Telling(MOVER, deed) for deed in _deeds(move, events)]
+    return [*deeds, *scenes.consequences(events, card)]
+
+
+SCENERY = Scenery(
+    scene=scene,
+    gesture=gesture,
+    choices=choices,
+    tell=tell,
+    vague_faults=(
+        *(legal.NO_SUCH_MOVE, legal.NO_SUCH_DOOR, legal.NEEDLESS_PURPLE),
+        *(legal.NOT_THE_NEXT_CARD, legal.BUYING_TWELVE, legal.DOES_NOT_FIT),
+    ),
+    pitch="Race to empty your stock. Chips buy a missing number, and Jackpot cards win them back.",
+    length_option="stock_size",
+    handicap_option="stock_size",
+)

@@ -1,0 +1,74 @@
+"""Every game's scene shows what a seat may see, and has a way to click each legal move."""
+
+from itertools import pairwise
+from xml.etree import ElementTree
+
+import pytest
+
+from skipbo_sim.engine.positions.scenes import scene_of
+from skipbo_sim.engine.positions.state import events_of
+from skipbo_sim.engine.scene import HAND
+from skipbo_sim.games import NAMES
+from skipbo_sim.native.records import plain
+from tests.support import opening, random_positions
+
+
+def random_play(name, moves=150):
+    """Positions in which somebody is to move."""
+    return list(random_positions(opening(name), 1, moves + 1))[:-1]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_each_legal_move_has_its_own_clicks_on_things_that_are_there(name):
+    for state in random_play(name):
+        scenery, (scene, table) = state._game.scenery, scene_of(state.view(state.seat))
+        areas = [*scene.middle, scene.seats[state.seat - 1]]
+        spots = {spot.id: spot for area in areas for spot in area.spots}
+        clicks = set()
+        for move in state.legal_moves():
+            source, card, target = scenery.gesture(move._code)
+            assert target in {*spots, *dict(scene.buttons), ""}
+            if card:
+                spot = spots[source]
+                in_reach = spot.cards if spot.spread == "row" else spot.cards[-1:]
+                assert card.code in [one.code for one in in_reach]
+            answers = [choice.answer for choice in scenery.choices(table, move._code)[1]]
+            clicks.add((source, card, target, *answers))
+        assert len(clicks) == len(state.legal_moves())
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_views_scene_shows_its_own_hand_and_a_states_shows_all(name):
+    def hands_that_show(position):
+        hands = [spot for seat in scene_of(position)[0].seats for spot in seat.spots]
+        return [all(card.face for card in spot.cards) for spot in hands if spot.id == HAND]
+
+    state = opening(name)
+    assert hands_that_show(state.view(2)) == [False, True, False, False]
+    assert hands_that_show(state) == [True] * 4
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_what_is_told_of_a_move_does_not_depend_on_the_cards_drawn(name):
+    drawing = 0
+    for state, after in pairwise(random_play(name)):
+        tell, events = state._game.scenery.tell, events_of(after, since=state)
+        move, others = int(events["move"][0]), events.copy()
+        drawn = [state._game.events[kind] == "drew" for kind in events["kind"].tolist()]
+        others["card"][drawn], drawing = -1, drawing + any(drawn)
+        assert tell(move, plain(events)) == tell(move, plain(others)) != []
+    assert drawing
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_notebook_gets_a_picture_with_only_what_the_seat_sees(name):
+    state = random_play(name, 30)[-1]
+    view = state.view(state.seat)
+    picture = ElementTree.fromstring(view._repr_svg_())
+    assert {part.tag.split("}")[1] for part in picture.iter()} <= {
+        *("svg", "g", "title", "rect", "circle", "text")
+    }
+    assert f"seat {state.seat} to move" in "".join(picture.itertext())
+    world = view.imagine()
+    assert world.view(state.seat)._repr_svg_() == view._repr_svg_()
+    assert world._repr_svg_() != state._repr_svg_()
