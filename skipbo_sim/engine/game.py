@@ -10,6 +10,7 @@ from typing import Any
 from skipbo_sim.engine.agents import Agent
 from skipbo_sim.engine.contract import NOBODY, Engine
 from skipbo_sim.engine.events import ROUND_BEGAN, SHUFFLED, Event
+from skipbo_sim.engine.form import Form
 from skipbo_sim.engine.scene import Scenery
 from skipbo_sim.engine.schema import Schema
 from skipbo_sim.engine.settings import write_settings
@@ -55,6 +56,7 @@ class Game:
     engine: Engine
     words: Words
     scenery: Scenery
+    form: Form
     # Every well-formed move, legal somewhere or not.
     every_move: Callable[[], Iterable[int]]
     bots: tuple[Bot, ...]

@@ -123,6 +123,8 @@ class Scenery:
     tell: Callable[[int, Sequence[Event]], Sequence[Telling]]
     # When no move of a gesture is legal, these faults explain it worst, the very worst first.
     vague_faults: Sequence[int]
+    # The kinds of event, a draw aside, that show everybody something that was hidden.
+    revealing_events: Sequence[int]
     pitch: str  # The game in one sentence.
     length_option: str  # The rule option that makes a game longer.
     handicap_option: str  # One for each seat, of which less is better.

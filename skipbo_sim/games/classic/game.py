@@ -7,6 +7,7 @@ from skipbo_sim.games.classic import rules
 from skipbo_sim.games.classic.bots import BOTS
 from skipbo_sim.games.classic.columns import SCHEMA
 from skipbo_sim.games.classic.engine import ENGINE
+from skipbo_sim.games.classic.form import FORM
 from skipbo_sim.games.classic.moves import every_move
 from skipbo_sim.games.classic.scene import SCENERY
 from skipbo_sim.games.classic.state import PLAY_SOURCES
@@ -24,6 +25,7 @@ GAME = Game(
     engine=ENGINE,
     words=WORDS,
     scenery=SCENERY,
+    form=FORM,
     every_move=every_move,
     bots=BOTS,
     events=events.kinds_named(*events.OF_A_STOCK_GAME),

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from skipbo_sim.engine.events import Event
+from skipbo_sim.engine.events import TURNED_UP, Event
 from skipbo_sim.engine.scene import (
     HAND,
     MOVER,
@@ -107,6 +107,7 @@ SCENERY = Scenery(
     choices=choices,
     tell=tell,
     vague_faults=(),
+    revealing_events=(TURNED_UP,),
     pitch="Build the piles from 1 to 12, and be the first to empty your stock.",
     length_option="stock_size",
     handicap_option="stock_size",

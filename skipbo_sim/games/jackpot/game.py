@@ -9,6 +9,7 @@ from skipbo_sim.games.jackpot.bots import BOTS
 from skipbo_sim.games.jackpot.columns import SCHEMA
 from skipbo_sim.games.jackpot.engine import ENGINE
 from skipbo_sim.games.jackpot.events import EVENTS
+from skipbo_sim.games.jackpot.form import FORM
 from skipbo_sim.games.jackpot.imagine import imagining_gaps
 from skipbo_sim.games.jackpot.moves import every_move
 from skipbo_sim.games.jackpot.scene import SCENERY
@@ -35,6 +36,7 @@ GAME = Game(
     engine=ENGINE,
     words=WORDS,
     scenery=SCENERY,
+    form=FORM,
     every_move=every_move,
     bots=BOTS,
     read_position=_read_position,

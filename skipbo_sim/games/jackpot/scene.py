@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from skipbo_sim.engine.events import DISCARDED, SHUFFLED, Event
+from skipbo_sim.engine.events import DISCARDED, SHUFFLED, TURNED_UP, Event
 from skipbo_sim.engine.scene import (
     HAND,
     MOVER,
@@ -164,6 +164,7 @@ SCENERY = Scenery(
         *(legal.NO_SUCH_MOVE, legal.NO_SUCH_DOOR, legal.NEEDLESS_PURPLE),
         *(legal.NOT_THE_NEXT_CARD, legal.BUYING_TWELVE, legal.DOES_NOT_FIT),
     ),
+    revealing_events=(TURNED_UP, DOOR_PAID),
     pitch="Race to empty your stock. Chips buy a missing number, and Jackpot cards win them back.",
     length_option="stock_size",
     handicap_option="stock_size",

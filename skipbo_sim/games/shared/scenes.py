@@ -1,10 +1,11 @@
-"""What the scenes of the games with stocks share."""
+"""What the scenes and forms of the games with stocks share."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from skipbo_sim.engine import events as kinds
 from skipbo_sim.engine.events import NONE, Event
+from skipbo_sim.engine.form import SEAT, Field, Palette
 from skipbo_sim.engine.scene import BACK, HAND, Card, Spot, Telling
 
 STOCK, PASS_BUTTON = "stock", "pass"
@@ -56,3 +57,16 @@ def consequences(events: Sequence[Event], card: Callable[[int], Card]) -> Iterat
             yield Telling(NONE, f"Pile {event.place + 1} reached 12 and was set aside")
         elif event.kind == kinds.SHUFFLED:
             yield Telling(NONE, "The draw pile was remade")
+
+
+def pile_top_field(pile: int) -> Field:
+    """A position file has the number that a pile needs, where a person sees its top card."""
+    tops = [(1, None), *((top + 1, number_card(top, top)) for top in range(1, 12))]
+    return Field(("piles", pile, "needs"), f"Pile {pile + 1}", "card", 2 * pile + 1, tops)
+
+
+def stock_fields(cards: Palette) -> tuple[Field, Field]:
+    return (
+        Field(("seats", SEAT, "stock_top"), "Stock", "card", "8", cards),
+        Field(("seats", SEAT, "stock_size"), "Cards in stock", "number", 10, low=1),
+    )

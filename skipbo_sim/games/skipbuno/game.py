@@ -8,6 +8,7 @@ from skipbo_sim.games.skipbuno.columns import SCHEMA
 from skipbo_sim.games.skipbuno.counts import TALLY_LABELS
 from skipbo_sim.games.skipbuno.engine import ENGINE
 from skipbo_sim.games.skipbuno.events import EVENTS
+from skipbo_sim.games.skipbuno.form import FORM
 from skipbo_sim.games.skipbuno.moves import every_move
 from skipbo_sim.games.skipbuno.scene import SCENERY
 from skipbo_sim.games.skipbuno.text import WORDS
@@ -25,6 +26,7 @@ GAME = Game(
     engine=ENGINE,
     words=WORDS,
     scenery=SCENERY,
+    form=FORM,
     every_move=every_move,
     bots=BOTS,
     schema=SCHEMA,

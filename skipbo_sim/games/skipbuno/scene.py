@@ -237,6 +237,7 @@ SCENERY = Scenery(
     choices=choices,
     tell=tell,
     vague_faults=(legal.NO_SUCH_MOVE, legal.WRONG_PHASE, legal.NO_SUCH_WILD),
+    revealing_events=(shared_kinds.ROUND_ENDED,),
     pitch="Skip-Bo, Uno and Phase 10 at once: shed your hand, and keep your score low.",
     length_option="rounds",
     handicap_option="hand_size",
