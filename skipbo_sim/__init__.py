@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from skipbo_sim.engine.positions.state import State as State
     from skipbo_sim.engine.positions.view import View as View
     from skipbo_sim.lab.coach.advise import advise as advise
+    from skipbo_sim.lab.coach.review import review as review
     from skipbo_sim.lab.contests.compare import compare as compare
     from skipbo_sim.lab.contests.tournament import tournament as tournament
     from skipbo_sim.lab.experiments.catalogue import experiment as experiment
@@ -49,6 +50,7 @@ _HOMES = {
     "experiment": "lab.experiments.catalogue",
     "load": "api",
     "new_game": "api",
+    "review": "lab.coach.review",
     "sensitivity": "lab.experiments.sensitivity",
     "simulate": "api",
     "study": "lab.studies.study",

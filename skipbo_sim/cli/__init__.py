@@ -41,6 +41,7 @@ _PLAYING: tuple[Callable[..., None], ...] = (
     coaching.tune,
     training.train,
     coaching.advise,
+    coaching.review,
     experiments.sweep,
     experiments.sensitivity,
     experiments.balance,

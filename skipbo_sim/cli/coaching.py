@@ -1,4 +1,4 @@
-"""Commands that find a better bot, or a better move."""
+"""Commands that find a better bot or a better move, or review a game."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -117,3 +117,32 @@ def advise(
         position, game, move, bot=bot, judge=judge, playouts=playouts, seed=seed, jobs=jobs
     )
     shared.show(advice, form=form)
+
+
+def review(
+    source: Annotated[
+        Path, Argument(metavar="SAVED_GAME.json|DIR", help="A saved game, or a stored run.")
+    ],
+    game: Annotated[
+        int | None, Argument(metavar="GAME", help="For a run: the game, counted from 0.")
+    ] = None,
+    seat: Annotated[
+        int | None, _count("--seat", "Whose game to review.  [default: yours, or else 1]")
+    ] = None,
+    judge: Annotated[
+        str, Option("--judge", metavar="BOT", help="master or a trained folder.")
+    ] = "master",
+    chart: shared.Chart = None,
+    form: shared.Format = "text",
+) -> None:
+    """Look back on a game: the costliest decisions, and how much was luck."""
+    from skipbo_sim.lab.coach.review import review as look_back
+
+    form, chart = shared.known_format(form), shared.chart_path(chart)
+    found = look_back(source, game, seat=seat, judge=judge)
+    if form == "text":
+        with shared.as_results():
+            print(found)
+    else:
+        shared.show_all({name: found.finding(name) for name in reversed(found.tables)}, form)
+    shared.save_chart(found.finding(), chart)

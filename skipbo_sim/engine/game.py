@@ -74,8 +74,6 @@ class Game:
     other_readings: Mapping[str, Settings] = field(default_factory=dict)
     # Names for the positions along a tally's last axis, where those are not plain numbers.
     tally_labels: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    # (game, a position file's fields): a state with only its table and the mover's hand.
-    read_position: Callable[["Game", Mapping[str, object]], Array] | None = None
 
     def __reduce__(self) -> tuple[Callable[[str, str], "Game"], tuple[str, str]]:
         return _unpickled_game, (self.name, self._encoding)
@@ -100,6 +98,12 @@ class Game:
         shuffles = [event.kind for event in events if event.kind in (SHUFFLED, ROUND_BEGAN)]
         gaps = ["which cards went into the remade draw pile"] * (shuffles[-1:] == [SHUFFLED])
         return gaps + self.own_imagining_gaps(table, events)
+
+    def read_position(self, fields: Mapping[str, object]) -> Array:
+        """From a position file's fields, a state with only its table and the mover's hand."""
+        # Imported only now, because it needs pydantic, which is slow to load.
+        module = importlib.import_module(f"skipbo_sim.games.{self.name}.position")
+        return module.read_position(self, fields)
 
     def check_players(self, players: object) -> int:
         try:

@@ -74,7 +74,7 @@ def test_advice_is_the_same_for_any_jobs_and_any_hidden_cards():
     assert sorted(one.move) == sorted(map(str, state.legal_moves()))
 
 
-def test_a_game_without_position_files_takes_a_state():
+def test_it_takes_a_state():
     state = opening("classic", 3)
     assert len(sim.advise(state, playouts=5, bot="greedy").table) == len(state.legal_moves())
 
@@ -126,7 +126,7 @@ def test_a_file_as_people_write_it_reads_like_a_clean_one(tmp_path, text):
         ("door = 1", "door = 3", "empty_door must be a whole number from 1 to 2"),
         ("purple = 1", "purple = 1\n[rules]\ndoors = 1", "has no other door"),
         ("hand =", f'set_aside = "{TOO_MANY}"\nhand =', "take 113 cards of 108"),
-        ("hand =", 'game = "classic"\nhand =', "has no position files"),
+        ("hand =", 'game = "classic"\nhand =', "hand 2: '5J' is no card"),
         ("hand =", "#" * 10**6 + "\nhand =", "is over 1,000,000 characters"),
     ],
     ids=lambda text: text[:30],

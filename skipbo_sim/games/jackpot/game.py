@@ -1,7 +1,5 @@
 """Skip-Bo Jackpot, as the rest of the package sees it."""
 
-from collections.abc import Mapping
-
 from skipbo_sim.bots.asked import load_built_in
 from skipbo_sim.engine.game import Game
 from skipbo_sim.games.jackpot import rules
@@ -14,14 +12,6 @@ from skipbo_sim.games.jackpot.imagine import imagining_gaps
 from skipbo_sim.games.jackpot.moves import every_move
 from skipbo_sim.games.jackpot.scene import SCENERY
 from skipbo_sim.games.jackpot.text import WORDS
-from skipbo_sim.support.arrays import Array
-
-
-def _read_position(game: Game, fields: Mapping[str, object]) -> Array:
-    from skipbo_sim.games.jackpot.position import read_position  # Needs pydantic, a slow import.
-
-    return read_position(game, fields)
-
 
 GAME = Game(
     name="jackpot",
@@ -39,7 +29,6 @@ GAME = Game(
     form=FORM,
     every_move=every_move,
     bots=BOTS,
-    read_position=_read_position,
     events=EVENTS,
     own_imagining_gaps=imagining_gaps,
     load_bot=load_built_in,

@@ -1,1 +1,1 @@
-"""Advice on a position."""
+"""The coach: advice and hints on a position, and the review of a game."""

@@ -22,8 +22,8 @@ from skipbo_sim.engine.playouts import compiled_playouts
 from skipbo_sim.engine.positions.move import Move, move_words
 from skipbo_sim.engine.positions.state import State, events_of, unpacked
 from skipbo_sim.engine.streams import MAX_SEED
-from skipbo_sim.games import DEFAULT_GAME, find_game
 from skipbo_sim.lab.coach.judgement import judgement
+from skipbo_sim.lab.coach.position import position_of
 from skipbo_sim.native.records import blank, editable, plain
 from skipbo_sim.runs.plan import read_count
 from skipbo_sim.runs.progress import progress
@@ -32,7 +32,7 @@ from skipbo_sim.runs.stored import StoredRun, load_run
 from skipbo_sim.runs.supervisor import StoppedError, Supervisor, error_words
 from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.arrays import Array
-from skipbo_sim.support.errors import BotError, InputError, plain_name, shown
+from skipbo_sim.support.errors import BotError, InputError, shown
 from skipbo_sim.support.files import read_toml, user_path
 from skipbo_sim.support.options import whole_number
 from skipbo_sim.support.wording import counted
@@ -76,12 +76,8 @@ def _question(position: Any, game: int | None, move: int | None) -> _Question:
         return _Question(position, f"turn {position.turn}")
     if not is_path and not isinstance(position, Mapping):
         raise InputError(f"A position is a file, a dict, a State or a run, not {shown(position)}.")
-    fields = read_toml(position, "position file") if is_path else dict(position)
-    named = next((name for name in fields if plain_name(name) == "game"), "game")
-    found = find_game(fields.pop(named, DEFAULT_GAME))
-    if not found.read_position:
-        raise InputError(f"{found.title} has no position files. Name a move of a stored run.")
-    return _Question(State(found, found.read_position(found, fields).tobytes()), "a given position")
+    fields = read_toml(position, "position file") if is_path else position
+    return _Question(position_of(fields), "a given position")
 
 
 def _play_worlds(state: State, bot: Player, seed: int, worlds: range, control: Array) -> Array:

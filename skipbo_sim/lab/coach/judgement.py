@@ -6,24 +6,16 @@ from skipbo_sim.analysis.findings.charts import Dots
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.statistics.intervals import Estimate
-from skipbo_sim.bots.network.weights import network_bot
-from skipbo_sim.bots.players import BuiltIn, mention_untrained, read_player, unnamed
 from skipbo_sim.engine.positions.move import Move
 from skipbo_sim.engine.positions.state import State
-from skipbo_sim.support.errors import InputError
+from skipbo_sim.lab.coach.judge import read_judge
 
 _CLOSE = 0.005  # A network's chances are too rough to tell moves apart that are closer.
 
 
 def judgement(state: State, judge: object, played: Move | None, source: str) -> Finding:
-    game, view, player = state._game, state.view(state.seat), read_player(state._game, judge)
-    bot = unnamed(player)
-    if not isinstance(bot, BuiltIn) or bot.bot != network_bot(game).name:
-        raise InputError(
-            f"{player.name} has no network, so it can't judge. Name master or a trained folder. To"
-            f" have {player.name} play the position out, give it as the bot."
-        )
-    mention_untrained(game, bot, game.settle_rules(vars(view.rules), state.players), state.players)
+    game, view = state._game, state.view(state.seat)
+    player, bot = read_judge(view, judge)
     record, legal = bot.record(game), state.legal_moves()
     chances = np.array([view._chance_by(record.ctypes.data, move) for move in legal])
     order = np.argsort(-chances, kind="stable")

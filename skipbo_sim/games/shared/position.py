@@ -1,0 +1,140 @@
+"""What the position files of all games have in common. docs/advise.md describes their fields."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+
+from skipbo_sim.engine.game import Game
+from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.errors import InputError, known_name, plain_name, shown
+from skipbo_sim.support.files import first_slip, refuse_misplaced_keys
+from skipbo_sim.support.options import Settings, whole_number
+from skipbo_sim.support.wording import counted
+
+WILD_NAMES = ("wild", "w", "sb", "skipbo")
+
+
+def _not_true_or_false(given: object) -> object:
+    return str(given) if isinstance(given, bool) else given
+
+
+Count = Annotated[int, BeforeValidator(_not_true_or_false), Field(ge=0)]
+
+
+def card_reader(cards: Mapping[str, int], how_to_write: str) -> BeforeValidator:
+    """`cards` are by their names in lower case, without spaces."""
+
+    def read_card(given: object) -> int:
+        card = cards.get(plain_name(given).replace("_", ""))
+        if card is None:
+            raise ValueError(f"{shown(given)} is no card. Write {how_to_write}")
+        return card
+
+    return BeforeValidator(read_card)
+
+
+def from_one_text(one_card: str = r"[^\s,;]+") -> BeforeValidator:
+    """Cards may also come as one text, such as "3 5J wild"."""
+
+    def each(given: object) -> object:
+        is_text = isinstance(given, str | int)
+        return re.findall(one_card, str(given), re.IGNORECASE) if is_text else given
+
+    return BeforeValidator(each)
+
+
+class Part(BaseModel):
+    """The file, or a table in it."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _in_our_spelling(cls, given: Any) -> Any:
+        if not isinstance(given, Mapping):
+            raise ValueError(f"{shown(given)} should be a table of {', '.join(cls.model_fields)}")
+        fields = {known_name("field", name, cls.model_fields): given[name] for name in given}
+        if len(fields) < len(given):
+            raise ValueError("a field is given twice. Keep one")
+        return fields
+
+
+class StockSeat(Part):
+    """A seat in a race to empty a stock. A game narrows `stock_top` to its own cards."""
+
+    stock_top: int
+    stock_size: Count
+    hand_size: Count | None = None
+
+
+P = TypeVar("P", bound=Part)
+
+
+def parsed(form: type[P], game: Game, fields: Mapping[str, object]) -> P:
+    for table in ("piles", "seats", "rules"):
+        refuse_misplaced_keys(fields, table, ["game", *form.model_fields])
+    for rule in game.options:
+        if rule.name in map(plain_name, fields):
+            raise InputError(
+                f"In the position, {rule.name} is at the top, where it is read as a field."
+                " To set the rule, put it below a line [rules] at the end of the file."
+            )
+    try:
+        return form.model_validate(fields)
+    except ValidationError as refusal:
+        location, reason = first_slip(refusal)
+        place = " ".join(str(at + 1) if isinstance(at, int) else at for at in location)
+        raise InputError(f"In the position{place and ', at '}{place}: {reason}.") from None
+
+
+def impossible(reason: str) -> InputError:
+    return InputError(f"This position is impossible: {reason}.")
+
+
+def rule_for(rules: Settings, name: str, seat: int) -> Any:
+    """The value of a rule that may differ by seat. `seat` counts from 0."""
+    value = rules[name]
+    return value[seat] if isinstance(value, list) else value
+
+
+def check_own_hand_size(given: int | None, hand: Sequence[int]) -> None:
+    if given not in (None, len(hand)):
+        raise impossible(f"seat 1 is you, and its hand has {counted(len(hand), 'card')}")
+
+
+def seat_racers(seats: Sequence[StockSeat], hand: list[int], table: Array, rules: Settings) -> None:
+    """Write each seat's stock and the size of its hand into the table."""
+    check_own_hand_size(seats[0].hand_size, hand)
+    seats[0].hand_size = len(hand)
+    for at, (seat, record) in enumerate(zip(seats, table["seats"], strict=False)):
+        held = rule_for(rules, "hand_size", at) - 1 if seat.hand_size is None else seat.hand_size
+        for name, size, least in (("hand_size", held, 0), ("stock_size", seat.stock_size, 1)):
+            most = rule_for(rules, name, at)
+            under_rules = f"With the rule {name}={most}, seat {at + 1}'s {name}"
+            record[name] = whole_number(under_rules, size, least, most)
+        record["stock_top"] = seat.stock_top
+
+
+def check_copies(
+    seen: Iterable[int], copies_in_deck: Callable[[int], int], words: Callable[[int], str]
+) -> None:
+    for card, count in Counter(seen).items():
+        if count > copies_in_deck(card):
+            raise impossible(
+                f"it shows {counted(count, 'card')} {words(card)},"
+                f" and the deck has {copies_in_deck(card)}"
+            )
+
+
+def left_to_draw(deck: int, placed: int, places: str) -> int:
+    if placed > deck:
+        raise impossible(f"its {places} take {placed} cards of {deck}")
+    return deck - placed
+
+
+def check_has_drawn(hand: Sequence[int], draw_size: int) -> None:
+    if not hand and draw_size:
+        raise impossible("an empty hand draws new cards at once. Draw, and list them as hand")

@@ -1,0 +1,21 @@
+"""Skip-Buno-10 for the coach."""
+
+from skipbo_sim.games.skipbuno.events import FORGOT_UNO, HESITATED, SUGGESTED
+from skipbo_sim.games.skipbuno.text import card_words
+from skipbo_sim.lab.coach.skipbuno.redeal import redeal, without_lapses
+from skipbo_sim.lab.coach.skipbuno.words import facts, phrase
+from skipbo_sim.lab.coach.tutor import Tutor
+
+TUTOR = Tutor(
+    depth=3,  # The whole turn that `planner` finds is always one of the lines.
+    phrase=phrase,
+    card=card_words,
+    facts=facts,
+    redeal=redeal,
+    surprises={
+        FORGOT_UNO: lambda _: "forgot to say Uno",
+        HESITATED: lambda _: "paused for too long",
+        SUGGESTED: lambda _: "suggested a play",
+    },
+    steady=without_lapses,
+)
