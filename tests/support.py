@@ -50,9 +50,11 @@ def option_values(option, players):
         return st.booleans()
     if isinstance(option.default, float):
         return st.floats(option.low, option.high)
-    near = st.integers(option.low, min(option.high, 2 * option.default + 2))
+    near = st.integers(option.low, min(option.high, 2 * int(np.max(option.default)) + 2))
     value = st.one_of(near, near, st.integers(option.low, option.high), st.just(option.high))
-    return value | st.lists(value, min_size=players, max_size=players) if option.per_seat else value
+    count = players if option.per_seat else option.length
+    lists = (st.lists(each, min_size=count, max_size=count) for each in (near, value))
+    return st.one_of(value, *lists) if count else value
 
 
 @st.composite

@@ -21,7 +21,7 @@ def sweep(
             "--vary",
             metavar="NAME=VALUES",
             help="A rule, players, bots or game, as in stock_size=10,15,20 or doors=1..4."
-            " Once or twice.",
+            " Values for each seat go in brackets: stock_size=[10,5],[10,10]. Once or twice.",
         ),
     ],
     measures: Measures = None,

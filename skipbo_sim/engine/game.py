@@ -13,7 +13,7 @@ from skipbo_sim.engine.events import ROUND_BEGAN, SHUFFLED, Event
 from skipbo_sim.engine.form import Form
 from skipbo_sim.engine.scene import Scenery
 from skipbo_sim.engine.schema import Schema
-from skipbo_sim.engine.settings import write_settings
+from skipbo_sim.engine.settings import read_settings, write_settings
 from skipbo_sim.engine.words import Words
 from skipbo_sim.native.records import blank
 from skipbo_sim.support.arrays import Array
@@ -121,6 +121,11 @@ class Game:
         rules = settle(self.options, given or {}, self.check_players(players), "rule")
         self.check_rules(rules, players)
         return rules
+
+    def rules_of(self, table: Array) -> Settings:
+        """The rules that a table's record is played under, as `settle_rules` gives them."""
+        players = int(table["players"])
+        return self.settle_rules(read_settings(self.options, table["rules"], players), players)
 
     def changed_rules(self, rules: Settings, players: int) -> Settings:
         """Those of `rules` that differ from the defaults."""

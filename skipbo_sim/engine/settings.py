@@ -32,6 +32,13 @@ def per_seat(default: N, meaning: str, low: float, high: float, **details: Any) 
     return cast(ArrayOf[N], option(default, meaning, low, high, per_seat=True, **details))
 
 
+def numbers(
+    default: Iterable[int], meaning: str, low: int, high: int, **details: Any
+) -> ArrayOf[int]:
+    """A fixed count of whole numbers."""
+    return cast(ArrayOf[int], Option("", list(default), meaning, low, high, **details))
+
+
 def choice(default: str, meaning: str, choices: tuple[str, ...], **details: Any) -> int:
     """One of some words. Compiled code gets its index."""
     return cast(int, Option("", default, meaning, choices=choices, **details))
@@ -60,7 +67,7 @@ def options_of(kind: type[SettingsRecord], **defaults: Value) -> tuple[Option, .
 
 def _fields_for(options: Iterable[Option], max_seats: int) -> dict[str, Any]:
     return {
-        one.name: (_STORED_AS[type(one.default)], max_seats if one.per_seat else ())
+        one.name: (_STORED_AS[one.kind], max_seats if one.per_seat else one.length or ())
         for one in options
     }
 
@@ -77,3 +84,13 @@ def write_settings(options: Iterable[Option], settings: Settings, record: Array)
             record[one.name][: len(value)] = value
         else:
             record[one.name] = one.choices.index(str(value)) if one.choices else value
+
+
+def read_settings(options: Iterable[Option], record: Array, players: int) -> dict[str, Any]:
+    """What `write_settings` wrote, with a list for every per-seat option."""
+    settings = {}
+    for one in options:
+        value = record[one.name].tolist()
+        value = value[:players] if one.per_seat else value
+        settings[one.name] = one.choices[value] if one.choices else value
+    return settings

@@ -1,6 +1,7 @@
 """Named settings with a default and a range: a game's rule options and a bot's parameters."""
 
 from collections.abc import Callable, Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass
 from numbers import Integral
 from typing import Any, Literal, TypeAlias
@@ -10,7 +11,7 @@ import numpy as np
 from skipbo_sim.support import separators
 from skipbo_sim.support.errors import InputError, known_name, shown
 from skipbo_sim.support.messages import say_once
-from skipbo_sim.support.wording import listed
+from skipbo_sim.support.wording import counted, listed
 
 Value: TypeAlias = bool | int | float | str | list[int] | list[float]
 Settings: TypeAlias = dict[str, Value]
@@ -24,7 +25,10 @@ def _from_arrays(given: Any) -> Any:
 
 @dataclass(frozen=True)
 class Option:
-    """One setting. Its type is that of its default; text is one of `choices`."""
+    """One setting. Its type is that of its default; text is one of `choices`.
+
+    With a list for its default, it is always a list of that length, and one number fills it.
+    """
 
     name: str
     default: Value
@@ -35,6 +39,18 @@ class Option:
     basis: Basis = "ruling"
     per_seat: bool = False
     default_for_players: Callable[[int], Value] | None = None
+    # Of a per-seat option: `view.rules` gives the viewer's own value rather than every seat's.
+    viewed_as_own: bool = False
+
+    @property
+    def length(self) -> int:
+        """How many values it always has; 0 if it is no list."""
+        return len(self.default) if isinstance(self.default, list) else 0
+
+    @property
+    def kind(self) -> type[Any]:
+        """The type of one value."""
+        return type(self.default[0] if isinstance(self.default, list) else self.default)
 
     @property
     def allowed(self) -> str:
@@ -42,14 +58,17 @@ class Option:
             return " or ".join(self.choices)
         if isinstance(self.default, bool):
             return "true or false"
-        kind = "a whole number" if isinstance(self.default, int) else "a number"
-        seats = ", or one for each seat with commas between" if self.per_seat else ""
-        return f"{kind} from {self.low:,} to {self.high:,}{seats}"
+        kind = "a whole number" if self.kind is int else "a number"
+        several = "one for each seat" if self.per_seat else self.length and f"{self.length} of them"
+        more = f", or {several} with commas between" if several else ""
+        return f"{kind} from {self.low:,} to {self.high:,}{more}"
 
     def read(self, given: object, players: int) -> Value:
         """The value that `given` stands for, be it typed on a command line or passed in Python."""
         if self.choices:
             return known_name(f"value of {self.name}", given, self.choices)
+        if self.length:
+            return self._read_list(_from_arrays(given))
         if self.per_seat and isinstance(given, str) and ("," in given or "[" in given):
             given = self._split_by_seat(given.strip(), players)
         given = _from_arrays(given)
@@ -59,9 +78,22 @@ class Option:
                     f"{self.name} lists {len(given)} values for {players} players."
                     " Give one value for each seat, or a single one for all."
                 )
-            values = [self._read_one(value) for value in given]
-            return values if len(set(values)) > 1 else values[0]
+            return shortest([self._read_one(value) for value in given])
         return self._read_one(given)
+
+    def _read_list(self, given: object) -> list[Any]:
+        if isinstance(given, str) and ("," in given or "[" in given):
+            values = given.strip().strip("[]()").split(",")
+            is_one_number = separators.THOUSANDS_BY_COMMAS.fullmatch(given.strip())
+            given = given if is_one_number and len(values) != self.length else values
+        if not isinstance(given, list | tuple | range):
+            return [self._read_one(given)] * self.length
+        if len(given) != self.length:
+            raise InputError(
+                f"{self.name} lists {counted(len(given), 'value')}."
+                f" Give {self.length}, or a single number for all."
+            )
+        return [self._read_one(value) for value in given]
 
     def _split_by_seat(self, text: str, players: int) -> list[str]:
         """Commas part the seats' values. But 1,000 and 0,5 may also be meant as one number."""
@@ -93,7 +125,7 @@ class Option:
         """Whole numbers may have commas, as in our messages. Unclear separators are refused."""
         thousands, decimal = separators.without_separators(text), separators.as_decimal(text)
         has_commas = separators.THOUSANDS_BY_COMMAS.fullmatch(text)
-        is_whole = isinstance(self.default, int)
+        is_whole = self.kind is int
         if is_whole and has_commas:
             return thousands
         if has_commas or (is_whole and separators.THOUSANDS_BY_POINTS.fullmatch(text)):
@@ -107,7 +139,7 @@ class Option:
         return text
 
     def _read_one(self, given: object) -> Any:
-        kind = type(self.default)
+        kind = self.kind
         refusal = InputError(f"{self.name} must be {self.allowed}, not {shown(given)}.")
         value: Any = _from_arrays(given)
         if isinstance(value, bool) and kind is not bool:
@@ -139,7 +171,7 @@ def settle(
         chosen[name] = by_name[name].read(value, players)
     for name, option in by_name.items():
         varying = option.default_for_players
-        chosen.setdefault(name, varying(players) if varying else option.default)
+        chosen.setdefault(name, varying(players) if varying else copy(option.default))
     return {name: chosen[name] for name in by_name}
 
 
@@ -154,8 +186,19 @@ def whole_number(name: str, given: object, low: int, high: int) -> int:
     return int(given)
 
 
+def by_seat(value: Any, players: int) -> list[Any]:
+    """A per-seat option's value for each seat."""
+    return list(value) if isinstance(value, list) else [value] * players
+
+
+def shortest(value: Value) -> Value:
+    """One number for a list that only repeats it."""
+    return value[0] if isinstance(value, list) and len(set(value)) == 1 else value
+
+
 def spelled(value: Value) -> str:
     """A value as users type it."""
+    value = shortest(value)
     if isinstance(value, list):
         return ",".join(map(str, value))
     return str(value).lower()

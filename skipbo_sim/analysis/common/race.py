@@ -82,11 +82,11 @@ def _take_standing(notes: _Notes, players: int, turn: int) -> None:
         notes.leader = leader + 1
     if last != NOBODY and turn >= players:  # Nobody is last for not having had a turn.
         notes.runners[last].was_last = True
-    most_played = 0
+    shortest = _MAX_STOCK
     for runner in notes.runners[:players]:
-        most_played = max(most_played, runner.played)
+        shortest = min(shortest, runner.stock_size)
     for runner in notes.runners[:players]:
-        runner.most_behind = max(runner.most_behind, most_played - runner.played)
+        runner.most_behind = max(runner.most_behind, runner.stock_size - shortest)
 
 
 @inlined

@@ -7,7 +7,7 @@ from skipbo_sim.engine.events import DISCARDED, PASSED, TURN_BEGAN, Event
 from skipbo_sim.engine.observers import Observer
 from skipbo_sim.games.jackpot.cards import TOP_NUMBER, WILD, number_of
 from skipbo_sim.games.jackpot.events import BOUGHT, DOOR_PAID
-from skipbo_sim.games.jackpot.legal import may_buy, numbers_needed
+from skipbo_sim.games.jackpot.legal import may_buy, most_payable, numbers_needed, price_of
 from skipbo_sim.games.jackpot.rules import PILES
 from skipbo_sim.games.jackpot.state import RawState, Table
 from skipbo_sim.games.jackpot.unit import worth
@@ -20,7 +20,7 @@ LEADING, NEITHER, LAST = range(3)
 
 _ByTurn: TypeAlias = Annotated[ArrayOf[int], LATE + 1]
 _ByStanding: TypeAlias = Annotated[ArrayOf[int], LAST + 1]
-_ByPrice: TypeAlias = Annotated[ArrayOf[int], TOP_NUMBER]
+_ByNumber: TypeAlias = Annotated[ArrayOf[int], TOP_NUMBER]
 _ByWait: TypeAlias = Annotated[ArrayOf[int], LATE + 2]  # The last is for slots yet to pay.
 
 
@@ -40,9 +40,9 @@ class _Tallies(Record):
     turns_by_standing: _ByStanding
     spent_by_standing: _ByStanding
     # A stock card that only a buy would play at once, counted once a turn.
-    chances: _ByPrice
-    too_poor: _ByPrice
-    chips_short: _ByPrice
+    chances: _ByNumber
+    too_poor: _ByNumber
+    chips_short: _ByNumber
     turns_ended_too_poor: int
     # Doors opened, the chips that they paid, and those that were empty.
     doors_by_turn: _ByTurn
@@ -75,7 +75,7 @@ def _begin_turn(table: Table, notes: _Notes, tallies: _Tallies) -> None:
 
 
 @inlined
-def _price_to_play_stock(state: RawState) -> int:
+def _number_to_buy(state: RawState) -> int:
     """0 if the stock card needs no buy, or if no buy would play it."""
     table = state.table
     number, needed = number_of(table.seats[table.seat].stock_top), numbers_needed(table)
@@ -87,14 +87,14 @@ def _price_to_play_stock(state: RawState) -> int:
 @inlined
 def _check_means(state: RawState, notes: _Notes, tallies: _Tallies) -> None:
     """Before a move: whether the player can pay for a buy that would play their stock card."""
-    player, price = state.table.seats[state.table.seat], _price_to_play_stock(state)
-    short = max(0, price - worth(player.chips))
+    player, number = state.table.seats[state.table.seat], _number_to_buy(state)
+    short = max(0, price_of(state.table, number) - most_payable(player.chips)) if number else 0
     notes.is_too_poor = short > 0
-    if price and notes.chance_at != player.stock_size:
+    if number and notes.chance_at != player.stock_size:
         notes.chance_at = player.stock_size
-        tallies.chances[price] += 1
-        tallies.too_poor[price] += short > 0
-        tallies.chips_short[price] += short
+        tallies.chances[number] += 1
+        tallies.too_poor[number] += short > 0
+        tallies.chips_short[number] += short
 
 
 @inlined

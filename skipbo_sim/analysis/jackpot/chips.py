@@ -73,6 +73,11 @@ def chips(run: StoredRun) -> Finding:
     return observed(run, finding)
 
 
+def numbers_are_prices(run: StoredRun) -> bool:
+    """Whether each number costs that many chips, as printed."""
+    return "prices" not in run.plan.game.changed_rules(run.plan.rules, run.plan.players)
+
+
 def prices(run: StoredRun) -> Finding:
     buys = run.tallies["prices"][:, 1:]
     numbers = np.arange(1, buys.shape[1] + 1)
@@ -89,13 +94,14 @@ def prices(run: StoredRun) -> Finding:
             f"The {most + 1} makes up {with_interval(shares[most], 'percent')} of all buys, and the"
             f" {least + 1} makes up {with_interval(shares[least], 'percent')}."
         ]
+    across = "Number bought" + ", and its price" * numbers_are_prices(run)
     finding = Finding(
         title=title,
         sentences=sentences,
         table=rows,
         headings={"number": "Number", "buys": "Buys", "share": "Share"},
         units={"share": "percent"},
-        chart=charts.Bars(numbers, shares, "Number bought, and its price", "Of all buys"),
+        chart=charts.Bars(numbers, shares, across, "Of all buys"),
     )
     return observed(run, finding)
 

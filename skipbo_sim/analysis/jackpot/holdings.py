@@ -9,10 +9,12 @@ from skipbo_sim.analysis.findings.digits import rounded, with_interval
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.jackpot.chip_observer import CHIPS
+from skipbo_sim.analysis.jackpot.chips import numbers_are_prices
 from skipbo_sim.analysis.replayed import replayed, thinned, with_stalls_named
 from skipbo_sim.analysis.statistics.intervals import mean, share
 from skipbo_sim.runs.observed import replay_with, replayed_deals
 from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.support.wording import capital
 
 _FEWEST_GOING = 0.05  # Turns that a smaller share of the games reach are left out.
 
@@ -77,19 +79,20 @@ def chips_by_turn(run: StoredRun) -> Finding:
 
 def too_poor(run: StoredRun) -> Finding:
     seen = replay_with(CHIPS, run).tallies
-    # Nothing costs 0, so that place is free for all prices together.
+    # No card is a 0, so that place is free for all numbers together.
     chances, poor, short = (
         np.column_stack([seen[name].sum(axis=1), seen[name][:, 1:]])
         for name in ("chances", "too_poor", "chips_short")
     )
-    prices, deals = np.arange(chances.shape[1]), replayed_deals(run)
+    bought = "price" if numbers_are_prices(run) else "number"
+    numbers, deals = np.arange(chances.shape[1]), replayed_deals(run)
     rates, missing = share(poor, chances, deals), mean(short, poor)
     rows = make_table(
-        price=["any", *map(str, prices[1:])],
+        **{bought: ["any", *map(str, numbers[1:])]},
         chances=chances.sum(axis=0),
         **rates.columns("too_poor", main=True),
         **missing.columns("short_by"),
-    ).filter((pl.col("chances") > 0) | (pl.col("price") == "any"))
+    ).filter((pl.col("chances") > 0) | (pl.col(bought) == "any"))
     title, sentences = "No stock card was ever one buy from being played", []
     if chances.any():
         title = (
@@ -108,19 +111,19 @@ def too_poor(run: StoredRun) -> Finding:
             f"{with_interval(of_turns, 'percent')} of all turns end with such a buy out of reach.",
         ]
     headings = {
-        "price": "Price",
+        bought: capital(bought),
         "chances": "Chances",
         "too_poor": "Too poor",
         "short_by": "Chips short",
     }
-    across = "Price of the buy that would play the stock card"
+    across = f"{capital(bought)} of the buy that would play the stock card"
     finding = Finding(
         title=title,
         sentences=sentences,
         table=rows,
         headings=headings,
         units={"too_poor": "percent"},
-        chart=charts.Bars(prices[1:], rates[1:], across, "Too poor to pay"),
+        chart=charts.Bars(numbers[1:], rates[1:], across, "Too poor to pay"),
     )
     return with_stalls_named(run, replayed(run, finding))
 

@@ -70,9 +70,13 @@ def view_type(game: Game, name: str, move: Token, owner: tuple[Any, ...]) -> Opa
     fields: Any = game.engine.table, game.engine.hand, Agent, int
     view = Opaque.holding(f"{game.name} {name}", (ViewData(*fields), workspace_of(game), owner))
     moves = Items.read_from((game.schema.listing, owner), move, _listed_move)
-    rules = Opaque.holding(f"{game.name} rules", (game.engine.table, owner))
+    rules = Opaque.holding(f"{game.name} rules", (game.engine.table, int, owner))
 
-    view.add_attribute("rules", lambda it: wrap(rules, (unwrap(it)[0].table, unwrap(it)[2])))
+    def rules_seen(it: Any) -> Any:
+        data, _, arrays = unwrap(it)
+        return wrap(rules, (data.table, data.seat, arrays))
+
+    view.add_attribute("rules", rules_seen)
     view.add_attribute("history", history_reader(game, move, owner))
     view.add_method("ask", taking("bot"), _asker(game, move), {"bot": TEXT})
     view.add_method("win_chance", taking("move"), _judge(game), {"move": move})
@@ -181,12 +185,16 @@ def _rule_reader(option: Option) -> Callable[[Any], Any]:
     name, choices = option.name, option.choices
     if choices:
         return lambda rules: choices[getattr(unwrap(rules)[0].rules, name)]
-    cast = _CASTS[type(option.default)]
+    cast = _CASTS[option.kind]
 
     def for_each_seat(rules: Any) -> Any:
         table = unwrap(rules)[0]
         return [cast(value) for value in getattr(table.rules, name)[: table.players]]
 
+    if option.viewed_as_own:
+        return lambda rules: cast(getattr(unwrap(rules)[0].rules, name)[unwrap(rules)[1]])
+    if option.length:
+        return lambda rules: [cast(value) for value in getattr(unwrap(rules)[0].rules, name)]
     if option.per_seat:
         return for_each_seat
     return lambda rules: cast(getattr(unwrap(rules)[0].rules, name))

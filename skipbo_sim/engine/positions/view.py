@@ -16,6 +16,7 @@ from skipbo_sim.engine.positions.move import Move, move_code, no_such_member
 from skipbo_sim.engine.positions.scenes import picture_of
 from skipbo_sim.engine.positions.steps import steps_of
 from skipbo_sim.engine.schema import MEMORY_SIZE, Gives, Member
+from skipbo_sim.engine.settings import read_settings
 from skipbo_sim.native.records import blank, unpack
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import IllegalMoveError, InputError, shown
@@ -69,13 +70,9 @@ class View:
     def rules(self) -> Any:
         """The rule options, as attributes."""
         table = np.frombuffer(self._table, self._game.engine.table)[0]
-        rules = SimpleNamespace()
-        for option in self._game.options:
-            value = table["rules"][option.name].tolist()
-            if option.per_seat:
-                value = value[: table["players"]]
-            setattr(rules, option.name, option.choices[value] if option.choices else value)
-        return rules
+        rules = read_settings(self._game.options, table["rules"], table["players"])
+        own = (option.name for option in self._game.options if option.viewed_as_own)
+        return SimpleNamespace(**rules | {name: rules[name][self.seat - 1] for name in own})
 
     @property
     def history(self) -> tuple[SeenEvent, ...]:

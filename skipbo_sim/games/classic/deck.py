@@ -54,4 +54,4 @@ def draw_up(state: RawState, seat: int) -> None:
 @inlined
 def stock_place(table: Table, seat: int, height: int) -> int:
     """Where in `stocks` a stock's card lies; the bottom one has height 1."""
-    return (seat * table.rules.stock_size + height - 1) & 0xFF  # Never a negative index.
+    return ((height - 1) * table.players + seat) & 0x1FF  # Never a negative index.

@@ -28,6 +28,7 @@ NOT_THE_TOP_DISCARD = 3
 NOT_IN_HAND = 4
 DOES_NOT_FIT = 5
 PASSING_WITH_CARDS = 6
+DISCARDING_A_WILD = 7
 
 FAULTS = {
     NO_SUCH_MOVE: "there is no such move",
@@ -36,7 +37,14 @@ FAULTS = {
     NOT_IN_HAND: "that card is not in the hand",
     DOES_NOT_FIT: "a pile takes only the number that it needs, or a wild",
     PASSING_WITH_CARDS: "only a player with an empty hand may pass",
+    DISCARDING_A_WILD: "with discard_wilds=false, a wild can only be played",
 }
+
+
+@inlined
+def discardable(table: Table, cards: int) -> int:
+    """Which cards of that set may be discarded."""
+    return cards & ~((not table.rules.discard_wilds) << WILD)
 
 
 @inlined
@@ -54,7 +62,9 @@ def fault(table: Table, hand: Hand, move: int) -> int:
             return NOT_THE_TOP_DISCARD
     elif not has(cards_in(hand.queue), card):
         return NOT_IN_HAND
-    return LEGAL if move >= DISCARD or fits(card, table.needs[pile_of(move)]) else DOES_NOT_FIT
+    if move >= DISCARD:
+        return LEGAL if discardable(table, 1 << card) else DISCARDING_A_WILD
+    return LEGAL if fits(card, table.needs[pile_of(move)]) else DOES_NOT_FIT
 
 
 @inlined
@@ -76,6 +86,7 @@ def list_moves(table: Table, hand: Hand, moves: Array) -> int:
         count = _list_if(has(held, number), play(number, FROM_HAND, pile), moves, count)
         count = _list_if(has(held, WILD), play(WILD, FROM_HAND, pile), moves, count)
     count = _list_if(held == 0, PASS, moves, count)
+    held = discardable(table, held)
     while held:
         for pile in range(DISCARD_PILES):
             moves[count + pile] = discard(lowest(held), pile)

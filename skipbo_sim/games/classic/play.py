@@ -43,13 +43,14 @@ from skipbo_sim.games.classic.rules import (
     POINTS_PER_CARD,
 )
 from skipbo_sim.games.classic.state import RawState, Table, Tallies
+from skipbo_sim.games.shared.dealing import largest
 from skipbo_sim.native.bits import has, how_many
 from skipbo_sim.native.jit import compiled, inlined
 
 
 @compiled
 def set_up(state: RawState) -> None:
-    table, stock_size = state.table, state.table.rules.stock_size
+    table, sizes = state.table, state.table.rules.stock_size
     for card in range(1, WILD + 1):
         add_to_draw_pile(state, card, copies_in_deck(card))
     for pile in range(PILES):
@@ -58,13 +59,14 @@ def set_up(state: RawState) -> None:
     for seat in range(table.players):
         draw_up(state, seat)
     # Top cards first, so that runs with different stock sizes start from the same position.
-    for height in range(stock_size, 0, -1):
+    for depth in range(largest(sizes, table.players)):
         for seat in range(table.players):
-            state.stocks[stock_place(table, seat, height)] = draw_card(state)
+            if depth < sizes[seat]:
+                state.stocks[stock_place(table, seat, sizes[seat] - depth)] = draw_card(state)
     for seat in range(table.players):
-        table.seats[seat].stock_size = stock_size
-        table.seats[seat].stock_top = state.stocks[stock_place(table, seat, stock_size)]
-        emit(state, TURNED_UP, seat, table.seats[seat].stock_top, amount=stock_size)
+        table.seats[seat].stock_size = sizes[seat]
+        table.seats[seat].stock_top = state.stocks[stock_place(table, seat, sizes[seat])]
+        emit(state, TURNED_UP, seat, table.seats[seat].stock_top, amount=sizes[seat])
     table.turns = 1
     emit(state, TURN_BEGAN, table.seat)
 

@@ -2,9 +2,11 @@
 
 from typing import Any
 
-from skipbo_sim.engine.settings import SettingsRecord, option, options_of
+from skipbo_sim.engine.settings import SettingsRecord, option, options_of, per_seat
 from skipbo_sim.games.classic.cards import DECK_SIZE, HAND_SIZE
+from skipbo_sim.games.shared.dealing import lower_to
 from skipbo_sim.support.errors import InputError
+from skipbo_sim.support.options import by_seat
 
 MAX_SEATS = 6
 PILES = 4
@@ -14,23 +16,28 @@ POINTS_FOR_WINNING = 25
 POINTS_PER_CARD = 5
 
 
-def _largest_stock(players: int) -> int:
-    return DECK_SIZE // players - HAND_SIZE
+def _room_for_stocks(players: int) -> int:
+    return DECK_SIZE - players * HAND_SIZE
 
 
 def _printed_stock(players: int) -> int:
     return 30 if players <= 4 else 20
 
 
-class Rules(SettingsRecord):
-    stock_size = option(
+MAX_STOCK = _room_for_stocks(2) // 2
+
+
+class Rules(SettingsRecord, max_seats=MAX_SEATS):
+    stock_size = per_seat(
         30,
         "Cards in each stock (20 by default for five or six players)",
         1,
-        _largest_stock(2),
+        MAX_STOCK,
         basis="printed",
         default_for_players=_printed_stock,
+        viewed_as_own=True,
     )
+    discard_wilds = option(True, "A wild may be discarded", basis="printed")
     max_turns = option(2000, "Turns after which a game counts as unfinished", 1, 100_000)
 
 
@@ -53,15 +60,16 @@ RULINGS = (
     "Every hand is dealt before the first turn.",
     "An empty draw pile is remade from the closed piles. With none, the player draws short, and"
     " with no hand they pass.",
+    "With discard_wilds=false, a hand of wilds alone must be played.",
     "A game is unfinished after two full rounds in which no card is played and none is left to"
     " draw, or at the turn limit. It is counted, never dropped.",
 )
 
 
 def check_rules(rules: dict[str, Any], players: int) -> None:
-    if rules["stock_size"] > _largest_stock(players):
+    in_stocks, room = sum(by_seat(rules["stock_size"], players)), _room_for_stocks(players)
+    if in_stocks > room:
         raise InputError(
-            f"The deal takes {players * (rules['stock_size'] + HAND_SIZE)} cards for {players}"
-            f" players, but the deck has {DECK_SIZE}."
-            f" Set stock_size from 1 to {_largest_stock(players)}."
+            f"The deal takes {in_stocks + players * HAND_SIZE} cards for {players} players, but the"
+            f" deck has {DECK_SIZE}. {lower_to('stock_size', rules, room, players)}."
         )

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from skipbo_sim.engine.contract import BaseState, BaseTable
 from skipbo_sim.games.classic.cards import CARD_KINDS, DECK_SIZE
-from skipbo_sim.games.classic.rules import DISCARD_PILES, MAX_SEATS, PILES, Rules
+from skipbo_sim.games.classic.rules import DISCARD_PILES, MAX_SEATS, MAX_STOCK, PILES, Rules
 from skipbo_sim.native.records import ArrayOf, Int32, Record, UInt8, UInt16
 
 PLAY_SOURCES = ("discard pile", "hand", "stock")
@@ -54,7 +54,7 @@ class RawState(BaseState):
     hands: Annotated[ArrayOf[Hand], MAX_SEATS]
     row: Row
     draw_pile: Annotated[ArrayOf[UInt8], DECK_SIZE]  # In no order.
-    stocks: Annotated[ArrayOf[UInt8], DECK_SIZE]  # One after the other, each from the bottom up.
+    stocks: Annotated[ArrayOf[UInt8], MAX_SEATS * MAX_STOCK]  # See `stock_place`.
 
 
 class Tallies(Record):

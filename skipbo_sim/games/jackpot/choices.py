@@ -9,7 +9,6 @@ from skipbo_sim.games.jackpot.cards import (
     CARDS,
     JACKPOT,
     NUMBERS,
-    TOP_NUMBER,
     WILD,
     is_jackpot,
     numbers_among,
@@ -20,8 +19,9 @@ from skipbo_sim.games.jackpot.legal import (
     may_follow_a_buy,
     may_pass,
     on_sale,
-    payable,
+    payments,
     playable,
+    price_of,
 )
 from skipbo_sim.games.jackpot.moves import (
     FROM_STOCK,
@@ -43,7 +43,6 @@ from skipbo_sim.games.jackpot.openings import (
 )
 from skipbo_sim.games.jackpot.rules import MAX_DOORS, MAX_HAND, PILES
 from skipbo_sim.games.jackpot.state import Hand, Table
-from skipbo_sim.games.jackpot.unit import worth
 from skipbo_sim.native.bits import has, how_many, lowest, nth_lowest, without_lowest
 from skipbo_sim.native.jit import inlined
 from skipbo_sim.native.memory import scratch
@@ -82,11 +81,10 @@ def _plays(table: Table, hand: Hand) -> int:
 
 @inlined
 def _buys(table: Table, hand: Hand) -> int:
-    """The set of plays that can follow a buy, however it is paid."""
+    """The set of plays that can follow a buy, whether or not it can be paid for."""
     on_stock = may_follow_a_buy(table, playable(table, hand, CARDS, True).members, True)
     held = may_follow_a_buy(table, playable(table, hand, CARDS, False).members, False)
-    affordable = (2 << min(worth(table.seats[table.seat].chips), TOP_NUMBER)) - 1
-    bought = openings_for(table, on_sale(table, hand, NUMBERS & affordable).members)
+    bought = openings_for(table, on_sale(table, hand, NUMBERS).members)
     return _ways_to_play(bought << 1, on_stock.members, held.members)
 
 
@@ -129,13 +127,19 @@ def _list_plays(table: Table, plays: int, moves: ArrayOf[int]) -> int:
 
 
 @inlined
+def _payments_for(table: Table, pile: int) -> int:
+    """The set of the counts of purple chips that can go into buying what the pile needs."""
+    price = price_of(table, need_of(table, pile))
+    return payments(table.seats[table.seat].chips, price, (2 << MAX_PURPLE) - 1).members
+
+
+@inlined
 def _list_buys(table: Table, buys: int, moves: ArrayOf[int], count: int) -> int:
-    chips = table.seats[table.seat].chips
     while buys:
-        price, play = need_of(table, first_pile(buys)), _first_play(table, buys, 1)
-        for purple in range(min(chips.purple, MAX_PURPLE) + 1):
-            doors = _list_doors(table, after_buying(play, purple), moves, count) - count
-            count += doors * has(payable(chips, purple, NUMBERS).members, price)
+        purples, play = _payments_for(table, first_pile(buys)), _first_play(table, buys, 1)
+        while purples:
+            count = _list_doors(table, after_buying(play, lowest(purples)), moves, count)
+            purples = without_lowest(purples)
         buys = without_lowest(buys)
     return count
 
@@ -163,10 +167,9 @@ def list_moves(table: Table, hand: Hand, moves: ArrayOf[int]) -> int:
 
 @inlined
 def _count_buys(table: Table, buys: int) -> int:
-    chips, buys, count = table.seats[table.seat].chips, _by_every_door(table, buys), 0
-    for purple in range(MAX_PURPLE + 1):
-        piles = piles_taking(table.openings, payable(chips, purple, NUMBERS).members)
-        count += how_many(buys & piles * ON_ONE_PILE)
+    buys, count = _by_every_door(table, buys), 0
+    for pile in range(PILES):
+        count += how_many(buys >> 16 * pile & ON_ONE_PILE) * how_many(_payments_for(table, pile))
     return count
 
 

@@ -58,7 +58,7 @@ def take_from_hand(hand: Hand, card: int) -> None:
 def draw_up(state: RawState, seat: int) -> None:
     table = state.table
     player = table.seats[seat]
-    for held in range(player.hand_size, table.rules.hand_size):
+    for held in range(player.hand_size, table.rules.hand_size[seat]):
         if table.draw_size == 0:
             reshuffle(state)
             if table.draw_size == 0:
@@ -72,4 +72,4 @@ def draw_up(state: RawState, seat: int) -> None:
 @inlined
 def stock_place(table: Table, seat: int, height: int) -> int:
     """Where in `deck` a stock's card lies; the bottom one has height 1."""
-    return DECK_PLACES - seat * table.rules.stock_size - height
+    return DECK_PLACES - height * table.players + seat

@@ -17,7 +17,7 @@ from skipbo_sim.games.jackpot.deck import (
 from skipbo_sim.games.jackpot.events import DOOR_PAID
 from skipbo_sim.games.jackpot.rules import PILES
 from skipbo_sim.games.jackpot.state import Hand, RawState, Table
-from skipbo_sim.games.jackpot.unit import let_fall
+from skipbo_sim.games.jackpot.unit import doors_opened, let_fall
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import scratch
 from skipbo_sim.native.records import ArrayOf, Record
@@ -60,8 +60,8 @@ def _imagine_cards(state: RawState) -> None:
 def _older_chip_door(state: RawState, pile: int) -> int:
     """A door for a chip that the last opening left behind.
 
-    With two doors it is the other one. With more, a door is taken to be as likely as the worth
-    that has entered since it was opened, which is close to the true odds but not exactly them.
+    If one door stayed shut, it is that one. With more, a door is taken to be as likely as the
+    worth that has entered since it was opened, which is close to the true odds but not exact.
     """
     slot = state.table.slots[pile]
     until = slot.doors[slot.last_door].entered_by_then
@@ -88,7 +88,8 @@ def imagine(state: RawState) -> None:
 
 
 def imagining_gaps(table: Table, events: Sequence[Event]) -> list[str]:
-    """One opening of a slot is dealt with exactly, and so is any number of them with two doors."""
+    """One opening of a slot is dealt with exactly, and so are any that leave one door shut."""
     openings = Counter(event.place for event in events if event.kind == DOOR_PAID)
-    is_rough = table.rules.doors > 2 and any(count > 1 for count in openings.values())
+    at_once = doors_opened(table)
+    is_rough = table.rules.doors > at_once + 1 and any(n > at_once for n in openings.values())
     return ["some of what the doors' earlier payouts say about the chips behind them"] * is_rough

@@ -7,6 +7,8 @@ candidate and reads what is left. The compiler drops the half that is not read.
 
 from typing import NamedTuple
 
+import numpy as np
+
 from skipbo_sim.engine.contract import LEGAL
 from skipbo_sim.games.jackpot.cards import (
     CARDS,
@@ -21,6 +23,7 @@ from skipbo_sim.games.jackpot.moves import (
     BUY,
     DISCARD,
     FROM_STOCK,
+    MAX_PURPLE,
     PASS,
     card_of,
     discard,
@@ -49,7 +52,8 @@ from skipbo_sim.native.jit import inlined
     TOO_FEW_CHIPS,
     MUST_PLAY,
     PASSING_WITH_CARDS,
-) = range(1, 15)
+    DISCARDING_A_WILD,
+) = range(1, 16)
 
 FAULTS = {
     NO_SUCH_MOVE: "there is no such move",
@@ -66,6 +70,7 @@ FAULTS = {
     TOO_FEW_CHIPS: "the player doesn't have the chips for that payment",
     MUST_PLAY: "with must_play=true, there is no discarding while a card can be played",
     PASSING_WITH_CARDS: "only a player with an empty hand may pass",
+    DISCARDING_A_WILD: "with discard_wilds=false, a wild can only be played",
 }
 
 
@@ -75,6 +80,18 @@ def numbers_needed(table: Table) -> int:
     for pile in range(PILES):
         numbers |= table.openings >> 16 * pile
     return numbers & NUMBERS
+
+
+@inlined
+def price_of(table: Table, number: int) -> int:
+    """Any number that is never on sale, such as 12, reads as the 11."""
+    return int64(table.rules.prices[min(np.uint64(number - 1), np.uint64(TOP_NUMBER - 2))])
+
+
+@inlined
+def most_payable(chips: Chips) -> int:
+    """The highest price that the chips can meet."""
+    return chips.orange + PURPLE_WORTH * min(chips.purple, MAX_PURPLE)
 
 
 @inlined
@@ -115,6 +132,7 @@ def playable(table: Table, hand: Hand, cards: int, from_stock: bool) -> Allowed:
 @inlined
 def discardable(table: Table, hand: Hand, cards: int) -> Allowed:
     allowed = _bar(_all_of(cards), ~hand.cards, NOT_IN_HAND)
+    allowed = _bar(allowed, (not table.rules.discard_wilds) << WILD, DISCARDING_A_WILD)
     must_play = table.rules.must_play and can_play_without_buying(table, hand)
     return _bar(allowed, CARDS * must_play, MUST_PLAY)
 
@@ -137,12 +155,18 @@ def may_follow_a_buy(table: Table, cards: int, from_stock: bool) -> Allowed:
 
 
 @inlined
-def payable(chips: Chips, purple: int, prices: int) -> Allowed:
-    """Which of the prices can be paid with so many purple chips, and orange ones for the rest."""
-    covered_by_fewer = (2 << max(0, PURPLE_WORTH * (purple - 1))) - 1
-    allowed = _bar(_all_of(prices), covered_by_fewer, NEEDLESS_PURPLE)
-    most = min(PURPLE_WORTH * purple + chips.orange, TOP_NUMBER) * (purple <= chips.purple)
-    return _bar(allowed, -2 << most, TOO_FEW_CHIPS)
+def _purple_to_cover(amount: int) -> int:
+    return (max(0, amount) + PURPLE_WORTH - 1) // PURPLE_WORTH
+
+
+@inlined
+def payments(chips: Chips, price: int, purples: int) -> Allowed:
+    """With which of these counts of purple chips, and orange for the rest, the price is paid."""
+    useful = min(_purple_to_cover(price), MAX_PURPLE)
+    allowed = _bar(_all_of(purples), -2 << useful, NEEDLESS_PURPLE)
+    least = min(_purple_to_cover(price - chips.orange), MAX_PURPLE + 1)
+    lacking = (1 << least) - 1 | -2 << min(chips.purple, MAX_PURPLE)
+    return _bar(allowed, lacking, TOO_FEW_CHIPS)
 
 
 @inlined
@@ -163,12 +187,13 @@ def may_buy(table: Table, hand: Hand, number: int) -> bool:
 
 @inlined
 def _buy_fault(table: Table, hand: Hand, move: int) -> int:
-    price, card = need_of(table, pile_of(move)), card_of(move)
+    number, card = need_of(table, pile_of(move)), card_of(move)
+    chips = table.seats[table.seat].chips
     return (
-        on_sale(table, hand, 1 << price).fault
-        or NOT_THE_NEXT_CARD * (not has(cards_that_are(price + 1), card))
+        on_sale(table, hand, 1 << number).fault
+        or NOT_THE_NEXT_CARD * (not has(cards_that_are(number + 1), card))
         or may_follow_a_buy(table, 1 << card, move & FROM_STOCK != 0).fault
-        or payable(table.seats[table.seat].chips, purple_of(move), 1 << price).fault
+        or payments(chips, price_of(table, number), 1 << purple_of(move)).fault
     )
 
 

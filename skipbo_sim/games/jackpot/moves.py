@@ -15,7 +15,7 @@ DISCARD = 1 << 13
 PASS = 1 << 14
 
 NO_MOVE = 0
-MAX_PURPLE = 3  # Enough for 11, the dearest number.
+MAX_PURPLE = 3  # In one payment. Enough for 11, the dearest printed price.
 
 
 @inlined

@@ -31,7 +31,7 @@ from skipbo_sim.games.jackpot.deck import (
     take_from_hand,
 )
 from skipbo_sim.games.jackpot.events import BOUGHT
-from skipbo_sim.games.jackpot.legal import orange_due
+from skipbo_sim.games.jackpot.legal import orange_due, price_of
 from skipbo_sim.games.jackpot.moves import (
     BUY,
     DISCARD,
@@ -45,7 +45,15 @@ from skipbo_sim.games.jackpot.moves import (
 from skipbo_sim.games.jackpot.openings import need_of, raise_pile, start_pile
 from skipbo_sim.games.jackpot.rules import PILES, PURPLE_WORTH
 from skipbo_sim.games.jackpot.state import TOP_PAYOUT, RawState, Tallies
-from skipbo_sim.games.jackpot.unit import add_chips, drop_chips, open_door, worth
+from skipbo_sim.games.jackpot.unit import (
+    add_chips,
+    door_after,
+    doors_opened,
+    drop_chips,
+    open_door,
+    worth,
+)
+from skipbo_sim.games.shared.dealing import largest
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import clear_record
 
@@ -66,6 +74,22 @@ def _build_on(state: RawState, seat: int, pile: int, card: int) -> None:
         emit(state, PILE_CLOSED, seat, place=pile)
 
 
+@inlined
+def _deal_stocks(state: RawState) -> None:
+    """From the top down and round the table, so that a longer stock begins like a shorter one."""
+    table, sizes = state.table, state.table.rules.stock_size
+    for depth in range(largest(sizes, table.players)):
+        for seat in range(table.players):
+            height = sizes[seat] - depth
+            if height > 0:
+                state.deck[np.uint16(stock_place(table, seat, height))] = draw_card(state)
+    for seat in range(table.players):
+        player = table.seats[seat]
+        player.stock_size = sizes[seat]
+        player.stock_top = state.deck[stock_place(table, seat, sizes[seat])]
+        emit(state, TURNED_UP, seat, player.stock_top, amount=sizes[seat])
+
+
 @compiled
 def set_up(state: RawState) -> None:
     table, rules = state.table, state.table.rules
@@ -80,14 +104,7 @@ def set_up(state: RawState) -> None:
         player = table.seats[seat]
         add_chips(player.chips, rules.orange_chips[seat], rules.purple_chips[seat])
         draw_up(state, seat)
-    # Dealt from the top down and round the table, so that a longer stock begins like a shorter one.
-    for height in range(rules.stock_size, 0, -1):
-        for seat in range(table.players):
-            state.deck[np.uint16(stock_place(table, seat, height))] = draw_card(state)
-    for seat in range(table.players):
-        table.seats[seat].stock_size = rules.stock_size
-        table.seats[seat].stock_top = state.deck[stock_place(table, seat, rules.stock_size)]
-        emit(state, TURNED_UP, seat, table.seats[seat].stock_top, amount=rules.stock_size)
+    _deal_stocks(state)
     table.turns = 1
     emit(state, TURN_BEGAN, table.seat)
 
@@ -95,7 +112,8 @@ def set_up(state: RawState) -> None:
 @inlined
 def _buy(state: RawState, seat: int, pile: int, purple: int, tallies: Tallies) -> None:
     table = state.table
-    price = need_of(table, pile)
+    number = need_of(table, pile)
+    price = price_of(table, number)
     orange = orange_due(price, purple)
     add_chips(table.seats[seat].chips, -orange, -purple)
     drop_chips(state, pile, orange, purple)
@@ -105,16 +123,18 @@ def _buy(state: RawState, seat: int, pile: int, purple: int, tallies: Tallies) -
     state.row.buys[seat] += 1
     state.row.chips_spent[seat] += paid
     state.row.chips_overpaid[seat] += paid - price
-    tallies.prices[price] += 1
-    emit(state, BOUGHT, seat, price, pile, paid)
+    tallies.prices[number] += 1
+    emit(state, BOUGHT, seat, number, pile, paid)
 
 
 @inlined
 def _win_jackpot(state: RawState, seat: int, pile: int, door: int, tallies: Tallies) -> None:
-    payout = open_door(state, seat, pile, door)
-    state.row.jackpots[seat] += 1
-    state.row.chips_won[seat] += payout
-    tallies.payouts[min(payout, TOP_PAYOUT)] += 1
+    for _ in range(doors_opened(state.table)):
+        payout = open_door(state, seat, pile, door)
+        state.row.jackpots[seat] += 1
+        state.row.chips_won[seat] += payout
+        tallies.payouts[min(payout, TOP_PAYOUT)] += 1
+        door = door_after(state.table, door)
 
 
 @inlined

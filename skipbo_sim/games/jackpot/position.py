@@ -101,10 +101,11 @@ def _mind_doors(position: _Position, table: Array, rules: Any) -> None:
         slot["entered"] = int(slot["holds"]["orange"]) + PURPLE_WORTH * int(slot["holds"]["purple"])
         if pile.empty_door is not None:
             door = whole_number(f"Pile {number}'s empty_door", pile.empty_door, 1, rules.doors) - 1
-            if rules.doors == 1 and slot["entered"]:
+            if rules.doors <= rules.doors_opened and slot["entered"]:
                 raise impossible(f"the slot of pile {number} holds chips, and has no other door")
             slot["left_behind"], slot["last_door"] = slot["holds"], door
-            slot["doors"][door]["entered_by_then"] = slot["entered"]
+            for opened in range(door, door + rules.doors_opened):
+                slot["doors"][opened % rules.doors]["entered_by_then"] = slot["entered"]
 
 
 def read_position(game: Game, fields: Mapping[str, object]) -> Array:

@@ -2,9 +2,11 @@
 
 from typing import Any
 
-from skipbo_sim.engine.settings import SettingsRecord, option, options_of, per_seat
+from skipbo_sim.engine.settings import SettingsRecord, numbers, option, options_of, per_seat
+from skipbo_sim.games.jackpot.cards import TOP_NUMBER
+from skipbo_sim.games.shared.dealing import lower_to
 from skipbo_sim.support.errors import InputError
-from skipbo_sim.support.options import Settings
+from skipbo_sim.support.options import Settings, by_seat
 
 MAX_SEATS = 4
 PILES = 4
@@ -12,6 +14,8 @@ MAX_DOORS = 4
 MAX_COPIES = 40
 MAX_WILDS = 120
 MAX_HAND = 25
+MAX_STOCK = 250
+MAX_PRICE = 1000
 PURPLE_WORTH = 5
 ORANGE_IN_BOX = 40
 
@@ -24,12 +28,21 @@ class Rules(SettingsRecord, max_seats=MAX_SEATS):
     slot_chips = option(3, "Orange chips in each slot at the start", 0, 1000, basis="printed")
     purple_chips = per_seat(1, "Purple chips to start with", 0, 200, basis="printed")
     orange_chips = per_seat(7, "Orange chips to start with", 0, 1000, basis="printed")
-    stock_size = option(15, "Cards in each stock", 1, 250, basis="printed")
-    hand_size = option(5, "Cards in a full hand", 1, MAX_HAND, basis="printed")
+    stock_size = per_seat(
+        15, "Cards in each stock", 1, MAX_STOCK, basis="printed", viewed_as_own=True
+    )
+    hand_size = per_seat(
+        5, "Cards in a full hand", 1, MAX_HAND, basis="printed", viewed_as_own=True
+    )
+    prices = numbers(
+        range(1, TOP_NUMBER), "Chips that the numbers 1-11 cost", 0, MAX_PRICE, basis="printed"
+    )
+    doors_opened = option(1, "Doors that a Jackpot card opens", 1, MAX_DOORS, basis="printed")
     buy_for_hand = option(True, "The card played after a buy may come from the hand")
     buy_for_wild = option(True, "The card played after a buy may be a wild")
     buy_held_number = option(True, "A player may buy a number that they hold")
     must_play = option(False, "No discarding while a play without a buy is possible")
+    discard_wilds = option(True, "A wild may be discarded")
     max_turns = option(2000, "Turns after which a game counts as unfinished", 1, 100_000)
 
 
@@ -63,7 +76,11 @@ RULINGS = (
     "The card after a buy may come from the stock or the hand, and may be a wild. A player may buy"
     " a number that they hold.",
     "A payment drops into the slot before a door opens in the same move.",
-    "Playing is optional.",
+    "Playing is optional. With discard_wilds=false, a hand of wilds alone must be played.",
+    "With other prices, a number that costs 0 is still bought, for nothing, and a payment has at"
+    " most three purple chips.",
+    "With doors_opened above 1, the door that was picked opens, and then the next ones, going round"
+    " to door 1. No door opens twice.",
     "An empty draw pile is remade from the discards and the closed piles. With none, the player"
     " draws short, and with no hand they pass.",
     "A game that reaches the turn limit is unfinished. It is counted, never dropped.",
@@ -90,10 +107,13 @@ def check_rules(rules: dict[str, Any], players: int) -> None:
             f" number. Set it from 0 to {copies}, or raise copies_per_number."
         )
     deck = 12 * copies + rules["wilds"]
-    dealt = PILES + players * (rules["stock_size"] + rules["hand_size"])
+    in_hands = sum(by_seat(rules["hand_size"], players))
+    dealt = PILES + in_hands + sum(by_seat(rules["stock_size"], players))
     if dealt > deck:
-        largest = (deck - PILES) // players - rules["hand_size"]
-        lower = f"Set stock_size from 1 to {largest}" if largest >= 1 else "Lower hand_size"
+        room = deck - PILES - in_hands
+        lower = (
+            lower_to("stock_size", rules, room, players) if room >= players else "Lower hand_size"
+        )
         raise InputError(
             f"The deal takes {dealt} cards for {players} players, but the deck has {deck}."
             f" {lower}, or raise copies_per_number."

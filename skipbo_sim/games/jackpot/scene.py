@@ -135,7 +135,7 @@ def choices(table: Table, move: int) -> tuple[str, Sequence[Choice]]:
     if not move & BUY:
         return "Play", doors
     number = needs_of(table)[pile_of(move)]
-    return f"Buy {number}", [_payment(number, number, purple_of(move)), *doors]
+    return f"Buy {number}", [_payment(number, table.rules.prices[number - 1], purple_of(move)), *doors]
 
 
 def _deeds(move: int, events: Sequence[Event]) -> Iterator[str]:

@@ -4,12 +4,20 @@ from typing import Annotated, TypeAlias
 
 from skipbo_sim.engine.contract import BaseState, BaseTable
 from skipbo_sim.games.jackpot.cards import CARD_KINDS, TOP_NUMBER
-from skipbo_sim.games.jackpot.rules import MAX_COPIES, MAX_DOORS, MAX_SEATS, MAX_WILDS, PILES, Rules
+from skipbo_sim.games.jackpot.rules import (
+    MAX_COPIES,
+    MAX_DOORS,
+    MAX_SEATS,
+    MAX_STOCK,
+    MAX_WILDS,
+    PILES,
+    Rules,
+)
 from skipbo_sim.native.records import ArrayOf, Int16, Int32, Record, UInt8, UInt16
 
 MAX_DECK = TOP_NUMBER * MAX_COPIES + MAX_WILDS
 WRITTEN_AT_ONCE = 8  # Places past the draw pile that adding cards to it may write over.
-DECK_PLACES = 2 * MAX_DECK + WRITTEN_AT_ONCE
+DECK_PLACES = MAX_DECK + WRITTEN_AT_ONCE + MAX_SEATS * MAX_STOCK
 TOP_PAYOUT = 100  # Larger payouts are tallied with this one.
 
 

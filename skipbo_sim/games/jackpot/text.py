@@ -1,6 +1,6 @@
 """Jackpot in words. A Jackpot card is its number with a J, as in 7J."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from skipbo_sim.engine.events import DREW, HAND_PLAYED_OUT, PILE_CLOSED, TURNED_UP, Event
 from skipbo_sim.engine.words import Words, status_line
@@ -49,10 +49,14 @@ def move_words(move: int) -> str:
     return f"{buy}play {_play_words(move)}{door}"
 
 
-def _event_words(event: Event, move: int) -> str:
-    if event.kind == DOOR_PAID:
-        chips = _chips_words(event.amount - PURPLE_WORTH * event.detail, event.detail)
-        return f"door {door_of(move) + 1} pays {chips}"
+def _payout_words(move: int, events: Sequence[Event]) -> Iterator[str]:
+    """The door that was picked pays first, and any others after it."""
+    for nth, paid in enumerate(event for event in events if event.kind == DOOR_PAID):
+        chips = _chips_words(paid.amount - PURPLE_WORTH * paid.detail, paid.detail)
+        yield f"{'the next door' if nth else f'door {door_of(move) + 1}'} pays {chips}"
+
+
+def _event_words(event: Event) -> str:
     if event.kind == TURNED_UP and event.amount:
         return f"turns up {card_words(event.card)}, {event.amount} left"
     return "the pile closes" if event.kind == PILE_CLOSED else ""
@@ -67,8 +71,8 @@ def story(move: int, events: Sequence[Event]) -> str:
     if buy := by_kind.get(BOUGHT):
         chips = _chips_words(buy.amount - PURPLE_WORTH * purple_of(move), purple_of(move))
         deed = f"buys the {buy.card} for {chips}, and {deed}"
-    after = (by_kind[kind] for kind in (DOOR_PAID, PILE_CLOSED, TURNED_UP) if kind in by_kind)
-    told = [deed, *filter(None, (_event_words(event, move) for event in after))]
+    after = (by_kind[kind] for kind in (PILE_CLOSED, TURNED_UP) if kind in by_kind)
+    told = [deed, *_payout_words(move, events), *filter(None, map(_event_words, after))]
     if HAND_PLAYED_OUT in by_kind:
         told.append(f"draws a new hand: {_cards_words(e.card for e in events if e.kind == DREW)}")
     return "; ".join(told)

@@ -54,6 +54,17 @@ def drop_chips(state: RawState, pile: int, orange: int, purple: int) -> None:
 
 
 @inlined
+def doors_opened(table: Table) -> int:
+    """By one Jackpot card: the door that it picks, and then each time the `door_after`."""
+    return min(table.rules.doors_opened, table.rules.doors)
+
+
+@inlined
+def door_after(table: Table, door: int) -> int:
+    return (door + 1) * (door + 1 < table.rules.doors)
+
+
+@inlined
 def note_opening(table: Table, pile: int, door: int, payout: int) -> None:
     """What everybody learns from a door, once its chips are out of the slot."""
     slot = table.slots[pile]

@@ -8,7 +8,7 @@ from skipbo_sim.games.jackpot import cards, moves
 from skipbo_sim.games.jackpot.bots import greedy, tactics
 from skipbo_sim.games.jackpot.cards import JACKPOT, number_of
 from skipbo_sim.games.jackpot.engine import ENGINE
-from skipbo_sim.games.jackpot.legal import may_buy, orange_due
+from skipbo_sim.games.jackpot.legal import may_buy, most_payable, orange_due, price_of
 from skipbo_sim.games.jackpot.moves import BUY, DISCARD, FROM_STOCK, NO_MOVE, PASS, card_of, pile_of
 from skipbo_sim.games.jackpot.openings import need_of
 from skipbo_sim.games.jackpot.rules import PILES, PURPLE_WORTH
@@ -114,7 +114,7 @@ def stock_size(view: View, seat: int = ME) -> int:
 
 @SCHEMA.method
 def needs(view: View, pile: int) -> int:
-    """The number that the pile takes next, which is also the price of buying that number."""
+    """The number that the pile takes next."""
     return need_of(view.table, _pile(pile) - 1)
 
 
@@ -160,14 +160,14 @@ def orange_chips(view: View, seat: int = ME) -> int:
 @SCHEMA.method
 def can_afford(view: View, pile: int) -> bool:
     """Whether the number that the pile needs is on sale to you, and your chips cover it."""
-    price = needs(view, pile)
-    return may_buy(view.table, view.hand, price) and chips(view, ME) >= price
+    number, means = needs(view, pile), most_payable(_player(view, ME).chips)
+    return may_buy(view.table, view.hand, number) and means >= price_of(view.table, number)
 
 
 @SCHEMA.method
 def cost(view: View, move: int) -> int:
     """The worth of the chips that the move hands over, lost change included; 0 if it is no buy."""
-    price, purple = need_of(view.table, pile_of(move)), moves.purple_of(move)
+    price, purple = price_of(view.table, need_of(view.table, pile_of(move))), moves.purple_of(move)
     return orange_due(price, purple) + PURPLE_WORTH * purple if move & BUY else 0
 
 
@@ -314,7 +314,7 @@ def pile(move: int) -> int:
 
 @SCHEMA.move_attribute
 def door(move: int) -> int:
-    """The door that it opens; 0 if it opens none."""
+    """The door that it opens, or opens first; 0 if it opens none."""
     return moves.door_of(move) + 1 if is_play(move) and is_jackpot(move) else 0
 
 

@@ -4,12 +4,14 @@ from typing import Annotated
 
 from skipbo_sim.games.skipbuno.cards import (
     COLOURS,
+    DRAW_TWO,
     TOP_NUMBER,
     WILD,
     WILD_AS_COLOUR,
     WILD_AS_NUMBER,
     in_hand,
     just,
+    of_face,
 )
 from skipbo_sim.games.skipbuno.deck import can_draw
 from skipbo_sim.games.skipbuno.groups import (
@@ -44,7 +46,7 @@ from skipbo_sim.games.skipbuno.phases import (
 )
 from skipbo_sim.games.skipbuno.rules import MAX_GROUPS, PILES
 from skipbo_sim.games.skipbuno.skipbo import pile_takes, top_of
-from skipbo_sim.games.skipbuno.state import RUN, Hand, Table
+from skipbo_sim.games.skipbuno.state import RUN, Hand, Seat, Table
 from skipbo_sim.games.skipbuno.uno import matching, uno_is_open
 from skipbo_sim.native.bits import has, int64, lowest, without_lowest
 from skipbo_sim.native.jit import compiled, inlined
@@ -60,10 +62,21 @@ class MoveList(Record):
 
 
 @inlined
-def must_keep_cards(table: Table) -> bool:
-    player = table.seats[table.seat]
+def _must_keep_cards(table: Table, player: Seat) -> bool:
     at_risk = table.rules.phase_to_go_out and not player.phase_down
     return at_risk and player.hand_size <= cards_in(table.phase)
+
+
+@inlined
+def must_keep_cards(table: Table) -> bool:
+    return _must_keep_cards(table, table.seats[table.seat])
+
+
+@inlined
+def stackable(table: Table, hand: Hand, seat: int) -> int:
+    """The Draw 2s that the seat, whose hand this is, could answer another with."""
+    cards = hand.cards & of_face(DRAW_TWO) & matching(table.uno_top)
+    return 0 if _must_keep_cards(table, table.seats[seat]) else cards
 
 
 @inlined
@@ -180,6 +193,9 @@ def list_moves(table: Table, hand: Hand, moves: Array) -> int:
     turn = table.turn
     if turn.to_lay:
         return _list_lays(table, hand, moves)
+    if turn.must_answer:
+        count = _add(DRAW, moves, int64(0))
+        return _add_each(stackable(table, hand, table.seat), play(0, UNO), moves, count)
     count, acted = int64(0), turn.drawn or turn.played
     if not acted:
         if can_draw(table):

@@ -9,6 +9,7 @@ from skipbo_sim.games.skipbuno.counts import TALLY_LABELS
 from skipbo_sim.games.skipbuno.engine import ENGINE
 from skipbo_sim.games.skipbuno.events import EVENTS
 from skipbo_sim.games.skipbuno.form import FORM
+from skipbo_sim.games.skipbuno.imagine import imagining_gaps
 from skipbo_sim.games.skipbuno.moves import every_move
 from skipbo_sim.games.skipbuno.scene import SCENERY
 from skipbo_sim.games.skipbuno.text import WORDS
@@ -31,6 +32,7 @@ GAME = Game(
     bots=BOTS,
     schema=SCHEMA,
     events=EVENTS,
+    own_imagining_gaps=imagining_gaps,
     load_bot=load_built_in,
     strongest_quick_bot="planner",
     tally_labels=TALLY_LABELS,

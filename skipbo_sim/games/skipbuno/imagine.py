@@ -1,5 +1,6 @@
 """A whole game of Skip-Buno-10 made up to fit what the seat to move can see."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 import numpy as np
@@ -8,7 +9,7 @@ from skipbo_sim.engine.events import NONE, PLAYED, ROUND_BEGAN, Event
 from skipbo_sim.engine.streams import random_word, start_at
 from skipbo_sim.games.skipbuno.cards import CARD_KINDS, WILD, copies_in_deck, in_hand
 from skipbo_sim.games.skipbuno.deck import draw_card
-from skipbo_sim.games.skipbuno.events import LAID, SWAPPED, TOOK
+from skipbo_sim.games.skipbuno.events import LAID, SWAPPED, TOOK, TURN_LOST
 from skipbo_sim.games.skipbuno.groups import card_at, slots_of
 from skipbo_sim.games.skipbuno.hands import add_to_hand, take_from_hand
 from skipbo_sim.games.skipbuno.rules import PILES
@@ -89,3 +90,10 @@ def imagine_from_history(state: RawState, events: ArrayOf[Event]) -> None:
         if event.kind in (TOOK, SWAPPED):
             add_to_hand(hand, card if event.kind == TOOK else WILD)
     imagine(state)
+
+
+def imagining_gaps(table: Table, events: Sequence[Event]) -> list[str]:
+    """With stacking, whoever draws for a Draw 2 at once shows that they hold none that matches."""
+    kinds = [event.kind for event in events if event.kind in (TURN_LOST, ROUND_BEGAN)]
+    has_shown = table.rules.stack_draw_two and kinds[-1:] == [TURN_LOST]
+    return ["which players had no Draw 2 to stack"] * has_shown

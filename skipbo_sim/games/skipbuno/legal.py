@@ -2,7 +2,13 @@
 
 from skipbo_sim.engine.contract import LEGAL
 from skipbo_sim.games.skipbuno.cards import WILD, WILD_AS_COLOUR, WILD_AS_NUMBER, in_hand, just
-from skipbo_sim.games.skipbuno.choices import MoveList, is_barred, list_moves, must_keep_cards
+from skipbo_sim.games.skipbuno.choices import (
+    MoveList,
+    is_barred,
+    list_moves,
+    must_keep_cards,
+    stackable,
+)
 from skipbo_sim.games.skipbuno.deck import can_draw
 from skipbo_sim.games.skipbuno.groups import (
     fits_group,
@@ -27,6 +33,7 @@ from skipbo_sim.games.skipbuno.moves import (
     card_of,
     lay,
     place_of,
+    play,
 )
 from skipbo_sim.games.skipbuno.phases import (
     completes_after,
@@ -79,6 +86,7 @@ NOT_LAYING = _rule("a phase's groups are named before its cards are laid")
 STILL_LAYING = _rule("the phase that was begun must be laid whole first")
 OUT_OF_ORDER = _rule("the set is laid first, and a run from its lowest number")
 IDLE_TURN = _rule("a turn needs a draw or a play before it ends")
+UNANSWERED = _rule("a Draw 2 is answered with one that matches the Uno pile, or by drawing")
 
 
 @inlined
@@ -190,11 +198,20 @@ def _rarer_fault(table: Table, hand: Hand, move: int) -> int:
     return NOT_LAYING if action == LAY else NO_SUCH_MOVE
 
 
+@compiled
+def _answer_fault(table: Table, hand: Hand, move: int) -> int:
+    card = card_of(move)
+    stacks = move == play(card, UNO) and stackable(table, hand, table.seat) & just(card) != 0
+    return LEGAL if stacks or move == DRAW else UNANSWERED
+
+
 @inlined
 def fault(table: Table, hand: Hand, move: int) -> int:
     turn = table.turn
     if turn.to_lay:
         return _lay_fault(table, hand, move)
+    if turn.must_answer:
+        return _answer_fault(table, hand, move)
     if turn.owes_wild and (action_of(move) != PLAY or card_of(move) < WILD):
         return WILD_OWED
     if action_of(move) == PLAY:

@@ -112,7 +112,9 @@ def _count_phase(state: RawState) -> None:
 def _rarer_step(state: RawState, move: int) -> None:
     table, hand, counted = state.table, state.hands[state.table.seat], state.counts
     action, card, place = action_of(move), card_of(move), place_of(move)
-    if move == DRAW:
+    if table.turn.must_answer:  # The move is to draw what is due.
+        end_turn(state)
+    elif move == DRAW:
         table.turn.drawn = True
         counted.drawn[counts.OFF_DRAW_PILE] += draw_cards(state, int64(table.seat), int64(1))
     elif action == ANNOUNCE:

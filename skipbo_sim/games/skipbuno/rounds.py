@@ -34,9 +34,10 @@ def seat_after(table: Table, seat: int) -> int:
 
 
 @inlined
-def begin_turn(state: RawState, seat: int) -> None:
+def begin_turn(state: RawState, seat: int, draw_twos_to_answer: int) -> None:
     table = state.table
     clear_record(table.turn)
+    table.turn.draw_twos, table.turn.must_answer = draw_twos_to_answer, draw_twos_to_answer > 0
     table.seat = seat
     table.turns += 1
     table.round_turns += 1
@@ -62,9 +63,9 @@ def _deal(state: RawState) -> None:
     gather_cards(state)
     for seat in range(table.players):
         player, hand = table.seats[seat], state.hands[seat]
-        player.hand_size, player.turns, player.phase_down = table.rules.hand_size, 0, False
+        player.hand_size, player.turns, player.phase_down = table.rules.hand_size[seat], 0, False
         clear_record(hand)
-        for _ in range(table.rules.hand_size):
+        for _ in range(table.rules.hand_size[seat]):
             draw_into_hand(state, seat)
         state.counts.rounds[table.round - 1].dealt += find_phase(table.phase, hand) != NO_MOVE
     card = draw_card(state)
@@ -100,7 +101,7 @@ def start_round(state: RawState) -> None:
     _deal(state)
     table.starter = _choose_starter(state)
     call_observer(state)
-    begin_turn(state, table.starter)
+    begin_turn(state, table.starter, 0)
 
 
 @inlined

@@ -3,9 +3,10 @@
 from typing import Any
 
 from skipbo_sim.engine.settings import SettingsRecord, choice, option, options_of, per_seat
+from skipbo_sim.games.shared.dealing import lower_to
 from skipbo_sim.games.skipbuno.cards import DECK, TOP_NUMBER, WILD, face_of
 from skipbo_sim.support.errors import InputError
-from skipbo_sim.support.options import Settings
+from skipbo_sim.support.options import Settings, by_seat
 
 MIN_SEATS, MAX_SEATS = 4, 10
 PILES = 3
@@ -22,13 +23,16 @@ _MOST_DEALT = sum(card != WILD and face_of(card) <= TOP_NUMBER for card in DECK)
 
 
 class Rules(SettingsRecord, max_seats=MAX_SEATS):
-    hand_size = option(15, "Cards dealt to each player", 1, 75, basis="printed")
+    hand_size = per_seat(
+        15, "Cards dealt to each player", 1, 75, basis="printed", viewed_as_own=True
+    )
     rounds = option(10, "Rounds in a game; round n is played on phase n", 1, MAX_ROUNDS)
     starter = choice("rotate", "Who starts each round", STARTERS)
     uno_plays_per_turn = option(
         0, "Most Uno plays in a turn; 0 is no limit", 0, 100, basis="printed"
     )
     phase_to_go_out = option(False, "Only a player whose phase is down can go out")
+    stack_draw_two = option(False, "A Draw 2 may be answered with another, which passes both on")
     forget_uno = per_seat(0.0, "Chance of not saying Uno with one card left", 0, 1)
     hesitate = per_seat(0.0, "Chance of a pause that ends the turn, before a move", 0, 1)
     suggest = per_seat(0.0, "Chance of suggesting a play in another's turn", 0, 1)
@@ -74,6 +78,9 @@ RULINGS = (
     "Action cards wait for the end of the turn. Reverses come first. Then any Skip or Draw 2"
     " costs the next player one turn, and every Draw 2 hands them two cards. They lapse if the"
     " round ends.",
+    "With stack_draw_two, a player who is due to draw and holds a Draw 2 that matches the Uno pile"
+    " gets a turn. They draw all that is due, which ends it, or play that card first and go on as"
+    " usual; the whole sum then passes to the next player. A Skip allows no answer.",
     "A wild starts a Skip-Bo pile as 1. The place of a dead pile can be started again.",
     "A phase is laid once, at exactly its size, with a number card in each group. Its player may"
     " add to their own groups too, and in the same turn.",
@@ -102,9 +109,9 @@ OTHER_READINGS: dict[str, Settings] = {
 
 
 def check_rules(rules: dict[str, Any], players: int) -> None:
-    dealt = players * rules["hand_size"]
+    dealt = sum(by_seat(rules["hand_size"], players))
     if dealt > _MOST_DEALT:
         raise InputError(
             f"Dealing {dealt} cards to {players} players may leave no number card to start the Uno"
-            f" pile. Set hand_size from 1 to {_MOST_DEALT // players}."
+            f" pile. {lower_to('hand_size', rules, _MOST_DEALT, players)}."
         )

@@ -57,10 +57,12 @@ class Turn(Record):
     played: bool
     to_lay: Int8  # Cards still to come of a phase that is being laid.
     owes_wild: bool  # A wild was freed by a swap.
+    must_answer: bool  # The `draw_twos` are due from this player, unless they stack another.
     reversed: bool
-    skips: bool
-    draw_twos: Int8
+    skips: bool  # By a Skip or a Draw 2.
+    played_skip: bool
     uno_plays: Int16
+    draw_twos: Int32  # With those that they were stacked on.
 
 
 class Table(BaseTable):

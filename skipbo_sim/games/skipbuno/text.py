@@ -176,7 +176,8 @@ def _turn_notes(table: Table) -> Iterator[str]:
         (turn.owes_wild, "must play the freed wild"),
         (turn.reversed, "will reverse play"),
         (turn.skips, "will cost the next player a turn"),
-        (turn.draw_twos, f"will make them draw {2 * turn.draw_twos}"),
+        (turn.draw_twos and turn.played, f"will make them draw {2 * turn.draw_twos}"),
+        (turn.must_answer, f"must stack a Draw 2 or draw {2 * turn.draw_twos}"),
     )
     return (words for applies, words in notes if applies)
 

@@ -55,6 +55,8 @@ def play_on_uno(table: Table, card: int) -> None:
     turn.uno_plays += 1
     turn.reversed ^= face == REVERSE
     turn.skips |= (face == SKIP) | (face == DRAW_TWO)
+    turn.played_skip |= face == SKIP
+    turn.must_answer = False
     turn.draw_twos += face == DRAW_TWO
 
 

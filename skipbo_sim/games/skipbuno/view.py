@@ -267,7 +267,13 @@ def will_skip(view: View) -> bool:
 @SCHEMA.attribute
 def will_draw(view: View) -> int:
     """How many cards the next player must draw when this turn ends."""
-    return 2 * view.table.turn.draw_twos
+    return 2 * view.table.turn.draw_twos - must_draw(view)
+
+
+@SCHEMA.attribute
+def must_draw(view: View) -> int:
+    """With `stack_draw_two`, how many cards the player to move draws unless they stack a Draw 2."""
+    return 2 * view.table.turn.draw_twos * view.table.turn.must_answer
 
 
 declare_moves(SCHEMA)

@@ -5,6 +5,7 @@ from typing import TypeAlias
 from skipbo_sim.engine.schema import Schema, ViewData
 from skipbo_sim.games.skipbuno.bots import greedy, tactics
 from skipbo_sim.games.skipbuno.cards import (
+    DRAW_TWO,
     EVERY_CARD,
     WILD,
     WILD_AS_COLOUR,
@@ -12,6 +13,7 @@ from skipbo_sim.games.skipbuno.cards import (
     colour_of,
     face_of,
     in_hand,
+    of_face,
 )
 from skipbo_sim.games.skipbuno.moves import (
     ANNOUNCE,
@@ -80,7 +82,7 @@ def _declare_tactics(schema: Schema) -> None:
         if view.table.turn.to_lay:
             return tactics.go_on_laying(view.table, view.hand)
         move = tactics.announce_phase(view.table, view.hand)
-        return NO_MOVE if view.table.turn.owes_wild else move
+        return NO_MOVE if view.table.turn.owes_wild or view.table.turn.must_answer else move
 
     @schema.tactic
     def play_on_group(view: View) -> int:
@@ -95,7 +97,8 @@ def _declare_tactics(schema: Schema) -> None:
     @schema.tactic
     def play_on_uno(view: View) -> int:
         """Play a matching card, not a wild, on the Uno pile."""
-        return if_legal(view, tactics.match_on_uno(view.table, view.hand, EVERY_CARD))
+        among = of_face(DRAW_TWO) if view.table.turn.must_answer else EVERY_CARD
+        return if_legal(view, tactics.match_on_uno(view.table, view.hand, among))
 
     @schema.tactic
     def play_wild(view: View) -> int:

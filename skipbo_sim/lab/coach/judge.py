@@ -41,7 +41,8 @@ def read_judge(view: View, given: object) -> tuple[Player, BuiltIn]:
             f"{player.name} has no network, so it can't judge. Name master or a trained folder. To"
             f" have {player.name} play a position out, give it to advise as the bot."
         )
-    mention_untrained(game, bot, game.settle_rules(vars(view.rules), view.players), view.players)
+    rules = game.rules_of(np.frombuffer(view._table, game.engine.table)[0])
+    mention_untrained(game, bot, rules, view.players)
     return player, bot
 
 

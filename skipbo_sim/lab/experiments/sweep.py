@@ -30,7 +30,7 @@ from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.errors import InputError, known_name, shown
-from skipbo_sim.support.options import Option, spelled
+from skipbo_sim.support.options import Option, shortest, spelled
 from skipbo_sim.support.wording import capital, counted
 
 MAX_SETTINGS = 400
@@ -66,7 +66,7 @@ def _value(plan: Plan, name: str) -> Any:
     if name in _NOT_RULES:
         bots = ",".join(plan.bot_names[bot] for bot in (plan.lineup if plan.bots[1:] else [0]))
         return {"players": plan.players, "bots": bots, "game": plan.game.name}[name]
-    return plan.rules[name]
+    return shortest(plan.rules[name])
 
 
 def _words(plan: Plan, name: str) -> str:

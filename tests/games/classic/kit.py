@@ -44,7 +44,8 @@ def read(state):
         piles,
         Counter(_names(whole.draw_pile[: table.draw_size])),
         Counter(_names(np.repeat(range(CARD_KINDS), table.set_aside))),
-        *(table.rules.max_turns, table.seat, table.turns, table.has_played, table.idle_turns),
+        *(table.rules.max_turns, table.rules.discard_wilds),
+        *(table.seat, table.turns, table.has_played, table.idle_turns),
         *(table.over, state.winner and state.winner - 1),
     )
 
@@ -90,9 +91,8 @@ def position(
     for seat, texts in enumerate([(hand, stock), ("9 9 9 9 9", next_stock)]):
         held, stocked = map(_codes, texts)
         whole["hands"][seat] = sum(code << CARD_BITS * place for place, code in enumerate(held))
-        whole["stocks"][stock_place(unpacked(start).table, seat, 1) :][: len(stocked)] = stocked[
-            ::-1
-        ]
+        for height, code in enumerate(reversed(stocked), 1):
+            whole["stocks"][stock_place(unpacked(start).table, seat, height)] = code
         shown = table["seats"][seat]
         shown["stock_top"], shown["stock_size"] = stocked[0], len(stocked)
         shown["hand_size"] = len(held)

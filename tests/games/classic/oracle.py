@@ -21,6 +21,7 @@ class Position:
     draw_pile: Counter
     set_aside: Counter
     max_turns: int
+    discard_wilds: bool
     seat: int
     turns: int
     has_played: bool
@@ -51,12 +52,14 @@ def discards(position):
     return {
         f"discard {card} on discard pile {n}": (card, pile)
         for card in player.hand
+        if card != "wild" or position.discard_wilds
         for n, pile in enumerate(player.discards, 1)
     }
 
 
 def legal_moves(position):
-    return [] if position.over else [*plays(position), *(discards(position) or ["pass"])]
+    endings = discards(position) if position.players[position.seat].hand else ["pass"]
+    return [] if position.over else [*plays(position), *endings]
 
 
 def greedy_move(position):

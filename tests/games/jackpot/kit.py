@@ -1,13 +1,14 @@
 """Reading and building Jackpot positions. Cards are written as in "3 7J wild"."""
 
 from collections import Counter
+from itertools import chain
 
 from skipbo_sim.engine.positions.state import State, unpacked
 from skipbo_sim.games.jackpot.cards import JACKPOT, WILD
 from skipbo_sim.games.jackpot.deck import stock_place
 from skipbo_sim.games.jackpot.openings import needs_of, openings_of
 from skipbo_sim.native.records import editable
-from tests.games.jackpot.oracle import Pile, Player, Position
+from tests.games.jackpot.oracle import Pile, Player, Position, worth
 from tests.support import opening
 
 CODES = {"wild": WILD} | {f"{n}{j}": n + JACKPOT * len(j) for n in range(1, 13) for j in ("", "J")}
@@ -76,15 +77,22 @@ class SameLuck:
 
     def __init__(self, after, move=""):
         self.after = after
-        self.opened = int(move[-1]) - 1 if "door" in move else 0
 
     def card(self, now, seat):
         to_come = self.after.players[seat].hand - now.players[seat].hand
         return next(iter(to_come & now.draw_pile), "card that the engine drew")
 
     def door(self, now, pile, colour):
-        pairs = enumerate(zip(now.piles[pile].doors, self.after.piles[pile].doors, strict=True))
-        return next((door for door, (a, b) in pairs if a[colour] < b[colour]), self.opened)
+        """One that has more such chips afterwards, or else pays more than it holds so far."""
+        here, then = now.piles[pile], self.after.piles[pile]
+        doors = list(enumerate(here.doors))
+        kept = (door for door, chips in doors if chips[colour] < then.doors[door][colour])
+        paid = (
+            door
+            for door, chips in doors
+            if worth(chips + Counter([colour])) <= then.paid[door] - here.paid[door]
+        )
+        return next(chain(kept, paid), 0)
 
 
 def position(

@@ -74,19 +74,22 @@ def payment(price, purple):
     return Counter(purple=purple, orange=max(0, price - 5 * purple))
 
 
-def _purple_choices(position, source, card, price):
+def price_on(position, pile):
+    return position.rules.prices[pile.needs - 1]
+
+
+def _purple_choices(position, source, card, pile):
     rules, player = position.rules, position.players[position.seat]
-    if price == 12 or number(card) not in (price + 1, None):
+    if pile.needs == 12 or number(card) not in (pile.needs + 1, None):
         return []
     if source == "hand" and not rules.buy_for_hand:
         return []
     if card == "wild" and not rules.buy_for_wild:
         return []
-    if price in map(number, player.hand) and not rules.buy_held_number:
+    if pile.needs in map(number, player.hand) and not rules.buy_held_number:
         return []
-    return [
-        k for k in range(price + 1) if 5 * (k - 1) < price and payment(price, k) <= player.chips
-    ]
+    price = price_on(position, pile)
+    return [k for k in range(4) if 5 * (k - 1) < price and payment(price, k) <= player.chips]
 
 
 def plays(position):
@@ -94,7 +97,7 @@ def plays(position):
     for source, card in [("stock", player.stock[0]), *(("hand", card) for card in player.hand)]:
         for place, pile in enumerate(position.piles):
             direct = [None] if number(card) in (pile.needs, None) else []
-            for purple in direct + _purple_choices(position, source, card, pile.needs):
+            for purple in direct + _purple_choices(position, source, card, pile):
                 for door in range(position.rules.doors) if card.endswith("J") else [None]:
                     yield Play(source, card, place, purple, door)
 
@@ -108,7 +111,8 @@ def legal_moves(position):
     elif position.rules.must_play and any(play.purple is None for play in possible):
         endings = []
     else:
-        endings = [f"discard {card}" for card in hand]
+        allowed = [card for card in hand if card != "wild" or position.rules.discard_wilds]
+        endings = [f"discard {card}" for card in allowed]
     return [*map(str, possible), *endings]
 
 
@@ -119,7 +123,7 @@ def _remove(cards, card):
 
 def draw_up(position, seat, luck):
     hand = position.players[seat].hand
-    while hand.total() < position.rules.hand_size:
+    while hand.total() < position.rules.hand_size[seat]:
         if not position.draw_pile:
             position.draw_pile, position.set_aside = position.set_aside, Counter()
         if not position.draw_pile:
@@ -146,18 +150,20 @@ def _build(position, pile, card):
 def _play(position, play, luck):
     player, pile = position.players[position.seat], position.piles[play.pile]
     if play.purple is not None:
-        chips = payment(pile.needs, play.purple)
+        chips = payment(price_on(position, pile), play.purple)
         player.chips -= chips
         _drop(position, play.pile, chips, luck)
-        overpaid = worth(chips) - pile.needs
+        overpaid = worth(chips) - price_on(position, pile)
         player.record.update(buys=1, chips_spent=worth(chips), chips_overpaid=overpaid)
         pile.needs += 1
     _build(position, pile, play.card)
     if play.door is not None:
-        prize, pile.doors[play.door] = pile.doors[play.door], Counter()
-        player.chips += prize
-        pile.paid[play.door] += worth(prize)
-        player.record.update(jackpots=1, chips_won=worth(prize))
+        doors = list(range(len(pile.doors)))
+        for door in (doors[play.door :] + doors[: play.door])[: position.rules.doors_opened]:
+            prize, pile.doors[door] = pile.doors[door], Counter()
+            player.chips += prize
+            pile.paid[door] += worth(prize)
+            player.record.update(jackpots=1, chips_won=worth(prize))
     if play.source == "stock":
         del player.stock[0]
         if not player.stock:
@@ -189,8 +195,8 @@ def set_up(rules, starters, hands, stocks, luck):
     """The opening position, given the cards that were dealt."""
     dealt = Counter(starters + [card for cards in hands + stocks for card in cards])
     assert dealt <= full_deck(rules)
-    assert [len(hand) for hand in hands] == [rules.hand_size] * len(hands)
-    assert [len(stock) for stock in stocks] == [rules.stock_size] * len(hands)
+    assert [len(hand) for hand in hands] == list(rules.hand_size[: len(hands)])
+    assert [len(stock) for stock in stocks] == list(rules.stock_size[: len(hands)])
     position = Position(rules, [], [], full_deck(rules) - dealt, Counter())
     for seat, (hand, stock) in enumerate(zip(hands, stocks, strict=True)):
         chips = Counter(purple=rules.purple_chips[seat], orange=rules.orange_chips[seat])
@@ -208,8 +214,10 @@ def greedy_moves(position):
     player, possible = position.players[position.seat], list(plays(position))
 
     def pays_its_way(play):
-        price = position.piles[play.pile].needs
-        k = min(price // 5, player.chips["purple"])
+        if play.purple is None:
+            return False
+        price = price_on(position, position.piles[play.pile])
+        k = min(price // 5, player.chips["purple"], 3)
         return play.purple == (k if player.chips["orange"] >= price - 5 * k else k + 1)
 
     free = [play for play in possible if play.purple is None]

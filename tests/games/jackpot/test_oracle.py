@@ -35,6 +35,10 @@ EXTREMES = {
     "nothing to draw": {"copies_per_number": 2, "wilds": 4, "stock_size": 5, "hand_size": 1},
     "the largest deck": {"copies_per_number": 40, "wilds": 120, "stock_size": 140},
     "the most chips": {"purple_chips": 200, "orange_chips": 1000, "slot_chips": 1000},
+    "unequal seats": {"stock_size": [60, 1, 9, 2], "hand_size": [2, 5, 1, 9]},
+    "odd prices": {"prices": [9, 0, 22, 5, 15, 16, 1, 0, 10, 40, 3], "purple_chips": 6},
+    "two of three doors": {"doors": 3, "doors_opened": 2, "jackpot_cards_per_number": 6},
+    "wilds that stay": {"discard_wilds": False, "wilds": 90, "hand_size": 2},
 }
 
 

@@ -34,6 +34,7 @@ def _read_turn(turn):
     return oracle.Turn(
         *(turn.drawn, turn.played, WORDS[turn.taken] if barred else None, barred, turn.owes_wild),
         *(turn.uno_plays, turn.reversed, turn.skips, turn.draw_twos),
+        *(turn.played_skip, turn.must_answer),
     )
 
 

@@ -51,6 +51,8 @@ class Turn:
     reverses: bool = False
     skips: bool = False
     draw_twos: int = 0
+    played_skip: bool = False
+    must_answer: bool = False
 
 
 @dataclass
@@ -192,6 +194,18 @@ def swaps(at, card):
             yield place
 
 
+def may_shed(at, seat):
+    needed = sum(size for _, size in PHASES[at.round])
+    return at.down[seat] or not at.rules["phase_to_go_out"] or at.hands[seat].total() > needed
+
+
+def answers(at, seat):
+    """The Draw 2s that the seat could stack."""
+    top, held = at.uno[-1], [card for card in +at.hands[seat] if face(card) == "Draw 2"]
+    matches = [card for card in held if face(top) == "Draw 2" or colour(card) == colour(top)]
+    return matches if may_shed(at, seat) else []
+
+
 def legal_moves(at):
     if at.winner is not None:
         return set()
@@ -200,16 +214,16 @@ def legal_moves(at):
         suited = [c for c in +hand if c == "wild" or belongs(c, group, next_value(group))]
         return {f"lay {card}" for card in suited if finishes_with(card, hand, at.groups)}
 
+    if turn.must_answer:
+        return {"draw", *(f"play {card} on {UNO}" for card in answers(at, at.seat))}
+
     moves, acted = set(), turn.drawn or turn.played
     if not acted:
         moves |= {f"take {card} from {place}" for card, place in takes(at)}
         moves |= {"draw"} if at.draw_pile or len(at.uno) > 1 else set()
-    may_shed = True
     if not at.down[at.seat]:
         moves |= {words for words, groups in announcements(at.round) if can_finish(hand, groups)}
-        needed = sum(size for _, size in PHASES[at.round])
-        may_shed = not at.rules["phase_to_go_out"] or hand.total() > needed
-    for card in ["wild"] if turn.owes_wild else +hand if may_shed else []:
+    for card in ["wild"] if turn.owes_wild else +hand if may_shed(at, at.seat) else []:
         barred = turn.taken_from if card == turn.taken and hand[card] == 1 else ()
         moves |= {f"play {c} on {place}" for c, place in plays(at, card) if place not in barred}
         moves |= {f"swap {card} for a wild in {p}" for p in swaps(at, card) if p not in barred}
@@ -256,6 +270,8 @@ def play(at, card, place):
         at.turn.reverses ^= face(card) == "Reverse"
         at.turn.skips |= face(card) in ("Skip", "Draw 2")
         at.turn.draw_twos += face(card) == "Draw 2"
+        at.turn.played_skip |= face(card) == "Skip"
+        at.turn.must_answer = False
     elif place.startswith("group"):
         add(at_place(at, place), card)
     else:
@@ -313,6 +329,9 @@ def begin_turn(at, seat, luck):
 
 
 def end_turn(at, luck):
+    if at.turn.must_answer:
+        draw(at, at.seat, 2 * at.turn.draw_twos, luck)
+        at.turn = Turn()
     if at.hands[at.seat].total() == 1 and luck.happens(chance_of(at, "forget_uno", at.seat)):
         draw(at, at.seat, 4, luck)
     if at.round_turns == at.rules["max_turns"]:
@@ -320,7 +339,12 @@ def end_turn(at, luck):
         return
     at.direction *= -1 if at.turn.reverses else 1
     following = (at.seat + at.direction) % len(at.hands)
-    draw(at, following, 2 * at.turn.draw_twos, luck)
+    due = at.turn.draw_twos
+    if at.rules["stack_draw_two"] and due and not at.turn.played_skip and answers(at, following):
+        begin_turn(at, following, luck)
+        at.turn = Turn(draw_twos=due, must_answer=True)
+        return
+    draw(at, following, 2 * due, luck)
     begin_turn(at, following + at.direction * at.turn.skips, luck)
 
 
@@ -335,8 +359,8 @@ def end_round(at, out, luck):
         return
 
     at.draw_pile = luck.shuffled(whole_deck())
-    size = at.rules["hand_size"]
-    at.hands = [Counter(luck.draw(at.draw_pile) for _ in range(size)) for _ in seats]
+    sizes = at.rules["hand_size"]
+    at.hands = [Counter(luck.draw(at.draw_pile) for _ in range(sizes[seat])) for seat in seats]
     while number(card := luck.draw(at.draw_pile)) is None:
         at.draw_pile.append(card)
     at.uno, at.piles, at.groups, at.dead = [card], [[], [], []], [], Counter()
@@ -350,7 +374,9 @@ def end_round(at, out, luck):
 
 def make(at, move, luck):
     verb, _, rest = move.partition(" ")
-    if move == "draw":
+    if move == "draw" and at.turn.must_answer:
+        end_turn(at, luck)
+    elif move == "draw":
         at.turn.drawn = True
         draw(at, at.seat, 1, luck)
     elif move == "end the turn":

@@ -142,6 +142,11 @@ def _safest_pile(line: _Line, table: Table, weights: _Weights) -> int:
 
 
 @inlined
+def _must_play_wilds(table: Table, queue: int) -> bool:
+    return not table.rules.discard_wilds and cards_in(queue) == 1 << WILD
+
+
+@inlined
 def _first_of_best_line(line: _Line, table: Table, weights: _Weights) -> int:
     """Depth first. A line ends where unseen cards come up: at the stock card or a new hand."""
     target, has_hand = table.seats[table.seat].stock_top, line.queue != 0
@@ -152,13 +157,14 @@ def _first_of_best_line(line: _Line, table: Table, weights: _Weights) -> int:
     for _ in range(weights.positions):
         nearest, draws = nearest_pile(line.needs, target), has_hand and line.queue == 0
         points = line.points + weights.new_hand * draws
-        if line.needs[nearest] == target:
+        arrives = line.needs[nearest] == target
+        if arrives:
             points += _REACHING_THE_STOCK
         else:
             points -= _danger(line, table, weights)
             if not draws:
                 _branch(search, line, nearest, table, weights)
-        if points > most:
+        if points > most and (arrives or not _must_play_wilds(table, line.queue)):
             best, most = line.first, points
         if search.waiting == 0:
             break
@@ -179,7 +185,10 @@ def _plan(table: Table, hand: Hand, weights: _Weights) -> int:
     for pile in range(DISCARD_PILES):
         copy_record(line.discards[pile], player.discards[pile])
     line.queue, line.points, line.first = hand.queue, 0, NO_MOVE
-    return _first_of_best_line(line, table, weights) or orderly_discard(table, hand)
+    first = _first_of_best_line(line, table, weights)
+    if not first and _must_play_wilds(table, hand.queue):  # The search ran out of positions.
+        return play(WILD, FROM_HAND, nearest_pile(table.needs, player.stock_top))
+    return first or orderly_discard(table, hand)
 
 
 @inlined

@@ -3,7 +3,7 @@
 from skipbo_sim.games.jackpot.cards import is_jackpot
 from skipbo_sim.games.jackpot.moves import card_of, opening, pile_of
 from skipbo_sim.games.jackpot.state import Slot, Table
-from skipbo_sim.games.jackpot.unit import worth
+from skipbo_sim.games.jackpot.unit import door_after, doors_opened, worth
 from skipbo_sim.native.jit import compiled, inlined
 
 
@@ -14,14 +14,25 @@ def _shut_for(slot: Slot, door: int) -> int:
 
 
 @inlined
+def _all_shut_for(table: Table, slot: Slot, door: int) -> int:
+    """The same, summed over the doors that open when this one is picked."""
+    total = _shut_for(slot, door)
+    for _ in range(1, doors_opened(table)):
+        door = door_after(table, door)
+        total += _shut_for(slot, door)
+    return total
+
+
+@inlined
 def door_payout(table: Table, pile: int, door: int) -> float:
-    """What it pays on average."""
+    """What picking it pays on average."""
     slot, doors, total = table.slots[pile], table.rules.doors, 0
     for other in range(doors):
         total += _shut_for(slot, other)
     # Chips that the last opening left are behind the other doors; newer ones may be behind any.
     older = worth(slot.left_behind)
-    return older * _shut_for(slot, door) / max(total, 1) + (worth(slot.holds) - older) / doors
+    of_newer = (worth(slot.holds) - older) * doors_opened(table) / doors
+    return older * _all_shut_for(table, slot, door) / max(total, 1) + of_newer
 
 
 @compiled
@@ -29,8 +40,9 @@ def richest_door(table: Table, pile: int) -> tuple[int, float]:
     """The slot's door that has been shut for the most chips, and what it pays on average."""
     slot, richest, most = table.slots[pile], 0, 0
     for door in range(table.rules.doors):
-        if _shut_for(slot, door) > most:
-            richest, most = door, _shut_for(slot, door)
+        shut_for = _all_shut_for(table, slot, door)
+        if shut_for > most:
+            richest, most = door, shut_for
     return richest, door_payout(table, pile, richest)
 
 

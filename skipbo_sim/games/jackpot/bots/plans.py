@@ -29,12 +29,17 @@ from skipbo_sim.games.jackpot.cards import (
     number_of,
     numbers_among,
 )
-from skipbo_sim.games.jackpot.legal import can_play_without_buying, numbers_needed
+from skipbo_sim.games.jackpot.legal import (
+    can_play_without_buying,
+    most_payable,
+    numbers_needed,
+    price_of,
+)
 from skipbo_sim.games.jackpot.moves import NO_MOVE, PASS, discard, hand_play, stock_play
 from skipbo_sim.games.jackpot.openings import need_of
 from skipbo_sim.games.jackpot.rules import PILES
 from skipbo_sim.games.jackpot.state import Hand, Table
-from skipbo_sim.games.jackpot.unit import worth
+from skipbo_sim.games.jackpot.unit import doors_opened, worth
 from skipbo_sim.native.bits import has, how_many, int64, lowest, without_lowest
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import read_as
@@ -125,23 +130,24 @@ def _best_run(
     table: Table, hand: Hand, pile: int, weights: Weights, budget: int
 ) -> tuple[float, int]:
     """The most that a run of cards on this pile gains, and its first play."""
-    number = int64(need_of(table, pile))
+    player, number = table.seats[table.seat], int64(need_of(table, pile))
     caution = weights.caution * safe_elsewhere(table, pile)
     gain, most, first = caution * threat(table, number), -NO_WAY, NO_MOVE
     numbers, wilds = numbers_among(hand.cards), int64(hand.copies[WILD])
-    left, payout = int64(table.seats[table.seat].hand_size), -1.0
+    left, payout = int64(player.hand_size), -1.0
     for _ in range(min(left, TOP_NUMBER // 2)):
         buys = False
         if not has(numbers, number):
             if first and not weights.side_spending:
                 break
-            buys = has(numbers, number + 1) and number <= budget
-            buys = buys and (not wilds or number < weights.wild_cost)
+            price = price_of(table, number)
+            buys = has(numbers, number + 1) and price <= min(budget, most_payable(player.chips))
+            buys = buys and (not wilds or price < weights.wild_cost)
             if buys:
-                # A Jackpot card after the buy wins a door's share of the price back.
-                back = has(hand.cards, number + 1 + JACKPOT) / table.rules.doors
-                gain -= number * (1 - weights.payout_worth * back)
-                budget, number = budget - number, number + 1
+                # A Jackpot card after the buy wins its doors' share of the price back.
+                opened = has(hand.cards, number + 1 + JACKPOT) * doors_opened(table)
+                gain -= price * (1 - weights.payout_worth * (opened / table.rules.doors))
+                budget, number = budget - price, number + 1
             elif not wilds:
                 break
         card = hand_card_for(hand, number) if has(numbers, number) else WILD
@@ -169,7 +175,8 @@ def standing_still(table: Table) -> bool:
     patience = _OPENING_TURNS
     if table.turns > patience:
         for seat in range(table.players):
-            patience += _TURNS_PER_CARD * (table.rules.stock_size - table.seats[seat].stock_size)
+            played = table.rules.stock_size[seat] - table.seats[seat].stock_size
+            patience += _TURNS_PER_CARD * played
     return table.turns > patience
 
 
@@ -180,7 +187,7 @@ def play_on_the_side(table: Table, hand: Hand, weights: Weights, may_buy: bool) 
     must_play = table.rules.must_play or standing_still(table)
     forced = not numbers or (must_play and can_play_without_buying(table, hand))
     spends = weights.side_spending or forced
-    budget = 0
+    budget = -1  # Too little even for a number that is free.
     if may_buy and weights.side_spending and table.rules.buy_for_hand:
         budget = worth(table.seats[table.seat].chips)
     starts = numbers

@@ -7,8 +7,8 @@ import numpy as np
 
 from skipbo_sim.games.jackpot.bots.tactics import purple_to_pay
 from skipbo_sim.games.jackpot.cards import TOP_NUMBER, WILD, jackpot_twin_first, numbers_among
-from skipbo_sim.games.jackpot.legal import orange_due
-from skipbo_sim.games.jackpot.moves import after_buying, hand_play, stock_play
+from skipbo_sim.games.jackpot.legal import orange_due, price_of
+from skipbo_sim.games.jackpot.moves import MAX_PURPLE, after_buying, hand_play, stock_play
 from skipbo_sim.games.jackpot.openings import need_of
 from skipbo_sim.games.jackpot.rules import PURPLE_WORTH
 from skipbo_sim.games.jackpot.state import Hand, Table
@@ -58,10 +58,10 @@ def _chips_for(table: Table, bought: int) -> float:
     chips = table.seats[table.seat].chips
     orange, purple, paid = int64(chips.orange), int64(chips.purple), 0
     while bought:
-        price = lowest(bought) % TOP_NUMBER
-        purples = min(price // PURPLE_WORTH, purple)
+        price, most = price_of(table, lowest(bought) % TOP_NUMBER), min(purple, MAX_PURPLE)
+        purples = min(price // PURPLE_WORTH, most)
         purples += orange_due(price, purples) > orange
-        if purples > purple:
+        if purples > most:
             return NO_WAY
         orange, purple = orange - orange_due(price, purples), purple - purples
         paid += max(price, PURPLE_WORTH * purples)
@@ -96,7 +96,8 @@ def hand_card_for(hand: Hand, number: int) -> int:
 
 @inlined
 def buying(table: Table, pile: int, play: int) -> int:
-    return after_buying(play, purple_to_pay(table.seats[table.seat].chips, need_of(table, pile)))
+    price = price_of(table, need_of(table, pile))
+    return after_buying(play, purple_to_pay(table.seats[table.seat].chips, price))
 
 
 @inlined

@@ -10,8 +10,9 @@ from skipbo_sim.games.jackpot.cards import (
     numbers_among,
     plain_twin_first,
 )
-from skipbo_sim.games.jackpot.legal import may_buy
+from skipbo_sim.games.jackpot.legal import may_buy, most_payable, price_of
 from skipbo_sim.games.jackpot.moves import (
+    MAX_PURPLE,
     NO_MOVE,
     PASS,
     after_buying,
@@ -24,7 +25,6 @@ from skipbo_sim.games.jackpot.moves import (
 from skipbo_sim.games.jackpot.openings import first_pile, openings_for
 from skipbo_sim.games.jackpot.rules import PURPLE_WORTH
 from skipbo_sim.games.jackpot.state import Chips, Hand, Table
-from skipbo_sim.games.jackpot.unit import worth
 from skipbo_sim.native.bits import has, highest, lowest
 from skipbo_sim.native.jit import inlined
 
@@ -39,17 +39,17 @@ def play_stock(table: Table) -> int:
 @inlined
 def purple_to_pay(chips: Chips, price: int) -> int:
     """As many purple chips as fit in the price, and one more if orange can't cover the rest."""
-    purple = min(price // PURPLE_WORTH, chips.purple)
+    purple = min(price // PURPLE_WORTH, chips.purple, MAX_PURPLE)
     return purple + (price - PURPLE_WORTH * purple > chips.orange)
 
 
 @inlined
 def buy_for_stock(table: Table, hand: Hand) -> int:
     player = table.seats[table.seat]
-    price = number_of(player.stock_top) - 1
-    openings = openings_for(table, 1 << price)
+    number = number_of(player.stock_top) - 1
+    openings, price = openings_for(table, 1 << number), price_of(table, number)
     # `&` rather than `and`: one branch for the CPU to predict instead of two.
-    if (openings != 0) & (worth(player.chips) >= price) and may_buy(table, hand, price):
+    if (openings != 0) & (most_payable(player.chips) >= price) and may_buy(table, hand, number):
         play = stock_play(player.stock_top, first_pile(openings))
         return after_buying(play, purple_to_pay(player.chips, price))
     return NO_MOVE

@@ -5,6 +5,7 @@ import numpy as np
 from skipbo_sim.engine.contract import next_seat
 from skipbo_sim.games.jackpot.bots.routes import distance
 from skipbo_sim.games.jackpot.cards import TOP_NUMBER, WILD, number_of
+from skipbo_sim.games.jackpot.legal import price_of
 from skipbo_sim.games.jackpot.openings import need_of
 from skipbo_sim.games.jackpot.rules import PILES
 from skipbo_sim.games.jackpot.state import Table
@@ -29,7 +30,7 @@ def threat(table: Table, needs: int) -> float:
     number = next_stock_number(table)
     if number == WILD:
         return 1.0
-    can_buy = worth(table.seats[next_seat(table)].chips) >= max(number - 1, 2)
+    can_buy = worth(table.seats[next_seat(table)].chips) >= price_of(table, max(number - 1, 2))
     return _REACH[int64(can_buy), distance(needs, number)]
 
 

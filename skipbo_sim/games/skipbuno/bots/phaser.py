@@ -5,6 +5,7 @@ from skipbo_sim.engine.game import Bot
 from skipbo_sim.games.skipbuno.bots.saving import set_phase_aside, take_for_phase
 from skipbo_sim.games.skipbuno.bots.tactics import (
     announce_phase,
+    answer_draw_two,
     build_on_a_pile,
     commonest_colour,
     draw_or_end,
@@ -104,6 +105,8 @@ def _after_the_phase(table: Table, hand: Hand) -> int:
 def choose(table: Table, hand: Hand, agent: Agent) -> int:
     if table.turn.to_lay:
         return go_on_laying(table, hand)
+    if table.turn.must_answer:
+        return answer_draw_two(table, hand)
     if table.seats[table.seat].phase_down:
         move = _after_the_phase(table, hand)
     else:

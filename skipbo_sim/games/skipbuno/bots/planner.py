@@ -11,6 +11,7 @@ from skipbo_sim.games.skipbuno.bots.plans import Plays, improve_plays
 from skipbo_sim.games.skipbuno.bots.saving import set_phase_aside, take_for_phase
 from skipbo_sim.games.skipbuno.bots.tactics import (
     announce_phase,
+    answer_draw_two,
     draw_or_end,
     go_on_laying,
     shed_anything,
@@ -190,6 +191,8 @@ def _next_play(table: Table, hand: Hand, plan: _Plan) -> int:
 @compiled
 def choose(table: Table, hand: Hand, agent: Agent) -> int:
     plan, turn = read_as(agent.memory, _Plan), table.turn
+    if turn.must_answer:
+        return answer_draw_two(table, hand)
     if plan.for_turn != table.turns or plan.for_move != table.moves:
         if turn.to_lay or turn.owes_wild:
             return go_on_laying(table, hand) if turn.to_lay else shed_wild(table, hand)

@@ -8,6 +8,7 @@ from skipbo_sim.games.skipbuno.choices import (
     list_moves,
     must_keep_cards,
     open_groups,
+    stackable,
 )
 from skipbo_sim.games.skipbuno.deck import can_draw
 from skipbo_sim.games.skipbuno.groups import group_takes, wilds_stand_for
@@ -27,7 +28,7 @@ from skipbo_sim.games.skipbuno.rules import PILES
 from skipbo_sim.games.skipbuno.skipbo import pile_takes
 from skipbo_sim.games.skipbuno.state import Hand, Table
 from skipbo_sim.games.skipbuno.uno import matching, uno_is_open
-from skipbo_sim.native.bits import highest, how_many, lowest
+from skipbo_sim.native.bits import highest, how_many, lowest, without_lowest
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import scratch
 
@@ -85,6 +86,18 @@ def commonest_colour(cards: int) -> int:
     for colour in range(1, COLOURS):
         if how_many(cards & of_colour(colour)) > how_many(cards & of_colour(best)):
             best = colour
+    return best
+
+
+@compiled
+def answer_draw_two(table: Table, hand: Hand) -> int:
+    """Always a move: stack the Draw 2 that most cards could follow; the first of equals."""
+    best, most, cards = DRAW, 0, stackable(table, hand, table.seat)
+    while cards:
+        followers = how_many(hand.cards & matching(lowest(cards)))
+        if followers > most:
+            best, most = play(lowest(cards), UNO), followers
+        cards = without_lowest(cards)
     return best
 
 

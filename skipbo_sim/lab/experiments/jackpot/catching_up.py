@@ -83,7 +83,7 @@ def _finding(plan: Plan, counts: Array) -> Finding:
     games, _, unfinished = counts.sum(axis=(0, 2))
     if (unfinished == games).all():
         title, sentences = NO_VERDICT, []
-        if plan.rules["stock_size"] == 1:
+        if np.max(plan.rules["stock_size"]) == 1:
             title = "A stock of one card has no half way, so there is no verdict"
     names = [who for _, who in _PLAYERS.values()]
     series = {way: stacked([found[nth] for found in rates]) for nth, way in enumerate(_WAYS)}

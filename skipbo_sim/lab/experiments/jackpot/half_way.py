@@ -40,7 +40,7 @@ def _follow(state: RawState, events: ArrayOf[Event], notes: _Notes, tallies: Tal
             notes.leader = leader_of(table.seats, table.players)
             notes.last = last_of(table.seats, table.players)
             for seat in range(table.players):
-                notes.is_past |= 2 * table.seats[seat].stock_size <= table.rules.stock_size
+                notes.is_past |= 2 * table.seats[seat].stock_size <= table.rules.stock_size[seat]
         elif event.kind == GAME_ENDED and notes.is_past:
             if notes.last != NOBODY:
                 tallies.lasts += 1

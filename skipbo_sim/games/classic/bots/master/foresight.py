@@ -145,5 +145,5 @@ def is_left_to_teacher(table: Table, hand: Hand) -> bool:
     """When holding cards back could stall the game."""
     patience = _USUAL_TURNS
     for seat in range(table.players):
-        patience += _TURNS_PER_CARD * (table.rules.stock_size - table.seats[seat].stock_size)
+        patience += _TURNS_PER_CARD * (table.rules.stock_size[seat] - table.seats[seat].stock_size)
     return table.turns > patience or (table.idle_turns > 0 and nothing_to_draw(table))

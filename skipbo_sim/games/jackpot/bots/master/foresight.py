@@ -18,7 +18,7 @@ from skipbo_sim.games.jackpot.cards import (
 )
 from skipbo_sim.games.jackpot.deck import take_from_hand
 from skipbo_sim.games.jackpot.imagine import Unseen, count_unseen
-from skipbo_sim.games.jackpot.legal import numbers_needed, orange_due
+from skipbo_sim.games.jackpot.legal import numbers_needed, orange_due, price_of
 from skipbo_sim.games.jackpot.moves import (
     BUY,
     DISCARD,
@@ -32,7 +32,13 @@ from skipbo_sim.games.jackpot.moves import (
 from skipbo_sim.games.jackpot.openings import need_of, start_pile
 from skipbo_sim.games.jackpot.rules import PILES
 from skipbo_sim.games.jackpot.state import Hand, Table
-from skipbo_sim.games.jackpot.unit import add_chips, note_entry, note_opening
+from skipbo_sim.games.jackpot.unit import (
+    add_chips,
+    door_after,
+    doors_opened,
+    note_entry,
+    note_opening,
+)
 from skipbo_sim.games.shared.race_features import plenty_of
 from skipbo_sim.native.bits import has, int64
 from skipbo_sim.native.jit import inlined
@@ -80,6 +86,9 @@ def _open_door(position: Position, pile: int, door: int) -> None:
     add_chips(table.seats[table.seat].chips, chips, 0)
     add_chips(slot.holds, -chips, 0)
     note_opening(table, pile, door, chips)
+    for _ in range(1, doors_opened(table)):
+        door = door_after(table, door)
+        note_opening(table, pile, door, 0)
 
 
 @inlined
@@ -92,7 +101,7 @@ def foresee(position: Position, move: int) -> int:
     if move >= DISCARD:
         return TURN_ENDS
     if move & BUY:
-        orange, purple = orange_due(number, purple_of(move)), purple_of(move)
+        orange, purple = orange_due(price_of(table, number), purple_of(move)), purple_of(move)
         add_chips(player.chips, -orange, -purple)
         note_entry(table.slots[pile], orange, purple)
         number += 1

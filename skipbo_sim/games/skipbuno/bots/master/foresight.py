@@ -29,6 +29,7 @@ from skipbo_sim.games.skipbuno.play import lay_from_hand, play_card, swap_wild, 
 from skipbo_sim.games.skipbuno.state import Hand, Table
 from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import compiled, inlined
+from skipbo_sim.native.memory import clear_record
 
 PHASE_FAR = 4  # Missing cards that count as hopeless.
 
@@ -70,6 +71,10 @@ def survey(position: Position) -> None:
 def foresee(position: Position, move: int) -> int:
     table, hand = position.table, position.hand
     action, card, place = action_of(move), card_of(move), place_of(move)
+    if move == DRAW and table.turn.must_answer:
+        table.seats[table.seat].hand_size += min(2 * table.turn.draw_twos, table.draw_size)
+        clear_record(table.turn)
+        return TURN_ENDS
     if move in (DRAW, END_TURN):
         table.turn.drawn |= move == DRAW
         return DRAWS if move == DRAW else TURN_ENDS
@@ -109,5 +114,5 @@ def opens_a_turn(move: int) -> bool:
 
 @inlined
 def is_left_to_teacher(table: Table, hand: Hand) -> bool:
-    """The cards of a phase, and rounds that drag on."""
-    return table.turn.to_lay > 0 or table.round_turns > 25 * table.players
+    """The cards of a phase, the answer to a Draw 2, and rounds that drag on."""
+    return table.turn.to_lay > 0 or table.turn.must_answer or table.round_turns > 25 * table.players
