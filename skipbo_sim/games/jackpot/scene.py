@@ -33,11 +33,11 @@ from skipbo_sim.games.jackpot.moves import (
 from skipbo_sim.games.jackpot.openings import needs_of
 from skipbo_sim.games.jackpot.rules import PURPLE_WORTH
 from skipbo_sim.games.jackpot.state import Hand, Table
-from skipbo_sim.games.jackpot.unit import worth
+from skipbo_sim.games.jackpot.unit import doors_opened, worth
 from skipbo_sim.games.shared import scenes
 from skipbo_sim.games.shared.scenes import PASS_BUTTON, STOCK, pile_id, the
 from skipbo_sim.support.arrays import Array
-from skipbo_sim.support.wording import counted
+from skipbo_sim.support.wording import counted, listed
 
 _DISCARDS = "discards"
 
@@ -110,7 +110,8 @@ def _payment(number: int, price: int, purple: int) -> Choice:
     paid = Chips(orange, purple, orange + PURPLE_WORTH * purple)
     return Choice(
         f"Buy the {number} for {counted(price, 'chip')}? Pay with",
-        " and ".join(f"{n} {kind}" for n, kind in ((purple, "purple"), (orange, "orange")) if n),
+        " and ".join(f"{n} {kind}" for n, kind in ((purple, "purple"), (orange, "orange")) if n)
+        or "no chips",
         f"{paid.worth - price} too many: there is no change" * (paid.worth > price),
         chips=paid,
         always_asked=True,
@@ -119,13 +120,16 @@ def _payment(number: int, price: int, purple: int) -> Choice:
 
 def _door(table: Table, move: int) -> Choice:
     slot, door = table.slots[pile_of(move)], door_of(move)
-    since, opened = _entered_since(slot, door), slot.doors[door].entered_by_then
+    doors = [(door + nth) % table.rules.doors for nth in range(doors_opened(table))]
+    since = max(_entered_since(slot, each) for each in doors)
+    opened = any(slot.doors[each].entered_by_then for each in doors)
     note = f"up to {counted(since, 'chip')}" if since else "empty"
     if move & BUY:
         note = f"{note}, and some of your payment" if since else "only some of your payment"
     elif since and not opened:
         note += ", never opened"
-    return Choice("Jackpot! Which door do you open?", f"Door {door + 1}", note)
+    name = f"Door{'s' * bool(doors[1:])} {listed([each + 1 for each in doors])}"
+    return Choice("Jackpot! Which door do you open?", name, note)
 
 
 def choices(table: Table, move: int) -> tuple[str, Sequence[Choice]]:
@@ -135,7 +139,10 @@ def choices(table: Table, move: int) -> tuple[str, Sequence[Choice]]:
     if not move & BUY:
         return "Play", doors
     number = needs_of(table)[pile_of(move)]
-    return f"Buy {number}", [_payment(number, table.rules.prices[number - 1], purple_of(move)), *doors]
+    return f"Buy {number}", [
+        _payment(number, table.rules.prices[number - 1], purple_of(move)),
+        *doors,
+    ]
 
 
 def _deeds(move: int, events: Sequence[Event]) -> Iterator[str]:

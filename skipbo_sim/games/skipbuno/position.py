@@ -204,6 +204,7 @@ def _stack_uno_pile(position: _Position, table: Array, rules: Settings) -> None:
         faces[DRAW_TWO],
     )
     turn["skips"] = faces[SKIP] + faces[DRAW_TWO] > 0
+    turn["played_skip"] = faces[SKIP] > 0
     turn["drawn"], turn["played"] = position.has_drawn, position.has_played or plays > 0
 
 

@@ -118,7 +118,7 @@ def _pending(table: Table) -> Iterator[str]:
         yield f"{counted(limit - turn.uno_plays, 'Uno play')} left"
     if turn.reversed:
         yield "play will reverse"
-    if turn.draw_twos:
+    if turn.draw_twos and not turn.must_answer:
         yield f"the next player will draw {2 * turn.draw_twos}"
     if turn.skips:
         yield "the next player will lose a turn"
@@ -128,6 +128,8 @@ def _prompt(table: Table) -> str:
     turn = table.turn
     if turn.to_lay:
         return f"Pick the cards of your phase, one by one: {turn.to_lay} to go."
+    if turn.must_answer:
+        return f"Stack a Draw 2 on the Uno pile, or draw {2 * turn.draw_twos} and lose your turn."
     if turn.owes_wild:
         return "Now play the wild that you freed."
     if turn.drawn or turn.played:
@@ -143,7 +145,8 @@ def scene(table: Table, hands: Mapping[int, Hand], events: Array) -> Scene:
     groups = [_group(*each) for each in enumerate(table.groups[: table.group_count])]
     pending = [] if table.over else list(_pending(table))
     middle = [Area([scenes.draw_spot(table.draw_size), uno, *piles], pending)]
-    buttons = [(_DRAW, "Draw a card"), (_PHASE, "Lay phase"), (_END, "End turn")]
+    draw = f"Draw {2 * table.turn.draw_twos} cards" if table.turn.must_answer else "Draw a card"
+    buttons = [(_DRAW, draw), (_PHASE, "Lay phase"), (_END, "End turn")]
     return Scene(
         middle=[*middle, Area(groups)] if groups else middle,
         seats=[_seat(table, seat, hands.get(seat)) for seat in range(table.players)],

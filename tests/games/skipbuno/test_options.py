@@ -100,8 +100,8 @@ def test_a_bot_stacks_the_draw_2_that_most_of_its_cards_can_follow(bot):
 
 @pytest.mark.parametrize("manners", [{}, {"hesitate": 0.2, "forget_uno": 1, "suggest": 0.1}])
 def test_stacking_goes_as_the_oracle_says(manners):
-    hand, answers = "yD gD rD bD yS yR y5 g5", 0
-    for seed in range(6):
-        start = position(hand, others=[hand] * 3, stack_draw_two=True, seed=seed, **manners)
-        answers += sum(at.turn.must_answer for _, at in play_both(start, seed, 30))
-    assert answers > 5
+    hand, due = "yD gD rD bD yS yR y5 g5", set()
+    for seed in range(10):
+        start = attacked(hand, hand, hand, seed=seed, **manners)
+        due |= {at.turn.draw_twos for _, at in play_both(start, seed, 25) if at.turn.must_answer}
+    assert len(due) > 2

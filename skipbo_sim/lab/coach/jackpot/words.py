@@ -4,6 +4,7 @@ from skipbo_sim.engine.positions.move import Move
 from skipbo_sim.engine.positions.view import View
 from skipbo_sim.games.jackpot.bots.doors import door_payout
 from skipbo_sim.games.jackpot.rules import PURPLE_WORTH
+from skipbo_sim.games.jackpot.unit import doors_opened
 from skipbo_sim.lab.coach.race import WILD, a_card, named, numbers_before, race_facts, so_many
 from skipbo_sim.lab.coach.tutor import Fact, Facts, Line
 from skipbo_sim.native.records import unpack
@@ -11,7 +12,7 @@ from skipbo_sim.support.wording import counted
 
 
 def _price(view: View, number: int) -> int:
-    return number
+    return int(view.rules.prices[number - 1])
 
 
 def _card(move: Move) -> str:
@@ -78,7 +79,7 @@ def _door(line: Line) -> Facts:
         if move.is_play and move.is_jackpot:
             table = unpack(view._game.engine.table, view._table)
             payout = door_payout(table, move.pile - 1, move.door - 1)
-            payout += view.cost(move) / table.rules.doors
+            payout += view.cost(move) * doors_opened(table) / table.rules.doors
             if not payout:
                 return {"door": Fact("opens a door with nothing behind it", -0.3)}
             chips = f"{payout:.1f}".removesuffix(".0")
