@@ -98,7 +98,9 @@ def test_a_bot_stacks_the_draw_2_that_most_of_its_cards_can_follow(bot):
     assert choices_of(bot, attacked("rD gD bD g5 g7 b9")) == on_uno("gD")
 
 
-@pytest.mark.parametrize("manners", [{}, {"hesitate": 0.2, "forget_uno": 1, "suggest": 0.1}])
+@pytest.mark.parametrize(
+    "manners", [{}, {"hesitate": [0, 0.2, 0.2, 0.2], "forget_uno": 1, "suggest": 0.1}]
+)
 def test_stacking_goes_as_the_oracle_says(manners):
     hand, due = "yD gD rD bD yS yR y5 g5", set()
     for seed in range(10):
