@@ -11,7 +11,7 @@ from skipbo_sim.engine.game import Game
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError, known_name, plain_name, shown
 from skipbo_sim.support.files import first_slip, refuse_misplaced_keys
-from skipbo_sim.support.options import Settings, whole_number
+from skipbo_sim.support.options import Settings, by_seat, whole_number
 from skipbo_sim.support.wording import counted
 
 WILD_NAMES = ("wild", "w", "sb", "skipbo")
@@ -94,12 +94,6 @@ def impossible(reason: str) -> InputError:
     return InputError(f"This position is impossible: {reason}.")
 
 
-def rule_for(rules: Settings, name: str, seat: int) -> Any:
-    """The value of a rule that may differ by seat. `seat` counts from 0."""
-    value = rules[name]
-    return value[seat] if isinstance(value, list) else value
-
-
 def check_own_hand_size(given: int | None, hand: Sequence[int]) -> None:
     if given not in (None, len(hand)):
         raise impossible(f"seat 1 is you, and its hand has {counted(len(hand), 'card')}")
@@ -110,9 +104,10 @@ def seat_racers(seats: Sequence[StockSeat], hand: list[int], table: Array, rules
     check_own_hand_size(seats[0].hand_size, hand)
     seats[0].hand_size = len(hand)
     for at, (seat, record) in enumerate(zip(seats, table["seats"], strict=False)):
-        held = rule_for(rules, "hand_size", at) - 1 if seat.hand_size is None else seat.hand_size
+        dealt = {name: by_seat(rules[name], len(seats))[at] for name in ("hand_size", "stock_size")}
+        held = dealt["hand_size"] - 1 if seat.hand_size is None else seat.hand_size
         for name, size, least in (("hand_size", held, 0), ("stock_size", seat.stock_size, 1)):
-            most = rule_for(rules, name, at)
+            most = dealt[name]
             under_rules = f"With the rule {name}={most}, seat {at + 1}'s {name}"
             record[name] = whole_number(under_rules, size, least, most)
         record["stock_top"] = seat.stock_top

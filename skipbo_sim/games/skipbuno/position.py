@@ -19,7 +19,6 @@ from skipbo_sim.games.shared.position import (
     impossible,
     left_to_draw,
     parsed,
-    rule_for,
 )
 from skipbo_sim.games.skipbuno.cards import (
     COLOURS,
@@ -90,6 +89,7 @@ class _Position(Part):
     has_drawn: bool = False
     has_played: bool = False
     uno_plays: Count = 0
+    must_draw: Annotated[Count, Field(le=DECK_SIZE, multiple_of=2)] = 0
     dead: Held = []
     rules: dict[str, Any] = {}
 
@@ -187,7 +187,7 @@ def _build_pile(cards: list[int], pile: Array, where: str, left: Counter[int]) -
     pile["cards"][min(lowest, 1) : pile["needs"]] = built[::-1]
 
 
-def _stack_uno_pile(position: _Position, table: Array, rules: Settings) -> None:
+def _stack_uno_pile(position: _Position, table: Array) -> None:
     cards, turn = position.uno_pile, table["turn"]
     if any(card == WILD or card >= WILD_AS_NUMBER for card in cards):
         raise impossible('a wild on the Uno pile has a colour. Write it as in "wild as red"')
@@ -195,7 +195,7 @@ def _stack_uno_pile(position: _Position, table: Array, rules: Settings) -> None:
     table["uno_pile"][: len(cards)] = cards[::-1]
     if position.uno_plays > len(cards):
         raise impossible("uno_pile must list all the cards that uno_plays counts")
-    limit = rule_for(rules, "uno_plays_per_turn", 0) or DECK_SIZE
+    limit = int(table["rules"]["uno_plays_per_turn"]) or DECK_SIZE
     plays = whole_number("uno_plays", position.uno_plays, 0, limit)
     faces = Counter(face_of(card) for card in cards[:plays] if card < WILD)
     turn["uno_plays"], turn["reversed"], turn["draw_twos"] = (
@@ -208,7 +208,15 @@ def _stack_uno_pile(position: _Position, table: Array, rules: Settings) -> None:
     turn["drawn"], turn["played"] = position.has_drawn, position.has_played or plays > 0
 
 
-def _seat_players(position: _Position, table: Array, rules: Settings) -> None:
+def _face_draw_twos(position: _Position, turn: Array, rules: Settings) -> None:
+    if not rules["stack_draw_two"]:
+        raise impossible("must_draw needs the rule stack_draw_two. Without it, your turn is lost")
+    if turn["drawn"] or turn["played"]:
+        raise impossible("must_draw is answered before anything else is drawn or played")
+    turn["must_answer"], turn["draw_twos"] = True, position.must_draw // 2
+
+
+def _seat_players(position: _Position, table: Array) -> None:
     check_own_hand_size(position.seats[0].hand_size, position.hand)
     position.seats[0].hand_size = len(position.hand)
     if sum(seat.rounds_won for seat in position.seats) >= position.round:
@@ -216,7 +224,7 @@ def _seat_players(position: _Position, table: Array, rules: Settings) -> None:
     for at, (seat, record) in enumerate(zip(position.seats, table["seats"], strict=False)):
         if seat.score and position.round == 1:
             raise impossible(f"seat {at + 1} has a score in round 1. Say which round it is")
-        record["hand_size"] = seat.hand_size or rule_for(rules, "hand_size", at)
+        record["hand_size"] = seat.hand_size or table["rules"]["hand_size"][at]
         record["score"], record["rounds_won"] = seat.score, seat.rounds_won
         record["turns"], record["phase_down"] = 1, bool(seat.groups)
         if seat.groups:
@@ -225,7 +233,7 @@ def _seat_players(position: _Position, table: Array, rules: Settings) -> None:
 
 def _set_round(position: _Position, table: Array, rules: Settings) -> None:
     players = len(position.seats)
-    table["round"] = whole_number("round", position.round, 1, rule_for(rules, "rounds", 0))
+    table["round"] = whole_number("round", position.round, 1, int(table["rules"]["rounds"]))
     table["phase"], table["direction"] = PHASES[position.round - 1], position.direction
     table["starter"] = whole_number("started_by", position.started_by, 1, players) - 1
     table["turns"] = table["round_turns"] = 1
@@ -243,8 +251,10 @@ def read_position(game: Game, fields: Mapping[str, object]) -> Array:
     named = list(map(in_hand, [*position.hand, *position.uno_pile, *position.dead, *laid, *built]))
     check_copies(named, copies_in_deck, card_words)
     _set_round(position, table, rules)
-    _seat_players(position, table, rules)
-    _stack_uno_pile(position, table, rules)
+    _seat_players(position, table)
+    _stack_uno_pile(position, table)
+    if position.must_draw:
+        _face_draw_twos(position, table["turn"], rules)
     left, table["piles"]["needs"] = Counter(DECK) - Counter(named), 1
     for at, cards in enumerate(position.piles):
         if cards:

@@ -9,19 +9,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from skipbo_sim.engine.events import ROUND_BEGAN, ROUND_ENDED, SHUFFLED
+from skipbo_sim.engine.events import DREW, ROUND_BEGAN, ROUND_ENDED, SHUFFLED
 from skipbo_sim.engine.positions.move import Move
 from skipbo_sim.engine.positions.state import State, dealt, events_of
 from skipbo_sim.engine.positions.steps import steps_of
 from skipbo_sim.engine.streams import MAX_SEED, Stream
 from skipbo_sim.lab.coach.judge import Judge
 from skipbo_sim.lab.coach.lines import ENDS_A_LINE, follow
+from skipbo_sim.lab.coach.sampling import BATCHES, Unknown
 from skipbo_sim.lab.coach.saved import SavedGame
-from skipbo_sim.lab.coach.tutor import Unknown, tutor_of
+from skipbo_sim.lab.coach.tutor import tutor_of
 from skipbo_sim.support.arrays import Array
 
-SAMPLES = 12_000  # Other outcomes that are tried in a game, shared among its random moments.
-_FEWEST, _MOST = 2, 400  # For one of those moments.
+SAMPLES = 16_000  # Other outcomes that are tried in a game, shared among its random moments.
+_LARGEST_BATCH = 100
+_EVENTS_LIKE_A_MOMENT = 100  # In the work that they take.
 
 
 @dataclass(frozen=True)
@@ -97,30 +99,45 @@ def judge_moves(
 def _random_moments(states: list[State]) -> dict[int, Unknown]:
     """By move. Whether one counts must not depend on how its luck fell, or the average would."""
     shows = ENDS_A_LINE | set(tutor_of(states[0]._game).surprises)
-    moments, waiting, has_draw_pile = {}, set(range(states[0].players)), True
+    moments, waiting, is_remade = {}, set(range(states[0].players)), False
     streams = _records(states)["chance_stream"]["position"]
     for at, after in enumerate(states[1:]):
         kinds = _kinds(after)
         waiting.discard(states[at].seat - 1)
         if kinds & shows or streams[at] != streams[at + 1]:
-            moments[at] = Unknown(sorted(waiting) * has_draw_pile, has_draw_pile)
-        has_draw_pile &= SHUFFLED not in kinds
+            moments[at] = Unknown([] if is_remade else sorted(waiting), is_remade)
+        events, is_remade = events_of(after), is_remade or SHUFFLED in kinds
+        # Having to draw out of turn can show what a hand lacks.
+        waiting -= set(events["seat"][events["kind"] == DREW].tolist())
         if ROUND_BEGAN in kinds:
-            waiting, has_draw_pile = set(range(after.players)), True
+            waiting, is_remade = set(range(after.players)), False
     return moments
 
 
-def _other_ways(
-    state: State, unknown: Unknown, move: Move, count: int, random: np.random.Generator
-) -> Array:
-    """Records of states that no player could have told from this one."""
-    copies = np.repeat(_records([state]), count)
-    tutor_of(state._game).redeal(copies, unknown, move, random)
+def _start_streams(copies: Array, random: np.random.Generator, *, shuffles: bool) -> None:
+    """A batch draws from the same places of its evenly spread piles, unless they are remade."""
     for name in copies.dtype.names or ():
         if copies.dtype[name] == Stream.dtype:
+            count = BATCHES if name == "card_stream" and not shuffles else len(copies)
             for part in ("position", "word"):
-                copies[name][part] = random.integers(2**64, size=count, dtype=np.uint64)
-    return copies
+                words = random.integers(2**64, size=count, dtype=np.uint64)
+                copies[name][part] = np.repeat(words, len(copies) // count)
+
+
+def _other_outcomes(
+    before: State, move: Move, after: State, unknown: Unknown, copies: int,
+    random: np.random.Generator,
+) -> tuple[Array, Array]:  # fmt: skip
+    """Records of states that no player could have told from this one, before and after the move."""
+    engine = before._game.engine
+    records, apply = (
+        np.frombuffer(bytearray(before._data * copies), engine.state),
+        steps_of(engine).apply,
+    )
+    tutor_of(before._game).redeal(records, unknown, move, random)
+    _start_streams(records, random, shuffles=SHUFFLED in _kinds(after))
+    data = b"".join(apply(record.tobytes(), move._code).state for record in records)
+    return records, np.frombuffer(data, records.dtype)
 
 
 def account_of(
@@ -129,20 +146,22 @@ def account_of(
     """`states` are the game's, each with only the events that led to it."""
     game, moves, players = saved.game, saved.moves, len(saved.names)
     random, moments = np.random.default_rng([saved.seed, saved.deal]), _random_moments(states)
-    count = int(np.clip(samples // (len(moments) + 1), _FEWEST, _MOST))
-    chances, apply = judge.chances(_records(states)), steps_of(game.engine).apply
-    seeds = random.integers(MAX_SEED, size=4 * count).tolist()
-    deals = judge.chances(_records([dealt(game, saved.rules, players, seed, 0) for seed in seeds]))
+    work = 1 + len(moments) + sum(len(events_of(one)) for one in states) // _EVENTS_LIKE_A_MOMENT
+    copies = BATCHES * int(np.clip(samples // work // BATCHES, 1, _LARGEST_BATCH))
+    chances, seeds = judge.chances(_records(states)), random.integers(MAX_SEED, size=4 * copies)
+    openings = [dealt(game, saved.rules, players, seed, 0) for seed in seeds.tolist()]
+    deals = judge.chances(_records(openings))
     luck, variance = np.zeros_like(chances), deals.var(axis=0, ddof=1) / len(deals)
     luck[0] = chances[0] - deals.mean(axis=0)
     for at, unknown in moments.items():
-        before = _other_ways(states[at], unknown, moves[at], count, random)
-        after = b"".join(apply(record.tobytes(), moves[at]._code).state for record in before)
-        changes = judge.chances(np.frombuffer(after, before.dtype)) - chances[at]
-        if unknown.seats:  # What their hands already add to the chances was counted earlier.
-            changes -= judge.chances(before, chances[at, states[at].seat - 1]) - chances[at]
-        luck[at + 1] = chances[at + 1] - chances[at] - changes.mean(axis=0)
-        variance += changes.var(axis=0, ddof=1) / count
+        step = states[at], moves[at], states[at + 1]
+        before, after = _other_outcomes(*step, unknown, copies, random)
+        others = judge.chances(after)
+        if unknown.seats:  # What their hands add to the chances already was counted earlier.
+            others -= judge.chances(before, chances[at, states[at].seat - 1]) - chances[at]
+        by_batch = others.reshape(BATCHES, -1, players).mean(axis=1)
+        luck[at + 1] = chances[at + 1] - by_batch.mean(axis=0)
+        variance += by_batch.var(axis=0, ddof=1) / BATCHES
     movers = np.array([state.seat - 1 for state in states[:-1]], int)
     judged = judge_moves(states, moves, judge)
     return Account(deals.mean(axis=0), chances, luck, np.sqrt(variance), movers, *judged)

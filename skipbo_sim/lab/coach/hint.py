@@ -5,19 +5,13 @@ from dataclasses import dataclass
 from skipbo_sim.engine.positions.move import Move
 from skipbo_sim.engine.positions.view import View
 from skipbo_sim.lab.coach.judge import Judge
-from skipbo_sim.lab.coach.lines import faults, follow, headlines, joined, merits
-from skipbo_sim.lab.coach.phrases import phrase
-from skipbo_sim.lab.coach.tutor import Facts, Line, tutor_of
+from skipbo_sim.lab.coach.lines import follow
+from skipbo_sim.lab.coach.phrases import Step, sentences_for, steps_in
+from skipbo_sim.lab.coach.reasons import Facts, for_another, for_the_best
+from skipbo_sim.lab.coach.tutor import Line, tutor_of
 from skipbo_sim.support.errors import InputError
-from skipbo_sim.support.wording import capital
 
 _SHOWN, _FOLLOWED = 3, 12  # Moves.
-
-
-@dataclass(frozen=True)
-class Step:
-    move: Move
-    words: str
 
 
 @dataclass(frozen=True)
@@ -27,6 +21,7 @@ class Candidate:
     chance: float  # Of winning the game.
     reason: str  # A sentence on the whole of `turn`.
     turn: tuple[Step, ...]  # From this move to the end of the turn, or until luck has a say.
+    turn_words: str
 
 
 @dataclass(frozen=True)
@@ -39,31 +34,19 @@ class Hint:
         return self.moves[0].turn
 
     def __str__(self) -> str:
-        return "\n".join(
-            f"{one.chance:4.0%}  {in_a_row(one.turn)}\n      {one.reason}" for one in self.moves
-        )
+        rows = (f"{one.chance:4.0%}  {one.turn_words}\n      {one.reason}" for one in self.moves)
+        return "\n".join(rows)
 
 
-def steps_of_line(line: Line) -> tuple[Step, ...]:
-    return tuple(Step(move, phrase(view, move)) for view, move in line.steps())
-
-
-def in_a_row(steps: tuple[Step, ...]) -> str:
-    return " ".join(f"{step.words}." for step in steps)
-
-
-def _for_the_best(facts: Facts, others: list[Facts]) -> str:
-    said = headlines(facts) + [words for other in others for words in merits(facts, other)[:1]]
-    said += [words for other in others for words in merits(facts, other)]
-    return joined(said or [fact.words for fact in facts.values()][:1])
-
-
-def _for_another(facts: Facts, best: Facts) -> str:
-    against, in_favour = faults(facts, best), headlines(facts) + merits(facts, best)
-    if against:
-        return f"{in_favour[0]}, but {against[0]}" if in_favour else joined(against)
-    differing = [fact.words for topic, fact in facts.items() if fact != best.get(topic)]
-    return joined(in_favour + differing or [fact.words for fact in facts.values()][:1])
+def _distinct(lines: list[Line]) -> list[tuple[Line, Facts]]:
+    chosen: list[tuple[Line, Facts]] = []
+    for line in lines:
+        facts = tutor_of(line.views[0]._game).facts(line)
+        if all(facts != other for _, other in chosen):
+            chosen.append((line, facts))
+        if len(chosen) == _SHOWN:
+            break
+    return chosen
 
 
 def hint(view: View, judge: object = "master") -> Hint:
@@ -71,23 +54,17 @@ def hint(view: View, judge: object = "master") -> Hint:
     legal = view.legal_moves()
     if not legal:
         raise InputError(f"Seat {view.seat} is not to move, so there is no hint to give.")
-    tutor, asked = tutor_of(view._game), Judge(view, judge)
+    asked = Judge(view, judge)
     chosen, chances = asked.move(view), {move: asked.chance(view, move) for move in legal}
     ranked = sorted(legal, key=lambda move: (move != chosen, -chances[move]))
     lines = [follow(view, move, asked) for move in ranked[:_FOLLOWED]]
-    lines.sort(key=lambda line: not line.wins)
-    distinct: list[tuple[Line, Facts]] = []
-    for line in lines:
-        facts = tutor.facts(line)
-        if len(distinct) < _SHOWN and all(facts != other for _, other in distinct):
-            distinct.append((line, facts))
+    distinct = _distinct(sorted(lines, key=lambda line: not line.wins))
     best, *others = (facts for _, facts in distinct)
-    reasons = [_for_the_best(best, others), *(_for_another(other, best) for other in others)]
-    # A network overrates some moves that it never makes, so none counts for more than its choice.
-    candidates, most = [], 1.0
+    reasons = [for_the_best(best, others), *(for_another(other, best) for other in others)]
+    candidates, chance = [], 1.0
     for (line, _), reason in zip(distinct, reasons, strict=True):
-        steps, most = steps_of_line(line), min(most, chances[line.moves[0]])
-        candidates.append(
-            Candidate(steps[0].move, steps[0].words, most, f"{capital(reason)}.", steps)
-        )
+        # A network overrates some moves that it never makes, so none counts above its choice.
+        steps, chance = steps_in(line), min(chance, chances[line.moves[0]])
+        first = steps[0].move, steps[0].words
+        candidates.append(Candidate(*first, chance, reason, steps, sentences_for(line)))
     return Hint(tuple(candidates))

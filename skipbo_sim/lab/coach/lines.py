@@ -1,4 +1,4 @@
-"""How a turn would go on after a move, and what can be said for and against it."""
+"""How a turn would go on after a move."""
 
 from skipbo_sim.engine.events import DREW, ROUND_ENDED, TURN_BEGAN, TURNED_UP
 from skipbo_sim.engine.positions.move import Move
@@ -6,11 +6,10 @@ from skipbo_sim.engine.positions.state import State, events_of
 from skipbo_sim.engine.positions.steps import steps_of
 from skipbo_sim.engine.positions.view import View
 from skipbo_sim.lab.coach.judge import Judge
-from skipbo_sim.lab.coach.tutor import HEADLINE, Facts, Line, tutor_of
+from skipbo_sim.lab.coach.tutor import Line, tutor_of
 from skipbo_sim.native.records import editable
 
 ENDS_A_LINE = frozenset({DREW, TURNED_UP, TURN_BEGAN, ROUND_ENDED})
-_MOST_FACTS = 2  # On one side of an argument.
 
 
 def world_of(view: View) -> State:
@@ -24,7 +23,7 @@ def world_of(view: View) -> State:
 
 def follow(view: View, move: Move, judge: Judge) -> Line:
     """The move, and those that the judge would make after it."""
-    tutor, world, moves, views = tutor_of(view._game), world_of(view), [], [view]
+    tutor, world, moves, views = tutor_of(view._game), world_of(view), list[Move](), [view]
     while True:
         world = State(world._game, world._data).apply(move)
         events, moves, views = events_of(world), [*moves, move], [*views, world.view(view.seat)]
@@ -36,26 +35,3 @@ def follow(view: View, move: Move, judge: Judge) -> Line:
         move = judge.move(views[-1])
         if tutor.hangs_on_luck(line, move):
             return line
-
-
-def _lead(facts: Facts, other: Facts, topic: str) -> float:
-    return facts[topic].worth - (other[topic].worth if topic in other else 0)
-
-
-def merits(facts: Facts, other: Facts) -> list[str]:
-    """In what a line is better than another, the weightiest first."""
-    topics = sorted(facts, key=lambda topic: -_lead(facts, other, topic))
-    return [facts[topic].words for topic in topics if _lead(facts, other, topic) > 0][:_MOST_FACTS]
-
-
-def faults(facts: Facts, other: Facts) -> list[str]:
-    topics = sorted(facts, key=lambda topic: _lead(facts, other, topic))
-    return [facts[topic].words for topic in topics if _lead(facts, other, topic) < 0][:_MOST_FACTS]
-
-
-def headlines(facts: Facts) -> list[str]:
-    return [fact.words for fact in facts.values() if fact.worth >= HEADLINE]
-
-
-def joined(words: list[str]) -> str:
-    return ", and ".join(list(dict.fromkeys(words))[:_MOST_FACTS])

@@ -13,9 +13,10 @@ from skipbo_sim.engine.positions.move import Move
 from skipbo_sim.engine.positions.state import State, events_of
 from skipbo_sim.lab.coach import review_tables
 from skipbo_sim.lab.coach.account import Account, account_of
-from skipbo_sim.lab.coach.hint import Step, steps_of_line
 from skipbo_sim.lab.coach.judge import Judge
-from skipbo_sim.lab.coach.lines import faults, follow, headlines, joined, merits
+from skipbo_sim.lab.coach.lines import follow
+from skipbo_sim.lab.coach.phrases import Step, phrase, sentences_for, steps_in
+from skipbo_sim.lab.coach.reasons import for_a_mistake
 from skipbo_sim.lab.coach.saved import MAX_BYTES, SavedGame, of_run, read_saved
 from skipbo_sim.lab.coach.tutor import tutor_of
 from skipbo_sim.native.records import plain
@@ -38,6 +39,7 @@ class Mistake:
     played_words: str
     better_words: str
     better_turn: tuple[Step, ...]  # The better move, and how to go on.
+    better_turn_words: str
     cost: float  # In chance of winning.
     reason: str
 
@@ -76,7 +78,10 @@ class Review(Findings):
 
     @property
     def _headlines(self) -> list[Finding]:
-        return [self._findings[name] for name in ("luck", "mistakes", "chances")]
+        luck, chances = (
+            review_tables.in_whole_points(self.finding(n)) for n in ("luck", "chances")
+        )
+        return [luck, self.finding("mistakes"), chances]
 
     def __repr__(self) -> str:
         luck, mistakes, chances = self._headlines
@@ -87,13 +92,18 @@ def _mistake(state: State, index: int, played: Move, account: Account, judge: Ju
     view, better = state.view(state.seat), account.better[index]
     lines = follow(view, played, judge), follow(view, better, judge)
     made, best = map(tutor_of(state._game).facts, lines)
-    in_favour = merits(best, made) or [w for w in headlines(best) if w not in headlines(made)]
-    sentences = [f"Your move {joined(faults(made, best))}."] * bool(faults(made, best))
-    sentences += [f"The better one {joined(in_favour)}."] * bool(in_favour)
-    reason = " ".join(sentences) or "The network prefers the other position, for no simple reason."
-    own, turn = map(steps_of_line, lines)
-    words, cost = (own[0].words, turn[0].words), float(account.costs[index])
-    return Mistake(index, state.turn, played, better, *words, turn, cost, reason)
+    return Mistake(
+        index=index,
+        turn=state.turn,
+        played=played,
+        better=better,
+        played_words=phrase(view, played),
+        better_words=phrase(view, better),
+        better_turn=steps_in(lines[1]),
+        better_turn_words=sentences_for(lines[1]),
+        cost=float(account.costs[index]),
+        reason=for_a_mistake(made, best, goes_on=len(lines[0].moves) > 1),
+    )
 
 
 def _what_came_up(after: State, seat: int) -> str:

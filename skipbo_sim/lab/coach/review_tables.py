@@ -15,7 +15,6 @@ from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.statistics.intervals import Estimate
 from skipbo_sim.engine.positions.state import State
 from skipbo_sim.lab.coach.account import Account
-from skipbo_sim.lab.coach.hint import in_a_row
 from skipbo_sim.lab.coach.saved import SavedGame
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.options import spelled
@@ -81,7 +80,7 @@ def _luck(
     outcome = "won" if end.winner == seat else "lost" if end.winner else "didn't finish"
     outcome = outcome if end.is_over else f"stood at {result:.0%}"
     sentences = [
-        "A point is one percent of the chance of winning, and each row adds up to its result.",
+        "A point is one percent of the chance of winning. The parts add up to the result.",
         *(
             f"The {'best' if one.luck > 0 else 'worst'} luck, worth {_points(one.luck)}, came"
             f" {f'after move {one.index}' if one.index else 'at the start'}: {one.words}."
@@ -107,7 +106,7 @@ def _luck(
             **dict(zip(_PARTS, columns, strict=True)),
         ),
         headings={"seat": "Seat", "player": "Player", **_PARTS},
-        units=dict.fromkeys(_PARTS, "points") | {"start": "percent", "result": "percent"},
+        units={name: "percent" if name in ("start", "result") else "points" for name in _PARTS},
         chart=Dots(list(_PARTS.values())[1:-1], _unbounded(own[1:-1]), "Points", "points", (0, "")),
     )
 
@@ -119,7 +118,7 @@ def _mistakes(mistakes: Sequence["Mistake"], given_away: float) -> Finding:
         which = f"{len(mistakes)} costliest decisions" if mistakes[1:] else "costliest decision"
         title = f"The {which}: {_points(costs.sum())} of the {_points(given_away)} given away"
     rows = [
-        (one.index + 1, one.turn, one.cost, one.played_words, in_a_row(one.better_turn), one.reason)
+        (one.index + 1, one.turn, one.cost, one.played_words, one.better_turn_words, one.reason)
         for one in mistakes
     ]
     kinds = {"move": int, "turn": int, "cost": float, "played": str, "better": str, "reason": str}
@@ -171,6 +170,11 @@ def findings(
     }
     conditions = _conditions(saved, seat, judge)
     return {name: finding._with(conditions=conditions) for name, finding in found.items()}
+
+
+def in_whole_points(finding: Finding) -> Finding:
+    """For reading: the network and the sampling support no more digits."""
+    return finding._with(table=finding._rows.with_columns(pl.selectors.float().round(2)))
 
 
 def as_paragraphs(mistakes: Finding) -> str:

@@ -2,7 +2,7 @@
 
 from skipbo_sim.games.classic.text import card_words
 from skipbo_sim.lab.coach.classic.redeal import redeal
-from skipbo_sim.lab.coach.classic.words import facts, phrase
+from skipbo_sim.lab.coach.classic.words import facts, phrase, summary
 from skipbo_sim.lab.coach.tutor import Tutor
 
-TUTOR = Tutor(depth=8, phrase=phrase, card=card_words, facts=facts, redeal=redeal)
+TUTOR = Tutor(depth=8, phrase=phrase, card=card_words, facts=facts, redeal=redeal, summary=summary)

@@ -7,7 +7,7 @@ from skipbo_sim.engine.positions.steps import steps_of
 from skipbo_sim.engine.streams import MAX_SEED
 from skipbo_sim.games.jackpot.cards import CARD_KINDS
 from skipbo_sim.games.jackpot.deck import stock_place
-from skipbo_sim.lab.coach.tutor import Unknown, as_sets, cards_of, copies_of, mixed
+from skipbo_sim.lab.coach.sampling import Unknown, as_sets, cards_of, copies_of, mixed
 from skipbo_sim.native.records import plain
 from skipbo_sim.support.arrays import Array
 
@@ -22,11 +22,12 @@ def _drop_chips_anew(copies: Array, move: Move, random: np.random.Generator) -> 
 
 def redeal(copies: Array, unknown: Unknown, move: Move, random: np.random.Generator) -> None:
     table, hands = plain(copies[0]["table"]), copies["hands"]
-    places = list(range(table.draw_size * unknown.has_draw_pile))
+    deck, to_draw, covered = copies["deck"], slice(table.draw_size), list[int]()
     for seat in range(table.players):
-        places += [stock_place(table, seat, at) for at in range(1, table.seats[seat].stock_size)]
+        covered += [stock_place(table, seat, at) for at in range(1, table.seats[seat].stock_size)]
     held = [cards_of(hands["copies"][0, seat]) for seat in unknown.seats]
-    copies["deck"][:, places], *dealt = mixed(random, len(copies), copies[0]["deck"][places], *held)
+    parts = deck[0, to_draw], deck[0, covered], *held
+    deck[:, to_draw], deck[:, covered], *dealt = mixed(random, len(copies), unknown, *parts)
     for seat, cards in zip(unknown.seats, dealt, strict=True):
         hands["copies"][:, seat] = copies_of(cards, CARD_KINDS)
         hands["cards"][:, seat] = as_sets(hands["copies"][:, seat])

@@ -3,12 +3,16 @@
 from skipbo_sim.engine.positions.move import Move
 from skipbo_sim.engine.positions.view import View
 from skipbo_sim.games.jackpot.bots.doors import door_payout
+from skipbo_sim.games.jackpot.moves import MAX_PURPLE
 from skipbo_sim.games.jackpot.rules import PURPLE_WORTH
 from skipbo_sim.games.jackpot.unit import doors_opened
-from skipbo_sim.lab.coach.race import WILD, a_card, named, numbers_before, race_facts, so_many
-from skipbo_sim.lab.coach.tutor import Fact, Facts, Line
+from skipbo_sim.lab.coach.race import WILD, a_card, numbers_before, race_facts
+from skipbo_sim.lab.coach.reasons import NOTHING, Fact, Facts, an_amount, so_many
+from skipbo_sim.lab.coach.tutor import Line
 from skipbo_sim.native.records import unpack
-from skipbo_sim.support.wording import counted
+from skipbo_sim.support.wording import counted, listed
+
+_FAR = 4  # Cards from a pile, at which a card is of little use.
 
 
 def _price(view: View, number: int) -> int:
@@ -22,7 +26,7 @@ def _card(move: Move) -> str:
 def _payment(view: View, move: Move) -> str:
     cost, price = view.cost(move), _price(view, view.needs(move.pile))
     if not move.purple:
-        return counted(cost, "chip")
+        return counted(cost, "chip") if cost else "nothing"
     orange = cost - PURPLE_WORTH * move.purple
     chips = f"{move.purple} purple" + f", {orange} orange" * bool(orange)
     return f"{counted(price, 'chip')} ({chips}{', no change' * (cost > price)})"
@@ -36,7 +40,7 @@ def phrase(view: View, move: Move) -> str:
         card = f"{card.replace('a wild', 'the wild')} from the stock"
     play = f"play {card}{f' as the {needs + move.is_buy}' * move.is_wild} on pile {move.pile}"
     if move.is_jackpot:
-        play += f", opening door {move.door}"
+        play += f", {'opening' if view.rules.doors_opened == 1 else 'picking'} door {move.door}"
     return f"buy the {needs} for {_payment(view, move)}, and {play}" if move.is_buy else play
 
 
@@ -53,56 +57,70 @@ def hangs_on_luck(line: Line, move: Move) -> bool:
 def _buys_the_gap(end: View, gap: list[int]) -> str:
     seat = end.next_seat
     top = end.stock_top(seat)
-    if gap != [top - 1] or end.chips(seat) < _price(end, top - 1) or not end.rules.buy_held_number:
+    payable = end.orange_chips(seat) + PURPLE_WORTH * min(end.purple_chips(seat), MAX_PURPLE)
+    if gap != [top - 1] or payable < _price(end, top - 1):
         return ""
     return f"leaves the next player one card from their {top}, with the chips to buy it"
 
 
 def _chips(line: Line) -> Facts:
     buys = [(view, move) for view, move in line.steps() if move.is_buy]
-    if not buys:
-        return {"chips": Fact("spends no chips", 0)}
-    spent = sum(view.cost(move) for view, move in buys)
+    spent, held = sum(view.cost(move) for view, move in buys), line.views[0].chips()
+    if not spent:
+        return {"chips": Fact("spends no chips", 0) if held else NOTHING, "change": NOTHING}
     lost = spent - sum(_price(view, view.needs(move.pile)) for view, move in buys)
-    held = line.views[0].chips()
-    share = f"{spent} of your {held} chips" if spent < held else "all your chips"
-    facts = {"chips": Fact(f"spends {share}", -0.25 * spent)} if spent else {}
-    if lost:
-        words = f"overpays by {counted(lost, 'chip')}, since a purple one gives no change"
-        facts["change"] = Fact(words, -0.3 * lost)
-    return facts
+    overpays = f"overpays by {counted(lost, 'chip')}, since a purple one gives no change"
+    some = an_amount(f"spends {{}} of your {held} chips", str(spent), -0.25 * spent)
+    return {
+        "chips": some if spent < held else Fact("spends all your chips", some.worth),
+        "change": Fact(overpays, -0.3 * lost) if lost else NOTHING,
+    }
 
 
-def _door(line: Line) -> Facts:
+def _door(line: Line) -> Fact:
     """Only the first: what it pays changes what the others hold."""
     for view, move in line.steps():
         if move.is_play and move.is_jackpot:
             table = unpack(view._game.engine.table, view._table)
-            payout = door_payout(table, move.pile - 1, move.door - 1)
-            payout += view.cost(move) * doors_opened(table) / table.rules.doors
+            opened, payout = doors_opened(table), door_payout(table, move.pile - 1, move.door - 1)
+            payout += view.cost(move) * opened / table.rules.doors
+            opens = "opens a door that pays" if opened == 1 else "opens doors that pay"
             if not payout:
-                return {"door": Fact("opens a door with nothing behind it", -0.3)}
+                return Fact(f"{opens} nothing", -0.3)
             chips = f"{payout:.1f}".removesuffix(".0")
-            words = f"opens a door that pays {chips} chip{'s' * (chips != '1')} on average"
-            return {"door": Fact(words, min(0.3 * float(chips), 4))}
-    return {}
+            amount = f"{chips} chip{'s' * (chips != '1')}"
+            return an_amount(f"{opens} {{}} on average", amount, min(0.4 * float(chips), 4.9))
+    return NOTHING
 
 
 def _discard(view: View, move: Move) -> Fact:
-    number, top = move.number, view.stock_top()
+    number = move.number
     if move.is_wild:
         return Fact("throws away a wild", -3)
-    if move.is_jackpot:
-        return Fact(f"throws away the Jackpot {number}, which could open a door", -1)
     if view.holds(number) > 1:
-        return Fact(f"discards {a_card(number)}, of which you hold another", 1)
-    if top != WILD and number in numbers_before(view, top):
-        return Fact(f"gives up the {number}, which is on the way to your {named(top)}", -1.5)
+        return Fact(f"discards {a_card(number)}, of which you hold another", 1.3)
     away = len(numbers_before(view, number))
-    if not away:
-        return Fact(f"gives up the {number}, which fits a pile now", -0.5)
-    words = f"discards the {number}, which is {so_many(away, 'card')} from the nearest pile"
-    return Fact(words, 0.1 * away)
+    place = f"is {so_many(away, 'card')} from the nearest pile" if away else "fits a pile now"
+    if away < _FAR:
+        return Fact(f"gives up the {number}, which {place}", 0.16 * (away - _FAR))
+    return Fact(f"gets rid of the {number}, which {place}", 0.16 * (away - _FAR))
+
+
+def _way_to_stock(view: View, move: Move) -> Fact:
+    way, goal = numbers_before(view, view.stock_top()), f"on the way to your {view.stock_top()}"
+    held = [number for number in way if view.holds(number)]
+    if move.number in held and view.holds(move.number) == 1:
+        return Fact(f"gives up the {move.number}, which is {goal}", -1.5)
+    if held:
+        return Fact(f"keeps the {listed(held)}, which {'are' if held[1:] else 'is'} {goal}", 0)
+    return NOTHING
+
+
+def _jackpot_cards(view: View, move: Move) -> Fact:
+    if move.is_jackpot:
+        return Fact(f"throws away the Jackpot {move.number}, which could open a door", -1.2)
+    held = sum(view.holds(number, True) for number in range(1, WILD))
+    return Fact(f"keeps your Jackpot card{'s' * (held > 1)}", 0) if held else NOTHING
 
 
 def facts(line: Line) -> Facts:
@@ -113,5 +131,6 @@ def facts(line: Line) -> Facts:
     if line.wins:
         return found
     if line.moves[-1].is_discard:
-        found["discard"] = _discard(*line.steps()[-1])
-    return found | _door(line) | _chips(line)
+        topics = {"way": _way_to_stock, "jackpot cards": _jackpot_cards, "discard": _discard}
+        found |= {topic: fact(*line.steps()[-1]) for topic, fact in topics.items()}
+    return found | {"door": _door(line)} | _chips(line)

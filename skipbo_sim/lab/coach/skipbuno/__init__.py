@@ -2,8 +2,9 @@
 
 from skipbo_sim.games.skipbuno.events import FORGOT_UNO, HESITATED, SUGGESTED
 from skipbo_sim.games.skipbuno.text import card_words
+from skipbo_sim.lab.coach.skipbuno.facts import facts
 from skipbo_sim.lab.coach.skipbuno.redeal import redeal, without_lapses
-from skipbo_sim.lab.coach.skipbuno.words import facts, phrase
+from skipbo_sim.lab.coach.skipbuno.words import phrase, summary
 from skipbo_sim.lab.coach.tutor import Tutor
 
 TUTOR = Tutor(
@@ -12,6 +13,7 @@ TUTOR = Tutor(
     card=card_words,
     facts=facts,
     redeal=redeal,
+    summary=summary,
     surprises={
         FORGOT_UNO: lambda _: "forgot to say Uno",
         HESITATED: lambda _: "paused for too long",

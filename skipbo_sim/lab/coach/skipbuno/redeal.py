@@ -4,18 +4,15 @@ import numpy as np
 
 from skipbo_sim.engine.positions.move import Move
 from skipbo_sim.games.skipbuno.cards import CARD_KINDS, COLOURS, FACES, WILD
-from skipbo_sim.lab.coach.tutor import Unknown, as_sets, cards_of, copies_of, mixed
+from skipbo_sim.lab.coach.sampling import Unknown, as_sets, cards_of, copies_of, mixed
 from skipbo_sim.support.arrays import Array
 
 
 def redeal(copies: Array, unknown: Unknown, move: Move, random: np.random.Generator) -> None:
-    """The draw pile is in no order, so only hands need dealing."""
-    if not unknown.seats:
-        return
     hands, pile = copies["hands"], copies["draw_pile"]["cards"]
-    to_draw = slice(copies[0]["table"]["draw_size"] * unknown.has_draw_pile)
+    to_draw = slice(copies[0]["table"]["draw_size"])
     held = [cards_of(hands["copies"][0, seat]) for seat in unknown.seats]
-    pile[:, to_draw], *dealt = mixed(random, len(copies), pile[0, to_draw], *held)
+    pile[:, to_draw], *dealt = mixed(random, len(copies), unknown, pile[0, to_draw], *held)
     for seat, cards in zip(unknown.seats, dealt, strict=True):
         hands["copies"][:, seat] = counts = copies_of(cards, CARD_KINDS)
         hands["faces"][:, seat] = counts[:, :WILD].reshape(-1, COLOURS, FACES).sum(axis=1)

@@ -1,22 +1,19 @@
-"""Skip-Buno-10's moves as a person would say them, and what speaks for and against a line."""
+"""Skip-Buno-10's moves as a person would say them."""
 
-from collections import Counter
+from itertools import groupby
 
 from skipbo_sim.engine.positions.move import Move
 from skipbo_sim.engine.positions.view import View
-from skipbo_sim.games.skipbuno.cards import DRAW_TWO, SKIP, WILD, colour_of, face_of, points_of
+from skipbo_sim.games.skipbuno.cards import WILD
 from skipbo_sim.games.skipbuno.moves import card_of
 from skipbo_sim.games.skipbuno.phases import PHASES
 from skipbo_sim.games.skipbuno.state import COLOUR, SET
 from skipbo_sim.games.skipbuno.text import COLOUR_NAMES, card_words
-from skipbo_sim.lab.coach.race import so_many
-from skipbo_sim.lab.coach.tutor import HEADLINE, Fact, Facts, Line
+from skipbo_sim.lab.coach.tutor import Line
 from skipbo_sim.support.wording import listed
 
-_FEW = 3  # Cards that are named one by one, and a hand that is close to going out.
 
-
-def _card(card: int) -> str:
+def the_card(card: int) -> str:
     return "a wild" if card == WILD else f"the {card_words(card)}"
 
 
@@ -41,11 +38,13 @@ def _phase(view: View, move: Move) -> str:
 
 
 def phrase(view: View, move: Move) -> str:
+    if move.is_draw and view.must_draw:
+        return f"draw the {view.must_draw} cards that are due, and lose the turn"
     if move.is_draw or move.is_end:
         return "draw a card" if move.is_draw else "end the turn"
     if move.is_announce:
         return _phase(view, move)
-    card = _card(move.card)
+    card = the_card(move.card)
     if move.is_lay:
         return f"lay {card}"
     place, stands_for = _place(view, move), card_of(move._code) > WILD
@@ -60,75 +59,28 @@ def phrase(view: View, move: Move) -> str:
     return f"add {card} to {place}" if move.group else f"play {card} on {place}"
 
 
-def _going_out(line: Line) -> Facts:
-    first, opening = line.views[0], line.moves[0]
-    cards = first.hand_size()
-    if opening.is_take:
-        words = f"takes the card that lets you play your whole hand and win round {first.round}"
-    else:
-        all_of_them = f"all {cards} of your cards" if cards > 2 else "your whole hand"
-        words = f"plays {all_of_them} and wins round {first.round}"
-    return {"hand": Fact(words, 10 * HEADLINE)}
+def _stretch(step: tuple[View, Move]) -> tuple[int, ...]:
+    """Moves in a row are said together if they have the same."""
+    view, move = step
+    if move.is_lay or move.is_announce:
+        return ()
+    return (move.pile, move.group) if move.is_play else (view.hand_size(), move._code, 0)
 
 
-def _kept(hand: list[int], had: int) -> Facts:
-    points = sum(map(points_of, hand))
-    if len(hand) <= _FEW:
-        words = f"leaves you with only {listed(list(map(_card, hand)))}"
-        words = words.replace("only ", "") if len(hand) >= had else words
-    else:
-        words = f"leaves you with {so_many(len(hand), 'card')}"
-    return {
-        "hand": Fact(words, 4.5 - 0.5 * len(hand)),
-        "points": Fact(f"leaves {points} points in your hand", -0.02 * points),
-    }
+def _short(move: Move) -> str:
+    return card_words(card_of(move._code))
 
 
-def _wilds(had: int, kept: int) -> Facts:
-    if kept > had:
-        return {"wilds": Fact("gains you a wild", 1)}
-    if kept < had:
-        spent = "a wild" if had - kept == 1 else so_many(had - kept, "wild")
-        return {"wilds": Fact(f"spends {spent}", -0.7 * (had - kept))}
-    return {"wilds": Fact(f"keeps your wild{'s' * (had > 1)}", 0)} if had else {}
-
-
-def _next_player(last: View) -> Facts:
-    step = last.direction * (-1 if last.will_reverse else 1)
-    seat = (last.seat - 1 + step) % last.players + 1
-    cards = last.hand_size(seat)
-    who, threat = f"seat {seat}, who holds {so_many(cards, 'card')}", 3 / (1 + cards)
-    if last.will_draw:
-        return {"next player": Fact(f"hits {who}, with a Draw 2", 1.2 + threat)}
-    if last.will_skip:
-        return {"next player": Fact(f"skips {who}", 0.6 + threat)}
-    if last.will_reverse or cards <= _FEW:
-        return {"next player": Fact(f"gives the turn to {who}", -threat)}
-    return {}
-
-
-def _uno_colour(line: Line, last: View) -> Facts:
-    if not any(move.is_play and move.on_uno for move in line.moves):
-        return {}
-    colours = Counter(colour_of(card) for card in last.hand if card != WILD)
-    colour, held = COLOUR_NAMES[last.uno_colour], colours[last.uno_colour]
-    share = so_many(held, "card") if held else "none"
-    return {"colour": Fact(f"leaves the Uno pile {colour}, of which you hold {share}", 0.05 * held)}
-
-
-def facts(line: Line) -> Facts:
-    first, last = line.views[0], line.views[-2]
-    if line.wins:
-        return _going_out(line)
-    if line.moves[-1].is_draw:
-        return {
-            "draw": Fact("gives you a new card to work with, and you can still play after it", 1)
-        }
-    found = _kept(last.hand, first.hand_size()) | _wilds(first.holds(WILD), last.holds(WILD))
-    if last.phase_down() and not first.phase_down():
-        found["phase"] = Fact("lays your phase, which opens every group to you", 2.5)
-    actions = [card for card in last.hand if card != WILD and SKIP <= face_of(card) <= DRAW_TWO]
-    if actions and len(last.hand) > _FEW:
-        words = f"keeps {so_many(len(actions), 'action card')}, which only the Uno pile takes"
-        found["actions"] = Fact(words, -0.1 * len(actions))
-    return found | _next_player(last) | _uno_colour(line, last)
+def summary(line: Line) -> list[str]:
+    phrases = []
+    for _, grouped in groupby(line.steps(), _stretch):
+        (view, first), *rest = grouped
+        later = [_short(move) for _, move in rest]
+        if not rest:
+            phrases.append(phrase(view, first))
+        elif first.is_announce:
+            phrases.append(f"{phrase(view, first)}: {listed(later)}")
+        else:
+            verb = "lay" if first.is_lay else f"on {_place(view, first)}, play"
+            phrases.append(f"{verb} {listed([_short(first), *later])}")
+    return phrases
