@@ -20,10 +20,10 @@ from skipbo_sim.runs.play import batch_of
 _STANDARD_ERRORS = 4.5
 
 
-def simulating(game: str, bot: str, games: int) -> Timing:
+def simulating(game: str, bot: str, games: int, **options: Any) -> Timing:
     """Through `simulate`: every move checked, every game recorded and stored."""
     began = time.perf_counter()
-    run = sim.simulate(game, bot, games)
+    run = sim.simulate(game, bot, games, **options)
     seconds = time.perf_counter() - began
     return Timing(seconds, games, run.games.select(pl.sum("moves")).collect().item())
 

@@ -45,7 +45,7 @@ def in_words(rules):
 
 def win_rate(game, bot, opponent, others, rules, games):
     run = sim.simulate(game, [bot, *[opponent] * others], games, rules=rules, seed=SEED)
-    found = run.table("bots").set_index("bot").loc[bot]
+    found = run.table("bots").set_index("bot").loc[bot.rpartition(" as ")[2]]
     return f"{100 * found.win_rate:.1f} ±{50 * (found.high - found.low):.1f}"
 
 

@@ -117,6 +117,7 @@ def simulate(
     seed: int = 0,
     players: int | None = None,
     rules: Mapping[str, object] | None = None,
+    house_rules: Any = None,
     jobs: int | None = None,
     out: str | Path | None = None,
     rotate: bool = True,
@@ -127,9 +128,11 @@ def simulate(
     `bots` is one bot for every seat, or a list with one per seat. With `rotate`, each deal is
     played in every seating. With `out`, the same call resumes an unfinished run, and
     more `games` extend it; without, the rows last as long as the run and its frames do.
+    `house_rules` is a Python file of your own rules, or a list of their functions.
     """
     workers = Workers(jobs, scheduler)
-    plan = make_plan(game, bots, games, players=players, seed=seed, rules=rules, rotate=rotate)
+    found = find_game(game, house_rules)
+    plan = make_plan(found, bots, games, players=players, seed=seed, rules=rules, rotate=rotate)
     mention_rounding(plan, games)
     return Run(record_run(plan, workers, out))
 
@@ -148,9 +151,10 @@ def new_game(
     seed: int = 0,
     *,
     rules: Mapping[str, object] | None = None,
+    house_rules: Any = None,
     deal: int = 0,
 ) -> State:
     """The opening position of a deal: the one that `simulate` plays with the same seed."""
-    found = find_game(game)
+    found = find_game(game, house_rules)
     seed, deal = whole_number("seed", seed, 0, MAX_SEED), whole_number("deal", deal, 0, MAX_GAMES)
     return dealt(found, found.settle_rules(rules, players), players, seed, deal)

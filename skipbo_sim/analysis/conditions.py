@@ -10,6 +10,7 @@ from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.support.messages import printable
 from skipbo_sim.support.options import Settings, spelled
 from skipbo_sim.support.wording import counted, listed
 
@@ -33,7 +34,14 @@ def settings_words(rules: Settings) -> str:
 
 
 def rules_words(plan: Plan) -> str:
-    return settings_words(plan.game.changed_rules(plan.rules, plan.players)) or "default rules"
+    changed = settings_words(plan.game.changed_rules(plan.rules, plan.players))
+    return ", ".join(filter(None, [changed, house_words([plan])])) or "default rules"
+
+
+def house_words(plans: Sequence[Plan]) -> str:
+    """The house rules that all these plans have, if any."""
+    first, *others = {plan.game.house_rules for plan in plans}
+    return f"the house rules {printable(first.name)}" if first and not others else ""
 
 
 def shared_rules(plans: Sequence[Plan]) -> Settings:

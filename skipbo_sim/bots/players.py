@@ -102,7 +102,7 @@ class BuiltIn:
         if bot.policy:
             policy = str(self.parameters.get("policy", bot.policy.name))
             record["policy_address"] = _loaded_policy(game, policy).ctypes.data
-        return record
+        return record if bot.remake else game.held_to_its_rules(record, is_built_in=True)
 
 
 @dataclass(frozen=True)

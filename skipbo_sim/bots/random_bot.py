@@ -35,4 +35,5 @@ def random_bot(engine: Engine, shortcut: Picker | None = None) -> Bot:
     def choose_at_random(table: Any, hand: Any, agent: Agent) -> int:
         return pick(table, hand, agent.stream)
 
-    return Bot("random", "Picks any legal move, each as likely as the next.", choose_at_random)
+    summary = "Picks any legal move, each as likely as the next."
+    return Bot("random", summary, choose_at_random, remake=lambda other, _: random_bot(other))

@@ -210,4 +210,8 @@ def search_bot(
     *budgets, choosing = options_of(_Parameters, playouts=playouts, turns=turns, policy=policy.name)
     parameters = *budgets, replace(choosing, choices=(policy.name, JUDGE))
     memory = policy.memory_bytes
-    return Bot("search", summary, choose_by_search, parameters, memory, policy, "playouts")
+
+    def remake(other: Engine, _: object) -> Bot:
+        return search_bot(other, policy, judge, playouts=playouts, turns=turns, goes_on=goes_on)
+
+    return Bot("search", summary, choose_by_search, parameters, memory, policy, "playouts", remake)

@@ -50,6 +50,7 @@ def tune(
     seed: shared.Seed = 0,
     rule: shared.Rule = None,
     rules: shared.RulesFile = None,
+    house_rules: shared.HouseRules = None,
     jobs: shared.Jobs = None,
     out: Annotated[
         Path | None,
@@ -69,7 +70,8 @@ def tune(
     if tactics and given.keys() - {"games"}:
         raise InputError("--tactics tunes nothing. Leave out --vary, --generations and --confirm.")
     given |= {"game": game, "against": against, "players": players, "seed": seed, "out": out}
-    given |= {"rules": given_rules(rule, rules, game), "jobs": jobs, "scheduler": scheduler}
+    given |= {"rules": given_rules(rule, rules, game), "house_rules": house_rules}
+    given |= {"jobs": jobs, "scheduler": scheduler}
     if tactics:
         shared.show(switch_off(bot, **given), form=form)
         return

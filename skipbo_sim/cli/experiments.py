@@ -20,8 +20,9 @@ def sweep(
         Option(
             "--vary",
             metavar="NAME=VALUES",
-            help="A rule, players, bots or game, as in stock_size=10,15,20 or doors=1..4."
-            " Values for each seat go in brackets: stock_size=[10,5],[10,10]. Once or twice.",
+            help="A rule, players, bots, game or house_rules, as in stock_size=10,15,20 or"
+            " doors=1..4. Values for each seat go in brackets: stock_size=[10,5],[10,10]."
+            " Once or twice.",
         ),
     ],
     measures: Measures = None,
@@ -32,6 +33,7 @@ def sweep(
     seed: shared.Seed = 0,
     rule: shared.Rule = None,
     rules: shared.RulesFile = None,
+    house_rules: shared.HouseRules = None,
     jobs: shared.Jobs = None,
     out: shared.Out = None,
     scheduler: shared.Scheduler = None,
@@ -46,7 +48,8 @@ def sweep(
         sweep(
             varied_settings(vary), game, bots, games,
             measures=measures or "first_seat_edge", players=players, seed=seed,
-            rules=given_rules(rule, rules, game), jobs=jobs, out=out, scheduler=scheduler,
+            rules=given_rules(rule, rules, game), house_rules=house_rules, jobs=jobs, out=out,
+            scheduler=scheduler,
         )
     )  # fmt: skip
 
@@ -60,6 +63,7 @@ def sensitivity(
     seed: shared.Seed = 0,
     rule: shared.Rule = None,
     rules: shared.RulesFile = None,
+    house_rules: shared.HouseRules = None,
     jobs: shared.Jobs = None,
     out: shared.Out = None,
     scheduler: shared.Scheduler = None,
@@ -73,7 +77,8 @@ def sensitivity(
     show(
         sensitivity(
             game, bots, games, measures=measures, players=players, seed=seed,
-            rules=given_rules(rule, rules, game), jobs=jobs, out=out, scheduler=scheduler,
+            rules=given_rules(rule, rules, game), house_rules=house_rules, jobs=jobs, out=out,
+            scheduler=scheduler,
         )
     )  # fmt: skip
 
@@ -86,6 +91,7 @@ def balance(
     seed: shared.Seed = 0,
     rule: shared.Rule = None,
     rules: shared.RulesFile = None,
+    house_rules: shared.HouseRules = None,
     jobs: shared.Jobs = None,
     out: shared.Out = None,
     scheduler: shared.Scheduler = None,
@@ -99,7 +105,8 @@ def balance(
     show(
         balance(
             game, bots, games, players=players, seed=seed,
-            rules=given_rules(rule, rules, game), jobs=jobs, out=out, scheduler=scheduler,
+            rules=given_rules(rule, rules, game), house_rules=house_rules, jobs=jobs, out=out,
+            scheduler=scheduler,
         )
     )  # fmt: skip
 
@@ -124,6 +131,7 @@ def experiment(
     seed: shared.Seed = 0,
     rule: shared.Rule = None,
     rules: shared.RulesFile = None,
+    house_rules: shared.HouseRules = None,
     jobs: shared.Jobs = None,
     out: shared.Out = None,
     scheduler: shared.Scheduler = None,
@@ -137,7 +145,8 @@ def experiment(
     show(
         experiment(
             name, game, bots, games, players=players, seed=seed,
-            rules=given_rules(rule, rules, game), jobs=jobs, out=out, scheduler=scheduler,
+            rules=given_rules(rule, rules, game), house_rules=house_rules, jobs=jobs, out=out,
+            scheduler=scheduler,
         )
     )  # fmt: skip
 

@@ -21,6 +21,7 @@ def run(
     seed: shared.Seed = 0,
     rule: shared.Rule = None,
     rules: shared.RulesFile = None,
+    house_rules: shared.HouseRules = None,
     jobs: shared.Jobs = None,
     fixed_seats: Annotated[
         bool, Option("--fixed-seats", help="Don't play each deal in every seating.")
@@ -41,6 +42,7 @@ def run(
         seed=seed,
         players=players,
         rules=given_rules(rule, rules, game),
+        house_rules=house_rules,
         jobs=jobs,
         out=out,
         rotate=not fixed_seats,

@@ -42,6 +42,10 @@ RulesFile = Annotated[
     Path | None,
     Option("--rules", metavar="FILE.toml", help="Rules from a file; --rule overrides it."),
 ]
+HouseRules = Annotated[
+    str | None,
+    Option("--house-rules", metavar="FILE.py", help="Rules of your own, written in Python."),
+]
 Jobs = Annotated[int | None, Option("--jobs", metavar="N", help="Cores to use.  [default: all]")]
 Out = Annotated[
     Path | None,

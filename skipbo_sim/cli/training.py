@@ -23,6 +23,7 @@ def train(
     ] = None,
     rule: shared.Rule = None,
     rules: shared.RulesFile = None,
+    house_rules: shared.HouseRules = None,
     vary: Annotated[
         list[str] | None,
         Option("--vary", metavar="NAME=VALUES", help="Learn several settings: players=3,4."),
@@ -55,6 +56,7 @@ def train(
         out=out,
         players=players,
         rules=given_rules(rule, rules, game),
+        house_rules=house_rules,
         vary=varied_settings(vary) if vary else None,
         start=start,
         against=against,

@@ -13,9 +13,10 @@ from skipbo_sim.engine.events import (
     Event,
     ListeningState,
     call_observer,
-    listening_layout,
+    played_layout,
     start_log,
 )
+from skipbo_sim.engine.house import note_fallbacks
 from skipbo_sim.engine.loop import Control, move_loop, to_the_end
 from skipbo_sim.engine.observers import (
     TALLY_BLOCKS,
@@ -79,6 +80,8 @@ def _compiled_batch(engine: Engine, listens: bool) -> Callable[..., int]:
             if not goes_on(state, 0):
                 return _LOG_FULL
             finish(state, block)
+            for seat in range(players):
+                note_fallbacks(state, seat, agents[seat].fallbacks)
             for column in range(len(picks)):
                 rows[column, game] = words[picks[column]]
             control.games = game + 1
@@ -86,7 +89,7 @@ def _compiled_batch(engine: Engine, listens: bool) -> Callable[..., int]:
 
     takes = (
         *(engine.state, int, int, ArrayType(LoadedBot), ArrayType(np.uint8, 3)),
-        listening_layout(engine) if listens else engine.state,
+        played_layout(engine, listens),
         *(ArrayType(Agent), ArrayType(np.int32), ArrayType(np.uint16), ArrayType(np.int32, 2)),
         *(ArrayType(engine.tallies), Control),
     )
@@ -105,15 +108,16 @@ def _offset(kind: Layout, name: str) -> int:
 
 def row_words(engine: Engine, players: int) -> dict[str, int]:
     """Each recorded column, and which 32-bit word of the state holds it."""
-    table, row = _offset(engine.state, "table"), _offset(engine.state, "row")
+    table = _offset(engine.state, "table")
     offsets = {name: table + _offset(engine.table, name) for name in ("winner", "turns", "moves")}
-    fields = engine.state["row"]
-    for name in fields.names or ():
-        at = row + _offset(fields, name)
-        if fields[name].shape:
-            offsets |= {seat_column(seat + 1, name): at + 4 * seat for seat in range(players)}
-        else:
-            offsets[name] = at
+    for row in (name for name in engine.state.names or () if name in ("row", "house_row")):
+        fields = engine.state[row]
+        for name in fields.names or ():
+            at = _offset(engine.state, row) + _offset(fields, name)
+            if fields[name].shape:
+                offsets |= {seat_column(seat + 1, name): at + 4 * seat for seat in range(players)}
+            else:
+                offsets[name] = at
     return {name: offset // 4 for name, offset in offsets.items()}
 
 
@@ -137,7 +141,7 @@ class Batch:
         # An odd stride keeps the columns from competing for the same lines of the CPU's cache.
         self._rows = np.empty((len(self._words), (self.games + 31) // 32 * 32 + 16), np.int32)
         self._listens = self.observer is not None or any(bot["reads_log"] for bot in self.bots)
-        self._state = blank(listening_layout(self.engine) if self._listens else self.engine.state)
+        self._state = blank(played_layout(self.engine, self._listens))
         self.control = blank(Control)
 
     @property

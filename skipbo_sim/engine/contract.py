@@ -88,6 +88,8 @@ class Engine:
     # (state, events): the same, for a game whose past events tell more than its table does.
     # `search` doesn't use it: its play was released without.
     imagine_from_history: Callable[[Any, Any], None] | None = None
+    # House rules react to events, so their `set_up` and `step` take only a state with a log.
+    needs_log: bool = False
 
     @property
     def table(self) -> Layout:

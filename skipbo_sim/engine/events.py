@@ -83,6 +83,11 @@ def listening_layout(engine: Engine) -> Layout:
     return layout(**{name: engine.state[name] for name in engine.state.names or ()}, log=EventLog)
 
 
+def played_layout(engine: Engine, listens: bool = False) -> Layout:
+    """Of the state that moves are made on. A log that nobody listens to stays all zeros."""
+    return listening_layout(engine) if listens or engine.needs_log else engine.state
+
+
 @inlined
 def start_log(log: EventLog) -> None:
     log.count, log.shown, log.move = 0, 0, IN_THE_DEAL

@@ -5,12 +5,13 @@ import hashlib
 import importlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol
 
 from skipbo_sim.engine.agents import Agent
 from skipbo_sim.engine.contract import NOBODY, Engine
 from skipbo_sim.engine.events import ROUND_BEGAN, SHUFFLED, Event
 from skipbo_sim.engine.form import Form
+from skipbo_sim.engine.house import Referee
 from skipbo_sim.engine.scene import Scenery
 from skipbo_sim.engine.schema import Schema
 from skipbo_sim.engine.settings import read_settings, write_settings
@@ -34,14 +35,29 @@ class Bot:
     # The parameter, if any, that sets how many games it plays out for one move. Unless that is 0,
     # the bot is thousands of times slower than others, and tools give it less work.
     playouts_parameter: str | None = None
+    # For a bot that chooses among the listed moves: the same bot for an engine with house rules.
+    remake: Callable[[Engine, Referee], "Bot"] | None = None
 
     @property
     def memory_words(self) -> int:
         return -(-self.memory_bytes // 8)
 
 
+class UsersRules(Protocol):
+    """House rules that a user wrote, by name. See house/reading.py."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def digest(self) -> str: ...
+    @property
+    def file(self) -> str | None: ...
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
+    """Under a user's house rules it is a subclass: see house/game.py."""
+
     name: str
     title: str
     # Raised whenever the same seed would give other games, so that older runs are not mixed in.
@@ -74,6 +90,7 @@ class Game:
     other_readings: Mapping[str, Settings] = field(default_factory=dict)
     # Names for the positions along a tally's last axis, where those are not plain numbers.
     tally_labels: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    house_rules: UsersRules | None = None
 
     def __reduce__(self) -> tuple[Callable[[str, str], "Game"], tuple[str, str]]:
         return _unpickled_game, (self.name, self._encoding)
@@ -92,6 +109,19 @@ class Game:
         """The names of its own columns and tallies, and of its events."""
         row, tallies = self.engine.state["row"], self.engine.tallies
         return {*(row.names or ()), *(tallies.names or ()), *self.events.values()}
+
+    @property
+    def house_digest(self) -> dict[str, str]:
+        """To add to the settings that work is kept under. Empty without house rules."""
+        return {"house_rules": self.house_rules.digest} if self.house_rules else {}
+
+    def with_its_rules(self, engine: Engine) -> Engine:
+        """For an experiment's own version of the engine."""
+        return engine
+
+    def held_to_its_rules(self, bot: Array, is_built_in: bool) -> Array:
+        """For the LoadedBot record of a bot that may not know all of them."""
+        return bot
 
     def imagining_gaps(self, table: Any, events: Sequence[Event]) -> list[str]:
         """What sampled games ignore of all that a seat has seen. Each reads on from "ignore"."""

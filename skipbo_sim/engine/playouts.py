@@ -8,7 +8,7 @@ import numpy as np
 
 from skipbo_sim.engine.agents import Agent, LoadedBot, take_seat
 from skipbo_sim.engine.contract import LEGAL, BaseState, BaseTable, Engine, start_streams
-from skipbo_sim.engine.events import Event
+from skipbo_sim.engine.events import Event, played_layout
 from skipbo_sim.engine.loop import Control, move_loop, to_the_end
 from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import ArrayType, entry, inlined
@@ -21,8 +21,8 @@ def playout_fields(engine: Engine) -> dict[str, Any]:
     """Working space: a sampled game that fits the view, and the copy of it that is played."""
     agents = Agent, engine.max_seats
     return {
-        "world": engine.state,
-        "trial": engine.state,
+        "world": played_layout(engine),
+        "trial": played_layout(engine),
         "tallies": engine.tallies,
         "agents": agents,
     }

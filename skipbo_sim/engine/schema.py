@@ -60,10 +60,15 @@ class Member:
     function: Callable[..., Any]
     gives: Gives
     is_attribute: bool
+    wraps: Callable[..., Any] | None = None  # The function whose name and arguments it has.
+
+    @property
+    def declared(self) -> Callable[..., Any]:
+        return self.wraps or self.function
 
     @property
     def name(self) -> str:
-        return self.function.__name__
+        return self.declared.__name__
 
     @property
     def is_listed(self) -> bool:
@@ -71,12 +76,12 @@ class Member:
 
     @functools.cached_property
     def kind(self) -> Any:
-        return self.function.__annotations__["return"]
+        return self.declared.__annotations__["return"]
 
     @functools.cached_property
     def signature(self) -> inspect.Signature:
         """What a user passes: whole numbers only."""
-        given = list(inspect.signature(self.function).parameters.values())[1 + self.is_listed :]
+        given = list(inspect.signature(self.declared).parameters.values())[1 + self.is_listed :]
         return inspect.Signature([one.replace(annotation=one.empty) for one in given])
 
 
@@ -257,7 +262,7 @@ def seat_index(view: AnyView, seat: int) -> int:
     return seat - 1
 
 
-def _declare_common(schema: Schema) -> None:
+def declare_legal_moves(schema: Schema) -> None:
     list_moves = schema.engine.list_moves
 
     def legal_moves(view: AnyView, out: Listing) -> None:
@@ -265,6 +270,10 @@ def _declare_common(schema: Schema) -> None:
         out.count = list_moves(view.table, view.hand, out.values)
 
     schema.add(legal_moves, Gives.MOVES, is_attribute=False)
+
+
+def _declare_common(schema: Schema) -> None:
+    declare_legal_moves(schema)
 
     @schema.attribute
     def seat(view: AnyView) -> int:

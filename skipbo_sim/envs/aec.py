@@ -89,6 +89,7 @@ def aec_env(
     players: int = DEFAULT_PLAYERS,
     rules: Mapping[str, object] | None = None,
     *,
+    house_rules: Any = None,
     strict: bool = False,
     render_mode: str | None = "ansi",
 ) -> TurnTakingEnv:
@@ -96,7 +97,7 @@ def aec_env(
 
     An illegal action loses the episode, and the others share the win. If `strict`, it raises.
     """
-    found = find_game(game)
+    found = find_game(game, house_rules)
     learners = [None] * found.check_players(players)
     episodes = Episodes(found, rules, learners, 1, by_lot=False, strict=strict)
     return TurnTakingEnv(episodes, len(learners), render_mode)

@@ -11,7 +11,7 @@ from gymnasium.error import ResetNeeded
 from skipbo_sim.bots.players import Player, mention_untrained
 from skipbo_sim.engine.agents import Agent, LoadedBot
 from skipbo_sim.engine.contract import LEGAL
-from skipbo_sim.engine.events import Event, listening_layout
+from skipbo_sim.engine.events import Event, played_layout
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.loop import Control
 from skipbo_sim.engine.positions.move import move_words
@@ -43,9 +43,7 @@ class Episodes:
         for opponent in filter(None, lineup):
             mention_untrained(game, opponent, settled, len(lineup))
         self._listens = bool(self._load_bots()["reads_log"].any())
-        self._states = np.zeros(
-            count, listening_layout(game.engine) if self._listens else game.engine.state
-        )
+        self._states = np.zeros(count, played_layout(game.engine, self._listens))
         self._logs = [np.empty(_FIRST_LOG_ROOM, Event.dtype) for _ in range(count * self._listens)]
         self._agents = np.zeros((count, len(lineup)), Agent.dtype)
         self._choices, self._control = np.zeros(count, self.codec.choice), blank(Control)

@@ -130,6 +130,7 @@ def gym_env(
     *,
     players: int | None = None,
     seat: int | None = None,
+    house_rules: Any = None,
     strict: bool = False,
     render_mode: str | None = "ansi",
 ) -> SingleEnv:
@@ -138,7 +139,7 @@ def gym_env(
     `opponents` is a bot for each other seat, or one for all. Seats are drawn for each deal, unless
     `seat` fixes the learner's. An illegal action loses the episode, or raises if `strict`.
     """
-    found = find_game(game)
+    found = find_game(game, house_rules)
     lineup = _lineup(found, opponents, players, seat)
     return SingleEnv(Episodes(found, rules, lineup, 1, by_lot=not seat, strict=strict), render_mode)
 
@@ -151,6 +152,7 @@ def vector_env(
     *,
     players: int | None = None,
     seat: int | None = None,
+    house_rules: Any = None,
     strict: bool = False,
     render_mode: str | None = "ansi",
 ) -> BatchedEnv:
@@ -158,7 +160,7 @@ def vector_env(
 
     The step after a game's end ignores its action, and deals the next game.
     """
-    found, count = find_game(game), whole_number("num_envs", num_envs, 1, MAX_ENVS)
+    found, count = find_game(game, house_rules), whole_number("num_envs", num_envs, 1, MAX_ENVS)
     lineup = _lineup(found, opponents, players, seat)
     episodes = Episodes(found, rules, lineup, count, by_lot=not seat, strict=strict)
     return BatchedEnv(episodes, render_mode)

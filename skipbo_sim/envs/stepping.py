@@ -8,7 +8,7 @@ import numpy as np
 
 from skipbo_sim.engine.agents import Agent, LoadedBot, take_seat
 from skipbo_sim.engine.contract import LEGAL, NOBODY, BaseState, start_streams
-from skipbo_sim.engine.events import ListeningState, listening_layout, start_log
+from skipbo_sim.engine.events import ListeningState, played_layout, start_log
 from skipbo_sim.engine.loop import Control, move_loop
 from skipbo_sim.engine.streams import SEATING, Stream, below, start_at, stream_start
 from skipbo_sim.envs.codec import WAIT, Codec, narrow
@@ -130,7 +130,7 @@ def compiled_step(codec: Codec, listens: bool) -> Callable[..., int]:
 
     takes = (
         *(engine.state, int, ArrayType(LoadedBot), bool, ArrayType(np.uint8, 2)),
-        ArrayType(listening_layout(engine) if listens else engine.state),
+        ArrayType(played_layout(engine, listens)),
         *(ArrayType(Agent, 2), ArrayType(Episode), ArrayType(codec.choice), Control),
         *(ArrayType(np.int64), ArrayType(codec.observation), ArrayType(np.bool_, 2)),
     )

@@ -30,6 +30,7 @@ if TYPE_CHECKING:  # How callers see the intrinsics below.
     def read_as(space: Record, kind: Layout) -> Any: ...
     def read_as(space: Record, kind: Any) -> Any: ...
     def address_of(record: Record) -> int: ...
+    def address_of_first(numbers: Any) -> int: ...
     @overload
     def records_at(address: int, count: int, kind: type[R]) -> ArrayOf[R]: ...
     @overload
@@ -87,6 +88,16 @@ else:
             return builder.ptrtoint(args[0], ir.IntType(64))
 
         return types.int64(record), build
+
+    @intrinsic
+    def address_of_first(_: Any, numbers: Any) -> Any:
+        """For an array, also one that is a record's field."""
+
+        def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            array = context.make_array(numbers)(context, builder, args[0])
+            return builder.ptrtoint(array.data, ir.IntType(64))
+
+        return types.int64(numbers), build
 
     @intrinsic
     def records_at(_: Any, address: Any, count: Any, kind: Any) -> Any:

@@ -11,6 +11,7 @@ from typing import Any
 from skipbo_sim.bots.own.notes import note_of
 from skipbo_sim.engine.streams import MAX_SEED
 from skipbo_sim.games import find_game
+from skipbo_sim.house.reading import stored_house_rules
 from skipbo_sim.runs.parts import Part, part_named
 from skipbo_sim.runs.plan import MAX_GAMES, Plan
 from skipbo_sim.runs.settings import digest_of, with_defaults
@@ -70,6 +71,8 @@ def new_manifest(plan: Plan) -> Manifest:
         "rotate": plan.rotate,
         "seed": plan.seed,
     }
+    if rules := plan.game.house_rules:
+        settings["house_rules"] = {"name": rules.name, "digest": rules.digest}
     return Manifest(settings, plan)
 
 
@@ -126,6 +129,9 @@ def read_manifest(folder: Path) -> Manifest:
 
 def _manifest(fields: dict[str, Any]) -> Manifest:
     game, settings = find_game(fields["game"]), {name: fields[name] for name in _SETTINGS}
+    if "house_rules" in fields:
+        settings["house_rules"] = fields["house_rules"]
+        game = find_game(game, stored_house_rules(fields["house_rules"]))
     if len(fields["lineup"]) not in game.players:
         raise ValueError("its lineup doesn't fit")
     today = with_defaults(settings, game, len(fields["lineup"]))
@@ -155,8 +161,13 @@ def _manifest(fields: dict[str, Any]) -> Manifest:
 
 def differences(stored: Plan, asked: Plan) -> list[str]:
     """In words, why `asked` is not the stored run or a longer form of it."""
-    if stored.game is not asked.game:
+    if stored.game.name != asked.game.name:
         return [f"the game {stored.game.name}, not {asked.game.name}"]
+    if stored.game.house_digest != asked.game.house_digest:
+        old, new = (plan.game.house_rules for plan in (stored, asked))
+        if old and new and old.name == new.name:
+            return [f"another version of the house rules {old.name}"]
+        return [f"house rules {old.name if old else 'none'}, not {new.name if new else 'none'}"]
 
     def settings(plan: Plan) -> dict[str, str]:
         return {

@@ -47,10 +47,11 @@ class Plan:
 
     def __getstate__(self) -> dict[str, Any]:
         """With the game's name only: unlike a State, a plan is still good in later versions."""
-        return vars(self) | {"game": self.game.name}
+        return vars(self) | {"game": self.game.name, "house_rules": self.game.house_rules}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, game=find_game(state["game"]))
+        game = find_game(state["game"], state.pop("house_rules", None))
+        vars(self).update(state, game=game)
 
     @property
     def players(self) -> int:
@@ -61,8 +62,8 @@ class Plan:
         return [bot["name"] for bot in self.bots]
 
     @property
-    def has_users_bot(self) -> bool:
-        return any("digest" in bot for bot in self.bots)
+    def has_users_code(self) -> bool:
+        return bool(self.game.house_rules) or any("digest" in bot for bot in self.bots)
 
     @property
     def has_slow_bot(self) -> bool:
@@ -106,12 +107,19 @@ class Plan:
         """The bots, ready to play. Raises InputError if a stored one can't be had."""
         return self.loaded_bots or tuple(restore_player(self.game, bot) for bot in self.bots)
 
+    @property
+    def has_a_command(self) -> bool:
+        """Not if a bot or a house rule is a function without a file."""
+        house_rules = self.game.house_rules
+        return all(bot["spec"] for bot in self.bots) and bool(not house_rules or house_rules.file)
+
     def command(self, out: Path | None = None, **options: object) -> str:
         """The command that plays this run, or the Python call if a bot has no file."""
         options = {name: v for name, v in {**options, "out": out and str(out)}.items() if v}
         changed = self.game.changed_rules(self.rules, self.players)
         specs = [self.bots[bot]["spec"] for bot in self.lineup]
-        if None in specs:
+        house_rules = self.game.house_rules
+        if not self.has_a_command:
             bots = ", ".join(
                 repr(spec) if spec else self.bots[bot]["name"]
                 for spec, bot in zip(specs, self.lineup, strict=True)
@@ -121,12 +129,16 @@ class Plan:
             named = ", ".join(
                 f"{key}={value!r}" for key, value in given.items() if value is not None
             )
+            if house_rules:
+                file, functions = house_rules.file, house_rules.name.replace(" and ", ", ")
+                named += f", house_rules={file!r}" if file else f", house_rules=[{functions}]"
             return f"skipbo_sim.simulate({self.game.name!r}, [{bots}], {named})"
         words = ["skipbo-sim", "run", "--game", self.game.name, "--bots"]
         words += [",".join(specs)] if self.bots[1:] else [specs[0], "--players", str(self.players)]
         words += ["--games", str(self.games), "--seed", str(self.seed)]
         for name, value in changed.items():
             words += ["--rule", f"{name}={spelled(value)}"]
+        words += ["--house-rules", str(house_rules.file)] if house_rules else []
         words += ["--fixed-seats"] * (not self.rotate)
         for name, option in options.items():
             words += [f"--{name}", str(option)]
@@ -192,7 +204,7 @@ def make_plan(
     rotate: bool = True,
 ) -> Plan:
     """Check what a user asked for. `games` rounds up to whole deals."""
-    game = game if isinstance(game, Game) else find_game(game)
+    game = find_game(game)
     count, seed = read_count(games), whole_number("seed", seed, 0, MAX_SEED)
     if rotate not in (True, False):
         raise InputError(f"rotate must be True or False, not {shown(rotate)}.")

@@ -46,7 +46,7 @@ def batch_of(plan: Plan, first_deal: int, seatings: Array, extras: Extras = PLAI
     game = plan.game
     start = game.before_the_deal(game.settle_rules(plan.rules, plan.players), plan.players)
     bots = [player.record(game) for player in plan.load_bots()]
-    engine = extras.engine() if extras.engine else game.engine
+    engine = game.with_its_rules(extras.engine()) if extras.engine else game.engine
     return Batch(engine, start, plan.seed, first_deal, bots, seatings, extras.observer)
 
 

@@ -41,7 +41,7 @@ def replayable_failures(plan: Plan, folder: Path | None = None) -> Iterator[None
             kept.temporary.remove.detach()
             folder = kept.path
         how = command_line(["skipbo-sim", "replay", str(folder), str(failure.game)])
-        if any(bot["spec"] is None for bot in plan.bots):
+        if not plan.has_a_command:
             how = f"print(skipbo_sim.load({str(folder)!r}).replay({failure.game}))"
         raise BotError(f"{failure}\nTo see the game up to there: {how}") from failure.__cause__
 
@@ -60,7 +60,7 @@ def _play_the_rest(folder: RunFolder, plan: Plan, workers: Workers) -> None:
     there = folder.stored(plan)
     if not there.is_partial:
         say(f"All {there.games:,} games are already in {folder.path}.")
-        if plan.has_users_bot:
+        if plan.has_users_code:
             try:
                 check_same_play(there, to_add_games=False)
             except ChangedPlayError as change:

@@ -73,7 +73,7 @@ def _stored_in_steps(run: StoredRun) -> Iterator[tuple[range, pl.DataFrame]]:
 
 def _enough_to_check(plan: Plan) -> tuple[int, float]:
     """The least games, and the least seconds."""
-    if plan.has_users_bot:
+    if plan.has_users_code:
         return _GAMES_TO_CHECK_A_USERS_BOT, _SECONDS_TO_CHECK_A_USERS_BOT
     return 1 if plan.has_slow_bot else _GAMES_TO_CHECK, 0
 
@@ -102,7 +102,7 @@ def check_same_play(run: StoredRun, *, to_add_games: bool = True) -> None:
 def check_replayable(run: StoredRun) -> None:
     """Before any replay. A user's bot may have changed in games other than those asked for."""
     check_version(run)
-    if run.plan.has_users_bot and check_replayable not in run.memo:
+    if run.plan.has_users_code and check_replayable not in run.memo:
         check_same_play(run, to_add_games=False)
         run.memo[check_replayable] = True
 

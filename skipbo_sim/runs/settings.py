@@ -75,5 +75,6 @@ def key_of(plan: Plan, play_version: int | None = None) -> str:
             "lineup": plan.lineup,
             "rotate": plan.rotate,
             "seed": plan.seed,
+            **game.house_digest,
         }
     )

@@ -139,7 +139,7 @@ class Store:
         kept = next((results[k] for k in (_journal_key(key), *earlier_keys) if k in results), None)
         if kept is None:
             kept = self.result(key, play)
-        elif self.folder and plan.has_users_bot and not self._users_bots_checked:
+        elif self.folder and plan.has_users_code and not self._users_bots_checked:
             # One result is played again, since a bot's digest doesn't cover how it is compiled.
             if play() != kept:
                 raise refusal(f"A bot plays differently now than when {self.folder} was made")

@@ -22,7 +22,7 @@ from skipbo_sim.engine.positions.move import move_words
 from skipbo_sim.engine.positions.state import State
 from skipbo_sim.native.jit import NUMBA_FOLDER
 from skipbo_sim.runs.plan import Plan
-from skipbo_sim.support.errors import BotError
+from skipbo_sim.support.errors import BotError, HouseRuleError
 from skipbo_sim.support.messages import say
 
 T = TypeVar("T")
@@ -50,6 +50,8 @@ class GameFailedError(BotError):
 
 def error_words(error: Exception) -> str:
     """What a bot raised, and in which of its lines. Compiled code knows only those of `raise`."""
+    if isinstance(error, HouseRuleError):
+        return str(error)
     frames = traceback.extract_tb(error.__traceback__)
     theirs = [frame for frame in frames if _NOT_A_BOTS.isdisjoint(Path(frame.filename).parents)]
     lines = [frame.lineno for frame in theirs if frame.filename == theirs[0].filename]
@@ -66,8 +68,10 @@ def _whereabouts(plan: Plan, batch: Batch) -> tuple[int, str]:
     return game, f"The bot {bot} in seat {seat + 1}, at move {move} of game {game},"
 
 
-def _failure(plan: Plan, batch: Batch, what: str) -> GameFailedError:
+def _failure(plan: Plan, batch: Batch, what: str, *, of_a_rule: bool = False) -> GameFailedError:
     game, who = _whereabouts(plan, batch)
+    if of_a_rule:
+        who = f"Game {game} (deal {game // plan.games_per_deal}) has stopped."
     return GameFailedError(f"{who} {what}\n\n{State(plan.game, batch.state.tobytes())}\n", game)
 
 
@@ -91,6 +95,8 @@ class Supervisor:
         self._playing[id(batch)] = plan, batch
         try:
             fault = STOPPED if self.stopped else batch.play()
+        except HouseRuleError as error:
+            raise _failure(plan, batch, str(error), of_a_rule=True) from error
         except Exception as error:
             if not batch.state["table"]["players"]:  # No game began, so no bot is to blame.
                 raise

@@ -16,6 +16,13 @@ class BotError(RuntimeError):
     """A bot raised an exception or chose an illegal move, and the run stopped."""
 
 
+class HouseRuleError(BotError):
+    """A user's house rule raised an exception, never ended or left no move."""
+
+    def __str__(self) -> str:
+        return f"The house rules {self.args[0]}"
+
+
 def plain_name(name: object) -> str:
     """A name as we spell it, whatever letter case, hyphens and spaces it was typed with."""
     return str(name).strip().lower().replace("-", "_").replace(" ", "_")

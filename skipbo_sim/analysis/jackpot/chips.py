@@ -34,12 +34,17 @@ def chips(run: StoredRun) -> Finding:
     only_table = np.where(np.arange(games.shape[1]) == 0, 1, np.nan)
     in_unit = mean(totals.games["chips_in_unit"], games[:, 0])
     who = ["whole table", *(f"seat {seat + 1}" for seat in range(plan.players)), *plan.bot_names]
+    started, by_rule = sums["left"] + sums["spent"] - sums["won"], {}
+    if "house_chips" in totals.seats:
+        given = _for_each_row(run, "house_chips")
+        started, by_rule = started - given, mean(given, games).columns("house_chips")
     rows = make_table(
         by=["table"] + ["seat"] * plan.players + ["bot"] * len(plan.bots),
         who=who,
         games=run.games,
-        started=(sums["left"] + sums["spent"] - sums["won"]).sum(axis=0) / games.sum(axis=0),
+        started=started.sum(axis=0) / games.sum(axis=0),
         **{name: c for flow, found in flows.items() for name, c in found.columns(flow).items()},
+        **by_rule,
         **in_unit.scaled(only_table).columns("in_unit"),
         **buys.columns("buys"),
         **price.columns("price"),
@@ -54,6 +59,10 @@ def chips(run: StoredRun) -> Finding:
         f"They end with {rounded(left)} between them, and {with_interval(in_unit)} stay in the"
         " unit.",
     ]
+    is_ruled = bool(by_rule) and given.any()
+    if is_ruled:
+        net = with_interval(mean(given, games)[0])
+        sentences.append(f"What the house rules give them, less what they take, is {net} chips.")
     if bought.any():
         lost = share(sums["overpaid"][:, 0], sums["spent"][:, 0], run.deals)
         sentences.append(
@@ -67,7 +76,8 @@ def chips(run: StoredRun) -> Finding:
         title=title,
         sentences=sentences,
         table=rows,
-        headings={"who": "Chips a game", **_FLOWS, "buys": "Buys", "price": "Price"},
+        headings={"who": "Chips a game", **_FLOWS, "buys": "Buys", "price": "Price"}
+        | ({"house_chips": "House rules"} if is_ruled else {}),
         chart=charts.Dots(who[drawn], series, "Chips per player and game (purple = 5)"),
     )
     return observed(run, finding)

@@ -97,6 +97,7 @@ def _place_for(lines: ArrayOf[Line], count: int, width: int, value: int) -> int:
 def lookahead(model: Model) -> Lookahead:
     survey, foresee, describe = model.survey, model.foresee, model.describe
     list_legal_moves, is_worth_trying = model.engine.list_moves, model.is_worth_trying
+    list_allowed: Any = model.list_allowed
     rows = model.features.facts + 1
     beam = layout(count=int, lines=(Line, _WIDEST), positions=(model.position, _WIDEST))
     listing = layout(moves=(np.int32, model.engine.max_moves))
@@ -122,7 +123,11 @@ def lookahead(model: Model) -> Lookahead:
         return value_of(records_at(space.network, rows, Row), space.facts, space.last)
 
     def list_legal(position: BasePosition, out: Any) -> int:
+        position.tries_all = False
         return list_legal_moves(position.table, position.hand, out.moves)
+
+    def list_under_house_rules(position: BasePosition, out: Any) -> int:
+        return list_allowed(position, out.moves)
 
     @functools.cache
     def load_code() -> tuple[Entry, ...]:
@@ -130,7 +135,11 @@ def lookahead(model: Model) -> Lookahead:
             entry(survey_start, space_layout),
             entry(make_move, model.position, int),
             entry(value_position, space_layout),
-            entry(list_legal, model.position, listing),
+            entry(
+                list_under_house_rules if model.list_allowed else list_legal,
+                model.position,
+                listing,
+            ),
         )
 
     @inlined
@@ -152,7 +161,7 @@ def lookahead(model: Model) -> Lookahead:
     def extend(space: Any, position: Any, first: int, width: int, longer: Any, best: Line) -> None:
         """Try each move from the position. With a width of 0, every line ends here."""
         for move in space.of_line.moves[: list_moves(space, position, space.of_line)]:
-            if not is_worth_trying(position, int64(move)):
+            if not (is_worth_trying(position, int64(move)) or position.tries_all):
                 continue
             copy_record(space.trial, position)
             _make(space, move)

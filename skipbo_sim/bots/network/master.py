@@ -118,7 +118,7 @@ def _chooser(model: Model) -> Callable[[Any, Any, Agent], int]:
         best, highest = made.value, made.value + below(agent.stream, error)
         for move in space.of_start.moves[: list_moves(space, start, space.of_start)]:
             opens = opens_a_turn(int64(move))
-            if opens or (error and is_worth_trying(start, int64(move))):
+            if opens or (error and (is_worth_trying(start, int64(move)) or start.tries_all)):
                 value = value_of_move(space, agent, int64(move), depth, opens)
                 best, seems = max(best, value), value + below(agent.stream, error)
                 if seems > highest:
@@ -169,6 +169,7 @@ def master_bot(model: Model, shipped: Path) -> NetworkBot:
         options_of(Settings),
         model.teacher.memory_bytes,
         model.teacher,
+        remake=lambda engine, referee: master_bot(model.under(engine, referee), shipped),
         model=model,
         shipped=shipped,
     )

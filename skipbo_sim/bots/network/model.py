@@ -1,13 +1,17 @@
 """What a game provides so that `master` can play it and `train` can learn it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from skipbo_sim.bots.network.features import Facts, Features
 from skipbo_sim.engine.contract import BaseTable, Engine
 from skipbo_sim.engine.game import Bot
+from skipbo_sim.engine.house import Referee
+from skipbo_sim.native.bits import int64
+from skipbo_sim.native.jit import inlined
 from skipbo_sim.native.records import Record
+from skipbo_sim.support.arrays import Array
 
 # What a move leads to. The mover can look further ahead only while the turn GOES_ON.
 GOES_ON = 0
@@ -28,6 +32,7 @@ class BasePosition(Record):
     table: BaseTable
     hand: Any
     outcome: int
+    tries_all: bool  # Set where a house rule forbids a move that would be tried in others' place.
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,3 +61,28 @@ class Model:
     # positions are valued as if the turn ended there, and the teacher's whole turn is one of the
     # lines. (move): whether the teacher's turn after this first move is a line too.
     opens_a_turn: Callable[[int], bool] | None = None
+    # (position, moves): under house rules, in place of the engine's `list_moves`.
+    list_allowed: Callable[[Any, Array], int] | None = None
+
+    def under(self, engine: Engine, referee: Referee) -> "Model":
+        """For house rules. It foresees their moves and prices, and learns the rest by training."""
+        foresee, prepare = self.foresee, referee.prepare
+        list_legal, is_worth_trying = self.engine.list_moves, self.is_worth_trying
+        list_moves, fault = engine.list_moves, engine.fault
+
+        @inlined
+        def foresee_and_prepare(position: BasePosition, move: int) -> int:
+            outcome = foresee(position, move)
+            if outcome == GOES_ON:
+                prepare(position.table, position.hand)
+            return outcome
+
+        @inlined
+        def list_allowed(position: BasePosition, moves: Array) -> int:
+            table, hand, position.tries_all = position.table, position.hand, False
+            for move in moves[: list_legal(table, hand, moves)]:
+                if is_worth_trying(position, int64(move)) and fault(table, hand, int64(move)):
+                    position.tries_all = True
+            return list_moves(table, hand, moves)
+
+        return replace(self, foresee=foresee_and_prepare, list_allowed=list_allowed)

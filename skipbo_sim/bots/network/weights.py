@@ -3,7 +3,6 @@
 import functools
 import hashlib
 import os
-import re
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,14 +10,12 @@ from typing import Any
 
 from skipbo_sim.bots.network.files import FILE_NAME, Network, aligned, read_network
 from skipbo_sim.bots.network.master import MOST_SEATS, NetworkBot, parameters_of
-from skipbo_sim.bots.own.notes import keep_note, note_of
+from skipbo_sim.bots.own.notes import is_a_digest, keep_note, note_of
 from skipbo_sim.engine.game import Game
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError, shown
 from skipbo_sim.support.files import user_path
 from skipbo_sim.support.options import Settings
-
-_DIGEST = re.compile(r"[0-9a-f]{16}")
 
 # Records hold bare addresses, so the rows are kept for the life of the process, by digest.
 _in_memory: dict[str, Array] = {}
@@ -59,7 +56,7 @@ class Weights:
 
 def rules_that_matter(game: Game, rules: Settings, players: int) -> Settings:
     """Those that are not at their default, but for the turn limit."""
-    changed = game.changed_rules(rules, players)
+    changed = game.changed_rules(rules, players) | game.house_digest
     return {name: value for name, value in changed.items() if name != "max_turns"}
 
 
@@ -110,7 +107,7 @@ def stored_weights(game: Game, identity: dict[str, Any]) -> Weights:
             )
         return shipped_weights(game)
     with suppress(InputError, OSError):
-        if _DIGEST.fullmatch(digest):
+        if is_a_digest(digest):
             weights = weights_in(game, os.fsdecode(note_of(digest).read_bytes()))
             if weights.digest == digest:
                 return weights

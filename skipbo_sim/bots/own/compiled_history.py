@@ -23,7 +23,7 @@ def log_of(agent: Agent) -> tuple[int, int]:
     return log.address, log.count
 
 
-def _event_type(game: Game, move: Token) -> Opaque:
+def event_type(game: Game, move: Token) -> Opaque:
     """It holds the numbers of a SeenEvent."""
     event = Opaque.holding(f"{game.name} event", (int,) * 7)
     names = tuple(game.events.get(kind, "") for kind in range(max(game.events) + 1))
@@ -40,16 +40,26 @@ def _number_at(place: int) -> Callable[[Any], int]:
     return lambda event: unwrap(event)[place]
 
 
-def history_reader(game: Game, move: Token, owner: tuple[Any, ...]) -> Callable[[Any], Any]:
+def event_numbers(game: Game) -> Callable[[Event, int], Any]:
+    """A compiled (event, the seat that sees it): what an `event_type` holds."""
     cards, piles = game.schema.event_cards, game.schema.event_piles
 
-    def seen_event(source: Any, place: int) -> Any:
-        event = records_at(source[0], place + 1, Event)[place]
-        card = NONE if is_hidden(event.kind, event.seat, source[1]) else cards[event.card]
+    @glue
+    def numbers_of(event: Event, seat: int) -> Any:
+        card = NONE if is_hidden(event.kind, event.seat, seat) else cards[event.card]
         kind, turn, amount = np.int64(event.kind), np.int64(event.turn), np.int64(event.amount)
         return kind, turn, event.seat + 1, card, piles[event.place], amount, np.int64(event.move)
 
-    events = Items.read_from((int, int, owner), _event_type(game, move), seen_event)
+    return numbers_of
+
+
+def history_reader(game: Game, move: Token, owner: tuple[Any, ...]) -> Callable[[Any], Any]:
+    numbers_of = event_numbers(game)
+
+    def seen_event(source: Any, place: int) -> Any:
+        return numbers_of(records_at(source[0], place + 1, Event)[place], source[1])
+
+    events = Items.read_from((int, int, owner), event_type(game, move), seen_event)
 
     def history(view: Any) -> Any:
         data, _, its_owner = unwrap(view)

@@ -62,7 +62,16 @@ def move_type(game: Game) -> Token:
 
 
 def view_type(game: Game, name: str, move: Token, owner: tuple[Any, ...]) -> Opaque:
-    """It holds (ViewData, workspace, owner), and still lacks `memory` and `imagine`.
+    """A bot's, which still lacks `memory` and `imagine`."""
+    view = plain_view_type(game, name, move, owner)
+    view.add_attribute("history", history_reader(game, move, owner))
+    view.add_method("ask", taking("bot"), _asker(game, move), {"bot": TEXT})
+    view.add_method("win_chance", taking("move"), _judge(game), {"move": move})
+    return view
+
+
+def plain_view_type(game: Game, name: str, move: Token, owner: tuple[Any, ...]) -> Opaque:
+    """With `rules` and the members of the schema. It holds (ViewData, workspace, owner).
 
     The owner is the arrays, if any, that its records lie in. Whatever points into the view holds
     the owner too, which keeps them from being freed.
@@ -77,9 +86,6 @@ def view_type(game: Game, name: str, move: Token, owner: tuple[Any, ...]) -> Opa
         return wrap(rules, (data.table, data.seat, arrays))
 
     view.add_attribute("rules", rules_seen)
-    view.add_attribute("history", history_reader(game, move, owner))
-    view.add_method("ask", taking("bot"), _asker(game, move), {"bot": TEXT})
-    view.add_method("win_chance", taking("move"), _judge(game), {"move": move})
     for option in game.options:
         rules.add_attribute(option.name, _rule_reader(option))
     for member in game.schema.of_view.values():

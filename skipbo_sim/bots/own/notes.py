@@ -1,10 +1,19 @@
-"""Notes of the files that this user has played bots from. Only such a file is run unasked."""
+"""Notes of the files that this user has played bots or house rules from.
+
+Only such a file is run unasked.
+"""
 
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_cache_dir
+
+
+def is_a_digest(text: object) -> bool:
+    """Check what a stranger's run says before it becomes a file's name."""
+    return isinstance(text, str) and re.fullmatch(r"[0-9a-f]{16}", text) is not None
 
 
 def note_of(digest: str) -> Path:

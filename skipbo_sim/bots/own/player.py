@@ -79,7 +79,7 @@ class OwnBot:
         with _compiling:
             if key not in _records:
                 _records[key] = self._load(game)
-        return _records[key].copy()
+        return game.held_to_its_rules(_records[key].copy(), is_built_in=False)
 
     def _load(self, game: Game) -> Array:
         function, arguments = self._function(), self.arguments

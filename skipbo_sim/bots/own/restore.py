@@ -5,24 +5,21 @@ that this user has not already chosen to play.
 """
 
 import os
-import re
 import sys
 from dataclasses import replace
 from types import FunctionType
 from typing import Any
 
 from skipbo_sim.bots.own.files import bot_in_file
-from skipbo_sim.bots.own.notes import note_of
+from skipbo_sim.bots.own.notes import is_a_digest, note_of
 from skipbo_sim.bots.own.player import KNOWN, own_bot
 from skipbo_sim.engine.game import Game
 from skipbo_sim.support.errors import InputError, shown
 
-_DIGEST = re.compile(r"[0-9a-f]{16}")
-
 
 def restore_own_bot(game: Game, identity: dict[str, Any]) -> Any:
     digest, name = str(identity["digest"]), str(identity.get("function"))
-    if not _DIGEST.fullmatch(digest):
+    if not is_a_digest(digest):
         raise InputError(f"The run's record of the bot {shown(name)} is damaged.")
     why = "a run doesn't keep a bot's code, and this bot was not played from a file here"
     try:

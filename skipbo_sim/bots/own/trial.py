@@ -21,6 +21,7 @@ from skipbo_sim.engine.positions.move import move_words
 from skipbo_sim.native.jit import Entry
 from skipbo_sim.native.user_code.snapshot import is_in_a_copy
 from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.errors import HouseRuleError
 
 _KEPT = "stream", "memory", "followed"
 _MOVES_A_GAME = 200
@@ -80,7 +81,7 @@ def first_difference(game: Game, record: Array, compiled: Entry, plain: Callback
         batch = Batch(engine, start, 0, 0, [referee], np.zeros((1, 1, players), np.uint8))
         batch.compile()
         steps_left = _STEPS_A_GAME
-        with suppress(_GameEnds), _silenced():
+        with suppress(_GameEnds, HouseRuleError), _silenced():
             batch.play()
     return next(iter(differences), None)
 

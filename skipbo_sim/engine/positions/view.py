@@ -1,6 +1,7 @@
 """What one seat may see, as Python holds it. Its members are declared by the game."""
 
 import functools
+import inspect
 import struct
 from dataclasses import dataclass, field
 from types import SimpleNamespace
@@ -126,7 +127,7 @@ class View:
         if member.is_attribute:
             return self._read(member)
         method = functools.partial(self._read, member)
-        method.__doc__ = member.function.__doc__
+        method.__doc__ = member.declared.__doc__
         return method
 
     def __dir__(self) -> list[str]:
@@ -161,7 +162,7 @@ class View:
 
     def _read(self, member: Member, /, *given: Any, **named: Any) -> Any:
         game, schema = self._game, self._game.schema
-        numbers = _numbers(game, member, given, named)
+        numbers = whole_arguments(game, f"view.{member.name}", member.signature, given, named)
         if member.gives in (Gives.MOVE, Gives.MOVES) and not self._is_to_move():
             return () if member.is_listed else None
         out = np.empty((), schema.listing)
@@ -177,13 +178,16 @@ class View:
         return member.kind(result)
 
 
-def _numbers(game: Game, member: Member, given: Any, named: Any) -> tuple[int, ...]:
-    names = member.signature.parameters
+def whole_arguments(
+    game: Game, method: str, signature: inspect.Signature, given: Any, named: Any
+) -> tuple[int, ...]:
+    """What a user passed to a method, for its compiled code."""
+    names = signature.parameters
     if named or len(given) != len(names):
         try:
-            bound = member.signature.bind(*given, **named)
+            bound = signature.bind(*given, **named)
         except TypeError as error:
-            raise TypeError(f"view.{member.name}({', '.join(names)}): {error}") from None
+            raise TypeError(f"{method}({', '.join(names)}): {error}") from None
         bound.apply_defaults()
         given = bound.args
     numbers = []
@@ -193,5 +197,5 @@ def _numbers(game: Game, member: Member, given: Any, named: Any) -> tuple[int, .
         elif isinstance(value, int | np.integer | np.bool_):
             numbers.append(max(-_HUGE, min(int(value), _HUGE)))
         else:
-            raise InputError(f"view.{member.name}: {name} is a whole number, not {shown(value)}.")
+            raise InputError(f"{method}: {name} is a whole number, not {shown(value)}.")
     return tuple(numbers)

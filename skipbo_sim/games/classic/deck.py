@@ -23,7 +23,7 @@ def draw_card(state: RawState) -> int:
 
 
 @compiled
-def _reshuffle(state: RawState) -> None:
+def reshuffle(state: RawState) -> None:
     table = state.table
     for card in range(1, WILD + 1):
         add_to_draw_pile(state, card, table.set_aside[card])
@@ -44,7 +44,7 @@ def draw_up(state: RawState, seat: int) -> None:
         if table.draw_size == 0:
             if nothing_to_draw(table):
                 return
-            _reshuffle(state)
+            reshuffle(state)
         card = draw_card(state)
         state.hands[seat].queue |= card << CARD_BITS * player.hand_size
         emit(state, DREW, seat, card)

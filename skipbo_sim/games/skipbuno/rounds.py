@@ -105,7 +105,7 @@ def start_round(state: RawState) -> None:
 
 
 @inlined
-def _game_winner(state: RawState) -> int:
+def game_winner(state: RawState) -> int:
     seats = state.table.seats
     winner, tied = 0, 1
     for seat in range(1, state.table.players):
@@ -119,22 +119,29 @@ def _game_winner(state: RawState) -> int:
     return winner
 
 
-@compiled
-def end_round(state: RawState, winner: int) -> None:
+@inlined
+def note_round(state: RawState, winner: int) -> None:
     table = state.table
     played = state.counts.rounds[table.round - 1]
     played.turns, played.starter, played.winner = table.round_turns, table.starter, winner
+    for seat in range(table.players):
+        played.cut_short |= table.seats[seat].turns == 0
+    if winner != NOBODY:
+        table.seats[winner].rounds_won += 1
+        played.winner_laid = table.seats[winner].phase_down
+
+
+@compiled
+def end_round(state: RawState, winner: int) -> None:
+    table = state.table
+    note_round(state, winner)
     emit(state, ROUND_ENDED, winner, amount=table.round)
     for seat in range(table.players):
         points = points_in(state.hands[seat])
         table.seats[seat].score += points
         emit(state, SCORED, seat, amount=points, detail=table.seats[seat].score)
-        played.points += points
-        played.cut_short |= table.seats[seat].turns == 0
-    if winner != NOBODY:
-        table.seats[winner].rounds_won += 1
-        played.winner_laid = table.seats[winner].phase_down
+        state.counts.rounds[table.round - 1].points += points
     if table.round < table.rules.rounds:
         start_round(state)
     else:
-        table.over, table.winner = True, _game_winner(state)
+        table.over, table.winner = True, game_winner(state)

@@ -41,6 +41,7 @@ def compare(
     games: int | float | str = 1_000_000,
     seed: int = 0,
     rules: Mapping[str, object] | None = None,
+    house_rules: Any = None,
     jobs: int | None = None,
     scheduler: str | None = None,
 ) -> Comparison:
@@ -50,7 +51,7 @@ def compare(
     Between equal bots it names a winner at most 5% of the time. `players` is by default the fewest
     that the game allows.
     """
-    found, workers = find_game(game), Workers(jobs, scheduler)
+    found, workers = find_game(game, house_rules), Workers(jobs, scheduler)
     bots = [read_player(found, bot) for bot in (first, second)]
     names, seats = different_names(bots), pairing_seats(found, players)
     within = float(_MARGIN.read(margin, seats)) / 100  # type: ignore[arg-type]

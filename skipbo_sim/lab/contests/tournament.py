@@ -123,6 +123,7 @@ def tournament(
     games: int | float | str = 10_000,
     seed: int = 0,
     rules: Mapping[str, object] | None = None,
+    house_rules: Any = None,
     jobs: int | None = None,
     out: str | Path | None = None,
     scheduler: str | None = None,
@@ -133,7 +134,11 @@ def tournament(
     pairing, by default the fewest that the game allows. With `out`, the same call resumes
     after a stop, and more `games` extend it.
     """
-    found, workers, count = find_game(game), Workers(jobs, scheduler), read_count(games)
+    found, workers, count = (
+        find_game(game, house_rules),
+        Workers(jobs, scheduler),
+        read_count(games),
+    )
     entrants, seats = _entrants(found, bots), pairing_seats(found, players)
     names, tables = different_names(entrants), []
     for lineup in _lineups(found, len(names), seats, mixed):
@@ -155,6 +160,7 @@ def tournament(
         "bot versions": {name: bot.identity for name, bot in zip(names, entrants, strict=True)},
         "players": seats,
         "rules": first.rules,
+        **found.house_digest,
         "seed": first.seed,
     }
     in_all = sum(table.plan.games for table in tables)

@@ -40,6 +40,7 @@ def experiment(
     players: int | None = None,
     seed: int = 0,
     rules: Mapping[str, object] | None = None,
+    house_rules: Any = None,
     jobs: int | None = None,
     out: str | Path | None = None,
     scheduler: str | None = None,
@@ -51,5 +52,5 @@ def experiment(
     """
     name = known_name("experiment", name, EXPERIMENTS)
     bots = EXPERIMENTS[name].bots if bots is None else bots
-    setup = Setup(game or games_for(name)[0], bots, games, players, seed, rules)
+    setup = Setup(game or games_for(name)[0], bots, games, players, seed, rules, house_rules)
     return carry_out(experiment_job(setup, name), Workers(jobs, scheduler), out)

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from skipbo_sim.analysis.conditions import bots_words, rules_words, settings_words, warnings_of
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.totals import finished_share
+from skipbo_sim.games import find_game
+from skipbo_sim.house.reading import read_house_rules
 from skipbo_sim.runs.plan import Plan, make_plan
 from skipbo_sim.runs.settings import key_of
 from skipbo_sim.runs.store import Store as Store
@@ -32,6 +34,12 @@ class Setup:
     players: int | None = None
     seed: int = 0
     rules: Mapping[str, object] | None = None
+    house_rules: object = None
+
+    def __post_init__(self) -> None:
+        """The file is read once, so that all plans have the same version of it."""
+        if self.house_rules is not None:
+            object.__setattr__(self, "house_rules", read_house_rules(self.house_rules))
 
     def with_rules(self, changed: Mapping[str, object]) -> "Setup":
         names = set(map(plain_name, changed))
@@ -52,8 +60,9 @@ class Setup:
         return None
 
     def plan(self) -> Plan:
+        game = find_game(self.game, self.house_rules)
         return make_plan(
-            self.game, self.bots, self.games, players=self.players, seed=self.seed, rules=self.rules
+            game, self.bots, self.games, players=self.players, seed=self.seed, rules=self.rules
         )
 
 

@@ -168,10 +168,11 @@ def sensitivity(
     players: int | None = None,
     seed: int = 0,
     rules: Mapping[str, object] | None = None,
+    house_rules: Any = None,
     jobs: int | None = None,
     out: str | Path | None = None,
     scheduler: str | None = None,
 ) -> Finding:
     """Play the same deals under each other plausible ruling, and say which findings hold."""
-    job = sensitivity_job(Setup(game, bots, games, players, seed, rules), measures)
+    job = sensitivity_job(Setup(game, bots, games, players, seed, rules, house_rules), measures)
     return carry_out(job, Workers(jobs, scheduler), out)

@@ -10,7 +10,12 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from skipbo_sim.analysis.conditions import settings_words, shared_bots_words, shared_rules
+from skipbo_sim.analysis.conditions import (
+    house_words,
+    settings_words,
+    shared_bots_words,
+    shared_rules,
+)
 from skipbo_sim.analysis.findings import charts
 from skipbo_sim.analysis.findings.digits import (
     gap_words,
@@ -29,12 +34,13 @@ from skipbo_sim.lab.experiments.jobs import Job, Setup, Store, carry_out, warnin
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.runs.workers import Workers
-from skipbo_sim.support.errors import InputError, known_name, shown
+from skipbo_sim.support.errors import InputError, known_name, plain_name, shown
+from skipbo_sim.support.messages import printable
 from skipbo_sim.support.options import Option, shortest, spelled
 from skipbo_sim.support.wording import capital, counted
 
 MAX_SETTINGS = 400
-_NOT_RULES = ("players", "bots", "game")
+_NOT_RULES = ("players", "bots", "game", "house_rules")
 _PLAYERS = Option("players", 4, "", 2, 10)
 
 
@@ -58,6 +64,8 @@ def _plan_at(setup: Setup, setting: dict[str, Any]) -> Plan:
     direct = {name: setting.pop(name) for name in _NOT_RULES if name in setting}
     if "players" in direct:
         direct["players"] = _PLAYERS.read(direct["players"], 0)
+    if plain_name(direct.get("house_rules", "")) == "none":
+        direct["house_rules"] = None
     return replace(setup, **direct).with_rules(setting).plan()
 
 
@@ -65,7 +73,9 @@ def _value(plan: Plan, name: str) -> Any:
     """The setting as it was played, whichever way it was spelled."""
     if name in _NOT_RULES:
         bots = ",".join(plan.bot_names[bot] for bot in (plan.lineup if plan.bots[1:] else [0]))
-        return {"players": plan.players, "bots": bots, "game": plan.game.name}[name]
+        house_rules = printable(plan.game.house_rules.name) if plan.game.house_rules else "none"
+        values = plan.players, bots, plan.game.name, house_rules
+        return values[_NOT_RULES.index(name)]
     return shortest(plan.rules[name])
 
 
@@ -73,7 +83,7 @@ def _words(plan: Plan, name: str) -> str:
     words = {"players": "{} players", "bots": "{} bots", "game": plan.game.title}
     value = _value(plan, name)
     return words.get(name, name.replace("_", " ") + " {}").format(
-        value if name == "bots" else spelled(value)
+        value if name in _NOT_RULES else spelled(value)
     )
 
 
@@ -178,7 +188,7 @@ def _conditions(plans: list[Plan], names: list[str]) -> str:
     plan = plans[0]
     rules = {name: value for name, value in shared_rules(plans).items() if name not in names}
     words = [plan.game.title * ("game" not in names), shared_bots_words(plans)]
-    words += [settings_words(rules), "other rules at default"]
+    words += [settings_words(rules), house_words(plans), "other rules at default"]
     is_alike = all(other.games == plan.games for other in plans)
     size = counted(plan.games, "game") if is_alike else counted(plan.deals, "deal")
     return (
@@ -228,6 +238,7 @@ def sweep(
     players: int | None = None,
     seed: int = 0,
     rules: Mapping[str, object] | None = None,
+    house_rules: Any = None,
     jobs: int | None = None,
     out: str | Path | None = None,
     scheduler: str | None = None,
@@ -236,5 +247,5 @@ def sweep(
 
     The table has a row per measure and setting; the chart shows the first measure.
     """
-    job = sweep_job(Setup(game, bots, games, players, seed, rules), vary, measures)
+    job = sweep_job(Setup(game, bots, games, players, seed, rules, house_rules), vary, measures)
     return carry_out(job, Workers(jobs, scheduler), out)

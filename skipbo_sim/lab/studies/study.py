@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from skipbo_sim.analysis.catalogue import answer, tables_of
 from skipbo_sim.analysis.conditions import (
     bots_words,
+    house_words,
     rules_words,
     settings_words,
     shared_bots_words,
@@ -32,7 +33,8 @@ from skipbo_sim.support.wording import counted, listed
 if TYPE_CHECKING:
     from skipbo_sim.lab.studies.study_file import QuestionSection, StudyFile
 
-_DEFAULTS = {"game": DEFAULT_GAME, "bots": "greedy", "games": 100_000, "players": None, "seed": 0}
+_DEFAULTS = {"game": DEFAULT_GAME, "bots": "greedy", "games": 100_000, "seed": 0}
+_DEFAULTS |= dict.fromkeys(("players", "house_rules"))
 
 
 @dataclass(frozen=True)
@@ -130,11 +132,12 @@ def _own_conditions(plans: list[Plan], page: Plan) -> str:
     kept = {name: plans[0].rules[name] for name in usual if name in plans[0].rules}
     kept = {name: v for name, v in kept.items() if all(p.rules.get(name) == v for p in plans)}
     rules = {name: v for name, v in (kept | shared_rules(plans)).items() if usual.get(name) != v}
-    games = {plan.game for plan in plans}
+    games = {plan.game.name for plan in plans}
     words = [
-        plans[0].game.title * (len(games) == 1 and page.game not in games),
+        plans[0].game.title * (len(games) == 1 and page.game.name not in games),
         shared_bots_words(plans) * (bots_words(page) not in map(bots_words, plans)),
         settings_words(rules),
+        house_words(plans) * (house_words(plans) != house_words([page])),
     ]
     return f" ({', '.join(filter(None, words))})" * any(words)
 

@@ -21,6 +21,7 @@ class _Section(BaseModel, str_strip_whitespace=True):
     games: Any = None
     seed: int | None = None
     rules: dict[str, Any] = {}
+    house_rules: str | None = None
     also_under: list[str] | None = None
     also_games: Any = None
 

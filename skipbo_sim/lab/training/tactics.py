@@ -13,7 +13,7 @@ from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.statistics.claims import NO_VERDICT, Ranking, differences
 from skipbo_sim.analysis.statistics.intervals import rate, share
-from skipbo_sim.games import DEFAULT_GAME
+from skipbo_sim.games import DEFAULT_GAME, find_game
 from skipbo_sim.lab.training.trials import GAMES, UNFINISHED, WINS, Trials, settings_of, trials_of
 from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.arrays import Array
@@ -84,6 +84,7 @@ def tactics(
     games: int | float | str = 100_000,
     seed: int = 0,
     rules: Mapping[str, object] | None = None,
+    house_rules: Any = None,
     jobs: int | None = None,
     out: str | Path | None = None,
     scheduler: str | None = None,
@@ -92,7 +93,8 @@ def tactics(
 
     Every version plays `games` games against `against`, by default the whole bot.
     """
-    trials = trials_of(game, bot, against, players, seed, rules, Workers(jobs, scheduler))
+    found = find_game(game, house_rules)
+    trials = trials_of(found, bot, against, players, seed, rules, Workers(jobs, scheduler))
     deals, switches = trials.deals_for(games, "games"), _switches(trials)
     if not switches:
         raise InputError(

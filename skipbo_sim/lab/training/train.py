@@ -114,6 +114,7 @@ def train(
     out: str | Path,
     players: int | None = None,
     rules: Mapping[str, object] | None = None,
+    house_rules: Any = None,
     vary: Mapping[str, Iterable[object]] | None = None,
     start: Any = None,
     against: Any = None,
@@ -129,7 +130,7 @@ def train(
 
     The result is the learning curve, and its `bot` is the folder.
     """
-    found, folder, workers = find_game(game), user_path(out), Workers(jobs)
+    found, folder, workers = find_game(game, house_rules), user_path(out), Workers(jobs)
     tables = tables_of(found, players, rules, vary, against, depth, seed)
     first = _start_of(tables[0], start)
     course = Course(tables, -(-read_count(games) // GENERATION), first is None)
@@ -144,6 +145,7 @@ def train(
         "play_version": found.play_version,
         "players": tables[0].players,
         "rules": tables[0].rules,
+        **found.house_digest,
         "settings": [[one.players, found.changed_rules(one.rules, one.players)] for one in tables],
         "start": first and first.digest,
         "against": [bot | {"spec": None} for bot in tables[0].bots[1:]],

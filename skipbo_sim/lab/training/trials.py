@@ -18,7 +18,7 @@ from skipbo_sim.bots.own.player import OwnBot
 from skipbo_sim.bots.players import BuiltIn, Player, built_in, find_bot, read_player, unnamed
 from skipbo_sim.engine.batch import Batch
 from skipbo_sim.engine.contract import NOBODY
-from skipbo_sim.games import find_game
+from skipbo_sim.engine.game import Game
 from skipbo_sim.runs.plan import Plan, make_plan, read_count
 from skipbo_sim.runs.progress import count_as_done
 from skipbo_sim.runs.store import Store, Work, open_store
@@ -97,6 +97,7 @@ class Trials:
             "against": self.opponent.identity,
             "players": plan.players,
             "rules": plan.rules,
+            **plan.game.house_digest,
             "seed": plan.seed,
         }
         work = Work("tuning.json", settings)
@@ -143,7 +144,7 @@ class Trials:
 
 
 def trials_of(
-    game: str,
+    game: Game,
     bot: object,
     against: object,
     players: int | None,
@@ -152,18 +153,17 @@ def trials_of(
     workers: Workers,
 ) -> Trials:
     """Check what a user asked for."""
-    found = find_game(game)
-    start = unnamed(read_player(found, bot))
+    start = unnamed(read_player(game, bot))
     if isinstance(start, OwnBot) and not options_for(settings_of(start)):
         raise InputError(
             f"The bot {start.name} has no parameters. Give it a number with a default, as in"
             " def my_bot(view, patience=3)."
         )
     if not isinstance(start, BuiltIn | OwnBot) or not settings_of(start):
-        choices = ", ".join(other.name for other in found.bots if other.parameters)
+        choices = ", ".join(other.name for other in game.bots if other.parameters)
         raise InputError(f"The bot {start.name} has no parameters. Choose from: {choices}.")
-    opponent = start if against is None else read_player(found, against)
-    seats = found.players[0] if players is None else found.check_players(players)
+    opponent = start if against is None else read_player(game, against)
+    seats = game.players[0] if players is None else game.check_players(players)
     bots = [start, *[opponent] * (seats - 1)]
-    plan = make_plan(found, bots, 1, seed=seed, rules=rules)
+    plan = make_plan(game, bots, 1, seed=seed, rules=rules)
     return Trials(start, opponent, plan, Store(workers))

@@ -18,7 +18,7 @@ from skipbo_sim.analysis.statistics.claims import NO_VERDICT, differs
 from skipbo_sim.analysis.statistics.intervals import changes_from_first, rate, share
 from skipbo_sim.bots.players import BuiltIn, Player
 from skipbo_sim.engine.streams import fresh_seed
-from skipbo_sim.games import DEFAULT_GAME
+from skipbo_sim.games import DEFAULT_GAME, find_game
 from skipbo_sim.lab.training import ranges
 from skipbo_sim.lab.training.trials import (
     GAMES,
@@ -168,6 +168,7 @@ def tune(
     confirm: int | float | str = 200_000,
     seed: int = 0,
     rules: Mapping[str, object] | None = None,
+    house_rules: Any = None,
     jobs: int | None = None,
     out: str | Path | None = None,
     scheduler: str | None = None,
@@ -181,7 +182,8 @@ def tune(
     `vary` names the parameters to change. It can give ranges, which the numbers of your own bot
     need: `{"until": (0, 40)}` or `"until=0..40"`.
     """
-    trials = trials_of(game, bot, against, players, seed, rules, Workers(jobs, scheduler))
+    found = find_game(game, house_rules)
+    trials = trials_of(found, bot, against, players, seed, rules, Workers(jobs, scheduler))
     is_own = not isinstance(trials.start, BuiltIn)
     varied = ranges.varied(trials.start.name, trials.parameters, trials.cells, vary, is_own=is_own)
     generations = whole_number("generations", generations, 1, MAX_GENERATIONS)

@@ -20,14 +20,18 @@ from skipbo_sim.native.user_code.bytecode import (
     local_accesses,
     nested,
 )
-from skipbo_sim.native.user_code.opaque import ARRAY_MEMBERS, GLUE, Opaque, without_none
+from skipbo_sim.native.user_code.opaque import ARRAY_MEMBERS, GLUE, Opaque
 from skipbo_sim.native.user_code.parameters import caller, without_keywords_only
 from skipbo_sim.native.user_code.pipeline import UserCompiler
 from skipbo_sim.native.user_code.reasons import NotCompiledError, declined, explained
 from skipbo_sim.native.user_code.snapshot import CACHED, Snapshot, settings_on
 from skipbo_sim.native.user_code.stand_ins import EXACT_IN_FLOAT
-from skipbo_sim.native.user_code.typed import PROGRAM, Program
+from skipbo_sim.native.user_code.typed import PROGRAM, Program, plain_type
 
+_RESULTS: dict[Any, tuple[Any, str]] = {
+    bool: (numba.boolean, "True or False"),
+    int: (numba.int64, "a whole number"),
+}
 # By the start of an instruction's name.
 _NOT_COMPILED = {
     "YIELD_VALUE": "it has a generator expression or a yield; write a list comprehension or a loop",
@@ -43,8 +47,10 @@ _NOT_COMPILED = {
 class CompiledFunction:
     """An entry that calls a user's function. Raises NotCompiledError if there can be none.
 
-    `make_entry(call)` gives the entry's code, where `call(record, argument)` calls the user's
-    function. The record is `packed(parameters)`, with these or other numbers.
+    `make_entry(call)` gives the entry's code, where `call(record, *arguments)` calls the
+    user's function. The record is `packed(parameters)`, with these or other numbers. The function
+    `returns` an Opaque, a bool or an int, or anything if that is None. With `most_rounds`, the call
+    gives up when the loops of one function have gone round so often.
 
     If that call raises anything, the entry must undo its effects and have Python make it again:
     Python then gives the right result, or the right error with the user's line.
@@ -54,25 +60,30 @@ class CompiledFunction:
         self,
         function: FunctionType,
         parameters: Mapping[str, Any],
-        returns: Opaque,
+        returns: Opaque | type | None,
         make_entry: Callable[[Any], Callable[..., int]],
         takes: tuple[Any, ...],
+        *,
+        arguments: int = 1,
+        most_rounds: int = 0,
     ) -> None:
         function = without_keywords_only(function)
         code = function.__code__
-        self._program, self._start = Program(code), (code.co_filename, code.co_firstlineno)
+        self._program = Program(code, most_rounds)
+        self._start = code.co_filename, code.co_firstlineno
         copier = _Compilable(self._program)
         signature = numba.int64(*map(numba_type, takes))
         try:
             compiled = copier.copy_of(function)
-            outer = make_entry(caller(compiled, parameters, self._program))
+            outer = make_entry(caller(compiled, parameters, self._program, arguments))
             try:
                 with warnings.catch_warnings(action="ignore", category=NumbaWarning):
                     dispatcher = numba.njit(signature, no_cfunc_wrapper=True)(outer)
             finally:
                 results = [one.return_type for one in compiled.nopython_signatures]
-                if any(without_none(result) != returns for result in results):
-                    raise declined(f"it returns something other than a {returns}", *self._start)
+                kind, words = _RESULTS.get(returns, (returns, f"a {returns}"))
+                if kind is not None and any(plain_type(result) != kind for result in results):
+                    raise declined(f"it returns something other than {words}", *self._start)
         except NotCompiledError:
             raise
         except Exception as error:  # Numba fails in many ways, not all of them its own errors.

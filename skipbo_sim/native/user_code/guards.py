@@ -4,6 +4,7 @@ A guard that fails raises an exception, and the caller has Python make the call 
 gets past one, so comparisons, `max` and sorting need none of their own.
 """
 
+import functools
 import math
 import operator as op
 from typing import Any
@@ -12,6 +13,7 @@ import numpy as np
 from llvmlite import ir as llvm
 from numba import types
 from numba.core import cgutils, ir
+from numba.core.analysis import compute_cfg_from_blocks
 from numba.core.lowering import Lower
 
 from skipbo_sim.native.user_code import stand_ins
@@ -38,6 +40,7 @@ _POWER = "a power of whole numbers is a fraction or needs more than 64 bits; wri
 _FRACTION = "a fraction is put where whole numbers are kept; use int(...)"
 _INTO_ITSELF = "a list is put into a slice of itself; put a copy there, with list(...)"
 _SUM = "Python adds these numbers in its own way; add them in a loop with +="
+_ENDLESS = "a loop goes round very many times"
 _ROUND = "round() with digits meets a near tie; write round(x * 100) / 100"
 
 
@@ -61,6 +64,23 @@ class GuardedLower(Lower):
         self._function = TypedFunction(self.func_ir, self.fndesc.typemap)
         self._unchecked: Any = self.context
         self.context: Any = _CheckedCasts(self._unchecked, self)
+
+    def pre_block(self, block: Any) -> None:
+        super().pre_block(block)
+        most = self._function.program.most_rounds
+        if most and any(block is self.blocks[header] for header in self._loop_headers):
+            rounds = self.builder.add(self.builder.load(self._rounds), llvm.IntType(64)(1))
+            self.builder.store(rounds, self._rounds)
+            self._require(self.builder.icmp_signed("<=", rounds, rounds.type(most)), _ENDLESS)
+
+    @functools.cached_property
+    def _loop_headers(self) -> set[int]:
+        return set(compute_cfg_from_blocks(self.blocks).loops())
+
+    @functools.cached_property
+    def _rounds(self) -> Any:
+        with self.builder.goto_entry_block():
+            return cgutils.alloca_once_value(self.builder, llvm.IntType(64)(0))
 
     def guard_cast(self, value: Any, source: Any, target: Any) -> None:
         builder, kinds = self.builder, (plain_type(source), plain_type(target))

@@ -103,8 +103,8 @@ def packed(parameters: Mapping[str, Any]) -> Array:
     return np.array(tuple(values.values()), layout(**fields))
 
 
-def caller(function: Any, parameters: Mapping[str, Any], program: Program) -> Any:
-    """A compiled `call(record, argument)`, which passes on the parameters that are packed there.
+def caller(function: Any, parameters: Mapping[str, Any], program: Program, count: int) -> Any:
+    """A compiled `call(record, *arguments)`, which passes on the parameters that are packed there.
 
     Numba passes keywords only where they are spelled out, which takes source text.
     """
@@ -125,7 +125,8 @@ def caller(function: Any, parameters: Mapping[str, Any], program: Program) -> An
             _note_lists(value, iter(cells), program)
         program.has_mixed_parameter |= bool(cells) and not isinstance(value, np.ndarray)
         keywords += f", {name}={source}"
-    exec(f"def call(given, argument): return function(argument{keywords})", space)
+    arguments = ", ".join(f"argument_{place}" for place in range(count))
+    exec(f"def call(given, {arguments}): return function({arguments}{keywords})", space)
     return numba.njit(inline="always")(space["call"])
 
 

@@ -28,6 +28,7 @@ class Program:
     """What is known of a user's function and its helpers together."""
 
     main: CodeType
+    most_rounds: int = 0  # Of the loops in one call of a function. 0 is no limit.
     uses_numpy: bool = False
     has_mixed_list: bool = False  # A global list of both ints and floats.
     has_mixed_parameter: bool = False  # A list or dict whose floats may be ints in Python.

@@ -177,6 +177,7 @@ def balance(
     players: int | None = None,
     seed: int = 0,
     rules: Mapping[str, object] | None = None,
+    house_rules: Any = None,
     jobs: int | None = None,
     out: str | Path | None = None,
     scheduler: str | None = None,
@@ -185,7 +186,7 @@ def balance(
 
     The table has the usual chips unless other ones are clearly fairer.
     """
-    job = balance_job(Setup(game, bots, games, players, seed, rules))
+    job = balance_job(Setup(game, bots, games, players, seed, rules, house_rules))
     return carry_out(job, Workers(jobs, scheduler), out)
 
 

@@ -1,0 +1,188 @@
+"""A game's engine under house rules. It calls them by address, so it is compiled once for all."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Annotated, Any
+
+import numpy as np
+
+from skipbo_sim.engine.contract import LEGAL, BaseTable, Engine
+from skipbo_sim.engine.events import GAME_ENDED, NONE, Event, EventLog, emit, listening_layout
+from skipbo_sim.engine.house import (
+    ALLOWS,
+    FORBIDDEN,
+    REACTIONS,
+    Number,
+    Referee,
+    answer_to,
+    call_rule,
+    code_of,
+)
+from skipbo_sim.native.bits import int64
+from skipbo_sim.native.calls import call_entry, call_python
+from skipbo_sim.native.jit import Entry, compiled, entry, inlined
+from skipbo_sim.native.memory import address_of, address_of_first, records_at, scratch
+from skipbo_sim.native.records import ArrayOf, Int32, Layout, Record, layout
+from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.errors import HouseRuleError
+
+LONGEST_TURN = 10_000  # In moves.
+_MOST_EVENTS = 4096  # Of one move. A deal of Skip-Buno-10 has at most 400.
+_ENDLESS_TURN = (
+    f"let a turn go on for {LONGEST_TURN:,} moves. Do they hand out a card for every one that is"
+    " played, or forbid every move that ends a turn?"
+)
+
+
+class _Events(Record):
+    listed: Annotated[ArrayOf[Event], _MOST_EVENTS]
+
+
+class _Refereed(Record):
+    turn: Int32
+    moves_in_turn: Int32
+    named_the_winner: bool
+
+
+@inlined
+def _open_log(log: EventLog, spare: _Events) -> int:
+    """Returns where the new events start. If nobody listens, they go to `spare`."""
+    if not log.room:
+        log.address, log.room, log.count = address_of(spare), _MOST_EVENTS, 0
+    return log.count
+
+
+@inlined
+def _close_log(log: EventLog, spare: _Events) -> None:
+    if log.address == address_of(spare):
+        log.address = log.room = log.count = 0
+
+
+@inlined
+def _count_move(state: Any) -> None:
+    notes = state.refereed
+    notes.moves_in_turn = notes.moves_in_turn * (notes.turn == state.table.turns) + 1
+    notes.turn = state.table.turns
+    if notes.moves_in_turn > LONGEST_TURN:
+        raise HouseRuleError(_ENDLESS_TURN)
+
+
+@inlined
+def _react(state: Any, events: ArrayOf[Event]) -> None:
+    functions = code_of(state.table).functions
+    for place in range(len(events)):
+        event = events[place]
+        reaction = functions[REACTIONS + event.kind]
+        if reaction.address:
+            seat = int64(state.table.seat) if event.seat == NONE else int64(event.seat)
+            hand = state.hands[seat]
+            call_rule(reaction, state.table, hand, seat, address_of(event), 1, address_of(state))
+
+
+@functools.cache
+def _follow_up(referee: Referee) -> Callable[[Any, int, Any], None]:
+    review, prepare = referee.review, referee.prepare
+
+    @inlined
+    def follow_up(state: Any, first: int, tallies: Any) -> None:
+        """The rules see the game's own events and not those that they cause, so this ends."""
+        table, log = state.table, state.log
+        if log.count > log.room:
+            if log.room == _MOST_EVENTS and not first:
+                raise HouseRuleError("can't follow a move that brings about thousands of events.")
+            return  # Whoever listens starts over with more room.
+        events = records_at(log.address, log.count, Event)[first:]
+        review(state, events, tallies)
+        _react(state, events)
+        if not table.over:
+            prepare(table, state.hands[table.seat])
+
+    return follow_up
+
+
+def _state_layout(base: Engine, referee: Referee) -> Layout:
+    own = {name: base.state[name] for name in base.state.names or ()}
+    counts = dict.fromkeys(("fallbacks", *referee.columns), (np.int32, base.max_seats))
+    return layout(**own, house_row=layout(**counts), refereed=_Refereed)
+
+
+@functools.cache
+def stepping(base: Engine, referee: Referee) -> Entry:
+    """The code for `HouseCode.step`."""
+    step, follow_up = base.step, _follow_up(referee)
+
+    def step_and_react(state: Any, move: int, tallies: Any) -> int:
+        spare = scratch(_Events)
+        first = _open_log(state.log, spare)
+        _count_move(state)
+        step(state, move, tallies)
+        follow_up(state, first, tallies)
+        _close_log(state.log, spare)
+        return 0
+
+    return entry(step_and_react, listening_layout(housed_engine(base, referee)), int, base.tallies)
+
+
+@functools.cache
+def preparing(base: Engine, referee: Referee) -> Entry:
+    """(state): for a position that no move led to."""
+    prepare = referee.prepare
+
+    def prepare_position(state: Any) -> int:
+        prepare(state.table, state.hands[state.table.seat])
+        return 0
+
+    return entry(prepare_position, housed_engine(base, referee).state)
+
+
+@inlined
+def is_allowed(table: BaseTable, hand: Any, move: int) -> bool:
+    """For a move that the game's own rules allow."""
+    allows = code_of(table).functions[ALLOWS]
+    return not allows.address or answer_to(allows, table, hand, int64(table.seat), move) != 0
+
+
+@inlined
+def _step(state: Any, move: int, tallies: Any) -> None:
+    call_entry(code_of(state.table).step, (state, int64(move), tallies))
+
+
+@functools.cache
+def housed_engine(base: Engine, referee: Referee) -> Engine:
+    base_set_up, base_fault, base_list = base.set_up, base.fault, base.list_moves
+    follow_up, tallies = _follow_up(referee), base.tallies
+    verdicts_layout = layout(listed=(Number, base.max_moves))
+
+    @compiled
+    def set_up(state: Any) -> None:
+        spare = scratch(_Events)
+        first = _open_log(state.log, spare)
+        base_set_up(state)
+        follow_up(state, first, scratch(tallies))
+        _close_log(state.log, spare)
+        if state.table.over:
+            emit(state, GAME_ENDED, state.table.winner)
+
+    @inlined
+    def fault(table: BaseTable, hand: Any, move: int) -> int:
+        broken = int64(base_fault(table, hand, move))
+        return broken if broken != LEGAL or is_allowed(table, hand, move) else FORBIDDEN
+
+    @compiled
+    def list_moves(table: BaseTable, hand: Any, moves: Array) -> int:
+        code, count, kept = code_of(table), int64(base_list(table, hand, moves)), 0
+        allows, verdicts = code.functions[ALLOWS], scratch(verdicts_layout)
+        if not allows.address or not count:
+            return count
+        seat, given = int64(table.seat), address_of_first(moves)
+        call_rule(allows, table, hand, seat, given, count, address_of(verdicts))
+        for place in range(count):
+            moves[kept] = moves[place]
+            kept += verdicts.listed[place].value
+        return kept or call_python(code.dead_end, (table, hand))
+
+    return replace(
+        base, state=_state_layout(base, referee), set_up=set_up, fault=fault, step=_step,
+        list_moves=list_moves, needs_log=True,
+    )  # fmt: skip
