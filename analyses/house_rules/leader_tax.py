@@ -4,8 +4,11 @@ SURCHARGE = 2
 
 
 def leads(view):
-    others = [view.stock_size(seat) for seat in range(1, view.players + 1) if seat != view.seat]
-    return view.stock_size() < min(others)
+    # Asked before every move, so it makes no list: that would take longer than the move.
+    as_close = 0
+    for seat in range(1, view.players + 1):
+        as_close += view.stock_size(seat) <= view.stock_size()
+    return as_close == 1
 
 
 def price(view, number):

@@ -63,6 +63,7 @@ class EventLog(Record):
     room: int
     count: int  # Past `room`, events are counted and lost, and the caller must start over.
     move: int  # The one that is being made.
+    muted: int  # The set of kinds that are left out, where only house rules listen.
     # For the observer, if there is one: see observers.py.
     observer: int  # The address of its code, or 0.
     notes: int  # The address of its notes,
@@ -98,6 +99,8 @@ def _emit(
     detail: int = 0,
 ) -> None:  # fmt: skip
     log = state.log
+    if log.muted >> kind & 1:
+        return
     log.count += 1
     if log.count <= log.room:
         event = records_at(log.address, log.room, Event)[log.count - 1]

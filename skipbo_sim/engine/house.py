@@ -29,6 +29,7 @@ class Question(NamedTuple):
     name: str
     argument: str
     highest: int
+    about: int | None = None  # The kind of event that `review` needs for it.
 
 
 class Operation(NamedTuple):
@@ -73,6 +74,7 @@ class Function(Record):
 
 class HouseCode(Record):
     step: int  # The address of the game's `step` with the reactions.
+    unheard: int  # The set of the kinds of event that none of the functions needs.
     dead_end: int  # The `id` of a callback that says why no move is left.
     functions: Annotated[ArrayOf[Function], REACTIONS + HOUSE_KINDS]
 

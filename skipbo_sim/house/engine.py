@@ -46,17 +46,19 @@ class _Refereed(Record):
 
 
 @inlined
-def _open_log(log: EventLog, spare: _Events) -> int:
+def _open_log(state: Any, spare: _Events) -> int:
     """Returns where the new events start. If nobody listens, they go to `spare`."""
+    log = state.log
     if not log.room:
         log.address, log.room, log.count = address_of(spare), _MOST_EVENTS, 0
+        log.muted = code_of(state.table).unheard
     return log.count
 
 
 @inlined
 def _close_log(log: EventLog, spare: _Events) -> None:
     if log.address == address_of(spare):
-        log.address = log.room = log.count = 0
+        log.address = log.room = log.count = log.muted = 0
 
 
 @inlined
@@ -92,9 +94,10 @@ def _follow_up(referee: Referee) -> Callable[[Any, int, Any], None]:
             if log.room == _MOST_EVENTS and not first:
                 raise HouseRuleError("can't follow a move that brings about thousands of events.")
             return  # Whoever listens starts over with more room.
-        events = records_at(log.address, log.count, Event)[first:]
-        review(state, events, tallies)
-        _react(state, events)
+        if log.count > first:
+            events = records_at(log.address, log.count, Event)[first:]
+            review(state, events, tallies)
+            _react(state, events)
         if not table.over:
             prepare(table, state.hands[table.seat])
 
@@ -114,7 +117,7 @@ def stepping(base: Engine, referee: Referee) -> Entry:
 
     def step_and_react(state: Any, move: int, tallies: Any) -> int:
         spare = scratch(_Events)
-        first = _open_log(state.log, spare)
+        first = _open_log(state, spare)
         _count_move(state)
         step(state, move, tallies)
         follow_up(state, first, tallies)
@@ -157,7 +160,7 @@ def housed_engine(base: Engine, referee: Referee) -> Engine:
     @compiled
     def set_up(state: Any) -> None:
         spare = scratch(_Events)
-        first = _open_log(state.log, spare)
+        first = _open_log(state, spare)
         base_set_up(state)
         follow_up(state, first, scratch(tallies))
         _close_log(state.log, spare)

@@ -8,6 +8,7 @@ import numpy as np
 from skipbo_sim.engine.agents import Agent
 from skipbo_sim.engine.contract import LEGAL, Engine
 from skipbo_sim.engine.house import FORBIDDEN, Referee
+from skipbo_sim.house.engine import is_allowed
 from skipbo_sim.native.bits import int64
 from skipbo_sim.native.calls import call_entry
 from skipbo_sim.native.jit import Entry, compiled, entry
@@ -22,7 +23,9 @@ def obeying(engine: Engine, referee: Referee, is_built_in: bool) -> Entry:
     listing = layout(moves=(np.int32, engine.max_moves))
 
     @compiled
-    def preferred_move(table: Any, hand: Any) -> int:
+    def fall_back(table: Any, hand: Any, agent: Agent) -> int:
+        agent.fallbacks += 1
+        agent.followed.size = 0
         moves, best = scratch(listing).moves, 0
         for place in range(list_moves(table, hand, moves)):
             if preference(int64(moves[place])) > preference(int64(moves[best])):
@@ -30,16 +33,19 @@ def obeying(engine: Engine, referee: Referee, is_built_in: bool) -> Entry:
         return int64(moves[best])
 
     def obey(table: Any, hand: Any, agent: Agent) -> int:
-        # A built-in bot may be following a plan that the rules have since overtaken.
-        for _ in range(2 if is_built_in and agent.bot.memory_words else 1):
-            move = call_entry(agent.bot.own_address, (table, hand, agent))
-            broken = fault(table, hand, move)
-            if broken == LEGAL or not (is_built_in or broken == FORBIDDEN):
+        move = call_entry(agent.bot.own_address, (table, hand, agent))
+        if not is_built_in:  # Any other fault is the bot's own, and stops the run.
+            return fall_back(table, hand, agent) if fault(table, hand, move) == FORBIDDEN else move
+        if not agent.bot.memory_words:
+            return move if is_allowed(table, hand, move) else fall_back(table, hand, agent)
+        # It follows a plan, which a reaction or a new price may have overtaken.
+        for is_new_plan in (False, True):
+            if is_new_plan:
+                move = call_entry(agent.bot.own_address, (table, hand, agent))
+            if fault(table, hand, move) == LEGAL:
                 return move
-            for word in range(agent.bot.memory_words * is_built_in):
+            for word in range(agent.bot.memory_words):
                 agent.memory.words[word] = 0
-        agent.fallbacks += 1
-        agent.followed.size = 0
-        return preferred_move(table, hand)
+        return fall_back(table, hand, agent)
 
     return entry(obey, engine.table, engine.hand, Agent)

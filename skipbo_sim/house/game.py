@@ -52,8 +52,10 @@ class HousedGame(Game):
         return housed_engine(engine, self.referee)
 
     def held_to_its_rules(self, bot: Array, is_built_in: bool) -> Array:
-        bot["own_address"] = bot["address"]
-        bot["address"] = obeying(self.engine, self.referee, is_built_in).address
+        has_plans = is_built_in and bot["memory_words"] > 0
+        if has_plans or "allows" in self.house_rules.functions():
+            bot["own_address"] = bot["address"]
+            bot["address"] = obeying(self.engine, self.referee, is_built_in).address
         return bot
 
 

@@ -115,6 +115,8 @@ def load(base: Game, referee: Referee, rules: HouseRules) -> int:
                     stepping(base.engine, referee).address,
                     id(dead_end),
                 )
+                heard = {stage.roles[name].about for name in functions}
+                code["unheard"] = sum(1 << kind for kind in base.events if kind not in heard)
                 register(key, code.ctypes.data)
                 _loaded[key] = [code, loaded, dead_end]
     return key

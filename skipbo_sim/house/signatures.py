@@ -26,6 +26,7 @@ class Role(NamedTuple):
     number: int  # Its place in `HouseCode.functions`.
     arguments: tuple[str, ...]
     highest: int = 1  # Of its answers.
+    about: int | None = None  # The kind of event that it needs.
 
     @property
     def is_reaction(self) -> bool:
@@ -93,9 +94,11 @@ def stage_of(base: Game, referee: Referee) -> Stage:
     schema.of_view[REMEMBERED.name] = REMEMBERED
     roles = {"allows": Role(ALLOWS, ("view", "move"))}
     for number, question in enumerate(referee.questions, OWN_QUESTIONS):
-        roles[question.name] = Role(number, ("view", question.argument), question.highest)
+        roles[question.name] = Role(
+            number, ("view", question.argument), question.highest, question.about
+        )
     for kind, name in base.events.items():
         if kind != GAME_ENDED:
-            roles[f"on_{name}"] = Role(REACTIONS + kind, ("view", "event", "referee"))
+            roles[f"on_{name}"] = Role(REACTIONS + kind, ("view", "event", "referee"), about=kind)
     listening = listening_layout(housed_engine(base.engine, referee))
     return Stage(replace(base, schema=schema), listening, orders_of(referee), roles)

@@ -166,7 +166,10 @@ REFEREE = Referee(
         ),
     ),
     _preference,
-    questions=(Question("price", "number", MAX_PRICE), Question("payout", "chips", _MOST_CHIPS)),
+    questions=(
+        Question("price", "number", MAX_PRICE),
+        Question("payout", "chips", _MOST_CHIPS, DOOR_PAID),
+    ),
     review=_review,
     prepare=_set_prices,
     rewrites="prices",
