@@ -14,6 +14,7 @@ from skipbo_sim.native.jit import inlined
 int64: Callable[[Any], int] = numba.int64
 _uint64 = numba.uint64
 
+_ROW = 8  # Numbers that are compared at once.
 _DEFINED_AT_ZERO = ir.Constant(ir.IntType(1), 0)
 
 
@@ -46,6 +47,30 @@ def high_product(_: Any, word: Any, bound: Any) -> Any:
         return builder.trunc(builder.lshr(product, wide(64)), args[0].type)
 
     return types.int64(types.uint64, types.int64), build
+
+
+@intrinsic
+def _places_at_most(_: Any, values: Any, limit: Any) -> Any:
+    assert values.dtype == types.int32 and values.nitems >= _ROW
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        row, word = ir.VectorType(ir.IntType(32), _ROW), ir.IntType(64)
+        first = context.make_array(values)(context, builder, args[0]).data
+        limits = builder.insert_element(row(None), builder.trunc(args[1], row.element), word(0))
+        limits, places = builder.shuffle_vector(limits, limits, row(None)), word(0)
+        last = values.nitems - _ROW  # The last row overlaps the one before it.
+        for start in (*range(0, last, _ROW), last):
+            at = builder.bitcast(builder.gep(first, [word(start)]), row.as_pointer())
+            fit = builder.icmp_signed("<=", builder.load(at, align=1), limits)
+            found = builder.zext(builder.bitcast(fit, ir.IntType(_ROW)), word)
+            places = builder.or_(places, builder.shl(found, word(start)))
+        return places
+
+    return types.int64(values, types.int64), build
+
+
+# (a record's array of Int32, a limit that fits one): the set of the places that hold no more.
+places_at_most: Callable[[Any, int], int] = _places_at_most
 
 
 @inlined

@@ -3,8 +3,9 @@ from typing import Annotated
 import numpy as np
 
 from skipbo_sim.native import vectors
+from skipbo_sim.native.bits import places_at_most
 from skipbo_sim.native.jit import ArrayType, entry
-from skipbo_sim.native.records import ArrayOf, Float32, Int16, Record
+from skipbo_sim.native.records import ArrayOf, Float32, Int16, Int32, Record
 
 DICE = np.random.default_rng(0)
 
@@ -47,3 +48,15 @@ def test_floats_are_summed_by_halves_on_every_cpu():
     while len(terms) > 1:
         terms = np.add(*np.split(terms, 2))
     assert (rows[2] == rows[0] * terms[0]).all()
+
+
+class Eleven(Record):
+    values: Annotated[ArrayOf[Int32], 11]
+
+
+def test_the_places_at_most_a_limit_come_as_a_set():
+    find = entry(lambda row, limit: places_at_most(row.values, limit), Eleven, int)
+    row = np.zeros(1, Eleven.dtype)
+    row["values"] = DICE.permutation(11) - 2
+    for limit in range(-3, 10):
+        assert find.call(row, limit) == (1 << np.flatnonzero(row["values"] <= limit)).sum()

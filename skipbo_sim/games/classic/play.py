@@ -43,7 +43,7 @@ from skipbo_sim.games.classic.rules import (
     POINTS_PER_CARD,
 )
 from skipbo_sim.games.classic.state import RawState, Table, Tallies
-from skipbo_sim.games.shared.dealing import largest
+from skipbo_sim.games.shared.dealing import extremes
 from skipbo_sim.native.bits import has, how_many
 from skipbo_sim.native.jit import compiled, inlined
 
@@ -59,7 +59,8 @@ def set_up(state: RawState) -> None:
     for seat in range(table.players):
         draw_up(state, seat)
     # Top cards first, so that runs with different stock sizes start from the same position.
-    for depth in range(largest(sizes, table.players)):
+    _, most = extremes(sizes, table.players)
+    for depth in range(most):
         for seat in range(table.players):
             if depth < sizes[seat]:
                 state.stocks[stock_place(table, seat, sizes[seat] - depth)] = draw_card(state)

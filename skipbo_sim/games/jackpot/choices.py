@@ -4,6 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
+from skipbo_sim.engine.contract import LEGAL
 from skipbo_sim.engine.streams import Stream, below
 from skipbo_sim.games.jackpot.cards import (
     CARDS,
@@ -18,10 +19,13 @@ from skipbo_sim.games.jackpot.legal import (
     doors_for,
     may_follow_a_buy,
     may_pass,
+    most_payable,
+    numbers_for,
     on_sale,
-    payments,
+    payment_fault,
     playable,
     price_of,
+    prices_met,
 )
 from skipbo_sim.games.jackpot.moves import (
     FROM_STOCK,
@@ -81,10 +85,11 @@ def _plays(table: Table, hand: Hand) -> int:
 
 @inlined
 def _buys(table: Table, hand: Hand) -> int:
-    """The set of plays that can follow a buy, whether or not it can be paid for."""
+    """The set of plays that can follow a buy, however it is paid."""
     on_stock = may_follow_a_buy(table, playable(table, hand, CARDS, True).members, True)
     held = may_follow_a_buy(table, playable(table, hand, CARDS, False).members, False)
-    bought = openings_for(table, on_sale(table, hand, NUMBERS).members)
+    affordable = numbers_for(table, most_payable(table.seats[table.seat].chips))
+    bought = openings_for(table, on_sale(table, hand, affordable).members)
     return _ways_to_play(bought << 1, on_stock.members, held.members)
 
 
@@ -127,19 +132,13 @@ def _list_plays(table: Table, plays: int, moves: ArrayOf[int]) -> int:
 
 
 @inlined
-def _payments_for(table: Table, pile: int) -> int:
-    """The set of the counts of purple chips that can go into buying what the pile needs."""
-    price = price_of(table, need_of(table, pile))
-    return payments(table.seats[table.seat].chips, price, (2 << MAX_PURPLE) - 1).members
-
-
-@inlined
 def _list_buys(table: Table, buys: int, moves: ArrayOf[int], count: int) -> int:
+    chips = table.seats[table.seat].chips
     while buys:
-        purples, play = _payments_for(table, first_pile(buys)), _first_play(table, buys, 1)
-        while purples:
-            count = _list_doors(table, after_buying(play, lowest(purples)), moves, count)
-            purples = without_lowest(purples)
+        price, play = price_of(table, need_of(table, first_pile(buys))), _first_play(table, buys, 1)
+        for purple in range(min(chips.purple, MAX_PURPLE) + 1):
+            doors = _list_doors(table, after_buying(play, purple), moves, count) - count
+            count += doors * (payment_fault(chips, price, purple) == LEGAL)
         buys = without_lowest(buys)
     return count
 
@@ -167,9 +166,11 @@ def list_moves(table: Table, hand: Hand, moves: ArrayOf[int]) -> int:
 
 @inlined
 def _count_buys(table: Table, buys: int) -> int:
-    buys, count = _by_every_door(table, buys), 0
-    for pile in range(PILES):
-        count += how_many(buys >> 16 * pile & ON_ONE_PILE) * how_many(_payments_for(table, pile))
+    chips, buys, count = table.seats[table.seat].chips, _by_every_door(table, buys), 0
+    for purple in range(min(chips.purple, MAX_PURPLE) + 1):
+        least, most = prices_met(chips, purple)
+        numbers = numbers_for(table, most) & ~numbers_for(table, least - 1)
+        count += how_many(buys & piles_taking(table.openings, numbers) * ON_ONE_PILE)
     return count
 
 

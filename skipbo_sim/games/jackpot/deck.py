@@ -1,11 +1,16 @@
 """Where Jackpot's hidden cards lie, and how they are drawn."""
 
+import numpy as np
+
 from skipbo_sim.engine.events import DREW, SHUFFLED, emit
+from skipbo_sim.engine.streams import Stream, below
 from skipbo_sim.games.jackpot.cards import CARD_KINDS, JACKPOT, NO_CARD, TOP_NUMBER, WILD
 from skipbo_sim.games.jackpot.rules import Rules
 from skipbo_sim.games.jackpot.state import DECK_PLACES, WRITTEN_AT_ONCE, Hand, RawState, Table
 from skipbo_sim.games.shared.drawing import draw_from
+from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import compiled, inlined
+from skipbo_sim.native.memory import copy_record, scratch
 
 
 @inlined
@@ -31,6 +36,18 @@ def add_to_draw_pile(state: RawState, card: int, copies: int) -> None:
 @inlined
 def draw_card(state: RawState) -> int:
     return draw_from(state.deck, state)
+
+
+@inlined
+def deal_to_the_back(state: RawState, first_place: int) -> None:
+    """`draw_card` for each place from there on, with the stream and the size kept in registers."""
+    deck, stream, size = state.deck, scratch(Stream), int64(state.table.draw_size)
+    copy_record(stream, state.card_stream)
+    for place in range(first_place, DECK_PLACES):
+        drawn, size = np.uint64(below(stream, size)), size - 1
+        deck[np.uint64(place)], deck[drawn] = deck[drawn], deck[np.uint64(size)]
+    copy_record(state.card_stream, stream)
+    state.table.draw_size = size
 
 
 @compiled

@@ -1,8 +1,8 @@
 """Which moves Jackpot's rules allow. All of it follows from the table and the mover's hand.
 
-Each rule stands once, as a filter on a set of cards or numbers. To check a move, `fault` passes a
-set with one member and reads why it was taken out. To list the moves, choices.py passes every
-candidate and reads what is left. The compiler drops the half that is not read.
+Each rule stands once, most as a filter on a set of cards or numbers. To check a move, `fault`
+passes a set with one member and reads why it was taken out. To list the moves, choices.py passes
+every candidate and reads what is left. The compiler drops the half that is not read.
 """
 
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from skipbo_sim.games.jackpot.cards import (
     WILD,
     cards_that_are,
     is_jackpot,
+    number_of,
     numbers_among,
 )
 from skipbo_sim.games.jackpot.moves import (
@@ -34,7 +35,7 @@ from skipbo_sim.games.jackpot.moves import (
 from skipbo_sim.games.jackpot.openings import need_of
 from skipbo_sim.games.jackpot.rules import PILES, PURPLE_WORTH
 from skipbo_sim.games.jackpot.state import Chips, Hand, Table
-from skipbo_sim.native.bits import has, int64
+from skipbo_sim.native.bits import has, int64, places_at_most
 from skipbo_sim.native.jit import inlined
 
 (
@@ -84,8 +85,14 @@ def numbers_needed(table: Table) -> int:
 
 @inlined
 def price_of(table: Table, number: int) -> int:
-    """Any number that is never on sale, such as 12, reads as the 11."""
-    return int64(table.rules.prices[min(np.uint64(number - 1), np.uint64(TOP_NUMBER - 2))])
+    """Of a number from 1 to 11."""
+    return int64(table.rules.prices[np.uint64(number - 1)])
+
+
+@inlined
+def numbers_for(table: Table, chips: int) -> int:
+    """The set of those that cost no more."""
+    return places_at_most(table.rules.prices, chips) << 1
 
 
 @inlined
@@ -132,7 +139,8 @@ def playable(table: Table, hand: Hand, cards: int, from_stock: bool) -> Allowed:
 @inlined
 def discardable(table: Table, hand: Hand, cards: int) -> Allowed:
     allowed = _bar(_all_of(cards), ~hand.cards, NOT_IN_HAND)
-    allowed = _bar(allowed, (not table.rules.discard_wilds) << WILD, DISCARDING_A_WILD)
+    if not table.rules.discard_wilds:
+        allowed = _bar(allowed, 1 << WILD, DISCARDING_A_WILD)
     must_play = table.rules.must_play and can_play_without_buying(table, hand)
     return _bar(allowed, CARDS * must_play, MUST_PLAY)
 
@@ -155,18 +163,16 @@ def may_follow_a_buy(table: Table, cards: int, from_stock: bool) -> Allowed:
 
 
 @inlined
-def _purple_to_cover(amount: int) -> int:
-    return (max(0, amount) + PURPLE_WORTH - 1) // PURPLE_WORTH
+def prices_met(chips: Chips, purple: int) -> tuple[int, int]:
+    """The lowest and highest that so many purple chips pay, with orange ones for the rest."""
+    highest = PURPLE_WORTH * purple + chips.orange if purple <= chips.purple else -1
+    return PURPLE_WORTH * (purple - 1) + 1, highest
 
 
 @inlined
-def payments(chips: Chips, price: int, purples: int) -> Allowed:
-    """With which of these counts of purple chips, and orange for the rest, the price is paid."""
-    useful = min(_purple_to_cover(price), MAX_PURPLE)
-    allowed = _bar(_all_of(purples), -2 << useful, NEEDLESS_PURPLE)
-    least = min(_purple_to_cover(price - chips.orange), MAX_PURPLE + 1)
-    lacking = (1 << least) - 1 | -2 << min(chips.purple, MAX_PURPLE)
-    return _bar(allowed, lacking, TOO_FEW_CHIPS)
+def payment_fault(chips: Chips, price: int, purple: int) -> int:
+    lowest, highest = prices_met(chips, purple)
+    return NEEDLESS_PURPLE if price < lowest else TOO_FEW_CHIPS * (price > highest)
 
 
 @inlined
@@ -188,12 +194,11 @@ def may_buy(table: Table, hand: Hand, number: int) -> bool:
 @inlined
 def _buy_fault(table: Table, hand: Hand, move: int) -> int:
     number, card = need_of(table, pile_of(move)), card_of(move)
-    chips = table.seats[table.seat].chips
     return (
         on_sale(table, hand, 1 << number).fault
         or NOT_THE_NEXT_CARD * (not has(cards_that_are(number + 1), card))
         or may_follow_a_buy(table, 1 << card, move & FROM_STOCK != 0).fault
-        or payments(chips, price_of(table, number), 1 << purple_of(move)).fault
+        or payment_fault(table.seats[table.seat].chips, price_of(table, number), purple_of(move))
     )
 
 
@@ -209,7 +214,8 @@ def _play_fault(table: Table, hand: Hand, move: int) -> int:
         return _buy_fault(table, hand, move)
     if purple_of(move):
         return NO_SUCH_MOVE
-    return LEGAL if has(cards_that_are(need_of(table, pile_of(move))), card) else DOES_NOT_FIT
+    fitting = table.openings >> 16 * pile_of(move) | 1 << WILD
+    return LEGAL if has(fitting, number_of(card)) else DOES_NOT_FIT
 
 
 @inlined

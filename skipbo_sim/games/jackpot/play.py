@@ -25,6 +25,7 @@ from skipbo_sim.games.jackpot.cards import (
 from skipbo_sim.games.jackpot.deck import (
     add_to_draw_pile,
     copies_in_deck,
+    deal_to_the_back,
     draw_card,
     draw_up,
     stock_place,
@@ -53,7 +54,7 @@ from skipbo_sim.games.jackpot.unit import (
     open_door,
     worth,
 )
-from skipbo_sim.games.shared.dealing import largest
+from skipbo_sim.games.shared.dealing import extremes
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import clear_record
 
@@ -78,11 +79,14 @@ def _build_on(state: RawState, seat: int, pile: int, card: int) -> None:
 def _deal_stocks(state: RawState) -> None:
     """From the top down and round the table, so that a longer stock begins like a shorter one."""
     table, sizes = state.table, state.table.rules.stock_size
-    for depth in range(largest(sizes, table.players)):
-        for seat in range(table.players):
-            height = sizes[seat] - depth
-            if height > 0:
-                state.deck[np.uint16(stock_place(table, seat, height))] = draw_card(state)
+    least, most = extremes(sizes, table.players)
+    if least == most:  # Such stocks lie in the order of the deal, and one loop is faster.
+        deal_to_the_back(state, stock_place(table, 0, most))
+    else:
+        for depth in range(most):
+            for seat in range(table.players):
+                if depth < sizes[seat]:
+                    state.deck[stock_place(table, seat, sizes[seat] - depth)] = draw_card(state)
     for seat in range(table.players):
         player = table.seats[seat]
         player.stock_size = sizes[seat]
@@ -129,12 +133,18 @@ def _buy(state: RawState, seat: int, pile: int, purple: int, tallies: Tallies) -
 
 @inlined
 def _win_jackpot(state: RawState, seat: int, pile: int, door: int, tallies: Tallies) -> None:
-    for _ in range(doors_opened(state.table)):
-        payout = open_door(state, seat, pile, door)
-        state.row.jackpots[seat] += 1
-        state.row.chips_won[seat] += payout
-        tallies.payouts[min(payout, TOP_PAYOUT)] += 1
-        door = door_after(state.table, door)
+    payout = open_door(state, seat, pile, door)
+    state.row.jackpots[seat] += 1
+    state.row.chips_won[seat] += payout
+    tallies.payouts[np.uint64(min(payout, TOP_PAYOUT))] += 1
+
+
+@compiled
+def _open_more_doors(state: RawState, move: int, tallies: Tallies) -> None:
+    table, door = state.table, door_of(move)
+    for _ in range(1, doors_opened(table)):
+        door = door_after(table, door)
+        _win_jackpot(state, table.seat, pile_of(move), door, tallies)
 
 
 @inlined
@@ -170,6 +180,8 @@ def _play(state: RawState, seat: int, move: int, tallies: Tallies) -> None:
         _give_up_card(state, seat, card)
     if is_jackpot(card):
         _win_jackpot(state, seat, pile, door_of(move), tallies)
+        if table.rules.doors_opened > 1:
+            _open_more_doors(state, move, tallies)
     if table.seats[seat].hand_size == 0 and not move & FROM_STOCK:
         emit(state, HAND_PLAYED_OUT, seat)
         draw_up(state, seat)

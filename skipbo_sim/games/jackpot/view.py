@@ -167,8 +167,10 @@ def can_afford(view: View, pile: int) -> bool:
 @SCHEMA.method
 def cost(view: View, move: int) -> int:
     """The worth of the chips that the move hands over, lost change included; 0 if it is no buy."""
-    price, purple = price_of(view.table, need_of(view.table, pile_of(move))), moves.purple_of(move)
-    return orange_due(price, purple) + PURPLE_WORTH * purple if move & BUY else 0
+    number, purple = need_of(view.table, pile_of(move)), moves.purple_of(move)
+    if not move & BUY or number == cards.TOP_NUMBER:
+        return 0
+    return orange_due(price_of(view.table, number), purple) + PURPLE_WORTH * purple
 
 
 @SCHEMA.method

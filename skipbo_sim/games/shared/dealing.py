@@ -13,8 +13,9 @@ def lower_to(name: str, rules: Settings, room: int, players: int) -> str:
 
 
 @inlined
-def largest(sizes: ArrayOf[int], players: int) -> int:
-    most = 0
-    for seat in range(players):
-        most = max(most, sizes[seat])
-    return most
+def extremes(sizes: ArrayOf[int], players: int) -> tuple[int, int]:
+    """The least and the most that a seat gets."""
+    least = most = sizes[0]
+    for seat in range(1, players):
+        least, most = min(least, sizes[seat]), max(most, sizes[seat])
+    return least, most

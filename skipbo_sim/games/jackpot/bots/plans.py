@@ -140,7 +140,7 @@ def _best_run(
         if not has(numbers, number):
             if first and not weights.side_spending:
                 break
-            price = price_of(table, number)
+            price = price_of(table, min(number, TOP_NUMBER - 1))  # No card follows a 12 anyway.
             buys = has(numbers, number + 1) and price <= min(budget, most_payable(player.chips))
             buys = buys and (not wilds or price < weights.wild_cost)
             if buys:

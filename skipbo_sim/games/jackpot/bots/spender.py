@@ -28,7 +28,7 @@ def _any_buy(table: Table, hand: Hand, top_price: int) -> int:
     budget = min(top_price, most_payable(player.chips))
     for pile in range(PILES):
         number = need_of(table, pile)
-        if price_of(table, number) <= budget and may_buy(table, hand, number):
+        if may_buy(table, hand, number) and price_of(table, number) <= budget:
             fitting = cards_that_are(number + 1)
             if has(may_follow_a_buy(table, fitting, True).members, player.stock_top):
                 return buying(table, pile, stock_play(player.stock_top, pile))

@@ -20,7 +20,7 @@ from skipbo_sim.games.jackpot.cards import (
     number_of,
     numbers_among,
 )
-from skipbo_sim.games.jackpot.legal import numbers_needed, price_of
+from skipbo_sim.games.jackpot.legal import numbers_for, numbers_needed, price_of
 from skipbo_sim.games.jackpot.openings import need_of
 from skipbo_sim.games.jackpot.rules import MAX_SEATS, PILES
 from skipbo_sim.games.jackpot.state import Table
@@ -81,16 +81,8 @@ def _buys_affordable(table: Table, seat: int) -> int:
     number -= number == TOP_NUMBER
     price, earlier = price_of(table, number), (number + 9) % TOP_NUMBER + 1
     # The networks were trained with a 12 counted as one chip dearer than an 11.
-    return (chips >= price) + (chips >= price + price_of(table, earlier) + (earlier == TOP_NUMBER))
-
-
-@inlined
-def _numbers_for(table: Table, chips: int) -> int:
-    """The set of those that cost no more."""
-    numbers = 0
-    for number in range(1, TOP_NUMBER):
-        numbers |= (price_of(table, number) <= chips) << number
-    return numbers
+    is_twelve = earlier == TOP_NUMBER
+    return (chips >= price) + (chips >= price + price_of(table, earlier - is_twelve) + is_twelve)
 
 
 @inlined
@@ -109,7 +101,7 @@ def _tell_reach(position: Position, facts: Facts) -> None:
     table, hand, outcome = position.table, position.hand, position.outcome
     player, held, wilds = table.seats[table.seat], numbers_among(hand.cards), hand.copies[WILD]
     free = reach_with(numbers_needed(table), held)
-    on_sale = _numbers_for(table, worth(player.chips))
+    on_sale = numbers_for(table, worth(player.chips))
     bought = reach_past(free, on_sale, held)
     tell(facts, _HAND, player.hand_size, wilds, outcome)
     tell(
@@ -117,11 +109,11 @@ def _tell_reach(position: Position, facts: Facts) -> None:
     )
     tell(facts, _FREE_REACH, how_many(free), outcome)
     tell(facts, _BOUGHT_REACH, how_many(bought), outcome)
-    cheap = _numbers_for(table, min(worth(player.chips), _CHEAP))
+    cheap = numbers_for(table, min(worth(player.chips), _CHEAP))
     tell(facts, _CHEAP_REACH, how_many(reach_past(free, cheap, held)), outcome)
     tell(facts, _WILD_REACH, how_many(reach_past(free, NUMBERS, held)), wilds, outcome)
     # With two gaps filled, the second by a wild or by half of the chips.
-    second = NUMBERS if wilds else _numbers_for(table, worth(player.chips) >> 1)
+    second = NUMBERS if wilds else numbers_for(table, worth(player.chips) >> 1)
     first = reach_past(free, NUMBERS, held) if wilds > 1 else bought
     tell(facts, _FAR_REACH, how_many(reach_past(first, second, held)), outcome)
 
