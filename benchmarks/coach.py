@@ -21,14 +21,15 @@ from skipbo_sim.lab.coach.saved import SavedGame
 
 BOTS = ("random", "greedy", "planner", "master")
 OPPONENT = "planner"
-RANKED_GAMES, LUCK_GAMES, SPREAD_GAMES = 200, 400, 40
+RANKED_GAMES = {"jackpot": 200, "classic": 600, "skipbuno": 100}
+LUCK_GAMES, SPREAD_GAMES = 300, 40
 # Enough for an average over many games. Fewer samples add noise to luck, and no bias.
 FEW_SAMPLES = 1000
 # Games that drag on: (bot in every seat, players, rules).
 LONG = {
     "jackpot": ("greedy", 4, {"stock_size": 21}),
-    "classic": ("random", 2, {}),
-    "skipbuno": ("random", 4, {"phase_to_go_out": True, "max_turns": 200}),
+    "classic": ("planner", 2, {"stock_size": 60}),
+    "skipbuno": ("random", 4, {"phase_to_go_out": True}),
 }
 
 
@@ -94,8 +95,12 @@ def in_points(top, bottom, form):
 
 
 def ranks(game):
-    sums = (np.transpose(list(given_away(game, bot, RANKED_GAMES))) for bot in BOTS)
-    row(game.title, *(in_points(costs, turns, ".2f") for costs, turns in sums))
+    sums = (np.transpose(list(given_away(game, bot, RANKED_GAMES[game.name]))) for bot in BOTS)
+    row(
+        game.title,
+        RANKED_GAMES[game.name],
+        *(in_points(costs, turns, ".2f") for costs, turns in sums),
+    )
 
 
 def luck(game):

@@ -15,7 +15,7 @@ from skipbo_sim.engine.positions.state import State, dealt, events_of
 from skipbo_sim.engine.positions.steps import steps_of
 from skipbo_sim.engine.streams import MAX_SEED, Stream
 from skipbo_sim.lab.coach.judge import Judge
-from skipbo_sim.lab.coach.lines import ENDS_A_LINE, follow
+from skipbo_sim.lab.coach.lines import ENDS_A_LINE, chance_with, follow, round_winner
 from skipbo_sim.lab.coach.sampling import BATCHES, Unknown
 from skipbo_sim.lab.coach.saved import SavedGame
 from skipbo_sim.lab.coach.tutor import tutor_of
@@ -67,11 +67,6 @@ def _kinds(state: State) -> set[int]:
     return set(events_of(state)["kind"].tolist())
 
 
-def _wins_round(seat: int, after: State) -> bool:
-    events = events_of(after)
-    return (events["seat"][events["kind"] == ROUND_ENDED][:1] + 1).tolist() == [seat]
-
-
 def judge_moves(
     states: list[State], moves: tuple[Move, ...], judge: Judge
 ) -> tuple[Array, tuple[Move, ...]]:
@@ -86,10 +81,10 @@ def judge_moves(
     for at in reversed(range(len(moves))):
         view, after = states[at].view(states[at].seat), states[at + 1]
         if _kinds(after) & shows:
-            reached, goes_out = 0.0, _wins_round(view.seat, after)
-        made = max(reached, judge.chance(view, moves[at]))
+            reached, goes_out = 0.0, round_winner(after) == view.seat
+        made = max(reached, chance_with(view, moves[at], judge))
         best = moves[at] if goes_out else judge.move(view)
-        reached = made if best == moves[at] else max(made, judge.chance(view, best))
+        reached = made if best == moves[at] else max(made, chance_with(view, best, judge))
         # All ways to go out are as good, whatever the network makes of the table that they leave.
         if reached > made and not (has_rounds and follow(view, moves[at], judge).wins):
             costs[at], better[at] = reached - made, best
@@ -129,11 +124,8 @@ def _other_outcomes(
     random: np.random.Generator,
 ) -> tuple[Array, Array]:  # fmt: skip
     """Records of states that no player could have told from this one, before and after the move."""
-    engine = before._game.engine
-    records, apply = (
-        np.frombuffer(bytearray(before._data * copies), engine.state),
-        steps_of(engine).apply,
-    )
+    engine, apply = before._game.engine, steps_of(before._game.engine).apply
+    records = np.frombuffer(bytearray(before._data * copies), engine.state)
     tutor_of(before._game).redeal(records, unknown, move, random)
     _start_streams(records, random, shuffles=SHUFFLED in _kinds(after))
     data = b"".join(apply(record.tobytes(), move._code).state for record in records)
@@ -163,5 +155,10 @@ def account_of(
         luck[at + 1] = chances[at + 1] - by_batch.mean(axis=0)
         variance += by_batch.var(axis=0, ddof=1) / BATCHES
     movers = np.array([state.seat - 1 for state in states[:-1]], int)
+    # Only now, since luck must compare like with like: the judge takes some gambles for sure wins.
+    for at in np.flatnonzero(chances[np.arange(len(moves)), movers] == 1):
+        view = states[at].view(states[at].seat)
+        chance = chance_with(view, judge.move(view), judge)
+        chances[at] = judge.chances(_records([states[at]]), chance)[0]
     judged = judge_moves(states, moves, judge)
     return Account(deals.mean(axis=0), chances, luck, np.sqrt(variance), movers, *judged)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from skipbo_sim.engine.positions.move import Move
 from skipbo_sim.engine.positions.view import View
 from skipbo_sim.lab.coach.judge import Judge
-from skipbo_sim.lab.coach.lines import follow
+from skipbo_sim.lab.coach.lines import chance_with, follow
 from skipbo_sim.lab.coach.phrases import Step, sentences_for, steps_in
 from skipbo_sim.lab.coach.reasons import Facts, for_another, for_the_best
 from skipbo_sim.lab.coach.tutor import Line, tutor_of
@@ -55,7 +55,7 @@ def hint(view: View, judge: object = "master") -> Hint:
     if not legal:
         raise InputError(f"Seat {view.seat} is not to move, so there is no hint to give.")
     asked = Judge(view, judge)
-    chosen, chances = asked.move(view), {move: asked.chance(view, move) for move in legal}
+    chosen, chances = asked.move(view), {move: chance_with(view, move, asked) for move in legal}
     ranked = sorted(legal, key=lambda move: (move != chosen, -chances[move]))
     lines = [follow(view, move, asked) for move in ranked[:_FOLLOWED]]
     distinct = _distinct(sorted(lines, key=lambda line: not line.wins))

@@ -1,5 +1,10 @@
 """How a turn would go on after a move."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+from statistics import fmean
+
 from skipbo_sim.engine.events import DREW, ROUND_ENDED, TURN_BEGAN, TURNED_UP
 from skipbo_sim.engine.positions.move import Move
 from skipbo_sim.engine.positions.state import State, events_of
@@ -10,28 +15,49 @@ from skipbo_sim.lab.coach.tutor import Line, tutor_of
 from skipbo_sim.native.records import editable
 
 ENDS_A_LINE = frozenset({DREW, TURNED_UP, TURN_BEGAN, ROUND_ENDED})
+_ENDINGS = 24
 
 
-def world_of(view: View) -> State:
+def world_of(view: View, seed: int = 0) -> State:
     """A game to try moves in. It depends on the view alone, and is the same each time."""
     game = view._game
-    made_up = steps_of(game.engine).imagine(view._table, view._hand, view.seat - 1, b"", 0)
+    made_up = steps_of(game.engine).imagine(view._table, view._hand, view.seat - 1, b"", seed)
     world = editable(game.engine.state, made_up)
     tutor_of(game).steady(world)
     return State(game, world.tobytes())
 
 
-def follow(view: View, move: Move, judge: Judge) -> Line:
-    """The move, and those that the judge would make after it."""
-    tutor, world, moves, views = tutor_of(view._game), world_of(view), list[Move](), [view]
+def round_winner(state: State) -> int | None:
+    """The seat that has just won a round, by the state's events."""
+    events = events_of(state)
+    return next(iter((events["seat"][events["kind"] == ROUND_ENDED] + 1).tolist()), None)
+
+
+def _growing(view: View, move: Move, judge: Judge, seed: int) -> Iterator[Line]:
+    """The line after each of its moves, in one made-up game."""
+    world, moves, views = world_of(view, seed), list[Move](), [view]
     while True:
         world = State(world._game, world._data).apply(move)
-        events, moves, views = events_of(world), [*moves, move], [*views, world.view(view.seat)]
-        round_winners = events["seat"][events["kind"] == ROUND_ENDED][:1] + 1
-        wins = view.seat in (round_winners if len(round_winners) else [world.winner])
-        line = Line(moves, views, frozenset(events["kind"].tolist()), wins)
-        if world.is_over or line.kinds & ENDS_A_LINE:
-            return line
+        moves, views = [*moves, move], [*views, world.view(view.seat)]
+        kinds, winner = frozenset(events_of(world)["kind"].tolist()), round_winner(world)
+        yield Line(moves, views, kinds, view.seat == (world.winner if winner is None else winner))
+        if world.is_over or kinds & ENDS_A_LINE:
+            return
         move = judge.move(views[-1])
-        if tutor.hangs_on_luck(line, move):
-            return line
+
+
+def follow(view: View, move: Move, judge: Judge) -> Line:
+    """The move, and those that the judge would make after it."""
+    lines = list(_growing(view, move, judge, 0))
+    for line, longer in pairwise(lines):
+        if tutor_of(view._game).hangs_on_luck(line, longer.moves[-1]):
+            others = ([*_growing(view, move, judge, seed)][-1] for seed in range(1, _ENDINGS))
+            return replace(line, endings=[lines[-1], *others])
+    return lines[-1]
+
+
+def chance_with(view: View, move: Move, judge: Judge) -> float:
+    """The judge's, unless it is sure of a win: it counts on average luck within the turn."""
+    chance = judge.chance(view, move)
+    endings = follow(view, move, judge).endings if chance == 1 else []
+    return fmean(judge.chance(*one.steps()[-1]) for one in endings) if endings else chance

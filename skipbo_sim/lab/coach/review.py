@@ -78,10 +78,8 @@ class Review(Findings):
 
     @property
     def _headlines(self) -> list[Finding]:
-        luck, chances = (
-            review_tables.in_whole_points(self.finding(n)) for n in ("luck", "chances")
-        )
-        return [luck, self.finding("mistakes"), chances]
+        whole = review_tables.in_whole_points
+        return [whole(self.finding("luck")), self.finding("mistakes"), whole(self.finding())]
 
     def __repr__(self) -> str:
         luck, mistakes, chances = self._headlines
@@ -117,15 +115,12 @@ def _what_came_up(after: State, seat: int) -> str:
         dealing = [f"the deal of round {e.amount}" for e in events if e.kind == ROUND_BEGAN]
         return listed([f"the scores of round {by_kind[ROUND_ENDED].amount}", *dealing[-1:]])
     told = [f"{who(e)} {tutor.surprises[e.kind](e)}" for e in events if e.kind in tutor.surprises]
-    if TURNED_UP in by_kind and by_kind[TURNED_UP].amount:
-        told.append(
-            f"{who(by_kind[TURNED_UP])} turned up the {tutor.card(by_kind[TURNED_UP].card)}"
-        )
-    if DREW in by_kind:
-        drawn = [
-            tutor.card(e.card) for e in events if (e.kind, e.seat) == (DREW, by_kind[DREW].seat)
-        ]
-        told.append(f"{who(by_kind[DREW])} drew {listed(drawn)}")
+    top, draw = by_kind.get(TURNED_UP), by_kind.get(DREW)
+    if top and top.amount:
+        told.append(f"{who(top)} turned up the {tutor.card(top.card)}")
+    if draw:
+        drawn = [tutor.card(e.card) for e in events if (e.kind, e.seat) == (DREW, draw.seat)]
+        told.append(f"{who(draw)} drew {listed(drawn)}")
     owner = "you" if after.seat == seat else f"seat {after.seat}"
     return listed(told) if told else f"the hand that {owner} held"
 
@@ -172,9 +167,8 @@ def review_of(saved: SavedGame, seat: int | None = None, judge: object = "master
 
 def _saved_game(source: Any, game: int | None) -> SavedGame:
     is_path = isinstance(source, str | PathLike)
-    if isinstance(getattr(source, "_stored", None), StoredRun) or (
-        is_path and user_path(source).is_dir()
-    ):
+    is_run = isinstance(getattr(source, "_stored", None), StoredRun)
+    if is_run or (is_path and user_path(source).is_dir()):
         if game is None:
             raise InputError("Say which game of the run, counted from 0, as in: review DIR 0")
         return of_run(source, game)

@@ -48,11 +48,23 @@ class _Course(Lines):
         for rank, at in enumerate(self.marked, 1):
             point = at, chances.value[at]
             axes.plot(*point, "v", color=COLOURS[6], ms=7, clip_on=False)
-            axes.annotate(str(rank), point, (0, 7), textcoords="offset points", ha="center")
+            axes.annotate(
+                str(rank),
+                point,
+                (5, 3),
+                textcoords="offset points",
+                color=COLOURS[6],
+                weight="bold",
+            )
 
 
 def _unbounded(values: Array) -> Estimate:
     return Estimate(values, np.full(len(values), np.nan), np.full(len(values), np.nan))
+
+
+def _in_points(names: list[str], chances: Array, across: str) -> Dots:
+    """As plain numbers, since an axis of percentages ends at 100."""
+    return Dots(names, _unbounded(np.round(100 * chances, 1)), across, "change", (0, ""))
 
 
 def _points(chance: float) -> str:
@@ -81,6 +93,8 @@ def _luck(
     outcome = outcome if end.is_over else f"stood at {result:.0%}"
     sentences = [
         "A point is one percent of the chance of winning. The parts add up to the result.",
+        *["A part can pass 100, since chances are won and lost many times."]
+        * bool(abs(own).max() > 1),
         *(
             f"The {'best' if one.luck > 0 else 'worst'} luck, worth {_points(one.luck)}, came"
             f" {f'after move {one.index}' if one.index else 'at the start'}: {one.words}."
@@ -107,7 +121,7 @@ def _luck(
         ),
         headings={"seat": "Seat", "player": "Player", **_PARTS},
         units={name: "percent" if name in ("start", "result") else "points" for name in _PARTS},
-        chart=Dots(list(_PARTS.values())[1:-1], _unbounded(own[1:-1]), "Points", "points", (0, "")),
+        chart=_in_points(list(_PARTS.values())[1:-1], own[1:-1], "Points gained or lost"),
     )
 
 
@@ -129,7 +143,7 @@ def _mistakes(mistakes: Sequence["Mistake"], given_away: float) -> Finding:
         table=pl.DataFrame(rows, kinds, orient="row"),
         headings={name: name.capitalize() for name in kinds},
         units={"cost": "percent"},
-        chart=Dots(names, _unbounded(costs), "Chance given away", "percent") if names else None,
+        chart=_in_points(names, -costs, "Points lost") if names else None,
     )
 
 
@@ -137,7 +151,7 @@ def _chances(
     states: list[State], account: Account, seat: int, mistakes: Sequence["Mistake"]
 ) -> Finding:
     chances, moves = account.chances[:, seat - 1], np.arange(len(states))
-    undecided = chances[:-1] if states[-1].is_over else chances
+    undecided = chances[:-1] if states[-1].is_over and states[1:] else chances
     across = "Move" + " (triangles: the costliest decisions, by rank)" * bool(mistakes)
     marked = [one.index + 1 for one in mistakes]
     return Finding(

@@ -24,6 +24,8 @@ class Line:
     views: Sequence[View]
     kinds: frozenset[int]  # Of the events that the last move brought about.
     wins: bool  # The game, or in a game of rounds the round.
+    # If its next move hangs on other luck than a card: the whole line, for a sample of that luck.
+    endings: Sequence["Line"] = ()
 
     def steps(self) -> list[tuple[View, Move]]:
         return list(zip(self.views, self.moves, strict=False))

@@ -121,6 +121,19 @@ def mean_payout(t):
     return pytest.approx(np.mean(paid), abs=0.06 + 5 * np.std(paid) / 60**0.5)
 
 
+def can_reach_stock(t):
+    """After these moves, by any plays, in some of the games that fit the view."""
+
+    def reaches(state):
+        plays = [m for m in state.legal_moves() if m.is_play]
+        goes_on = state.view(state.seat).hand_size() > 1
+        return any(m.from_stock for m in plays) or any(
+            reaches(state.apply(m)) for m in plays if goes_on
+        )
+
+    return any(reaches(really_played(t.first.imagine(), t.moves).state) for _ in range(40))
+
+
 def stock_falls(t):
     return t.end.stock_size() == t.first.stock_size() - 1
 
@@ -163,6 +176,12 @@ RACE = {
     ),
 }
 JACKPOT = RACE | {
+    "can win the game in this turn, if the door pays enough": lambda t: (
+        t.first.stock_size() == 1 and can_reach_stock(t)
+    ),
+    "can reach the # on your stock, if the door pays enough": lambda t, n: (
+        t.first.stock_top() == n and can_reach_stock(t)
+    ),
     "leaves the next player one card from their #, with the chips to buy it": lambda t, n: (
         t.state.view(t.state.seat).buy_for_stock().number == n
     ),
@@ -413,3 +432,21 @@ def test_a_hint_finds_the_win_and_is_only_for_the_mover():
     assert really_played(state, [step.move for step in best.turn]).state.winner == 1
     with pytest.raises(sim.InputError, match="Seat 2 is not to move"):
         hint(state.view(2))
+
+
+GAMBLE = {
+    "hand": "3J 9",
+    "piles": [{"needs": 3, "orange": 2}, *[{"needs": 11, "orange": 0}] * 3],
+    "seats": [
+        {"stock_top": 5, "stock_size": 1, "orange": 3, "purple": 0},
+        {"stock_top": "wild", "stock_size": 1, "orange": 1, "purple": 0},
+    ],
+    "rules": {"slot_chips": 0, "orange_chips": 3, "purple_chips": 0},
+}
+
+
+def test_a_win_that_needs_a_door_to_pay_is_not_called_sure():
+    """One chip is lacking, and two lie behind two doors: a win three times in four."""
+    best = hint(position_of(GAMBLE).view(1)).moves[0]
+    assert best.move.is_jackpot and len(best.turn) == 1 and 0.55 < best.chance < 0.95
+    assert best.reason.startswith("Can win the game in this turn, if the door pays enough")

@@ -150,6 +150,13 @@ def test_a_game_that_goes_on_has_a_review_too(saved, moves):
     assert 0 < review.result < 1 and "stood at" in str(review) and review.plot()
 
 
+def test_a_game_in_which_nobody_ever_moved_has_a_review():
+    rules = {"hesitate": 1, "max_turns": 3, "rounds": 1}
+    review = review_of(played(find_game("skipbuno"), ["greedy"] * 4, 0, rules))
+    assert (review.play, review.mistakes) == (0, ()) and "0 moves" in str(review)
+    assert review.start + review.luck == pytest.approx(review.result)
+
+
 def test_a_stored_game_and_its_file_get_the_same_review(tmp_path, capsys):
     folder, file = tmp_path / "run", tmp_path / "my gäme.json"
     run = sim.simulate(

@@ -6,13 +6,14 @@ from skipbo_sim.games.jackpot.bots.doors import door_payout
 from skipbo_sim.games.jackpot.moves import MAX_PURPLE
 from skipbo_sim.games.jackpot.rules import PURPLE_WORTH
 from skipbo_sim.games.jackpot.unit import doors_opened
-from skipbo_sim.lab.coach.race import WILD, a_card, numbers_before, race_facts
-from skipbo_sim.lab.coach.reasons import NOTHING, Fact, Facts, an_amount, so_many
+from skipbo_sim.lab.coach.race import WILD, a_card, named, numbers_before, race_facts
+from skipbo_sim.lab.coach.reasons import HEADLINE, NOTHING, Fact, Facts, an_amount, so_many
 from skipbo_sim.lab.coach.tutor import Line
 from skipbo_sim.native.records import unpack
 from skipbo_sim.support.wording import counted, listed
 
 _FAR = 4  # Cards from a pile, at which a card is of little use.
+_WORTH_A_HOPE = 0.15  # The share of payouts.
 
 
 def _price(view: View, number: int) -> int:
@@ -123,6 +124,16 @@ def _jackpot_cards(view: View, move: Move) -> Fact:
     return Fact(f"keeps your Jackpot card{'s' * (held > 1)}", 0) if held else NOTHING
 
 
+def _hope(line: Line) -> Facts:
+    """What may follow, once a door has paid."""
+    enough, card = "if the door pays enough", named(line.views[0].stock_top())
+    if sum(one.wins for one in line.endings) > _WORTH_A_HOPE * len(line.endings):
+        return {"stock": Fact(f"can win the game in this turn, {enough}", HEADLINE + 1)}
+    if sum(one.moves[-1].from_stock for one in line.endings) > _WORTH_A_HOPE * len(line.endings):
+        return {"stock": Fact(f"can reach the {card} on your stock, {enough}", HEADLINE)}
+    return {}
+
+
 def facts(line: Line) -> Facts:
     def from_hand(move: Move) -> bool:
         return move.is_play and not move.from_stock
@@ -133,4 +144,8 @@ def facts(line: Line) -> Facts:
     if line.moves[-1].is_discard:
         topics = {"way": _way_to_stock, "jackpot cards": _jackpot_cards, "discard": _discard}
         found |= {topic: fact(*line.steps()[-1]) for topic, fact in topics.items()}
-    return found | {"door": _door(line)} | _chips(line)
+        if (
+            min(found["way"].worth, found["jackpot cards"].worth) < 0
+        ):  # That names the card already.
+            found["discard"] = Fact("", found["discard"].worth)
+    return found | _hope(line) | {"door": _door(line)} | _chips(line)
