@@ -15,6 +15,7 @@ _FLAGS_NOT_RULES = ("players", "bots", "games", "seed")
 _FOLDER_ARGUMENTS = ("out", "folder", "folders")
 _RANGE = re.compile(r"(\d{1,9}) *\.\. *(\d{1,9})")
 _LIKE_A_RANGE = re.compile(r"\d[\d.]* *(\.\.+|[-:\N{EN DASH}\N{HORIZONTAL ELLIPSIS}]|to) *\d[\d.]*")
+_WITH_SLASHES = re.compile(r"\d+(/\d+)*")
 _COMMA_OUTSIDE_BRACKETS = re.compile(r",(?![^(\[]*[)\]])")
 _PATH_OF_A_BOT = re.compile(r"[^,]*\.py:")
 
@@ -123,6 +124,9 @@ def _values(name: str, text: str) -> Sequence[object]:
             f"{typed} is no range that can be read. A range is two whole numbers with two dots"
             " between, as in 1..4. Otherwise list every value, as in 5,10,15."
         )
+    if all(map(_WITH_SLASHES.fullmatch, values)) and "/" in text:
+        meant = ",".join(f"[{v.replace('/', ',')}]" if "/" in v else v for v in values)
+        raise InputError(f"In {typed}, put each seat's values in brackets, as in {name}={meant}.")
     if inside := COMMA_INSIDE_A_NUMBER.search(text):
         raise InputError(
             f"In {typed}, commas part the values, but {shown(inside[0])} looks like one number."

@@ -39,8 +39,7 @@ def test_a_view_has_its_own_size_and_a_run_one_number_unless_the_seats_differ(ga
     assert f"{name}=3,4,5,6" in unequal.command()
 
 
-def test_a_compiled_bot_reads_its_own_sizes_and_all_the_prices():
-    @sim.bot
+def test_a_compiled_bot_reads_its_own_sizes_and_all_the_prices(capsys):
     def reader(view):
         assert view.rules.stock_size == 2 + view.seat and view.rules.hand_size == 7 - view.seat
         assert len(view.rules.prices) == 11 and view.rules.prices[10] == 22
@@ -48,6 +47,7 @@ def test_a_compiled_bot_reads_its_own_sizes_and_all_the_prices():
 
     rules = {"stock_size": [3, 4], "hand_size": [6, 5], "prices": RISING}
     assert sim.simulate(bots=[reader, reader], games=4, rules=rules).rules.items() >= rules.items()
+    assert "plain Python" not in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
@@ -94,6 +94,11 @@ def test_a_sweep_varies_values_for_each_seat_and_prices():
     assert table["prices"].tolist() == ["2", ",".join(map(str, RISING))] * 2
     assert table["high"][0] < table["low"][2]
     assert sim.sweep({"prices": [1, 2]}, games=10).table["prices"].tolist() == [1, 2]
+
+
+def test_slashes_in_a_sweep_lead_to_the_brackets():
+    with pytest.raises(sim.InputError, match=r"as in stock_size=\[10,5\],\[10,10\]"):
+        varied_settings(["stock_size=10/5,10/10"])
 
 
 def test_a_winner_trails_by_the_cards_left_however_long_the_stocks_were():
