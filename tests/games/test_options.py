@@ -41,8 +41,10 @@ def test_a_view_has_its_own_size_and_a_run_one_number_unless_the_seats_differ(ga
 
 def test_a_compiled_bot_reads_its_own_sizes_and_all_the_prices(capsys):
     def reader(view):
-        assert view.rules.stock_size == 2 + view.seat and view.rules.hand_size == 7 - view.seat
-        assert len(view.rules.prices) == 11 and view.rules.prices[10] == 22
+        if view.rules.stock_size != 2 + view.seat or view.rules.hand_size != 7 - view.seat:
+            raise ValueError("another seat's size")
+        if len(view.rules.prices) != 11 or view.rules.prices[10] != 22:
+            raise ValueError("other prices")
         return view.greedy_move()
 
     rules = {"stock_size": [3, 4], "hand_size": [6, 5], "prices": RISING}
