@@ -42,6 +42,8 @@ def check_version(run: StoredRun) -> None:
 
 def check_rows(run: StoredRun, stored: pl.DataFrame, again: pl.DataFrame) -> None:
     """Refuse unless the games played again came out as they are stored."""
+    if stored.equals(again):  # The usual case, and many times quicker to see.
+        return
     both = [name for name in stored.columns if name in again.columns]
     unlike = pl.any_horizontal(stored[name].ne_missing(again[name]) for name in both)
     games = stored.filter(unlike)["game"]

@@ -55,8 +55,8 @@ class Store:
 
     @property
     def games(self) -> int:
-        """In all the different runs that `run` has given."""
-        return sum(run.games for run in self._runs.values())
+        """In all the runs that `run` has given. A game that is in several counts once."""
+        return sum(dict(sorted(self._runs)).values())  # The longest run of each key stays.
 
     def run(self, plan: Plan) -> StoredRun:
         """The plan's run, complete. Games that a shorter run of it holds are copied, not played."""
@@ -64,12 +64,11 @@ class Store:
         if (key, plan.games) not in self._runs:
             sizes = self._folders.setdefault(key, {})
             path, shorter = sizes.get(plan.games), None
-            if self.folder and not path:
-                path = self.folder / f"{plan.game.name}-{key[:12]}-{plan.games}"
+            if not path:
+                path = self.folder and self.folder / f"{plan.game.name}-{key[:12]}-{plan.games}"
                 shorter = sizes.get(max((size for size in sizes if size < plan.games), default=0))
             self._runs[key, plan.games] = record_quietly(plan, self.workers, path, shorter)
-            if path:
-                sizes[plan.games] = path
+            sizes[plan.games] = self._runs[key, plan.games].folder
         return self._runs[key, plan.games]
 
     def named_runs(self, plans: dict[str, Plan]) -> Iterator[StoredRun]:

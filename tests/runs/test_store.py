@@ -114,6 +114,13 @@ def test_a_longer_run_plays_only_the_games_that_the_shorter_one_lacks(tmp_path, 
         assert_same_games(run, sim.simulate(games=games))
 
 
+def test_without_a_folder_too_a_longer_run_builds_on_the_shorter_one(monkeypatch):
+    played = games_played(monkeypatch)
+    with open_store(None, Workers(1), None) as store:
+        runs = [store.run(make_plan("jackpot", "greedy", games)) for games in (100, 250)]
+    assert sum(played) == store.games == 250 and [run.games for run in runs] == [100, 250]
+
+
 def turns(plan, batch):
     return batch.columns["turns"].sum(keepdims=True)
 
