@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from skipbo_sim.analysis.findings.column_chart import Chart as Chart
     from skipbo_sim.analysis.findings.finding import Finding as Finding
     from skipbo_sim.api import Run as Run
+    from skipbo_sim.api import design as design
     from skipbo_sim.api import load as load
     from skipbo_sim.api import new_game as new_game
     from skipbo_sim.api import simulate as simulate
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from skipbo_sim.lab.coach.review import review as review
     from skipbo_sim.lab.contests.compare import compare as compare
     from skipbo_sim.lab.contests.tournament import tournament as tournament
+    from skipbo_sim.lab.design.handicap import handicap as handicap
     from skipbo_sim.lab.experiments.catalogue import experiment as experiment
     from skipbo_sim.lab.experiments.jackpot.balance import balance as balance
     from skipbo_sim.lab.experiments.sensitivity import sensitivity as sensitivity
@@ -46,8 +48,10 @@ _HOMES = {
     "advise": "lab.coach.advise",
     "balance": "lab.experiments.jackpot.balance",
     "compare": "lab.contests.compare",
+    "design": "api",
     "estimate": "analysis.estimates.estimate",
     "experiment": "lab.experiments.catalogue",
+    "handicap": "lab.design.handicap",
     "load": "api",
     "new_game": "api",
     "review": "lab.coach.review",

@@ -2,9 +2,9 @@
 
 import copy
 import html
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 import polars as pl
 
@@ -25,6 +25,9 @@ from skipbo_sim.runs.replay import replay_lines
 from skipbo_sim.runs.stored import StoredRun, load_run
 from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.options import Settings, whole_number
+
+if TYPE_CHECKING:
+    from skipbo_sim.lab.design.verdict import Design
 
 
 class Run(Findings):
@@ -158,3 +161,48 @@ def new_game(
     found = find_game(game, house_rules)
     seed, deal = whole_number("seed", seed, 0, MAX_SEED), whole_number("deal", deal, 0, MAX_GAMES)
     return dealt(found, found.settle_rules(rules, players), players, seed, deal)
+
+
+def design(
+    vary: Mapping[str, Iterable[object]] | None = None,
+    game: str = "jackpot",
+    bots: Any = "greedy",
+    games: int | float | str = 25_000,
+    *,
+    want: str | Iterable[str] = (),
+    maximise: str | None = None,
+    minimise: str | None = None,
+    measures: Any = None,
+    skill_bots: Any = None,
+    players: int | str | Iterable[int] | None = None,
+    tries: int = 300,
+    best: int = 5,
+    confirm: int | float | str | None = None,
+    seed: int = 0,
+    rules: Mapping[str, object] | None = None,
+    house_rules: Any = None,
+    save: str | Path | None = None,
+    jobs: int | None = None,
+    out: str | Path | None = None,
+    scheduler: str | None = None,
+) -> "Design":
+    """Search the values in `vary` for rules that meet every `want`, such as "turns=18..22".
+
+    Up to `tries` settings play up to `games` games each. The `best` few then play `confirm` games
+    on fresh deals: by default 4 times `games`, or 16 times where a want is undecided. They are
+    written as rules files into the folder `save`, by default `out`. With several numbers of
+    `players`, the wants must hold for each. With nothing to vary, it gives the verdict on `rules`.
+
+    `measures` names more to show, or gives your own by name: a polars expression over `run.games`,
+    or a function of a Run that returns `estimate(...)`. docs/design.md lists the built-in ones.
+    """
+    from skipbo_sim.lab.design.design import design_job
+    from skipbo_sim.lab.experiments.jobs import carry_out
+
+    job = design_job(
+        find_game(game, house_rules), vary, want, bots, games,
+        maximise=maximise, minimise=minimise, measures=measures, skill_bots=skill_bots,
+        players=players, tries=tries, best=best, confirm=confirm, seed=seed, rules=rules,
+        save=out if save is None else save, as_run=Run,
+    )  # fmt: skip
+    return cast("Design", carry_out(job, Workers(jobs, scheduler), out))

@@ -71,12 +71,16 @@ def results():
         "advise": sim.advise(sim.new_game(), playouts=4),
         "sweep": sim.sweep({"doors": [1, 2]}, **small),
         "sensitivity": sim.sensitivity(**small),
+        "design": sim.design({"doors": [1, 2]}, want="turns<=40", maximise="skill", **small),
+        "handicap": sim.handicap(**small),
         "balance": sim.balance(players=2, **small),
         **{f"experiment {name}": sim.experiment(name, **small) for name in EXPERIMENTS},
     }
     for name, finding in findings.items():
         yield from columns(f"{name} table", finding.table)
     yield from members("Comparison", type(findings["compare"]))
+    yield from members("Design", type(findings["design"]))
+    yield from members("Handicap", type(findings["handicap"]))
     yield from members("Tuned", type(findings["tune"]))
 
 

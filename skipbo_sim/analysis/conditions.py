@@ -16,6 +16,7 @@ from skipbo_sim.support.wording import counted, listed
 
 WARN_ABOVE = 0.01
 FEW_DEALS = 30
+CONFOUNDED = "Seats are fixed, so a seat's edge and its bot's skill are confounded."
 
 
 def bots_words(plan: Plan) -> str:
@@ -109,7 +110,7 @@ def warnings_of(run: StoredRun) -> list[str]:
     warnings += unfinished_warning(1 - totals["finished"].sum() / run.games)
     warnings += [caveat.warning for caveat in _caveats(run) if caveat.warning]
     if not plan.rotate:
-        warnings.append("Seats are fixed, so a seat's edge and its bot's skill are confounded.")
+        warnings.append(CONFOUNDED)
     return warnings
 
 

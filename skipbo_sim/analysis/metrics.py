@@ -6,6 +6,8 @@ from typing import Any
 
 from skipbo_sim.analysis.discovery import declared
 from skipbo_sim.analysis.findings.digits import Unit
+from skipbo_sim.analysis.findings.measures import stacked
+from skipbo_sim.analysis.statistics.claims import largest_of
 from skipbo_sim.analysis.statistics.intervals import (
     Estimate,
     Ratio,
@@ -25,6 +27,7 @@ from skipbo_sim.support.wording import capital
 
 Sums = Callable[[StoredRun], Array]
 EDGE_IN_WORDS = "An edge is a win rate less a fair share, in percentage points."
+COMEBACKS = "comebacks", "share of half-way leaders who lose"  # Each game counts them its own way.
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,26 @@ class Metric:
 
     def estimate(self, run: StoredRun) -> Estimate:
         return self.ratio(run).estimate
+
+
+@dataclass(frozen=True)
+class Extreme:
+    """The largest of several edges, for `design`. Modules list EXTREMES, as they list METRICS.
+
+    It is no Metric, since the difference of two has no sound interval.
+    """
+
+    name: str
+    meaning: str
+    edges: Callable[[StoredRun], Ratio]
+    either_way: bool  # Whether an edge below zero counts by its size.
+    needs: str = ""
+
+    def estimate(self, run: StoredRun) -> Estimate:
+        edges = self.edges(run).estimate
+        if self.either_way:
+            edges = stacked([edges, Estimate(-edges.value, -edges.high, -edges.low)])
+        return largest_of(edges).within(0, 1)
 
 
 def column(name: str) -> Sums:
@@ -81,6 +104,10 @@ def metrics_for(*games: Game) -> dict[str, Metric]:
     """The metrics that all these games have."""
     shared = set.intersection(*({"", *game.recorded} for game in games))
     return {metric.name: metric for metric in declared("METRICS") if metric.needs in shared}
+
+
+def extremes_for(game: Game) -> list[Extreme]:
+    return [one for one in declared("EXTREMES") if one.needs in ("", *game.recorded)]
 
 
 def find_metrics(names: str | Sequence[str], *games: Game) -> list[Metric]:

@@ -14,7 +14,7 @@ from typing import Annotated
 
 import typer
 
-from skipbo_sim.cli import coaching, contests, experiments, listings, runs, shared, training
+from skipbo_sim.cli import coaching, contests, design, experiments, listings, runs, shared, training
 from skipbo_sim.support.errors import BotError, InputError
 from skipbo_sim.support.messages import say
 from skipbo_sim.support.version import __version__
@@ -45,6 +45,8 @@ _PLAYING: tuple[Callable[..., None], ...] = (
     experiments.sweep,
     experiments.sensitivity,
     experiments.balance,
+    design.handicap,
+    design.design,
     experiments.experiment,
     experiments.study,
 )

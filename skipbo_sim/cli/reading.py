@@ -139,12 +139,17 @@ def _values(name: str, text: str) -> Sequence[object]:
     return values
 
 
-def varied_settings(assignments: list[str]) -> dict[str, Sequence[object]]:
-    """The values of each `--vary` of a sweep."""
+def listed_values(assignments: list[str]) -> dict[str, Sequence[object]]:
+    """The values of each `--vary`."""
     from skipbo_sim.bots.players import read_assignments
 
     lists = read_assignments(assignments, "--vary stock_size=10,15,20")
-    varied = {name: _values(name, str(text)) for name, text in lists.items()}
+    return {name: _values(name, str(text)) for name, text in lists.items()}
+
+
+def varied_settings(assignments: list[str]) -> dict[str, Sequence[object]]:
+    """The same for a sweep, which needs something to compare."""
+    varied = listed_values(assignments)
     if all(len(values) == 1 for values in varied.values()):
         raise InputError(
             f"--vary {shown(assignments[0])} has one value, so there is nothing to compare."

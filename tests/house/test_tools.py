@@ -124,6 +124,13 @@ def test_a_tournament_and_a_study_play_by_them(file, tmp_path):
     assert sim.study(study)[0].table["win_rate"].tolist() == [0, 1, 0, 0]
 
 
+def test_a_design_and_a_handicap_play_by_them(file):
+    found = sim.design({"doors": [1, 2]}, games=20, want="turns<=4", house_rules=file, best=1)
+    assert set(found.table["turns"]) == {3} and "mine.py" in found.conditions
+    found = sim.handicap(bots="greedy,miser", games=20, vary="orange_chips", house_rules=file)
+    assert found.table["usual_win_rate"].tolist() == [0, 1]
+
+
 @pytest.mark.slow
 def test_an_environment_and_advise_play_by_them(file):
     env = envs.gym_env(opponents=["greedy"], seat=2, house_rules=file)

@@ -5,11 +5,20 @@ from typing import Any
 
 from skipbo_sim.analysis.common.race import RACE
 from skipbo_sim.analysis.common.seats import seat_edges
-from skipbo_sim.analysis.metrics import Metric, Sums, column, mean_metric, share_metric
+from skipbo_sim.analysis.metrics import (
+    COMEBACKS,
+    Extreme,
+    Metric,
+    Sums,
+    column,
+    mean_metric,
+    share_metric,
+)
 from skipbo_sim.analysis.statistics.intervals import Ratio, rate
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.runs.observed import replay_with
 from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.support.arrays import Array
 
 _games, _finished = column("games"), column("finished")
 _OF_A_RACE: dict[str, Any] = {"needs": RACE.needs, "is_replayed": True}
@@ -32,6 +41,10 @@ def _race(name: str) -> Sums:
     return lambda run: replay_with(RACE, run).tallies[name]
 
 
+def _leaders_beaten(run: StoredRun) -> Array:
+    return _race("half_way_leaders")(run) - _race("half_way_leader_won")(run)
+
+
 # fmt: off
 METRICS = [
     _edge("first_seat_edge", "edge of seat 1", lambda run: seat_edges(run)[0], is_headline=True),
@@ -51,5 +64,11 @@ METRICS = [
                  _race("half_way_leader_won"), _race("half_way_leaders"), **_OF_A_RACE),
     share_metric("trailer_wins", "win rate of whoever is last at half way",
                  _race("half_way_last_won"), _race("half_way_lasts"), **_OF_A_RACE),
+    share_metric(*COMEBACKS, _leaders_beaten, _race("half_way_leaders"), **_OF_A_RACE),
+]
+# In finished games, or rules under which most games stall would pass for fair.
+EXTREMES = [
+    Extreme("unfairness", "farthest seat from fair",
+            lambda run: seat_edges(run, per="finished"), either_way=True),
 ]
 # fmt: on

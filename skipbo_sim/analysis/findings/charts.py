@@ -138,6 +138,15 @@ def _legend(axes: "Axes", handles: list[Any], names: Sequence[str]) -> None:
         axes.figure.set_figheight(max(axes.figure.get_figheight(), least))  # type: ignore[union-attr]
 
 
+def _dots(axes: "Axes", series: Mapping[str, Estimate], size: int) -> list[Any]:
+    handles = []
+    for nth, found in enumerate(series.values()):
+        places = np.arange(len(found.value)) + 0.6 * ((nth + 0.5) / len(series) - 0.5)
+        look: dict[str, Any] = {"color": COLOURS[nth % 7], "marker": _MARKERS[nth % 10], "ms": size}
+        handles.append(axes.errorbar(found.value, places, xerr=_reach(found), ls="", **look))
+    return handles
+
+
 @dataclass(frozen=True)
 class Dots:
     """A row per name, with a dot and its interval for each series."""
@@ -151,17 +160,12 @@ class Dots:
 
     def draw(self, axes: "Axes") -> None:
         series = {"": self.series} if isinstance(self.series, Estimate) else self.series
-        rows, handles = np.arange(len(self.names)), []
+        rows = np.arange(len(self.names))
         if self.margin is not None:
             axes.axvspan(-self.margin, self.margin, color="#E3E3E3", lw=0)
-        for nth, found in enumerate(series.values()):
-            places = rows + 0.6 * ((nth + 0.5) / len(series) - 0.5)
-            look: dict[str, Any] = {"color": COLOURS[nth % 7], "marker": _MARKERS[nth % 10]}
-            handles.append(
-                axes.errorbar(found.value, places, xerr=_reach(found), ls="", ms=5, **look)
-            )
-            if len(series) == 1 and len(rows) <= 40:
-                self._write_values(axes, found)
+        handles = _dots(axes, series, size=5)
+        if len(series) == 1 and len(rows) <= 40:
+            self._write_values(axes, next(iter(series.values())))
         if self.reference:
             at, words = self.reference
             axes.axvline(at, color=_GREY, ls="--", lw=1)
@@ -288,6 +292,52 @@ class Grid:
 
 
 @dataclass(frozen=True)
+class Panel:
+    heading: str
+    series: Mapping[str, Estimate]
+    unit: Unit
+    wanted: tuple[float, float] | None  # Shaded. An end may be infinite.
+
+
+@dataclass(frozen=True)
+class Panels:
+    """The same rows in several small panels, to weigh one figure against another."""
+
+    names: Sequence[object]
+    panels: Sequence[Panel]
+
+    def draw(self, axes: "Axes") -> None:
+        lines = math.ceil(len(self.panels) / 4)
+        across, figure = math.ceil(len(self.panels) / lines), axes.figure
+        cells = axes.get_subplotspec().subgridspec(lines, across)  # type: ignore[union-attr]
+        axes.set_subplotspec(cells[0])
+        for nth, panel in enumerate(self.panels):
+            axes = figure.add_subplot(cells[nth]) if nth else axes
+            handles = self._draw_panel(axes, panel)
+            axes.set_yticks(range(len(self.names)), list(map(label, self.names)))
+            axes.tick_params(labelleft=nth % across == 0)
+            if nth == across - 1:
+                _legend(axes, handles, list(panel.series))
+        inches = lines * (0.9 + len(self.names) * (0.15 + 0.04 * len(handles)))
+        figure.set_figheight(min(inches, _MOST_INCHES))  # type: ignore[union-attr]
+
+    def _draw_panel(self, axes: "Axes", panel: Panel) -> list[Any]:
+        handles = _dots(axes, panel.series, size=4)
+        if panel.wanted:
+            axes.update_datalim([(end, 0) for end in panel.wanted if math.isfinite(end)])
+        axes.margins(x=0.12)
+        left, right = axes.set_xlim(axes.get_xlim())
+        if panel.wanted:
+            axes.axvspan(*np.clip(panel.wanted, left, right), color="#DCEFE3", lw=0, zorder=0)
+        axes.set_ylim(len(self.names) - 0.5, -0.5)
+        is_whole = all(np.all(one.low % 1 == 0) for one in panel.series.values())
+        axes.locator_params("x", nbins=3, integer=is_whole and panel.unit == "number")
+        _value_axis(axes, "x", "", panel.unit)
+        axes.set_xlabel(textwrap.fill(printable(panel.heading), 22), size=8)
+        return handles
+
+
+@dataclass(frozen=True)
 class SideBySide:
     left: "Plot"
     right: "Plot"
@@ -299,4 +349,4 @@ class SideBySide:
         self.right.draw(axes.figure.add_subplot(panels[1]))
 
 
-Plot: TypeAlias = Dots | Bars | Lines | HeatMap | Grid | SideBySide
+Plot: TypeAlias = Dots | Bars | Lines | HeatMap | Grid | Panels | SideBySide

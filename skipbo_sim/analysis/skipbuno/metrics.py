@@ -1,6 +1,6 @@
 """The figures on rounds and piles by which runs can be compared."""
 
-from skipbo_sim.analysis.metrics import Metric, Sums, column, share_metric
+from skipbo_sim.analysis.metrics import Extreme, Metric, Sums, column, share_metric
 from skipbo_sim.analysis.skipbuno.starter import edges_by_distance
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.arrays import Array
@@ -34,4 +34,13 @@ METRICS = [
     _share("shed_on_uno", "share of cards shed on the Uno pile", _shed, is_headline=True),
     _share("shed_on_skipbo", "share of cards shed on Skip-Bo piles", _shed),
     _share("shed_in_phases", "share of cards shed in phases", _shed),
+]
+EXTREMES = [
+    Extreme(
+        "place_edge",
+        "edge of the best place in a round",
+        edges_by_distance,
+        either_way=False,
+        needs="starter_rounds",
+    )
 ]

@@ -5,6 +5,7 @@
 | differs | `differs`, `differences`, `place_differences`, `side_of_zero` |
 | largest | `Ranking` |
 | fair, or equal | `is_fair`, `fairness`, `is_fairer`, `lies_within` |
+| meets a want | `range_verdict`, and `largest_of` for a want about every seat |
 | holds | `edges_under_change`, `amounts_under_change` |
 | no verdict | `NO_VERDICT`, where no game had a winner |
 """
@@ -15,6 +16,7 @@ from functools import cached_property
 from typing import Literal
 
 import numpy as np
+from scipy import special
 
 from skipbo_sim.analysis.statistics.intervals import ALPHA, Estimate, Ratio, as_one
 from skipbo_sim.support.arrays import Array
@@ -131,6 +133,36 @@ class Ranking:
 def lies_within(found: Estimate, least: float, most: float) -> bool:
     """Whether every interval does, as a whole."""
     return bool(np.all((least <= found.low) & (found.high <= most)))
+
+
+def widening(bounds: int) -> float:
+    """How much wider intervals must be, for so many of their bounds to hold together at 95%."""
+    return max(1, special.ndtri(ALPHA / bounds) / special.ndtri(ALPHA / 2))
+
+
+def _widened(found: Estimate, bounds: int) -> Estimate:
+    factor = widening(bounds)
+    low, high = (found.value + (end - found.value) * factor for end in (found.low, found.high))
+    return Estimate(found.value, low, high)
+
+
+def largest_of(parts: Estimate) -> Estimate:
+    """The largest of several figures. Any could be high by chance, so `low` allows for them all."""
+    lows = _widened(parts, 2 * len(parts.value)).low
+    return Estimate(parts.value.max(), lows.max(), parts.high.max())
+
+
+def range_verdict(
+    found: Estimate, least: float, most: float, candidates: int = 1
+) -> Literal["met", "missed", "unclear"]:
+    """Whether every figure surely lies in the range, or one surely outside it.
+
+    Where several `candidates` each get a chance to pass, false passes total at most 5%.
+    """
+    if lies_within(_widened(found, candidates), least, most):
+        return "met"
+    sure = _widened(found, 2 * np.size(found.value))
+    return "missed" if np.any((sure.low > most) | (sure.high < least)) else "unclear"
 
 
 def is_fair(edges: Estimate, tolerance: float, finished: float = 1) -> bool:

@@ -16,7 +16,10 @@ from skipbo_sim.analysis.conditions import (
 )
 from skipbo_sim.analysis.findings.finding import Finding, OtherReadings
 from skipbo_sim.analysis.metrics import EDGE_IN_WORDS
+from skipbo_sim.engine.game import Game
 from skipbo_sim.games import DEFAULT_GAME, find_game
+from skipbo_sim.lab.design.design import CONFIRM_FACTOR, USUAL_TRIES, design_job
+from skipbo_sim.lab.design.handicap import handicap_job
 from skipbo_sim.lab.experiments.catalogue import EXPERIMENTS, OWN_COMMANDS, experiment_job
 from skipbo_sim.lab.experiments.jobs import Job, Setup, Store, store_for
 from skipbo_sim.lab.experiments.sensitivity import sensitivity_job
@@ -24,7 +27,7 @@ from skipbo_sim.lab.experiments.sweep import sweep_job
 from skipbo_sim.report.pdf import Chapter, Report, pdf_path, write_pdf
 from skipbo_sim.runs.plan import Plan, read_count
 from skipbo_sim.runs.workers import Workers
-from skipbo_sim.support.errors import InputError, known_name
+from skipbo_sim.support.errors import InputError, known_name, plain_name
 from skipbo_sim.support.messages import say
 from skipbo_sim.support.options import Settings
 from skipbo_sim.support.shell import command_line
@@ -35,6 +38,7 @@ if TYPE_CHECKING:
 
 _DEFAULTS = {"game": DEFAULT_GAME, "bots": "greedy", "games": 100_000, "seed": 0}
 _DEFAULTS |= dict.fromkeys(("players", "house_rules"))
+_OF_A_DESIGN = ("want", "maximise", "minimise", "skill_bots", "tries", "best", "confirm")
 
 
 @dataclass(frozen=True)
@@ -65,10 +69,31 @@ def _in_brief(finding: Finding) -> str:
     return " ".join([f"{finding.title}.", *(f"Warning: {cause}." for cause in causes)])
 
 
-def _job(setup: Setup, section: "QuestionSection") -> Job:
-    tools = ("sweep", "sensitivity", *OWN_COMMANDS, *EXPERIMENTS)
-    tables = tables_of(find_game(setup.game))
+def _design_job(game: Game, setup: Setup, section: "QuestionSection", most: int | None) -> Job:
+    given = section.model_dump(include=set(_OF_A_DESIGN), exclude_none=True)
+    if most:
+        confirm = read_count(
+            given.get("confirm", CONFIRM_FACTOR * read_count(setup.games)), "confirm"
+        )
+        given |= {
+            "confirm": min(confirm, most),
+            "tries": min(given.get("tries", USUAL_TRIES), most),
+        }
+    return design_job(
+        game, section.vary, given.pop("want", None), setup.bots, setup.games, **given,
+        measures=section.measures, players=setup.players, seed=setup.seed, rules=setup.rules,
+    )  # fmt: skip
+
+
+def _job(setup: Setup, section: "QuestionSection", most: int | None) -> Job:
+    tools = ("sweep", "sensitivity", "design", "handicap", *OWN_COMMANDS, *EXPERIMENTS)
+    game = find_game(setup.game, setup.house_rules)
+    tables = tables_of(game)
     show = known_name("thing to show", section.show, [*tools, *tables])
+    if show == "design":
+        return _design_job(game, setup, section, most)
+    if misplaced := [name for name in _OF_A_DESIGN if getattr(section, name) is not None]:
+        raise InputError(f'`{misplaced[0]}` is for a design. Add show = "design", or remove it.')
     if (show == "sweep") != (section.vary is not None):
         raise InputError('Give either `vary`, for a sweep, or `show`, as in show = "seats".')
     if section.measures and show not in ("sweep", "sensitivity"):
@@ -77,6 +102,9 @@ def _job(setup: Setup, section: "QuestionSection") -> Job:
         return sweep_job(setup, section.vary or {}, section.measures)
     if show == "sensitivity":
         return sensitivity_job(setup, section.measures)
+    if show == "handicap":
+        more: dict[str, Any] = {"players": setup.players, "seed": setup.seed, "rules": setup.rules}
+        return handicap_job(game, setup.bots, setup.games, **more)
     if show in OWN_COMMANDS:
         return OWN_COMMANDS[show](setup)
     if show in EXPERIMENTS:
@@ -101,7 +129,7 @@ def _question(whole: "StudyFile", section: "QuestionSection", most: int | None) 
     smaller = replace(
         setup, games=min(games, read_count(setting("also_games", games), "also_games"))
     )
-    job, others, left_out = _job(setup, section), {}, []
+    job, others, left_out = _job(setup, section, most), {}, []
     for name in names:
         under = _job_under(readings[name], smaller, section)
         if isinstance(under, Job):
@@ -118,11 +146,16 @@ def _question(whole: "StudyFile", section: "QuestionSection", most: int | None) 
 def _job_under(reading: Settings, setup: Setup, section: "QuestionSection") -> Job | str:
     """The question under another reading of the rules, or why it can't be asked."""
     try:
-        job = _job(setup.with_rules(reading), section)
+        job = _job(setup.with_rules(reading), section, read_count(setup.games))
     except InputError as error:
         cause = str(error).partition(". ")[0].rstrip(".")
         return f"it sets {settings_words(reading)}, which doesn't go with this question ({cause})"
-    replaced = [name for name, v in reading.items() if any(p.rules[name] != v for p in job.plans)]
+    varied = set(map(plain_name, section.vary or ()))
+    replaced = [
+        name
+        for name, value in reading.items()
+        if name in varied or any(plan.rules[name] != value for plan in job.plans)
+    ]
     return f"this question sets {listed(replaced)} itself" if replaced else job
 
 

@@ -17,7 +17,7 @@ class _Section(BaseModel, str_strip_whitespace=True):
 
     game: str | None = None
     bots: str | list[str] | None = None
-    players: int | None = None
+    players: int | list[int] | None = None  # Several are for a design.
     games: Any = None
     seed: int | None = None
     rules: dict[str, Any] = {}
@@ -42,6 +42,13 @@ class QuestionSection(_Section):
     vary: dict[str, list[Any]] | None = None
     measures: str | list[str] | None = None
     on_page_one: bool = True
+    want: str | list[str] | None = None
+    maximise: str | None = None
+    minimise: str | None = None
+    skill_bots: str | list[str] | None = None
+    tries: int | None = None
+    best: int | None = None
+    confirm: Any = None
 
 
 class StudyFile(_Section):

@@ -95,9 +95,8 @@ def _seats_not_players(run: StoredRun) -> list[str]:
     rates = zip(run.plan.bot_names, bot_rates(run).value, strict=True)
     return [
         "This evens the seats and not the players: the bots take turns in every seat, and from a"
-        f" seat {listed([f'{name} wins {percent(rate)}' for name, rate in rates])}. To give the"
-        " weaker player a handicap, keep the seats fixed and try chips by seat, as in"
-        f" `run --fixed-seats --rule orange_chips=14{',7' * (run.plan.players - 1)}`."
+        f" seat {listed([f'{name} wins {percent(rate)}' for name, rate in rates])}. To give"
+        " unequal players equal chances, use `handicap` with the same bots."
     ]
 
 

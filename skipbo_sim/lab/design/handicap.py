@@ -1,0 +1,222 @@
+"""The stocks, chips or hands that give unequal players equal chances in their seats."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, cast
+
+import numpy as np
+
+from skipbo_sim.analysis.common.seats import seat_edges
+from skipbo_sim.analysis.conditions import CONFOUNDED, warnings_of
+from skipbo_sim.analysis.findings import charts
+from skipbo_sim.analysis.findings.digits import percent, rounded, with_interval
+from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.analysis.findings.tables import make_table
+from skipbo_sim.analysis.statistics.claims import NO_VERDICT, fairness
+from skipbo_sim.analysis.statistics.intervals import Estimate, share
+from skipbo_sim.analysis.totals import finished_share, totals_of
+from skipbo_sim.engine.game import Game
+from skipbo_sim.engine.streams import fresh_seed
+from skipbo_sim.games import DEFAULT_GAME, find_game
+from skipbo_sim.lab.design.levelling import FINE_STEPS, ROUGH_STEPS, Levelling
+from skipbo_sim.lab.design.levers import Lever, read_levers
+from skipbo_sim.lab.experiments.jobs import Job, Store, carry_out, common_conditions
+from skipbo_sim.runs.plan import Plan, make_plan
+from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.runs.workers import Workers
+from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.errors import InputError
+from skipbo_sim.support.options import Option, Settings, by_seat, spelled
+from skipbo_sim.support.wording import listed
+
+_WITHIN = Option("within", 2.0, "", 0.1, 50)
+_SEARCH_MARGIN = 0.25  # The search aims at this share of the tolerance, to leave room for chance.
+_ROUGH_SHARE, _FEWEST_GAMES = 16, 200
+
+
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class Handicap(Finding):
+    rules: Settings  # For `simulate(rules=..., rotate=False)`, with the bots in the same order.
+    is_even: bool  # Whether fresh deals show every player within the tolerance of an equal share.
+
+
+def _under(plan: Plan, levers: Sequence[Lever], amounts: Array) -> Plan:
+    changed = {lever.name: row.tolist() for lever, row in zip(levers, amounts, strict=True)}
+    return replace(plan, rules=plan.game.settle_rules(plan.rules | changed, plan.players))
+
+
+def _amounts(plan: Plan, levers: Sequence[Lever]) -> Array:
+    return np.array([by_seat(plan.rules[lever.name], plan.players) for lever in levers], np.int64)
+
+
+def _search(store: Store, plan: Plan, levers: Sequence[Lever], tolerance: float) -> Array:
+    def can_play(amounts: Array) -> bool:
+        try:
+            _under(plan, levers, amounts)
+        except InputError:
+            return False
+        return True
+
+    def wins(amounts: Array, is_rough: bool) -> Array:
+        few = min(max(plan.deals // _ROUGH_SHARE, _FEWEST_GAMES), plan.deals)
+        played = replace(_under(plan, levers, amounts), deals=few if is_rough else plan.deals)
+        return totals_of(store.run(played)).by_seat("won").sum(axis=0)
+
+    usual = _amounts(plan, levers)
+    return Levelling(levers, usual, _SEARCH_MARGIN * tolerance, can_play, wins).best()
+
+
+def _shares(run: StoredRun) -> Estimate:
+    """Of finished games, or a set-up under which most games stall would pass for even."""
+    totals = totals_of(run)
+    return share(totals.by_seat("won"), totals.games["finished"][:, None], independent=True)
+
+
+def _names(plan: Plan) -> list[str]:
+    names = [plan.bot_names[bot] for bot in plan.lineup]
+    return [n + f" in seat {seat}" * (names.count(n) > 1) for seat, n in enumerate(names, 1)]
+
+
+def _set_up(plan: Plan, levers: Sequence[Lever], usual: Array) -> str:
+    """As one would say it at the table. A lever that stays as usual goes unmentioned."""
+    amounts, gifts = _amounts(plan, levers), []
+    moved = [nth for nth in range(len(levers)) if (amounts[nth] != usual[nth]).any()]
+    for seat, name in enumerate(_names(plan)):
+        gifts.append(f"{name} {listed([levers[at].words(amounts[at, seat]) for at in moved])}")
+    return f"give {', '.join(gifts[:-1])}, and {gifts[-1]}"
+
+
+def _words(
+    before: StoredRun, after: StoredRun, levers: Sequence[Lever], tolerance: float, verdict: str
+) -> tuple[str, list[str]]:
+    plan, names, edges = after.plan, _names(after.plan), seat_edges(after, "finished").estimate
+    is_changed, aim = plan.rules != before.plan.rules, f"{100 * tolerance:g} points"
+    aim = aim.removesuffix("s") if aim == "1 points" else aim
+    set_up = _set_up(plan, levers, _amounts(before.plan, levers)) if is_changed else "play as usual"
+    farthest = int(abs(edges.value).argmax())
+    found = _shares(after)[farthest]
+    title = {
+        "fair": f"For equal chances, {set_up}",
+        "unclear": f"For about equal chances, {set_up}",
+        "unfair": f"No handicap was found that is enough: with the nearest, {names[farthest]} wins"
+        f" {rounded(found, 'percent')}",
+    }[verdict]
+    bound = math.ceil(1000 * max(edges.high.max(), -edges.low.min())) / 10
+    sentences = {
+        "fair": [f"Everybody is then within {bound} points of an equal share, intervals included."],
+        "unclear": [
+            f"It takes more games to tell whether everybody is then within {aim} of equal."
+        ],
+        "unfair": [f"The nearest is to {set_up}. It misses the aim of {aim} from an equal share."],
+    }[verdict]
+    sentences.append(
+        f"An equal share is {percent(1 / plan.players)}, and the farthest from it is"
+        f" {names[farthest]}, with {with_interval(found, 'percent')}."
+    )
+    if is_changed and finished_share(before):
+        usual = _shares(before)
+        best = int(usual.value.argmax())
+        sentences.append(
+            f"With no handicap, {names[best]} wins {with_interval(usual[best], 'percent')}."
+        )
+    flags = [f"--rule {lever.name}={spelled(plan.rules[lever.name])}" for lever in levers]
+    sentences.append("This holds only for these seats.")
+    return title, sentences + [f"To play it, add: --fixed-seats {' '.join(flags)}"] * is_changed
+
+
+def _finding(
+    before: StoredRun, after: StoredRun, levers: Sequence[Lever], tolerance: float, seed: int
+) -> Handicap:
+    plan, edges = after.plan, seat_edges(after, "finished")
+    verdict = fairness(edges, tolerance) if finished_share(after) else None
+    title, sentences = (
+        _words(before, after, levers, tolerance, verdict) if verdict else (NO_VERDICT, [])
+    )
+    shares = {"no handicap": _shares(before), "handicap": _shares(after)}
+    rows = make_table(
+        seat=np.arange(1, plan.players + 1),
+        bot=[plan.bot_names[bot] for bot in plan.lineup],
+        **{lever.name: row for lever, row in zip(levers, _amounts(plan, levers), strict=True)},
+        games=after.games,
+        unfinished_games=round(after.games * (1 - finished_share(after))),
+        **shares["handicap"].columns("win_rate", main=True),
+        **edges.estimate.columns("edge"),
+        **shares["no handicap"].columns("usual_win_rate"),
+    )
+    headings = {"seat": "Seat", "bot": "Player", **{lever.name: lever.heading for lever in levers}}
+    warnings = [
+        f"With {name}: {warning}"
+        for name, run in {"the handicap": after, "no handicap": before}.items()
+        for warning in warnings_of(run)
+        if warning != CONFOUNDED  # A handicap makes up for both at once.
+    ]
+    return Handicap(
+        title=title,
+        sentences=sentences,
+        conditions=common_conditions(before.plan, "set-up")
+        + f" Searched on other deals, those of seed {seed}. Wins are shares of finished games.",
+        warnings=warnings,
+        is_experiment=True,
+        table=rows,
+        headings=headings | {"win_rate": "Wins", "usual_win_rate": "Wins with no handicap"},
+        units={"win_rate": "percent", "edge": "points", "usual_win_rate": "percent"},
+        chart=charts.Dots(
+            _names(plan), shares, "Games won", "percent", (1 / plan.players, "equal")
+        ),
+        rules=plan.game.changed_rules(plan.rules, plan.players),
+        is_even=verdict == "fair",
+    )
+
+
+def handicap_job(
+    game: Game,
+    bots: object,
+    games: object,
+    *,
+    vary: object = None,
+    within: object = _WITHIN.default,
+    players: int | None = None,
+    seed: int = 0,
+    rules: Mapping[str, object] | None = None,
+) -> Job:
+    plan = make_plan(game, bots, games, players=players, seed=seed, rules=rules, rotate=False)
+    levers, tolerance = read_levers(game, vary), cast(float, _WITHIN.read(within, 0)) / 100
+
+    def do(store: Store) -> Handicap:
+        amounts = _search(store, plan, levers, tolerance)
+        fresh = replace(plan, seed=fresh_seed(plan.seed))
+        before, after = store.run(fresh), store.run(_under(fresh, levers, amounts))
+        return _finding(before, after, levers, tolerance, plan.seed)
+
+    runs = ROUGH_STEPS / _ROUGH_SHARE + 1 + len(levers) * plan.players + FINE_STEPS + 2
+    return Job([plan], do, more_games=round(runs * plan.games))
+
+
+def handicap(
+    game: str = DEFAULT_GAME,
+    bots: Any = "greedy,planner",
+    games: int | float | str = 40_000,
+    *,
+    vary: str | Sequence[str] | None = None,
+    within: float = 2,
+    players: int | None = None,
+    seed: int = 0,
+    rules: Mapping[str, object] | None = None,
+    house_rules: Any = None,
+    jobs: int | None = None,
+    out: str | Path | None = None,
+    scheduler: str | None = None,
+) -> Handicap:
+    """Find the set-up under which `bots`, each in its own seat, win equally often.
+
+    It changes stocks, and chips to fine-tune, or else hands; `vary` can name others. Each set-up
+    plays `games` games, and fresh deals then show whether everybody is `within` so many points of
+    an equal share. The result's `rules` are for `simulate(rules=..., rotate=False)`.
+    """
+    job = handicap_job(
+        find_game(game, house_rules), bots, games,
+        vary=vary, within=within, players=players, seed=seed, rules=rules,
+    )  # fmt: skip
+    return cast(Handicap, carry_out(job, Workers(jobs, scheduler), out))

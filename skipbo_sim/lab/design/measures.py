@@ -1,0 +1,129 @@
+"""What a designer can ask of a rule set: the built-in measures, and the user's own."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+import polars as pl
+
+from skipbo_sim.analysis.estimates.estimate import estimate
+from skipbo_sim.analysis.findings.digits import Unit
+from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.analysis.metrics import extremes_for, metrics_for
+from skipbo_sim.analysis.statistics.intervals import Estimate, ratio
+from skipbo_sim.analysis.totals import totals_of
+from skipbo_sim.engine.game import Game
+from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.support.errors import InputError, known_name, plain_name, shown
+
+# Turns a stored run into the `Run` that users know, which is defined above this package.
+AsRun: TypeAlias = Callable[[StoredRun], Any]
+
+SKILL, CHANGES = "skill", "changes"
+MOST_MEASURES = 16
+_OWN_NAME = re.compile(r"[^\W\d]\w{0,39}")
+_COLUMNS = re.compile(
+    r"rank|players|games|meets|misses|rule_set|file|unit|(.*_)?(low|high|p_value)"
+)
+
+
+@dataclass
+class Measure:
+    name: str
+    meaning: str  # Reads on from "the". Empty for a user's measure.
+    unit: Unit | None  # That of a user's measure is known once it has been taken.
+    of_run: Callable[[StoredRun], Estimate] | None  # None if it needs no games.
+    played_by: Literal["bots", "skill_bots"] = "bots"
+
+
+def _skill(run: StoredRun) -> Estimate:
+    totals, fair = totals_of(run), 1 / run.plan.players
+    above_fair = totals.by_bot("won")[:, 0] - fair * totals.games["finished"]
+    found = ratio(above_fair, totals.games["games"], run.plan.seed, -fair, 1 - fair)
+    return found.estimate
+
+
+def built_in_measures(game: Game) -> dict[str, Measure]:
+    measures = [
+        *(Measure(one.name, one.meaning, "points", one.estimate) for one in extremes_for(game)),
+        Measure(SKILL, "edge of one strong player among weak ones", "points", _skill, "skill_bots"),
+        Measure(CHANGES, "number of options changed", "number", None),
+        *(Measure(m.name, m.meaning, m.unit, m.estimate) for m in metrics_for(game).values()),
+    ]
+    return {measure.name: measure for measure in measures}
+
+
+def _figure_in(name: str, given: object) -> tuple[Estimate, Unit]:
+    if isinstance(given, Finding) and {"value", "low", "high"} <= set(given._rows.columns):
+        if len(given._rows) != 1:
+            raise InputError(
+                f"The measure {name} gives a table of {len(given._rows)} rows, and must give one"
+                " figure. Leave out `by`, and filter the frame instead."
+            )
+        figures = np.array(given._rows.select("value", "low", "high").row(0), float)
+        return Estimate(*figures), given.units.get("value", "number")
+    if isinstance(given, tuple) and len(given) == 3 and all(isinstance(x, Real) for x in given):
+        value, low, high = np.array(given, float)
+        if not (low > value or value > high):
+            return Estimate(value, low, high), "number"
+    raise InputError(
+        f"The measure {name} gave {shown(given)}, but a want is judged by an interval. Return"
+        " sim.estimate(frame, value), or (value, low, high) with the value between the two."
+    )
+
+
+def _own(name: str, how: object, as_run: AsRun) -> Measure:
+    if not isinstance(how, pl.Expr) and not callable(how):
+        raise InputError(
+            f"The measure {name} must be a function of a run, or a polars expression over"
+            f" run.games, not {shown(how)}."
+        )
+
+    def of_run(stored: StoredRun) -> Estimate:
+        run = as_run(stored)
+        given = estimate(run.games, how) if isinstance(how, pl.Expr) else how(run)
+        found, measure.unit = _figure_in(name, given)
+        return found
+
+    measure = Measure(name, "", None, of_run)
+    return measure
+
+
+def _named(measures: object) -> list[tuple[object, object]]:
+    """Each name, with the user's own function if it has one."""
+    if isinstance(measures, Mapping):
+        return list(measures.items())
+    if isinstance(measures, str):
+        return [(name, None) for name in measures.split(",") if name.strip()]
+    several = measures if isinstance(measures, Iterable) else [measures] * (measures is not None)
+    if any(isinstance(one, pl.Expr) for one in several):
+        raise InputError(
+            'An expression needs a name, as in measures={"long": pl.col("turns") > 60}.'
+        )
+    return [(getattr(one, "__name__", one), one if callable(one) else None) for one in several]
+
+
+def read_measures(
+    game: Game, given: object, as_run: AsRun | None
+) -> tuple[dict[str, Measure], list[str]]:
+    """All that can be asked for, by name, and the names of those that were `given`."""
+    known, names = built_in_measures(game), []
+    options = {option.name for option in game.options}
+    for typed, how in _named(given):
+        if how is None or as_run is None:
+            names.append(known_name("measure", typed, known))
+            continue
+        name = plain_name(typed)
+        if not _OWN_NAME.fullmatch(name):
+            raise InputError(
+                f"{shown(typed)} is no name for a measure. Give one of up to 40 letters, digits and"
+                ' underscores, as in measures={"close_finish": function}.'
+            )
+        if name in known or name in options or _COLUMNS.fullmatch(name):
+            raise InputError(f"The name {name} is taken. Give your measure another.")
+        known[name] = _own(name, how, as_run)
+        names.append(name)
+    return known, names
