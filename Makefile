@@ -8,17 +8,21 @@ BIN := $(VENV)/bin
 endif
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: demo test test-slow lint bench reports notebooks
+.PHONY: demo test test-slow test-browser lint bench reports notebooks
 
 demo: $(VENV)/.installed
 	$(BIN)/skipbo-sim run --games 1M --out runs/demo
 	$(BIN)/skipbo-sim report runs/demo --out reports/demo.pdf
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -n auto --dist loadfile -m 'not slow'
+	$(BIN)/pytest -n auto --dist loadfile -m 'not slow and not browser'
+	@echo 'The browser tests were left out, since they need chromium. Run them with: make test-browser'
 
 test-slow: $(VENV)/.dev
 	$(BIN)/pytest -n auto -m slow
+
+test-browser: $(VENV)/.dev
+	$(BIN)/pytest -m browser tests/web
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

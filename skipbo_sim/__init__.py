@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from skipbo_sim.lab.training.train import train as train
     from skipbo_sim.lab.training.tune import tune as tune
     from skipbo_sim.report.own_report import write_report as write_report
+    from skipbo_sim.web.server import play as play
 
 _HOMES = {
     "Chart": "analysis.findings.column_chart",
@@ -54,6 +55,7 @@ _HOMES = {
     "handicap": "lab.design.handicap",
     "load": "api",
     "new_game": "api",
+    "play": "web.server",
     "review": "lab.coach.review",
     "sensitivity": "lab.experiments.sensitivity",
     "simulate": "api",

@@ -14,7 +14,17 @@ from typing import Annotated
 
 import typer
 
-from skipbo_sim.cli import coaching, contests, design, experiments, listings, runs, shared, training
+from skipbo_sim.cli import (
+    coaching,
+    contests,
+    design,
+    experiments,
+    listings,
+    play,
+    runs,
+    shared,
+    training,
+)
 from skipbo_sim.support.errors import BotError, InputError
 from skipbo_sim.support.messages import say
 from skipbo_sim.support.version import __version__
@@ -31,6 +41,7 @@ app = typer.Typer(
 )
 
 _PLAYING: tuple[Callable[..., None], ...] = (
+    play.play,
     runs.run,
     runs.analyze,
     runs.report,

@@ -125,6 +125,8 @@ class Scenery:
     vague_faults: Sequence[int]
     # The kinds of event, a draw aside, that show everybody something that was hidden.
     revealing_events: Sequence[int]
+    ending_targets: Sequence[str]  # The spots where a card ends the turn, and isn't played.
     pitch: str  # The game in one sentence.
-    length_option: str  # The rule option that makes a game longer.
+    emblem: Sequence[Card]  # Three cards that stand for it.
+    length_option: tuple[str, str]  # The rule option that makes a game longer, and its label.
     handicap_option: str  # One for each seat, of which less is better.

@@ -24,7 +24,7 @@ def test_each_legal_move_has_its_own_clicks_on_things_that_are_there(name):
         scenery, (scene, table) = state._game.scenery, scene_of(state.view(state.seat))
         areas = [*scene.middle, scene.seats[state.seat - 1]]
         spots = {spot.id: spot for area in areas for spot in area.spots}
-        clicks = set()
+        clicks, questions = set(), {}
         for move in state.legal_moves():
             source, card, target = scenery.gesture(move._code)
             assert target in {*spots, *dict(scene.buttons), ""}
@@ -32,8 +32,13 @@ def test_each_legal_move_has_its_own_clicks_on_things_that_are_there(name):
                 spot = spots[source]
                 in_reach = spot.cards if spot.spread == "row" else spot.cards[-1:]
                 assert card.code in [one.code for one in in_reach]
-            answers = [choice.answer for choice in scenery.choices(table, move._code)[1]]
-            clicks.add((source, card, target, *answers))
+            so_far = source, card, target
+            for choice in [*scenery.choices(table, move._code)[1], None]:
+                # The same clicks so far lead to the same question, or all to none.
+                question = choice and choice.question
+                assert questions.setdefault(so_far, question) == question
+                so_far += (choice and choice.answer,)
+            clicks.add(so_far)
         assert len(clicks) == len(state.legal_moves())
 
 

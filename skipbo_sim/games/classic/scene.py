@@ -26,6 +26,7 @@ from skipbo_sim.games.classic.moves import (
     pile_of,
     source_of,
 )
+from skipbo_sim.games.classic.rules import DISCARD_PILES
 from skipbo_sim.games.classic.state import Hand, Table
 from skipbo_sim.games.shared import scenes
 from skipbo_sim.games.shared.scenes import PASS_BUTTON, STOCK, pile_id, the
@@ -108,7 +109,9 @@ SCENERY = Scenery(
     tell=tell,
     vague_faults=(),
     revealing_events=(TURNED_UP,),
+    ending_targets=[_discard_id(pile) for pile in range(DISCARD_PILES)],
     pitch="Build the piles from 1 to 12, and be the first to empty your stock.",
-    length_option="stock_size",
+    emblem=[card(code) for code in (1, 6, 12)],
+    length_option=("stock_size", "Cards in each stock"),
     handicap_option="stock_size",
 )

@@ -18,7 +18,7 @@ from skipbo_sim.engine.scene import (
     Telling,
 )
 from skipbo_sim.games.jackpot import legal, state
-from skipbo_sim.games.jackpot.cards import CARD_KINDS, NO_CARD, WILD, is_jackpot, number_of
+from skipbo_sim.games.jackpot.cards import CARD_KINDS, JACKPOT, NO_CARD, WILD, is_jackpot, number_of
 from skipbo_sim.games.jackpot.events import BOUGHT, DOOR_PAID
 from skipbo_sim.games.jackpot.moves import (
     BUY,
@@ -102,14 +102,15 @@ def gesture(move: int) -> Gesture:
     if move == PASS:
         return Gesture(target=PASS_BUTTON)
     target = _DISCARDS if move & DISCARD else pile_id(pile_of(move))
-    return Gesture(STOCK if move & FROM_STOCK else HAND, card(card_of(move)), target)
+    source = STOCK if move & FROM_STOCK else HAND
+    return Gesture(source, card(card_of(move)), target)
 
 
 def _payment(number: int, price: int, purple: int) -> Choice:
     orange = legal.orange_due(price, purple)
     paid = Chips(orange, purple, orange + PURPLE_WORTH * purple)
     return Choice(
-        f"Buy the {number} for {counted(price, 'chip')}? Pay with",
+        f"Buy the {number} for {counted(price, 'chip')}?",
         " and ".join(f"{n} {kind}" for n, kind in ((purple, "purple"), (orange, "orange")) if n)
         or "no chips",
         f"{paid.worth - price} too many: there is no change" * (paid.worth > price),
@@ -135,14 +136,16 @@ def _door(table: Table, move: int) -> Choice:
 def choices(table: Table, move: int) -> tuple[str, Sequence[Choice]]:
     if move >= DISCARD:
         return "Discard", ()
-    doors = [_door(table, move)] if is_jackpot(card_of(move)) else []
-    if not move & BUY:
-        return "Play", doors
-    number = needs_of(table)[pile_of(move)]
-    return f"Buy {number}", [
-        _payment(number, table.rules.prices[number - 1], purple_of(move)),
-        *doors,
-    ]
+    number, buys, asked = needs_of(table)[pile_of(move)], bool(move & BUY), []
+    if card_of(move) == WILD:
+        played_as = scenes.wild_card(WILD, number + buys)
+        note = f"and buy the {number}" * buys
+        asked.append(Choice("Play the wild as", f"The {number + buys}", note, played_as))
+    if buys:
+        asked.append(_payment(number, table.rules.prices[number - 1], purple_of(move)))
+    if is_jackpot(card_of(move)):
+        asked.append(_door(table, move))
+    return f"Buy {number}" if buys and card_of(move) != WILD else "Play", asked
 
 
 def _deeds(move: int, events: Sequence[Event]) -> Iterator[str]:
@@ -172,7 +175,9 @@ SCENERY = Scenery(
         *(legal.NOT_THE_NEXT_CARD, legal.BUYING_TWELVE, legal.DOES_NOT_FIT),
     ),
     revealing_events=(TURNED_UP, DOOR_PAID),
+    ending_targets=(_DISCARDS,),
     pitch="Race to empty your stock. Chips buy a missing number, and Jackpot cards win them back.",
-    length_option="stock_size",
+    emblem=[card(code) for code in (3, WILD, 7 + JACKPOT)],
+    length_option=("stock_size", "Cards in each stock"),
     handicap_option="stock_size",
 )

@@ -30,7 +30,7 @@ def pile_id(pile: int) -> str:
 
 
 def draw_spot(size: int) -> Spot:
-    return Spot("draw", "Draw pile", [BACK][:size], count=size)
+    return Spot("draw", "Draw pile", [BACK, BACK][:size], note=f"{size} left")
 
 
 def hand_spot(cards: Sequence[Card] | None, size: int) -> Spot:
@@ -50,7 +50,7 @@ def consequences(events: Sequence[Event], card: Callable[[int], Card]) -> Iterat
             yield Telling(event.seat, words)
         elif event.kind == kinds.HAND_PLAYED_OUT:
             drew = any(other.kind == kinds.DREW for other in events)
-            yield Telling(event.seat, "emptied the hand" + " and drew a new one" * drew)
+            yield Telling(event.seat, "drew a new hand" if drew else "found nothing to draw")
         elif event.kind == kinds.PASSED:
             yield Telling(event.seat, "passed")
         elif event.kind == kinds.PILE_CLOSED:

@@ -21,13 +21,17 @@ from skipbo_sim.games.shared import scenes
 from skipbo_sim.games.skipbuno import events as kinds
 from skipbo_sim.games.skipbuno import legal, moves
 from skipbo_sim.games.skipbuno.cards import (
+    BLUE,
     CARD_KINDS,
     DRAW_TWO,
+    RED,
     REVERSE,
     SKIP,
     WILD,
     WILD_AS_COLOUR,
     WILD_AS_NUMBER,
+    YELLOW,
+    card_with,
     colour_of,
     face_of,
     in_hand,
@@ -89,18 +93,15 @@ def _place_id(place: int) -> str:
 def _pile(number: int, pile: Pile) -> Spot:
     top = [pile.cards[pile.needs - 1]] if pile.size else []
     cards = [card(WILD_AS_NUMBER + pile.needs - 1 if c == WILD else c, c) for c in top]
-    needs = f"needs {pile.needs if pile.size else '0 or 1'}"
+    needs = f"needs {pile.needs}" if pile.size else "0 or 1"
     return Spot(_place_id(FIRST_PILE + number), f"Pile {number + 1}", cards, note=needs)
 
 
 def _group(number: int, group: Group) -> Spot:
-    names = {SET: f"set of {group.key}s", RUN: "run"}
-    kind = names.get(group.kind) or f"all {COLOUR_NAMES[group.key]}"
+    names = {SET: f"{group.key}s", RUN: "run"}
+    kind = names.get(group.kind) or COLOUR_NAMES[group.key]
     cards = [card(code) for code in group_cards(group)]
-    label = f"Group {number + 1}: {kind}"
-    return Spot(
-        _place_id(FIRST_GROUP + number), label, cards, "row", note=f"seat {group.owner + 1}"
-    )
+    return Spot(_place_id(FIRST_GROUP + number), f"Group {number + 1}: {kind}", cards, "row")
 
 
 def _seat(table: Table, seat: int, hand: Hand | None) -> Area:
@@ -134,7 +135,7 @@ def _prompt(table: Table) -> str:
         return "Now play the wild that you freed."
     if turn.drawn or turn.played:
         return "Play as many cards as you like, then end your turn."
-    return "First you may draw one card, or take one from the table. Then play as many as you like."
+    return "You may draw one card, or take one from the table. Then play."
 
 
 def scene(table: Table, hands: Mapping[int, Hand], events: Array) -> Scene:
@@ -145,7 +146,7 @@ def scene(table: Table, hands: Mapping[int, Hand], events: Array) -> Scene:
     groups = [_group(*each) for each in enumerate(table.groups[: table.group_count])]
     pending = [] if table.over else list(_pending(table))
     middle = [Area([scenes.draw_spot(table.draw_size), uno, *piles], pending)]
-    draw = f"Draw {2 * table.turn.draw_twos} cards" if table.turn.must_answer else "Draw a card"
+    draw = f"Draw {2 * table.turn.draw_twos}" if table.turn.must_answer else "Draw"
     buttons = [(_DRAW, draw), (_PHASE, "Lay phase"), (_END, "End turn")]
     return Scene(
         middle=[*middle, Area(groups)] if groups else middle,
@@ -206,7 +207,9 @@ def _deed(move: int) -> str:
     if move == moves.END_TURN:
         return "ended the turn"
     verb, _, rest = move_words(move).partition(" ")
-    return f"{'began to lay' if action_of(move) == moves.ANNOUNCE else _PAST_TENSE[verb]} {rest}"
+    if action_of(move) == moves.ANNOUNCE:
+        return f"began to lay {rest}"
+    return f"{_PAST_TENSE[verb]} a {rest}"
 
 
 def tell(move: int, events: Sequence[Event]) -> list[Telling]:
@@ -241,7 +244,9 @@ SCENERY = Scenery(
     tell=tell,
     vague_faults=(legal.NO_SUCH_MOVE, legal.WRONG_PHASE, legal.NO_SUCH_WILD),
     revealing_events=(shared_kinds.ROUND_ENDED,),
+    ending_targets=(),
     pitch="Skip-Bo, Uno and Phase 10 at once: shed your hand, and keep your score low.",
-    length_option="rounds",
+    emblem=[card(card_with(*each)) for each in ((RED, SKIP), (YELLOW, 10), (BLUE, DRAW_TWO))],
+    length_option=("rounds", "Rounds"),
     handicap_option="hand_size",
 )

@@ -1,0 +1,45 @@
+// A game's rules: to read, and to change.
+
+import { openDialog } from "./dialog.js";
+import { el } from "./dom.js";
+import { select, textInput } from "./inputs.js";
+
+const HOW_TO_PLAY = [
+  "A gold bar marks each card that you can play.",
+  "Pick a card, and the places that take it light up. Then pick one of them, or drag the card there.",
+  "Try any other place to learn why the card can't go there.",
+  "By keyboard: the left and right arrows move, Enter picks, and Escape puts a card back. H asks for a hint, and U takes a move back.",
+];
+const YES_OR_NO = { true: "yes", false: "no" };
+
+const list = (sentences) => el("ul", {}, sentences.map((sentence) => el("li", {}, sentence)));
+
+export function showRules(game, changed = {}) {
+  const houseRules = game.options
+    .filter(({ name }) => name in changed)
+    .map(({ name, meaning }) => `${meaning}: ${YES_OR_NO[changed[name]] ?? changed[name]}`);
+  openDialog(`How to play ${game.title}`, () =>
+    el(
+      "div",
+      { class: "prose", tabindex: -1, autofocus: true },
+      el("p", { class: "lead" }, game.pitch),
+      houseRules.length && [el("h3", {}, "Changed at this table"), list(houseRules)],
+      el("h3", {}, "The rules"),
+      list(game.printed_rules),
+      el("h3", {}, "On this page"),
+      list(HOW_TO_PLAY),
+      el("details", {}, el("summary", {}, "Our rulings, where the printed rules are silent"), list(game.rulings)),
+    ),
+  );
+}
+
+// Inputs that write into `rules`. It holds only the changed ones, as they would be typed.
+export function ruleInputs(game, players, rules, { except } = {}) {
+  const usual = game.defaults[players];
+  const input = ({ name, meaning, choices, allowed }) => {
+    const change = (value) => (value && value !== usual[name] ? (rules[name] = value) : delete rules[name]);
+    if (!choices.length) return textInput(meaning, { name, value: rules[name], placeholder: usual[name], title: allowed }, change);
+    return select(meaning, choices.map((one) => [one, YES_OR_NO[one] ?? one]), rules[name] ?? usual[name], change);
+  };
+  return el("div", { class: "rule-inputs" }, game.options.filter(({ name }) => name !== except).map(input));
+}
