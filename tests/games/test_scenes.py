@@ -12,15 +12,21 @@ from skipbo_sim.games import NAMES
 from skipbo_sim.native.records import plain
 from tests.support import opening, random_positions
 
+UNUSUAL_RULES = [
+    ("jackpot", {"prices": [0, 1, 2] * 3 + [6, 20], "doors": 3, "doors_opened": 2}),
+    ("classic", {"discard_wilds": False, "stock_size": [3, 4, 5, 6]}),
+    ("skipbuno", {"stack_draw_two": True, "uno_plays_per_turn": 1, "hand_size": 25}),
+]
 
-def random_play(name, moves=150):
+
+def random_play(name, moves=150, **rules):
     """Positions in which somebody is to move."""
-    return list(random_positions(opening(name), 1, moves + 1))[:-1]
+    return list(random_positions(opening(name, **rules), 1, moves + 1))[:-1]
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_each_legal_move_has_its_own_clicks_on_things_that_are_there(name):
-    for state in random_play(name):
+@pytest.mark.parametrize(("name", "rules"), [*((name, {}) for name in NAMES), *UNUSUAL_RULES])
+def test_each_legal_move_has_its_own_clicks_on_things_that_are_there(name, rules):
+    for state in random_play(name, **rules):
         scenery, (scene, table) = state._game.scenery, scene_of(state.view(state.seat))
         areas = [*scene.middle, scene.seats[state.seat - 1]]
         spots = {spot.id: spot for area in areas for spot in area.spots}
@@ -77,3 +83,17 @@ def test_a_notebook_gets_a_picture_with_only_what_the_seat_sees(name):
     world = view.imagine()
     assert world.view(state.seat)._repr_svg_() == view._repr_svg_()
     assert world._repr_svg_() != state._repr_svg_()
+
+
+def test_a_buy_is_offered_at_its_price_and_with_the_chips_that_it_takes():
+    name, rules = UNUSUAL_RULES[0]
+    prices = set()
+    for state in random_play(name, **rules):
+        view, (_, table) = state.view(state.seat), scene_of(state)
+        for move in (move for move in state.legal_moves() if move.is_buy):
+            (payment,) = (c for c in state._game.scenery.choices(table, move._code)[1] if c.chips)
+            number = view.needs(move.pile)
+            prices.add(price := rules["prices"][number - 1])
+            assert payment.question.startswith(f"Buy the {number} for {price} chip")
+            assert (payment.chips.worth, payment.chips.purple) == (view.cost(move), move.purple)
+    assert {0, 1, 2} <= prices

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -44,7 +45,8 @@ class Match:
             agent = self._agents.get(self.state.seat)
             before = None if agent is None else agent.copy()
             if agent is not None:
-                self._ask(agent)  # So that its memory and its random stream are as they were.
+                with suppress(BotError):  # It may have been edited since. Its move stands.
+                    self._ask(agent)  # So that its memory and its stream are as they were.
             self._make(move, before)
 
     @property

@@ -116,7 +116,8 @@ class Tables:
         saved, key, has_ended = read_saved(data), new_key(), True
         if saved.seat and not saved.states()[-1].is_over:
             with suppress(InputError):
-                has_ended = not self._offer.bots_of(saved)
+                self._offer.bots_of(saved)
+                has_ended = False
         self._folder.write(key, Kept(_as_bytes(saved), has_ended))
         return {"key": key, "has_ended": has_ended}
 
@@ -127,8 +128,7 @@ class Tables:
     def file(self, key: str) -> bytes:
         if not key.startswith(_OF_THE_RUN):
             return self._folder.read(key).data
-        with self._record(key) as record:
-            return _as_bytes(record.saved)
+        return _as_bytes(self._record(key).saved)
 
     def frame(self, key: str) -> Data:
         with self._game(key) as game:
@@ -172,14 +172,10 @@ class Tables:
         return hint_data(view) | {"token": token}
 
     def past_frame(self, key: str, moves: int, seen_from: int | None) -> Data:
-        with self._record(key) as record:
-            pass  # A record never changes, so a long review needn't hold others up.
-        return record.frame(moves, seen_from)
+        return self._record(key).frame(moves, seen_from)
 
     def review(self, key: str, seat: int) -> Data:
-        with self._record(key) as record:
-            pass
-        return record.review(seat)
+        return self._record(key).review(seat)
 
     def form(self, game: str) -> Data:
         return asdict(self._offer.game_named(game).form)
@@ -211,12 +207,12 @@ class Tables:
                 raise StaleError("This game has ended.")
             yield game
 
-    @contextmanager
-    def _record(self, key: str) -> Iterator[Record]:
+    def _record(self, key: str) -> Record:
+        """It never changes, so it needs no lock, and a long review holds nothing up."""
         with self._game(key) as game:
             if not isinstance(game, Record):
                 raise InputError("This game is still going on. End it first, to see all its cards.")
-            yield game
+            return game
 
     def _load(self, key: str, kept: Kept | None) -> Match | Record:
         if kept:
