@@ -10,7 +10,7 @@ from typing import Any
 from skipbo_sim.engine.agents import Agent, ask
 from skipbo_sim.engine.contract import LEGAL, BaseState, Engine
 from skipbo_sim.engine.events import GAME_ENDED, call_observer, emit, note_move
-from skipbo_sim.native.jit import inlined, inlined_early
+from skipbo_sim.native.jit import inlined
 from skipbo_sim.native.records import ArrayOf, Record
 
 STOPPED = -2  # What the loop returns when told to stop.
@@ -37,7 +37,7 @@ def move_loop(engine: Engine, goes_on: Callable[[Any, Any], bool]) -> Callable[.
     """
     fault, step = engine.fault, engine.step
 
-    @inlined_early
+    @inlined
     def play_on(
         state: BaseState, agents: ArrayOf[Agent], tallies: Any, control: Control, context: Any,
         is_given: bool, move: int,

@@ -1,5 +1,7 @@
 """Whether numba is compiling, so that somebody who waits can be told why."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from numba.core import event
@@ -17,6 +19,16 @@ class _Compilations(event.Listener):
 
 _COMPILATIONS = _Compilations()
 event.register("numba:compile", _COMPILATIONS)
+
+
+@contextmanager
+def compiling() -> Iterator[None]:
+    """Around compiling that numba doesn't announce."""
+    _COMPILATIONS.on_start(None)
+    try:
+        yield
+    finally:
+        _COMPILATIONS.on_end(None)
 
 
 def is_compiling() -> bool:

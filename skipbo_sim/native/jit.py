@@ -5,6 +5,8 @@ A `@compiled` or `@inlined` function is for other compiled code to call. Python 
 `memory.scratch` for working space.
 """
 
+import functools
+import inspect
 from collections.abc import Callable
 from pathlib import Path
 from types import FunctionType
@@ -12,10 +14,14 @@ from typing import Any, NamedTuple, TypeVar
 
 import numba
 from numba.core.compiler_lock import global_compiler_lock
-from numba.extending import overload
+from numba.core.registry import cpu_target
+from numba.core.typing import templates
 
 from skipbo_sim.native import cache
+from skipbo_sim.native.activity import compiling
 from skipbo_sim.native.fingerprint import fingerprint
+from skipbo_sim.native.linking import Part, Whole
+from skipbo_sim.native.passes import OPTIONS, compile_into
 from skipbo_sim.native.records import as_dtype
 from skipbo_sim.support.messages import say_once
 
@@ -23,31 +29,37 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 NUMBA_FOLDER = Path(numba.__file__).parent
 
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-
-
-def _named_by_content(function: Any, *more: object) -> FunctionType:
-    """A copy whose machine code has a name that no other code has.
-
-    Numba tells versions of a function apart by counters, which start anew in each process. Code
-    that two processes cached could then share a name, and the linker would take one for the other.
-    """
-    parts = function.__code__, function.__globals__, None, function.__defaults__
-    copy = FunctionType(*parts, function.__closure__)
-    copy.__qualname__ = f"{function.__name__}_{fingerprint(function, *more)}"
-    return copy
+_parameters = functools.cache(inspect.signature)
+# The type of an argument that is given, left out, or starred.
+_ARGUMENT_TYPES = (
+    lambda place, parameter, kind: kind,
+    lambda place, parameter, default: numba.types.Omitted(default),
+    lambda place, parameter, kinds: numba.types.StarArgTuple(kinds),
+)
 
 
 def _register(function: F, inlining: str) -> F:
+    """Unlike numba's `overload`, this compiles once for each signature, whoever the caller is."""
     function.__dict__["inlining"] = inlining  # For its fingerprint.
-    # Left unsaid, forceinline is inherited from the caller, and the function compiles twice.
-    options = _OPTIONS | {"forceinline": inlining != "never"}
-    inline = "always" if inlining == "before typing" else "never"
 
-    @overload(function, jit_options=options, inline=inline, strict=False)
-    def for_these_types(*given: Any, **named: Any) -> Any:
-        return _named_by_content(function, str((given, named)))
+    @functools.cache
+    def signature_for(takes: tuple[Any, ...]) -> Any:
+        part = Part(function.__name__, is_inlined=inlining != "never")
+        result = compile_into(part, function, takes, None, is_entry=False)
+        cpu_target.target_context.insert_user_function((function, takes), result.fndesc, [part])
+        return result.signature.replace(pysig=_parameters(function))
 
+    class Calls(templates.AbstractTemplate):
+        key = staticmethod(function)
+
+        def generic(self, given: Any, named: Any) -> Any:
+            takes = templates.fold_arguments(_parameters(function), given, named, *_ARGUMENT_TYPES)
+            return signature_for(takes)
+
+        def get_impl_key(self, signature: Any) -> Any:
+            return function, signature.args
+
+    templates.infer_global(function, numba.types.Function(Calls))
     return function
 
 
@@ -61,9 +73,16 @@ def inlined(function: F) -> F:
     return _register(function, "by LLVM")
 
 
-def inlined_early(function: F) -> F:
-    """Like `inlined`, for a function that holds all the rules: they are optimised once less."""
-    return _register(function, "before typing")
+def _named_by_content(function: Any, *more: object) -> FunctionType:
+    """A copy whose machine code has a name that no other code has.
+
+    Numba tells versions of a function apart by counters, which start anew in each process. Code
+    that two processes cached could then share a name, and the linker would take one for the other.
+    """
+    parts = function.__code__, function.__globals__, None, function.__defaults__
+    copy = FunctionType(*parts, function.__closure__)
+    copy.__qualname__ = f"{function.__name__}_{fingerprint(function, *more)}"
+    return copy
 
 
 class ArrayType(NamedTuple):
@@ -100,11 +119,12 @@ def entry(function: Callable[..., Any], *takes: Any) -> Entry:
     `takes` has the kind of each argument, as for `numba_type`.
     """
     with global_compiler_lock:
-        own = _named_by_content(function, takes, _OPTIONS, cache.toolchain())
+        own = _named_by_content(function, takes, OPTIONS, cache.toolchain())
         result = cache.load(own.__qualname__)
         if result is None:
             say_once("Compiling the rules and bots. Later runs start from the compiled code.")
-            signature = numba.int64(*map(numba_type, takes))
-            result = numba.njit(signature, nogil=True, **_OPTIONS)(own).overloads[signature.args]
+            whole, kinds = Whole(own.__qualname__), tuple(map(numba_type, takes))
+            with compiling():
+                result = compile_into(whole, own, kinds, numba.int64, is_entry=True)
             cache.save(own.__qualname__, result)
         return Entry(result)
