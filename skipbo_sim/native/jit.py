@@ -104,7 +104,7 @@ def numba_type(kind: Any) -> Any:
 class Entry:
     """A compiled function that Python can call. It releases the GIL while it runs.
 
-    Arguments are not checked. A record is any numpy array that holds its bytes.
+    Arguments are not checked. A record is any numpy array that holds its bytes, or a `Bare`.
     """
 
     def __init__(self, result: Any) -> None:

@@ -85,9 +85,24 @@ def as_dtype(kind: Any) -> Any:
     return kind.dtype if isinstance(kind, RecordType) else np.dtype(kind)
 
 
+def offset_of(kind: Layout, name: str) -> int:
+    """How many bytes into a record that field starts."""
+    assert kind.fields is not None
+    return kind.fields[name][1]
+
+
 @typeof_impl.register(RecordType)
 def _type_in_compiled_code(kind: RecordType, _: Any) -> Any:
     return types.DType(from_dtype(kind.dtype))
+
+
+class Bare:
+    """A record's bytes, for an entry. Numba reads `data`, which is slow on a numpy record."""
+
+    __slots__ = ("data",)
+
+    def __init__(self, data: Any) -> None:
+        self.data = data
 
 
 def blank(kind: RecordType | Layout) -> Array:

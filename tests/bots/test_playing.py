@@ -1,11 +1,14 @@
 """Users' functions in a seat."""
 
 import functools
+import pickle
 import random
 import re
+import string
 import subprocess
 import sys
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 
 import numba
@@ -66,6 +69,23 @@ def test_writing_to_what_a_view_gives_changes_nothing(capsys):
     assert games_of(vandal) == games_of("greedy")
     assert "plain Python" not in capsys.readouterr().err
     assert games_of(plain_vandal, 2) == games_of("greedy", 2)
+
+
+def test_a_view_that_outlasts_its_move_stays_as_it_was(monkeypatch):
+    monkeypatch.setattr(string, "kept", [], raising=False)  # A library's variables aren't watched.
+
+    def hoarder(view):
+        view.memory[0] += 1
+        string.kept.append((view, pickle.dumps(view)))
+        return next(move for move in [view.greedy_move()])
+
+    assert games_of(hoarder, 1) == games_of("greedy", 1)
+    mine = [pair for pair in string.kept if pair[0].seat == 1][-8:]
+    assert {b.memory[0] - a.memory[0] for (a, _), (b, _) in pairwise(mine)} == {1}
+    assert all(len(a.history) < len(b.history) for (a, _), (b, _) in pairwise(mine))
+    for view, pickled in mine:
+        twin = pickle.loads(pickled)
+        assert (twin, twin.history, twin.memory[0]) == (view, view.history, view.memory[0])
 
 
 def test_memory_is_private_and_lasts_one_game():

@@ -103,7 +103,7 @@ class CompiledBot:
         if not self._is_quiet:
             self._is_quiet = True
             say(
-                f"{self._name} makes some moves as plain Python, which is about a thousand times"
+                f"{self._name} makes some moves as plain Python, which is a few hundred times"
                 f" slower, because {self._compiled.why_it_gave_up()}."
             )
         return move

@@ -3,17 +3,15 @@
 import copy
 import ctypes
 import itertools
+import weakref
 from types import FunctionType
 from typing import Any
 
-from skipbo_sim.engine.agents import Agent, Answers
-from skipbo_sim.engine.asking import following
-from skipbo_sim.engine.events import Event, EventLog
+from skipbo_sim.bots.own.plain_view import AgentInPlay, view_maker
 from skipbo_sim.engine.game import Game
-from skipbo_sim.engine.positions.history import seen_by
 from skipbo_sim.engine.positions.move import Move, move_code
-from skipbo_sim.engine.positions.view import View
-from skipbo_sim.native.records import Layout, blank, editable
+from skipbo_sim.engine.positions.view import View, seat_and_over_at
+from skipbo_sim.native.records import Layout, editable
 from skipbo_sim.native.user_code.digest import digest_of
 from skipbo_sim.native.user_code.snapshot import Snapshot
 from skipbo_sim.support.arrays import Array
@@ -30,18 +28,32 @@ class PlainBot:
         self._function, self._game = Snapshot().copy_of(function), game
         self._arguments = copy.deepcopy(arguments)
         self._digest, self._calls = self._digest_now(), itertools.count(1)
+        self._new_view, self._seat_at = view_maker(game), seat_and_over_at(game)[0]
+        self._table_at, self._hand_at = (
+            (ctypes.c_char * kind.itemsize).from_address
+            for kind in (game.engine.table, game.engine.hand)
+        )
 
     def _digest_now(self) -> str:
         return digest_of(self._function, self._arguments)
 
     def choose(self, table_at: int, hand_at: int, agent_at: int) -> int:
-        """A Callback."""
-        game, engine = self._game, self._game.engine
-        table, agent = record_at(table_at, engine.table), record_at(agent_at, Agent.dtype)
-        hand = ctypes.string_at(hand_at, engine.hand.itemsize)
-        seat, answers = int(table["seat"]), blank(Answers)
-        seen = table.tobytes(), hand, seat + 1, _events_seen(agent, seat)
-        view = View(game, *seen, agent, answers)
+        """A Callback. It keeps to bytes, since each use of a numpy record takes a microsecond."""
+        table = self._table_at(table_at).raw
+        seat = table[self._seat_at]
+        agent = AgentInPlay(agent_at, seat)
+        is_kept = weakref.ref(agent)
+        try:
+            view = self._new_view(table, self._hand_at(hand_at).raw, seat + 1, agent)
+            code = self._move_for(view)
+            agent.moves(code)
+            del agent, view
+            return code
+        finally:
+            if kept := is_kept():
+                kept.let_go()
+
+    def _move_for(self, view: View) -> int:
         try:
             move = self._function(view, **self._arguments)
         except SystemExit:  # It would end the command without a word, perhaps as a success.
@@ -56,22 +68,12 @@ class PlainBot:
             )
         if callable(move):
             raise TypeError("The bot returned a function, not its move. Put () after its name.")
-        if not isinstance(move, Move | str):
+        if not isinstance(move, (Move, str)):
             raise TypeError(
                 f"The bot returned {shown(move)}, which is not a move. Every way through it must"
                 " return one, such as one of view.legal_moves() or view.greedy_move()."
             )
-        code = following().call(agent, answers, move_code(game, move))
-        ctypes.memmove(agent_at, agent.ctypes.data, Agent.dtype.itemsize)
-        return code
-
-
-def _events_seen(agent: Array, seat: int) -> bytes | None:
-    if not agent["log_address"]:
-        return None
-    log = record_at(int(agent["log_address"]), EventLog.dtype)
-    size = int(log["count"]) * Event.dtype.itemsize
-    return seen_by(seat, ctypes.string_at(int(log["address"]), size))
+        return move_code(self._game, move)
 
 
 def _with_advice(error: Exception) -> Exception:

@@ -2,6 +2,7 @@
 
 import difflib
 import functools
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
@@ -9,8 +10,12 @@ from skipbo_sim.engine.game import Game
 from skipbo_sim.support.errors import IllegalMoveError, shown
 
 
+class _KeepsAttributes:
+    """Gives a class with slots a `__dict__`, which is no part of its pickle."""
+
+
 @dataclass(frozen=True, slots=True, repr=False)
-class Move:
+class Move(_KeepsAttributes):
     """One move of a game. `str(move)` is its words, which `State.apply` takes as well."""
 
     _game: Game
@@ -22,7 +27,8 @@ class Move:
         member = self._game.schema.of_move.get(name)
         if member is None:
             raise no_such_member(f"A move of {self._game.title}", name, self)
-        return member.kind(member.function(self._code))
+        value = vars(self)[name] = member.kind(member.function(self._code))
+        return value
 
     def __hash__(self) -> int:
         return self._code  # The same in every process, and so is the order of a set of moves.
@@ -43,6 +49,20 @@ class Move:
 
     def __repr__(self) -> str:
         return f"<Move: {self}>"
+
+
+class _Moves(dict[int, Move]):
+    def __init__(self, game: Game) -> None:
+        self._game = game
+
+    def __missing__(self, code: int) -> Move:
+        return self.setdefault(code, Move(self._game, code))
+
+
+@functools.cache
+def moves_of(game: Game) -> Mapping[int, Move]:
+    """By their numbers. Each is made once, and so works out each attribute once."""
+    return _Moves(game)
 
 
 def no_such_member(owner: str, name: str, thing: object) -> AttributeError:

@@ -3,8 +3,9 @@
 import functools
 import inspect
 import struct
-from dataclasses import dataclass, field
-from types import SimpleNamespace
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from types import MethodType, SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -13,12 +14,12 @@ from skipbo_sim.engine.agents import CHANCE_STEPS, Agent, Answers
 from skipbo_sim.engine.asking import JUDGE, answering, judging
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.positions.history import SeenEvent, history_of
-from skipbo_sim.engine.positions.move import Move, move_code, no_such_member
+from skipbo_sim.engine.positions.move import Move, move_code, moves_of, no_such_member
 from skipbo_sim.engine.positions.scenes import picture_of
 from skipbo_sim.engine.positions.steps import steps_of
 from skipbo_sim.engine.schema import MEMORY_SIZE, Gives, Member
 from skipbo_sim.engine.settings import read_settings
-from skipbo_sim.native.records import blank, unpack
+from skipbo_sim.native.records import Bare, offset_of, unpack
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import IllegalMoveError, InputError, shown
 
@@ -26,6 +27,9 @@ if TYPE_CHECKING:
     from skipbo_sim.engine.positions.state import State
 
 WORLD_SEEDS = 2**62  # How many worlds a view can imagine.
+_MEMORY_AT = offset_of(Agent.dtype, "memory")
+_NO_LISTING = Bare(b"")
+_WHOLE = int, np.integer, np.bool_
 _HUGE = 2**62  # Out of every range, and still a machine integer.
 
 
@@ -49,6 +53,10 @@ class _Memory(np.ndarray[Any, Any]):
         return repr(self.view(np.ndarray))
 
 
+def memory_in(data: bytearray, start: int) -> Array:
+    return _Memory(MEMORY_SIZE, np.int64, data, start)
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class View:
     """The table, one seat's hand and what it saw happen, and no more. `dir` lists its members."""
@@ -59,13 +67,23 @@ class View:
     seat: int
     # As the seat saw them, in an array of Event. None in a game that keeps no events.
     _events: bytes | None = field(default=b"", compare=False)
-    _agent: Array = field(default=None, compare=False)
-    _answers: Array = field(default_factory=lambda: blank(Answers), compare=False)
+    _agent: Bare | None = field(default=None, compare=False)
+    _answers: Bare = field(
+        default_factory=lambda: Bare(bytearray(Answers.dtype.itemsize)), compare=False
+    )
+
+    def __eq__(self, other: object) -> bool:
+        """A dataclass's own would tell apart those of a subclass."""
+        if not isinstance(other, View):
+            return NotImplemented
+        return all(
+            getattr(self, f.name) == getattr(other, f.name) for f in fields(self) if f.compare
+        )
 
     @property
     def memory(self) -> Array:
         """Whole numbers that are the bot's to change. They are 0 when a game starts."""
-        return self._own_agent()["memory"]["words"][:MEMORY_SIZE].view(_Memory)
+        return memory_in(self._own_agent().data, _MEMORY_AT)
 
     @property
     def rules(self) -> Any:
@@ -94,7 +112,7 @@ class View:
         if not self._is_to_move():
             return None
         given = *self._records, self._own_agent(), self._answers, address
-        return Move(game, answering(game.engine).call(*given))
+        return moves_of(game)[answering(game.engine).call(*given)]
 
     def win_chance(self, move: Move | str) -> float:
         """Your chance of winning the game if you make this legal move, as master estimates it."""
@@ -124,11 +142,8 @@ class View:
         member = self._game.schema.of_view.get(name)
         if member is None:
             raise no_such_member(f"A view of {self._game.title}", name, self)
-        if member.is_attribute:
-            return self._read(member)
-        method = functools.partial(self._read, member)
-        method.__doc__ = member.declared.__doc__
-        return method
+        read = reader_of(self._game, member)
+        return read(self) if member.is_attribute else MethodType(read, self)
 
     def __dir__(self) -> list[str]:
         own = "ask", "history", "imagine", "memory", "rules", "win_chance"
@@ -145,37 +160,62 @@ class View:
         return picture_of(self)
 
     @property
-    def _records(self) -> tuple[Array, Array]:
-        return np.frombuffer(self._table, np.uint8), np.frombuffer(self._hand, np.uint8)
+    def _records(self) -> tuple[Bare, Bare]:
+        return Bare(self._table), Bare(self._hand)
 
-    def _own_agent(self) -> Array:
+    def _own_agent(self) -> Bare:
         """Outside a run, random numbers are seeded from what the seat sees, so they leak none."""
-        if self._agent is None:
-            agent = blank(Agent)
+        agent = self._agent
+        if agent is None:
+            agent = Bare(bytearray(Agent.dtype.itemsize))
             self._game.schema.seating.call(*self._records, agent, self.seat - 1)
             object.__setattr__(self, "_agent", agent)
-        return self._agent
+        return agent
 
     def _is_to_move(self) -> bool:
-        table = np.frombuffer(self._table, self._game.engine.table)[0]
-        return not table["over"] and int(table["seat"]) + 1 == self.seat
+        seat_at, over_at = seat_and_over_at(self._game)
+        return self._table[seat_at] + 1 == self.seat and not self._table[over_at]
 
-    def _read(self, member: Member, /, *given: Any, **named: Any) -> Any:
-        game, schema = self._game, self._game.schema
-        numbers = whole_arguments(game, f"view.{member.name}", member.signature, given, named)
-        if member.gives in (Gives.MOVE, Gives.MOVES) and not self._is_to_move():
-            return () if member.is_listed else None
-        out = np.empty((), schema.listing)
-        seen = *self._records, self._own_agent(), self.seat - 1
-        result = schema.entry(member).call(*seen, out, numbers)
-        if member.is_listed:
-            values = out["values"][:result].tolist()
-            return values if member.gives is Gives.LIST else tuple([Move(game, v) for v in values])
-        if member.gives is Gives.MOVE:
-            return None if result == schema.no_move else Move(game, result)
-        if member.kind is float:
-            return struct.unpack("d", struct.pack("q", result))[0]
-        return member.kind(result)
+
+@functools.cache
+def seat_and_over_at(game: Game) -> tuple[int, int]:
+    """Which bytes of a table they are."""
+    return offset_of(game.engine.table, "seat"), offset_of(game.engine.table, "over")
+
+
+@functools.cache
+def reader_of(game: Game, member: Member) -> Callable[..., Any]:
+    """The member as a method of View. A plain bot spends its time here, so little is looked up."""
+    schema, moves, kind = game.schema, moves_of(game), member.kind
+    method, arguments = f"view.{member.name}", len(member.signature.parameters)
+    is_listed, gives_moves = member.is_listed, member.gives in (Gives.MOVE, Gives.MOVES)
+    (seat_at, over_at), room = seat_and_over_at(game), schema.listing.itemsize // 4
+    first = offset_of(schema.listing, "values") // 4
+    call, takes_a_move = None, list(member.signature.parameters) == ["move"]
+
+    def read(view: View, /, *given: Any, **named: Any) -> Any:
+        nonlocal call
+        if takes_a_move and len(given) == 1 and not named:
+            given = (move_code(game, given[0]),)
+        elif arguments or given or named:
+            given = whole_arguments(game, method, member.signature, given, named)
+        table, seat = view._table, view.seat - 1
+        if gives_moves and (table[seat_at] != seat or table[over_at]):
+            return () if is_listed else None
+        call = call or schema.entry(member).call
+        agent = view._agent or view._own_agent()
+        out: Any = np.empty(room, np.int32) if is_listed else _NO_LISTING
+        result = call(Bare(table), Bare(view._hand), agent, seat, out, given)
+        if is_listed:
+            values = out[first : first + result].tolist()
+            return tuple(map(moves.__getitem__, values)) if gives_moves else values
+        if gives_moves:
+            return None if result == schema.no_move else moves[result]
+        return struct.unpack("d", struct.pack("q", result))[0] if kind is float else kind(result)
+
+    read.__name__ = read.__qualname__ = member.name
+    read.__doc__ = member.declared.__doc__
+    return read
 
 
 def whole_arguments(
@@ -194,7 +234,7 @@ def whole_arguments(
     for name, value in zip(names, given, strict=True):
         if name == "move":
             numbers.append(move_code(game, value))
-        elif isinstance(value, int | np.integer | np.bool_):
+        elif isinstance(value, _WHOLE):
             numbers.append(max(-_HUGE, min(int(value), _HUGE)))
         else:
             raise InputError(f"{method}: {name} is a whole number, not {shown(value)}.")
