@@ -25,7 +25,7 @@ from skipbo_sim.engine.observers import (
 )
 from skipbo_sim.native.jit import ArrayType, entry, inlined
 from skipbo_sim.native.memory import address_of, copy_record, read_as
-from skipbo_sim.native.records import ArrayOf, Layout, blank
+from skipbo_sim.native.records import ArrayOf, Layout, blank, layout, offset_of
 from skipbo_sim.support.arrays import Array
 
 _LOG_FULL = -3
@@ -101,19 +101,14 @@ def seat_column(seat: int, name: str) -> str:
     return f"seat{seat}_{name}"
 
 
-def _offset(kind: Layout, name: str) -> int:
-    assert kind.fields is not None
-    return kind.fields[name][1]
-
-
 def row_words(engine: Engine, players: int) -> dict[str, int]:
     """Each recorded column, and which 32-bit word of the state holds it."""
-    table = _offset(engine.state, "table")
-    offsets = {name: table + _offset(engine.table, name) for name in ("winner", "turns", "moves")}
+    table = offset_of(engine.state, "table")
+    offsets = {name: table + offset_of(engine.table, name) for name in ("winner", "turns", "moves")}
     for row in (name for name in engine.state.names or () if name in ("row", "house_row")):
         fields = engine.state[row]
         for name in fields.names or ():
-            at = _offset(engine.state, row) + _offset(fields, name)
+            at = offset_of(engine.state, row) + offset_of(fields, name)
             if fields[name].shape:
                 offsets |= {seat_column(seat + 1, name): at + 4 * seat for seat in range(players)}
             else:
@@ -148,6 +143,27 @@ class Batch:
     def state(self) -> Array:
         """The game under way. After a failure, the position in which it came."""
         return np.ndarray((), self.engine.state, self._state.data)
+
+    @property
+    def watched(self) -> Layout:
+        """All that others look at while it plays."""
+        return layout(state=self._state.dtype, control=Control)
+
+    def keep_watched_in(self, record: Array) -> None:
+        """Move those to a record, such as one that another process can see."""
+        record["state"], record["control"] = self._state, self.control
+        self.use_watched_in(record)
+
+    def use_watched_in(self, record: Array) -> None:
+        self._state, self.control = record["state"], record["control"]
+
+    @property
+    def results(self) -> dict[str, Array]:
+        """What `play` leaves, for a twin of this batch to `take`."""
+        return {name: vars(self).get(name) for name in ("_rows", "tallies", "observed")}
+
+    def take(self, results: dict[str, Array]) -> None:
+        vars(self).update(results)
 
     def compile(self) -> None:
         """Do now what the first `play` would, so that it doesn't count as playing time."""

@@ -12,7 +12,7 @@ import numpy as np
 
 from skipbo_sim.bots.own.plain import record_at
 from skipbo_sim.engine.contract import Engine
-from skipbo_sim.engine.game import Game
+from skipbo_sim.engine.game import Game, UsersRules
 from skipbo_sim.engine.house import Call, HouseCode, Referee
 from skipbo_sim.house.compiled import compiled_rule
 from skipbo_sim.house.engine import stepping
@@ -30,7 +30,7 @@ from skipbo_sim.support.messages import say, say_once
 _ANSWERS_ON_TRIAL = 300  # So many come from both forms, before the compiled one is trusted.
 
 # Compiled code holds bare addresses of all this, so it is kept for the life of the process.
-_loaded: dict[int, list[object]] = {}
+_loaded: dict[int, list[Any]] = {}
 _loading = threading.Lock()
 
 
@@ -49,6 +49,7 @@ class _LoadedRule:
         self.plain, self._stage = PlainRule(stage, name, function), stage
         self._record = code["functions"][self.plain.role.number]
         self._left_on_trial, self._callbacks = _ANSWERS_ON_TRIAL, list[object]()
+        self.is_plain = False
         self._use(self._both_forms, _calling_back(stage.game.engine))
         try:
             self._compiled = compiled_rule(stage, self.plain.role, function)
@@ -61,6 +62,7 @@ class _LoadedRule:
         self._record["address"], self._record["callback"] = code.address, id(callback)
 
     def _give_up(self, why: str) -> None:
+        self.is_plain = True
         self._use(self.plain.respond, _calling_back(self._stage.game.engine))
         say(
             f"The house rule `{self.plain.name}` runs as plain Python, which plays the same games"
@@ -100,10 +102,20 @@ def _in_place(address: int, kind: Layout) -> Array:
     return np.ctypeslib.as_array((ctypes.c_uint8 * kind.itemsize).from_address(address))
 
 
+def _key_of(game: Game, rules: UsersRules) -> int:
+    digest = hashlib.sha256(f"{game.name} {rules.digest}".encode()).digest()
+    return int.from_bytes(digest[:7]) + 1
+
+
+def has_plain_rule(game: Game) -> bool:
+    """Whether a house rule of the game has been loaded, and runs as plain Python."""
+    kept = game.house_rules and _loaded.get(_key_of(game, game.house_rules))
+    return bool(kept and any(rule.is_plain for rule in kept[1].values()))
+
+
 def load(base: Game, referee: Referee, rules: HouseRules) -> int:
     """Compiles them if need be, and returns their key for `table.house`."""
-    digest = hashlib.sha256(f"{base.name} {rules.digest}".encode()).digest()
-    key = int.from_bytes(digest[:7]) + 1
+    key = _key_of(base, rules)
     if key not in _loaded:
         stage, code = stage_of(base, referee), blank(HouseCode)
         functions = stage.cast(rules.functions(), rules.name)

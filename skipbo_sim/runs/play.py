@@ -3,15 +3,19 @@
 import time
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, contextmanager
+from dataclasses import replace
+from functools import partial
 from itertools import chain, takewhile
 from typing import Generic, NamedTuple, TypeVar
 
 from joblib import delayed
 
+from skipbo_sim.bots.players import unnamed
 from skipbo_sim.engine.batch import Batch
 from skipbo_sim.engine.contract import Engine
 from skipbo_sim.engine.observers import Observer
 from skipbo_sim.runs.plan import Plan
+from skipbo_sim.runs.processes import Processes
 from skipbo_sim.runs.progress import progress
 from skipbo_sim.runs.supervisor import Supervisor
 from skipbo_sim.runs.workers import Workers
@@ -51,21 +55,27 @@ def batch_of(plan: Plan, first_deal: int, seatings: Array, extras: Extras = PLAI
 
 
 def _play_piece(
-    supervisor: Supervisor,
+    player: Supervisor | Processes,
     plan: Plan,
     deals: range,
     digest: Callable[[Plan, Batch], T],
     extras: Extras,
 ) -> Piece[T]:
-    batch = batch_of(plan, deals.start, plan.seatings(deals.start, deals.stop), extras)
+    recipe = partial(batch_of, plan, deals.start, plan.seatings(deals.start, deals.stop), extras)
+    batch = recipe()
     batch.compile()
     began = time.perf_counter()
-    supervisor.play(plan, batch)
+    if isinstance(player, Processes):
+        began += player.play(plan, batch, recipe)
+    else:
+        player.play(plan, batch)
     return Piece(deals, digest(plan, batch), time.perf_counter() - began)
 
 
-def _measure_pace(supervisor: Supervisor, plan: Plan, deals: range, extras: Extras) -> float:
-    """Deals a second, from a few games that are thrown away. Compiles ahead of the workers."""
+def _measure_pace(
+    supervisor: Supervisor, plan: Plan, deals: range, extras: Extras
+) -> tuple[float, Batch]:
+    """Deals a second, and the few games that say so. Compiles ahead of the workers."""
     seatings = plan.seatings(deals.start, min(deals.stop, deals.start + 1024))
     for some in (seatings[:1, :1], *(seatings[: 4**n] for n in range(1, 6))):
         batch = batch_of(plan, deals.start, some, extras)
@@ -75,7 +85,18 @@ def _measure_pace(supervisor: Supervisor, plan: Plan, deals: range, extras: Extr
         seconds = time.perf_counter() - began
         if seconds > _SECONDS_TO_MEASURE or some.size == seatings.size:
             break
-    return batch.games / plan.games_per_deal / seconds
+    return batch.games / plan.games_per_deal / seconds, batch
+
+
+def _runs_plain_python(plan: Plan) -> bool:
+    """Once it has been loaded. Beside a bot with playouts, Python's share is too small to count."""
+    bots, game = map(unnamed, plan.load_bots()), plan.game
+    is_plain = any(hasattr(bot, "is_plain") and bot.is_plain(game) for bot in bots)
+    if game.house_rules and not is_plain:
+        from skipbo_sim.house.loading import has_plain_rule  # Slow to import.
+
+        is_plain = has_plain_rule(game)
+    return is_plain and not plan.has_slow_bot
 
 
 class _Cutter:
@@ -128,11 +149,19 @@ def play_pieces(
     total = sum(map(len, gaps)) * plan.games_per_deal
 
     def work() -> Iterator[Piece[T]]:
-        cutter = _Cutter(plan, _measure_pace(supervisor, plan, gaps[0], extras), at_once)
+        pace, sample = _measure_pace(supervisor, plan, gaps[0], extras)
+        cutter, left = _Cutter(plan, pace, at_once), total // plan.games_per_deal
         cuts = takewhile(lambda _: not supervisor.stopped, cutter.pieces(gaps))
-        task = delayed(_play_piece)
-        for piece in parallel(task(supervisor, plan, deals, digest, extras) for deals in cuts):
-            cutter.pace = len(piece.deals) / piece.seconds
+        task, sent = delayed(_play_piece), plan
+        player: Supervisor | Processes = supervisor
+        if processes.most > 1 and _runs_plain_python(plan):
+            player, sent = processes, replace(plan, loaded_bots=plan.load_bots())
+        for piece in parallel(task(player, sent, deals, digest, extras) for deals in cuts):
+            cutter.pace, left = len(piece.deals) / piece.seconds, left - len(piece.deals)
+            if player is processes:
+                trial = partial(batch_of, sent, sample.first_deal, sample.seatings, extras)
+                pace = max(pace, cutter.pace)  # A slow piece may have been compiling.
+                processes.add_workers(len(piece.deals) / pace, left / pace, trial, sample)
             yield piece
 
     def show_progress() -> None:
@@ -145,6 +174,7 @@ def play_pieces(
         workers.reached() as workers,
         _stopping_elsewhere(supervisor, workers),
         workers.pool(ordered=ordered) as (parallel, at_once),
+        Processes(supervisor, workers.processes) as processes,
         closing(supervisor.results(work, show_progress)) as pieces,
         progress(total) as advance,
     ):

@@ -89,12 +89,13 @@ class Supervisor:
     def __reduce__(self) -> tuple[Any, ...]:
         return _stand_in, (self._name,)
 
-    def play(self, plan: Plan, batch: Batch) -> Batch:
+    def play(self, plan: Plan, batch: Batch, play: Callable[[], int] | None = None) -> Batch:
+        """`play` takes the place of the batch's own."""
         while self._handed.qsize() > _MOST_WAITING and not self.stopped:
             time.sleep(_SECONDS_BETWEEN_LOOKS)
         self._playing[id(batch)] = plan, batch
         try:
-            fault = STOPPED if self.stopped else batch.play()
+            fault = STOPPED if self.stopped else (play or batch.play)()
         except HouseRuleError as error:
             raise _failure(plan, batch, str(error), of_a_rule=True) from error
         except Exception as error:

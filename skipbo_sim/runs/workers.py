@@ -47,6 +47,13 @@ class Workers:
         """For work that stays on this machine."""
         return ThreadingBackend().effective_n_jobs(self._jobs_asked)
 
+    @property
+    def processes(self) -> int:
+        """For plain Python. 1 where joblib has been told which backend to use."""
+        usual, asked = get_active_backend()[0], get_active_backend(prefer="threads")[0]
+        is_ours_to_choose = not self.cluster and type(usual) is not type(asked)
+        return min(self.threads, joblib.cpu_count()) if is_ours_to_choose else 1
+
     @contextmanager
     def reached(self) -> Iterator["Workers"]:
         """Connect to the cluster, if there is one, and check it. The result stays connected."""

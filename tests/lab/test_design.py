@@ -2,7 +2,6 @@
 
 import json
 import pickle
-import tomllib
 from itertools import product
 from pathlib import Path
 
@@ -11,7 +10,6 @@ import polars as pl
 import pytest
 
 import skipbo_sim as sim
-from skipbo_sim.analysis.conditions import settings_words
 from skipbo_sim.analysis.statistics.claims import largest_of, range_verdict
 from skipbo_sim.analysis.statistics.intervals import Estimate
 from skipbo_sim.cli import status_of

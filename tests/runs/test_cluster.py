@@ -133,7 +133,7 @@ class TestWithTwoWorkers:
 
     def test_a_bots_failure_on_a_worker_names_its_game(self, cluster, tmp_path, monkeypatch):
         monkeypatch.setattr(
-            "skipbo_sim.runs.play._measure_pace", lambda *_: 1000.0
+            "skipbo_sim.runs.play._measure_pace", lambda *_: (1000.0, None)
         )  # None played here.
         (tmp_path / "mine.py").write_text(MINE)
         failure = (
@@ -175,7 +175,7 @@ def test_ctrl_c_names_the_game_that_a_worker_is_stuck_in(cluster, tmp_path, monk
         return 0
 
     monkeypatch.setattr(
-        "skipbo_sim.runs.play._measure_pace", lambda *_: 1000.0
+        "skipbo_sim.runs.play._measure_pace", lambda *_: (1000.0, None)
     )  # None played here.
     monkeypatch.setattr(Supervisor, "games_under_way", property(ctrl_c_once_stuck))
     monkeypatch.setattr(dask_backend, "_SECONDS_TO_ANSWER", PATIENCE)

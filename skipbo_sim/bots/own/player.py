@@ -81,10 +81,18 @@ class OwnBot:
                 _records[key] = self._load(game)
         return game.held_to_its_rules(_records[key].copy(), is_built_in=False)
 
+    def is_plain(self, game: Game) -> bool:
+        """Whether it has been loaded, and could not be compiled."""
+        return _compiled.get(self._key_of_code(game), True) is None
+
+    def _key_of_code(self, game: Game) -> tuple[Game, str]:
+        texts = [one for one in self.arguments.values() if isinstance(one, str)]
+        return game, f"{self.digest} {texts}"
+
     def _load(self, game: Game) -> Array:
         function, arguments = self._function(), self.arguments
         plain = PlainBot(function, arguments, game).choose
-        key = game, f"{self.digest} {[one for one in arguments.values() if isinstance(one, str)]}"
+        key = self._key_of_code(game)
         if key not in _compiled:
             try:
                 _compiled[key] = _compiled_and_tried(function, arguments, game, plain)
@@ -106,8 +114,8 @@ class OwnBot:
 
     def _say_it_is_plain(self, why: str) -> None:
         say(
-            f"{self.function_name} runs as plain Python, which plays the same games about a"
-            f" thousand times slower and is fastest with one job. It is not compiled because {why}."
+            f"{self.function_name} runs as plain Python, which plays the same games a few"
+            f" hundred times slower. It is not compiled because {why}."
         )
 
 

@@ -1,0 +1,164 @@
+"""Plain Python in worker processes: all is as if it had been played here."""
+
+import os
+import signal
+import string
+import sys
+from contextlib import suppress
+
+import joblib
+import pytest
+
+import skipbo_sim as sim
+from skipbo_sim.runs import play, processes
+from skipbo_sim.runs.workers import Workers
+from tests.processes import assert_same_games, started, wait_until
+
+HOME = os.getpid()
+QUICK = {"rules": {"stock_size": 3}, "seed": 4}
+
+
+@pytest.fixture
+def workers_at_once(monkeypatch):
+    """A worker is started after the first piece, and play waits for its trial."""
+    add_workers = processes.Processes.add_workers
+
+    def and_wait(self, *given):
+        if not self._asked:
+            here = self._free.get()
+            add_workers(self, *given)
+            wait_until(lambda: all(trial.done() for trial in self._trials.values()))
+            self._free.put(here)
+
+    monkeypatch.setattr(processes.Processes, "add_workers", and_wait)
+    monkeypatch.setattr(processes, "SECONDS_FOR_A_WORKER", 1e-6)
+    monkeypatch.setattr(play, "MAX_PIECE_GAMES", 8)
+    monkeypatch.setattr(joblib, "cpu_count", lambda: 2)
+
+
+def telling(view):
+    if view.memory[0] == 0:
+        view.memory[0] = len(view.history)
+        print("here" if os.getpid() == HOME else "there")
+    return next(
+        move for move in [view.ask("planner") if view.random() < 0.5 else view.greedy_move()]
+    )
+
+
+def test_rows_prints_and_messages_are_as_in_one_process(workers_at_once, capsys):
+    shared = sim.simulate("jackpot", [telling, "greedy"], 600, jobs=2, **QUICK)
+    out, err = capsys.readouterr()
+    assert set(out.split()) == {"here", "there"}
+    assert err.count("plain Python") == 1
+    assert_same_games(shared, sim.simulate("jackpot", [telling, "greedy"], 600, jobs=1, **QUICK))
+
+
+def test_a_bot_from_a_notebook_is_played_there_as_it_now_stands(workers_at_once, capsys):
+    cells = {"__name__": "__main__", "telling": telling}
+    exec(
+        "class Taste:\n"
+        "    def likes(self, view): return view.turn < UNTIL\n"
+        "def fickle(view):\n"
+        "    return telling(view) if Taste().likes(view) else view.greedy_move()",
+        cells,
+    )
+    for cells["UNTIL"] in (3, 50):
+        table = "jackpot", [cells["fickle"], "greedy"], 300
+        shared = sim.simulate(*table, jobs=2, **QUICK)
+        assert "there" in capsys.readouterr().out
+        assert_same_games(shared, sim.simulate(*table, jobs=1, **QUICK))
+
+
+def test_a_plain_house_rule_is_played_there_too(workers_at_once, capsys):
+    def allows(view, move):
+        if view.turn == 1:
+            print("here" if os.getpid() == HOME else "there")
+        return all(not (move.is_discard and move.is_wild) for _ in "x")
+
+    shared = sim.simulate(games=200, house_rules=allows, jobs=2, **QUICK)
+    assert set(capsys.readouterr().out.split()) == {"here", "there"}
+    assert_same_games(shared, sim.simulate(games=200, house_rules=allows, jobs=1, **QUICK))
+
+
+def test_an_illegal_move_there_is_told_with_its_position(workers_at_once):
+    def cheat(view):
+        is_late = view.turn == 2 and view.random() < 0.02 and os.getpid() != HOME
+        return next(move for move in ["pass" if is_late else view.greedy_move()])
+
+    with pytest.raises(sim.BotError, match=r"(?s)in seat 2, .* illegal move \(pass\).*Turn 2"):
+        sim.simulate("jackpot", cheat, 4000, jobs=2, **QUICK)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("crashes", [False, True])
+def test_a_piece_that_fails_there_is_played_here(workers_at_once, tmp_path, crashes):
+    mark = str(tmp_path / "failed")
+
+    def homesick(view):
+        if view.turn == 2 and view.random() < 0.02 and os.getpid() != HOME:
+            os.mkdir(mark)  # noqa: PTH102
+            os._exit(1) if crashes else 1 / 0
+        return next(move for move in [view.greedy_move()])
+
+    shared = sim.simulate("jackpot", homesick, 1500, jobs=2, **QUICK)
+    assert (tmp_path / "failed").exists()
+    assert_same_games(shared, sim.simulate("jackpot", homesick, 1500, jobs=1, **QUICK))
+
+
+def test_a_worker_that_plays_otherwise_is_not_used(workers_at_once, monkeypatch, capsys):
+    def by_a_library(view):
+        return next(move for move in [view.ask("planner" if string.digits else "random")])
+
+    monkeypatch.setattr(string, "digits", "")
+    shared = sim.simulate("jackpot", by_a_library, 200, jobs=2, **QUICK)
+    assert "the same deal gave another game there" in capsys.readouterr().err
+    assert_same_games(shared, sim.simulate("jackpot", by_a_library, 200, jobs=1, **QUICK))
+
+
+def test_a_short_run_starts_no_worker(monkeypatch):
+    monkeypatch.setattr(processes, "_crew", processes._Crew())
+    monkeypatch.setattr(processes, "SECONDS_FOR_A_WORKER", 600)
+    sim.simulate("jackpot", [telling, "greedy"], 40, jobs=2, **QUICK)
+    assert not processes._crew._workers
+
+
+def test_processes_are_ours_to_choose_unless_joblib_was_told(monkeypatch):
+    monkeypatch.setattr(joblib, "cpu_count", lambda: 4)
+    assert [Workers(jobs).processes for jobs in (1, 3, 100)] == [1, 3, 4]
+    for backend in ("threading", "loky"):
+        with joblib.parallel_config(backend):
+            assert Workers(3).processes == 1
+
+
+STUCK_THERE = """
+import os, pathlib, time
+def stuck(view):
+    if view.turn == 2 and view.random() < 0.001 and os.environ["PARENT"] != str(os.getpid()):
+        pathlib.Path("stuck").touch()
+        time.sleep(1000)
+    return next(move for move in [view.greedy_move()])
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has other signals")
+@pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
+def test_a_stuck_worker_is_named_and_ends_with_its_parent(tmp_path, how):
+    (tmp_path / "mine.py").write_text(STUCK_THERE)
+    first = (
+        "import joblib, os; joblib.cpu_count = lambda: 2; os.environ['PARENT'] = str(os.getpid())"
+    )
+    run = "run", "--bots", "mine.py:stuck", "--games", "100M", "--jobs", 2, "--out", "run"
+    with started(*run, first=first, cwd=tmp_path, start_new_session=True) as process:
+        try:
+            wait_until((tmp_path / "stuck").exists, process)
+            (os.killpg if how == "SIGINT" else os.kill)(process.pid, getattr(signal, how))
+            _, message = process.communicate(timeout=60)  # The worker holds these pipes too.
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+    if how == "SIGINT":
+        assert process.returncode == 130
+        assert "The bot stuck in seat 2, at move" in message
+        assert "To resume" in message
+        assert "Traceback" not in message
