@@ -8,7 +8,7 @@ BIN := $(VENV)/bin
 endif
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: demo test test-slow test-browser lint bench reports notebooks
+.PHONY: demo test test-slow test-browser lint bench bench-quick reports notebooks
 
 demo: $(VENV)/.installed
 	$(BIN)/skipbo-sim run --games 1M --out runs/demo
@@ -30,8 +30,11 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: $(VENV)/.peers
-	$(BIN)/python -m benchmarks
+bench: $(VENV)/.peers $(VENV)/.rl
+	$(BIN)/python -m benchmarks $(SECTIONS)
+
+bench-quick: $(VENV)/.peers $(VENV)/.rl
+	$(BIN)/python -m benchmarks --quick $(SECTIONS)
 
 reports: demo $(patsubst analyses/%.toml,report-%,$(wildcard analyses/*.toml))
 	$(BIN)/skipbo-sim analyze runs/demo seats --chart docs/seats.png

@@ -1,6 +1,5 @@
 """Whole commands, from start to exit: their time and their peak memory."""
 
-import os
 import subprocess
 import sys
 import tempfile
@@ -10,6 +9,7 @@ from typing import NamedTuple
 from benchmarks.timing import Timing
 
 OUR_COMMAND = (sys.executable, "-m", "skipbo_sim")
+WARM_RUN = (*OUR_COMMAND, "run", "--games", "1000")
 BARE_IMPORT = (sys.executable, "-c", "import numba, polars, pandas")
 
 
@@ -27,21 +27,14 @@ print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).
 """
 
 
-def cost_of(*command: str | Path, **environment: str) -> Cost:
+def cost_of(*command: str | Path) -> Cost:
     parent = [sys.executable, "-c", _PARENT, *command]
-    seconds, kibibytes = subprocess.check_output(parent, env=os.environ | environment).split()
+    seconds, kibibytes = subprocess.check_output(parent).split()
     return Cost(float(seconds), int(kibibytes) * 1024 / 1e6)
 
 
 def starting(command: tuple[str, ...], times: int) -> Timing:
     return Timing(sum(cost_of(*command).seconds for _ in range(times)), times)
-
-
-def cold_start(game: str) -> Cost:
-    with tempfile.TemporaryDirectory() as empty:
-        return cost_of(
-            *OUR_COMMAND, "run", "--game", game, "--games", "1000", NUMBA_CACHE_DIR=empty
-        )
 
 
 def long_run(games: int) -> tuple[dict[str, Cost], float]:

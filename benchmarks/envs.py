@@ -1,24 +1,20 @@
-"""Steps a second of `vector_env` and of pgx's batched environment: python -m benchmarks.envs
+"""Steps a second of `vector_env` and of pgx's batched environment.
 
 Both step 1,024 games from Python on one core, and give observations and masks. Actions are random
 and legal, and picking them is not timed. A step of pgx is one player's move. A step of ours is one
 action of the learner, and all the moves of the bots that follow it.
 """
 
-import argparse
 import functools
-import statistics
 import time
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from benchmarks.timing import Case, Ratio, Timing, time_in_turns
-from skipbo_sim.games import NAMES, find_game
+from benchmarks.timing import Case, Timing
 
 BATCH = 1024
-AIM = 3
 
 
 def _random_actions(masks: Any, dice: np.random.Generator) -> Any:
@@ -81,28 +77,3 @@ PGX = {
     "pgx sparrow_mahjong, restarting its games": Case(functools.partial(pgx_steps, True), "peers"),
     "pgx sparrow_mahjong, not restarting them": Case(functools.partial(pgx_steps, False), "peers"),
 }
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.envs", description=__doc__)
-    parser.add_argument("--repeats", type=int, default=5)
-    parser.add_argument("--seconds", type=float, default=0.5, help="for each timing")
-    asked = parser.parse_args()
-    cases = {
-        f"{game} against {bot}": Case(functools.partial(ours, game, bot))
-        for game in NAMES
-        for bot in ("random", "greedy", find_game(game).strongest_quick_bot)
-    }
-    ratios = [Ratio(name, f"at least {AIM}", name, tuple(PGX), of="moves") for name in cases]
-    speeds, found = time_in_turns(cases | PGX, ratios, asked.repeats, asked.seconds)
-    for name in PGX:
-        print(f"{name}: {speeds[name].moves:,.0f} steps a second")
-    for ratio in ratios:
-        print(
-            f"{ratio.name}: {speeds[ratio.name].moves:,.0f} steps a second,"
-            f" {statistics.median(found[ratio]):.1f} times the faster pgx (aim: {ratio.aim})"
-        )
-
-
-if __name__ == "__main__":
-    main()

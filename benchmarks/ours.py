@@ -11,8 +11,10 @@ from typing import Any
 import polars as pl
 
 import skipbo_sim as sim
+from benchmarks.release import simulating
 from benchmarks.timing import Timing
 from skipbo_sim.analysis.catalogue import questions_for
+from skipbo_sim.runs import processes
 from skipbo_sim.runs.parts import encode
 from skipbo_sim.runs.plan import make_plan
 from skipbo_sim.runs.play import batch_of
@@ -20,17 +22,18 @@ from skipbo_sim.runs.play import batch_of
 _STANDARD_ERRORS = 4.5
 
 
-def simulating(game: str, bot: str, games: int, **options: Any) -> Timing:
-    """Through `simulate`: every move checked, every game recorded and stored."""
-    began = time.perf_counter()
-    run = sim.simulate(game, bot, games, **options)
-    seconds = time.perf_counter() - began
-    return Timing(seconds, games, run.games.select(pl.sum("moves")).collect().item())
+def starting_workers(bot: str, games: int) -> Timing:
+    """A run of a plain bot that finds no worker left from an earlier one."""
+    for worker in list(processes._crew._workers):
+        processes._crew.dismiss(worker)
+    processes._crew = processes._Crew()
+    return simulating("jackpot", bot, games)
 
 
-def build_baseline(folder: Path) -> Path:
+def baseline_in(folder: Path) -> Path:
     source, program = Path(__file__).with_name("baseline.c"), folder / "baseline"
     subprocess.run(["cc", "-O3", "-march=native", source, "-o", program], check=True)
+    _check_baseline(program, 200_000)
     return program
 
 
@@ -40,13 +43,14 @@ def _baseline_means(program: Path, games: int) -> dict[str, Any]:
 
 def baseline(program: Path, copies: int, games: int) -> Timing:
     """Several copies at once show what the machine's cores give together."""
+    games = max(games // copies, 1000)
     with ThreadPoolExecutor(copies) as pool:
         each = list(pool.map(_baseline_means, [program] * copies, [games] * copies))
     seconds = statistics.harmonic_mean([means["seconds"] for means in each])
-    return Timing(seconds, copies * games, round(each[0]["moves"] * copies * games))
+    return Timing(seconds, copies * games)
 
 
-def check_baseline(program: Path, games: int) -> None:
+def _check_baseline(program: Path, games: int) -> None:
     """It is a yardstick only if it plays the same game."""
     means, run = _baseline_means(program, games), sim.simulate(games=games)
     of_players = run.players.group_by("game").agg(
@@ -64,7 +68,7 @@ def check_baseline(program: Path, games: int) -> None:
         # A floor, for an event so rare that one of the two programs may not have met it.
         reach = _STANDARD_ERRORS * max(column.std() * (2 / games) ** 0.5, 1 / games)
         if abs(column.mean() - means[name]) > reach:
-            raise SystemExit(f"The baseline's {name} is {means[name]}, and ours {column.mean()}.")
+            raise RuntimeError(f"The baseline's {name} is {means[name]}, and ours {column.mean()}.")
 
 
 def applying(times: int) -> Timing:
@@ -85,16 +89,11 @@ def writing_parquet(games: int) -> Timing:
     return Timing(time.perf_counter() - began, games)
 
 
-def stored_tables(run: sim.Run) -> list[str]:
-    """The tables that need no replay."""
-    replaying = {question.name for question in questions_for(run._stored) if question.observer}
-    return [name for name in run.tables if name not in replaying]
-
-
-def tabulating(folder: Path, name: str | None, games: int) -> Timing:
-    """From the files on: one table, or with no name all that are made from stored rows."""
+def tabulating(folder: Path, games: int) -> Timing:
+    """From the files on, all the tables that need no replay."""
     began = time.perf_counter()
     run = sim.load(folder)
-    for table in [name] if name else stored_tables(run):
+    replaying = {question.name for question in questions_for(run._stored) if question.observer}
+    for table in set(run.tables) - replaying:
         run.table(table)
     return Timing(time.perf_counter() - began, games)

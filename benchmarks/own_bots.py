@@ -48,3 +48,8 @@ def asker(view):
 def uncompiled(view):
     """Numba takes no generator expression, so this runs as plain Python."""
     return next(move for move in [view.greedy_move()])
+
+
+def uncompiled_scorer(view):
+    """`scorer` as plain Python, which reads much of the view and of the moves."""
+    return next(move for move in [scorer(view)])

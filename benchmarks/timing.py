@@ -3,12 +3,16 @@
 import multiprocessing
 import os
 import statistics
+import subprocess
 import sys
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import NamedTuple
+
+ONE_CORE, ALL_CORES = "one core", "all cores"
+RELEASE, RELEASE_ON_ALL = "release", "release on all cores"
 
 
 class Timing(NamedTuple):
@@ -20,74 +24,104 @@ class Timing(NamedTuple):
 @dataclass(frozen=True)
 class Case:
     measure: Callable[[int], Timing]  # Takes a number of games.
-    place: str = "one core"  # Or "all cores". Any other name is a process of its own on one core.
-    games: int | None = None  # By default, as many as fill the time for a case.
+    place: str = ONE_CORE  # Any name but those above is a process of its own on one core.
+    games: int | None = None  # By default, as many as fill the time for a case,
+    longer: float = 1  # or so many times that.
+    warms_up: bool = True
 
 
 class Speed(NamedTuple):
     games: float  # Per second.
     moves: float
 
+    @property
+    def seconds(self) -> float:
+        return 1 / self.games
+
 
 class Ratio(NamedTuple):
-    """The speed of the case `top` to that of the fastest of `bottoms`."""
+    """The case `top` to the highest of `bottoms`."""
 
     name: str
     aim: str
     top: Hashable
     bottoms: tuple[Hashable, ...]
-    of: str = "games"  # Or "moves".
+    of: str = "games"  # Or "moves" or "seconds".
+    unit: str = ""  # What a game or a move stands for, if it is something else.
 
 
-def _hold_to_one_core() -> None:
-    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+def _settle(place: str, path: list[str]) -> None:
+    if place not in (ALL_CORES, RELEASE_ON_ALL):
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    sys.path[:] = path
 
 
-def _games_to_fill(seconds: float, case: Case, process: ProcessPoolExecutor) -> int:
-    games = 1
-    process.submit(case.measure, games).result()  # Compiles and imports.
+class Places(ExitStack):
+    """A process for each place. The release's are run by the Python that `release` returns."""
+
+    def __init__(self, release: Callable[[], str] | None = None) -> None:
+        super().__init__()
+        self._release, self._processes = release, dict[str, ProcessPoolExecutor]()
+
+    def time(self, case: Case, games: int) -> Timing:
+        if case.place not in self._processes:
+            self._start(case.place)
+        return self._processes[case.place].submit(case.measure, games).result()
+
+    def close(self) -> None:
+        """The next case starts its process anew."""
+        super().close()
+        self._processes.clear()
+
+    def _start(self, place: str) -> None:
+        spawn, python, path = multiprocessing.get_context("spawn"), sys.executable, sys.path
+        if place in (RELEASE, RELEASE_ON_ALL) and self._release:
+            python = self._release()
+            asking = [python, "-I", "-c", "import sys; print(*sys.path, sep='\\n')"]
+            path = subprocess.check_output(asking, text=True).splitlines()
+        spawn.set_executable(python)
+        process = ProcessPoolExecutor(1, spawn, _settle, (place, path))
+        self._processes[place] = self.enter_context(process)
+        process.submit(int).result()
+        spawn.set_executable(sys.executable)
+
+
+def _games_to_fill(seconds: float, case: Case, places: Places) -> int:
+    games, seconds = 1, seconds * case.longer
+    if case.warms_up:
+        places.time(case, games)  # Compiles and imports.
     while case.games is None:
-        timing = process.submit(case.measure, games).result()
-        if timing.seconds > seconds / 2:
-            return max(1, int(timing.games * seconds / timing.seconds))
-        games = 3 * timing.games
+        timing = places.time(case, games)
+        if timing.seconds > seconds / 3:
+            return max(1, round(timing.games * seconds / timing.seconds))
+        games = max(2 * timing.games, int(timing.games * seconds / 2 / timing.seconds))
     return case.games
 
 
 def time_in_turns(
-    cases: Mapping[Hashable, Case], ratios: Sequence[Ratio], repeats: int, seconds: float
-) -> tuple[dict[Hashable, Speed], dict[Ratio, list[float]]]:
-    """Each case's median speed, and each ratio as it came out in every repeat."""
-    spawn = multiprocessing.get_context("spawn")
+    cases: Mapping[Hashable, Case], ratios: Sequence[Ratio], repeats: int, seconds: float,
+    places: Places | None = None,
+) -> tuple[dict[Hashable, Speed], dict[Ratio, list[float]]]:  # fmt: skip
+    """Each case's median speed, and each ratio as it came out in every repeat.
+
+    A repeat times every case once, forwards and backwards in turn. So list the two sides of a
+    ratio side by side, and a slow spell falls on both alike.
+    """
     speeds: dict[Hashable, list[Speed]] = {key: [] for key in cases}
-    found: dict[Ratio, list[float]] = {ratio: [] for ratio in ratios}
     with ExitStack() as stack:
-        places = {
-            place: stack.enter_context(
-                ProcessPoolExecutor(1, spawn, None if place == "all cores" else _hold_to_one_core)
-            )
-            for place in {case.place for case in cases.values()}
-        }
-        print("Compiling, and sizing the cases", file=sys.stderr)
-        sizes = {key: _games_to_fill(seconds, c, places[c.place]) for key, c in cases.items()}
+        places = places or stack.enter_context(Places())
+        sizes = {key: _games_to_fill(seconds, case, places) for key, case in cases.items()}
+        for repeat in range(repeats):
+            for key in list(cases)[:: (-1) ** repeat]:
+                took = places.time(cases[key], sizes[key])
+                speeds[key].append(Speed(took.games / took.seconds, took.moves / took.seconds))
 
-        def speed_of(key: Hashable) -> Speed:
-            took = places[cases[key].place].submit(cases[key].measure, sizes[key]).result()
-            speeds[key].append(Speed(took.games / took.seconds, took.moves / took.seconds))
-            return speeds[key][-1]
+    def in_each_repeat(ratio: Ratio) -> list[float]:
+        sides = ([getattr(s, ratio.of) for s in speeds[k]] for k in (ratio.top, *ratio.bottoms))
+        return [top / max(bottoms) for top, *bottoms in zip(*sides, strict=True)]
 
-        for repeat in range(1, repeats + 1):
-            print(f"Repeat {repeat} of {repeats}", file=sys.stderr)
-            # Back to back, and each side first in turn, so that a slow spell falls on both alike.
-            for ratio in ratios:
-                keys = [ratio.top, *ratio.bottoms][:: (-1) ** repeat]
-                now = {key: getattr(speed_of(key), ratio.of) for key in keys}
-                found[ratio].append(now.pop(ratio.top) / max(now.values()))
-            for key in cases:
-                if len(speeds[key]) < repeat:
-                    speed_of(key)
     medians = {
         key: Speed(*map(statistics.median, zip(*repeated, strict=True)))
         for key, repeated in speeds.items()
     }
-    return medians, found
+    return medians, {ratio: in_each_repeat(ratio) for ratio in ratios}

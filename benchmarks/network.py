@@ -1,0 +1,94 @@
+"""What is timed of `master`'s network: valuing positions, and training."""
+
+import functools
+import os
+import platform
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from benchmarks.timing import Timing
+
+_GAMES = 32  # Their positions are valued again and again.
+
+
+def keep_positions(file: Path) -> None:
+    """The shipped network, and the positions that its moves lead to: each seat's in order."""
+    import numpy as np
+
+    from skipbo_sim.bots.network.master import TOP_LEVEL
+    from skipbo_sim.bots.network.weights import shipped_weights
+    from skipbo_sim.lab.training.practice import Practice
+    from skipbo_sim.runs.plan import make_plan
+    from skipbo_sim.runs.supervisor import Supervisor
+
+    plan = make_plan("jackpot", "master(depth=1)", _GAMES)
+    rows = shipped_weights(plan.game).network_for(plan.players).rows
+    examples = Practice(Supervisor(), rows, 0, TOP_LEVEL).examples(plan, range(_GAMES))
+    examples = examples[np.lexsort((examples["seat"], examples["game"]))]
+    np.savez(file, rows=rows, facts=examples["facts"])
+
+
+def _turn_vector_instructions_off() -> None:
+    """Before numba is imported. LLVM then does a row's numbers one by one."""
+    import llvmlite.binding
+
+    off = "-neon,-sve" if platform.machine() == "aarch64" else "-mmx,-sse"  # And all built on them.
+    os.environ["NUMBA_CPU_FEATURES"] = f"{llvmlite.binding.get_host_cpu_features().flatten()},{off}"
+
+
+@functools.cache
+def _valuer(file: Path, with_vectors: bool) -> tuple[Callable[[int], int], int]:
+    if not with_vectors:
+        _turn_vector_instructions_off()
+    import numpy as np
+
+    from skipbo_sim.bots.network.features import Facts
+    from skipbo_sim.bots.network.files import aligned
+    from skipbo_sim.bots.network.values import LastSeen, Row, value_of
+    from skipbo_sim.native.jit import ArrayType, entry
+    from skipbo_sim.native.memory import clear_record, scratch
+
+    def value_all(network: Any, positions: Any, times: int) -> int:
+        last, total = scratch(LastSeen), 0
+        clear_record(last)
+        for _ in range(times):
+            for place in range(len(positions)):
+                total += value_of(network, positions[place], last)
+        return total
+
+    with np.load(file) as kept:
+        rows, facts = kept["rows"], kept["facts"]
+    network, positions = aligned(rows).view(Row.dtype).ravel(), np.zeros(len(facts), Facts.dtype)
+    positions["listed"] = facts
+    call = entry(value_all, ArrayType(Row), ArrayType(Facts), int).call
+    sums = rows[facts].sum(axis=1, dtype=np.int16).clip(0)
+    if call(network, positions, 1) != (sums.astype(np.int64) @ rows[-1]).sum():
+        raise RuntimeError("The network's values are not those that numpy gives.")
+    return functools.partial(call, network, positions), len(positions)
+
+
+def valuing(file: Path, with_vectors: bool, times: int) -> Timing:
+    """A move of the Timing is a position. Each of the two forms needs a process of its own."""
+    value_all, positions = _valuer(file, with_vectors)
+    began = time.perf_counter()
+    value_all(times)
+    return Timing(time.perf_counter() - began, times, times * positions)
+
+
+def training(games: int) -> Timing:
+    """The generations of `train --start master`, without the exams for its learning curve."""
+    from skipbo_sim.bots.network.weights import shipped_weights
+    from skipbo_sim.games import find_game
+    from skipbo_sim.lab.training import descent
+    from skipbo_sim.lab.training.course import GENERATION, Course, tables_of
+    from skipbo_sim.runs.supervisor import Supervisor
+    from skipbo_sim.runs.workers import Workers
+
+    game, generations = find_game("jackpot"), -(-games // GENERATION)
+    course = Course(tables_of(game, 4, None, None, None, 1, 0), generations, False)
+    weights = descent.as_floats(shipped_weights(game).network_for(4).rows)
+    began = time.perf_counter()
+    played = sum(course.follow(range(generations), weights, Supervisor(), Workers().threads))
+    return Timing(time.perf_counter() - began, played)
