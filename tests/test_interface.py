@@ -14,6 +14,7 @@ from skipbo_sim import envs
 from skipbo_sim.analysis.metrics import metrics_for
 from skipbo_sim.cli import app
 from skipbo_sim.games import NAMES, find_game
+from skipbo_sim.lab.coach.review import Mistake
 from skipbo_sim.lab.experiments.catalogue import EXPERIMENTS
 
 PROMISES = Path(__file__).with_name("interface.txt")
@@ -64,6 +65,11 @@ def results():
     yield from members("Tournament", type(tournament))
     for name in tournament.tables:
         yield from columns(f"tournament table {name}", tournament.finding(name).table)
+    review = sim.review(sim.simulate(**small), 0)
+    yield from members("Review", type(review))
+    yield from members("Mistake", Mistake)
+    for name in review.tables:
+        yield from columns(f"review table {name}", review.finding(name).table)
     findings = {
         "compare": sim.compare("greedy", "planner", **small),
         "tune": sim.tune(vary="caution", generations=1, confirm=40, **small),

@@ -108,6 +108,7 @@ def advise(
         str, _count("--playouts", "Games played to the end after each move.")
     ] = "10k",
     seed: shared.Seed = 0,
+    house_rules: shared.HouseRules = None,
     jobs: shared.Jobs = None,
     form: shared.Format = "text",
 ) -> None:
@@ -115,9 +116,8 @@ def advise(
     from skipbo_sim.lab.coach.advise import advise as rank_moves
 
     form = shared.known_format(form)
-    advice = rank_moves(
-        position, game, move, bot=bot, judge=judge, playouts=playouts, seed=seed, jobs=jobs
-    )
+    given: dict[str, Any] = {"bot": bot, "judge": judge, "playouts": playouts, "seed": seed}
+    advice = rank_moves(position, game, move, **given, jobs=jobs, house_rules=house_rules)
     shared.show(advice, form=form)
 
 
@@ -134,6 +134,7 @@ def review(
     judge: Annotated[
         str, Option("--judge", metavar="BOT", help="master or a trained folder.")
     ] = "master",
+    house_rules: shared.HouseRules = None,
     chart: shared.Chart = None,
     form: shared.Format = "text",
 ) -> None:
@@ -141,7 +142,7 @@ def review(
     from skipbo_sim.lab.coach.review import review as look_back
 
     form, chart = shared.known_format(form), shared.chart_path(chart)
-    found = look_back(source, game, seat=seat, judge=judge)
+    found = look_back(source, game, seat=seat, judge=judge, house_rules=house_rules)
     if form == "text":
         with shared.as_results():
             print(found)

@@ -32,6 +32,7 @@ def play(
     ] = None,
     rule: shared.Rule = None,
     rules: shared.RulesFile = None,
+    house_rules: shared.HouseRules = None,
     watch: Annotated[
         Path | None, Option("--watch", metavar="DIR", help="Watch the games of this stored run.")
     ] = None,
@@ -52,4 +53,4 @@ def play(
     given: dict[str, Any] = {"players": players, "rules": given_rules(rule, rules, game)}
     given |= {"seed": seed, "watch": watch, "out": out, "port": port, "browser": not no_browser}
     with shared.as_results():
-        open_table(game, bots, **given)
+        open_table(game, bots, house_rules=house_rules, **given)

@@ -8,9 +8,10 @@ from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from skipbo_sim.engine.contract import Engine
-from skipbo_sim.engine.events import GAME_ENDED, Event
+from skipbo_sim.engine.events import GAME_ENDED, NONE, Event
 from skipbo_sim.engine.game import Game, game_in_folder
 from skipbo_sim.engine.house import FORBIDDEN, HOUSE_KINDS, Referee
+from skipbo_sim.engine.scene import Scenery, Telling
 from skipbo_sim.engine.schema import AnyView, Gives, Member, Schema, declare_legal_moves
 from skipbo_sim.engine.words import Words
 from skipbo_sim.house.engine import housed_engine, is_allowed, preparing
@@ -85,14 +86,26 @@ def _schema(base: Schema, engine: Engine) -> Schema:
     return schema
 
 
-def _words(base: Words, referee: Referee) -> Words:
+def _parted(events: Sequence[Event], referee: Referee) -> tuple[list[Event], str]:
+    """The game's own events, and in words what the referee did after them."""
     orders = {order.kind: order for order in orders_of(referee)}
+    first = next((at for at, one in enumerate(events) if one.kind >= HOUSE_KINDS), len(events))
+    own = [*events[:first], *(one for one in events[first:] if one.kind == GAME_ENDED)]
+    return own, " and ".join(orders[one.kind].words(one) for one in events if one.kind in orders)
 
+
+def _scenery(base: Scenery, referee: Referee) -> Scenery:
+    def tell(move: int, events: Sequence[Event]) -> list[Telling]:
+        own, done = _parted(events, referee)
+        return [*base.tell(move, own), *[Telling(NONE, f"By a house rule, {done}")] * bool(done)]
+
+    return replace(base, tell=tell)
+
+
+def _words(base: Words, referee: Referee) -> Words:
     def story(move: int, events: Sequence[Event]) -> str:
-        first = next((at for at, one in enumerate(events) if one.kind >= HOUSE_KINDS), len(events))
-        own = [*events[:first], *(one for one in events[first:] if one.kind == GAME_ENDED)]
-        told = [orders[event.kind].words(event) for event in events if event.kind in orders]
-        return base.story(move, own) + f"; by a house rule, {' and '.join(told)}" * bool(told)
+        own, done = _parted(events, referee)
+        return base.story(move, own) + f"; by a house rule, {done}" * bool(done)
 
     return replace(base, story=story, faults={**base.faults, FORBIDDEN: "a house rule forbids it"})
 
@@ -105,6 +118,7 @@ def _for_any_rules(base: Game, referee: Referee) -> dict[str, Any]:
         "engine": engine,
         "schema": _schema(base.schema, engine),
         "words": _words(base.words, referee),
+        "scenery": _scenery(base.scenery, referee),
         "events": {**base.events, **told},
         "bots": tuple(bot.remake(engine, referee) if bot.remake else bot for bot in base.bots),
     }

@@ -16,11 +16,12 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from skipbo_sim.lab.coach.saved import MAX_BYTES
+from skipbo_sim.lab.coach.table.frames import failure_words
 from skipbo_sim.lab.coach.table.offer import Setup
 from skipbo_sim.lab.coach.table.storage import NoSuchGameError
 from skipbo_sim.lab.coach.table.tables import Action, Attempt, StaleError, Tables
 from skipbo_sim.native.activity import is_compiling
-from skipbo_sim.support.errors import BotError, InputError, shown
+from skipbo_sim.support.errors import BotError, HouseRuleError, InputError, shown
 from skipbo_sim.support.files import first_slip
 from skipbo_sim.web.guard import Guard
 
@@ -83,6 +84,8 @@ def _route(line: str, answer: Callable[[_Asked], object], most: int = _MOST_BYTE
                 request.path_params, dict(request.query_params), await _body(request, most)
             )
             result = await run_in_threadpool(answer, asked)
+        except HouseRuleError as error:
+            return _json({"error": failure_words(error)}, 400)
         except (InputError, BotError) as error:
             return _json({"error": str(error)}, _STATUSES.get(type(error), 400))
         except OSError as error:

@@ -68,6 +68,7 @@ def play(
     *,
     players: int | None = None,
     rules: Mapping[str, object] | None = None,
+    house_rules: object = None,
     seed: int | None = None,
     watch: str | Path | None = None,
     out: str | Path | None = None,
@@ -76,11 +77,11 @@ def play(
 ) -> None:
     """Open a card table in the browser, print its address, and serve it until Ctrl-C.
 
-    `game`, `bots` (your opponents), `players` and `rules` are what the page offers first. With a
-    `seed`, the new games are its deals 0, 1, 2 and so on. `watch` is the folder of a stored run,
-    and `out` the one that keeps your games.
+    `game`, `bots` (your opponents), `players`, `rules` and `house_rules` are what the page offers
+    first. With a `seed`, the new games are its deals 0, 1, 2 and so on. `watch` is the folder of a
+    stored run, and `out` the one that keeps your games.
     """
-    offer = Offer(find_game(game), bots, players, rules, seed)
+    offer = Offer(find_game(game, house_rules), bots, players, rules, seed)
     watched = None if watch is None else load_run(watch)
     folder = usual_folder() if out is None else user_path(out)
     with serving(Tables(offer, folder, watched), port) as address, suppress(KeyboardInterrupt):

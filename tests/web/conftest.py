@@ -14,8 +14,9 @@ def serve(tmp_path):
     """Starts a server on a free port. All of a test's servers keep their games in one folder."""
     with ExitStack() as servers:
 
-        def start(game="jackpot", watched=None, **offered):
-            tables = Tables(Offer(find_game(game), **offered), tmp_path / "games", watched)
+        def start(game="jackpot", watched=None, house_rules=None, **offered):
+            offer = Offer(find_game(game, house_rules), **offered)
+            tables = Tables(offer, tmp_path / "games", watched)
             return Client(servers.enter_context(serving(tables, 0)))
 
         yield start

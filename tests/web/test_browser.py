@@ -70,7 +70,7 @@ def test_a_whole_game_with_a_hint_and_its_review(serve, visit, title, length, de
     person.press(page.get_by_role("button", name=title))
     page.get_by_label(length[0], exact=True).fill(length[1])
     person.press_button("Deal the cards")
-    frame, made = person.await_turn(), []
+    frame, made, blunders_left = person.await_turn(), [], 3  # For the review to find.
 
     person.press_button("Hint")
     best = page.locator(".hint .option").first
@@ -80,8 +80,9 @@ def test_a_whole_game_with_a_hint_and_its_review(serve, visit, title, length, de
     while not frame["has_ended"]:
         assert fits_the_width(page)
         endings = [m for m in frame["moves"] if m["target"] in ("end", *frame["ending_targets"])]
-        blunders = endings and len(made) < 3  # For the review to find.
-        made.append(endings[-1] if blunders else person.best_move(frame))
+        made.append(person.best_move(frame))
+        if blunders_left and endings and made[-1] != endings[-1]:
+            made[-1], blunders_left = endings[-1], blunders_left - 1
         person.make(made[-1], frame)
         frame = person.await_turn()
     assert frame["winner"]

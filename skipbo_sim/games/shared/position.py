@@ -28,7 +28,7 @@ def card_reader(cards: Mapping[str, int], how_to_write: str) -> BeforeValidator:
     """`cards` are by their names in lower case, without spaces."""
 
     def read_card(given: object) -> int:
-        card = cards.get(plain_name(given).replace("_", ""))
+        card = cards.get(re.sub(r"[\s_]", "", plain_name(given)))
         if card is None:
             raise ValueError(f"{shown(given)} is no card. Write {how_to_write}")
         return card

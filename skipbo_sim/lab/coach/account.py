@@ -156,7 +156,7 @@ def account_of(
         variance += by_batch.var(axis=0, ddof=1) / BATCHES
     movers = np.array([state.seat - 1 for state in states[:-1]], int)
     # Only now, since luck must compare like with like: the judge takes some gambles for sure wins.
-    for at in np.flatnonzero(chances[np.arange(len(moves)), movers] == 1):
+    for at in np.flatnonzero(chances[np.arange(len(moves)), movers] == 1).tolist():
         view = states[at].view(states[at].seat)
         chance = chance_with(view, judge.move(view), judge)
         chances[at] = judge.chances(_records([states[at]]), chance)[0]

@@ -22,6 +22,8 @@ from skipbo_sim.engine.playouts import compiled_playouts
 from skipbo_sim.engine.positions.move import Move, move_words
 from skipbo_sim.engine.positions.state import State, events_of, unpacked
 from skipbo_sim.engine.streams import MAX_SEED
+from skipbo_sim.house.reading import HouseRules
+from skipbo_sim.lab.coach.house import check_same_rules, given_rules
 from skipbo_sim.lab.coach.judgement import judgement
 from skipbo_sim.lab.coach.position import position_of
 from skipbo_sim.native.records import blank, editable, plain
@@ -32,8 +34,9 @@ from skipbo_sim.runs.stored import StoredRun, load_run
 from skipbo_sim.runs.supervisor import StoppedError, Supervisor, error_words
 from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.arrays import Array
-from skipbo_sim.support.errors import BotError, InputError, shown
+from skipbo_sim.support.errors import BotError, HouseRuleError, InputError, shown
 from skipbo_sim.support.files import read_toml, user_path
+from skipbo_sim.support.messages import printable
 from skipbo_sim.support.options import whole_number
 from skipbo_sim.support.wording import counted
 
@@ -48,36 +51,42 @@ class _Question:
     played: Move | None = None
 
 
-def _stored_move(run: StoredRun, game: int | None, move: int | None) -> _Question:
+def _stored_move(
+    run: StoredRun, game: int | None, move: int | None, house_rules: HouseRules | None
+) -> _Question:
     if game is None or move is None:
         raise InputError(
             "Say which game of the run, and which move of that game's replay, as in:"
             " advise DIR 0 12"
         )
+    check_same_rules(run.plan.game.house_rules, house_rules)
     steps = list(replay_steps(run, game)[1])
     step = steps[whole_number("move", move, 1, len(steps)) - 1]
     return _Question(step.before, f"move {move} of game {game}", step.move)
 
 
-def _question(position: Any, game: int | None, move: int | None) -> _Question:
+def _question(
+    position: Any, game: int | None, move: int | None, house_rules: HouseRules | None
+) -> _Question:
     is_path = isinstance(position, str | PathLike)
     is_a_move = (game, move) != (None, None)
     if is_path and (
         user_path(position).is_dir() or (is_a_move and not user_path(position).exists())
     ):
-        return _stored_move(load_run(position), game, move)
+        return _stored_move(load_run(position), game, move, house_rules)
     if isinstance(getattr(position, "_stored", None), StoredRun):
-        return _stored_move(position._stored, game, move)
+        return _stored_move(position._stored, game, move, house_rules)
     if is_a_move:
         raise InputError("A game and a move go with a run's folder only. Leave them out.")
     if isinstance(position, State):
         if position.is_over:
             raise InputError("This game is over. Give a position with a move to make.")
+        check_same_rules(position._game.house_rules, house_rules)
         return _Question(position, f"turn {position.turn}")
     if not is_path and not isinstance(position, Mapping):
         raise InputError(f"A position is a file, a dict, a State or a run, not {shown(position)}.")
     fields = read_toml(position, "position file") if is_path else position
-    return _Question(position_of(fields), "a given position")
+    return _Question(position_of(fields, house_rules), "a given position")
 
 
 def _play_worlds(state: State, bot: Player, seed: int, worlds: range, control: Array) -> Array:
@@ -89,6 +98,8 @@ def _play_worlds(state: State, bot: Player, seed: int, worlds: range, control: A
     play, record = compiled_playouts(game.engine), bot.record(game)
     try:
         fault = play(*seen, events_of(state), moves, record, seed, worlds.start, winners, control)
+    except HouseRuleError:
+        raise
     except Exception as error:
         raise BotError(f"The bot {bot.name} raised {error_words(error)}") from error
     if fault == STOPPED:
@@ -189,26 +200,30 @@ def advise(
     playouts: int | float | str = 10_000,
     seed: int = 0,
     jobs: int | None = None,
+    house_rules: Any = None,
 ) -> Finding:
     """Rank the legal moves by their chance of winning, from what the mover can see.
 
     `position` is a position file, its fields as a dict, a State, or a run with a `game` and a
     `move` of it. Each move is played to the end in the same `playouts` made-up worlds, by `bot` in
     every seat. With `judge`, which is "master" or a trained folder, its network answers at once.
+    `house_rules` are for a position file or dict. A State or a run has its own.
     """
     workers, seed = Workers(jobs), whole_number("seed", seed, 0, MAX_SEED)
     playouts = read_count(playouts, "playouts", MAX_PLAYOUTS)
-    question = _question(position, game, move)
-    state, found = question.state, question.state._game
+    question = _question(position, game, move, given_rules(house_rules))
+    state, found, source = question.state, question.state._game, question.source
+    if found.house_rules:
+        source += f", the house rules {printable(found.house_rules.name)}"
     if judge is not None:
         if bot is not None:
             raise InputError(
                 "A judge plays nothing out, so it takes no bot. Leave one of them out."
             )
-        return judgement(state, judge, question.played, question.source)
+        return judgement(state, judge, question.played, source)
     player = read_player(found, found.strongest_quick_bot if bot is None else bot)
     conditions = (
-        f"{found.title}, {question.source}, seat {state.seat} of {state.players} to move, then"
+        f"{found.title}, {source}, seat {state.seat} of {state.players} to move, then"
         f" {player.name} in every seat, {counted(playouts, 'playout')} a move, seed {seed}."
     )
     return _finding(question, _play_on(state, player, seed, playouts, workers), seed, conditions)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from skipbo_sim.engine.positions.move import Move
 from skipbo_sim.engine.positions.view import View
 from skipbo_sim.lab.coach.judge import Judge
-from skipbo_sim.lab.coach.lines import chance_with, follow
+from skipbo_sim.lab.coach.lines import chance_with, facts_of, follow
 from skipbo_sim.lab.coach.phrases import Step, sentences_for, steps_in
 from skipbo_sim.lab.coach.reasons import Facts, for_another, for_the_best
-from skipbo_sim.lab.coach.tutor import Line, tutor_of
+from skipbo_sim.lab.coach.tutor import Line
 from skipbo_sim.support.errors import InputError
 
 _SHOWN, _FOLLOWED = 3, 12  # Moves.
@@ -41,7 +41,7 @@ class Hint:
 def _distinct(lines: list[Line]) -> list[tuple[Line, Facts]]:
     chosen: list[tuple[Line, Facts]] = []
     for line in lines:
-        facts = tutor_of(line.views[0]._game).facts(line)
+        facts = facts_of(line)
         if all(facts != other for _, other in chosen):
             chosen.append((line, facts))
         if len(chosen) == _SHOWN:

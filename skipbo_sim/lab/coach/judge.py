@@ -27,7 +27,7 @@ from skipbo_sim.lab.coach.tutor import tutor_of
 from skipbo_sim.native.calls import call_entry
 from skipbo_sim.native.jit import ArrayType, entry
 from skipbo_sim.native.memory import copy_record, read_as, scratch
-from skipbo_sim.native.records import blank
+from skipbo_sim.native.records import Layout, blank
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError
 
@@ -47,7 +47,7 @@ def read_judge(view: View, given: object) -> tuple[Player, BuiltIn]:
 
 
 @functools.cache
-def _estimating(model: Model) -> Callable[..., int]:
+def _estimating(model: Model, state_layout: Layout) -> Callable[..., int]:
     space_layout, begin = lookahead(model).space, lookahead(model).begin
     table_layout = model.engine.table
 
@@ -68,7 +68,7 @@ def _estimating(model: Model) -> Callable[..., int]:
                     chances[nth, seat] = chance_of(call_entry(space.code.value, (space,)))
         return 0
 
-    takes = ArrayType(model.engine.state), LoadedBot, int, ArrayType(np.float64, 2)
+    takes = ArrayType(state_layout), LoadedBot, int, ArrayType(np.float64, 2)
     return entry(estimate, *takes).call
 
 
@@ -98,7 +98,7 @@ class Judge:
         tables = states["table"]
         seats = np.arange(tables["players"][0])
         own = np.full((len(states), len(seats)), 1.0 if movers_chance is None else movers_chance)
-        estimate = _estimating(network_bot(self._game).model)
+        estimate = _estimating(network_bot(self._game).model, self._game.engine.state)
         estimate(np.ascontiguousarray(states), self._record, movers_chance is None, own)
         is_mover = seats == tables["seat"][:, None]
         movers, others = own[is_mover][:, None], own * ~is_mover

@@ -6,11 +6,13 @@ from itertools import pairwise
 from statistics import fmean
 
 from skipbo_sim.engine.events import DREW, ROUND_ENDED, TURN_BEGAN, TURNED_UP
+from skipbo_sim.engine.house import HOUSE_KINDS
 from skipbo_sim.engine.positions.move import Move
 from skipbo_sim.engine.positions.state import State, events_of
 from skipbo_sim.engine.positions.steps import steps_of
 from skipbo_sim.engine.positions.view import View
 from skipbo_sim.lab.coach.judge import Judge
+from skipbo_sim.lab.coach.reasons import HEADLINE, Fact, Facts
 from skipbo_sim.lab.coach.tutor import Line, tutor_of
 from skipbo_sim.native.records import editable
 
@@ -61,3 +63,15 @@ def chance_with(view: View, move: Move, judge: Judge) -> float:
     chance = judge.chance(view, move)
     endings = follow(view, move, judge).endings if chance == 1 else []
     return fmean(judge.chance(*one.steps()[-1]) for one in endings) if endings else chance
+
+
+def facts_of(line: Line) -> Facts:
+    """A game's own facts may be false of a line that a house rule cut short."""
+    game = line.views[0]._game
+    done = {game.events[kind] for kind in line.kinds if kind >= HOUSE_KINDS}
+    if "house_end_game" in done:
+        verb, worth = ("wins", 10 * HEADLINE) if line.wins else ("ends", -10 * HEADLINE)
+        return {"end": Fact(f"{verb} the game by a house rule", worth)}
+    if "house_draw_cards" in done and not line.kinds & {TURN_BEGAN, ROUND_ENDED}:
+        return {"house": Fact("makes a house rule hand out cards", 0)}
+    return tutor_of(game).facts(line)

@@ -8,11 +8,16 @@ from skipbo_sim.games import DEFAULT_GAME, find_game
 from skipbo_sim.support.errors import InputError, plain_name, shown
 
 
-def position_of(fields: Mapping[str, Any]) -> State:
+def position_of(fields: Mapping[str, Any], house_rules: object = None) -> State:
     """Seat 1 is to move. Only its view is given, so all that it can't see is made up."""
     if not isinstance(fields, Mapping):
         raise InputError(f"A position is a table of fields, not {shown(fields)}.")
     fields = dict(fields)
     named = next((name for name in fields if plain_name(name) == "game"), "game")
-    game = find_game(fields.pop(named, DEFAULT_GAME))
+    if "house_rules" in map(plain_name, fields):
+        raise InputError(
+            "A position never names code to run. Take house_rules out of it, and give the file to"
+            " the command: --house-rules myrules.py."
+        )
+    game = find_game(fields.pop(named, DEFAULT_GAME), house_rules)
     return State(game, game.read_position(fields).tobytes()).view(1).imagine()

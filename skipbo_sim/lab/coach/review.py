@@ -9,12 +9,15 @@ import numpy as np
 from skipbo_sim.analysis.findings.collection import Findings
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.engine.events import DREW, ROUND_BEGAN, ROUND_ENDED, TURNED_UP
+from skipbo_sim.engine.house import HOUSE_KINDS
 from skipbo_sim.engine.positions.move import Move
 from skipbo_sim.engine.positions.state import State, events_of
+from skipbo_sim.house.reading import HouseRules
 from skipbo_sim.lab.coach import review_tables
 from skipbo_sim.lab.coach.account import Account, account_of
+from skipbo_sim.lab.coach.house import check_same_rules, given_rules
 from skipbo_sim.lab.coach.judge import Judge
-from skipbo_sim.lab.coach.lines import follow
+from skipbo_sim.lab.coach.lines import facts_of, follow
 from skipbo_sim.lab.coach.phrases import Step, phrase, sentences_for, steps_in
 from skipbo_sim.lab.coach.reasons import for_a_mistake
 from skipbo_sim.lab.coach.saved import MAX_BYTES, SavedGame, of_run, read_saved
@@ -89,7 +92,7 @@ class Review(Findings):
 def _mistake(state: State, index: int, played: Move, account: Account, judge: Judge) -> Mistake:
     view, better = state.view(state.seat), account.better[index]
     lines = follow(view, played, judge), follow(view, better, judge)
-    made, best = map(tutor_of(state._game).facts, lines)
+    made, best = map(facts_of, lines)
     return Mistake(
         index=index,
         turn=state.turn,
@@ -121,6 +124,8 @@ def _what_came_up(after: State, seat: int) -> str:
     if draw:
         drawn = [tutor.card(e.card) for e in events if (e.kind, e.seat) == (DREW, draw.seat)]
         told.append(f"{who(draw)} drew {listed(drawn)}")
+    if any(kind >= HOUSE_KINDS for kind in by_kind):
+        told.append("a house rule took effect")
     owner = "you" if after.seat == seat else f"seat {after.seat}"
     return listed(told) if told else f"the hand that {owner} held"
 
@@ -165,13 +170,13 @@ def review_of(saved: SavedGame, seat: int | None = None, judge: object = "master
     )
 
 
-def _saved_game(source: Any, game: int | None) -> SavedGame:
+def _saved_game(source: Any, game: int | None, house_rules: HouseRules | None) -> SavedGame:
     is_path = isinstance(source, str | PathLike)
     is_run = isinstance(getattr(source, "_stored", None), StoredRun)
     if is_run or (is_path and user_path(source).is_dir()):
         if game is None:
             raise InputError("Say which game of the run, counted from 0, as in: review DIR 0")
-        return of_run(source, game)
+        return of_run(source, game, house_rules)
     if not is_path:
         raise InputError(f"A review is of a saved game's file or of a run, not {shown(source)}.")
     try:
@@ -181,15 +186,23 @@ def _saved_game(source: Any, game: int | None) -> SavedGame:
         raise InputError(f"Can't read the saved game or run {source}: {error.strerror}.") from None
     if game is not None:
         raise InputError("A game's number goes with a run's folder only. Leave it out.")
-    return read_saved(data)
+    saved = read_saved(data, house_rules)
+    check_same_rules(saved.game.house_rules, house_rules)
+    return saved
 
 
 def review(
-    source: Any, game: int | None = None, *, seat: int | None = None, judge: Any = "master"
+    source: Any,
+    game: int | None = None,
+    *,
+    seat: int | None = None,
+    judge: Any = "master",
+    house_rules: Any = None,
 ) -> Review:
     """One player's chance of winning over time, costliest decisions, and luck against play.
 
     `source` is a file that `skipbo-sim play` saved, or a run or its folder with the number of a
     `game`. `seat` is by default the person's, or else 1. `judge` is "master" or a trained folder.
+    A saved game that was played by `house_rules` needs them again.
     """
-    return review_of(_saved_game(source, game), seat, judge)
+    return review_of(_saved_game(source, game, given_rules(house_rules)), seat, judge)

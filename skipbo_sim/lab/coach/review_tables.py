@@ -17,6 +17,7 @@ from skipbo_sim.engine.positions.state import State
 from skipbo_sim.lab.coach.account import Account
 from skipbo_sim.lab.coach.saved import SavedGame
 from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.messages import printable
 from skipbo_sim.support.options import spelled
 from skipbo_sim.support.wording import counted
 
@@ -75,6 +76,8 @@ def _points(chance: float) -> str:
 def _conditions(saved: SavedGame, seat: int, judge: str) -> str:
     changed = saved.game.changed_rules(saved.rules, len(saved.names))
     rules = "".join(f", {name}={spelled(value)}" for name, value in changed.items())
+    if house := saved.game.house_rules:
+        rules += f", the house rules {printable(house.name)}"
     return (
         f"{saved.game.title}{rules}, seed {saved.seed}, deal {saved.deal},"
         f" {counted(len(saved.moves), 'move')}, seen from seat {seat}, judged by {judge}."

@@ -12,11 +12,13 @@ from skipbo_sim.engine.positions.move import Move, move_code
 from skipbo_sim.engine.positions.state import State, dealt
 from skipbo_sim.engine.streams import MAX_SEED
 from skipbo_sim.games import find_game
+from skipbo_sim.house.reading import HouseRules
+from skipbo_sim.lab.coach.house import check_same_rules
 from skipbo_sim.runs.plan import MAX_GAMES
 from skipbo_sim.runs.replay import replay_steps
 from skipbo_sim.runs.stored import StoredRun, load_run
 from skipbo_sim.runs.supervisor import Supervisor
-from skipbo_sim.support.errors import IllegalMoveError, InputError
+from skipbo_sim.support.errors import IllegalMoveError, InputError, shown
 from skipbo_sim.support.files import first_slip
 from skipbo_sim.support.options import Settings, whole_number
 
@@ -89,12 +91,14 @@ class SavedGame:
         return States(opening, self.moves)
 
     def to_json(self) -> str:
+        house = self.game.house_rules
         fields = {
             "kind": KIND,
             "version": VERSION,
             "game": self.game.name,
             "play_version": self.game.play_version,
             "rules": self.game.changed_rules(self.rules, len(self.names)),
+            **({"house_rules": {"name": house.name, "digest": house.digest}} if house else {}),
             "names": self.names,
             "seed": str(self.seed),  # JavaScript would round a number this large.
             "deal": self.deal,
@@ -105,6 +109,13 @@ class SavedGame:
         return json.dumps(fields, indent=1)
 
 
+class _NamedRules(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    name: Annotated[str, Field(max_length=MAX_NAME)]
+    digest: Annotated[str, Field(max_length=MAX_NAME)]
+
+
 class _File(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
@@ -113,6 +124,7 @@ class _File(BaseModel):
     game: Annotated[str, Field(max_length=MAX_NAME)]
     play_version: int
     rules: dict[str, Any] = {}
+    house_rules: _NamedRules | None = None
     names: list[Annotated[str, Field(max_length=MAX_NAME)]]
     seed: Annotated[int, Field(ge=0, le=MAX_SEED)]
     deal: Annotated[int, Field(ge=0, le=MAX_GAMES)] = 0
@@ -141,10 +153,26 @@ def _fields_in(data: bytes) -> _File:
         raise InputError(f"The saved game is damaged, at {place}: {reason}.") from None
 
 
-def read_saved(data: bytes) -> SavedGame:
-    """Every move is checked against the rules. Nothing in the data names code or a file."""
+def _game_of(file: _File, offered: HouseRules | None) -> Game:
+    if file.house_rules is None:
+        return find_game(file.game)
+    if offered is None:
+        raise InputError(
+            f"This game was played by the house rules {shown(file.house_rules.name)}, and doesn't"
+            " keep their code. If you have them and trust them, give them to this command with"
+            " --house-rules, or in Python with house_rules=."
+        )
+    check_same_rules(HouseRules(file.house_rules.name, file.house_rules.digest), offered)
+    return find_game(file.game, offered)
+
+
+def read_saved(data: bytes, house_rules: HouseRules | None = None) -> SavedGame:
+    """Every move is checked against the rules. Nothing in the data names code or a file.
+
+    `house_rules` are used if the game was played by them. Any others are never looked for.
+    """
     file = _fields_in(data)
-    game = find_game(file.game)
+    game = _game_of(file, house_rules)
     if file.play_version != game.play_version:
         raise InputError(
             f"This game was played under version {file.play_version} of {game.title}'s rules, and"
@@ -163,10 +191,11 @@ def read_saved(data: bytes) -> SavedGame:
     return saved
 
 
-def of_run(run: Any, game_number: int) -> SavedGame:
+def of_run(run: Any, game_number: int, house_rules: HouseRules | None = None) -> SavedGame:
     """A game of a Run, or of the run in a folder, counted from 0."""
     stored = getattr(run, "_stored", run)
     stored = stored if isinstance(stored, StoredRun) else load_run(run)
+    check_same_rules(stored.plan.game.house_rules, house_rules)
     plan, (names, steps) = stored.plan, replay_steps(stored, game_number)
     # Through the supervisor, so that Ctrl-C ends a stuck bot.
     moves = tuple(Supervisor().results(lambda: (step.move for step in steps)))

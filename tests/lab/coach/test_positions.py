@@ -141,7 +141,7 @@ def test_a_draw_2_can_be_waiting_for_an_answer():
 @pytest.mark.parametrize(
     "hand",
     [
-        "R3 r9 G4 b4 y+2 W",
+        "R3 red\xa09 G4 b4 y+2 W",
         " pink 3;Red  9 green 4 purple 4 yellow draw two Skip-Bo ",
         ["wild", "Yellow Draw 2", "red3", "red 9", "green 4", "blue 4"],
     ],

@@ -62,6 +62,6 @@ def position_data(game: Game, fields: Mapping[str, Any]) -> Data:
     known = {str(field.path[0]) for part in (form.you, form.opponent, *sections) for field in part}
     for name in fields:
         known_name("field", name, sorted({*known, "rules"}))
-    state = position_of({**fields, "game": game.name})
+    state = position_of({**fields, "game": game.name}, game.house_rules)
     frame = frame_of(state, [""] * state.players, 1, seen_from=1)
     return {"frame": frame, "hint": hint_data(state.view(1))}

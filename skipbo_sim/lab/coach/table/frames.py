@@ -19,6 +19,8 @@ from skipbo_sim.engine.positions.state import State
 from skipbo_sim.engine.scene import MOVER, Telling
 from skipbo_sim.lab.coach.table.refusals import moves_by_gesture
 from skipbo_sim.native.records import plain
+from skipbo_sim.support.errors import HouseRuleError
+from skipbo_sim.support.messages import say
 from skipbo_sim.support.wording import listed
 
 Data = dict[str, Any]
@@ -120,8 +122,16 @@ def frame_of(
     }
 
 
+def failure_words(error: HouseRuleError) -> str:
+    """What went wrong may name hidden cards, so only the terminal is told."""
+    say(str(error))
+    return "The house rules failed here. The terminal says in which line. Your games are kept."
+
+
 def ways_to_move(state: State) -> Data:
     """What the seat to move can click. It all follows from that seat's view."""
-    _, table = scene_of(state.view(state.seat))
-    moves = [_way_to_make(move, table) for move in state.legal_moves()]
-    return {"moves": moves, **_ends_of_gestures(state._game)}
+    (_, table), ends = scene_of(state.view(state.seat)), _ends_of_gestures(state._game)
+    try:
+        return {"moves": [_way_to_make(move, table) for move in state.legal_moves()], **ends}
+    except HouseRuleError as error:  # The table must still show, to take back or to end the game.
+        return {"moves": [], "problem": failure_words(error), **ends}

@@ -15,7 +15,7 @@ from skipbo_sim.engine.positions.steps import steps_of
 from skipbo_sim.lab.coach.saved import SavedGame
 from skipbo_sim.runs.supervisor import error_words
 from skipbo_sim.support.arrays import Array
-from skipbo_sim.support.errors import BotError, InputError
+from skipbo_sim.support.errors import BotError, HouseRuleError, InputError
 from skipbo_sim.support.messages import say
 
 
@@ -127,6 +127,8 @@ class Match:
     def _ask(self, agent: Array) -> Move:
         try:
             code = steps_of(self.game.engine).ask(self.state._data, agent, self.state._events)
+        except HouseRuleError:
+            raise
         except Exception as error:
             raise self._failure(f"raised {error_words(error)}") from error
         return Move(self.game, code)

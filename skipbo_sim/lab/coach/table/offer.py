@@ -14,6 +14,7 @@ from skipbo_sim.bots.players import Player, built_in, read_players
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.streams import MAX_SEED
 from skipbo_sim.games import NAMES, find_game
+from skipbo_sim.lab.coach.house import described, given_rules
 from skipbo_sim.lab.coach.saved import SavedGame
 from skipbo_sim.support.errors import InputError, known_name, shown
 from skipbo_sim.support.options import Option, settle, spelled, whole_number
@@ -33,6 +34,7 @@ class Setup(BaseModel):
     opponents: Annotated[list[_Text], Field(max_length=50)]
     seat: int | None = 1  # None is drawn by lot.
     rules: Annotated[dict[_Text, _Text], Field(max_length=100)] = {}
+    house_rules: bool = False  # Whether to play by those from the command line.
     handicap: Annotated[int, Field(ge=-1000, le=1000)] = 0  # Cards more than the others get.
 
 
@@ -43,7 +45,7 @@ def _described(option: Option) -> dict[str, Any]:
 
 
 class Offer:
-    """Users' bots, and any other code or file, get here from the command line alone."""
+    """Users' bots and house rules, and any other code or file, come from the command line."""
 
     def __init__(
         self,
@@ -53,8 +55,8 @@ class Offer:
         rules: Mapping[str, object] | None = None,
         seed: int | None = None,
     ) -> None:
-        # The one place where the table gets its games. The one that is given is offered first.
-        self.games = {name: find_game(name) for name in NAMES} | {game.name: game}
+        self.games = {name: find_game(name) for name in NAMES}
+        self.house_rules = given_rules(game.house_rules)  # On offer for that game alone.
         self._first, self._deals = game, itertools.count()
         self._seed = None if seed is None else whole_number("seed", seed, 0, MAX_SEED)
         self._rosters = {name: self._built_in(each) for name, each in self.games.items()}
@@ -87,14 +89,20 @@ class Offer:
             name = f"{bot.name} ({nth})"
         return name
 
-    def game_named(self, name: object) -> Game:
-        return self.games[known_name("game", name, self.games)]
+    def game_named(self, name: object, *, with_house_rules: bool = False) -> Game:
+        game = self.games[known_name("game", name, self.games)]
+        if with_house_rules and not (self.house_rules and game.name == self._first.name):
+            raise InputError(
+                f"There are no house rules for {game.title}. Start skipbo-sim play again with"
+                f" --game {game.name} and --house-rules."
+            )
+        return self._first if with_house_rules else game
 
     def described(self) -> dict[str, Any]:
         return {"first": self._first.name, "games": list(map(self._game, self.games.values()))}
 
     def _game(self, game: Game) -> dict[str, Any]:
-        levels, is_first = [bot.name for bot in self._levels(game)], game is self._first
+        levels, is_first = [bot.name for bot in self._levels(game)], game.name == self._first.name
         usual = [levels[_USUAL_LEVEL - 1]] * ((self._players if is_first else game.players[0]) - 1)
         defaults = {seats: settle(game.options, {}, seats, "rule") for seats in game.players}
         return {
@@ -110,6 +118,7 @@ class Offer:
             "options": list(map(_described, game.options)),
             "defaults": {seats: spelled_rules(rules) for seats, rules in defaults.items()},
             "rules": spelled_rules(self._rules if is_first else {}),
+            "house_rules": described(self._first) if is_first else None,
             "emblem": list(map(asdict, game.scenery.emblem)),
             "length_option": game.scenery.length_option[0],
             "length_label": game.scenery.length_option[1],
@@ -118,7 +127,7 @@ class Offer:
 
     def deal(self, setup: Setup) -> SavedGame:
         """A new game, with no move made."""
-        game = self.game_named(setup.game)
+        game = self.game_named(setup.game, with_house_rules=setup.house_rules)
         players = game.check_players(len(setup.opponents) + 1)
         seat = secrets.randbelow(players) + 1 if setup.seat is None else setup.seat
         seat = whole_number("seat", seat, 1, players)

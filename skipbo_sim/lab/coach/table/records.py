@@ -1,5 +1,6 @@
 """A game that has ended, or one of a stored run: to step through, and to review."""
 
+from skipbo_sim.lab.coach.house import described
 from skipbo_sim.lab.coach.saved import SavedGame
 from skipbo_sim.lab.coach.table.coaching import review_data
 from skipbo_sim.lab.coach.table.frames import Data, frame_of, log_of
@@ -10,7 +11,7 @@ from skipbo_sim.support.options import whole_number
 def about(saved: SavedGame) -> Data:
     """What doesn't change during a game."""
     changed = saved.game.changed_rules(saved.rules, len(saved.names))
-    return {"changed_rules": spelled_rules(changed)}
+    return {"changed_rules": spelled_rules(changed), "house_rules": described(saved.game)}
 
 
 class Record:

@@ -6,9 +6,11 @@ from collections.abc import Iterable, Mapping
 
 from skipbo_sim.engine.contract import LEGAL
 from skipbo_sim.engine.game import Game
+from skipbo_sim.engine.house import FORBIDDEN
 from skipbo_sim.engine.positions.scenes import scene_of
 from skipbo_sim.engine.positions.state import State
 from skipbo_sim.engine.positions.steps import steps_of
+from skipbo_sim.lab.coach.house import why_forbidden
 
 NO_CARD = -1
 
@@ -27,8 +29,9 @@ def _telling_fault(state: State, moves: Iterable[int]) -> int:
     """LEGAL if any of the moves is."""
     vague, apply = state._game.scenery.vague_faults, steps_of(state._game.engine).apply
     faults = [apply(state._data, move).fault for move in moves]
-    if LEGAL in faults:
-        return LEGAL
+    for fault in (LEGAL, FORBIDDEN):
+        if fault in faults:
+            return fault
     return max(faults, key=lambda fault: vague.index(fault) if fault in vague else len(vague))
 
 
@@ -47,4 +50,6 @@ def why_not(state: State, source: str, card: int, target: str | None) -> str:
         return "That card can't go there."
     if len(faults) > 1:
         return "That card fits nowhere now. Try a place to see why."
-    return f"Not allowed: {state._game.words.faults[faults.pop()]}."
+    game, fault = state._game, faults.pop()
+    because = why_forbidden(game) if fault == FORBIDDEN else ""
+    return f"Not allowed: {game.words.faults[fault]}. {because}".rstrip()

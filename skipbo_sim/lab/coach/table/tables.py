@@ -113,7 +113,7 @@ class Tables:
 
     def upload(self, data: bytes) -> Data:
         """It can be played on if it is unfinished and its bots are on offer."""
-        saved, key, has_ended = read_saved(data), new_key(), True
+        saved, key, has_ended = read_saved(data, self._offer.house_rules), new_key(), True
         if saved.seat and not saved.states()[-1].is_over:
             with suppress(InputError):
                 self._offer.bots_of(saved)
@@ -181,7 +181,11 @@ class Tables:
         return asdict(self._offer.game_named(game).form)
 
     def position(self, game: str, fields: Mapping[str, Any]) -> Data:
-        return position_data(self._offer.game_named(game), fields)
+        fields = dict(fields)
+        is_housed = fields.pop("house_rules", False)
+        if not isinstance(is_housed, bool):
+            raise InputError("house_rules must be true or false.")
+        return position_data(self._offer.game_named(game, with_house_rules=is_housed), fields)
 
     @contextmanager
     def _locked(self, key: str) -> Iterator[None]:
@@ -216,7 +220,7 @@ class Tables:
 
     def _load(self, key: str, kept: Kept | None) -> Match | Record:
         if kept:
-            saved = read_saved(kept.data)
+            saved = read_saved(kept.data, self._offer.house_rules)
             if kept.has_ended or saved.seat is None or saved.states()[-1].is_over:
                 return Record(saved)
             return Match(saved, self._offer.bots_of(saved))

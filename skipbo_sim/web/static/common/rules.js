@@ -2,7 +2,7 @@
 
 import { openDialog } from "./dialog.js";
 import { el } from "./dom.js";
-import { select, textInput } from "./inputs.js";
+import { checkbox, select, textInput } from "./inputs.js";
 
 const HOW_TO_PLAY = [
   "A gold bar marks each card that you can play.",
@@ -14,10 +14,12 @@ const YES_OR_NO = { true: "yes", false: "no" };
 
 const list = (sentences) => el("ul", {}, sentences.map((sentence) => el("li", {}, sentence)));
 
-export function showRules(game, changed = {}) {
+// With a frame, it starts with what is special at that table.
+export function showRules(game, { changed_rules: changed = {}, house_rules: own } = {}) {
   const houseRules = game.options
     .filter(({ name }) => name in changed)
     .map(({ name, meaning }) => `${meaning}: ${YES_OR_NO[changed[name]] ?? changed[name]}`);
+  if (own) houseRules.unshift([`The house rules in ${own.name}.`, ...own.sentences].join(" "));
   openDialog(`How to play ${game.title}`, () =>
     el(
       "div",
@@ -31,6 +33,13 @@ export function showRules(game, changed = {}) {
       el("details", {}, el("summary", {}, "Our rulings, where the printed rules are silent"), list(game.rulings)),
     ),
   );
+}
+
+// For the house rules from the command line, if this game has any. It writes into `choices`.
+export function houseRulesInput({ house_rules: own }, choices) {
+  if (!own) return null;
+  const input = checkbox(`Play by the house rules in ${own.name}`, choices.house_rules, (isOn) => (choices.house_rules = isOn));
+  return el("div", { class: "own-rules" }, input, own.sentences.map((words) => el("p", { class: "faint" }, words)));
 }
 
 // Inputs that write into `rules`. It holds only the changed ones, as they would be typed.

@@ -4,7 +4,7 @@ import { get, post } from "../common/api.js";
 import { el, refill } from "../common/dom.js";
 import { checkbox, select, stepper } from "../common/inputs.js";
 import { recall, remember } from "../common/remember.js";
-import { ruleInputs } from "../common/rules.js";
+import { houseRulesInput, ruleInputs } from "../common/rules.js";
 import { topBar } from "../common/top-bar.js";
 import { Arrows } from "../table/arrows.js";
 import { drawHint } from "../table/hint.js";
@@ -24,6 +24,7 @@ class Editor {
   constructor(game, form) {
     Object.assign(this, { game, form, element: el("div", { class: "table editor" }), more: el("div", { class: "sections" }) });
     this.draft = recall(`position ${game.name}`, this.fresh());
+    this.house_rules = Boolean(game.house_rules);
   }
 
   fresh() {
@@ -49,7 +50,7 @@ class Editor {
 
   // As a position file would have it.
   fields() {
-    const file = { rules: this.draft.rules };
+    const file = { rules: this.draft.rules, house_rules: this.house_rules };
     for (const { fields } of [...this.form.middle, ...this.seats(), ...this.form.more]) {
       for (const field of fields) put(file, field.path, this.valueOf(field));
     }
@@ -135,6 +136,7 @@ export async function editorScreen({ key, offer, gameNamed, show }) {
         "main",
         { class: "sheet" },
         choices,
+        houseRulesInput(game, editor),
         el("p", { class: "faint" }, "Pick any card or pile to change it. A number that shows a ? can stay open."),
         editor.element,
         el("details", {}, el("summary", {}, "More about the table"), el("div", { class: "table editor" }, editor.more)),

@@ -39,9 +39,10 @@ class Play {
   }
 
   sayWhatIsNext() {
-    const { has_ended: hasEnded, outcome, moves, scene, log, players, mover, person } = this.frame;
+    const { has_ended: hasEnded, outcome, moves, scene, log, players, mover, person, problem } = this.frame;
     const last = log.at(-1);
     if (hasEnded) this.say(outcome || "You ended this game.", "outcome");
+    else if (problem) this.say(problem, "problem");
     else if (moves) this.say(`${last?.seat === person ? "" : "Your turn. "}${scene.prompt}`);
     else this.say(last && last.seat !== person ? last.text : `${players[mover - 1].title} is to move.`, "quiet");
   }
@@ -205,7 +206,7 @@ export async function playScreen({ key, gameNamed, show, signal }) {
   const play = new Play(key, signal);
   const frame = await get(play.path);
   const game = gameNamed(frame.game);
-  const controls = [button("Rules", () => showRules(game, frame.changed_rules)), button("Menu", () => play.menu())];
+  const controls = [button("Rules", () => showRules(game, frame)), button("Menu", () => play.menu())];
   const pace = el("section", { class: "panel pace" }, paceInput(() => play.changePace()), handOrderInput(game, () => play.draw(play.frame)));
   show(topBar(game.title, controls), el("main", { class: "room" }, play.table.element, el("aside", {}, play.hint, pace, play.log)));
   play.draw(frame);

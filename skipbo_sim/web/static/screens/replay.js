@@ -158,7 +158,7 @@ export async function replayScreen({ key, offer, gameNamed, show, signal }, { re
     ),
   );
   const controls = [
-    el("button", { onclick: () => showRules(game, end.changed_rules) }, "Rules"),
+    el("button", { onclick: () => showRules(game, end) }, "Rules"),
     el("a", { class: "button", href: `api/games/${key}/file`, download: true }, "Save"),
   ];
   const title = `${reviewed ? "Review: " : ""}${game.title}${number === null ? "" : `, game ${number}`}`;

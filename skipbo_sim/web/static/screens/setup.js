@@ -3,7 +3,7 @@
 import { post } from "../common/api.js";
 import { el, refill } from "../common/dom.js";
 import { select, stepper } from "../common/inputs.js";
-import { ruleInputs, showRules } from "../common/rules.js";
+import { houseRulesInput, ruleInputs, showRules } from "../common/rules.js";
 import { counted } from "../common/words.js";
 import { drawCard } from "../table/cards.js";
 
@@ -16,7 +16,7 @@ let chosenName;
 
 function setupOf(game) {
   const fresh = { game: game.name, opponents: [...game.opponents], seat: 1, rules: { ...game.rules }, handicap: 0 };
-  if (!setups.has(game.name)) setups.set(game.name, fresh);
+  if (!setups.has(game.name)) setups.set(game.name, { ...fresh, house_rules: Boolean(game.house_rules) });
   return setups.get(game.name);
 }
 
@@ -106,6 +106,7 @@ export function setupForm(offer) {
       gameTiles(offer.games, game, choose),
       el("p", { class: "lead" }, game.pitch, " ", explain),
       el("div", { class: "fields" }, mainInputs(game, setup, redraw)),
+      houseRulesInput(game, setup),
     );
     refill(seats, seatInputs(game, setup, redraw));
     refill(rules, ruleInputs(game, setup.opponents.length + 1, setup.rules, { except: game.length_option }));
