@@ -42,6 +42,9 @@ class Facts(Record):
     # Rough log odds of winning, which the network then corrects. Long games need it: without, the
     # news of who won takes very many games to reach their early moves.
     guess: float
+    # The list starts as zeros for each decision, and then holds the last position's facts. A game
+    # may note here what some of them follow from, and leave those while that stays the same.
+    basis: Annotated[ArrayOf[int], 3]
 
 
 @inlined

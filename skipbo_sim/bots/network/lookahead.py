@@ -12,6 +12,7 @@ import numpy as np
 
 from skipbo_sim.bots.network.features import Facts
 from skipbo_sim.bots.network.model import DRAWS, GOES_ON, WINS, WINS_ROUND, BasePosition, Model
+from skipbo_sim.bots.network.recall import Recall, Recalled, check_of, mixed, place_of
 from skipbo_sim.bots.network.values import CERTAIN, VALUE_SCALE, LastSeen, Row, value_of
 from skipbo_sim.engine.agents import Agent, ask
 from skipbo_sim.native.bits import int64
@@ -46,9 +47,10 @@ class GameCode(Record):
 class Lookahead(NamedTuple):
     space: Layout  # Working space, with `start`, the position to move from, and `facts`.
     load_code: Callable[[], tuple[Entry, ...]]  # Compiles what a GameCode points to.
-    # (space, table, hand, code, the network's address)
-    begin: Callable[[Any, Any, Any, GameCode, int], None]
-    # (space, move): the value of the position after it, whose facts are left in `space.facts`.
+    # (space, table, hand, code, the network's address, that of a Recall or 0)
+    begin: Callable[[Any, Any, Any, GameCode, int, int], None]
+    # (space, move): the value of the position after it, whose facts are left in `space.facts`
+    # unless there is a Recall.
     after: Callable[[Any, int], int]
     # (space, depth, best): improve on the Line `best` with lines of up to so many moves.
     search: Callable[[Any, int, Line], None]
@@ -80,6 +82,11 @@ def _value_of_trial(space: Any) -> int:
 
 
 @inlined
+def _same_key(position: Any, key: int) -> int:
+    return key
+
+
+@inlined
 def _place_for(lines: ArrayOf[Line], count: int, width: int, value: int) -> int:
     """A free place in the beam, that of a worse line, or -1."""
     worst = 0
@@ -98,12 +105,14 @@ def lookahead(model: Model) -> Lookahead:
     survey, foresee, describe = model.survey, model.foresee, model.describe
     list_legal_moves, is_worth_trying = model.engine.list_moves, model.is_worth_trying
     list_allowed: Any = model.list_allowed
+    key_of = model.key_of or _same_key
     rows = model.features.facts + 1
     beam = layout(count=int, lines=(Line, _WIDEST), positions=(model.position, _WIDEST))
     listing = layout(moves=(np.int32, model.engine.max_moves))
     space_layout = layout(
-        last=LastSeen, facts=Facts, network=int, code=GameCode, start=model.position,
-        trial=model.position, beams=(beam, 2), of_start=listing, of_line=listing,
+        last=LastSeen, facts=Facts, network=int, recall=int, turn_key=int, code=GameCode,
+        start=model.position, trial=model.position, beams=(beam, 2), of_start=listing,
+        of_line=listing,
     )  # fmt: skip
 
     def survey_start(space: Any) -> int:
@@ -116,11 +125,20 @@ def lookahead(model: Model) -> Lookahead:
         return 0
 
     def value_position(space: Any) -> int:
-        clear_record(space.facts)
+        known, check = scratch(Recalled), 0
+        if space.recall:
+            key = key_of(space.trial, space.turn_key)
+            known, check = place_of(records_at(space.recall, 1, Recall)[0], key), check_of(key)
+            if known.check == check:
+                return int64(known.value)
+        space.facts.count = 0
         describe(space.trial, space.facts)
         if space.trial.outcome == WINS:
             return CERTAIN
-        return value_of(records_at(space.network, rows, Row), space.facts, space.last)
+        value = value_of(records_at(space.network, rows, Row), space.facts, space.last)
+        known.value = value
+        known.check = check * (known.value == value)
+        return value
 
     def list_legal(position: BasePosition, out: Any) -> int:
         position.tries_all = False
@@ -143,9 +161,12 @@ def lookahead(model: Model) -> Lookahead:
         )
 
     @inlined
-    def begin(space: Any, table: Any, hand: Any, code: GameCode, network: int) -> None:
-        space.network, space.start.outcome = network, GOES_ON
+    def begin(space: Any, table: Any, hand: Any, code: GameCode, network: int, recall: int) -> None:
+        space.network, space.recall, space.start.outcome = network, recall, GOES_ON
+        # House rules may change anything after any move.
+        space.turn_key = mixed(mixed(0, table.turns), table.moves if table.house.key else 0)
         clear_record(space.last)
+        clear_record(space.facts)
         copy_record(space.code, code)
         copy_record(space.start.table, table)
         copy_record(space.start.hand, hand)

@@ -17,6 +17,7 @@ from skipbo_sim.bots.network.lookahead import (
     no_line_yet,
 )
 from skipbo_sim.bots.network.model import DRAWS, GOES_ON, WINS_ROUND, Model
+from skipbo_sim.bots.network.recall import Recall
 from skipbo_sim.bots.network.values import VALUE_SCALE, chance_of
 from skipbo_sim.engine.agents import CHANCE_STEPS, Agent, ask, policy_of, take_seat
 from skipbo_sim.engine.game import Bot
@@ -24,7 +25,7 @@ from skipbo_sim.engine.settings import SettingsRecord, option, options_of
 from skipbo_sim.engine.streams import below, fraction
 from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import compiled, inlined
-from skipbo_sim.native.memory import copy_record, read_as, records_at, scratch
+from skipbo_sim.native.memory import address_of, copy_record, read_as, records_at, scratch
 from skipbo_sim.native.records import ArrayOf, Record
 from skipbo_sim.support.arrays import Array
 
@@ -77,7 +78,7 @@ def _no_move(move: int) -> bool:
 
 def _chooser(model: Model) -> Callable[[Any, Any, Agent], int]:
     space_layout, _, begin, after, search, through, along = lookahead(model)
-    is_worth_trying = model.is_worth_trying
+    is_worth_trying, has_keys = model.is_worth_trying, model.key_of is not None
     is_left_to_teacher, teacher_memory = model.is_left_to_teacher, model.teacher.memory_words
     has_long_turns, opens_a_turn = model.opens_a_turn is not None, model.opens_a_turn or _no_move
 
@@ -139,7 +140,9 @@ def _chooser(model: Model) -> Callable[[Any, Any, Agent], int]:
         teacher, made, question = scratch(Agent), scratch(Line), agent.bot.question
         if not question and is_left_to_teacher(table, hand):
             return teachers_move(table, hand, agent, teacher)
-        begin(space, table, hand, parameters.code, parameters.networks[table.players])
+        recalls = has_keys and parameters.settings.depth > 1 and not parameters.notebook
+        recall = (address_of(agent.memory) + 8 * teacher_memory) * recalls
+        begin(space, table, hand, parameters.code, parameters.networks[table.players], recall)
         if question > 0:
             depth = int64(parameters.settings.depth)
             return _in_steps(value_of_move(space, agent, question, depth, True))
@@ -167,7 +170,7 @@ def master_bot(model: Model, shipped: Path) -> NetworkBot:
         "Taught itself by playing. A small network values the positions that its moves lead to.",
         _chooser(model),
         options_of(Settings),
-        model.teacher.memory_bytes,
+        8 * model.teacher.memory_words + Recall.dtype.itemsize * (model.key_of is not None),
         model.teacher,
         remake=lambda engine, referee: master_bot(model.under(engine, referee), shipped),
         model=model,

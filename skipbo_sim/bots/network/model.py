@@ -61,6 +61,8 @@ class Model:
     # positions are valued as if the turn ended there, and the teacher's whole turn is one of the
     # lines. (move): whether the teacher's turn after this first move is a line too.
     opens_a_turn: Callable[[int], bool] | None = None
+    # (position, key): `mixed` with all that its facts follow from, and that can change in a turn.
+    key_of: Callable[[Any, int], int] | None = None
     # (position, moves): under house rules, in place of the engine's `list_moves`.
     list_allowed: Callable[[Any, Array], int] | None = None
 

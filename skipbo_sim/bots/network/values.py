@@ -11,7 +11,6 @@ import numpy as np
 from skipbo_sim.bots.network.features import NO_FACT, Facts
 from skipbo_sim.native.bits import how_many, int64, lowest, without_lowest
 from skipbo_sim.native.jit import inlined
-from skipbo_sim.native.memory import copy_record
 from skipbo_sim.native.records import ArrayOf, Int16, Record
 from skipbo_sim.native.vectors import differing, dot, load, minus, plus, store, where_positive
 
@@ -50,7 +49,7 @@ def value_of(network: ArrayOf[Row], facts: Facts, last: LastSeen) -> int:
         sums = minus(sums, load(network[last.facts.listed[np.uint64(lowest(gone))]]))
         gone = without_lowest(gone)
     store(last.sums, sums)
-    copy_record(last.facts, facts)
+    store(last.facts, now)
     output = dot(where_positive(sums, sums), load(network[len(network) - 1]))
     return int64(output) + int(facts.guess * VALUE_SCALE)
 

@@ -17,7 +17,8 @@ _USUAL_PLENTY = 4
 @inlined
 def plenty_of(copies: int, unseen: int) -> int:
     """How much of the unseen cards these are, rounded. One in thirteen gives 4."""
-    return (13 * _USUAL_PLENTY * copies + unseen // 2) // max(unseen, 1)
+    # Floats divide faster, and exactly enough for such small numbers.
+    return int((13 * _USUAL_PLENTY * copies + (unseen >> 1)) / max(unseen, 1))
 
 
 def race_teller(

@@ -3,6 +3,8 @@
 Numbers come in sets, with a bit for each.
 """
 
+import numpy as np
+
 from skipbo_sim.native.bits import highest, int64
 from skipbo_sim.native.jit import inlined
 
@@ -11,11 +13,20 @@ _NUMBERS = (2 << _TOP_NUMBER) - 2
 FAR = _TOP_NUMBER  # More steps than any number is away.
 
 
+_STEPS = np.array(
+    [
+        (card - start) % _TOP_NUMBER if 1 <= card <= _TOP_NUMBER else FAR
+        for card in range(16)
+        for start in range(16)
+    ],
+    np.uint8,
+)
+
+
 @inlined
 def steps_to(start: int, card: int) -> int:
     """From what a pile needs to a card's number. FAR for a wild, or a card that isn't known."""
-    steps = int64(card) - int64(start)
-    return steps + _TOP_NUMBER * (steps < 0) if 1 <= card <= _TOP_NUMBER else FAR
+    return int64(_STEPS[np.uint8(16 * card + start)])
 
 
 @inlined

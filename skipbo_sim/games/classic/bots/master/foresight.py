@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from skipbo_sim.bots.network.model import DRAWS, GOES_ON, TURN_ENDS, TURNS_UP, WINS, BasePosition
+from skipbo_sim.bots.network.recall import mixed
 from skipbo_sim.games.classic.cards import (
     NO_CARD,
     TOP_NUMBER,
@@ -107,6 +108,24 @@ def foresee(position: Position, move: int) -> int:
     uncover(table, player.discards[source])
     _sum_up(table, player.discards[source], position.stacks[source])
     return GOES_ON
+
+
+@inlined
+def key_of(position: Position, key: int) -> int:
+    table = position.table
+    player, needs = table.seats[table.seat], position.outcome
+    for pile in range(PILES):
+        needs = needs << 4 | table.needs[pile]
+    key = mixed(
+        mixed(key, (needs << 8 | player.stock_size) << 8 | player.stock_top), table.draw_size
+    )
+    for pile in range(DISCARD_PILES):
+        stack, top = position.stacks[pile], player.discards[pile]
+        word = (int64(stack.in_order) << 16 | stack.buried) << 8 | stack.height
+        key = mixed(
+            key, ((word << 8 | stack.breaks) << 4 | top.card) << 4 | table.covered[top.under].card
+        )
+    return mixed(key, position.hand.queue)
 
 
 @inlined

@@ -16,6 +16,7 @@ MODEL = Model(
     foresee=foresight.foresee,
     describe=features.describe,
     is_worth_trying=foresight.is_worth_trying,
+    key_of=features.key_of,
     teacher=expert.BOT,
     is_left_to_teacher=foresight.is_left_to_teacher,
 )

@@ -1,7 +1,10 @@
 """What Jackpot's network is told. The piles are all told alike, so their order doesn't matter."""
 
+import numpy as np
+
 from skipbo_sim.bots.network.features import Facts, Features, tell, tell_if
 from skipbo_sim.bots.network.model import TURN_ENDS
+from skipbo_sim.bots.network.recall import mixed, mixed_bytes
 from skipbo_sim.engine.contract import next_seat
 from skipbo_sim.games.jackpot.bots.master.foresight import Position
 from skipbo_sim.games.jackpot.bots.routes import (
@@ -32,6 +35,7 @@ from skipbo_sim.native.jit import inlined
 
 _CARDS = WILD + 1  # With 0 for a stock card that is not known yet.
 _NUMBERS_TOLD = 5
+_TOLD_OF_THE_TABLE = 37
 _WILD_COST = 8.0  # In chips.
 _CHEAP = 4  # The highest price that counts as cheap.
 
@@ -188,25 +192,59 @@ def _tell_numbers_held(position: Position, facts: Facts) -> None:
 
 @inlined
 def _tell_other_rivals(table: Table, facts: Facts) -> None:
-    for seats_on in range(1, table.players if table.players > 2 else 0):
-        seat = (table.seat + seats_on) % table.players
-        rival = table.seats[seat]
-        lead = int64(rival.stock_size) - table.seats[table.seat].stock_size
-        tell(facts, _RIVAL, seats_on, lead + 7)
+    seat, own = int64(table.seat), int64(table.seats[table.seat].stock_size)
+    for seats_on in range(1, MAX_SEATS):
+        seat = (seat + 1) * (seat + 1 < table.players)
+        rival, is_there = table.seats[np.uint8(seat)], seats_on < table.players > 2
+        tell_if(facts, is_there, _RIVAL, seats_on, int64(rival.stock_size) - own + 7)
         if seats_on > 1:
-            nearest = FAR
-            for pile in range(PILES):
-                nearest = min(nearest, steps_to(need_of(table, pile), number_of(rival.stock_top)))
-            tell(facts, _RIVAL_NEAREST, seats_on, nearest, _buys_affordable(table, seat))
-            tell(facts, _RIVAL_CHIPS, worth(rival.chips) >> 2)
+            nearest = steps_from_a_pile(numbers_needed(table), number_of(rival.stock_top))
+            nearest = nearest if 1 <= number_of(rival.stock_top) <= TOP_NUMBER else FAR
+            buys = _buys_affordable(table, seat)
+            tell_if(facts, is_there, _RIVAL_NEAREST, seats_on, nearest, buys)
+            tell_if(facts, is_there, _RIVAL_CHIPS, worth(rival.chips) >> 2)
+
+
+@inlined
+def _table_words(position: Position) -> tuple[int, int, int]:
+    """All that moves can change of the facts about the table, packed."""
+    table, hand = position.table, position.hand
+    player, prizes = table.seats[table.seat], int64(0)
+    for pile in range(PILES):
+        prizes = prizes << 16 | int64(position.prizes[pile]) & 0xFFFF
+    own = int64(player.chips.orange) << 8 | int64(player.chips.purple) & 0xFF
+    own = (own << 8 | player.stock_size) << 8 | hand.copies[WILD]
+    own = (own << 16 | hand.cards >> JACKPOT) << 4 | position.outcome << 1 | position.half_chip
+    return table.openings, prizes, own
+
+
+@inlined
+def key_of(position: Position, key: int) -> int:
+    for word in _table_words(position):
+        key = mixed(key, word)
+    table = position.table  # The draw pile's size stands for what was seen.
+    key = mixed(key, int64(table.draw_size) << 8 | table.seats[table.seat].stock_top)
+    return mixed_bytes(key, position.hand.copies)
+
+
+@inlined
+def _has_the_same_table(position: Position, facts: Facts) -> bool:
+    """As the last position. So it is from one discard to the next."""
+    words, basis, is_same = _table_words(position), facts.basis, True
+    for place in range(len(words)):
+        is_same &= basis[place] == words[place]
+        basis[place] = words[place]
+    return is_same
 
 
 @inlined
 def describe(position: Position, facts: Facts) -> None:
-    _tell_race(position, facts)
-    _tell_chips(position, facts)
+    if not _has_the_same_table(position, facts):
+        _tell_race(position, facts)
+        _tell_chips(position, facts)
+        _tell_piles(position, facts)
+        _tell_other_rivals(position.table, facts)
+    facts.count = _TOLD_OF_THE_TABLE
     _tell_reach(position, facts)
-    _tell_piles(position, facts)
     _tell_numbers_held(position, facts)
     _tell_ways(position, facts)
-    _tell_other_rivals(position.table, facts)

@@ -6,6 +6,7 @@ from skipbo_sim.bots.network.model import DRAWS, GOES_ON, TURN_ENDS, TURNS_UP, W
 from skipbo_sim.engine.contract import next_seat
 from skipbo_sim.games.jackpot.bots.doors import door_payout, richest_door
 from skipbo_sim.games.jackpot.bots.plans import standing_still
+from skipbo_sim.games.jackpot.bots.tactics import purple_to_pay
 from skipbo_sim.games.jackpot.cards import (
     CARD_KINDS,
     JACKPOT,
@@ -119,14 +120,21 @@ def foresee(position: Position, move: int) -> int:
 
 @inlined
 def is_worth_trying(position: Position, move: int) -> bool:
-    table, card = position.table, card_of(move)
-    if move < DISCARD:
-        return not is_jackpot(card) or door_of(move) == int64(position.richest[pile_of(move)])
-    if card == WILD and numbers_among(position.hand.cards):
-        return False
+    """One door and one payment for a play. Wilds and chips are kept while the stock card fits."""
+    table, card, pile = position.table, card_of(move), pile_of(move)
+    player, number, buys = table.seats[table.seat], need_of(table, pile), move & BUY != 0
     # A stock card that fits is held back only to block somebody who is about to win.
-    fits = has(numbers_needed(table), number_of(table.seats[table.seat].stock_top))
-    return not fits or table.seats[next_seat(table)].stock_size <= _ABOUT_TO_WIN
+    fits = has(numbers_needed(table), number_of(player.stock_top))
+    is_free = not fits or table.seats[next_seat(table)].stock_size <= _ABOUT_TO_WIN
+    if move >= DISCARD:
+        return is_free and not (card == WILD and numbers_among(position.hand.cards))
+    if is_jackpot(card) and door_of(move) != int64(position.richest[pile]):
+        return False
+    if buys and purple_of(move) != purple_to_pay(player.chips, price_of(table, number)):
+        return False
+    if card == WILD and not move & FROM_STOCK:
+        return is_free
+    return is_free or not buys or is_jackpot(card)
 
 
 @inlined
