@@ -84,8 +84,9 @@ def chips(run: StoredRun) -> Finding:
 
 
 def numbers_are_prices(run: StoredRun) -> bool:
-    """Whether each number costs that many chips, as printed."""
-    return "prices" not in run.plan.game.changed_rules(run.plan.rules, run.plan.players)
+    """Whether each number costs that many chips, as printed. House rules may change any price."""
+    game, plan = run.plan.game, run.plan
+    return not game.house_rules and "prices" not in game.changed_rules(plan.rules, plan.players)
 
 
 def prices(run: StoredRun) -> Finding:
