@@ -11,6 +11,7 @@ import numpy as np
 import skipbo_sim as sim
 from skipbo_sim.analysis.statistics.intervals import ratio
 from skipbo_sim.engine.agents import CHANCE_STEPS, Agent, LoadedBot, ask, ask_chance, take_seat
+from skipbo_sim.engine.events import ROUND_BEGAN, TURN_BEGAN
 from skipbo_sim.engine.observers import Observer
 from skipbo_sim.games import NAMES, find_game
 from skipbo_sim.native.jit import inlined
@@ -89,6 +90,11 @@ class Outcomes(Record):
 def follow_forecasts(state, events, notes, tallies):
     """`view.win_chance` of each move that master makes."""
     table, agent = state.table, scratch(Agent)
+    is_dealing = False
+    for event in events:
+        is_dealing = event.kind == ROUND_BEGAN or (is_dealing and event.kind != TURN_BEGAN)
+    if is_dealing:  # A later round's deal is shown before anybody is to move.
+        return
     if not table.over:
         take_seat(agent, notes.master, 0, 0, 0)
         hand = state.hands[table.seat]
