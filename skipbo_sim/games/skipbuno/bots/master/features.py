@@ -1,11 +1,15 @@
 """What Skip-Buno-10's network is told. A turn that could go on is told as if it ended."""
 
-import numpy as np
-
 from skipbo_sim.bots.network.features import Facts, Features, tell, tell_if
 from skipbo_sim.bots.network.model import DRAWS, GOES_ON, TURN_ENDS, WINS_ROUND
 from skipbo_sim.games.shared.reach import reach_past, reach_with, steps_from_a_pile
 from skipbo_sim.games.skipbuno.bots.master.foresight import PHASE_FAR, Position, missing_for_phase
+from skipbo_sim.games.skipbuno.bots.master.standings import (
+    Standings,
+    find_standings,
+    has_quick_rounds,
+    starts_to_come,
+)
 from skipbo_sim.games.skipbuno.cards import (
     COLOURS,
     DRAW_TWO,
@@ -26,23 +30,21 @@ from skipbo_sim.games.skipbuno.state import COLOUR, Hand
 from skipbo_sim.games.skipbuno.uno import colour_shown, matching
 from skipbo_sim.native.bits import has, how_many, int64
 from skipbo_sim.native.jit import inlined
+from skipbo_sim.native.memory import scratch
 
 _OUTCOMES = WINS_ROUND + 1
 _SIZES = 17
-_USUAL_CARD = 8  # In points.
-_KEPT_WILD = 25  # A wild can always be played, so its points are left out.
-_LOG_ODDS_OF_A_POINT = 0.03  # With one round to play.
 
 FEATURES = Features()
 _of = FEATURES.of
 _TABLE = _of(players=MAX_SEATS + 1, uno_limit=4, outcome=_OUTCOMES)
-_STANDING = _of(rounds_left=MAX_ROUNDS, lead_in_fifties=19)
-_LEAD = _of(lead_in_tens=61, is_late=2)
-_LEAD_ON_SECOND = _of(lead_in_thirties=21, is_late=2)
-_LEAD_AFTER_ROUND = _of(lead_in_tens=41, is_last_round=2)
+_STANDING = _of(rounds_left=MAX_ROUNDS, lead_in_fifties=13, is_quick=2)
+_ODDS = _of(log_odds_in_halves=21, is_quick=2, outcome=_OUTCOMES)
+_LEAD_ON_SECOND = _of(lead_in_forties=15, is_late=2)
+_STARTS = _of(own=4, leaders=4, is_quick=2)
 _ROUND = _of(round=MAX_ROUNDS + 1, phase_down=2, outcome=_OUTCOMES)
-_NEXT_STARTER = _of(seats_on=MAX_SEATS, is_limited=2)
-_HAND = _of(cards=_SIZES, is_limited=2, outcome=_OUTCOMES)
+_NEXT_STARTER = _of(seats_on=MAX_SEATS, is_quick=2)
+_HAND = _of(cards=_SIZES, is_quick=2, outcome=_OUTCOMES)
 _POINTS = _of(points_in_fives=36, is_last_round=2)
 _WILDS = _of(wilds=5, phase_down=2, outcome=_OUTCOMES)
 _WILDS_IN_HAND = _of(wilds=4, others=12, outcome=_OUTCOMES)
@@ -76,29 +78,25 @@ def _outcome_of(position: Position) -> int:
 
 
 @inlined
-def _likely_loss(cards: int, points: int) -> int:
-    """Roughly what a hand will score when the round ends."""
-    return 10 * (cards > 0) + (8 * cards + points) // 3
-
-
-@inlined
-def _tell_standing(position: Position, facts: Facts) -> None:
-    table, outcome = position.table, _outcome_of(position)
-    player, leader = table.seats[table.seat], table.seats[position.leader]
-    left, lead = table.rules.rounds - table.round, leader.score - player.score
-    points, limit = points_in(position.hand), table.rules.uno_plays_per_turn
+def _tell_standing(position: Position, facts: Facts, standings: Standings) -> None:
+    table, outcome, is_quick = (
+        position.table,
+        _outcome_of(position),
+        has_quick_rounds(position.table),
+    )
+    player, leader = table.seats[table.seat], table.seats[standings.leader]
+    left, limit = table.rules.rounds - table.round, table.rules.uno_plays_per_turn
+    facts.guess, points = standings.log_odds, points_in(position.hand)
     tell(facts, _TABLE, table.players, limit, outcome)
-    tell(facts, _STANDING, left, (lead + 575) // 50)
-    tell(facts, _LEAD, (lead + 305) // 10, left < 3)
-    tell(facts, _LEAD_ON_SECOND, (position.second_score - player.score + 255) // 30, left < 3)
-    ahead = lead - _likely_loss(player.hand_size, points - _KEPT_WILD * position.hand.copies[WILD])
-    ahead += _likely_loss(leader.hand_size, _USUAL_CARD * leader.hand_size)
-    facts.guess = _LOG_ODDS_OF_A_POINT * ahead / np.sqrt(left + 0.7)
-    tell(facts, _LEAD_AFTER_ROUND, (ahead + 205) // 10, left == 0)
+    tell(facts, _STANDING, left, int(standings.lead + 375) // 50, is_quick)
+    tell(facts, _ODDS, int(2 * standings.log_odds + 12), is_quick, outcome)
+    tell(facts, _LEAD_ON_SECOND, int(standings.lead_on_second + 260) // 40, left < 3)
+    starts = starts_to_come(table, int64(table.seat)), starts_to_come(table, standings.leader)
+    tell(facts, _STARTS, starts[0], starts[1], is_quick)
     tell(facts, _ROUND, table.round, player.phase_down, outcome)
     seats_on = (table.seat + 2 * table.players - table.starter - 1) % table.players
-    tell_if(facts, left > 0, _NEXT_STARTER, seats_on, limit > 0)
-    tell(facts, _HAND, player.hand_size, limit > 0, outcome)
+    tell_if(facts, left > 0, _NEXT_STARTER, seats_on, is_quick)
+    tell(facts, _HAND, player.hand_size, is_quick, outcome)
     tell(facts, _POINTS, points // 5, left == 0)
     tell(facts, _LEADER, leader.hand_size, outcome)
 
@@ -151,7 +149,10 @@ def _tell_rivals(position: Position, facts: Facts, open_numbers: int) -> None:
     table, turn, outcome = position.table, position.table.turn, _outcome_of(position)
     players, step = int64(table.players), table.direction * (1 - 2 * turn.reversed)
     first = (table.seat + players + step) % players
-    to_play = table.seats[(first + players + step * turn.skips) % players]
+    next_to_play, standings = (first + players + step * turn.skips) % players, scratch(Standings)
+    find_standings(table, position.hand, next_to_play, standings)
+    _tell_standing(position, facts, standings)
+    to_play = table.seats[next_to_play]
     seat, threat, fewest, until, total = first, first, 1 << 30, 0, 0
     for place in range(players - 1):
         waits = players if turn.skips and place == 0 else place
@@ -164,7 +165,7 @@ def _tell_rivals(position: Position, facts: Facts, open_numbers: int) -> None:
     tell(facts, _TURN, turn.skips, turn.draw_twos, outcome)
     tell(facts, _TO_PLAY_NEXT, to_play.hand_size, to_play.phase_down, outcome)
     skipped, own = table.seats[first].hand_size, table.seats[table.seat].hand_size
-    tell_if(facts, turn.skips, _TO_LOSE_TURN, skipped, first == position.leader, turn.draw_twos)
+    tell_if(facts, turn.skips, _TO_LOSE_TURN, skipped, first == standings.leader, turn.draw_twos)
     tell(facts, _THREAT, fewest - 1, table.seats[threat].phase_down, own)
     tell(facts, _THREAT_PLACE, fewest - 1, until, outcome)
     tell(facts, _RIVALS, total // (players - 1), outcome)
@@ -184,6 +185,5 @@ def describe(position: Position, facts: Facts) -> None:
         open_numbers |= numbers_among(group_takes(group) & among)
     top = table.uno_top
     tell(facts, _UNO_TOP, 2 if top >= WILD else face_of(top) > TOP_NUMBER, colour_shown(top))
-    _tell_standing(position, facts)
     _tell_rivals(position, facts, open_numbers)
     _tell_hand(position, facts, needed, open_numbers)

@@ -27,7 +27,6 @@ from skipbo_sim.games.skipbuno.phases import (
 )
 from skipbo_sim.games.skipbuno.play import lay_from_hand, play_card, swap_wild, take_card
 from skipbo_sim.games.skipbuno.state import Hand, Table
-from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import clear_record
 
@@ -37,8 +36,6 @@ PHASE_FAR = 4  # Missing cards that count as hopeless.
 class Position(BasePosition):
     table: Table
     hand: Hand
-    leader: int  # The rival with the lowest score,
-    second_score: int  # and the next lowest score of a rival.
     missing_at_first: int  # For the phase, before any of the moves.
 
 
@@ -57,14 +54,7 @@ def missing_for_phase(table: Table, hand: Hand) -> int:
 
 @inlined
 def survey(position: Position) -> None:
-    table = position.table
-    leader, second = int64(table.seat == 0), 1 << 30
-    for seat in range(leader + 1, table.players):
-        if seat != table.seat:
-            score, lowest = table.seats[seat].score, table.seats[leader].score
-            leader, second = seat if score < lowest else leader, min(second, max(score, lowest))
-    position.leader, position.second_score = leader, second
-    position.missing_at_first = missing_for_phase(table, position.hand)
+    position.missing_at_first = missing_for_phase(position.table, position.hand)
 
 
 @inlined
