@@ -11,7 +11,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from skipbo_sim.bots.network.features import Facts
-from skipbo_sim.bots.network.model import DRAWS, GOES_ON, WINS, WINS_ROUND, BasePosition, Model
+from skipbo_sim.bots.network.model import (
+    DRAWS,
+    GOES_ON,
+    TURN_ENDS,
+    WINS,
+    WINS_ROUND,
+    BasePosition,
+    Model,
+)
 from skipbo_sim.bots.network.recall import Recall, Recalled, check_of, mixed, place_of
 from skipbo_sim.bots.network.values import CERTAIN, VALUE_SCALE, LastSeen, Row, value_of
 from skipbo_sim.engine.agents import Agent, ask
@@ -23,7 +31,6 @@ from skipbo_sim.native.records import ArrayOf, Layout, Record, layout
 
 MAX_DEPTH = 8
 _WIDEST = 2 * MAX_DEPTH
-_FAR_BEHIND = VALUE_SCALE // 4  # About 6 points of an even chance. Such a line is not followed.
 _NO_VALUE = -CERTAIN
 
 
@@ -107,6 +114,8 @@ def lookahead(model: Model) -> Lookahead:
     list_allowed: Any = model.list_allowed
     key_of = model.key_of or _same_key
     rows = model.features.facts + 1
+    far_behind = int(model.far_behind * VALUE_SCALE)
+    endings_far_behind = int(model.endings_far_behind * VALUE_SCALE)
     beam = layout(count=int, lines=(Line, _WIDEST), positions=(model.position, _WIDEST))
     listing = layout(moves=(np.int32, model.engine.max_moves))
     space_layout = layout(
@@ -179,7 +188,9 @@ def lookahead(model: Model) -> Lookahead:
         return _value_of_trial(space)
 
     @inlined
-    def extend(space: Any, position: Any, first: int, width: int, longer: Any, best: Line) -> None:
+    def extend(
+        space: Any, position: Any, first: int, depth: int, width: int, longer: Any, best: Line
+    ) -> None:
         """Try each move from the position. With a width of 0, every line ends here."""
         for move in space.of_line.moves[: list_moves(space, position, space.of_line)]:
             if not (is_worth_trying(position, int64(move)) or position.tries_all):
@@ -187,6 +198,8 @@ def lookahead(model: Model) -> Lookahead:
             copy_record(space.trial, position)
             _make(space, move)
             value = _value_of_trial(space)
+            if space.trial.outcome == TURN_ENDS and value + depth * endings_far_behind < best.value:
+                break
             if not width or space.trial.outcome != GOES_ON:
                 if value > best.value:
                     best.first, best.value = first or move, value
@@ -205,10 +218,13 @@ def lookahead(model: Model) -> Lookahead:
         for step in range(depth):
             beam, longer = space.beams[step & 1], space.beams[~step & 1]
             longer.count, width = 0, 2 * depth * (step + 1 < depth)
+            top = _NO_VALUE
+            for place in range(beam.count):
+                top = max(top, beam.lines[place].value)
             for place in range(beam.count):
                 line = beam.lines[place]
-                if line.value + _FAR_BEHIND > best.value:
-                    extend(space, beam.positions[place], line.first, width, longer, best)
+                if line.value + depth * far_behind > max(best.value, top):
+                    extend(space, beam.positions[place], line.first, depth, width, longer, best)
 
     @inlined
     def search(space: Any, depth: int, best: Line) -> None:

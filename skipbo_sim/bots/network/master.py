@@ -45,6 +45,15 @@ class Parameters(Record):
     notebook: int  # Its address in training, and otherwise 0.
 
 
+class _GoingOut(Record):
+    """In the bot's memory, after the teacher's. The rest of such a turn needs no more thought."""
+
+    turn: int  # One more than `table.turns`, in a turn in which the teacher's plan goes out.
+
+
+_GOING_OUT_BYTES = _GoingOut.dtype.itemsize
+
+
 @dataclass(frozen=True, kw_only=True)
 class NetworkBot(Bot):
     model: Model
@@ -138,10 +147,13 @@ def _chooser(model: Model) -> Callable[[Any, Any, Agent], int]:
     def choose_by_network(table: Any, hand: Any, agent: Agent) -> int:
         parameters, space = read_as(agent.bot.parameters, Parameters), scratch(space_layout)
         teacher, made, question = scratch(Agent), scratch(Line), agent.bot.question
-        if not question and is_left_to_teacher(table, hand):
+        own_memory = address_of(agent.memory) + 8 * teacher_memory
+        going_out = records_at(own_memory, 1, _GoingOut)[0]
+        goes_out = has_long_turns and going_out.turn == table.turns + 1
+        if not question and (goes_out or is_left_to_teacher(table, hand)):
             return teachers_move(table, hand, agent, teacher)
         recalls = has_keys and parameters.settings.depth > 1 and not parameters.notebook
-        recall = (address_of(agent.memory) + 8 * teacher_memory) * recalls
+        recall = (own_memory + _GOING_OUT_BYTES) * recalls
         begin(space, table, hand, parameters.code, parameters.networks[table.players], recall)
         if question > 0:
             depth = int64(parameters.settings.depth)
@@ -153,7 +165,9 @@ def _chooser(model: Model) -> Callable[[Any, Any, Agent], int]:
         if is_settled or has_long_turns:
             made.first = taught = teachers_move(table, hand, agent, teacher)
             made.value = along(space, teacher, taught) if has_long_turns else after(space, taught)
-            is_settled |= space.trial.outcome == WINS_ROUND
+            if space.trial.outcome == WINS_ROUND:
+                is_settled, is_sure = True, not (table.house.key or parameters.notebook or question)
+                going_out.turn = (table.turns + 1) * is_sure
         best = made.value if is_settled else weigh_moves(space, agent, parameters.settings, made)
         for word in range(teacher_memory * (made.first != taught)):
             agent.memory.words[word] = 0
@@ -165,12 +179,13 @@ def _chooser(model: Model) -> Callable[[Any, Any, Agent], int]:
 
 
 def master_bot(model: Model, shipped: Path) -> NetworkBot:
+    recall_bytes = Recall.dtype.itemsize * (model.key_of is not None)
     return NetworkBot(
         "master",
         "Taught itself by playing. A small network values the positions that its moves lead to.",
         _chooser(model),
         options_of(Settings),
-        8 * model.teacher.memory_words + Recall.dtype.itemsize * (model.key_of is not None),
+        8 * model.teacher.memory_words + _GOING_OUT_BYTES + recall_bytes,
         model.teacher,
         remake=lambda engine, referee: master_bot(model.under(engine, referee), shipped),
         model=model,

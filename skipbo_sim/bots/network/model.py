@@ -57,6 +57,11 @@ class Model:
     is_left_to_teacher: Callable[[Any, Any], bool]
     # Scales training's first weights and its steps. Smaller where one move changes less.
     pace: float = 1.0
+    # A line is dropped when it is this far behind the best, in log odds for each move of depth.
+    far_behind: float = 0.1
+    # The same for the first move that ends the turn, if those are listed last and differ little:
+    # the others are then not valued.
+    endings_far_behind: float = 1000.0
     # For a game whose turns have more moves than can be looked ahead, and may end at any time. Its
     # positions are valued as if the turn ended there, and the teacher's whole turn is one of the
     # lines. (move): whether the teacher's turn after this first move is a line too.

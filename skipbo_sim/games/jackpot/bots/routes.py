@@ -7,12 +7,13 @@ import numpy as np
 
 from skipbo_sim.games.jackpot.bots.tactics import purple_to_pay
 from skipbo_sim.games.jackpot.cards import TOP_NUMBER, WILD, jackpot_twin_first, numbers_among
-from skipbo_sim.games.jackpot.legal import orange_due, price_of
+from skipbo_sim.games.jackpot.legal import numbers_for, orange_due, price_of
 from skipbo_sim.games.jackpot.moves import MAX_PURPLE, after_buying, hand_play, stock_play
 from skipbo_sim.games.jackpot.openings import need_of
 from skipbo_sim.games.jackpot.rules import PURPLE_WORTH
 from skipbo_sim.games.jackpot.state import Hand, Table
-from skipbo_sim.native.bits import has, how_many, int64, lowest, without_lowest
+from skipbo_sim.games.jackpot.unit import worth
+from skipbo_sim.native.bits import has, highest, how_many, int64, lowest, without_lowest
 from skipbo_sim.native.jit import compiled, inlined
 
 NO_WAY = np.inf
@@ -44,7 +45,8 @@ def within_reach(gaps: int, wilds: int) -> bool:
 
 @inlined
 def _on_sale(table: Table, way: int, gaps: int) -> int:
-    steps = gaps & ~(1 << TOP_NUMBER)
+    numbers = numbers_for(table, worth(table.seats[table.seat].chips))
+    steps = gaps & (numbers | numbers << TOP_NUMBER) & ~(1 << TOP_NUMBER)
     if not table.rules.buy_for_hand:
         steps &= ~(way >> 1)
     if not table.rules.buy_for_wild:
@@ -75,11 +77,15 @@ def fill_gaps(
 ) -> tuple[float, int]:
     """The least that the gaps in a way cost, or NO_WAY, and which of them to buy."""
     on_sale = _on_sale(table, way, gaps) if may_buy else 0
+    if how_many(gaps & ~on_sale) > wilds:
+        return NO_WAY, 0
     least = how_many(gaps) * wild_cost if how_many(gaps) <= wilds else NO_WAY
     best, bought = 0, on_sale
     while bought:
-        wilds_used = how_many(gaps ^ bought)
-        if wilds_used <= wilds and not bought & bought >> 1:
+        in_a_row, wilds_used = bought & bought >> 1, how_many(gaps ^ bought)
+        if in_a_row:  # Two buys need a card between them. Skip all sets that begin like this one.
+            bought &= -1 << highest(in_a_row)
+        elif wilds_used <= wilds:
             cost = wilds_used * wild_cost + _chips_for(table, bought)
             if cost < least:
                 least, best = cost, bought

@@ -19,5 +19,7 @@ MODEL = Model(
     key_of=features.key_of,
     teacher=expert.BOT,
     is_left_to_teacher=foresight.is_left_to_teacher,
+    far_behind=0.04,
+    endings_far_behind=0.12,
 )
 BOT = master_bot(MODEL, Path(__file__).parent)

@@ -128,22 +128,23 @@ def _tell_ways(position: Position, facts: Facts) -> None:
     table, hand, ends = position.table, position.hand, position.outcome == TURN_ENDS
     top, held, wilds = table.seats[table.seat].stock_top, steps_held(hand), hand.copies[WILD]
     target, is_number = number_of(top), 1 <= number_of(top) <= TOP_NUMBER
-    least, played, fewest, first_gap, nearest = NO_WAY, 0, FAR, 0, FAR
-    for pile in range(PILES if is_number else 0):
-        way = way_between(need_of(table, pile), target)
-        gaps = way & ~held
+    # A nearer pile's way is a part of a farther one's, so the fewest gaps cost least too.
+    best, nearest = FAR << 8, FAR
+    for pile in range(PILES):
+        way = way_between(need_of(table, pile), target if is_number else 1)
+        best = min(best, how_many(way & ~held) << 8 | pile << 4 | need_of(table, pile))
         nearest = min(nearest, how_many(way))
-        if how_many(gaps) < fewest:
-            fewest, first_gap = how_many(gaps), (lowest(gaps) - 1) % TOP_NUMBER + 1
-        if least and within_reach(gaps, wilds):
-            cost = fill_gaps(table, way, gaps, int64(wilds), _WILD_COST, True)[0] if gaps else 0.0
-            if cost < least:
-                least, played = cost, how_many(way & held)
+    way = way_between(best & 15, target) * is_number
+    gaps = way & ~held
+    least, fewest = NO_WAY if gaps else 0.0, how_many(gaps)
+    if gaps and within_reach(gaps, wilds):
+        least = fill_gaps(table, way, gaps, int64(wilds), _WILD_COST, True)[0]
+    played, first_gap = how_many(way & held) * (least < NO_WAY), (lowest(gaps) - 1) % TOP_NUMBER + 1
     tell(facts, _STOCK_CARD, target, is_jackpot(top), position.outcome)
     cost_told = int(min(least, 23.0) + 1) >> 1 if least < NO_WAY else 13
     tell_if(facts, is_number, _BEST_WAY, cost_told, played, ends)
     tell_if(facts, is_number, _FEWEST_GAPS, fewest, nearest, ends)
-    tell_if(facts, 0 < fewest < FAR, _GAP_PLENTY, fewest - 1, position.plenty[first_gap])
+    tell_if(facts, fewest > 0, _GAP_PLENTY, fewest - 1, position.plenty[first_gap])
 
 
 @inlined

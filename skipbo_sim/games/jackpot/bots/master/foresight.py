@@ -120,7 +120,7 @@ def foresee(position: Position, move: int) -> int:
 
 @inlined
 def is_worth_trying(position: Position, move: int) -> bool:
-    """One door and one payment for a play. Wilds and chips are kept while the stock card fits."""
+    """One door and one payment for a play. A stock card that fits goes first."""
     table, card, pile = position.table, card_of(move), pile_of(move)
     player, number, buys = table.seats[table.seat], need_of(table, pile), move & BUY != 0
     # A stock card that fits is held back only to block somebody who is about to win.
@@ -132,9 +132,7 @@ def is_worth_trying(position: Position, move: int) -> bool:
         return False
     if buys and purple_of(move) != purple_to_pay(player.chips, price_of(table, number)):
         return False
-    if card == WILD and not move & FROM_STOCK:
-        return is_free
-    return is_free or not buys or is_jackpot(card)
+    return is_free or (move & FROM_STOCK != 0 and (not buys or is_jackpot(card)))
 
 
 @inlined
