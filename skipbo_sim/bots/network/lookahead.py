@@ -54,8 +54,9 @@ class GameCode(Record):
 class Lookahead(NamedTuple):
     space: Layout  # Working space, with `start`, the position to move from, and `facts`.
     load_code: Callable[[], tuple[Entry, ...]]  # Compiles what a GameCode points to.
-    # (space, table, hand, code, the network's address, that of a Recall or 0)
-    begin: Callable[[Any, Any, Any, GameCode, int, int], None]
+    # (space, table, hand, code, the network's address). After it, `space.recall` may be given the
+    # address of a Recall.
+    begin: Callable[[Any, Any, Any, GameCode, int], None]
     # (space, move): the value of the position after it, whose facts are left in `space.facts`
     # unless there is a Recall.
     after: Callable[[Any, int], int]
@@ -170,8 +171,8 @@ def lookahead(model: Model) -> Lookahead:
         )
 
     @inlined
-    def begin(space: Any, table: Any, hand: Any, code: GameCode, network: int, recall: int) -> None:
-        space.network, space.recall, space.start.outcome = network, recall, GOES_ON
+    def begin(space: Any, table: Any, hand: Any, code: GameCode, network: int) -> None:
+        space.network, space.recall, space.start.outcome = network, 0, GOES_ON
         # House rules may change anything after any move.
         space.turn_key = mixed(mixed(0, table.turns), table.moves if table.house.key else 0)
         clear_record(space.last)

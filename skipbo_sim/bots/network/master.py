@@ -152,9 +152,9 @@ def _chooser(model: Model) -> Callable[[Any, Any, Agent], int]:
         goes_out = has_long_turns and going_out.turn == table.turns + 1
         if not question and (goes_out or is_left_to_teacher(table, hand)):
             return teachers_move(table, hand, agent, teacher)
-        recalls = has_keys and parameters.settings.depth > 1 and not parameters.notebook
-        recall = (own_memory + _GOING_OUT_BYTES) * recalls
-        begin(space, table, hand, parameters.code, parameters.networks[table.players], recall)
+        begin(space, table, hand, parameters.code, parameters.networks[table.players])
+        if has_keys and parameters.settings.depth > 1 and not parameters.notebook:
+            space.recall = own_memory + _GOING_OUT_BYTES
         if question > 0:
             depth = int64(parameters.settings.depth)
             return _in_steps(value_of_move(space, agent, question, depth, True))
