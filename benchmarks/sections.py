@@ -27,8 +27,6 @@ from skipbo_sim.games import NAMES, find_game
 
 _OWN_FILE = Path(__file__).with_name("own_bots.py")
 _CORES = f"{len(os.sched_getaffinity(0))} cores"
-# A run first plays one game more than it keeps, to learn its pace. That counts where games are few.
-_FOR_PLAYOUTS = 8
 
 
 @dataclass(frozen=True)
@@ -61,7 +59,7 @@ def _master(bench: Bench) -> Iterator[str]:
         "greedy": _playing("jackpot", "greedy", RELEASE),
         "shallow": _playing("jackpot", "master(depth=1)"),
         "master": _playing("jackpot", "master"),
-        "search": _playing("jackpot", "search", longer=_FOR_PLAYOUTS),
+        "search": _playing("jackpot", "search"),
     }
     ratios = [
         Ratio(f"`master(depth=1)` to `greedy` of {release.NAME}", "≥ 0.02", "shallow", ("greedy",)),
@@ -155,7 +153,7 @@ def _plain(bench: Bench) -> Iterator[str]:
         (scorer, ONE_CORE): _own("jackpot", scorer),
         "greedy": _playing("jackpot", "greedy"),
         **{at: _own("jackpot", bot, at, 2) for at in (RELEASE_ON_ALL, RELEASE, ONE_CORE)},
-        ALL_CORES: Case(partial(ours.starting_workers, f"{_OWN_FILE}:{bot}"), ALL_CORES, longer=60),
+        ALL_CORES: Case(partial(ours.starting_workers, f"{_OWN_FILE}:{bot}"), ALL_CORES, longer=40),
     }
     ratios = [
         Ratio(f"`{bot}` to {release.NAME}", "≥ 3", ONE_CORE, (RELEASE,)),
@@ -220,11 +218,7 @@ def _bots(bench: Bench) -> Iterator[str]:
     def named(game: str, bot: str) -> str:
         return f"`{bot}` in {game}"
 
-    cases = {
-        named(game, bot): _playing(game, bot, longer=_FOR_PLAYOUTS if bot == "search" else 1)
-        for game in NAMES
-        for bot in (one.name for one in find_game(game).bots)
-    }
+    cases = {named(g, b.name): _playing(g, b.name) for g in NAMES for b in find_game(g).bots}
     greedy = (named("jackpot", "greedy"),)
     ratios = [
         Ratio(f"{named(game, bot)} to {greedy[0]}", aim, named(game, bot), greedy, of)

@@ -1,11 +1,12 @@
 """Timing cases in turns, each in a process held to one core or free to use all."""
 
+import math
 import multiprocessing
 import os
 import statistics
 import subprocess
 import sys
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -86,16 +87,17 @@ class Places(ExitStack):
         spawn.set_executable(sys.executable)
 
 
-def _games_to_fill(seconds: float, case: Case, places: Places) -> int:
-    games, seconds = 1, seconds * case.longer
-    if case.warms_up:
-        places.time(case, games)  # Compiles and imports.
-    while case.games is None:
-        timing = places.time(case, games)
-        if timing.seconds > seconds / 3:
-            return max(1, round(timing.games * seconds / timing.seconds))
-        games = max(2 * timing.games, int(timing.games * seconds / 2 / timing.seconds))
-    return case.games
+def _timings(case: Case, seconds: float, places: Places) -> Iterator[Timing]:
+    """Each sizes the next. One that was far too short doesn't count."""
+    while case.games:
+        yield places.time(case, case.games)
+    took, wanted = places.time(case, 1), seconds * case.longer
+    if took.games == 1:  # Nearly all of that is what a run costs whatever its length.
+        wanted = max(wanted, min(20 * took.seconds, 10 * seconds))
+    while True:
+        took = places.time(case, math.ceil(took.games * wanted / took.seconds))
+        if took.seconds > wanted / 2:
+            yield took
 
 
 def time_in_turns(
@@ -110,10 +112,13 @@ def time_in_turns(
     speeds: dict[Hashable, list[Speed]] = {key: [] for key in cases}
     with ExitStack() as stack:
         places = places or stack.enter_context(Places())
-        sizes = {key: _games_to_fill(seconds, case, places) for key, case in cases.items()}
+        for case in cases.values():
+            if case.warms_up:
+                places.time(case, 1)  # Compiles and imports.
+        timings = {key: _timings(case, seconds, places) for key, case in cases.items()}
         for repeat in range(repeats):
             for key in list(cases)[:: (-1) ** repeat]:
-                took = places.time(cases[key], sizes[key])
+                took = next(timings[key])
                 speeds[key].append(Speed(took.games / took.seconds, took.moves / took.seconds))
 
     def in_each_repeat(ratio: Ratio) -> list[float]:
