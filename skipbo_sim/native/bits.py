@@ -50,14 +50,29 @@ def high_product(_: Any, word: Any, bound: Any) -> Any:
 
 
 @intrinsic
+def _either(_: Any, condition: Any, if_so: Any, if_not: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        chosen = builder.select(*args)
+        chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
+        return chosen
+
+    return types.int64(types.boolean, types.int64, types.int64), build
+
+
+# `if_so if condition else if_not` without a branch, where the CPU would often guess wrong.
+either: Callable[[bool, int, int], int] = _either
+
+
+@intrinsic
 def _places_at_most(_: Any, values: Any, limit: Any) -> Any:
-    assert values.dtype == types.int32 and values.nitems >= _ROW
+    assert values.dtype in (types.int8, types.int32) and values.nitems >= _ROW
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        row, word = ir.VectorType(ir.IntType(32), _ROW), ir.IntType(64)
+        row, word = ir.VectorType(ir.IntType(values.dtype.bitwidth), _ROW), ir.IntType(64)
         first = context.make_array(values)(context, builder, args[0]).data
         limits = builder.insert_element(row(None), builder.trunc(args[1], row.element), word(0))
-        limits, places = builder.shuffle_vector(limits, limits, row(None)), word(0)
+        from_first = ir.VectorType(ir.IntType(32), _ROW)(None)
+        limits, places = builder.shuffle_vector(limits, limits, from_first), word(0)
         last = values.nitems - _ROW  # The last row overlaps the one before it.
         for start in (*range(0, last, _ROW), last):
             at = builder.bitcast(builder.gep(first, [word(start)]), row.as_pointer())
@@ -69,7 +84,7 @@ def _places_at_most(_: Any, values: Any, limit: Any) -> Any:
     return types.int64(values, types.int64), build
 
 
-# (a record's array of Int32, a limit that fits one): the set of the places that hold no more.
+# (a record's array of Int8 or Int32, a limit that fits one): the set of places that hold no more.
 places_at_most: Callable[[Any, int], int] = _places_at_most
 
 

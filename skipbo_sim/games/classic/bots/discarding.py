@@ -1,11 +1,11 @@
 """A discard that keeps the piles in order: equal cards together, lower ones on higher ones."""
 
-from skipbo_sim.games.classic.bots.distance import nearest_pile, numbers_on_the_way
+from skipbo_sim.games.classic.bots.distance import as_bytes, way_to
 from skipbo_sim.games.classic.cards import NO_CARD, WILD, cards_in, without_oldest
 from skipbo_sim.games.classic.moves import PASS, discard
 from skipbo_sim.games.classic.rules import DISCARD_PILES
 from skipbo_sim.games.classic.state import Hand, Table
-from skipbo_sim.native.bits import has, lowest, without_lowest
+from skipbo_sim.native.bits import has, int64, lowest, without_lowest
 from skipbo_sim.native.jit import compiled, inlined
 
 # Points for a discard, found by tuning. A needed card is one on the way to the stock card.
@@ -16,32 +16,30 @@ _ON_EMPTY_PILE, _PER_NUMBER_ON_EMPTY_PILE = -10, 5
 _ON_NEEDED_CARD = -45
 _ON_LOWER_CARD = -15
 _PER_NUMBER_APART = -2
+_BELOW_ANY = -1000
 
 
 @inlined
 def _points_for_covering(top: int, card: int, needed: int) -> int:
-    if top == NO_CARD:
-        return _ON_EMPTY_PILE + _PER_NUMBER_ON_EMPTY_PILE * card
-    if top == card:
-        return _ON_ITS_EQUAL
+    on_empty = _ON_EMPTY_PILE + _PER_NUMBER_ON_EMPTY_PILE * card
     disorder = _ON_LOWER_CARD * (top < card) + _PER_NUMBER_APART * abs(top - card)
-    return disorder + _ON_NEEDED_CARD * has(needed, top)
+    on_card = _ON_ITS_EQUAL if top == card else disorder + _ON_NEEDED_CARD * has(needed, top)
+    return on_empty if top == NO_CARD else on_card
 
 
 @compiled
 def orderly_discard(table: Table, hand: Hand) -> int:
     """For a player whose stock card is a number. A wild goes only if the hand has nothing else."""
     player, held = table.seats[table.seat], cards_in(hand.queue)
-    nearest = nearest_pile(table.needs, player.stock_top)
-    needed = numbers_on_the_way(table.needs[nearest], player.stock_top)
+    needed = way_to(as_bytes(table.needs), int64(player.stock_top))
     cards = held & ~(1 << WILD) or held
-    best, most = PASS, 0
+    best, most = PASS, _BELOW_ANY
     while cards:
         card, cards = lowest(cards), without_lowest(cards)
         spare = has(cards_in(without_oldest(hand.queue, card)), card)
         parting = _SPARE_COPY if spare else _NEEDED_CARD * has(needed, card)
         for pile in range(DISCARD_PILES):
-            points = parting + _points_for_covering(player.discards[pile].card, card, needed)
-            if best == PASS or points > most:
+            points = parting + _points_for_covering(int64(player.discards[pile].card), card, needed)
+            if points > most:
                 best, most = discard(card, pile), points
     return best

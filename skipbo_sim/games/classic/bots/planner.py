@@ -1,6 +1,6 @@
 """A bot that tries out lines of plays from its hand and discard piles, and starts on the best."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
@@ -9,24 +9,24 @@ from skipbo_sim.engine.contract import next_seat
 from skipbo_sim.engine.game import Bot
 from skipbo_sim.engine.settings import SettingsRecord, option, options_of
 from skipbo_sim.games.classic.bots.discarding import orderly_discard
-from skipbo_sim.games.classic.bots.distance import fewest_missing, nearest_pile
-from skipbo_sim.games.classic.cards import TOP_NUMBER, WILD, cards_in, without_oldest
-from skipbo_sim.games.classic.discards import discard_tops
-from skipbo_sim.games.classic.moves import (
-    FROM_HAND,
-    FROM_STOCK,
-    NO_MOVE,
-    card_of,
-    pile_of,
-    play,
-    source_of,
+from skipbo_sim.games.classic.bots.distance import (
+    ON_EVERY_PILE,
+    as_bytes,
+    built_on,
+    byte_for,
+    nearest_in,
+    nearest_pile,
+    way_to,
 )
+from skipbo_sim.games.classic.cards import WILD, cards_in, without_oldest
+from skipbo_sim.games.classic.discards import discard_tops
+from skipbo_sim.games.classic.moves import FROM_HAND, FROM_STOCK, NO_MOVE, play
 from skipbo_sim.games.classic.rules import DISCARD_PILES, PILES
 from skipbo_sim.games.classic.state import Discarded, Hand, Table
-from skipbo_sim.native.bits import has
+from skipbo_sim.native.bits import either, how_many, int64, lowest, without_lowest
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import clear_record, copy_record, read_as, scratch
-from skipbo_sim.native.records import ArrayOf, Int32, Record, UInt8, UInt64
+from skipbo_sim.native.records import ArrayOf, Record
 
 
 class _Weights(SettingsRecord):
@@ -42,24 +42,21 @@ _REACHING_THE_STOCK = 1_000_000
 _ENDING_A_STALL = 2000  # For each card played. More than any parameters can set against it.
 
 _MAX_WAITING = 128
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
+_MIXER = 0x9E3779B97F4A7C15
+_MIX_ONCE, _MIX_TWICE = np.uint64(_MIXER), np.uint64(_MIXER**2 % 2**64)
 
 
 class _Line(Record):
-    """Where some plays lead, their points, and the first of them."""
+    """Where some plays lead, their points, and the first of them. Whole words are fastest."""
 
-    needs: Annotated[ArrayOf[UInt8], PILES]
-    queue: Int32
-    discards: Annotated[ArrayOf[Discarded], DISCARD_PILES]
-    points: Int32
-    first: Int32
-
-
-class _Position(Record):
-    """The first three fields of a _Line, read as two words."""
-
-    needs_and_queue: UInt64
-    discards: UInt64
+    needs: int  # See distance.py.
+    queue: int
+    discards: int  # The top of each pile, as `_packed` gives it.
+    points: int
+    first: int
+    nearest: int  # The pile that is closest to the stock card.
+    cards: int  # This and `sources` are the plays that can follow: see `_look_ahead`.
+    sources: int
 
 
 class _Seen(Record):
@@ -67,77 +64,122 @@ class _Seen(Record):
 
 
 class _Search(Record):
-    waiting: int
     seen: _Seen
     lines: Annotated[ArrayOf[_Line], _MAX_WAITING + 1]
 
 
+class _Threat(NamedTuple):
+    """The next player's stock card and top discards, and the points lost if the card can go."""
+
+    card: int
+    tops: int
+    points: int
+
+
 @inlined
-def _is_new(search: _Search, line: _Line) -> bool:
+def _packed(top: Discarded, source: int) -> int:
+    return (int64(top.card) | int64(top.under) << 8) << 16 * source
+
+
+@inlined
+def _uncovered(discards: int, source: int, table: Table) -> int:
+    under = table.covered[byte_for(2 * source + 1, discards)]
+    return discards & ~(0xFFFF << 16 * source) | _packed(under, source)
+
+
+@inlined
+def _is_new(seen: _Seen, line: _Line) -> bool:
     """Plays in another order often lead to the same position. A small hash table spots most."""
-    position = read_as(line, _Position)
-    mixed = (position.needs_and_queue * _MIXER + position.discards) * _MIXER
+    mixed = np.uint64(line.needs | line.queue << 32) * _MIX_TWICE
+    mixed += np.uint64(line.discards) * _MIX_ONCE
     slot, mark = mixed >> np.uint64(56), np.uint16(mixed >> np.uint64(40) | np.uint64(1))
-    new = search.seen.marks[slot] != mark
-    search.seen.marks[slot] = mark
+    new = seen.marks[slot] != mark
+    seen.marks[slot] = mark
     return new
 
 
 @inlined
-def _build_on(line: _Line, pile: int) -> None:
-    line.needs[pile] = line.needs[pile] % TOP_NUMBER + 1
-
-
-@compiled
-def _try_later(search: _Search, line: _Line, move: int, table: Table, weights: _Weights) -> None:
-    longer, card, source = search.lines[search.waiting], card_of(move), source_of(move)
-    copy_record(longer, line)
-    _build_on(longer, pile_of(move))
-    longer.first = line.first or move
-    longer.points += _ENDING_A_STALL * (table.idle_turns > 0) - weights.wild_cost * (card == WILD)
-    if source == FROM_HAND:
-        longer.queue = without_oldest(line.queue, card)
-        longer.points += weights.hand_card
-    else:
-        copy_record(longer.discards[source], table.covered[line.discards[source].under])
-        longer.points += weights.discarded_card
-    search.waiting += _is_new(search, longer) & (search.waiting < _MAX_WAITING)
+def _sources(held: int, tops: int, card: int) -> int:
+    """Where the card can come from, as a set: 0 is the hand, and 1 to 4 are the discard piles."""
+    return held >> card & 1 | (tops >> DISCARD_PILES * card & (1 << DISCARD_PILES) - 1) << 1
 
 
 @inlined
-def _branch(search: _Search, line: _Line, nearest: int, table: Table, weights: _Weights) -> None:
-    """The pile nearest to the stock card goes in last, so that it is tried first."""
-    held, tops = cards_in(line.queue), discard_tops(line.discards)
-    for after in range(1, PILES + 1):
-        pile = (nearest + after) % PILES
-        card = line.needs[pile] if has(held | tops, line.needs[pile]) else WILD
-        if has(held, card):
-            _try_later(search, line, play(card, FROM_HAND, pile), table, weights)
-        for source in range(DISCARD_PILES if has(tops, card) else 0):
-            if line.discards[source].card == card:
-                _try_later(search, line, play(card, source, pile), table, weights)
-
-
-@inlined
-def _danger(line: _Line, table: Table, weights: _Weights) -> int:
-    """Halved for each card that the next player would have to find in their hand."""
-    rival = table.seats[next_seat(table)]
-    if rival.stock_top == WILD:
-        return 0
-    return weights.blocking >> fewest_missing(
-        line.needs, rival.stock_top, discard_tops(rival.discards)
-    )
-
-
-@inlined
-def _safest_pile(line: _Line, table: Table, weights: _Weights) -> int:
-    safest, least = 0, weights.blocking + 1
+def _plays(line: _Line) -> tuple[int, int]:
+    """A byte for each pile: its card, which is a wild for want of the number, and its sources."""
+    held, tops = cards_in(line.queue), 0
+    for source in range(DISCARD_PILES):
+        tops |= 1 << DISCARD_PILES * byte_for(2 * source, line.discards) + source
+    sources = 0
     for pile in range(PILES):
-        _build_on(line, pile)
-        danger = _danger(line, table, weights)
+        sources |= _sources(held, tops, byte_for(pile, line.needs)) << 8 * pile
+    wanting = 0x80 * ON_EVERY_PILE - sources >> 7 & ON_EVERY_PILE  # 1 in each byte that was 0.
+    cards = line.needs & ~(0xFF * wanting) | WILD * wanting
+    return cards, sources | _sources(held, tops, WILD) * wanting
+
+
+@inlined
+def _extend(
+    longer: _Line, line: _Line, card: int, place: int, pile: int, table: Table, weights: _Weights
+) -> None:
+    """`place` is as in `_sources`. Both kinds of play are worked out, to spare the CPU a guess."""
+    from_hand, source = place == 0, place - 1 & DISCARD_PILES - 1
+    queue, discards = without_oldest(line.queue, card), _uncovered(line.discards, source, table)
+    points = line.points + _ENDING_A_STALL * (table.idle_turns > 0)
+    points += either(from_hand, weights.hand_card, weights.discarded_card)
+    longer.needs = built_on(line.needs, pile)
+    longer.queue = either(from_hand, queue, line.queue)
+    longer.discards = either(from_hand, line.discards, discards)
+    longer.points = points - weights.wild_cost * (card == WILD)
+    longer.first = line.first or play(card, either(from_hand, FROM_HAND, source), pile)
+
+
+@inlined
+def _look_ahead(line: _Line, target: int) -> None:
+    """Find the line's next plays. Their sources are turned so that the nearest pile's come last."""
+    line.nearest = nearest_in(line.needs, target)
+    line.cards, sources = _plays(line)
+    line.sources = (sources << 32 | sources) >> 8 * (line.nearest + 1) & 0xFFFFFFFF
+
+
+@inlined
+def _branch(
+    search: _Search, waiting: int, line: _Line, target: int, table: Table, weights: _Weights
+) -> int:
+    """Add each longer line. That on the nearest pile goes in last, so that it is tried first."""
+    nearest = line.nearest
+    cards, in_order = line.cards, line.sources
+    while in_order:
+        after, place = lowest(in_order) >> 3, lowest(in_order) & 7
+        pile, longer = nearest + 1 + after & PILES - 1, search.lines[np.uint64(waiting)]
+        _extend(longer, line, byte_for(pile, cards), place, pile, table, weights)
+        if _is_new(search.seen, longer) & (waiting < _MAX_WAITING):
+            _look_ahead(longer, target)
+            waiting += 1
+        in_order = without_lowest(in_order)
+    return waiting
+
+
+@inlined
+def _threat(table: Table, weights: _Weights) -> _Threat:
+    rival = table.seats[next_seat(table)]
+    points = weights.blocking * (rival.stock_top != WILD)
+    return _Threat(int64(rival.stock_top), int64(discard_tops(rival.discards)), int64(points))
+
+
+@inlined
+def _danger(needs: int, threat: _Threat) -> int:
+    """Halved for each card that the next player would have to find in their hand."""
+    return threat.points >> how_many(way_to(needs, threat.card) & ~threat.tops)
+
+
+@inlined
+def _safest_pile(needs: int, threat: _Threat) -> int:
+    safest, least = 0, threat.points + 1
+    for pile in range(PILES):
+        danger = _danger(built_on(needs, pile), threat)
         if danger < least:
             safest, least = pile, danger
-        line.needs[pile] = table.needs[pile]
     return safest
 
 
@@ -149,45 +191,45 @@ def _must_play_wilds(table: Table, queue: int) -> bool:
 @inlined
 def _first_of_best_line(line: _Line, table: Table, weights: _Weights) -> int:
     """Depth first. A line ends where unseen cards come up: at the stock card or a new hand."""
-    target, has_hand = table.seats[table.seat].stock_top, line.queue != 0
-    search = scratch(_Search)
+    target, has_hand = int64(table.seats[table.seat].stock_top), line.queue != 0
+    search, waiting, threat = scratch(_Search), 0, _threat(table, weights)
     clear_record(search.seen)
-    search.waiting = 0
+    _look_ahead(line, target)
     best, most = NO_MOVE, -_REACHING_THE_STOCK
     for _ in range(weights.positions):
-        nearest, draws = nearest_pile(line.needs, target), has_hand and line.queue == 0
-        points = line.points + weights.new_hand * draws
-        arrives = line.needs[nearest] == target
-        if arrives:
-            points += _REACHING_THE_STOCK
-        else:
-            points -= _danger(line, table, weights)
-            if not draws:
-                _branch(search, line, nearest, table, weights)
+        nearest, draws = line.nearest, has_hand & (line.queue == 0)
+        arrives = byte_for(nearest, line.needs) == target
+        points = line.points + weights.new_hand * draws + _REACHING_THE_STOCK * arrives
         if points > most and (arrives or not _must_play_wilds(table, line.queue)):
-            best, most = line.first, points
-        if search.waiting == 0:
+            points -= either(arrives, 0, _danger(line.needs, threat))
+            best, most = either(points > most, line.first, best), max(points, most)
+        if not (arrives | draws):
+            waiting = _branch(search, waiting, line, target, table, weights)
+        # If the line at the bottom starts like the best, so do all above it.
+        if waiting == 0 or search.lines[0].first == best:
             break
-        search.waiting -= 1
-        copy_record(line, search.lines[search.waiting])
+        waiting -= 1
+        copy_record(line, search.lines[np.uint64(waiting)])
     return best
 
 
 @compiled
 def _plan(table: Table, hand: Hand, weights: _Weights) -> int:
-    player, line = table.seats[table.seat], scratch(_Line)
-    for pile in range(PILES):
-        if table.needs[pile] == player.stock_top:
-            return play(player.stock_top, FROM_STOCK, pile)
-        line.needs[pile] = table.needs[pile]
-    if player.stock_top == WILD:
-        return play(WILD, FROM_STOCK, _safest_pile(line, table, weights))
-    for pile in range(DISCARD_PILES):
-        copy_record(line.discards[pile], player.discards[pile])
-    line.queue, line.points, line.first = hand.queue, 0, NO_MOVE
+    player, needs = table.seats[table.seat], as_bytes(table.needs)
+    top = int64(player.stock_top)
+    if top == WILD:
+        return play(WILD, FROM_STOCK, _safest_pile(needs, _threat(table, weights)))
+    nearest = nearest_pile(table.needs, top)
+    if byte_for(nearest, needs) == top:
+        return play(top, FROM_STOCK, nearest)
+    line = scratch(_Line)
+    line.needs, line.queue, line.discards = needs, hand.queue, 0
+    line.points, line.first = 0, NO_MOVE
+    for source in range(DISCARD_PILES):
+        line.discards |= _packed(player.discards[source], source)
     first = _first_of_best_line(line, table, weights)
     if not first and _must_play_wilds(table, hand.queue):  # The search ran out of positions.
-        return play(WILD, FROM_HAND, nearest_pile(table.needs, player.stock_top))
+        return play(WILD, FROM_HAND, nearest)
     return first or orderly_discard(table, hand)
 
 
