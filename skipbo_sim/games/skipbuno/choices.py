@@ -2,9 +2,12 @@
 
 from typing import Annotated
 
+import numpy as np
+
 from skipbo_sim.games.skipbuno.cards import (
     COLOURS,
     DRAW_TWO,
+    EVERY_CARD,
     TOP_NUMBER,
     WILD,
     WILD_AS_COLOUR,
@@ -36,20 +39,23 @@ from skipbo_sim.games.skipbuno.moves import (
     take,
 )
 from skipbo_sim.games.skipbuno.phases import (
+    Supplies,
     cards_in,
     completes_after,
-    keys,
+    count_supplies,
     naturals_for,
     naturals_needed,
     next_to_lay,
-    set_numbers,
+    promising_keys,
+    promising_numbers,
 )
 from skipbo_sim.games.skipbuno.rules import MAX_GROUPS, PILES
 from skipbo_sim.games.skipbuno.skipbo import pile_takes, top_of
-from skipbo_sim.games.skipbuno.state import RUN, Hand, Seat, Table
+from skipbo_sim.games.skipbuno.state import RUN, Group, Hand, Seat, Table
 from skipbo_sim.games.skipbuno.uno import matching, uno_is_open
-from skipbo_sim.native.bits import has, int64, lowest, without_lowest
+from skipbo_sim.native.bits import has, how_many, int64, lowest, without_lowest
 from skipbo_sim.native.jit import compiled, inlined
+from skipbo_sim.native.memory import scratch
 from skipbo_sim.native.records import ArrayOf, Int32, Record
 from skipbo_sim.support.arrays import Array
 
@@ -83,19 +89,19 @@ def stackable(table: Table, hand: Hand, seat: int) -> int:
 def is_barred(table: Table, hand: Hand, card: int, place: int) -> bool:
     """Whether playing `card` there would put back the one that was taken."""
     turn = table.turn
-    return has(turn.barred_places, place) and card == turn.taken and hand.copies[card] == 1
+    return has(turn.barred_places, place) & (card == turn.taken) & (hand.copies[card] == 1)
 
 
 @inlined
 def free_for(table: Table, hand: Hand, place: int) -> int:
     """The hand's cards, wilds aside, that may go there if they fit."""
     taken = table.turn.taken
-    return hand.cards ^ just(taken) if is_barred(table, hand, taken, place) else hand.cards
+    return hand.cards ^ just(taken) * is_barred(table, hand, taken, place)
 
 
 @inlined
 def has_wild_for(table: Table, hand: Hand, place: int) -> bool:
-    return hand.copies[WILD] > 0 and not is_barred(table, hand, WILD, place)
+    return (hand.copies[WILD] > 0) & (not is_barred(table, hand, WILD, place))
 
 
 @inlined
@@ -105,74 +111,92 @@ def open_groups(table: Table) -> int:
 
 
 @inlined
-def _add(move: int, moves: Array, count: int) -> int:
-    moves[count] = move
-    return count + 1
+def _add_if(is_legal: bool, move: int, moves: Array, count: int) -> int:
+    # Written either way, which spares the CPU a branch that it can't predict.
+    moves[np.uint64(count)] = move
+    return count + is_legal
 
 
-@compiled
+@inlined
 def _add_each(members: int, first_move: int, moves: Array, count: int) -> int:
-    while members:
-        count = _add(first_move + lowest(members), moves, count)
+    # Always write two: there are seldom more, and what is extra is overwritten.
+    end = count + how_many(members)
+    for place in range(2):
+        moves[np.uint64(count + place)] = first_move + lowest(members)
         members = without_lowest(members)
-    return count
+    count += 2
+    while members:
+        count = _add_if(True, first_move + lowest(members), moves, count)
+        members = without_lowest(members)
+    return end
+
+
+@inlined
+def _list_takes_from(table: Table, group: Group, place: int, moves: Array, count: int) -> int:
+    if group.kind == RUN:
+        for number in range(group.key, group.key + group.size):
+            card = group.cards[number]
+            may_go = not leaves_orphans(group, card) and has_room_for(table, group, card)
+            count = _add_if(may_go, take(card, place), moves, count)
+        return count
+    for slot in range(slots_of(group)):
+        count = _add_if(group.cards[slot] > 0, take(card_at(group, slot), place), moves, count)
+    return _add_if(group.wilds > 0, take(WILD, place), moves, count)
 
 
 @compiled
 def list_takes(table: Table, moves: Array, count: int) -> int:
     """Add every draw of a card that lies face up."""
-    if table.uno_size > 1:
-        count = _add(take(in_hand(table.uno_top), UNO), moves, count)
-    for pile in range(PILES):
-        if table.piles[pile].size:
-            count = _add(take(top_of(table.piles[pile]), FIRST_PILE + pile), moves, count)
+    count = _add_if(table.uno_size > 1, take(in_hand(table.uno_top), UNO), moves, count)
+    for index in range(PILES):
+        pile = table.piles[index]
+        count = _add_if(pile.size > 0, take(top_of(pile), FIRST_PILE + index), moves, count)
     for index in range(open_groups(table)):
-        group, place = table.groups[index], FIRST_GROUP + index
-        if group.size == group.least:
-            continue
-        if group.kind == RUN:
-            for number in range(group.key, group.key + group.size):
-                card = group.cards[number]
-                if not leaves_orphans(group, card) and has_room_for(table, group, card):
-                    count = _add(take(card, place), moves, count)
-            continue
-        for slot in range(slots_of(group)):
-            if group.cards[slot]:
-                count = _add(take(card_at(group, slot), place), moves, count)
-        if group.wilds:
-            count = _add(take(WILD, place), moves, count)
+        group = table.groups[index]
+        if group.size != group.least:
+            count = _list_takes_from(table, group, FIRST_GROUP + index, moves, count)
     return count
 
 
 @inlined
 def _list_plays(table: Table, hand: Hand, moves: Array, count: int) -> int:
-    for place in range(UNO if uno_is_open(table) else FIRST_PILE, FIRST_GROUP + open_groups(table)):
-        first_wild, wilds, swaps = WILD, 1, 0
-        if place == UNO:
-            fitting = matching(table.uno_top)
-            first_wild, wilds = WILD_AS_COLOUR, (1 << COLOURS) - 1
-        elif place < FIRST_GROUP:
-            fitting = pile_takes(table.piles[place - FIRST_PILE])
+    naturals = EVERY_CARD * (not table.turn.owes_wild)
+    if uno_is_open(table):
+        cards = naturals & free_for(table, hand, UNO) & matching(table.uno_top)
+        count = _add_each(cards, play(0, UNO), moves, count)
+        has_wild = has_wild_for(table, hand, UNO)
+        for colour in range(COLOURS):
+            count = _add_if(has_wild, play(WILD_AS_COLOUR + colour, UNO), moves, count)
+    for index in range(PILES):
+        place = FIRST_PILE + index
+        cards = naturals & free_for(table, hand, place) & pile_takes(table.piles[index])
+        count = _add_each(cards, play(0, place), moves, count)
+        count = _add_if(has_wild_for(table, hand, place), play(WILD, place), moves, count)
+    for index in range(open_groups(table)):
+        group, place = table.groups[index], FIRST_GROUP + index
+        cards, has_wild = naturals & free_for(table, hand, place), has_wild_for(table, hand, place)
+        count = _add_each(cards & group_takes(group), play(0, place), moves, count)
+        count = _add_each(cards & wilds_stand_for(group), swap(0, place), moves, count)
+        if group.kind == RUN:
+            count = _add_each(run_ends(group) * has_wild, play(WILD_AS_NUMBER, place), moves, count)
         else:
-            group = table.groups[place - FIRST_GROUP]
-            fitting, swaps = group_takes(group), wilds_stand_for(group)
-            if group.kind == RUN:
-                first_wild, wilds = WILD_AS_NUMBER, run_ends(group)
-        cards = 0 if table.turn.owes_wild else free_for(table, hand, place)
-        count = _add_each(cards & fitting, play(0, place), moves, count)
-        count = _add_each(cards & swaps, swap(0, place), moves, count)
-        if has_wild_for(table, hand, place):
-            count = _add_each(wilds, play(first_wild, place), moves, count)
+            count = _add_if(has_wild, play(WILD, place), moves, count)
     return count
 
 
 @inlined
 def _list_announcements(table: Table, hand: Hand, moves: Array, count: int) -> int:
-    phase = table.phase
-    for number in set_numbers(phase):
-        for key in keys(phase, number):
-            if naturals_for(phase, hand, number, key) >= naturals_needed(phase, hand):
-                count = _add(announce(number, phase.kind, key), moves, count)
+    phase, supplies = table.phase, scratch(Supplies)
+    numbers = promising_numbers(phase, hand)
+    if numbers:
+        count_supplies(phase, hand, supplies)
+    while numbers:
+        number, numbers = lowest(numbers), without_lowest(numbers)
+        keys = promising_keys(phase, hand, supplies, number)
+        while keys:
+            key, keys = lowest(keys), without_lowest(keys)
+            is_whole = naturals_for(phase, hand, number, key) >= naturals_needed(phase, hand)
+            count = _add_if(is_whole, announce(number, phase.kind, key), moves, count)
     return count
 
 
@@ -180,12 +204,10 @@ def _list_announcements(table: Table, hand: Hand, moves: Array, count: int) -> i
 def _list_lays(table: Table, hand: Hand, moves: Array) -> int:
     count, cards = 0, hand.cards & next_to_lay(table)
     while cards:
-        if completes_after(table, hand, lowest(cards)):
-            count = _add(lay(lowest(cards)), moves, count)
-        cards = without_lowest(cards)
-    if hand.copies[WILD] and completes_after(table, hand, int64(WILD)):
-        count = _add(lay(WILD), moves, count)
-    return count
+        card, cards = lowest(cards), without_lowest(cards)
+        count = _add_if(completes_after(table, hand, card), lay(card), moves, count)
+    may_lay_wild = hand.copies[WILD] > 0 and completes_after(table, hand, int64(WILD))
+    return _add_if(may_lay_wild, lay(WILD), moves, count)
 
 
 @compiled
@@ -194,17 +216,13 @@ def list_moves(table: Table, hand: Hand, moves: Array) -> int:
     if turn.to_lay:
         return _list_lays(table, hand, moves)
     if turn.must_answer:
-        count = _add(DRAW, moves, int64(0))
-        return _add_each(stackable(table, hand, table.seat), play(0, UNO), moves, count)
-    count, acted = int64(0), turn.drawn or turn.played
+        moves[0] = DRAW
+        return _add_each(stackable(table, hand, table.seat), play(0, UNO), moves, 1)
+    count, acted = int64(0), turn.drawn | turn.played
     if not acted:
-        if can_draw(table):
-            count = _add(DRAW, moves, count)
-        count = list_takes(table, moves, count)
+        count = list_takes(table, moves, _add_if(can_draw(table), DRAW, moves, count))
     if not table.seats[table.seat].phase_down:
         count = _list_announcements(table, hand, moves, count)
     if not must_keep_cards(table):
         count = _list_plays(table, hand, moves, count)
-    if count == 0 or (acted and not turn.owes_wild):
-        count = _add(END_TURN, moves, count)
-    return count
+    return _add_if((count == 0) | acted & (not turn.owes_wild), END_TURN, moves, count)

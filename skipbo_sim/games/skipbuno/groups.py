@@ -12,12 +12,11 @@ from skipbo_sim.games.skipbuno.cards import (
     face_of,
     just,
     of_colour,
-    of_face,
     of_numbers,
 )
 from skipbo_sim.games.skipbuno.rules import MAX_SPLITS
 from skipbo_sim.games.skipbuno.state import COLOUR, RUN, SET, Group, Table
-from skipbo_sim.native.bits import has, int64
+from skipbo_sim.native.bits import has, int64, places_at_most
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import clear_record, copy_record
 
@@ -75,14 +74,9 @@ def fits_group(group: Group, card: int) -> bool:
 
 @inlined
 def wilds_stand_for(group: Group) -> int:
-    if group.wilds == 0:
-        return 0
     if group.kind != RUN:
-        return group_takes(group)
-    cards = 0
-    for number in range(group.key, group.key + group.size):
-        cards |= of_face(number) * (group.cards[number] >= WILD)
-    return cards
+        return group_takes(group) * (group.wilds > 0)
+    return of_numbers(span(group.key, group.size) & ~places_at_most(group.cards, WILD - 1))
 
 
 @inlined

@@ -1,9 +1,13 @@
 """The ten phases: finding one in a hand, and laying it card by card."""
 
+from typing import Annotated
+
 import numpy as np
 
 from skipbo_sim.games.skipbuno.cards import (
     COLOURS,
+    FACES,
+    NUMBERS,
     TOP_NUMBER,
     WILD,
     WILD_AS_NUMBER,
@@ -23,9 +27,10 @@ from skipbo_sim.games.skipbuno.state import (
     Phase,
     Table,
 )
-from skipbo_sim.native.bits import has, how_many
+from skipbo_sim.native.bits import has, how_many, places_at_most
 from skipbo_sim.native.jit import compiled, inlined
-from skipbo_sim.native.memory import copy_record, scratch
+from skipbo_sim.native.memory import clear_record, copy_record, scratch
+from skipbo_sim.native.records import ArrayOf, Int8, Record
 
 PHASES = np.array(
     [
@@ -89,6 +94,40 @@ def naturals_for(phase: Phase, hand: Hand, number: int, key: int) -> int:
 @inlined
 def naturals_needed(phase: Phase, hand: Hand) -> int:
     return cards_in(phase) - hand.copies[WILD]
+
+
+class Supplies(Record):
+    """How many number cards a hand has for a phase's last group, by its key."""
+
+    by_key: Annotated[ArrayOf[Int8], FACES]
+
+
+@inlined
+def count_supplies(phase: Phase, hand: Hand, supplies: Supplies) -> None:
+    clear_record(supplies)
+    for key in keys(phase, 0):
+        supplies.by_key[key] = _supply(hand, phase.kind, key, phase.size)
+
+
+@inlined
+def _places_with(counts: ArrayOf[int], wanted: int) -> int:
+    """Those that have so many, and at least one."""
+    return NUMBERS & ~places_at_most(counts, max(wanted - 1, 0))
+
+
+@inlined
+def promising_numbers(phase: Phase, hand: Hand) -> int:
+    """A set with every number that the phase can be announced with, and few others."""
+    if not phase.set_size:
+        return 1 << NO_SET
+    return _places_with(hand.faces, naturals_needed(phase, hand) - phase.size)
+
+
+@inlined
+def promising_keys(phase: Phase, hand: Hand, supplies: Supplies, number: int) -> int:
+    """The same for the keys that can go with that number."""
+    wanted = naturals_needed(phase, hand) - min(hand.faces[number], phase.set_size)
+    return _places_with(supplies.by_key, wanted) & -1 << keys(phase, number).start
 
 
 @compiled
