@@ -36,7 +36,9 @@ bench: $(VENV)/.peers $(VENV)/.rl
 bench-quick: $(VENV)/.peers $(VENV)/.rl
 	$(BIN)/python -m benchmarks --quick $(SECTIONS)
 
-reports: demo $(patsubst analyses/%.toml,report-%,$(wildcard analyses/*.toml))
+reports: $(VENV)/.installed
+	@$(BIN)/python analyses/how_long.py
+	$(MAKE) demo $(patsubst analyses/%.toml,report-%,$(wildcard analyses/*.toml))
 	$(BIN)/skipbo-sim analyze runs/demo seats --chart docs/seats.png
 
 report-%: $(VENV)/.installed

@@ -11,6 +11,8 @@ from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.errors import InputError, known_name, plain_name
 
+FAVOURED, LUCK_AND_SKILL = "Who is favoured", "Luck and skill"  # Topics that games share.
+
 
 @dataclass(frozen=True)
 class Question:
@@ -18,6 +20,9 @@ class Question:
     answer: Callable[[StoredRun], Finding]
     # Where it stands among the others; lower comes first.
     place: int
+    # For a report: the question in words, and the heading that it stands under.
+    ask: str = ""
+    topic: str = "More about the game"
     # The columns and tallies that it needs. It is asked of any game that has them.
     needs: tuple[str, ...] = ()
     # Whether `run` prints it.

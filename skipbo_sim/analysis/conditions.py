@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from skipbo_sim.analysis.discovery import declared
 from skipbo_sim.analysis.findings.digits import percent
@@ -16,6 +16,7 @@ from skipbo_sim.support.wording import counted, listed
 
 WARN_ABOVE = 0.01
 FEW_DEALS = 30
+HOW_UNFINISHED_COUNT = "They count as won by nobody, in every figure that doesn't say otherwise."
 CONFOUNDED = "Seats are fixed, so a seat's edge and its bot's skill are confounded."
 
 
@@ -32,6 +33,14 @@ def bots_words(plan: Plan) -> str:
 
 def settings_words(rules: Settings) -> str:
     return ", ".join(f"{name}={spelled(value)}" for name, value in rules.items())
+
+
+def setting_in_words(name: str, value: Any) -> str:
+    """As one would say it after "with". A game's modules list such phrases as RULE_WORDS."""
+    phrases = dict(declared("RULE_WORDS"))
+    if name in phrases and not isinstance(value, list):
+        return str(phrases[name](value))
+    return f"{name.replace('_', ' ')} {spelled(value)}"
 
 
 def rules_words(plan: Plan) -> str:
@@ -96,10 +105,7 @@ def conditions_of(run: StoredRun) -> str:
 
 
 def unfinished_warning(share: float, whose: str = "the games") -> list[str]:
-    warning = (
-        f"{percent(share)} of {whose} ended unfinished. They count as won by nobody, in every"
-        " figure that doesn't say otherwise."
-    )
+    warning = f"{percent(share)} of {whose} ended unfinished. {HOW_UNFINISHED_COUNT}"
     return [warning] * bool(share > WARN_ABOVE)
 
 

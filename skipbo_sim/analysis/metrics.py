@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from skipbo_sim.analysis.discovery import declared
-from skipbo_sim.analysis.findings.digits import Unit
+from skipbo_sim.analysis.findings.digits import Unit, fair_percent, rounded
 from skipbo_sim.analysis.findings.measures import stacked
 from skipbo_sim.analysis.statistics.claims import largest_of
 from skipbo_sim.analysis.statistics.intervals import (
@@ -26,7 +26,7 @@ from skipbo_sim.support.errors import known_name
 from skipbo_sim.support.wording import capital
 
 Sums = Callable[[StoredRun], Array]
-EDGE_IN_WORDS = "An edge is a win rate less a fair share, in percentage points."
+EDGE_IN_WORDS = "A point is one win in 100, and an edge is the points above a fair share."
 COMEBACKS = "comebacks", "share of half-way leaders who lose"  # Each game counts them its own way.
 
 
@@ -42,6 +42,8 @@ class Metric:
     is_headline: bool = False
     is_replayed: bool = False
     is_about_wins: bool = False  # Then a run that nobody won says nothing about it.
+    clause: str = ""  # As in "a game takes {} turns".
+    win_rate: Callable[[StoredRun], Estimate] | None = None  # Behind an edge, for its clause.
 
     @property
     def heading(self) -> str:
@@ -49,6 +51,22 @@ class Metric:
 
     def estimate(self, run: StoredRun) -> Estimate:
         return self.ratio(run).estimate
+
+    def compared(self, runs: Sequence[StoredRun], settings: Sequence[str]) -> str:
+        """Two runs in a sentence. An edge is given as a win rate beside the fair one."""
+        clause = capital(self.clause or f"the {self.meaning} is {{}}")
+        found = list(map(self.win_rate or self.estimate, runs))
+        one, other = (rounded(each, "percent" if self.win_rate else self.unit) for each in found)
+        first, second = f"{clause.format(one)} with {settings[0]}", f"{other} with {settings[1]}"
+        if not self.win_rate:
+            return f"{first}, and {second}"
+        fair = [
+            fair_percent(float(wins.value - self.ratio(run).value))
+            for wins, run in zip(found, runs, strict=True)
+        ]
+        if fair[0] == fair[1]:
+            return f"{first}, and {second}, where {fair[0]} would be fair"
+        return f"{first} ({fair[0]} would be fair), and {second} ({fair[1]})"
 
 
 @dataclass(frozen=True)

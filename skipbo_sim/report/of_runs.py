@@ -3,29 +3,38 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from skipbo_sim.analysis.catalogue import answers
+from skipbo_sim.analysis.catalogue import FAVOURED, answers, questions_for
 from skipbo_sim.analysis.conditions import bots_words, conditions_of
-from skipbo_sim.report.pdf import Chapter, Report, pdf_path, write_pdf
+from skipbo_sim.report.content import Chapter, Part, Report, Section
+from skipbo_sim.report.pdf import pdf_path, write_pdf
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.shell import command_line
 from skipbo_sim.support.wording import listed
 
 
-def _chapter(run: StoredRun, heading: str) -> Chapter:
-    findings = list(answers(run).values())
-    summary = [" ".join(finding.sentences[:1]) or f"{finding.title}." for finding in findings]
-    warnings = [warning for finding in findings for warning in finding.warnings]
-    return Chapter(heading, [*findings], summary, warnings)
+def _by_topic(run: StoredRun) -> dict[str, list[Part]]:
+    """Page one has the first answer on each topic, and any other that is a headline."""
+    questions, topics = {one.name: one for one in questions_for(run)}, dict[str, list[Part]]()
+    for name, finding in answers(run).items():
+        question = questions[name]
+        sections = topics.setdefault(question.topic, [])
+        is_main = question.is_headline or question.topic == FAVOURED or not sections
+        sections.append(Section(finding, question.ask, is_main, shares_conditions=True))
+    return topics
 
 
 def report_runs(runs: Sequence[StoredRun], out: str | Path, title: str | None = None) -> Path:
     path, plans = pdf_path(out), [run.plan for run in runs]
     if len(runs) == 1:
-        played, chapters = [conditions_of(runs[0])], [_chapter(runs[0], "What the games show")]
+        played = [conditions_of(runs[0])]
+        chapters = [Chapter(topic, parts) for topic, parts in _by_topic(runs[0]).items()]
     else:
         played = [f"Run {nth}: {conditions_of(run)}" for nth, run in enumerate(runs, 1)]
         chapters = [
-            _chapter(run, f"Run {nth}: {run.plan.game.title}, {bots_words(run.plan)}")
+            Chapter(
+                f"Run {nth}: {bots_words(run.plan)}",
+                [section for parts in _by_topic(run).values() for section in parts],
+            )
             for nth, run in enumerate(runs, 1)
         ]
     # New folders, since a reader has none of the writer's.
@@ -33,4 +42,4 @@ def report_runs(runs: Sequence[StoredRun], out: str | Path, title: str | None = 
     commands = [run.plan.command(Path(folder)) for run, folder in zip(runs, folders, strict=True)]
     commands.append(command_line(["skipbo-sim", "report", *folders, "--out", path.name]))
     title = title or listed(list(dict.fromkeys(plan.game.title for plan in plans)))
-    return write_pdf(Report(title, played, chapters, plans, commands), path)
+    return write_pdf(Report(title, chapters, played, plans, commands, runs=len(runs)), path)

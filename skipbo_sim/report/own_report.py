@@ -11,7 +11,8 @@ from matplotlib.figure import Figure
 
 from skipbo_sim.analysis.findings.collection import Findings
 from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.report.pdf import Chapter, Part, Report, pdf_path, write_pdf
+from skipbo_sim.report.content import Chapter, Part, Report, Section
+from skipbo_sim.report.pdf import pdf_path, write_pdf
 from skipbo_sim.support.errors import InputError, shown
 
 MAX_PARTS, MAX_CELLS = 1000, 50_000
@@ -36,7 +37,7 @@ def _table(given: Any, where: str) -> pl.DataFrame:
 def _parts(given: Any, where: str = "the report") -> Iterator[Part]:
     if isinstance(given, Finding):
         _check_size(len(given._printed_rows or given._rows), len(given.headings), where)
-        yield given
+        yield Section(given, given._question)
     elif isinstance(given, str | Figure):
         yield given
     elif isinstance(given, Axes):
@@ -44,7 +45,7 @@ def _parts(given: Any, where: str = "the report") -> Iterator[Part]:
     elif isinstance(given, pl.DataFrame | pl.LazyFrame | pl.Series | pd.DataFrame | pd.Series):
         yield _table(given, where)
     elif isinstance(given, Findings):
-        yield from given._headlines
+        yield from map(Section, given._headlines)
     elif isinstance(given, Iterable) and not isinstance(given, Mapping | bytes):
         for number, part in enumerate(given, 1):
             if number > MAX_PARTS:
@@ -71,7 +72,7 @@ def write_report(parts: Any, out: str | Path, *, title: str | None = None) -> Pa
         where = f"the chapter {shown(heading)}" if heading else "the report"
         if not (found := list(_parts(given, where))):
             raise InputError(f"There is nothing in {where}. Give it a finding or a text.")
-        chapters.append(Chapter(str(heading), found, [], []))
+        chapters.append(Chapter(str(heading), found))
     if not chapters:
         raise InputError("There is nothing in the report. Give it a finding or a text.")
-    return write_pdf(Report(title or "Findings", [], chapters, [], []), path)
+    return write_pdf(Report(title or "Findings", chapters), path)

@@ -1,41 +1,53 @@
-// Every string comes from the JSON below and is set as plain text.
+// Every string comes from the JSON below and is set as plain text. layout.py makes the JSON.
 #let report = json(bytes(sys.inputs.report))
 #let blue = rgb("#005A8C")
-#let grey = luma(80)
+#let grey = luma(90)
 #let sans = "DejaVu Sans"
+#let margin = 1.8cm
+#let (page-width, page-height) = (21cm - 2 * margin, 29.7cm - 2 * margin)
 
 #set document(title: report.title, date: none)
-#set page(paper: "a4", margin: (x: 2cm, y: 2cm), footer: context {
-  set text(8pt, grey, font: sans)
+#set page(paper: "a4", margin: margin, footer: context {
+  set text(7.5pt, grey, font: sans)
   [skipbo-sim #report.version #h(1fr) #counter(page).display()]
 })
-#set text(11pt, font: ("Libertinus Serif", sans), lang: "en")
-#set list(spacing: 0.65em)
+#set text(10.5pt, font: ("Libertinus Serif", sans), lang: "en")
+#set par(leading: 0.55em, spacing: 0.75em)
+#set list(spacing: 0.6em)
 #show heading: set text(font: sans)
 #show heading.where(level: 1): set text(13pt, blue)
-#show heading.where(level: 1): set block(above: 1.7em, below: 0.9em)
-#show heading.where(level: 2): set text(10.5pt)
-#show heading.where(level: 2): set block(above: 1.3em, below: 0.8em)
+#show heading.where(level: 1): set block(above: 1.5em, below: 0.8em)
+#show heading.where(level: 2): set text(10pt)
+#show heading.where(level: 2): set block(above: 1.2em, below: 0.7em)
 
-#let warning(words) = block(fill: luma(238), inset: 6pt, width: 100%, text(10pt)[*Warning:* #words])
+#let small(words) = par(text(8.5pt, grey, words))
+#let warning(words) = block(fill: rgb("#FBF1DC"), inset: 5pt, width: 100%, text(9pt)[*Warning:* #words])
+#let page-of(name) = context link(label(name), str(locate(label(name)).page()))
 
 #let show-table(data) = {
-  set text(if data.headings.len() > 6 { 7pt } else { 8pt }, font: sans)
-  // In a wide table, long headings fold before the names in its first column do.
-  let folded(words) = if data.headings.len() > 5 and words.len() > 12 and not words.contains(regex("\\S{11}")) { box(width: 7em, words) } else { words }
-  // A very long word may break anywhere. In a narrow column, an interval goes below its figure whole.
-  let fitted(cell) = cell
-    .replace(regex("\\S{21,}"), found => found.text.clusters().join("\u{200b}"))
-    .replace(regex("\\([-+.,0-9]+ to [-+.,0-9]+\\)$"), found => found.text.replace(" ", "\u{a0}"))
-  align(center, table(
-    columns: data.headings.len(),
-    align: data.is_text.map(is-text => if is-text { left } else { right }),
-    inset: (x: 5pt, y: 3.5pt),
-    stroke: (_, y) => if y == 0 { (bottom: 0.6pt) },
-    fill: (_, y) => if y > 0 and calc.even(y) { luma(245) },
-    table.header(..data.headings.map(fitted).map(folded).map(strong)),
-    ..data.rows.flatten().map(fitted),
-  ))
+  set text(9pt, hyphenate: false)
+  set par(leading: 0.4em)
+  // A very long word may break anywhere.
+  let fitted(words) = words.replace(regex("\\S{21,}"), found => found.text.clusters().join("\u{200b}"))
+  let cell((figure, interval)) = if interval == "" { fitted(figure) } else { box(figure + " " + text(7.5pt, grey, interval)) }
+  // Columns share the room by what they need, so that headings fold before figures do.
+  layout(room => align(center, block(
+    width: calc.min(room.width, data.letters.map(letters => letters + 2).sum() * 5.2pt),
+    table(
+      columns: data.letters.map(letters => (letters + 2) * 1fr),
+      align: (x, y) => if data.is_text.at(x) { left } else { right } + if y == 0 { bottom } else { top },
+      inset: (x, _) => (left: if x > 0 and data.is_text.at(x) { 9pt } else { 3pt }, rest: 3pt),
+      stroke: (_, y) => if y == 0 { (bottom: 0.5pt) },
+      fill: (_, y) => if y > 0 and calc.even(y) { luma(244) },
+      table.header(..data.headings.map(fitted).map(strong)),
+      ..data.rows.map(row => row.map(cell)).flatten(),
+    ),
+  )))
+}
+
+#let show-variants(data) = {
+  data.tables.map(show-table).join()
+  small(data.note)
 }
 
 // At its own size, or smaller if the page is.
@@ -45,87 +57,166 @@
   align(center, image(bytes(svg), format: "svg", width: factor * size.width))
 })
 
-// A finding stays on one page, unless it is too long for that.
-#let show-finding(finding, chapter) = layout(room => {
-  let whole = {
-    block(breakable: finding.text.len() > 3000, {
-      chapter
-      heading(level: 2, finding.title)
-      par(finding.text)
-      finding.warnings.map(warning).join()
-      if finding.svg != none { image(bytes(finding.svg), format: "svg", width: 100%, alt: finding.title) }
-    })
-    finding.tables.map(show-table).join()
-    par(text(8.5pt, grey, finding.caption))
-    if finding.other_readings != none {
-      set text(9pt)
-      block(below: 0.8em, emph(finding.other_readings.heading))
-      grid(columns: 2, column-gutter: 1em, row-gutter: 0.55em, ..finding.other_readings.by_reading.pairs().flatten())
+// A section in pieces. A page may end between them, or within one that is longer than half a page.
+#let section-pieces(section) = {
+  let chart = if section.svg != none { image(bytes(section.svg), format: "svg", width: 100%, alt: section.answer) }
+  let tables = if section.is_at_the_back {
+    small[The table is on page #page-of(section.label + "-table").]
+  } else { section.tables.map(show-table).join() }
+  let caption = if section.caption != "" { small(section.caption) }
+  let words = {
+    if section.question != "" { heading(level: 2, section.question) }
+    [#metadata(none)#label(section.label)]
+    par(text(11.5pt, weight: "bold", section.answer))
+    if section.text != "" { par(section.text) }
+    section.warnings.map(warning).join()
+  }
+  if chart == none { return (words, tables + caption) }
+  if section.chart_share == 1 { return (words, chart, tables + caption) }
+  let columns = (section.chart_share * 100%, 1fr)
+  (words, grid(columns: columns, column-gutter: 2%, align: horizon, chart, tables) + caption)
+}
+
+#let pieces-of(part) = if part.kind == "section" { section-pieces(part) } else if part.kind == "text" {
+  (part.paragraphs.map(words => par(words.replace("\n", " "))).join(),)
+} else if part.kind == "table" { (part.tables.map(show-table).join(),) } else { (show-figure(part.svg),) }
+
+// Sets parts, each a list of pieces, one below the other. A part moves whole to the next page, and
+// the room that it leaves is shared among the gaps. It is split only if that room would be large.
+#let fill-pages(parts) = context {
+  let height(content) = measure(block(width: page-width, content)).height
+  let (gap, inner-gap) = (18pt, 7pt)
+  let (used, pages) = (-gap, ((blocks: (), spare: 0pt),))
+  for pieces in parts {
+    let whole = pieces.map(height).sum() + (pieces.len() - 1) * inner-gap
+    let room = page-height - used - gap
+    let stays-whole = whole <= room or (room < 0.27 * page-height and whole < page-height)
+    let blocks = if stays-whole { (pieces.map(piece => block(width: 100%, spacing: inner-gap, piece)).join(),) } else { pieces }
+    for (nth, body) in blocks.enumerate() {
+      let (above, size) = (if nth == 0 { gap } else { inner-gap }, height(body))
+      let breakable = not stays-whole and size > page-height / 2
+      used += above + size
+      if used > page-height {
+        if not breakable { pages.last().spare = page-height - (used - above - size) }
+        pages.push((blocks: (), spare: 0pt))
+        used = if breakable { calc.rem(used / page-height, 1) * page-height } else { size }
+      }
+      pages.last().blocks.push((body: body, above: above, breakable: breakable))
     }
   }
-  block(breakable: measure(whole, width: room.width).height > 22cm, whole)
-})
-
-#let show-part(part, chapter) = if part.kind == "finding" {
-  block(above: 2.2em, below: 1.6em, show-finding(part, chapter))
-} else {
-  chapter
-  if part.kind == "text" { part.paragraphs.map(words => par(words.replace("\n", " "))).join() }
-  if part.kind == "table" { part.tables.map(show-table).join() }
-  if part.kind == "figure" { show-figure(part.svg) }
-}
-
-#text(20pt, blue, font: sans, weight: "bold", report.title)
-
-#for paragraph in report.played { par(text(10pt, grey, paragraph)) }
-
-// Page one answers each chapter's question, unless the report is a user's own.
-#let has-answers = report.games.len() > 0
-
-#for chapter in report.chapters.filter(_ => has-answers) {
-  heading(level: 2, outlined: false, bookmarked: false, chapter.heading)
-  if chapter.answer.len() > 1 { list(..chapter.answer) } else { chapter.answer.join() }
-  chapter.warnings.dedup().map(warning).join()
-}
-
-#for game in report.games.filter(game => game.guesses.len() > 0) {
-  v(0.5em)
-  par(text(10pt, grey)[
-    The published rules of #game.title don't say all that is in the box, so these findings rest on
-    guesses, listed at the end. If you own the game, count, and set
-    #game.guesses.map(raw).join(", ", last: " and ").
-  ])
-}
-
-#if has-answers { pagebreak() }
-
-#for chapter in report.chapters {
-  for (nth, part) in chapter.parts.enumerate() {
-    show-part(part, if nth == 0 and chapter.heading != "" { heading(level: 1, chapter.heading) })
+  for (blocks, spare) in pages {
+    let extra = calc.min(0.9 * spare / calc.max(blocks.len(), 1), 1.5cm)
+    for (nth, one) in blocks.enumerate() {
+      let above = one.above + if nth > 0 and one.above == gap { extra } else { 0pt }
+      block(width: 100%, above: above, below: 0pt, breakable: one.breakable, one.body)
+    }
   }
 }
 
-#set text(10pt)
+// Page one.
+
+#let answer(line) = par({
+  line.words
+  set text(8.5pt, grey)
+  if line.aside != "" [ (#line.aside)]
+  if line.label != none [ #box[p. #page-of(line.label)]]
+})
+#let topics(rows) = grid(
+  columns: (2.9cm, 1fr), column-gutter: 0.8em, row-gutter: 1.05em,
+  ..rows.map(((topic, words)) => (text(9pt, blue, font: sans, weight: "bold", hyphenate: false, topic), words)).flatten(),
+)
+#let row(chapter, lines) = (chapter.topic, lines.map(answer).join() + chapter.warnings.map(warning).join())
+
+#let front = [
+  #text(19pt, blue, font: sans, weight: "bold", report.title)
+  #v(-0.2em)
+  #for paragraph in report.played { par(text(9.5pt, grey, paragraph)) }
+
+  #if not report.has_lead {
+    topics(report.page_one.map(chapter => row(chapter, chapter.answers + chapter.advice)))
+  } else {
+    // The first topic and all the advice stand out.
+    let rows = report.page_one.filter(chapter => chapter.answers + chapter.warnings != ())
+    let rows = rows.map(chapter => row(chapter, chapter.answers))
+    let advice = report.page_one.map(chapter => chapter.advice).flatten().dedup()
+    let lead = if rows != () { (rows.remove(0),) } else { () }
+    if advice != () { lead.push(("What to do about it", advice.map(answer).join())) }
+    if lead != () {
+      block(fill: rgb("#E8F2F8"), inset: 9pt, radius: 3pt, width: 100%, above: 1.1em, text(12pt, topics(lead)))
+      block(inset: (x: 9pt), above: 1.1em, below: 1.5em, topics(rows))
+    }
+  }
+
+  #if report.levels != none {
+    heading(level: 2, outlined: false, bookmarked: false)[Does it hold for weaker and stronger players?]
+    show-variants(report.levels)
+  }
+
+  #v(0.3em)
+  #for game in report.games.filter(game => game.guesses.len() > 0) {
+    small[
+      The published rules of #game.title don't say all that is in the box, so these findings rest on
+      guesses, listed at the end. If you own the game, count, and set
+      #game.guesses.join(", ", last: " and ").
+    ]
+  }
+  #report.notes.map(words => par(emph(words))).join()
+]
+
+// The sections.
+
+#let in-chapter(chapter) = chapter.parts.enumerate().map(((nth, part)) => {
+  let pieces = pieces-of(part)
+  if nth == 0 and chapter.heading != "" { pieces.first() = heading(level: 1, chapter.heading) + pieces.first() }
+  pieces
+})
+#fill-pages(((front,),) + report.chapters.map(in-chapter).join())
+
+// The back.
+
+#if report.readings != none [
+  = The figures under other readings of the rules
+  #show-variants(report.readings)
+]
+
+#let long = report.chapters.map(chapter => chapter.parts).flatten().filter(part => part.at("is_at_the_back", default: false))
+#if long.len() > 0 [= Long tables]
+#for section in long {
+  block(sticky: true, above: 1.2em)[
+    #metadata(none)#label(section.label + "-table")
+    #strong(if section.question != "" { section.question } else { section.answer })
+    #text(8.5pt, grey)[From page #page-of(section.label).]
+  ]
+  section.tables.map(show-table).join()
+}
+
+#set text(9pt)
+#set list(spacing: 0.5em)
+#show heading.where(level: 1): set text(11pt)
+#show heading.where(level: 2): set text(8.5pt)
 
 = Method
 #list(..report.method)
 
+#if report.commands.len() > 0 [== How to reproduce this]
+#for command in report.commands {
+  // Lines break between words only, never at the hyphens of an option.
+  let words = command.split(" ").map(word => if word.len() < 80 { box(word) } else { word })
+  block(fill: luma(245), inset: 5pt, width: 100%, text(7.5pt, font: "DejaVu Sans Mono", words.join(" ")))
+}
+
 #for game in report.games [
   = The rules of #game.title
-  These are the defaults. The line under each table names any rule that was changed for it.
-  == As printed
-  #list(..game.printed)
-  == Our rulings, where the text is silent
-  #list(..game.rulings)
+  These are the defaults. Any rule that was changed for a table is named with it.
+  #grid(columns: (2fr, 3fr), column-gutter: 1.5em)[
+    == As printed
+    #list(..game.printed)
+  ][
+    == Our rulings, where the text is silent
+    #list(..game.rulings)
+  ]
   #if game.bots.len() > 0 [
     == The bots
     #list(..game.bots.pairs().map(((name, summary)) => [#strong(name): #summary]))
   ]
 ]
-
-#if report.commands.len() > 0 [= How to reproduce this]
-#for command in report.commands {
-  // Lines break between words only, never at the hyphens of an option.
-  let words = command.split(" ").map(word => if word.len() < 80 { box(word) } else { word })
-  block(fill: luma(245), inset: 6pt, width: 100%, text(8pt, font: "DejaVu Sans Mono", words.join(" ")))
-}

@@ -19,12 +19,13 @@ from skipbo_sim.engine.batch import Batch
 from skipbo_sim.runs.folder import check_folder, locked, refusal, remove_drafts, stored_manifest
 from skipbo_sim.runs.journal import Journal, read_journal
 from skipbo_sim.runs.manifest import read_manifest
+from skipbo_sim.runs.parts import part_named
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.play import PLAIN, Extras, play_pieces
 from skipbo_sim.runs.progress import count_as_done, progress
 from skipbo_sim.runs.record import record_quietly, replayable_failures, saying_how_to_resume
 from skipbo_sim.runs.settings import digest_of, key_of
-from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.runs.stored import PARTS, StoredRun
 from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError
@@ -70,6 +71,17 @@ class Store:
             self._runs[key, plan.games] = record_quietly(plan, self.workers, path, shorter)
             sizes[plan.games] = self._runs[key, plan.games].folder
         return self._runs[key, plan.games]
+
+    def games_kept(self, plan: Plan) -> int:
+        """How many of the plan's games `run` would find on disk, going by the files' names."""
+        sizes = self._folders.get(key_of(plan), {})
+        if not (path := sizes.get(max((size for size in sizes if size <= plan.games), default=0))):
+            return 0
+        parts = filter(None, (part_named(file.name) for file in (path / PARTS).glob("*")))
+        return min(sum(part.stop - part.start for part in parts), plan.deals) * plan.games_per_deal
+
+    def has_result(self, key: object) -> bool:
+        return _journal_key(key) in self.journal.results
 
     def named_runs(self, plans: dict[str, Plan]) -> Iterator[StoredRun]:
         """Each plan's run, in a folder of that name, which grows when more games are asked for.

@@ -22,7 +22,7 @@ def test_seats_are_the_rows_win_rates(run):
     seats = run.table("seats")
     assert seats["win_rate"].tolist() == pytest.approx(wins["won"].to_list())
     assert (seats["games"] == 15_000).all() and seats["is_real"][0]
-    assert run.finding("seats").title.startswith("Seat 1 wins")
+    assert run.finding("seats").title.startswith("Seat 1 is favoured")
 
 
 def test_bots_win_rates_are_per_seat_held(run):

@@ -4,6 +4,9 @@ import pypdf
 import pytest
 
 import skipbo_sim as sim
+from skipbo_sim.lab.studies import duration
+from skipbo_sim.lab.studies.study import seconds_to_finish
+from skipbo_sim.runs.workers import Workers
 
 STUDY = """title = "Doors #1 $x$"
 games = "1k"
@@ -31,17 +34,85 @@ def study(folder, text, encoding="utf-8", **more):
 def test_a_study_answers_its_questions_in_a_report(tmp_path):
     doors, seats = study(tmp_path, STUDY, report=tmp_path / "doors.pdf")
     assert seats.table.equals(sim.simulate(games=1000, rules={"stock_size": 6}).table("seats"))
-    assert "Under the strict reading: " in str(doors)
+    assert "the strict reading" in str(doors)
     first_page = " ".join(pypdf.PdfReader(tmp_path / "doors.pdf").pages[0].extract_text().split())
     assert all(words in first_page for words in ("Doors #1 $x$", "Do doors matter?", doors.title))
 
 
-def test_other_readings_can_have_smaller_runs(tmp_path):
-    _, seats = study(tmp_path, "also_games = 600\n" + STUDY)
+def test_other_readings_are_one_table_and_can_have_smaller_runs_and_other_bots(tmp_path):
+    text = 'also_games = 600\nalso_bots = "planner"\n' + STUDY.replace(
+        '["the strict reading"]', '"all"'
+    )
+    _, seats = study(tmp_path, text, report=tmp_path / "a.pdf")
     strict = {"stock_size": 6, "must_play": True, "buy_held_number": False}
-    expected = sim.simulate(games=600, rules=strict).finding("seats").title
-    text = " ".join(str(seats).split())
-    assert "runs of 600 games" in text and f"Under the strict reading: {expected}." in text
+    run = sim.simulate(bots="planner", games=600, rules=strict)
+    (readings,) = seats._variants
+    found, _ = readings.by_name["the strict reading"].figures["Games won by seat 1"]
+    assert found.value == run.table("seats")["win_rate"][0] and len(readings.by_name) == 10
+    assert "Played by planner (600 games a run)" in str(seats)
+    text = " ".join(page.extract_text() for page in pypdf.PdfReader(tmp_path / "a.pdf").pages)
+    assert text.count("The figures under other readings") == 1
+
+
+LEVELS = """note = "See #the guide."
+bots = "planner"
+games = 2000
+rules = { stock_size = 5 }
+
+[Levels]
+Weak = { Bots = "greedy", games = 1000 }
+Good = { bots = "planner", games = "1M" }
+
+[[question]]
+topic = "Seats"
+ask = "Does the seat matter?"
+show = "seats"
+at_levels = true
+
+[[question]]
+ask = "How long is it?"
+show = "length"
+at_levels = ["weak"]
+on_page_one = false
+"""
+
+
+def test_levels_of_play_stand_side_by_side_on_page_one(tmp_path):
+    seats, length = study(tmp_path, LEVELS, report=tmp_path / "a.pdf", out=tmp_path / "runs")
+    assert len(list((tmp_path / "runs").glob("jackpot-*"))) == 2  # Good is the question's own run.
+    weak = sim.simulate(games=1000, rules={"stock_size": 5}).table("seats")["win_rate"][0]
+    page = " ".join(pypdf.PdfReader(tmp_path / "a.pdf").pages[0].extract_text().split())
+    row = f"Games won by seat 1 {weak:.0%} ±3 {seats.table['win_rate'][0]:.0%} ±2"
+    assert (
+        row in page and "Weak is greedy (1,000 games a run)" in page and "See #the guide." in page
+    )
+    assert seats.title in page and length.title not in page.partition("Does the seat matter?")[0]
+
+
+def test_a_study_knows_how_much_is_left_to_play(tmp_path, monkeypatch):
+    monkeypatch.setattr(duration, "_seconds_for", lambda plan, games: games)
+    out = tmp_path / "runs"
+
+    def games_left():
+        return seconds_to_finish(tmp_path / "my study é.toml", out) * Workers().threads
+
+    study(tmp_path, LEVELS, out=out, most_games=500)
+    assert games_left() == 1500 + 500
+    study(tmp_path, LEVELS + '\n[[question]]\nshow = "balance"', out=out)
+    assert games_left() == 0
+
+
+def test_a_designs_verdict_is_in_the_words_of_the_game(tmp_path):
+    text = """games = 300
+        [[question]]
+        show = "design"
+        want = "turns<=9"
+        vary = { stock_size = [2, 15] }"""
+    (found,) = study(tmp_path, text)
+    assert found.title == "Play with stocks of 2. The game then meets every aim for 4 players"
+    assert (
+        "The number of turns in a finished game should be at most 9, and is" in found.sentences[1]
+    )
 
 
 def test_a_study_as_people_save_it_gives_the_same_findings(tmp_path):
@@ -75,6 +146,7 @@ def test_a_folder_with_other_files_is_left_alone(tmp_path):
         ("measures", "mesures", "question 1: Unknown key 'mesures'. Did you mean 'measures'"),
         ("[1, 2]", "[1, 9]", "question 1: doors must be a whole number from 1 to 4"),
         ('"seats"', '"luck"', "question 2: The table `luck` needs different bots"),
+        ('"seats"', '"seats"\nat_levels = true', "question 2: `at_levels` needs levels"),
         ('show = "seats"', "", "question 2: Give either `vary`"),
         ("title", "format_version = 2\ntitle", "newer format"),
         ('"1k"', "1k", "not valid TOML.*line 2"),
@@ -96,7 +168,7 @@ def test_a_report_that_cannot_be_written_is_refused_before_anything_is_played(tm
 def test_a_reading_that_the_question_overrides_is_left_out_with_the_reason(tmp_path):
     text = STUDY.replace("the strict reading", "one door a slot").replace("[1, 2]", "[2, 4]")
     doors, seats = (" ".join(str(found).split()) for found in study(tmp_path, text))
-    assert "Under one door a slot" in seats and "Under one door a slot" not in doors
+    assert "Reading" in seats and "one door a slot" in seats and "Reading" not in doors
     assert '"one door a slot" is left out: this question sets doors itself' in doors
 
 
@@ -108,13 +180,13 @@ def test_an_answer_on_page_one_carries_the_conditions_that_differ_from_the_pages
     page = " ".join(pypdf.PdfReader(tmp_path / "a.pdf").pages[0].extract_text().split())
     assert "with 4 greedy players and stock_size=6." in page
     assert f"{doors.title}." in page and f"{seats.title}." in page
-    assert f"{luck.title} (planner and greedy in rotated seats, stock_size=15)." in page
+    assert f"{luck.title}. (planner and greedy in rotated seats, stock_size=15)" in page
 
 
-@pytest.mark.parametrize("name", ["jackpot", "skipbuno"])
+@pytest.mark.parametrize("name", ["jackpot", "classic", "skipbuno"])
 @pytest.mark.slow
 def test_the_published_studies_run(name, tmp_path):
     path = Path(__file__).parents[2] / "analyses" / f"{name}.toml"
     findings = sim.study(path, most_games=24, report=tmp_path / "study.pdf")
     assert len(findings) == path.read_text(encoding="utf-8").count("[[question]]")
-    assert len(pypdf.PdfReader(tmp_path / "study.pdf").pages) > len(findings) / 2
+    assert len(pypdf.PdfReader(tmp_path / "study.pdf").pages) > len(findings) / 4

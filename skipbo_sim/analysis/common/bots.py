@@ -2,16 +2,23 @@
 
 import numpy as np
 
-from skipbo_sim.analysis.catalogue import Question
+from skipbo_sim.analysis.catalogue import FAVOURED, Question
 from skipbo_sim.analysis.conditions import observed
 from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import gap_words, rounded, with_interval
-from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.analysis.findings.digits import (
+    in_100,
+    p_words,
+    rounded,
+    stated,
+)
+from skipbo_sim.analysis.findings.finding import Advice, Finding
 from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.statistics.claims import NO_VERDICT, Ranking
 from skipbo_sim.analysis.statistics.intervals import Estimate, Ratio, ratio, share
 from skipbo_sim.analysis.totals import finished_share, totals_of
 from skipbo_sim.runs.stored import StoredRun
+
+_HANDICAP = "To give unequal players equal chances, run skipbo-sim handicap with the same bots."
 
 
 def bot_rates(run: StoredRun) -> Ratio:
@@ -23,22 +30,24 @@ def bot_rates(run: StoredRun) -> Ratio:
 def _verdict(run: StoredRun, rates: Estimate, order: list[int]) -> tuple[str, list[str]]:
     names = run.plan.bot_names
     best = order[0]
-    leads = f"{names[best]} wins {with_interval(rates[best], 'percent')} of games from a seat"
+    leads = f"From one seat, {names[best]} wins {stated(rates[best], 'percent')} of games"
     if len(names) == 1:
         return f"Every seat is {names[0]}", [f"{leads}. There is no other bot to compare it with."]
     if not finished_share(run):
         return NO_VERDICT, []
     ranking = Ranking(bot_rates(run))
     second = next(iter(ranking.rivals_of(best)), order[1])
-    gap = gap_words(ranking, best, second, "percent")
+    lead = f"{in_100(ranking.gap(best, second).estimate)} in 100 than {names[second]}"
+    p_value = p_words(ranking.gaps.p_values[best, second])
     if ranking.largest is None:
         title = f"No clear difference between {names[best]} and {names[second]}"
-        return title, [f"{leads}, with no clear difference from {names[second]}: {gap}."]
+        return title, [f"{leads}: {lead}, but chance could explain that ({p_value})."]
     title = (
-        f"{names[best]} wins {rounded(rates[best], 'percent')} of its games,"
-        f" and {names[second]} {rounded(rates[second], 'percent')}"
+        f"{names[best]} is the {'strongest' if names[2:] else 'stronger'} player: it wins"
+        f" {rounded(rates[best], 'percent')} of its games, and {names[second]}"
+        f" {rounded(rates[second], 'percent')}"
     )
-    return title, [f"{leads}, ahead of {names[second]} by {gap}."]
+    return title, [f"{leads}: {lead}. Chance doesn't explain it ({p_value})."]
 
 
 def bots(run: StoredRun) -> Finding:
@@ -55,9 +64,10 @@ def bots(run: StoredRun) -> Finding:
         **rates[order].columns("win_rate", main=True),
         seats=held[order],
     )
-    headings = {"bot": "Bot", "seats": "Seats", "games": "Games", "win_rate": "Wins per seat"}
+    headings = {"bot": "Bot", "seats": "Seats", "win_rate": "Wins per seat"}
     fair = totals.games["finished"].sum() / run.games / plan.players, "fair share"
     title, sentences = _verdict(run, rates, order)
+    are_unequal = bool(names[1:] and Ranking(bot_rates(run)).widest_clear_gap)
     finding = Finding(
         title=title,
         sentences=sentences,
@@ -65,10 +75,23 @@ def bots(run: StoredRun) -> Finding:
         headings=headings,
         units={"win_rate": "percent"},
         chart=charts.Dots(names, rates[order], "Games won per seat", "percent", fair),
+        _key_figures={
+            f"Games won by {name}": (rates[bot], "percent")
+            for bot, name in enumerate(plan.bot_names)
+        },
+        _advice=Advice(next_command=_HANDICAP * are_unequal),
     )
     return observed(run, finding)
 
 
 QUESTIONS = [
-    Question("bots", bots, 20, is_headline=True, is_telling=lambda run: len(run.plan.bots) > 1)
+    Question(
+        "bots",
+        bots,
+        20,
+        "Which bot plays best?",
+        FAVOURED,
+        is_headline=True,
+        is_telling=lambda run: len(run.plan.bots) > 1,
+    )
 ]

@@ -1,6 +1,6 @@
 """Does the lead change hands, and can a player come from behind?"""
 
-from skipbo_sim.analysis.catalogue import Question
+from skipbo_sim.analysis.catalogue import LUCK_AND_SKILL, Question
 from skipbo_sim.analysis.common.race import RACE
 from skipbo_sim.analysis.findings import charts
 from skipbo_sim.analysis.findings.digits import rounded
@@ -16,6 +16,12 @@ from skipbo_sim.analysis.statistics.intervals import mean, share
 from skipbo_sim.runs.observed import replay_with, replayed_deals
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.arrays import Array
+
+_CHARTED = {
+    "first_to_half_wins": "First to half a stock",
+    "half_way_leader_wins": "Leader at half way",
+    "half_way_last_wins": "Last at half way",
+}
 
 
 def _measures(run: StoredRun) -> dict[str, MeasureRow]:
@@ -58,26 +64,29 @@ def comebacks(run: StoredRun) -> Finding:
     if changes.sample:
         title = f"The lead changes {rounded(changes.found)} times a game"
         sentences = [
-            f"The lead changes hands {changes} times a game.",
             f"The first to play half their stock wins {measures['first_to_half_wins']} of games.",
-            f"{measures['winner_was_last']} of winners had been last, and"
+            f"{measures['winner_was_last']} of winners had been last at some time, and"
             f" {measures['winner_was_5_behind']} had been five or more cards behind.",
-            "These are finished games. Standing goes by the cards left in the stocks as a turn"
-            " ends, a shared place is neither first nor last, and half way is half the turns.",
+            "Only finished games count. The leader has the smallest stock as a turn ends, with"
+            " nobody level, and half way is half the turns.",
         ]
     if leader.sample:
-        title += f", and the leader at half way wins {rounded(leader.found, 'percent')}"
-        sentences.insert(1, f"Whoever leads at half way wins {leader} of the time.")
-    rates = [measure for measure in measures.values() if measure.unit == "percent"]
-    names, found = [rate.meaning for rate in rates], stacked([rate.found for rate in rates])
+        title += f", and whoever leads at half way wins {rounded(leader.found, 'percent')} of games"
+    names = list(_CHARTED.values())
+    found = stacked([measures[name].found for name in _CHARTED])
     finding = Finding(
         title=title,
         sentences=sentences,
         table=measures_table(measures),
         headings=MEASURES_HEADINGS,
-        chart=charts.Dots(names, found, "Of finished games", "percent"),
+        chart=charts.Dots(names, found, "Games won", "percent"),
+        _key_figures={"Games won by the half-way leader": leader.figure},
     )
     return replayed(run, finding)
 
 
-QUESTIONS = [Question("comebacks", comebacks, 70, observer=RACE)]
+QUESTIONS = [
+    Question(
+        "comebacks", comebacks, 70, "Can a player come from behind?", LUCK_AND_SKILL, observer=RACE
+    )
+]

@@ -57,22 +57,28 @@ def length(run: StoredRun) -> Finding:
     }
     median, short, long = (measures[f"{n}_turns"].found.value for n in ("median", "short", "long"))
     typical = "finished game" if unfinished.value > WARN_ABOVE else "game"
-    title = (
-        f"A typical {typical} takes {counted(median, 'turn')}" if ended else "No game was finished"
-    )
+    title = "No game was finished"
+    if ended:
+        title = f"A typical {typical} takes {counted(median, 'turn')}, counting every player's"
     sentences = [
-        f"Half of the finished games are over by turn {median:,}, counting every player's turns,"
-        f" and four in five take from {short:,} to {long:,}."
+        f"Half of the finished games are over by then, and four in five take from {short:,} to"
+        f" {long:,} turns."
     ] * bool(ended)
-    sentences.append(f"Unfinished: {measures['unfinished']}.")
+    stalled = all_games - ended
+    sentences.append(
+        f"{stalled:,} of {counted(all_games, 'game')} had no winner."
+        if stalled
+        else "Every game had a winner."
+    )
     finding = Finding(
         title=title,
         sentences=sentences,
         table=measures_table(measures),
         headings=MEASURES_HEADINGS,
         chart=_chart(run),
+        _key_figures={"Mean turns in a finished game": measures["finished_turns"].figure},
     )
     return observed(run, finding)
 
 
-QUESTIONS = [Question("length", length, place=80)]
+QUESTIONS = [Question("length", length, 80, "How long is a game?", "Length")]

@@ -7,14 +7,14 @@ from collections.abc import Callable
 
 import numpy as np
 
-from skipbo_sim.analysis.catalogue import Question
+from skipbo_sim.analysis.catalogue import LUCK_AND_SKILL, Question
 from skipbo_sim.analysis.conditions import observed
 from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import rounded, with_interval
+from skipbo_sim.analysis.findings.digits import in_100, rounded, stated
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.measures import stacked
 from skipbo_sim.analysis.findings.tables import make_table
-from skipbo_sim.analysis.statistics.claims import differs
+from skipbo_sim.analysis.statistics.claims import Ranking, differs
 from skipbo_sim.analysis.statistics.intervals import Estimate, Ratio, jackknife, ratio
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
@@ -77,12 +77,13 @@ def shares_of(seatings: Array) -> Callable[[Array, Array, Array], Array]:
     return shares
 
 
-def _gaps(deals: Array, wins: Array, seatings: Array, seed: int) -> list[Ratio]:
+def _rates(deals: Array, wins: Array, seed: int) -> Callable[[Array], Ratio]:
+    """The win rate over some of the places [seating, seat]."""
+    return lambda where: ratio(wins[:, where].sum(axis=1), deals * where.sum(), seed, 0, 1)
+
+
+def _gaps(rate: Callable[[Array], Ratio], seatings: Array) -> list[Ratio]:
     """In win rate, between the two ends of the bot, the neighbour and the seat."""
-
-    def rate(where: Array) -> Ratio:
-        return ratio(wins[:, where].sum(axis=1), deals * where.sum(), seed, 0, 1)
-
     bots = [rate(seatings == bot) for bot in range(seatings.max() + 1)]
     worst, *_, best = np.argsort([bot.value for bot in bots], kind="stable")
     before, seats = np.roll(seatings, 1, axis=1), np.indices(seatings.shape)[1]
@@ -97,45 +98,52 @@ def _gaps(deals: Array, wins: Array, seatings: Array, seed: int) -> list[Ratio]:
     return [bots[best] - bots[worst], neighbour, rate(seats == 0) - rate(seats == seats.max())]
 
 
-def _words(shares: Estimate, gaps: list[Ratio]) -> tuple[str, list[str]]:
-    if not np.isfinite(shares.value).all():
-        return "Too few games were finished to tell skill from luck", []
-    # The jackknife's correction can take a share a little past 0 or 1.
-    shares = Estimate(shares.value.clip(0, 1), shares.low, shares.high)
-    deal, bot, neighbour, seat, rest = (shares[nth] for nth in range(len(_FACTORS)))
-    of_bots, of_neighbours, of_seats = (with_interval(gap.estimate, "points") for gap in gaps)
-    title = (
-        f"Skill explains {rounded(bot, 'percent')} of who wins, the deal {rounded(deal, 'percent')}"
-        f" and the seat {rounded(seat, 'percent')}"
-    )
+def _title(luck: Estimate, bots: list[Ratio], names: list[str]) -> str:
+    explains = f"explains {rounded(luck, 'percent')} of who wins"
+    if not (ends := Ranking(bots).widest_clear_gap):
+        return f"Luck {explains}, and no bot is clearly more skilful than another"
+    better, worse = (rounded(bots[end].estimate, "percent") for end in ends)
+    skill = f"{names[ends[0]]} wins {better} of its games and {names[ends[1]]} {worse}"
+    return f"Skill shows over many games, where {skill}. In a single game, luck {explains}"
+
+
+def _sentences(shares: Estimate, neighbour_gap: Ratio) -> list[str]:
+    deal, bot, _, seat, rest = (stated(shares[nth], "percent") for nth in range(len(_FACTORS)))
     sentences = [
-        "Of the variation in whether a player wins, the bot explains"
-        f" {with_interval(bot, 'percent')}, the deal {with_interval(deal, 'percent')}, the seat"
-        f" {with_interval(seat, 'percent')} and who plays before you"
-        f" {rounded(neighbour, 'percent')}. The {rounded(rest, 'percent')} that these leave is luck"
-        " in how the play unfolds.",
-        f"In win rate, the bots lie up to {of_bots} apart, and seat 1 differs from the last seat by"
-        f" {of_seats}.",
+        f"Luck is the deal, which explains {deal} of the variation in who wins, and how the play"
+        f" unfolds, {rest}. The choice of bot explains {bot}, and the seat {seat}.",
+        "Bots that are closer in strength leave more to luck.",
     ]
-    if np.isfinite(gaps[1].value):
-        worth = "is worth" if differs(gaps[1]) else "makes no clear difference:"
+    if np.isfinite(neighbour_gap.value) and differs(neighbour_gap):
         sentences.append(
-            f"Sitting after the bot that won least, not most, {worth} {of_neighbours}."
+            "Whoever plays right after the weakest bot, and not the strongest, wins"
+            f" {in_100(neighbour_gap.estimate)} games in 100."
         )
-    return title, sentences
+    return sentences
+
+
+def _possible(shares: Estimate) -> Estimate:
+    """The jackknife's correction can take a share a little past 0 or 1."""
+    return Estimate(*np.clip([shares.value, shares.low, shares.high], 0, 1))
 
 
 def luck(run: StoredRun) -> Finding:
     seatings, sums = run.plan.seatings(0, 1)[0].astype(int), _sums(run)
-    shares = jackknife(shares_of(seatings), *sums).within(0, 1)
-    gaps, no_gap = _gaps(*sums[:2], seatings, run.plan.seed), Estimate(np.nan, np.nan, np.nan)
+    of_factors, rate = shares_of(seatings), _rates(*sums[:2], run.plan.seed)
+    shares = jackknife(of_factors, *sums).within(0, 1)
+    of_luck = _possible(jackknife(lambda *totals: of_factors(*totals)[[0, -1]].sum(), *sums))
+    gaps, no_gap = _gaps(rate, seatings), Estimate(np.nan, np.nan, np.nan)
     rows = make_table(
         factor=list(_FACTORS),
         games=run.games,
         **shares.columns("share", main=True),
         **stacked([no_gap, *(gap.estimate for gap in gaps), no_gap]).columns("gap"),
     )
-    title, sentences = _words(shares, gaps)
+    title, sentences = "Too few games were finished to tell skill from luck", []
+    if np.isfinite(shares.value).all():
+        bots = [rate(seatings == bot) for bot in range(len(run.plan.bots))]
+        title = _title(of_luck, bots, run.plan.bot_names)
+        sentences = _sentences(_possible(shares), gaps[1])
     finding = Finding(
         title=title,
         sentences=sentences,
@@ -147,8 +155,9 @@ def luck(run: StoredRun) -> Finding:
         },
         units={"share": "percent", "gap": "points"},
         chart=charts.Dots(_FACTORS, shares, "Share of the variation in who wins", "percent"),
+        _key_figures={"Luck's share in who wins": (of_luck, "percent")},
     )
     return observed(run, finding)
 
 
-QUESTIONS = [Question("luck", luck, place=85, obstacle=_obstacle)]
+QUESTIONS = [Question("luck", luck, 85, "Is it luck or skill?", LUCK_AND_SKILL, obstacle=_obstacle)]

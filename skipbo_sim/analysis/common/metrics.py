@@ -1,10 +1,9 @@
 """The figures by which runs of any game, or of any race to empty a stock, can be compared."""
 
-from collections.abc import Callable
 from typing import Any
 
 from skipbo_sim.analysis.common.race import RACE
-from skipbo_sim.analysis.common.seats import seat_edges
+from skipbo_sim.analysis.common.seats import seat_edges, seat_rates
 from skipbo_sim.analysis.metrics import (
     COMEBACKS,
     Extreme,
@@ -24,8 +23,11 @@ _games, _finished = column("games"), column("finished")
 _OF_A_RACE: dict[str, Any] = {"needs": RACE.needs, "is_replayed": True}
 
 
-def _edge(name: str, meaning: str, of: Callable[[StoredRun], Ratio], **more: Any) -> Metric:
-    return Metric(name, meaning, "points", of, is_about_wins=True, **more)
+def _seat(name: str, meaning: str, clause: str, at: int, per: str = "games", **more: Any) -> Metric:
+    more |= {"clause": clause, "win_rate": lambda run: seat_rates(run, per)[at]}
+    return Metric(
+        name, meaning, "points", lambda run: seat_edges(run, per)[at], is_about_wins=True, **more
+    )
 
 
 def _seat_gap(run: StoredRun) -> Ratio:
@@ -47,24 +49,28 @@ def _leaders_beaten(run: StoredRun) -> Array:
 
 # fmt: off
 METRICS = [
-    _edge("first_seat_edge", "edge of seat 1", lambda run: seat_edges(run)[0], is_headline=True),
-    _edge("last_seat_edge", "edge of the last seat", lambda run: seat_edges(run)[-1]),
-    _edge("finished_edge", "edge of seat 1 in finished games",
-          lambda run: seat_edges(run, per="finished")[0]),
-    _edge("seat_gap", "lead of seat 1 over the last seat", _seat_gap),
-    share_metric("first_bot_wins", "win rate of the first bot",
-                 _first_bot("won"), _first_bot("games"), is_about_wins=True),
-    mean_metric("turns", "number of turns in a finished game",
-                column("finished_turns"), _finished, is_headline=True),
+    _seat("first_seat_edge", "edge of seat 1", "seat 1 wins {} of games", 0, is_headline=True),
+    _seat("last_seat_edge", "edge of the last seat", "the last seat wins {} of games", -1),
+    _seat("finished_edge", "edge of seat 1 in finished games", "seat 1 wins {} of finished games",
+          0, per="finished"),
+    Metric("seat_gap", "lead of seat 1 over the last seat", "points", _seat_gap,
+           is_about_wins=True, clause="seat 1 leads the last seat by {}"),
+    share_metric("first_bot_wins", "win rate of the first bot", _first_bot("won"),
+                 _first_bot("games"), is_about_wins=True, clause="the first bot wins {} of games"),
+    mean_metric("turns", "number of turns in a finished game", column("finished_turns"), _finished,
+                is_headline=True, clause="a finished game takes {} turns"),
     share_metric("unfinished", "share of unfinished games",
-                 lambda run: _games(run) - _finished(run), _games),
-    mean_metric("lead_changes", "number of lead changes",
-                _race("lead_changes"), _race("races"), **_OF_A_RACE),
+                 lambda run: _games(run) - _finished(run), _games, clause="{} of games stall"),
+    mean_metric("lead_changes", "number of lead changes", _race("lead_changes"), _race("races"),
+                clause="the lead changes {} times", **_OF_A_RACE),
     share_metric("leader_wins", "win rate of the half-way leader",
-                 _race("half_way_leader_won"), _race("half_way_leaders"), **_OF_A_RACE),
+                 _race("half_way_leader_won"), _race("half_way_leaders"),
+                 clause="the half-way leader wins {} of games", **_OF_A_RACE),
     share_metric("trailer_wins", "win rate of whoever is last at half way",
-                 _race("half_way_last_won"), _race("half_way_lasts"), **_OF_A_RACE),
-    share_metric(*COMEBACKS, _leaders_beaten, _race("half_way_leaders"), **_OF_A_RACE),
+                 _race("half_way_last_won"), _race("half_way_lasts"),
+                 clause="whoever is last at half way wins {} of games", **_OF_A_RACE),
+    share_metric(*COMEBACKS, _leaders_beaten, _race("half_way_leaders"),
+                 clause="{} of half-way leaders lose", **_OF_A_RACE),
 ]
 # In finished games, or rules under which most games stall would pass for fair.
 EXTREMES = [
@@ -72,3 +78,4 @@ EXTREMES = [
             lambda run: seat_edges(run, per="finished"), either_way=True),
 ]
 # fmt: on
+RULE_WORDS = [("stock_size", "stocks of {}".format), ("hand_size", "hands of {}".format)]

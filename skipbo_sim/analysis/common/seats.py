@@ -2,18 +2,27 @@
 
 import numpy as np
 
-from skipbo_sim.analysis.catalogue import Question
+from skipbo_sim.analysis.catalogue import FAVOURED, Question
 from skipbo_sim.analysis.conditions import observed
 from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import Unit, p_words, percent, rounded, with_interval
-from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.analysis.findings.digits import (
+    Unit,
+    fair_percent,
+    p_words,
+    rounded,
+    with_interval,
+)
+from skipbo_sim.analysis.findings.finding import Advice, Finding
 from skipbo_sim.analysis.findings.tables import make_table
-from skipbo_sim.analysis.statistics.claims import place_differences
+from skipbo_sim.analysis.statistics.claims import is_fair, place_differences
 from skipbo_sim.analysis.statistics.edges import edges_of
-from skipbo_sim.analysis.statistics.intervals import Ratio, share
+from skipbo_sim.analysis.statistics.intervals import Estimate, Ratio, share
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.runs.stored import StoredRun
-from skipbo_sim.support.wording import listed
+from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.wording import capital, listed
+
+_SLIGHT = 0.02  # Edges that are surely smaller hardly show at a real table.
 
 
 def seat_edges(run: StoredRun, per: str = "games") -> Ratio:
@@ -23,12 +32,71 @@ def seat_edges(run: StoredRun, per: str = "games") -> Ratio:
     return edges_of(wins, totals.games[per], plan.seed, run.deals, independent=independent)
 
 
+def seat_rates(run: StoredRun, per: str = "games") -> Estimate:
+    totals, independent = totals_of(run), run.plan.games_per_deal == 1
+    tries = totals.games[per][:, None]
+    return share(totals.by_seat("won"), tries, run.deals, independent=independent)
+
+
+def _seats_words(seats: Array) -> str:
+    return f"seat{'s' * (len(seats) > 1)} {listed((seats + 1).tolist())}"
+
+
+def _title(rates: Estimate, edges: Ratio, signs: Array, fair: float) -> str:
+    """It names the seats whose edge is clear, and at least half of the largest."""
+    worst = len(signs) - 1 - int(rates.value[::-1].argmin())
+    last, even = rounded(rates[worst], "percent"), f"where {fair_percent(fair)} would be fair"
+    ahead = np.flatnonzero((signs > 0) & (edges.value >= edges.value.max() / 2))
+    if not len(ahead):
+        return f"Seat {worst + 1} is at a disadvantage: it wins {last} of games, {even}"
+    verb, who = ("are", "they win") if len(ahead) > 1 else ("is", "it wins")
+    slightly = "slightly " * is_fair(edges.estimate, _SLIGHT, fair * len(signs))
+    wins = listed([rounded(rates[seat], "percent") for seat in ahead])
+    return (
+        f"{capital(_seats_words(ahead))} {verb} {slightly}favoured: {who} {wins} of games and seat"
+        f" {worst + 1} wins {last}, {even}"
+    )
+
+
+def _words(
+    run: StoredRun, rates: Estimate, edges: Ratio, fair: float
+) -> tuple[str, list[str], str]:
+    """The title, the sentences, and what to do about it."""
+    if not fair:
+        return "No game was finished, so no seat won", [], ""
+    tested, found = place_differences(edges), edges.estimate
+    if not tested.is_clear.any():
+        best, bound = int(rates.value.argmax()), max(found.high.max(), -found.low.min())
+        sentences = [
+            f"Seat {best + 1} wins most, {with_interval(rates[best], 'percent')} of games where"
+            f" {fair_percent(fair)} would be fair, but chance could explain that"
+            f" ({p_words(tested.p_values.min())})."
+        ]
+        advice = "Sit anywhere."
+        if not is_fair(found, _SLIGHT, fair * run.plan.players):
+            advice = (
+                f"Simulate more games: these can't rule out an edge of {100 * bound:.0f} in 100."
+            )
+        return "No clear difference between the seats", sentences, advice
+    sides = [
+        f"{_seats_words(seats)} win{'s' * (len(seats) == 1)} {words}"
+        for sign, words in ((1, "more than a fair share"), (-1, "less than that"))
+        if len(seats := np.flatnonzero(tested.signs == sign))
+    ]
+    sides[0] = sides[0].replace("than that", "than a fair share")
+    sentences = [
+        f"{capital(', and '.join(sides))}. Seat 1 plays first.",
+        f"Chance doesn't explain it ({p_words(tested.p_values[tested.is_clear].max())}).",
+    ]
+    advice = (
+        f"Take turns in seat 1, so that everybody has had each seat after {run.plan.players} games."
+    )
+    return _title(rates, edges, tested.signs, fair), sentences, advice
+
+
 def seats(run: StoredRun) -> Finding:
-    totals, players = totals_of(run), run.plan.players
-    wins, finished = totals.by_seat("won"), totals.games["finished"][:, None]
-    independent = run.plan.games_per_deal == 1
-    rates = share(wins, totals.by_seat("games"), run.deals, independent=independent)
-    of_finished = share(wins, finished, run.deals, independent=independent)
+    players, finished = run.plan.players, totals_of(run).games["finished"]
+    rates, of_finished = seat_rates(run), seat_rates(run, "finished")
     fair = finished.sum() / run.games / players
     edges = seat_edges(run)
     tested = place_differences(edges)
@@ -45,32 +113,10 @@ def seats(run: StoredRun) -> Finding:
         **of_finished.columns("of_finished"),
     )
 
-    best, worst = int(rates.value.argmax()), players - 1 - int(rates.value[::-1].argmin())
-    if not finished.any():
-        title, sentences = "No game was finished, so no seat won", []
-    elif is_real.any():
-        title = (
-            f"Seat {best + 1} wins {rounded(rates[best], 'percent')} of games,"
-            f" and seat {worst + 1} wins {rounded(rates[worst], 'percent')}"
-        )
-        unlike = "edges of seats" if is_real.sum() > 1 else "edge of seat"
-        unlike += f" {listed(numbers[is_real].tolist())}"
-        sentences = [
-            f"The seats differ: seat {best + 1} wins {with_interval(rates[best], 'percent')} of"
-            f" games and seat {worst + 1} wins {with_interval(rates[worst], 'percent')}, where a"
-            f" fair share is {percent(fair)}.",
-            f"Chance doesn't explain the {unlike} ({p_words(p_values[is_real].max())}).",
-        ]
-    else:
-        title = "No clear difference between the seats"
-        sentences = [
-            f"There is no clear difference between the seats ({p_words(p_values.min())}): seat"
-            f" {best + 1} wins {with_interval(rates[best], 'percent')}, where a fair share is"
-            f" {percent(fair)}."
-        ]
-
-    headings = {"seat": "Seat", "games": "Games", "win_rate": "Wins", "edge": "Edge, points"}
-    headings |= {"is_real": "Real?"}
+    title, sentences, advice = _words(run, rates, edges, fair)
+    if not run.plan.rotate:
+        advice = "Let the bots change seats, to tell a seat's edge from its player's skill."
+    headings = {"seat": "Seat", "win_rate": "Wins", "edge": "Edge, points", "is_real": "Clear?"}
     if finished.sum() < 0.999 * run.games:
         headings |= {"of_finished": "Of finished games"}
     units: dict[str, Unit] = {"win_rate": "percent", "edge": "points", "of_finished": "percent"}
@@ -82,8 +128,13 @@ def seats(run: StoredRun) -> Finding:
         headings=headings,
         units=units,
         chart=charts.Dots(names, rates, "Games won", "percent", (fair, "fair share")),
+        _key_figures={
+            "Games won by seat 1": (rates[0], "percent"),
+            "Games won by the last seat": (rates[-1], "percent"),
+        },
+        _advice=Advice(advice),
     )
     return observed(run, finding)
 
 
-QUESTIONS = [Question("seats", seats, place=10, is_headline=True)]
+QUESTIONS = [Question("seats", seats, 10, "Does the seat matter?", FAVOURED, is_headline=True)]

@@ -23,11 +23,13 @@ if TYPE_CHECKING:
 COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#000000", "#56B4E9", "#D55E00")
 _MARKERS = "osD^vPX*<>"
 _DASHES = ("-", "--", "-.", ":")
-_GREY = "#555555"
+_GREY, _PALE = "#555555", "#BFDCEC"
 MOST_SERIES = len(COLOURS)
 MOST_DOTS = 60  # In all series together.
 _MOST_INCHES, _LINE_INCHES = 7.5, 0.15  # A chart's height, and that of a line of its text.
 _LINE_LETTERS = 34
+_USUAL_INCHES, _NARROW_INCHES = (6.8, 2.9), 6  # A narrower chart has its legend below it.
+_LEAST_SPAN = 0.08  # Of an axis, as a share of its values. Then three digits tell its ticks apart.
 _STYLE: dict[Any, Any] = {
     "text.parse_math": False,  # A dollar sign in a bot's name is a dollar sign.
     "font.size": 9,
@@ -54,11 +56,17 @@ def _figure_class() -> type["Figure"]:
     return NotebookFigure
 
 
-def figure_of(draw: Callable[["Axes"], None], title: str = "", caption: str = "") -> "Figure":
+def figure_of(
+    draw: Callable[["Axes"], None],
+    title: str = "",
+    caption: str = "",
+    inches: tuple[float, float] = _USUAL_INCHES,
+) -> "Figure":
+    """A chart with a row for each name takes the height that it needs."""
     import matplotlib
 
     with matplotlib.rc_context(_STYLE):
-        figure = _figure_class()(figsize=(6.8, 2.9), layout="constrained")
+        figure = _figure_class()(figsize=inches, layout="constrained")
         draw(figure.add_subplot())
         if title:
             figure.set_figheight(figure.get_figheight() + 0.8)
@@ -120,10 +128,20 @@ def _tick_format(unit: Unit) -> Callable[[float, object], str]:
 
 def _value_axis(axes: "Axes", side: str, name: str, unit: Unit) -> None:
     axis = getattr(axes, f"{side}axis")
-    axis.set_label_text(label(name, 2) if side == "y" else textwrap.fill(printable(name), 56))
+    letters = min(56, int(9 * axes.figure.get_figwidth()))  # type: ignore[union-attr]
+    axis.set_label_text(label(name, 2) if side == "y" else textwrap.fill(printable(name), letters))
     axis.grid(visible=True)
+    ends = axis.get_view_interval()
+    if (missing := _LEAST_SPAN * abs(ends).max() - np.ptp(ends)) > 0:
+        getattr(axes, f"set_{side}lim")(ends[0] - missing / 2, ends[1] + missing / 2)
+    axis.get_major_locator().set_params(steps=[1, 2, 5, 10])
     if unit in ("percent", "points"):
         axis.set_major_formatter(_tick_format(unit))
+
+
+def _label_across(axes: "Axes", words: str) -> None:
+    letters = int(13 * axes.figure.get_figwidth())  # type: ignore[union-attr]
+    axes.set_xlabel(textwrap.fill(printable(words), letters))
 
 
 def _reach(found: Estimate) -> Array:
@@ -131,11 +149,19 @@ def _reach(found: Estimate) -> Array:
 
 
 def _legend(axes: "Axes", handles: list[Any], names: Sequence[str]) -> None:
-    if len(handles) > 1:
+    figure: Any = axes.figure
+    if len(handles) > 1 and figure.get_figwidth() < _NARROW_INCHES:
+        labels = [label(name, 1) for name in names]
+        fitting = int(figure.get_figwidth() / (0.4 + 0.07 * max(map(len, labels))))
+        lines = math.ceil(len(labels) / max(fitting, 1))
+        look = {"ncols": math.ceil(len(labels) / lines), "columnspacing": 1, "handletextpad": 0.3}
+        figure.legend(handles, labels, loc="outside lower center", borderpad=0, **look)
+        figure.set_figheight(figure.get_figheight() + 0.2 * lines)
+    elif len(handles) > 1:
         labels = [label(name, 2 if len(names) < 5 else 1) for name in names]
         axes.legend(handles, labels, loc="upper left", bbox_to_anchor=(1, 1))
         least = 1.0 + 0.2 * sum(text.count("\n") + 1 for text in labels)
-        axes.figure.set_figheight(max(axes.figure.get_figheight(), least))  # type: ignore[union-attr]
+        figure.set_figheight(max(figure.get_figheight(), least))
 
 
 def _dots(axes: "Axes", series: Mapping[str, Estimate], size: int) -> list[Any]:
@@ -164,6 +190,10 @@ class Dots:
         if self.margin is not None:
             axes.axvspan(-self.margin, self.margin, color="#E3E3E3", lw=0)
         handles = _dots(axes, series, size=5)
+        if len(series) == 1 and (self.reference or self.unit == "percent"):
+            start, (found,) = self.reference[0] if self.reference else 0, series.values()
+            axes.use_sticky_edges = not self.reference
+            axes.barh(rows, np.nan_to_num(found.value - start), 0.5, start, color=_PALE)
         if len(series) == 1 and len(rows) <= 40:
             self._write_values(axes, next(iter(series.values())))
         if self.reference:
@@ -173,8 +203,9 @@ class Dots:
                 at, 1.01, words, transform=axes.get_xaxis_transform(), ha="center", color=_GREY
             )
         left, right = axes.get_xlim()
-        axes.set_xlim(left, right + 0.17 * (right - left) * (len(series) == 1))
-        _name_rows(axes, self.names, 0.2 + 0.1 * len(series), margin=1.0)
+        room = 1.2 / axes.figure.get_figwidth() * (len(series) == 1)  # type: ignore[union-attr]
+        axes.set_xlim(left, right + room * (right - left))
+        _name_rows(axes, self.names, 0.17 + 0.08 * len(series), margin=0.85)
         axes.set_ylim(len(rows) - 0.5, -0.5)
         _value_axis(axes, "x", self.across, self.unit)
         _legend(axes, handles, list(series))
@@ -182,9 +213,10 @@ class Dots:
     def _write_values(self, axes: "Axes", found: Estimate) -> None:
         # On white, or a line behind it could hide a minus sign.
         backing = {"facecolor": "white", "edgecolor": "none", "pad": 1}
+        start = self.reference[0] if self.reference else -np.inf  # No label lies on a bar.
         for row in np.flatnonzero(np.isfinite(found.value)):
-            at = np.fmax(found.high[row], found.value[row]), row
-            words = rounded(found[row], self.unit)
+            at = np.nanmax([found.high[row], found.value[row], start]), row
+            words = rounded(found[row], self.unit).removesuffix(" points")
             axes.annotate(words, at, (7, 0), textcoords="offset points", va="center", bbox=backing)
 
 
@@ -202,7 +234,7 @@ class Bars:
         reach = _reach(self.found)
         axes.bar(self.places, self.found.value, yerr=reach, color=COLOURS[0], error_kw={"lw": 0.7})
         axes.xaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
-        axes.set_xlabel(self.across)
+        _label_across(axes, self.across)
         _value_axis(axes, "y", self.up, self.unit)
 
 
@@ -225,7 +257,7 @@ class Lines:
             handles += axes.plot(places, found.value, _DASHES[nth % 4] + marker, color=colour, ms=4)
         if np.issubdtype(np.asarray(places).dtype, np.integer):
             axes.xaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
-        axes.set_xlabel(self.across)
+        _label_across(axes, self.across)
         _value_axis(axes, "y", self.up, self.unit)
         _legend(axes, handles, list(self.series))
         if self.from_zero:
@@ -337,16 +369,4 @@ class Panels:
         return handles
 
 
-@dataclass(frozen=True)
-class SideBySide:
-    left: "Plot"
-    right: "Plot"
-
-    def draw(self, axes: "Axes") -> None:
-        panels = axes.get_subplotspec().subgridspec(1, 2)  # type: ignore[union-attr]
-        axes.set_subplotspec(panels[0])
-        self.left.draw(axes)
-        self.right.draw(axes.figure.add_subplot(panels[1]))
-
-
-Plot: TypeAlias = Dots | Bars | Lines | HeatMap | Grid | Panels | SideBySide
+Plot: TypeAlias = Dots | Bars | Lines | HeatMap | Grid | Panels

@@ -12,6 +12,7 @@ Unit: TypeAlias = Literal["number", "percent", "points", "change"]
 _SCALE = {"number": 1, "percent": 100, "points": 100, "change": 1}
 _SIGNS = {"percent": "%", "points": " points"}
 _NO_REACH = 1e-9  # Less than this is rounding error.
+NEGLIGIBLE_REACH = 0.03  # As a share of the figure itself.
 
 
 def of_a_change(unit: Unit) -> Unit:
@@ -74,8 +75,9 @@ def fits_plus_minus(found: Estimate, unit: Unit) -> bool:
     """Whether "value ±reach" would say the same as the bounds, and nothing impossible."""
     if not _has_width(found):
         return True
-    value, low, high, reach = (float(text.replace(",", "")) for text in _texts(found, unit))
-    if abs(low + high - 2 * value) > max(reach / 4, 1.01 * 10.0 ** -_most_decimals(value)):
+    value, low, _, reach = (float(text.replace(",", "")) for text in _texts(found, unit))
+    lopsided = abs(found.low + found.high - 2 * found.value) * _SCALE[unit]
+    if lopsided > max(reach / 4, 10.0 ** -_most_decimals(value)):
         return False
     least = -100 if unit == "points" else 0 if low >= 0 and unit != "change" else -math.inf
     return least <= value - reach and value + reach <= (100 if unit in _SIGNS else math.inf)
@@ -84,6 +86,11 @@ def fits_plus_minus(found: Estimate, unit: Unit) -> bool:
 def percent(fraction: float) -> str:
     """For a share that has no interval."""
     return _text(100 * fraction, 1) + "%"
+
+
+def fair_percent(fraction: float) -> str:
+    """For an equal share, which is mostly a round number: "25%", but "33.3%"."""
+    return percent(fraction).replace(".0%", "%")
 
 
 def rounded(found: Estimate, unit: Unit = "number") -> str:
@@ -99,6 +106,20 @@ def with_interval(found: Estimate, unit: Unit = "number") -> str:
         return rounded(found, unit)
     value, low, high, _ = _texts(found, unit)
     return value + _SIGNS.get(unit, "") + (f" ({low} to {high})" if _has_width(found) else "")
+
+
+def stated(found: Estimate, unit: Unit = "number") -> str:
+    """For a sentence: with its interval, unless that is too narrow to matter to a reader."""
+    reach = max(found.high - found.value, found.value - found.low)
+    is_sure = reach <= NEGLIGIBLE_REACH * abs(found.value)
+    return rounded(found, unit) if is_sure else with_interval(found, unit)
+
+
+def in_100(gap: Estimate, more: str = "more", fewer: str = "fewer") -> str:
+    """A difference of two rates, as in "1.1 more". Reads on with "games in 100"."""
+    is_less = gap.value < 0
+    size = Estimate(-gap.value, -gap.high, -gap.low) if is_less else gap
+    return f"{stated(size.scaled(100))} {fewer if is_less else more}"
 
 
 def in_a_cell(found: Estimate, unit: Unit, *, compact: bool) -> str:

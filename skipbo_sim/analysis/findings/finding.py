@@ -10,17 +10,18 @@ from skipbo_sim.analysis.findings.charts import Plot, figure_of
 from skipbo_sim.analysis.findings.column_chart import Chart
 from skipbo_sim.analysis.findings.digits import Unit
 from skipbo_sim.analysis.findings.tables import TableField, bounds_of, check_columns
+from skipbo_sim.analysis.findings.variants import KeyFigures, Variants
 from skipbo_sim.support.errors import InputError, known_name, shown
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-class OtherReadings(NamedTuple):
-    """How a finding fares under other readings of the rules."""
+class Advice(NamedTuple):
+    """What to do about a finding, for the first page of a report."""
 
-    heading: str
-    by_reading: Mapping[str, str]
+    at_the_table: str = ""
+    next_command: str = ""  # For the report of a single run, which has no experiments of its own.
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
@@ -43,7 +44,12 @@ class Finding:
     # Unless given here or in a row's `unit` column, a figure is a plain number.
     units: Mapping[str, Unit] = field(default_factory=dict)
     _printed_rows: Sequence[int] | None = None  # If not all.
-    _other_readings: OtherReadings | None = None
+    _grouped_by: str | None = None  # A column whose text is printed only where it changes.
+    _marks: Mapping[str, Sequence[str]] | None = None  # By column, a sign after each row's figure.
+    _key_figures: KeyFigures | None = None
+    _advice: Advice = Advice()  # noqa: RUF009 (it is immutable)
+    _question: str = ""  # As a study asks it.
+    _variants: Sequence[Variants] = ()
 
     def __post_init__(self) -> None:
         for name in ("title", "conditions"):

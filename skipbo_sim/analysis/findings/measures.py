@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from skipbo_sim.analysis.findings.digits import Unit, with_interval
+from skipbo_sim.analysis.findings.digits import Unit, stated
 from skipbo_sim.analysis.findings.tables import make_table
+from skipbo_sim.analysis.findings.variants import KeyFigure
 from skipbo_sim.analysis.statistics.intervals import Estimate
 
 
@@ -18,7 +19,11 @@ class MeasureRow(NamedTuple):
     sample: int  # How many games, doors or rounds it is over.
 
     def __str__(self) -> str:
-        return with_interval(self.found, self.unit)
+        return stated(self.found, self.unit)
+
+    @property
+    def figure(self) -> KeyFigure:
+        return self.found, self.unit
 
 
 MEASURES_HEADINGS = {"meaning": "Measure", "value": "Value", "sample": "Sample"}

@@ -5,7 +5,7 @@ import numpy as np
 from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.conditions import observed
 from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import rounded, with_interval
+from skipbo_sim.analysis.findings.digits import rounded, stated
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.statistics.claims import Ranking
@@ -49,29 +49,27 @@ def chips(run: StoredRun) -> Finding:
         **buys.columns("buys"),
         **price.columns("price"),
     )
-    spent, won, overpaid, left = (found[0] for found in flows.values())
+    spent, won, _, left = (found[0] for found in flows.values())
     title = (
         f"Between them, the players spend {rounded(spent)} chips a game and win {rounded(won)} back"
     )
     sentences = [
-        f"In a game the players spend {with_interval(spent)} chips on {rounded(buys[0])} buys,"
-        f" and win {with_interval(won)} back.",
-        f"They end with {rounded(left)} between them, and {with_interval(in_unit)} stay in the"
-        " unit.",
+        f"They make {stated(buys[0])} buys. At the end they hold {stated(left)} chips, and"
+        f" {stated(in_unit)} stay in the unit. A purple chip counts as 5."
     ]
     is_ruled = bool(by_rule) and given.any()
     if is_ruled:
-        net = with_interval(mean(given, games)[0])
+        net = stated(mean(given, games)[0])
         sentences.append(f"What the house rules give them, less what they take, is {net} chips.")
     if bought.any():
         lost = share(sums["overpaid"][:, 0], sums["spent"][:, 0], run.deals)
         sentences.append(
-            f"A bought number costs {rounded(price[0])} on average. Getting no change for purple"
-            f" chips costs the table {with_interval(overpaid)} a game, {rounded(lost, 'percent')}"
-            " of its spending."
+            f"A bought number costs {stated(price[0])} chips on average. Purple chips get no"
+            f" change, which wastes {stated(lost, 'percent')} of what is spent."
         )
     drawn = slice(1, None if plan.bots[1:] else -1)  # A lone bot is only the mean of the seats.
     series = {heading: flows[flow][drawn] for flow, heading in _FLOWS.items()}
+    del series["Overpaid"]  # Too little to see beside the others.
     finding = Finding(
         title=title,
         sentences=sentences,
@@ -79,6 +77,8 @@ def chips(run: StoredRun) -> Finding:
         headings={"who": "Chips a game", **_FLOWS, "buys": "Buys", "price": "Price"}
         | ({"house_chips": "House rules"} if is_ruled else {}),
         chart=charts.Dots(who[drawn], series, "Chips per player and game (purple = 5)"),
+        _printed_rows=range(len(who))[: drawn.stop],
+        _key_figures={"Chips spent in a game": (spent, "number")},
     )
     return observed(run, finding)
 
@@ -100,10 +100,12 @@ def prices(run: StoredRun) -> Finding:
         is_clear = (
             Ranking(rate(buys, buys.sum(axis=1, keepdims=True), run.plan.seed)).largest == most
         )
-        title = f"The {most + 1} is bought most" if is_clear else "No number is clearly bought most"
+        title = "No number is clearly bought most"
+        if is_clear:
+            title = f"The {most + 1} is bought most: {rounded(shares[most], 'percent')} of all buys"
         sentences = [
-            f"The {most + 1} makes up {with_interval(shares[most], 'percent')} of all buys, and the"
-            f" {least + 1} makes up {with_interval(shares[least], 'percent')}."
+            f"The shares run from {stated(shares[least], 'percent')} for the {least + 1} to"
+            f" {stated(shares[most], 'percent')} for the {most + 1}."
         ]
     across = "Number bought" + ", and its price" * numbers_are_prices(run)
     finding = Finding(
@@ -118,6 +120,14 @@ def prices(run: StoredRun) -> Finding:
 
 
 QUESTIONS = [
-    Question("chips", chips, 30, needs=("chips_spent", "chips_in_unit"), is_headline=True),
-    Question("prices", prices, 35, needs=("prices",)),
+    Question(
+        "chips",
+        chips,
+        30,
+        "Where do the chips go?",
+        "Chips",
+        needs=("chips_spent", "chips_in_unit"),
+        is_headline=True,
+    ),
+    Question("prices", prices, 35, "Which numbers are bought?", "Chips", needs=("prices",)),
 ]

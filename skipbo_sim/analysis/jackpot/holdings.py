@@ -5,7 +5,7 @@ import polars as pl
 
 from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import rounded, with_interval
+from skipbo_sim.analysis.findings.digits import rounded, stated
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.jackpot.chip_observer import CHIPS
@@ -45,21 +45,18 @@ def chips_by_turn(run: StoredRun) -> Finding:
     at = np.flatnonzero(going >= seen.games / 2)[-1]
     chips = round(with_players.value[0] + unit.value[0])
     title = (
-        f"The unit starts with {rounded(unit[0])} of the {chips:,} chips,"
-        f" and holds {rounded(unit[at])} by turn {at + 1}"
+        f"By turn {at + 1}, {rounded(without[at], 'percent')} of players have no chips, and the"
+        f" unit holds {rounded(unit[at])} of all {chips:,}"
     )
     sentences = [
-        f"A player starts with {rounded(each[0])} chips on average, and has"
-        f" {with_interval(each[at])} as turn {at + 1} begins, which at least half of the games"
-        " reach.",
-        f"Then {with_interval(without[at], 'percent')} of players have no chip at all.",
+        f"The unit starts with {rounded(unit[0])} chips, and a player with {rounded(each[0])} on"
+        f" average. By that turn, which half of the games reach, a player has {stated(each[at])}.",
         "A purple chip counts as 5. Each turn's figures are of the games still going, so late turns"
         " describe slow games.",
     ]
     headings = {
         "turn": "Turn",
-        "games": "Games going",
-        "with_players": "With the players",
+        "games": "Games",
         "in_unit": "In the unit",
         "per_player": "Per player",
         "broke": "Players with none",
@@ -96,19 +93,15 @@ def too_poor(run: StoredRun) -> Finding:
     title, sentences = "No stock card was ever one buy from being played", []
     if chances.any():
         title = (
-            f"A player is too poor for {rounded(rates[0], 'percent')} of the buys that would play"
-            " their stock card"
+            "When one buy would play their stock card, a player can't afford it"
+            f" {rounded(rates[0], 'percent')} of the time"
         )
         games, ended = seen["games_by_turn"][:, 1], seen["turns_ended_too_poor"]
         of_turns = share(ended, seen["games_by_turn"].sum(axis=1), deals)
         sentences = [
-            f"When a stock card fits no pile but would after one buy, the player can't pay"
-            f" {with_interval(rates[0], 'percent')} of the time"
-            + f", and is then {rounded(missing[0])} chips short on average" * bool(poor.any())
-            + ".",
-            f"The table has {with_interval(mean(chances[:, 0], games))} such chances a game, each"
-            " counted when it first comes up in a turn.",
-            f"{with_interval(of_turns, 'percent')} of all turns end with such a buy out of reach.",
+            *[f"They are then {stated(missing[0])} chips short on average."] * bool(poor.any()),
+            f"A game has {stated(mean(chances[:, 0], games))} such chances, and"
+            f" {stated(of_turns, 'percent')} of all turns end with one out of reach.",
         ]
     headings = {
         bought: capital(bought),
@@ -124,11 +117,14 @@ def too_poor(run: StoredRun) -> Finding:
         headings=headings,
         units={"too_poor": "percent"},
         chart=charts.Bars(numbers[1:], rates[1:], across, "Too poor to pay"),
+        _key_figures={"Stock buys out of reach": (rates[0], "percent")},
     )
     return with_stalls_named(run, replayed(run, finding))
 
 
 QUESTIONS = [
-    Question("chips_by_turn", chips_by_turn, 36, observer=CHIPS),
-    Question("too_poor", too_poor, 37, observer=CHIPS),
+    Question(
+        "chips_by_turn", chips_by_turn, 36, "Do players run out of chips?", "Chips", observer=CHIPS
+    ),
+    Question("too_poor", too_poor, 37, "How often is a buy too dear?", "Chips", observer=CHIPS),
 ]

@@ -7,7 +7,7 @@ import numpy as np
 from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.conditions import observed
 from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import rounded, with_interval
+from skipbo_sim.analysis.findings.digits import rounded, stated
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.measures import MEASURES_HEADINGS, MeasureRow, measures_table
 from skipbo_sim.analysis.findings.tables import make_table
@@ -67,13 +67,14 @@ def jackpots(run: StoredRun) -> Finding:
         payout, empty = measures["mean_payout"], measures["empty_doors"]
         title = (
             f"A door pays {rounded(payout.found)} chips on average,"
-            f" and {rounded(empty.found, 'percent')} are empty"
+            f" but {rounded(empty.found, 'percent')} of doors are empty"
         )
         sentences = [
-            f"A game sees {measures['doors_per_game']} doors opened. One pays {payout} chips on"
-            f" average, and {empty} are empty.",
-            "Of every 100 chips put into the unit, counting those it starts with,"
-            f" {with_interval(measures['back_per_chip'].found.scaled(100))} come back out.",
+            f"Players open {measures['doors_per_game']} doors in a game, and"
+            f" {stated(_shares(run, doors[:, 11:].sum(axis=1)), 'percent')} of those pay more than"
+            " ten chips.",
+            "Of every 100 chips that go into the unit, counting those it starts with,"
+            f" {stated(measures['back_per_chip'].found.scaled(100))} come back out.",
         ][: 1 + bool(put_in.any())]
     rows = measures_table(measures)
     finding = Finding(
@@ -82,6 +83,10 @@ def jackpots(run: StoredRun) -> Finding:
         table=rows,
         headings=MEASURES_HEADINGS,
         chart=_payouts_chart(run),
+        _key_figures={
+            "Chips that a door pays": measures["mean_payout"].figure,
+            "Doors that are empty": measures["empty_doors"].figure,
+        },
     )
     return observed(run, finding)
 
@@ -102,9 +107,7 @@ def payouts(run: StoredRun) -> Finding:
         side = "more" if median == len(counts) - 1 else "fewer"  # The last tally has all above it.
         pay = f"{counted(median, 'chip')} or {side}" if median else "nothing"
         title = f"At least half of the doors pay {pay}"
-        sentences = [
-            f"{with_interval(this_or_more[10], 'percent')} of doors pay ten chips or more."
-        ]
+        sentences = [f"{stated(this_or_more[10], 'percent')} of doors pay ten chips or more."]
     finding = Finding(
         title=title,
         sentences=sentences,
@@ -123,7 +126,15 @@ def payouts(run: StoredRun) -> Finding:
 
 
 QUESTIONS = [
-    Question("jackpots", jackpots, 50, needs=("jackpots", "payouts"), is_headline=True),
+    Question(
+        "jackpots",
+        jackpots,
+        50,
+        "What does a jackpot pay?",
+        "Jackpots",
+        needs=("jackpots", "payouts"),
+        is_headline=True,
+    ),
     # `jackpots` has the same chart, and these figures in bands.
     Question("payouts", payouts, 55, needs=("payouts",), is_telling=lambda run: False),
 ]

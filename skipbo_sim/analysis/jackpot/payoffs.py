@@ -6,7 +6,7 @@ import numpy as np
 
 from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import p_words, rounded, with_interval
+from skipbo_sim.analysis.findings.digits import p_words, rounded, stated
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.jackpot.chip_observer import CHIPS
@@ -79,26 +79,21 @@ def _contrast(one: _Doors, other: _Doors, when: str, otherwise: str) -> tuple[st
         return f"No door was opened{missing}", []
     payout, empty, gap = both.payout, both.empty, both.paired[1] - both.paired[0]
     title = f"A door pays {rounded(payout[0])} chips {when}, and {rounded(payout[1])} {otherwise}"
-    difference = "The difference is"
-    if not differs(gap):
-        title = f"No clear difference in what a door pays {when} and {otherwise}"
-        difference = "That is no clear difference:"
-    return title, [
-        f"A door pays {with_interval(payout[0])} chips {when}, and {with_interval(payout[1])}"
-        f" {otherwise}.",
-        f"{difference} {with_interval(gap.estimate, 'change')}, {p_words(float(gap.p_value))}.",
-        f"It is empty {rounded(empty[0], 'percent')} and {rounded(empty[1], 'percent')} of the"
-        " time.",
+    sentences = [
+        f"It is empty {stated(empty[0], 'percent')} of the time in the one case, and"
+        f" {stated(empty[1], 'percent')} in the other."
+    ]
+    if differs(gap):
+        return title, sentences
+    return f"No clear difference in what a door pays {when} and {otherwise}", [
+        f"A door pays {stated(payout[0])} chips against {stated(payout[1])}, which chance could"
+        f" explain ({p_words(float(gap.p_value))}).",
+        *sentences,
     ]
 
 
-def _chart(places: Array, doors: _Doors, across: str) -> charts.SideBySide:
-    return charts.SideBySide(
-        charts.Lines(places, {"": doors.payout}, across, "Chips per door", from_zero=True),
-        charts.Lines(
-            places, {"": doors.empty}, across, "Doors that are empty", "percent", from_zero=True
-        ),
-    )
+def _chart(places: Array, doors: _Doors, across: str) -> charts.Lines:
+    return charts.Lines(places, {"": doors.payout}, across, "Chips per door", from_zero=True)
 
 
 def _labels(places: Array) -> list[str]:
@@ -135,7 +130,7 @@ def payout_by_wait(run: StoredRun) -> Finding:
     if first.opened.any():
         if not each.opened.any():
             title = "No door was opened in a slot that had paid before"
-        sentences.append(f"A slot that has not paid yet pays {with_interval(first.payout[0])}.")
+        sentences.append(f"A slot that has not paid yet pays {stated(first.payout[0])}.")
     sentences.append("A wait counts every player's turns, and an empty door doesn't end it.")
     rows = make_table(
         wait=[*waits.tolist(), None],
@@ -175,33 +170,29 @@ def payout_by_standing(run: StoredRun) -> Finding:
     title, sentences = "The leader or the last player opened no door", []
     if doors.opened[[0, 2]].all():
         gap = paired_net[2] - paired_net[0]
-        title = "Net of spending, no clear difference between the leader's chips and the last's"
+        title = (
+            f"In a turn, the last player wins {rounded(won[2])} chips and the leader"
+            f" {rounded(won[0])}. After spending, "
+        )
         if differs(gap):
-            title = (
-                "Net of spending, a turn changes the last player's chips by"
-                f" {rounded(net[2], 'change')}, and the leader's by {rounded(net[0], 'change')}"
+            title += (
+                f"that changes the last player's chips by {rounded(net[2], 'change')}, and the"
+                f" leader's by {rounded(net[0], 'change')}"
             )
+        else:
+            title += "there is no clear difference"
         sentences = [
-            f"A player who begins a turn in last place wins {rounded(won[2])} chips in it and"
-            f" spends {rounded(spent[2])}, a net {with_interval(net[2], 'change')}.",
-            f"The leader wins {rounded(won[0])} and spends {rounded(spent[0])}, a net"
-            f" {with_interval(net[0], 'change')}.",
-            f"The last player's net less the leader's is {with_interval(gap.estimate, 'change')},"
-            f" {p_words(float(gap.p_value))}.",
-            f"A door pays the last player {rounded(per_door[2])} chips, and the leader"
-            f" {rounded(per_door[0])}.",
-            "Standing goes by the cards left in the stocks. This is who gets the chips. The"
-            " experiment catching_up shows whom they help to win.",
+            f"The last player spends {stated(spent[2])} chips a turn, and the leader"
+            f" {stated(spent[0])}.",
+            "The leader has the smallest stock. This shows who gets the chips, and not whom they"
+            " help to win.",
         ]
     headings = {
-        "standing": "As the turn begins",
-        "turns": "Turns",
-        "won_per_turn": "Won per turn",
+        "standing": "Chips a turn",
+        "won_per_turn": "Won",
         "spent_per_turn": "Spent",
         "net_per_turn": "Net",
-        "doors_per_turn": "Doors",
         "payout": "Per door",
-        "empty": "Empty",
     }
     series = {"Won from jackpots": won, "Spent on buys": spent, "Net": net}
     finding = Finding(
@@ -216,7 +207,28 @@ def payout_by_standing(run: StoredRun) -> Finding:
 
 
 QUESTIONS = [
-    Question("payout_by_turn", payout_by_turn, 56, observer=CHIPS),
-    Question("payout_by_wait", payout_by_wait, 57, observer=CHIPS),
-    Question("payout_by_standing", payout_by_standing, 58, observer=CHIPS),
+    Question(
+        "payout_by_turn",
+        payout_by_turn,
+        56,
+        "Do doors pay more later in the game?",
+        "Jackpots",
+        observer=CHIPS,
+    ),
+    Question(
+        "payout_by_wait",
+        payout_by_wait,
+        57,
+        "Does a slot pay more after a wait?",
+        "Jackpots",
+        observer=CHIPS,
+    ),
+    Question(
+        "payout_by_standing",
+        payout_by_standing,
+        58,
+        "Who gets the jackpots?",
+        "Jackpots",
+        observer=CHIPS,
+    ),
 ]

@@ -5,7 +5,7 @@ import numpy as np
 from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.conditions import observed
 from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import rounded, with_interval
+from skipbo_sim.analysis.findings.digits import rounded, stated
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.statistics.claims import Ranking
@@ -18,11 +18,9 @@ _TALLIES = (
 )
 _HEADINGS = {
     "phase": "Phase",
-    "hands": "Hands",
     "dealt": "Dealt",
     "laid": "Laid",
     "laid_first_turn": "In first turn",
-    "turn_laid": "Mean own turn",
     "winner_laid": "Rounds won with it",
 }
 _SHARES = ("dealt", "laid", "laid_first_turn", "winner_laid")
@@ -50,19 +48,15 @@ def phases(run: StoredRun) -> Finding:
     with_phase = share(winners.sum(axis=1), rounds.sum(axis=1), run.deals)
     title = (
         f"{rounded(ever_dealt, 'percent')} of hands hold their phase from the deal,"
-        f" and {rounded(ever_laid, 'percent')} of all hands get to lay it"
+        f" and {rounded(ever_laid, 'percent')} of all hands lay it before the round is over"
     )
-    sentences = [
-        f"{with_interval(ever_dealt, 'percent')} of opening hands already hold the round's phase."
-        f" It is laid from {with_interval(ever_laid, 'percent')} of hands, and"
-        f" {with_interval(with_phase, 'percent')} of rounds are won with it down."
-    ]
+    sentences = [f"{stated(with_phase, 'percent')} of rounds are won with the phase down."]
     ranking = Ranking(rate(dealt, hands, run.plan.seed))
     most, least = ranking.order[0], ranking.order[-1]
     if ranking.gaps.is_clear[most, least]:
         sentences.append(
-            f"The share dealt runs from {with_interval(dealt_rates[least], 'percent')} for phase"
-            f" {least + 1} to {with_interval(dealt_rates[most], 'percent')} for phase {most + 1}."
+            f"Phase {most + 1} is dealt complete to {stated(dealt_rates[most], 'percent')} of"
+            f" hands, and phase {least + 1} only to {stated(dealt_rates[least], 'percent')}."
         )
     series = {"Dealt it": dealt_rates, "Laid it": laid_rates}
     finding = Finding(
@@ -72,8 +66,11 @@ def phases(run: StoredRun) -> Finding:
         headings=_HEADINGS,
         units=dict.fromkeys(_SHARES, "percent"),
         chart=charts.Dots([f"Phase {n}" for n in numbers], series, "Of all hands", "percent"),
+        _key_figures={"Rounds won with the phase down": (with_phase, "percent")},
     )
     return observed(run, finding)
 
 
-QUESTIONS = [Question("phases", phases, 50, needs=_TALLIES)]
+QUESTIONS = [
+    Question("phases", phases, 50, "Do the phases matter?", "The three parts", needs=_TALLIES)
+]

@@ -6,14 +6,16 @@ import polars as pl
 from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.conditions import observed
 from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import rounded, with_interval
+from skipbo_sim.analysis.findings.digits import rounded, stated
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.statistics.claims import Ranking
 from skipbo_sim.analysis.statistics.intervals import Estimate, mean, ratio, share
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.arrays import Array
-from skipbo_sim.support.wording import listed
+from skipbo_sim.support.wording import capital, listed
+
+_WORTH_NAMING = 0.01
 
 
 def _rounds(run: StoredRun) -> Array:
@@ -38,9 +40,15 @@ def _flow(run: StoredRun, flow: str) -> tuple[tuple[str, ...], Estimate, pl.Data
     return places, shares, rows
 
 
-def _by_share(places: tuple[str, ...], shares: Estimate) -> str:
-    used = [int(at) for at in np.argsort(-shares.value) if shares.value[at] > 0]
-    return listed([f"{places[at]} {rounded(shares[at], 'percent')}" for at in used] or ["none"])
+def _named(place: str) -> str:
+    return "the " * (place.endswith(("pile", "piles", "phases")) and " to " not in place) + place
+
+
+def _main_ones(places: tuple[str, ...], shares: Estimate, preposition: str) -> str:
+    order = [int(at) for at in np.argsort(-shares.value) if shares.value[at] >= _WORTH_NAMING]
+    return listed(
+        [f"{rounded(shares[at], 'percent')} {preposition} {_named(places[at])}" for at in order]
+    )
 
 
 def piles(run: StoredRun) -> Finding:
@@ -50,13 +58,19 @@ def piles(run: StoredRun) -> Finding:
     if not shed_rows["cards"].sum():
         title = "No card was shed"
     elif _commonest(run, run.tallies["cards_shed"]) == top:
-        title = f"The largest share of the cards shed, {rounded(shed[top], 'percent')}, goes to"
-        title += f" {'the ' * places[top][0].isupper()}{places[top]}"
+        title = (
+            f"{capital(_named(places[top]))} take{'s' * (not places[top].endswith('s'))} the"
+            f" largest share of the cards that players get rid of: {rounded(shed[top], 'percent')}"
+        )
     sentences = [
-        f"Shares of the cards shed: {_by_share(places, shed)}.",
-        f"Shares of the cards drawn after the deal: {_by_share(sources, drawn)}.",
+        f"Of the cards {verb}, {_main_ones(names, shares, preposition)}."
+        for verb, names, shares, preposition in (
+            ("shed", places, shed, "go to"),
+            ("drawn after the deal", sources, drawn, "come from"),
+        )
+        if np.isfinite(shares.value).all()
     ]
-    headings = {"flow": "Flow", "place": "Where", "cards": "Cards", "share": "Share"}
+    headings = {"flow": "Flow", "place": "Where", "share": "Share"}
     finding = Finding(
         title=title,
         sentences=sentences,
@@ -64,6 +78,10 @@ def piles(run: StoredRun) -> Finding:
         headings=headings | {"per_round": "Per round"},
         units={"share": "percent"},
         chart=charts.Dots(places, shed, "Of all cards shed", "percent"),
+        _grouped_by="flow",
+        _key_figures={
+            f"Cards shed on {_named(places[at])}": (shed[at], "percent") for at in range(2)
+        },
     )
     return observed(run, finding)
 
@@ -78,7 +96,7 @@ def events(run: StoredRun) -> Finding:
         title = "No event is clearly the commonest"
         if _commonest(run, counts) == top:
             title = f"The commonest event is '{names[top]}', {rounded(rates[top])} times a round"
-        sentences = [f"A round sees '{names[top]}' {with_interval(rates[top])} times."]
+        sentences = [f"A round sees '{names[top]}' {stated(rates[top])} times."]
     if never:
         sentences.append(f"Never seen: {listed(never)}.")
     finding = Finding(
@@ -92,6 +110,20 @@ def events(run: StoredRun) -> Finding:
 
 
 QUESTIONS = [
-    Question("piles", piles, 55, needs=("cards_shed", "cards_drawn", "phase_rounds")),
-    Question("events", events, 60, needs=("events", "phase_rounds")),
+    Question(
+        "piles",
+        piles,
+        55,
+        "Where do the cards go?",
+        "The three parts",
+        needs=("cards_shed", "cards_drawn", "phase_rounds"),
+    ),
+    Question(
+        "events",
+        events,
+        60,
+        "How often does each special thing happen?",
+        "The three parts",
+        needs=("events", "phase_rounds"),
+    ),
 ]

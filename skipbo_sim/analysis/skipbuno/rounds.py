@@ -78,16 +78,13 @@ def _chart(lengths: Array, played: Array) -> charts.Bars:
 
 def rounds(run: StoredRun) -> Finding:
     measures = _measures(run)
-    short, median = measures["short_rounds"], measures["median_turns"].found.value
+    short = measures["short_rounds"]
     title = f"{rounded(short.found, 'percent')} of rounds end before everybody has had a turn"
     sentences = [
-        f"{short} of rounds are over before everybody has had a turn, and"
-        f" {measures['first_turn_rounds']} are won in their very first turn.",
+        f"{measures['first_turn_rounds']} are won in their very first turn.",
         f"A round takes {measures['turns']} turns on average, and costs each player who is left"
         f" with cards {measures['round_score']} points.",
     ]
-    if np.isfinite(median):
-        sentences.append(f"At least half of the rounds that are won are over by turn {median:.0f}.")
     if measures["capped_rounds"].found.value:
         sentences.append(f"{measures['capped_rounds']} of rounds are stopped at the turn limit.")
     lengths, played = run.tallies["round_lengths"], run.tallies["phase_rounds"]
@@ -97,6 +94,10 @@ def rounds(run: StoredRun) -> Finding:
         table=measures_table(measures),
         headings=MEASURES_HEADINGS,
         chart=_chart(lengths, played.sum(axis=1, keepdims=True)),
+        _key_figures={
+            "Rounds won in their first turn": measures["first_turn_rounds"].figure,
+            "Rounds in which somebody gets no turn": short.figure,
+        },
     )
     return observed(run, finding)
 
@@ -116,4 +117,14 @@ def _capped_rounds(run: StoredRun) -> Caveat | None:
 
 CAVEATS = [_capped_rounds]
 _NEEDS = (*_SHARES, "rounds", "score", "rounds_won", "penalty_cards", "round_lengths")
-QUESTIONS = [Question("rounds", rounds, 40, needs=_NEEDS, is_headline=True)]
+QUESTIONS = [
+    Question(
+        "rounds",
+        rounds,
+        40,
+        "Does everybody get a turn?",
+        "The rounds",
+        needs=_NEEDS,
+        is_headline=True,
+    )
+]

@@ -1,11 +1,19 @@
 """In a game of several rounds, what is it worth to start one?"""
 
+from typing import cast
+
 import numpy as np
 
-from skipbo_sim.analysis.catalogue import Question, Supplement
+from skipbo_sim.analysis.catalogue import FAVOURED, Question, Supplement
 from skipbo_sim.analysis.conditions import observed
 from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import p_words, percent, rounded, with_interval
+from skipbo_sim.analysis.findings.digits import (
+    fair_percent,
+    p_words,
+    rounded,
+    stated,
+    with_interval,
+)
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.statistics.claims import Ranking, place_differences
@@ -14,6 +22,7 @@ from skipbo_sim.analysis.statistics.intervals import Estimate, Ratio, share
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.wording import counted
 
 BY_DISTANCE = "rounds_by_distance"
 
@@ -53,29 +62,34 @@ def starter(run: StoredRun) -> Finding:
         place=names,
     )
 
-    title = f"Whoever starts a round wins {rounded(rates[0], 'percent')} of the time"
-    sentences = [
-        f"The starter wins {with_interval(rates[0], 'percent')} of rounds, where a fair share is"
-        f" {percent(fair)}."
-    ]
+    title = (
+        f"Whoever starts a round wins it {rounded(rates[0], 'percent')} of the time, where"
+        f" {fair_percent(fair)} would be fair"
+    )
+    sentences = ["Places are counted clockwise from the starter."]
     if not wins.any():
         title, sentences = "No round was won", []
     elif not is_real.any():
         title = "No clear difference between starting a round and following"
-        sentences.append(f"There is no clear difference by place ({p_words(p_values.min())}).")
+        sentences.append(
+            f"The starter wins {with_interval(rates[0], 'percent')} of rounds, where"
+            f" {fair_percent(fair)} would be fair. Chance could explain every place's share"
+            f" ({p_words(p_values.min())})."
+        )
     elif worst := Ranking(edges).smallest:
         sentences.append(
-            f"The worst place is {names[worst]}, clockwise, with"
-            f" {with_interval(rates[worst], 'percent')}."
+            f"The worst place is {names[worst]}, which wins"
+            f" {stated(rates[worst], 'percent')} of rounds."
         )
-    headings = {"place": "Place", "rounds": "Rounds", "win_rate": "Wins", "edge": "Edge, points"}
+    headings = {"place": "Place", "win_rate": "Wins", "edge": "Edge, points"}
     finding = Finding(
         title=title,
         sentences=sentences,
         table=rows,
-        headings=headings | {"is_real": "Real?"},
+        headings=headings | {"is_real": "Clear?"},
         units={"win_rate": "percent", "edge": "points"},
         chart=charts.Dots(names, rates, "Rounds won", "percent", (fair, "fair share")),
+        _key_figures={"Rounds won by their starter": (rates[0], "percent")},
     )
     return observed(run, finding)
 
@@ -85,7 +99,14 @@ def _rounds_by_seat(run: StoredRun, seats: Finding) -> Finding:
     totals, by_place = totals_of(run), rates_by_distance(run)
     won = share(totals.by_seat("rounds_won"), totals.games["rounds"][:, None], run.deals)
     more = make_table(**won.columns("round_win_rate"), **by_place.columns("from_starter"))
-    starts = f"Whoever starts a round wins {with_interval(by_place[0], 'percent')} of rounds."
+    starts = f"Whoever starts a round wins it {stated(by_place[0], 'percent')} of the time."
+    each, extra = divmod(cast(int, run.plan.rules["rounds"]), run.plan.players)
+    if run.plan.rules["starter"] == "rotate" and extra:
+        first = f"each of the first {extra} seats" if extra > 1 else "seat 1"
+        starts += (
+            f" The start passes round the table, so {first} starts {counted(each + 1, 'round')} and"
+            f" every other seat {each}."
+        )
     return seats._with(
         table=seats._rows.hstack(more),
         headings={**seats.headings, "round_win_rate": "Rounds won"},
@@ -95,4 +116,13 @@ def _rounds_by_seat(run: StoredRun, seats: Finding) -> Finding:
 
 
 SUPPLEMENTS = [Supplement("seats", _rounds_by_seat, BY_DISTANCE)]
-QUESTIONS = [Question("starter", starter, 15, needs=(BY_DISTANCE, "phase_rounds"))]
+QUESTIONS = [
+    Question(
+        "starter",
+        starter,
+        15,
+        "Does it matter who starts a round?",
+        FAVOURED,
+        needs=(BY_DISTANCE, "phase_rounds"),
+    )
+]

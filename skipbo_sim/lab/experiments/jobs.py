@@ -6,7 +6,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from skipbo_sim.analysis.conditions import bots_words, rules_words, settings_words, warnings_of
+from skipbo_sim.analysis.conditions import (
+    HOW_UNFINISHED_COUNT,
+    bots_words,
+    rules_words,
+    settings_words,
+    unfinished_warning,
+    warnings_of,
+)
+from skipbo_sim.analysis.findings.digits import percent
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.totals import finished_share
 from skipbo_sim.games import find_game
@@ -19,9 +27,9 @@ from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.errors import InputError, plain_name
 from skipbo_sim.support.options import Settings
-from skipbo_sim.support.wording import counted
+from skipbo_sim.support.wording import counted, listed
 
-_MOST_WARNED = 6
+_MOST_WARNED = 4
 
 
 @dataclass(frozen=True)
@@ -95,12 +103,27 @@ def common_conditions(plan: Plan, rows: str = "row") -> str:
 
 
 def warnings_by_name(runs: Mapping[str, StoredRun]) -> list[str]:
-    """Those of the runs with the fewest finished games come first, if there are too many."""
-    warned = [name for name, run in runs.items() if warnings_of(run)]
-    shown = warned
-    if len(warned) > _MOST_WARNED:
-        shown = sorted(warned, key=lambda name: finished_share(runs[name]))[: _MOST_WARNED - 1]
-    warnings = [f"With {name}: {one}" for name in shown for one in warnings_of(runs[name])]
-    return warnings + [f"{len(warned) - len(shown)} more rows have such warnings."] * (
-        shown != warned
-    )
+    """One for all the runs with unfinished games, the worst first, and then any others."""
+    shares = {name: 1 - finished_share(run) for name, run in runs.items()}
+    stalled = [
+        f"{percent(shares[name])} with {name}"
+        for name in sorted(shares, key=lambda name: -shares[name])
+        if unfinished_warning(shares[name])
+    ]
+    others = [
+        f"With {name}: {warning}"
+        for name, run in runs.items()
+        for warning in warnings_of(run)
+        if not warning.endswith(HOW_UNFINISHED_COUNT)
+    ]
+    warnings = _the_first(others, "There are {} more such warnings.")
+    if stalled:
+        which = listed(_the_first(stalled, "over 1% in {} more rows"))
+        warnings.insert(0, f"Some games ended unfinished: {which}. {HOW_UNFINISHED_COUNT}")
+    return warnings
+
+
+def _the_first(texts: list[str], the_rest: str) -> list[str]:
+    if len(texts) <= _MOST_WARNED:
+        return texts
+    return [*texts[: _MOST_WARNED - 1], the_rest.format(len(texts) - _MOST_WARNED + 1)]

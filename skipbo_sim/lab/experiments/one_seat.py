@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import rounded, with_interval
+from skipbo_sim.analysis.findings.digits import in_100, rounded, with_interval
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.measures import stacked
 from skipbo_sim.analysis.findings.tables import make_table
@@ -41,17 +41,20 @@ class Effects:
         return self._tested.is_clear[list(self.changes).index(name)]
 
     def size(self, name: str) -> str:
-        """As in "0.5 points", for a title."""
-        return rounded(self.changes[name].estimate, "points").lstrip("+-")
+        """As in "0.5", for a title that goes on with "wins in 100 games"."""
+        return rounded(self.changes[name].estimate.scaled(100)).lstrip("-")
 
     def words(self, name: str) -> str:
         """Reads on from the name of the change."""
-        found = with_interval(self.changes[name].estimate, "points")
+        found = self.changes[name].estimate
         if self.is_clear(name):
-            return f"changes its win rate by {found}"
-        return f"makes no clear difference: {found}"
+            return f"brings {in_100(found)} wins"
+        return f"makes no clear difference: {with_interval(found, 'points')}"
 
-    def finding(self, title: str, sentences: Sequence[str], runs: dict[str, StoredRun]) -> Finding:
+    def finding(
+        self, title: str, sentences: Sequence[str], runs: dict[str, StoredRun], key: str = ""
+    ) -> Finding:
+        """`key` labels the first change as the key figure. Without it, all of them are."""
         names, usual = list(self.changes), next(iter(runs.values()))
         found = stacked([change.estimate for change in self.changes.values()])
         rows = make_table(
@@ -60,7 +63,7 @@ class Effects:
             **found.columns("effect", main=True),
             p_value=self._tested.p_values,
         )
-        axis = "Change in seat 1's win rate, points"
+        axis = "Extra wins in 100 games"
         if not any(map(finished_share, runs.values())):
             title, sentences = NO_VERDICT, ()
         return Finding(
@@ -72,5 +75,6 @@ class Effects:
             table=rows,
             headings={"change": "For seat 1", "effect": axis, "p_value": "p"},
             units={"effect": "points"},
-            chart=charts.Dots(names, found, axis, "points", (0, "none")),
+            chart=charts.Dots(names, found, axis, "points", (0, "no change")),
+            _key_figures={key: (found[0], "points")} if key else None,
         )

@@ -37,14 +37,10 @@ from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.wording import capital, listed
 
-_OURS = "our reading"
-_VERBS = {
-    "shifts": "changes much in size",
-    "flips": "changes sides",
-    "fades": "fades",
-    "appears": "appears",
-    "unclear": "takes more games to judge",
-}
+OURS = "our reading"
+_TURNS = {"flips": "changes sides", "fades": "fades away", "appears": "appears only"}
+_MOST_NAMED = 4
+_MARKS = {"holds": "", "unclear": "?"}  # Any other verdict gets a star.
 
 
 def _verdicts(metric: Metric, runs: list[StoredRun]) -> list[str]:
@@ -64,38 +60,43 @@ def _sentence(metric: Metric, runs: dict[str, StoredRun], verdicts: list[str]) -
     found = [metric.estimate(run) for run in runs.values()]
     if np.isnan(found[0].value):
         return f"These games say nothing on the {metric.meaning}."
-    by_verdict: dict[str, list[str]] = {}
-    for name, one, verdict in zip(runs, found, verdicts, strict=True):
-        by_verdict.setdefault(verdict, []).append(f"{name} ({rounded(one, metric.unit)})")
-    start = f"The {metric.meaning} is {rounded(found[0], metric.unit)}."
-    holding = by_verdict.pop("holds")[1:]
-    if by_verdict:
-        others = (
-            f"{_VERBS[verdict]} with {listed(names)}" for verdict, names in by_verdict.items()
-        )
-        return f"{start} It {'; it '.join(others)}{', and holds otherwise' * bool(holding)}."
-    found.sort(key=lambda one: one.value)
-    span = dict.fromkeys(rounded(one, metric.unit) for one in (found[0], found[-1]))
-    return f"{start} It holds under every reading tried: {' to '.join(span)}."
+    names, known = list(runs), [at for at, one in enumerate(found) if not np.isnan(one.value)]
+    ends = sorted(known, key=lambda at: found[at].value)
+    low, high = (rounded(found[at], metric.unit) for at in (ends[0], ends[-1]))
+    if set(verdicts) == {"holds"}:
+        return f"The {metric.meaning} stays {f'from {low} to' if low != high else 'at'} {high}."
+    sentence = (
+        f"The {metric.meaning} runs from {low} ({names[ends[0]]}) to {high} ({names[ends[-1]]})."
+    )
+    for verdict, verb in _TURNS.items():
+        if turning := [name for name, one in zip(names, verdicts, strict=True) if one == verdict]:
+            sentence += f" It {verb} with {listed(turning)}."
+    return sentence
 
 
-def _title(verdicts: dict[Metric, list[str]]) -> str:
+def _title(verdicts: dict[Metric, list[str]], readings: list[str]) -> str:
     kinds = {f"the {metric.meaning}": set(found) for metric, found in verdicts.items()}
     holding = [name for name, found in kinds.items() if found == {"holds"}]
-    changing = [name for name, found in kinds.items() if found - {"holds", "unclear"}]
-    if len(holding) == len(verdicts):
-        return "Every one of these figures holds under every reading tried"
-    if len(changing) == len(verdicts) > 2:
-        return "Every one of these figures depends on the reading"
-    clauses = [
-        f"{listed(names)} {verb}{'s' * (len(names) == 1)} {rest}"
-        for names, verb, rest in (
-            (holding, "hold", "under every reading tried"),
-            (changing, "depend", "on the reading"),
+    changing = [name for name, found in kinds.items() if found - set(_MARKS)]
+    others = len(readings) - 1
+    tried = f"all {others} other readings" if others > 1 else "the other reading"
+    sentences = []
+    if holding:
+        many = f"{len(holding)} of the {len(verdicts)} main figures"
+        subject = capital(listed(holding)) if len(holding) <= _MOST_NAMED else many
+        sentences.append(f"{subject} hold{'s' * (len(holding) == 1)} under {tried} of the rules")
+    if len(changing) > _MOST_NAMED:
+        changes = [
+            sum(one not in _MARKS for one in row) for row in zip(*verdicts.values(), strict=True)
+        ]
+        reading = readings[changes.index(max(changes))]
+        sentences.append(
+            f"Much depends on how the rules are read: with {reading}, {max(changes)} of the"
+            f" {len(verdicts)} main figures change clearly"
         )
-        if names
-    ]
-    return capital("; ".join(clauses)) or "It would take more games to tell which figures hold"
+    elif changing:
+        sentences.append(f"How the rules are read changes {listed(changing)}")
+    return ". ".join(sentences) or "It would take more games to tell which figures hold"
 
 
 def _conditions(plans: list[Plan]) -> str:
@@ -114,16 +115,17 @@ def _finding(runs: dict[str, StoredRun], metrics: list[Metric], left_out: list[s
         columns |= found[metric].columns(metric.name)
         columns[f"{metric.name}_verdict"] = pl.Series(verdicts[metric])
     method = (
-        f"An edge holds if it keeps its sign and stays within a factor of {EDGE_FACTOR} of ours, or"
-        f" stays within a point of none; an amount holds if it stays within {AMOUNT_TOLERANCE:.0%}"
-        " of ours."
+        f"A star marks a clear change: an amount by over {AMOUNT_TOLERANCE:.0%}, or an edge by over"
+        f" a factor of {EDGE_FACTOR}."
     )
+    if any("unclear" in some for some in verdicts.values()):
+        method += " A question mark takes more games to judge."
     title, sentences = NO_VERDICT, []
     if finished_share(played[0]):
-        title = _title(verdicts)
+        title = _title(verdicts, list(runs))
         sentences = [*(_sentence(metric, runs, verdicts[metric]) for metric in metrics), method]
     first = metrics[0]
-    reference = (0, "none") if first.unit == "points" else (float(found[first].value[0]), "ours")
+    reference = (0, "fair") if first.unit == "points" else (float(found[first].value[0]), "ours")
     return Finding(
         title=title,
         sentences=sentences,
@@ -134,12 +136,13 @@ def _finding(runs: dict[str, StoredRun], metrics: list[Metric], left_out: list[s
         headings={"reading": "Reading"} | {metric.name: metric.heading for metric in metrics},
         units={metric.name: metric.unit for metric in metrics},
         chart=charts.Dots(list(runs), found[first], first.heading, first.unit, reference),
+        _marks={m.name: [_MARKS.get(one, "*") for one in verdicts[m]] for m in metrics},
     )
 
 
 def sensitivity_job(setup: Setup, measures: str | Sequence[str] | None) -> Job:
-    plans = {_OURS: setup.plan()}
-    game = plans[_OURS].game
+    plans = {OURS: setup.plan()}
+    game = plans[OURS].game
     if not game.other_readings:
         raise InputError(f"{game.title} has no other readings of its rules. Try `sweep` instead.")
     left_out = []

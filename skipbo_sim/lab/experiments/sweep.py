@@ -12,15 +12,16 @@ import polars as pl
 
 from skipbo_sim.analysis.conditions import (
     house_words,
+    setting_in_words,
     settings_words,
     shared_bots_words,
     shared_rules,
 )
 from skipbo_sim.analysis.findings import charts
 from skipbo_sim.analysis.findings.digits import (
-    gap_words,
-    rounded,
-    with_interval,
+    of_a_change,
+    p_words,
+    stated,
 )
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.measures import stacked
@@ -80,11 +81,9 @@ def _value(plan: Plan, name: str) -> Any:
 
 
 def _words(plan: Plan, name: str) -> str:
-    words = {"players": "{} players", "bots": "{} bots", "game": plan.game.title}
     value = _value(plan, name)
-    return words.get(name, name.replace("_", " ") + " {}").format(
-        value if name in _NOT_RULES else spelled(value)
-    )
+    words = {"players": f"{value} players", "bots": f"{value} bots", "game": plan.game.title}
+    return words.get(name) or setting_in_words(name, value)
 
 
 def _setting_words(plan: Plan, names: Iterable[str]) -> str:
@@ -130,27 +129,25 @@ def _verdict(runs: list[StoredRun], names: list[str], metric: Metric) -> tuple[s
     (high, at_high), (low, at_low) = (
         (metric.estimate(runs[at]), _setting_words(runs[at].plan, names)) for at in ends
     )
-    gap = gap_words(ranking, *ends, unit)
+    gap = stated(ranking.gap(*ends).estimate, of_a_change(unit)).replace("+", "")
+    p_value = p_words(ranking.gaps.p_values[ends])
 
     def end(superlative: str, is_alone: bool, found: Estimate, setting: str) -> str:
-        figure = with_interval(found, unit)
+        figure = stated(found, unit)
         if is_alone and len(runs) > 2:
             return f"{superlative} with {setting}, at {figure}"
         return f"{figure} with {setting}"
 
     sentence = (
         f"The {metric.meaning} is {end('largest', ranking.largest == ends[0], high, at_high)},"
-        f" and {end('smallest', ranking.smallest == ends[1], low, at_low)}."
+        f" and {end('smallest', ranking.smallest == ends[1], low, at_low)}"
     )
     if not ranking.widest_clear_gap:
         by = " and ".join(names).replace("_", " ")
         title = f"The {metric.meaning} shows no clear difference by {by}"
-        return title, f"{sentence} That is no clear difference: {gap}."
-    title = (
-        f"The {metric.meaning} is {rounded(high, unit)} with {at_high},"
-        f" and {rounded(low, unit)} with {at_low}"
-    )
-    return title, f"{sentence} The difference is {gap}."
+        return title, f"{sentence}. Chance could explain the gap of {gap}: {p_value}."
+    title = metric.compared([runs[at] for at in ends], [at_high, at_low])
+    return title, f"{sentence}. The gap of {gap} is clear: {p_value}."
 
 
 def _grid(runs: list[StoredRun], names: list[str], step: int, metric: Metric) -> charts.Grid:
@@ -180,7 +177,7 @@ def _chart(runs: list[StoredRun], varied: dict[str, list[Any]], metric: Metric) 
             np.array(places)[order], in_order, _heading(first), metric.heading, metric.unit
         )
     names = [_words(plan, first) for plan in plans]
-    reference = (0, "none") if metric.unit == "points" else None
+    reference = (0, "fair") if metric.unit == "points" else None
     return charts.Dots(names, series, metric.heading, metric.unit, reference)
 
 
@@ -209,7 +206,7 @@ def sweep_job(setup: Setup, vary: Mapping[str, Iterable[object]], measures: Any)
     def do(store: Store) -> Finding:
         runs = list(map(store.run, plans))
         verdicts = [_verdict(runs, names, metric) for metric in metrics]
-        headings = {name: _heading(name) for name in names} | {"meaning": "Measure"}
+        headings = {"meaning": "Measure"} | {name: _heading(name) for name in names}
         headings |= {"value": "Value" if metrics[1:] else metrics[0].heading, "change": "Change"}
         if not metrics[1:]:
             del headings["meaning"]
@@ -223,6 +220,7 @@ def sweep_job(setup: Setup, vary: Mapping[str, Iterable[object]], measures: Any)
             headings=headings,
             units={"change": "change"},
             chart=_chart(runs, varied, metrics[0]),
+            _grouped_by="meaning",
         )
 
     return Job(plans, do)

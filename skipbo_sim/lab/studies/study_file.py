@@ -1,7 +1,7 @@
 """Reading a study file. docs/experiments.md describes it."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
@@ -9,22 +9,10 @@ from skipbo_sim.support.errors import InputError, known_name
 from skipbo_sim.support.files import first_slip, read_toml
 
 FORMAT_VERSION = 1
-MAX_QUESTIONS = 200
+MAX_QUESTIONS, MAX_LEVELS = 200, 6
 
 
-class _Section(BaseModel, str_strip_whitespace=True):
-    """What the whole study, and each question in it, can set."""
-
-    game: str | None = None
-    bots: str | list[str] | None = None
-    players: int | list[int] | None = None  # Several are for a design.
-    games: Any = None
-    seed: int | None = None
-    rules: dict[str, Any] = {}
-    house_rules: str | None = None
-    also_under: list[str] | None = None
-    also_games: Any = None
-
+class _Keys(BaseModel, str_strip_whitespace=True):
     @model_validator(mode="before")
     @classmethod
     def _spelled_our_way(cls, given: Any) -> Any:
@@ -36,12 +24,36 @@ class _Section(BaseModel, str_strip_whitespace=True):
         return named
 
 
+class Level(_Keys):
+    """A level of play, such as weak: who plays it, and in how many games at most."""
+
+    bots: str | list[str]
+    games: Any = None
+
+
+class _Section(_Keys):
+    """What the whole study, and each question in it, can set."""
+
+    game: str | None = None
+    bots: str | list[str] | None = None
+    players: int | list[int] | None = None  # Several are for a design.
+    games: Any = None
+    seed: int | None = None
+    rules: dict[str, Any] = {}
+    house_rules: str | None = None
+    also_under: list[str] | Literal["all"] | None = None
+    also_games: Any = None
+    also_bots: str | list[str] | None = None
+
+
 class QuestionSection(_Section):
+    topic: str | None = None
     ask: str | None = None
     show: str = "sweep"
     vary: dict[str, list[Any]] | None = None
     measures: str | list[str] | None = None
     on_page_one: bool = True
+    at_levels: bool | list[str] = False
     want: str | list[str] | None = None
     maximise: str | None = None
     minimise: str | None = None
@@ -54,12 +66,16 @@ class QuestionSection(_Section):
 class StudyFile(_Section):
     format_version: int = FORMAT_VERSION
     title: str | None = None
+    note: str | None = None
+    levels: dict[str, Level] = Field(default={}, max_length=MAX_LEVELS)
     question: list[QuestionSection] = Field(min_length=1, max_length=MAX_QUESTIONS)
 
 
 def _place(location: tuple[int | str, ...]) -> str:
     if location[:1] == ("question",) and location[1:] and isinstance(location[1], int):
         return ", ".join([f"question {location[1] + 1}", *map(str, location[2:3])])
+    if location[:1] == ("levels",):
+        return ", ".join(map(str, location[:3]))
     return "[[question]]" if location[:1] == ("question",) else "".join(map(str, location[:1]))
 
 

@@ -1,6 +1,5 @@
 """Which starting chips make the seats fairest?"""
 
-import math
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -9,13 +8,12 @@ from typing import Any
 import numpy as np
 
 from skipbo_sim.analysis.common.bots import bot_rates
-from skipbo_sim.analysis.common.seats import seat_edges
+from skipbo_sim.analysis.common.seats import seat_edges, seat_rates
 from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import percent, with_interval
-from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.analysis.findings.digits import percent, rounded
+from skipbo_sim.analysis.findings.finding import Advice, Finding
 from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.statistics.claims import NO_VERDICT, fairness, is_fairer
-from skipbo_sim.analysis.statistics.intervals import Estimate
 from skipbo_sim.analysis.totals import finished_share
 from skipbo_sim.engine.streams import fresh_seed
 from skipbo_sim.games.jackpot.rules import OPTIONS, ORANGE_IN_BOX, PILES
@@ -42,7 +40,7 @@ _MOST_CHIPS = next(int(option.high) for option in OPTIONS if option.name == "ora
 _COST_OF_A_MOVED_CHIP = 0.00005  # Of two shares that are as fair, take the one nearer the usual.
 _EDGES_PER = ("games", "finished")
 _AIM_IN_WORDS = {
-    "fair": "Every seat is within half a point of its fair share, intervals included.",
+    "fair": "Every seat is surely within half a point of its fair share.",
     "unfair": "That misses the aim of half a point for every seat.",
     "unclear": "It would take more games to tell whether every seat is within half a point.",
 }
@@ -84,9 +82,10 @@ def _search(store: Store, setup: Setup, usual: Array, budget: int) -> Array:
     return min(tried, key=lambda chips: unfairness(edges(chips), chips))
 
 
-def _farthest_seat(edges: Estimate) -> str:
-    seat = int(abs(edges.value).argmax())
-    return f"{with_interval(edges[seat], 'points')}, for seat {seat + 1}"
+def _span(run: StoredRun) -> str:
+    rates = seat_rates(run)
+    least, most = (rounded(rates[at], "percent") for at in np.argsort(rates.value)[[0, -1]])
+    return f"from {least} to {most} of games"
 
 
 def _seats_not_players(run: StoredRun) -> list[str]:
@@ -107,22 +106,24 @@ def _confirm(store: Store, setup: Setup, usual: Array, tried: Array) -> Finding:
     runs = {"the usual chips": as_usual}
     before, chips, advised = seat_edges(as_usual).estimate, usual, as_usual
     title = "The search found no share of the chips that is clearly fairer than the usual one"
-    sentences = [f"With the usual chips, the seats' edges reach {_farthest_seat(before)}."]
+    sentences = [f"With the usual chips, the seats win {_span(as_usual)}."]
+    advice = ""
     found = f"{listed(tried.tolist())} orange chips"
     # Stalled games make every edge small, and that is not fairness.
     if all(is_fairer(seat_edges(as_tried, per), seat_edges(as_usual, per)) for per in _EDGES_PER):
         chips, advised = tried, as_tried
-        runs[found], edges = as_tried, seat_edges(as_tried).estimate
-        within = math.ceil(1000 * max(edges.high.max(), -edges.low.min())) / 10
-        title = f"Start the seats with {found}: each seat is then within {within} points of fair"
-        sentences.append(f"With {found}, in playing order, they reach {_farthest_seat(edges)}.")
+        runs[found] = as_tried
+        title = f"Start the seats with {found}, in playing order"
+        title += f": every seat then wins {_span(as_tried)}"
+        advice = f"{title}."
+        sentences.append("A search found these chips, and fresh deals then tested them.")
     else:
         sentences.append("The table keeps the usual chips.")
     after = seat_edges(advised).estimate
     sentences.append(_AIM_IN_WORDS[fairness(seat_edges(advised), AIM, finished_share(advised))])
     sentences += _seats_not_players(advised)
     if not finished_share(as_usual):
-        title, sentences = NO_VERDICT, []
+        title, sentences, advice = NO_VERDICT, [], ""
     seats = np.arange(1, len(chips) + 1)
     rows = make_table(
         seat=seats,
@@ -132,9 +133,9 @@ def _confirm(store: Store, setup: Setup, usual: Array, tried: Array) -> Finding:
         **after.columns("edge", main=True),
         **before.columns("usual_edge"),
     )
-    headings = {"seat": "Seat", "usual_chips": "Usual orange", "usual_edge": "Usual edge, points"}
-    headings |= {"orange_chips": "Balanced orange", "edge": "Balanced edge, points"}
-    names, series = [f"Seat {seat}" for seat in seats], {"usual": before, "balanced": after}
+    headings = {"seat": "Seat", "usual_chips": "Usual chips", "usual_edge": "Edge, points"}
+    headings |= {"orange_chips": "New chips", "edge": "New edge, points"}
+    names, series = [f"Seat {seat}" for seat in seats], {"usual chips": before, "new chips": after}
     return Finding(
         title=title,
         sentences=sentences,
@@ -146,6 +147,8 @@ def _confirm(store: Store, setup: Setup, usual: Array, tried: Array) -> Finding:
         headings=headings,
         units={"edge": "points", "usual_edge": "points"},
         chart=charts.Dots(names, series, "Edge, points", "points", (0, "fair share")),
+        _key_figures={"Fairest orange chips by seat": ", ".join(map(str, chips))},
+        _advice=Advice(advice),
     )
 
 

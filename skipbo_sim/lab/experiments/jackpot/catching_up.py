@@ -8,10 +8,11 @@ import polars as pl
 
 from skipbo_sim.analysis.conditions import unfinished_warning
 from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import rounded, with_interval
+from skipbo_sim.analysis.findings.digits import rounded
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.measures import stacked
 from skipbo_sim.analysis.findings.tables import make_table
+from skipbo_sim.analysis.findings.variants import KeyFigure
 from skipbo_sim.analysis.statistics.claims import NO_VERDICT, differences
 from skipbo_sim.analysis.statistics.intervals import Estimate, changes_from_first, rate, share
 from skipbo_sim.engine.batch import Batch
@@ -47,15 +48,19 @@ def _title(signs: Array, rates: list[Estimate]) -> str:
         )
     clauses = [
         f"{_EFFECTS[int(sign)]} {who}"
-        + f" (wins {rounded(found[1], 'percent')}, not {rounded(found[0], 'percent')})" * bool(sign)
+        + (
+            f", who wins {rounded(found[1], 'percent')} of games with them and"
+            f" {rounded(found[0], 'percent')} without"
+        )
+        * bool(sign)
         for (_, who), sign, found in zip(_PLAYERS.values(), signs, rates, strict=True)
     ]
-    return f"From half way on, jackpots {' and '.join(clauses)}"
+    return f"From half way on, jackpots {'. They '.join(clauses)}"
 
 
 def _finding(plan: Plan, counts: Array) -> Finding:
     """`counts` are those of `_counts`, with a last axis for the two ways of playing on."""
-    rows, sentences, gaps, rates = [], [], [], []
+    rows, gaps, rates, key_figures = [], [], [], dict[str, KeyFigure]()
     for (measure, (_, who)), (games, wins, unfinished) in zip(
         _PLAYERS.items(), counts, strict=True
     ):
@@ -72,24 +77,22 @@ def _finding(plan: Plan, counts: Array) -> Finding:
             "unit": "percent",
             "games": games.sum(axis=0),
             "unfinished_games": unfinished.sum(axis=0),
+            "player": who,
+            "jackpots": ["without", "with"],
         }
         rows.append(make_table(**columns))
-        sentences += [
-            f"With jackpots, {who} at half way wins {with_interval(found[1], 'percent')} of games,"
-            f" and without them {with_interval(found[0], 'percent')}: a difference of"
-            f" {with_interval(changes[1], 'points')}."
-        ] * bool(games.any())
+        key_figures[f"Wins in 100 that jackpots give {who}"] = changes[1], "points"
     title = _title(differences(gaps).signs, rates)
     games, _, unfinished = counts.sum(axis=(0, 2))
     if (unfinished == games).all():
-        title, sentences = NO_VERDICT, []
+        title = NO_VERDICT
         if np.max(plan.rules["stock_size"]) == 1:
             title = "A stock of one card has no half way, so there is no verdict"
     names = [who for _, who in _PLAYERS.values()]
     series = {way: stacked([found[nth] for found in rates]) for nth, way in enumerate(_WAYS)}
     return Finding(
         title=title,
-        sentences=[*sentences, _METHOD],
+        sentences=[_METHOD],
         conditions=common_conditions(plan, "of the two ways"),
         warnings=[
             warning
@@ -99,14 +102,16 @@ def _finding(plan: Plan, counts: Array) -> Finding:
         is_experiment=True,
         table=pl.concat(rows),
         headings={
-            "meaning": "Measure",
-            _OPTION: "Jackpot cards of each number",
+            "player": "At half way",
+            "jackpots": "Jackpots",
             "games": "Games",
-            "value": "Value",
+            "value": "Wins",
             "change": "Change, points",
         },
         units={"change": "change"},
         chart=charts.Dots(names, series, "Games won, by the place at half way", "percent"),
+        _grouped_by="player",
+        _key_figures=key_figures,
     )
 
 

@@ -28,19 +28,16 @@ def job(setup: Setup) -> Job:
                 _INSTEAD: purple - five,
             }
         )
-        chip = "One more orange chip makes no clear difference"
+        title = "One more orange chip makes no clear difference"
         if effects.is_clear(_ONE):
             verb = "adds" if one.value > usual.value else "costs"
-            chip = f"One more orange chip {verb} {effects.size(_ONE)} of win rate"
-        worth = "no clear difference shows between a purple and five orange"
-        if effects.is_clear(_INSTEAD):
-            side = "more" if purple.value > five.value else "less"
-            worth = f"a purple is worth {effects.size(_INSTEAD)} {side} than five orange"
+            title = f"One more orange chip {verb} {effects.size(_ONE)} wins in 100 games"
         sentences = (
-            f"Giving seat 1 one more orange chip at the start {effects.words(_ONE)}.",
-            f"Giving it an extra purple rather than five extra orange {effects.words(_INSTEAD)}.",
+            "Seat 1 plays the same deals again with more chips at the start.",
+            f"In 100 games, an extra five orange {effects.words(_FIVE)}.",
+            f"Getting those five as one purple chip instead {effects.words(_INSTEAD)}.",
         )
-        return effects.finding(f"{chip}, and {worth}", sentences, runs)
+        return effects.finding(title, sentences, runs, "Wins in 100 from one more chip")
 
     return Job(list(plans.values()), do)
 

@@ -4,14 +4,17 @@ from dataclasses import replace
 
 from skipbo_sim.analysis.catalogue import answer
 from skipbo_sim.analysis.common.bots import bot_rates
-from skipbo_sim.analysis.findings.digits import rounded
-from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.analysis.findings.charts import Dots
+from skipbo_sim.analysis.findings.digits import in_100, rounded
+from skipbo_sim.analysis.findings.finding import Advice, Finding
 from skipbo_sim.analysis.statistics.claims import NO_VERDICT, differs
 from skipbo_sim.analysis.totals import finished_share
 from skipbo_sim.bots.players import BuiltIn, built_in
 from skipbo_sim.lab.experiments.declaration import Experiment
 from skipbo_sim.lab.experiments.jobs import Job, Setup, Store
 from skipbo_sim.support.errors import InputError
+
+_WAYS = "Aims for a rich door", "Opens any door"
 
 
 def job(setup: Setup) -> Job:
@@ -39,7 +42,22 @@ def job(setup: Setup) -> Job:
                 f"A player who aims for the door likely to hold the most wins {one} of games,"
                 f" and one who doesn't {other}"
             )
-        return answer(run, "bots")._with(title=title, is_experiment=True)
+        bots, names = answer(run, "bots"), dict(zip(plan.bot_names, _WAYS, strict=True))
+        ways = [names[name] for name in bots._rows["bot"]]
+        gap = (rates[0] - rates[1]).estimate
+        sentences = [
+            f"One player keeps track of what goes into each slot and what comes out, and the others"
+            f" open any door. That brings {in_100(gap)} wins in 100 games."
+        ]
+        assert isinstance(bots.chart, Dots)
+        return bots._with(
+            title=title,
+            sentences=sentences * bool(finished_share(run)),
+            is_experiment=True,
+            chart=replace(bots.chart, names=ways),
+            _key_figures={"Wins in 100 from choosing the door": (gap, "points")},
+            _advice=Advice(),
+        )
 
     return Job([plan], do)
 

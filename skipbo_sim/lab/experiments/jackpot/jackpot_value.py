@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from skipbo_sim.analysis.findings.digits import with_interval
+from skipbo_sim.analysis.findings.digits import stated
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.statistics.blocks import blocks_for
 from skipbo_sim.analysis.statistics.intervals import Ratio, rate, ratio
@@ -47,15 +47,16 @@ def job(setup: Setup) -> Job:
         title = "One more Jackpot card in the opening hand makes no clear difference"
         if effects.is_clear(_CARD):
             verb = "adds" if wins.value > before.value else "costs"
-            title = f"A Jackpot card in the opening hand {verb} {effects.size(_CARD)} of win rate"
+            title = (
+                f"A Jackpot card in the opening hand {verb} {effects.size(_CARD)} wins in 100 games"
+            )
         winnings = (chips_won - of_seat_1(usual, "chips_won")).estimate
         sentences = (
-            "Turning one plain card of seat 1's opening hand into a Jackpot card"
-            f" {effects.words(_CARD)}.",
-            f"The chips that it wins in the game change by {with_interval(winnings, 'change')}.",
+            "Seat 1 plays the same deals again, with one card of its hand made a Jackpot card.",
+            f"That changes its winnings from doors by {stated(winnings, 'change')} chips a game.",
             f"For scale, one more orange chip {effects.words(_CHIP)}.",
         )
-        return effects.finding(title, sentences, runs)
+        return effects.finding(title, sentences, runs, "Wins in 100 from a Jackpot card")
 
     return Job(list(plans.values()), do, more_games=setup.plan().games)
 

@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from skipbo_sim.analysis.findings.digits import with_interval
+from skipbo_sim.analysis.findings.digits import stated
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.statistics.claims import Ranking
 from skipbo_sim.analysis.statistics.intervals import Ratio
 from skipbo_sim.lab.experiments.declaration import Experiment
 from skipbo_sim.lab.experiments.jobs import Job, Setup, Store
 from skipbo_sim.lab.experiments.one_seat import Effects, of_seat_1, raised_for_seat_1
+from skipbo_sim.support.wording import capital
 
 _LAPSES = {
     "forgetting Uno every other time": ("forget_uno", 0.5),
@@ -33,11 +34,11 @@ def job(setup: Setup) -> Job:
         if costly:
             worst = min(costly, key=lambda name: change(name).value)
             ranking = Ranking([change(name) for name in _LAPSES])
-            most = "most: " * (ranking.smallest == list(_LAPSES).index(worst))
-            title = f"Of three lapses, {worst} costs {most}{effects.size(worst)} of win rate"
-        sentences = [
-            f"For seat 1, {name} {effects.words(name)}; its score changes by"
-            f" {with_interval(change(name, 'score').estimate, 'change')}."
+            most = "most, " * (ranking.smallest == list(_LAPSES).index(worst))
+            title = f"Of three lapses, {worst} costs {most}{effects.size(worst)} wins in 100 games"
+        sentences = ["Only seat 1 has the lapse. A high score is bad."] + [
+            f"{capital(name)} {effects.words(name)}, and changes its score by"
+            f" {stated(change(name, 'score').estimate, 'change')}."
             for name in _LAPSES
         ]
         if any(np.any(plans["no lapse"].rules[option]) for option, _ in _LAPSES.values()):

@@ -1,0 +1,176 @@
+"""A report as the data that report.typ sets: page one, the sections, and what goes to the back."""
+
+import io
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import polars as pl
+
+from skipbo_sim.analysis.findings import charts
+from skipbo_sim.analysis.findings.cells import GAP, cells
+from skipbo_sim.analysis.findings.digits import NEGLIGIBLE_REACH
+from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.engine.game import Game
+from skipbo_sim.report.content import Chapter, Report, Section
+from skipbo_sim.report.tables import PAGE_LETTERS, column_letters, tables_data, variants_data
+from skipbo_sim.runs.plan import Plan
+from skipbo_sim.support.version import __version__
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+# Charts are drawn larger than they are printed, which makes their type as small as a table's.
+_PAGE_INCHES, _CHART_INCHES = 8.4, 2.2
+_WIDEST_BESIDE, _NARROWEST_BESIDE = 0.56, 0.4  # A table's share of the page, beside a chart.
+_MOST_ROWS = 14  # A longer table goes to the back.
+
+_METHOD = (
+    "Bots played every game, and the engine checked each of their moves. A bot sees only what a"
+    " player at the table can see. People play otherwise, so a finding holds for the bots that it"
+    " names.",
+    "A range in brackets, or after ±, is a 95% interval. An answer in bold leaves it to the table,"
+    f" and other sentences leave it out where it is within {NEGLIGIBLE_REACH:.0%} of its figure."
+    " A point is one win in 100.",
+    "Games that share a deal count as one sample. A difference is called clear if chance would give"
+    " one as large less than once in 20 times (p < 0.05), with Holm's correction where several are"
+    " tested at once.",
+    "An observed table describes what happened, and shows no cause. An experiment changes one thing"
+    " and plays the same deals again.",
+)
+_OF_OUR_OWN = "Unfinished games are counted, never dropped."  # A user's filter may drop them.
+
+
+def _svg(figure: "Figure", **saving: Any) -> str:
+    import matplotlib
+
+    image = io.StringIO()
+    # Text stays text, and the same chart gives the same bytes.
+    with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "skipbo-sim"}):
+        figure.savefig(image, format="svg", metadata={"Date": None}, **saving)
+    return image.getvalue()
+
+
+def _chart_share(plot: charts.Plot, table_letters: int) -> float:
+    """Of the page's width. It is 1 if the table doesn't fit beside the chart."""
+    table_share = max(table_letters / PAGE_LETTERS + 0.03, _NARROWEST_BESIDE)
+    if table_share > _WIDEST_BESIDE or not isinstance(
+        plot, charts.Dots | charts.Bars | charts.Lines
+    ):
+        return 1
+    names = plot.names if isinstance(plot, charts.Dots) else [""]
+    has_long_names = max(len(str(name)) for name in names) > 50 * (1 - table_share) + 5
+    return 1 if has_long_names else 1 - table_share
+
+
+def _caption(section: Section) -> str:
+    finding = section.finding
+    if not section.shares_conditions:
+        return finding._caption
+    return "Mind the warning on page 1." * bool(finding.warnings)
+
+
+def _section_data(section: Section, *, has_a_back: bool) -> dict[str, Any]:
+    finding, plot = section.finding, section.finding._plot()
+    table = cells(finding, prefer_compact=True)
+    is_at_the_back = has_a_back and bool(plot) and len(table.rows) > _MOST_ROWS
+    share, svg = 1.0, None
+    if plot:
+        if not is_at_the_back:
+            share = _chart_share(plot, sum(letters + GAP for letters in column_letters(table)))
+        height = max(_CHART_INCHES, 0.2 * len(table.rows) * (share < 1))
+        svg = _svg(charts.figure_of(plot.draw, inches=(share * _PAGE_INCHES, height)))
+    return {
+        "kind": "section",
+        "question": section.question,
+        "answer": _as_a_sentence(finding),
+        "text": " ".join(finding.sentences),
+        "warnings": [] if section.shares_conditions else list(finding.warnings),
+        "caption": _caption(section),
+        "svg": svg,
+        "chart_share": share,
+        "tables": tables_data(table),
+        "is_at_the_back": is_at_the_back,
+    }
+
+
+def _as_a_sentence(finding: Finding) -> str:
+    is_open = finding.title[-1:].isalnum() or finding.title.endswith(("%", ")"))
+    return finding.title + "." * is_open
+
+
+def _own_part_data(part: "str | pl.DataFrame | Figure") -> dict[str, Any]:
+    if isinstance(part, str):
+        return {"kind": "text", "paragraphs": re.split(r"\n\s*\n", part.replace("\r\n", "\n"))}
+    if isinstance(part, pl.DataFrame):
+        table = cells(Finding(title="", table=part), prefer_compact=True)
+        return {"kind": "table", "tables": tables_data(table)}
+    return {"kind": "figure", "svg": _svg(part, bbox_inches="tight")}
+
+
+def _page_one_data(report: Report, labels: dict[Section, str]) -> list[dict[str, Any]]:
+    """For each chapter. An answer that is advice itself is given only as that."""
+    data, warned = [], set[str]()
+    for chapter in report.chapters:
+        answers, advice = [], []
+        for section in (one for one in chapter.sections if one.on_page_one):
+            at_the_table, next_command = section.finding._advice
+            answer = _as_a_sentence(section.finding)
+            line = {"words": answer, "aside": section.aside, "label": labels[section]}
+            (advice if answer == at_the_table else answers).append(line)
+            more = [at_the_table * (answer != at_the_table), next_command * bool(report.runs)]
+            advice += [{"words": words, "aside": "", "label": None} for words in more if words]
+        found = [w for one in chapter.sections if one.on_page_one for w in one.finding.warnings]
+        warnings = [w for w in dict.fromkeys(found) if w not in warned or report.runs > 1]
+        warned |= set(warnings)
+        data.append(
+            {"topic": chapter.heading, "answers": answers, "advice": advice, "warnings": warnings}
+        )
+    return data
+
+
+def _chapter_data(
+    chapter: Chapter, labels: dict[Section, str], *, has_a_back: bool
+) -> dict[str, Any]:
+    parts = [
+        _section_data(part, has_a_back=has_a_back) | {"label": labels[part]}
+        if isinstance(part, Section)
+        else _own_part_data(part)
+        for part in chapter.parts
+    ]
+    return {"heading": chapter.heading, "parts": parts}
+
+
+def _game_data(game: Game, plans: Sequence[Plan]) -> dict[str, Any]:
+    players = (bot for plan in plans if plan.game is game for bot in plan.bots)
+    played = {bot.get("bot") for bot in players}  # Users' own have no such name.
+    return {
+        "title": game.title,
+        "bots": {bot.name: bot.summary for bot in game.bots if bot.name in played},
+        "printed": game.printed_rules,
+        "rulings": game.rulings,
+        "guesses": [option.name for option in game.options if option.basis == "guess"],
+    }
+
+
+def report_data(report: Report) -> dict[str, Any]:
+    games = dict.fromkeys(plan.game for plan in report.plans)
+    labels = {section: f"section-{nth}" for nth, section in enumerate(report.sections)}
+    variants = [one for section in report.sections for one in section.finding._variants]
+    levels, readings = (
+        [one for one in variants if one.kind == kind] for kind in ("Level of play", "Reading")
+    )
+    return {
+        "title": report.title,
+        "version": __version__,
+        "played": list(report.played),
+        "notes": list(report.notes),
+        "has_lead": report.runs < 2,
+        "page_one": _page_one_data(report, labels),
+        "chapters": [_chapter_data(one, labels, has_a_back=bool(games)) for one in report.chapters],
+        "levels": variants_data(levels, side_by_side=True),
+        "readings": variants_data(readings, side_by_side=False),
+        "method": [*_METHOD, *[_OF_OUR_OWN] * bool(games)],
+        "games": [_game_data(game, report.plans) for game in games],
+        "commands": list(report.commands),
+    }
