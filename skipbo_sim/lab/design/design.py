@@ -219,6 +219,9 @@ def design_job(
         save=None if save is None else rules_folder(save),
     )
     playable = space.rules_at(space.first_playable())
+    if space.size == 1:  # Nothing to search: the one setting is only confirmed.
+        plans = task.tables.plans(playable, looks[0], fresh_seed(task.seed))
+        return Job(plans, lambda store: task.do(store, playable))
     # Which settings will be played is not known yet, so the starting point stands for them.
     plans = task.tables.plans(
         playable if space.fault(space.given) else space.given, games, task.seed
