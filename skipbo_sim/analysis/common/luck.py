@@ -21,6 +21,7 @@ from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.arrays import Array
 
 BLOCKS = 64  # The jackknife's correction, and so the shares themselves, depend on this number.
+_SMALL_GAP = 0.02  # In the share of games won.
 _FACTORS = ("the deal", "the bot", "who plays before you", "the seat", "how the play unfolds")
 
 
@@ -104,6 +105,8 @@ def _title(luck: Estimate, bots: list[Ratio], names: list[str]) -> str:
         return f"Luck {explains}, and no bot is clearly more skilful than another"
     better, worse = (rounded(bots[end].estimate, "percent") for end in ends)
     skill = f"{names[ends[0]]} wins {better} of its games and {names[ends[1]]} {worse}"
+    if (bots[ends[0]] - bots[ends[1]]).estimate.high < _SMALL_GAP:
+        return f"Skill hardly parts these players: {skill}. In a single game, luck {explains}"
     return f"Skill shows over many games, where {skill}. In a single game, luck {explains}"
 
 
