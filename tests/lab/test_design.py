@@ -307,7 +307,9 @@ def test_a_study_can_hold_a_design_and_a_handicap(tmp_path):
         encoding="utf-8",
     )
     design, handicap = sim.study(tmp_path / "s.toml", report=tmp_path / "s.pdf")
-    assert design.title == "Rules that meet turns<=7 for 2 and 3 players: stock_size=3"
+    assert (
+        design.title == "Play with stocks of 3. The game then meets every aim for 2 and 3 players"
+    )
     assert (
         handicap.rules
         == sim.handicap(bots="greedy,miser", games=100, rules={"stock_size": 5}).rules

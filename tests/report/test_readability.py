@@ -69,7 +69,8 @@ def test_a_published_report_is_readable(path):
     ("game", "rules"), [("jackpot", {"max_turns": 40}), ("skipbuno", {"rounds": 10})]
 )
 def test_a_fresh_runs_report_is_readable_and_its_pages_are_full(game, rules, tmp_path):
-    path = sim.simulate(game, "planner,greedy", 2000, rules=rules).report(tmp_path / "run.pdf")
+    run = sim.simulate(game, "planner,planner,greedy,greedy", 2400, rules=rules)
+    path = run.report(tmp_path / "run.pdf")
     assert_readable(path)
     assert min(map(share_used, pypdf.PdfReader(path).pages[:-1])) > 0.7
 

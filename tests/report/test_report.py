@@ -46,7 +46,7 @@ def test_no_advice_rests_on_an_edge_that_the_games_do_not_show(more, advice):
 def test_a_warning_on_page_one_stands_under_its_own_run(tmp_path):
     runs = [sim.simulate(games=100, rules={"max_turns": turns})._stored for turns in (20, 2000)]
     page = pypdf.PdfReader(report_runs(runs, tmp_path / "a.pdf")).pages[0].extract_text()
-    assert page.rindex("Run 1:") < page.rindex("Warning:") < page.rindex("Run 2:")
+    assert page.index("Run 1: 4") < page.index("Warning:") < page.index("Run 2: 4")
 
 
 def test_the_same_run_gives_the_same_report(tmp_path):

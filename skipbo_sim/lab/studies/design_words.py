@@ -65,7 +65,8 @@ def told_plainly(
     title, advice = f"With {played}, the game {_VERBS[rows['meets'][0]]} {aims}", ""
     if varied and found.meets_wants:
         title = f"Play with {played}. The game then meets {aims}"
-        advice = f"{title}."
+        is_fair = any(one.measure.name == "unfairness" for one in wants)
+        advice = f"For a fair game, play with {played}." if is_fair else f"{title}."
     elif varied:
         title = f"No rules were found that surely meet {aims}. The nearest have {played}"
     how = "An aim is met only if its whole interval is, on fresh deals."
