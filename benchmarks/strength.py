@@ -27,6 +27,7 @@ CONTESTS = [
     ("jackpot", "master", "expert", 1, {}, 40_000),
     ("jackpot", "master(depth=8)", "expert", 1, {}, 40_000),
     ("jackpot", "master", "expert", 3, {}, 20_000),
+    ("jackpot", "search(policy=master)", "expert", 1, {}, 600),
     *(("jackpot", "master", "planner", others, {}, 6000) for others in (1, 2, 3)),
     ("classic", "master(depth=1)", "planner", 1, {}, 10_000),
     ("classic", "master", "planner", 1, {}, 10_000),
@@ -68,7 +69,8 @@ def levels():
 
 def stalls():
     for game, rules in [*((name, {}) for name in NAMES), ("skipbuno", TWO_UNO_PLAYS)]:
-        games = sim.simulate(game, "master", 1000, rules=rules, seed=SEED).games.collect()
+        wanted = 5000 if game == "classic" else 1000  # Only there is the share close to 1%.
+        games = sim.simulate(game, "master", wanted, rules=rules, seed=SEED).games.collect()
         capped = games["capped_rounds"].sum() if "capped_rounds" in games.columns else 0
         row(game, in_words(rules), games["winner"].null_count(), capped, len(games))
 
@@ -112,8 +114,8 @@ def follow_forecasts(state, events, notes, tallies):
 
 def chances():
     observer = Observer(follow_forecasts, Forecasts, Outcomes, "turn_began")
-    tables = [("jackpot", 2, 12_000), ("jackpot", 4, 6000), ("classic", 2, 2000)]
-    for game, players, games in [*tables, ("skipbuno", 4, 2000)]:
+    tables = [("jackpot", 2, 12_000), ("jackpot", 4, 6000), ("classic", 2, 6000)]
+    for game, players, games in [*tables, ("skipbuno", 4, 20_000)]:
         plan = make_plan(game, "master", games, players=players, seed=SEED)
         batch = batch_of(plan, 0, plan.seatings(0, plan.deals), Extras(observer))
         batch.first_notes = blank(Forecasts)
