@@ -114,9 +114,20 @@ def test_looking_further_ahead_wins_more():
     assert win_rate("jackpot", ["master", "master(depth=1)"], 3000)["low"] > 0.5
 
 
+@pytest.mark.parametrize("name", ["jackpot", "classic"])
+def test_the_values_that_it_recalls_change_no_move(name):
+    """A state's view has an empty memory, so there it values every position anew."""
+    rules = {"stock_size": 8}
+    for game in sim.simulate(name, "master", 4, players=2, rules=rules).games.collect().to_dicts():
+        state, moves = sim.new_game(name, 2, rules=rules, deal=game["deal"]), 0
+        while not state.is_over:
+            state, moves = state.apply(state.view(state.seat).ask("master")), moves + 1
+        assert (state.winner, moves) == (game["winner"], game["moves"])
+
+
 def test_each_lower_level_is_weaker():
     rates = [
-        win_rate("jackpot", [f"master(depth=1,level={level})", "planner"], 1000)
+        win_rate("jackpot", [f"master(depth=1,level={level})", "planner"], 6000)
         for level in (1, 4, 7, 10)
     ]
     assert all(weak["high"] < strong["low"] for weak, strong in pairwise(rates))

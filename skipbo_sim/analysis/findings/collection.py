@@ -30,12 +30,14 @@ class Findings(ABC):
         return self._finding(self.tables[0] if name is None else name)
 
     def table(self, name: str | None = None) -> "pd.DataFrame":
+        """A finding's table alone, as a pandas DataFrame."""
         finding = self.finding(name)
         for warning in finding.warnings:  # A table alone has no place for them.
             say(f"Warning: {warning}")
         return finding.table
 
     def plot(self, name: str | None = None) -> "Figure":
+        """A finding's chart alone, as a matplotlib Figure."""
         return self.finding(name).plot()
 
     def __repr__(self) -> str:

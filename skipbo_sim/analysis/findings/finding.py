@@ -74,6 +74,7 @@ class Finding:
         self._plot()  # So that a slip in the chart shows now, and not in the middle of a report.
 
     def plot(self) -> "Figure":
+        """Its chart, as a matplotlib Figure."""
         if not (plot := self._plot()):
             raise InputError(
                 'This finding has no chart. Make it with one, as in chart=sim.Chart("dots",'

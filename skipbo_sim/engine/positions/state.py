@@ -33,6 +33,7 @@ class State:
 
     @property
     def players(self) -> int:
+        """How many seats there are."""
         return int(self._fields["table"]["players"])
 
     @property
@@ -47,6 +48,7 @@ class State:
 
     @property
     def is_over(self) -> bool:
+        """Whether somebody has won, or the game has ended unfinished."""
         return bool(self._fields["table"]["over"])
 
     @property

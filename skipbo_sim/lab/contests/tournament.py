@@ -130,8 +130,8 @@ def tournament(
 ) -> Tournament:
     """Play `games` games in each pairing, and with `mixed` at each table of 3 or 4 different bots.
 
-    `bots` is by default all of the game's that use no playouts. `players` is the seats of a
-    pairing, by default the fewest that the game allows. With `out`, the same call resumes
+    `bots` is by default all of the game's but search, master and pupil. `players` is the seats of
+    a pairing, by default the fewest that the game allows. With `out`, the same call resumes
     after a stop, and more `games` extend it.
     """
     found, workers, count = (
