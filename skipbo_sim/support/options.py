@@ -1,8 +1,9 @@
 """Named settings with a default and a range: a game's rule options and a bot's parameters."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
+from itertools import islice
 from numbers import Integral
 from typing import Any, Literal, TypeAlias
 
@@ -202,3 +203,17 @@ def spelled(value: Value) -> str:
     if isinstance(value, list):
         return ",".join(map(str, value))
     return str(value).lower()
+
+
+def lists_of_values(
+    vary: Mapping[str, object], names: Sequence[str], most: int
+) -> dict[str, list[Any]]:
+    """What a user wants varied, by its proper name. An endless list is cut just past `most`."""
+    lists: dict[str, list[Any]] = {}
+    for given, values in vary.items():
+        if isinstance(values, str) or not isinstance(values, Iterable):
+            raise InputError(f"Give a list of values for {shown(given)}, not {shown(values)}.")
+        if (name := known_name("setting", given, names)) in lists:
+            raise InputError(f"{name} is varied twice. Keep one list.")
+        lists[name] = list(islice(values, most + 1))
+    return lists

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import islice, product
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -35,9 +35,9 @@ from skipbo_sim.lab.experiments.jobs import Job, Setup, Store, carry_out, warnin
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.runs.workers import Workers
-from skipbo_sim.support.errors import InputError, known_name, plain_name, shown
+from skipbo_sim.support.errors import InputError, plain_name
 from skipbo_sim.support.messages import printable
-from skipbo_sim.support.options import Option, shortest, spelled
+from skipbo_sim.support.options import Option, lists_of_values, shortest, spelled
 from skipbo_sim.support.wording import capital, counted
 
 MAX_SETTINGS = 400
@@ -49,13 +49,7 @@ def _varied(setup: Setup, vary: Mapping[str, Iterable[object]]) -> dict[str, lis
     if not isinstance(vary, Mapping) or not 1 <= len(vary) <= 2:
         raise InputError("A sweep varies one or two settings, such as stock_size=10,15,20.")
     names = [*(option.name for option in find_game(setup.game).options), *_NOT_RULES]
-    varied = {}
-    for name, values in vary.items():
-        if isinstance(values, str) or not isinstance(values, Iterable):
-            raise InputError(f"Give a list of values for {shown(name)}, not {shown(values)}.")
-        varied[known_name("setting", name, names)] = list(islice(values, MAX_SETTINGS + 1))
-    if len(varied) < len(vary):
-        raise InputError(f"{next(iter(varied))} is varied twice. Keep one list.")
+    varied = lists_of_values(vary, names, MAX_SETTINGS)
     if not 2 <= math.prod(map(len, varied.values())) <= MAX_SETTINGS:
         raise InputError(f"A sweep has from 2 to {MAX_SETTINGS} settings. Change its lists.")
     return varied

@@ -7,7 +7,7 @@ the generation before.
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from itertools import islice, pairwise, product
+from itertools import pairwise, product
 from math import prod
 from typing import Any
 
@@ -22,8 +22,8 @@ from skipbo_sim.lab.training.practice import Practice
 from skipbo_sim.runs.plan import Plan, make_plan
 from skipbo_sim.runs.supervisor import Supervisor
 from skipbo_sim.support.arrays import Array
-from skipbo_sim.support.errors import InputError, known_name, plain_name, shown
-from skipbo_sim.support.options import Option, settle
+from skipbo_sim.support.errors import InputError, plain_name, shown
+from skipbo_sim.support.options import Option, lists_of_values, settle
 
 MAX_TABLES = 64
 _PIECE, _PIECES = 32, 8  # Games that one core plays at a time, and such pieces in a generation.
@@ -81,11 +81,8 @@ class Course:
 def _settings(game: Game, vary: object) -> list[dict[str, Any]]:
     if not isinstance(vary, Mapping | None):
         raise InputError(f"vary is a dict such as {{'players': [3, 4]}}, not {shown(vary)}.")
-    names, lists = ["players", *(option.name for option in game.options)], {}
-    for name, values in (vary or {}).items():
-        if isinstance(values, str) or not np.iterable(values):
-            raise InputError(f"Give a list of values for {shown(name)}, not {shown(values)}.")
-        lists[known_name("setting", name, names)] = list(islice(values, MAX_TABLES + 1))
+    names = ["players", *(option.name for option in game.options)]
+    lists = lists_of_values(vary or {}, names, MAX_TABLES)
     if not 1 <= prod(map(len, lists.values())) <= MAX_TABLES:
         raise InputError(f"A training varies over 1 to {MAX_TABLES} settings. Change its lists.")
     return [dict(zip(lists, values, strict=True)) for values in product(*lists.values())]
