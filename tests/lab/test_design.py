@@ -16,7 +16,7 @@ from skipbo_sim.cli import status_of
 from skipbo_sim.cli.reading import given_rules
 from skipbo_sim.games import find_game
 from skipbo_sim.lab.design.measures import built_in_measures
-from skipbo_sim.lab.design.search import Aims, Effort, Search
+from skipbo_sim.lab.design.search import Aims, Effort, Search, standings
 from skipbo_sim.lab.design.space import read_space
 from skipbo_sim.lab.design.wants import read_wants, want_texts
 from tests.stores import games_played
@@ -57,6 +57,15 @@ def test_the_search_finds_the_best_of_8000_settings_from_a_few(seed):
     length, merit = hill(**finalists[0])
     assert 33 <= length <= 39 and merit >= best - 1
     assert len(search.games) == 120 and sum(search.games.values()) < 30 * 1600
+
+
+def test_a_setting_whose_interval_reaches_back_into_a_want_keeps_its_chance():
+    """Both look as far outside, and reach as far away from the want."""
+    figures = np.array([[3.9, 0.2, 6.1], [3.9, 3.5, 6.1]])[:, None, None]
+    found = standings(
+        figures, np.array([750, 750]), Aims([(0, 1.5)], 0, 32000), Effort(12000, 2, 1)
+    )
+    assert found.gain[0] > 0.05 > 0.001 > found.gain[1]
 
 
 def test_games_go_only_to_the_settings_that_may_win():

@@ -72,7 +72,10 @@ def _passing(figures: Array, games: Array, aims: Aims, margin: float) -> tuple[A
         value, low, high = np.moveaxis(figures[:, nth], -1, 0)
         slack = np.stack([value - least, most - value])
         reach = np.stack([value - low, high - value])
-        error = reach / _ERRORS_IN_A_REACH * np.hypot(1, shrinking)
+        # Intervals can be lopsided: in few games, the farthest seat looks too far from fair. So
+        # outside a want, what counts is how far the interval reaches back towards it.
+        towards = np.where(slack < 0, reach[::-1], reach)
+        error = towards / _ERRORS_IN_A_REACH * np.hypot(1, shrinking)
         spare = (slack - margin * reach * shrinking + _TINY) / (error + _TINY**2)
         # By its weakest point alone: a product over many would bury all that have played little.
         chance *= special.ndtr(spare.min(axis=(0, 2)))
