@@ -174,10 +174,10 @@
 
 // The back.
 
-#if report.readings != none [
+#if report.readings != none { block(breakable: false, width: 100%, above: 1.5em)[
   = The figures under other readings of the rules
   #show-variants(report.readings)
-]
+] }
 
 #let long = report.chapters.map(chapter => chapter.parts).flatten().filter(part => part.at("is_at_the_back", default: false))
 #if long.len() > 0 [= Long tables]

@@ -363,7 +363,7 @@ class Panels:
             axes.axvspan(*np.clip(panel.wanted, left, right), color="#DCEFE3", lw=0, zorder=0)
         axes.set_ylim(len(self.names) - 0.5, -0.5)
         is_whole = all(np.all(one.low % 1 == 0) for one in panel.series.values())
-        axes.locator_params("x", nbins=3, integer=is_whole and panel.unit == "number")
+        axes.locator_params("x", nbins=2, integer=is_whole and panel.unit == "number")
         _value_axis(axes, "x", "", panel.unit)
         axes.set_xlabel(textwrap.fill(printable(panel.heading), 22), size=8)
         return handles

@@ -61,6 +61,7 @@ def study_report(
     played = (
         f"From {counted(games, 'game')} between bots. Unless it says otherwise, an answer is for"
         f" {page.game.title} with {bots_words(page)} and {rules_words(page)}."
+        " Seat 1 plays first."
     )
     chapters = _chapters(questions, findings)
     return Report(
