@@ -75,7 +75,7 @@ def _flowed(boxes: Sequence[_Box], gap: float, room: float = _WIDTH - 4 * _GAP) 
     return _Box(width, bottom, "".join(parts))
 
 
-def _card(card: Card) -> _Box:
+def card_box(card: Card) -> _Box:
     ink, middle = "#221c08" if card.colour == "yellow" else _INK, _CARD_WIDTH / 2
     edge = _GOLD if card.caption and not card.suited else _INK
     shape = _SHAPES[card.colour] if card.suited else ""
@@ -90,7 +90,7 @@ def _card(card: Card) -> _Box:
 
 
 def _cards(spot: Spot) -> _Box:
-    cards = [_card(card) for card in (spot.cards[-1:] if spot.spread == "stack" else spot.cards)]
+    cards = [card_box(card) for card in (spot.cards[-1:] if spot.spread == "stack" else spot.cards)]
     if not cards:
         outline = f'fill="none" stroke="{_FAINT}" stroke-dasharray="3 3"'
         return _Box(_CARD_WIDTH, _CARD_HEIGHT, _rectangle(_CARD_WIDTH, _CARD_HEIGHT, outline))

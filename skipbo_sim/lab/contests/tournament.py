@@ -50,8 +50,8 @@ class _Table(NamedTuple):
 
 def _entrants(game: Game, given: object) -> list[Player]:
     if given is None:
-        quick = [bot for bot in game.bots if not bot.playouts_parameter]
-        # Without master, so that a tournament that was stored without it resumes.
+        # Without master and pupil, so that a tournament that was stored without them resumes.
+        quick = [bot for bot in game.bots if not bot.playouts_parameter and bot.name != "pupil"]
         quick.remove(network_bot(game))
         # Ratings count from the first bot, and one that seldom wins is a poor yardstick.
         given = sorted((bot.name for bot in quick), key=lambda name: name == "random")

@@ -9,6 +9,7 @@ from skipbo_sim.games.jackpot.bots import (
     master,
     miser,
     planner,
+    pupil,
     search,
     spender,
 )
@@ -26,4 +27,5 @@ BOTS = (
     expert.BOT,
     search.BOT,
     master.BOT,
+    pupil.BOT,
 )

@@ -1,0 +1,232 @@
+"""The bot that follows the classic strategy guide, and nothing else. Each switch is one rule."""
+
+from typing import Annotated
+
+from skipbo_sim.engine.agents import Agent
+from skipbo_sim.engine.contract import next_seat
+from skipbo_sim.engine.game import Bot
+from skipbo_sim.engine.settings import SettingsRecord, option, options_of
+from skipbo_sim.games.classic.bots.distance import (
+    as_bytes,
+    nearest_pile,
+    numbers_on_the_way,
+    way_to,
+)
+from skipbo_sim.games.classic.cards import NO_CARD, TOP_NUMBER, WILD, cards_in, without_oldest
+from skipbo_sim.games.classic.discards import discard_tops
+from skipbo_sim.games.classic.moves import FROM_HAND, FROM_STOCK, NO_MOVE, PASS, discard, play
+from skipbo_sim.games.classic.rules import DISCARD_PILES, PILES
+from skipbo_sim.games.classic.state import Discarded, Hand, Table
+from skipbo_sim.games.shared.reach import FAR, steps_to
+from skipbo_sim.native.bits import has, how_many, int64, lowest, without_lowest
+from skipbo_sim.native.jit import compiled, inlined
+from skipbo_sim.native.memory import copy_record, read_as, scratch
+from skipbo_sim.native.records import ArrayOf, Record
+
+
+class _Guide(SettingsRecord):
+    find_a_way = option(True, "Look for a way to the stock card before any other play")
+    dig = option(True, "Count the cards under the top of a discard pile too")
+    keep_wilds = option(True, "Keep wilds until they are needed")
+    hand_first = option(True, "Play from the hand before the discard piles")
+    block = option(True, "Build a pile past the next player's number")
+    no_gifts = option(True, "Of 2 or 3 players: bring no pile close to the next one's number")
+    clear_the_hand = option(True, "Play the other hand cards that fit, to draw more")
+    go_for_five = option(True, "Play out the whole hand when one wild at most will do it")
+    tidy_piles = option(True, "Discard on an equal card, else an empty pile, else a higher card")
+    guard_the_way = option(True, "Don't discard or cover a card that leads to the stock card")
+
+
+_FEW_PLAYERS = 3  # With more, holding cards back from one rival helps the others as much.
+
+
+class _InTheHead(Record):
+    """The cards as they would lie after some plays, the first of those, and the wilds used."""
+
+    needs: Annotated[ArrayOf[int], PILES]
+    queue: int
+    discards: Annotated[ArrayOf[Discarded], DISCARD_PILES]
+    first: int
+    wilds: int
+
+
+@inlined
+def _after(number: int) -> int:
+    return number % TOP_NUMBER + 1
+
+
+@compiled
+def _start_over(head: _InTheHead, table: Table, hand: Hand) -> None:
+    for pile in range(PILES):
+        head.needs[pile] = table.needs[pile]
+    for source in range(DISCARD_PILES):
+        copy_record(head.discards[source], table.seats[table.seat].discards[source])
+    head.queue, head.first, head.wilds = hand.queue, NO_MOVE, 0
+
+
+@compiled
+def _put(head: _InTheHead, card: int, pile: int, table: Table, guide: _Guide) -> bool:
+    """Play the card from the hand or a discard pile, if it is there."""
+    source = 0
+    while source < DISCARD_PILES and head.discards[source].card != card:
+        source += 1
+    if has(cards_in(head.queue), card) and (guide.hand_first or source == DISCARD_PILES):
+        source, head.queue = FROM_HAND, without_oldest(head.queue, card)
+    elif source < DISCARD_PILES:
+        copy_record(head.discards[source], table.covered[head.discards[source].under])
+        head.discards[source].card *= guide.dig
+    else:
+        return False
+    head.first = head.first or play(card, source, pile)
+    head.needs[pile], head.wilds = _after(head.needs[pile]), head.wilds + (card == WILD)
+    return True
+
+
+@compiled
+def _build(head: _InTheHead, pile: int, steps: int, table: Table, guide: _Guide) -> bool:
+    """Count up one pile, with a wild for each number that is missing."""
+    for _ in range(steps):
+        has_number = _put(head, head.needs[pile], pile, table, guide)
+        if not (has_number or _put(head, int64(WILD), pile, table, guide)):
+            return False
+    return True
+
+
+@compiled
+def _unseen_cards_needed(table: Table, need: int) -> int:
+    """By the next player, from a pile to their stock card, beside the tops of their discards."""
+    rival = table.seats[next_seat(table)]
+    if rival.stock_top == WILD:
+        return FAR
+    way = numbers_on_the_way(need, int64(rival.stock_top))
+    return how_many(way & ~discard_tops(rival.discards))
+
+
+@compiled
+def _place_wild_stock_card(table: Table, guide: _Guide) -> int:
+    """As the next player's number if a pile needs that, or else as far from it as can be."""
+    best, farthest = 0, -1
+    for pile in range(PILES * guide.block):
+        steps = steps_to(_after(table.needs[pile]), table.seats[next_seat(table)].stock_top)
+        if steps > farthest:
+            best, farthest = pile, steps
+    return play(WILD, FROM_STOCK, best)
+
+
+@compiled
+def _way_to_stock_card(table: Table, hand: Hand, guide: _Guide) -> int:
+    """With the fewest wilds, and then the fewest cards."""
+    head, top = scratch(_InTheHead), int64(table.seats[table.seat].stock_top)
+    best, least = NO_MOVE, FAR * FAR
+    for pile in range(PILES):
+        steps = steps_to(table.needs[pile], top)
+        _start_over(head, table, hand)
+        is_way = (steps <= 1 or guide.find_a_way) and _build(head, pile, steps, table, guide)
+        if is_way and FAR * head.wilds + steps < least:
+            best, least = head.first or play(top, FROM_STOCK, pile), FAR * head.wilds + steps
+    return best
+
+
+@compiled
+def _play_out_the_hand(table: Table, hand: Hand, guide: _Guide) -> int:
+    """Go through the hand card by card. A discard or a wild goes where a held card can follow."""
+    head = scratch(_InTheHead)
+    _start_over(head, table, hand)
+    while cards_in(head.queue) & ~(1 << WILD):
+        held, moved = cards_in(head.queue) & ~(1 << WILD), False
+        for pile in range(PILES):
+            if not moved and has(held, head.needs[pile]):
+                moved = _put(head, head.needs[pile], pile, table, guide)
+        for pile in range(PILES):
+            if not moved and has(held, _after(head.needs[pile])):
+                moved = _build(head, pile, int64(1), table, guide)
+        if not moved:
+            return NO_MOVE
+    while head.queue:
+        nearest = nearest_pile(table.needs, table.seats[table.seat].stock_top)
+        _put(head, int64(WILD), nearest, table, guide)
+    return head.first if head.wilds <= 1 else NO_MOVE
+
+
+@compiled
+def _block(table: Table, hand: Hand, guide: _Guide) -> int:
+    """With number cards on any pile. On a pile that is close, also with one wild."""
+    head, theirs = scratch(_InTheHead), table.seats[next_seat(table)].stock_top
+    for pile in range(PILES * (theirs != WILD)):
+        need = int64(table.needs[pile])
+        _start_over(head, table, hand)
+        passes = _build(head, pile, steps_to(need, theirs) + 1, table, guide)
+        if passes and head.wilds <= (_unseen_cards_needed(table, need) <= 1):
+            return head.first
+    return NO_MOVE
+
+
+@compiled
+def _spare_card(table: Table, hand: Hand, guide: _Guide, is_stalled: bool) -> int:
+    """A hand card that fits, or a discard that one can follow. In a stall, any number card."""
+    head, held = scratch(_InTheHead), cards_in(hand.queue)
+    is_wary = guide.no_gifts and table.players <= _FEW_PLAYERS
+    for pile in range(PILES):
+        need = int64(table.needs[pile])
+        is_gift = is_wary and _unseen_cards_needed(table, _after(need)) <= 1
+        if is_stalled or (not is_gift and (has(held, need) or has(held, _after(need)))):
+            _start_over(head, table, hand)
+            if _put(head, need, pile, table, guide):
+                return head.first
+    return NO_MOVE
+
+
+@inlined
+def _tidiness(top: int, card: int) -> int:
+    if top in (card, NO_CARD):
+        return 400 if top == card else 200
+    return 50 * (top > card) - 3 * abs(top - card)
+
+
+@compiled
+def _discard(table: Table, hand: Hand, guide: _Guide) -> int:
+    """Of the cards that have equally good places, a double, or else the highest."""
+    player, held = table.seats[table.seat], cards_in(hand.queue)
+    way = way_to(as_bytes(table.needs), int64(player.stock_top)) * guide.guard_the_way
+    best, most, cards = PASS, -1000, held & ~(1 << WILD)
+    while cards:
+        card, cards = lowest(cards), without_lowest(cards)
+        is_double = has(cards_in(without_oldest(hand.queue, card)), card)
+        for pile in range(DISCARD_PILES):
+            top = int64(player.discards[pile].card)
+            points = card + (100 if is_double else -100 * has(way, card))
+            points -= 100 * (has(way, top) and top != card)
+            points += _tidiness(top, card) if guide.tidy_piles else 200 * (top == NO_CARD)
+            if points > most:
+                best, most = discard(card, pile), points
+    return best
+
+
+@compiled
+def _next_move(table: Table, hand: Hand, guide: _Guide) -> int:
+    top, held = table.seats[table.seat].stock_top, cards_in(hand.queue)
+    if top == WILD:
+        return _place_wild_stock_card(table, guide)
+    move, is_stalled = _way_to_stock_card(table, hand, guide), table.idle_turns > 0
+    if not move and guide.go_for_five:
+        move = _play_out_the_hand(table, hand, guide)
+    if not move and guide.block:
+        move = _block(table, hand, guide)
+    if not move and (guide.clear_the_hand or is_stalled):
+        move = _spare_card(table, hand, guide, is_stalled)
+    if not move and has(held, WILD) and (held == 1 << WILD or is_stalled or not guide.keep_wilds):
+        move = play(WILD, FROM_HAND, nearest_pile(table.needs, top))
+    return move or _discard(table, hand, guide)
+
+
+@inlined
+def choose(table: Table, hand: Hand, agent: Agent) -> int:
+    return _next_move(table, hand, read_as(agent.bot.parameters, _Guide))
+
+
+BOT = Bot(
+    "pupil",
+    "Follows the rules of thumb in the strategy guide, as a person could, and nothing else.",
+    choose,
+    options_of(_Guide),
+)
