@@ -41,18 +41,24 @@ def pdf_path(out: str | Path) -> Path:
     return path
 
 
-def write_pdf(report: Report, out: str | Path) -> Path:
+def typeset(template: Path, **inputs: str) -> bytes:
+    """With the fonts that ship with our dependencies alone, so that it looks alike everywhere."""
     import matplotlib
     import typst
 
-    path = pdf_path(out)
     pdf = typst.compile(
-        str(_TEMPLATE),
-        sys_inputs={"report": json.dumps(_printable(report_data(report)))},
+        str(template),
+        sys_inputs=inputs,
         font_paths=[str(Path(matplotlib.get_data_path(), "fonts", "ttf"))],
         ignore_system_fonts=True,
     )
     assert isinstance(pdf, bytes)
+    return pdf
+
+
+def write_pdf(report: Report, out: str | Path) -> Path:
+    path = pdf_path(out)
+    pdf = typeset(_TEMPLATE, report=json.dumps(_printable(report_data(report))))
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         write_whole(path, pdf)

@@ -1,0 +1,102 @@
+"""A position as one row of cards: the middle of the table, the player, and the next player."""
+
+from collections.abc import Iterator, Sequence
+from html import escape
+from typing import Any, NamedTuple
+
+from skipbo_sim.engine.picture import card_box
+from skipbo_sim.engine.positions.scenes import scene_of
+from skipbo_sim.engine.scene import HAND, Area, Card, Spot
+from skipbo_sim.support.wording import counted
+
+WIDEST = 1080  # Pixels that fit across the page.
+_CARD, _HEIGHT, _STEP, _GAP = 44, 62, 48, 22
+_LINE, _LETTER, _COVERED, _MOST_COVERED = 17, 8.2, 15, 2
+
+
+class _Stack(NamedTuple):
+    cards: Sequence[Card]  # From the bottom up.
+    notes: Sequence[str] = ()
+
+
+class _Group(NamedTuple):
+    label: str
+    stacks: Sequence[_Stack]
+    step: int = _STEP
+
+
+def _in_a_row(label: str, cards: Sequence[Card]) -> _Group:
+    return _Group(label, [_Stack([card]) for card in cards])
+
+
+def _pile(spot: Spot) -> _Stack:
+    notes = [spot.note]
+    if spot.slot:
+        notes.append(counted(spot.slot.chips.worth, "chip"))
+        notes += [f"door {n}: 0" for n, empty in enumerate(spot.slot.known_empty, 1) if empty][:1]
+    return _Stack(spot.cards[-1:], notes)
+
+
+def _of_a_seat(area: Area, whose: str) -> Iterator[_Group]:
+    chips = [counted(area.chips.worth, "chip")] if area.chips else []
+    for spot in area.spots:
+        if spot.id == "stock":
+            yield _Group(f"{whose} stock", [_Stack(spot.cards, chips)], _STEP + 14)
+    if discards := [spot for spot in area.spots if spot.spread == "column"]:
+        shown = 1 + _MOST_COVERED * (whose == "Your")
+        yield _Group(f"{whose} discards", [_Stack(spot.cards[-shown:]) for spot in discards])
+
+
+def _groups(view: Any) -> Iterator[_Group]:
+    scene, _ = scene_of(view)
+    middle = [spot for area in scene.middle for spot in area.spots]
+    for spot in (spot for spot in middle if spot.id == "uno"):
+        yield _Group(spot.label, [_Stack(spot.cards)])
+    piles = [_pile(spot) for spot in middle if spot.id.startswith("pile")]
+    yield _Group(f"Piles 1 to {len(piles)}", piles, _STEP + 22)
+    for spot in (spot for spot in middle if spot.id.startswith("group")):
+        yield _in_a_row(spot.label.partition(":")[0], spot.cards)._replace(step=_STEP // 2)
+    own = scene.seats[view.seat - 1]
+    yield from _of_a_seat(own, "Your")
+    phase = scene.heading.partition("Phase: ")[2].partition(".")[0]
+    label = f"Your hand. Phase: {phase}" if phase and "phase down" not in own.notes else "Your hand"
+    yield _in_a_row(label, next(spot.cards for spot in own.spots if spot.id == HAND))
+    yield from _of_a_seat(scene.seats[view.seat % view.players], "Their")
+
+
+def _text(x: float, y: float, words: str, style: str) -> str:
+    return f'<text x="{x:g}" y="{y:g}" {style}>{escape(words)}</text>'
+
+
+def _stack(stack: _Stack, x: float) -> tuple[str, float]:
+    """The drawing, and how far down it reaches."""
+    y, parts = _LINE + 4 - _COVERED, []
+    for card in stack.cards:
+        y += _COVERED
+        parts.append(card_box(card).at(x, y))
+    if not stack.cards:
+        y += _COVERED
+        outline = 'rx="5" fill="none" stroke="#888" stroke-dasharray="3 3"'
+        parts.append(f'<rect x="{x:g}" y="{y}" width="{_CARD}" height="{_HEIGHT}" {outline}/>')
+    y += _HEIGHT
+    for note in stack.notes:
+        y += _LINE - 1
+        parts.append(_text(x + _CARD / 2, y, note, 'font-size="14" text-anchor="middle"'))
+    return "".join(parts), y + 4
+
+
+def draw(view: Any) -> tuple[str, float]:
+    """An SVG picture, and its width."""
+    x, height, parts = 12.0, 0.0, []
+    for group in _groups(view):
+        parts.append(_text(x, _LINE - 3, group.label, 'font-size="14" font-weight="bold"'))
+        for nth, stack in enumerate(group.stacks):
+            drawing, bottom = _stack(stack, x + nth * group.step)
+            parts, height = [*parts, drawing], max(height, bottom)
+        cards = (len(group.stacks) - 1) * group.step + _CARD
+        x += max(cards, _LETTER * len(group.label)) + _GAP
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{x:g}" height="{height:g}"'
+        f' viewBox="0 0 {x:g} {height:g}" font-family="DejaVu Sans, Verdana, sans-serif">'
+        f'<rect width="100%" height="100%" fill="white"/>{"".join(parts)}</svg>\n'
+    ), x

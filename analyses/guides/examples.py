@@ -1,0 +1,61 @@
+"""For each rule, a position from pupil's games in which that rule alone changes the move."""
+
+from typing import Any, NamedTuple, cast
+
+from analyses.guides.drawing import WIDEST, draw
+from analyses.guides.guide import Guide
+from analyses.guides.partings import decisions
+from skipbo_sim.lab.coach.judge import Judge
+from skipbo_sim.lab.coach.lines import follow
+from skipbo_sim.lab.coach.phrases import sentences_for
+
+_TRIED = 60  # Positions for each rule: those in which master sees the most at stake.
+_ENOUGH_AT_STAKE = 0.06  # Beyond this, a shorter example is the better one.
+_PER_LETTER, _PER_PIXEL = 2e-4, 5e-5
+_AS_GOOD = 0.003
+
+
+class Example(NamedTuple):
+    svg: str
+    width: float
+    right: str
+    wrong: str
+
+
+class _Asked(NamedTuple):
+    """Stands in for the coach's judge, so that a line goes on as this bot would play it."""
+
+    bot: str
+
+    def move(self, view: Any) -> Any:
+        return view.ask(self.bot)
+
+
+def _turn(view: Any, move: Any, bot: str) -> str:
+    return sentences_for(follow(view, move, cast(Judge, _Asked(bot))))
+
+
+def _plainest(found: list[tuple[float, Any, Any, Any]], bot_without: str) -> Example:
+    rated = []
+    for at_stake, view, move, other in sorted(found, key=lambda one: -one[0])[:_TRIED]:
+        right, wrong = _turn(view, move, "pupil"), _turn(view, other, bot_without)
+        example = Example(*draw(view), right, wrong)
+        effort = _PER_LETTER * len(right + wrong) + _PER_PIXEL * example.width
+        rated.append((example.width > WIDEST, effort - min(at_stake, _ENOUGH_AT_STAKE), example))
+    return min(rated)[-1]
+
+
+def examples(guide: Guide) -> dict[str, Example]:
+    """By switch. In each, master finds no better move than pupil's."""
+    found: dict[str, list[tuple[float, Any, Any, Any]]] = {rule.switch: [] for rule in guide.rule}
+    for _, view, move in decisions(guide, "pupil"):
+        others = {rule.switch: view.ask(rule.bot_without) for rule in guide.rule}
+        if set(others.values()) == {move}:
+            continue
+        chance = view.win_chance(move)
+        if chance < view.win_chance(view.ask("master")) - _AS_GOOD:
+            continue
+        for switch, other in others.items():
+            if other != move and (at_stake := chance - view.win_chance(other)) > 0:
+                found[switch].append((at_stake, view, move, other))
+    return {rule.switch: _plainest(found[rule.switch], rule.bot_without) for rule in guide.rule}
