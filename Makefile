@@ -8,7 +8,7 @@ BIN := $(VENV)/bin
 endif
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: demo test test-slow test-browser lint bench bench-quick reports notebooks
+.PHONY: demo test test-slow test-browser lint bench bench-quick reports guides notebooks
 
 demo: $(VENV)/.installed
 	$(BIN)/skipbo-sim run --games 1M --out runs/demo
@@ -38,8 +38,11 @@ bench-quick: $(VENV)/.peers $(VENV)/.rl
 
 reports: $(VENV)/.installed
 	@$(BIN)/python analyses/how_long.py
-	$(MAKE) demo $(patsubst analyses/%.toml,report-%,$(wildcard analyses/*.toml))
+	$(MAKE) demo guides $(patsubst analyses/%.toml,report-%,$(wildcard analyses/*.toml))
 	$(BIN)/skipbo-sim analyze runs/demo seats --chart docs/seats.png
+
+guides: $(VENV)/.installed
+	$(BIN)/python -m analyses.guides
 
 report-%: $(VENV)/.installed
 	$(BIN)/skipbo-sim study analyses/$*.toml --out runs/$* --report reports/$*.pdf \

@@ -7,7 +7,7 @@ from analyses.guides.examples import examples
 from analyses.guides.guide import SEED, Guide
 from analyses.guides.partings import shares_of_habits
 from analyses.guides.worth import wins_against, worths
-from skipbo_sim.analysis.findings.digits import fair_percent, in_a_cell, rounded
+from skipbo_sim.analysis.findings.digits import fair_percent, in_a_cell
 from skipbo_sim.analysis.statistics.intervals import Estimate
 from skipbo_sim.support.wording import listed
 
@@ -69,7 +69,7 @@ def content(guide: Guide, out: Path) -> dict[str, Any]:
         "strength": _strength(guide, out),
         "ranking": (
             "The most valuable come first. Beside each is how many more games in 100 it wins you"
-            f" at a table of {guide.players[0]}, against {_OPPONENTS[guide.opponent]}."
+            f" with {guide.players[0]} players, against {_OPPONENTS[guide.opponent]}."
         ),
         "rules": [
             rule.model_dump()
@@ -78,7 +78,7 @@ def content(guide: Guide, out: Path) -> dict[str, Any]:
             for number, rule in enumerate(ranked, 1)
         ],
         "habits": [
-            {"title": habit.title, "text": habit.text, "share": rounded(share, "percent")}
+            {"title": habit.title, "text": habit.text, "share": f"{share.value:.0%}"}
             for share, habit in habits
         ],
         "worth": worth,

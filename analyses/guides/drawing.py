@@ -10,7 +10,7 @@ from skipbo_sim.engine.scene import HAND, Area, Card, Spot
 from skipbo_sim.support.wording import counted
 
 WIDEST = 1080  # Pixels that fit across the page.
-_CARD, _HEIGHT, _STEP, _GAP = 44, 62, 48, 22
+_CARD, _HEIGHT, _STEP, _GAP = 44, 62, 48, 26
 _LINE, _LETTER, _COVERED, _MOST_COVERED = 17, 8.2, 15, 2
 
 
@@ -29,11 +29,14 @@ def _in_a_row(label: str, cards: Sequence[Card]) -> _Group:
     return _Group(label, [_Stack([card]) for card in cards])
 
 
-def _pile(spot: Spot) -> _Stack:
+def _pile(spot: Spot, own: Area) -> _Stack:
     notes = [spot.note]
     if spot.slot:
         notes.append(counted(spot.slot.chips.worth, "chip"))
-        notes += [f"door {n}: 0" for n, empty in enumerate(spot.slot.known_empty, 1) if empty][:1]
+        held = {f"needs {card.face}" for one in own.spots for card in one.cards if card.caption}
+        empty = [door for door, is_empty in enumerate(spot.slot.known_empty, 1) if is_empty]
+        if spot.note in held and len(empty) == 1:  # Doors matter only if a Jackpot card fits.
+            notes.append(f"door {empty[0]} empty")
     return _Stack(spot.cards[-1:], notes)
 
 
@@ -41,7 +44,7 @@ def _of_a_seat(area: Area, whose: str) -> Iterator[_Group]:
     chips = [counted(area.chips.worth, "chip")] if area.chips else []
     for spot in area.spots:
         if spot.id == "stock":
-            yield _Group(f"{whose} stock", [_Stack(spot.cards, chips)], _STEP + 14)
+            yield _Group(f"{whose} stock", [_Stack(spot.cards, chips)])
     if discards := [spot for spot in area.spots if spot.spread == "column"]:
         shown = 1 + _MOST_COVERED * (whose == "Your")
         yield _Group(f"{whose} discards", [_Stack(spot.cards[-shown:]) for spot in discards])
@@ -49,14 +52,14 @@ def _of_a_seat(area: Area, whose: str) -> Iterator[_Group]:
 
 def _groups(view: Any) -> Iterator[_Group]:
     scene, _ = scene_of(view)
+    own = scene.seats[view.seat - 1]
     middle = [spot for area in scene.middle for spot in area.spots]
     for spot in (spot for spot in middle if spot.id == "uno"):
         yield _Group(spot.label, [_Stack(spot.cards)])
-    piles = [_pile(spot) for spot in middle if spot.id.startswith("pile")]
+    piles = [_pile(spot, own) for spot in middle if spot.id.startswith("pile")]
     yield _Group(f"Piles 1 to {len(piles)}", piles, _STEP + 22)
     for spot in (spot for spot in middle if spot.id.startswith("group")):
         yield _in_a_row(spot.label.partition(":")[0], spot.cards)._replace(step=_STEP // 2)
-    own = scene.seats[view.seat - 1]
     yield from _of_a_seat(own, "Your")
     phase = scene.heading.partition("Phase: ")[2].partition(".")[0]
     label = f"Your hand. Phase: {phase}" if phase and "phase down" not in own.notes else "Your hand"
@@ -87,14 +90,14 @@ def _stack(stack: _Stack, x: float) -> tuple[str, float]:
 
 def draw(view: Any) -> tuple[str, float]:
     """An SVG picture, and its width."""
-    x, height, parts = 12.0, 0.0, []
+    x, height, parts = 26.0, 0.0, []
     for group in _groups(view):
         parts.append(_text(x, _LINE - 3, group.label, 'font-size="14" font-weight="bold"'))
         for nth, stack in enumerate(group.stacks):
             drawing, bottom = _stack(stack, x + nth * group.step)
             parts, height = [*parts, drawing], max(height, bottom)
         cards = (len(group.stacks) - 1) * group.step + _CARD
-        x += max(cards, _LETTER * len(group.label)) + _GAP
+        x += max(cards, _LETTER * len(group.label)) + _GAP + (group.step > _STEP) * 12
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{x:g}" height="{height:g}"'
         f' viewBox="0 0 {x:g} {height:g}" font-family="DejaVu Sans, Verdana, sans-serif">'

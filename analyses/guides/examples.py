@@ -9,9 +9,10 @@ from skipbo_sim.lab.coach.judge import Judge
 from skipbo_sim.lab.coach.lines import follow
 from skipbo_sim.lab.coach.phrases import sentences_for
 
-_TRIED = 60  # Positions for each rule: those in which master sees the most at stake.
+_TRIED = 150  # Positions for each rule: those in which master sees the most at stake.
 _ENOUGH_AT_STAKE = 0.06  # Beyond this, a shorter example is the better one.
-_PER_LETTER, _PER_PIXEL = 2e-4, 5e-5
+_PER_LETTER, _PER_PIXEL, _PER_FLAW = 2e-4, 5e-5, 0.03
+_FEW_CARDS = 3
 _AS_GOOD = 0.003
 
 
@@ -31,18 +32,24 @@ class _Asked(NamedTuple):
         return view.ask(self.bot)
 
 
-def _turn(view: Any, move: Any, bot: str) -> str:
-    return sentences_for(follow(view, move, cast(Judge, _Asked(bot))))
+def _rated(
+    at_stake: float, view: Any, move: Any, other: Any, bot_without: str
+) -> tuple[bool, float, Example]:
+    """The plainest example has the lowest rating."""
+    right, wrong = (
+        follow(view, first, cast(Judge, _Asked(bot)))
+        for first, bot in ((move, "pupil"), (other, bot_without))
+    )
+    example = Example(*draw(view), sentences_for(right), sentences_for(wrong))
+    effort = _PER_LETTER * len(example.right + example.wrong) + _PER_PIXEL * example.width
+    # A line that a door's payout cuts short, or a hand with no real choice, teaches little.
+    effort += _PER_FLAW * (bool(right.endings) + max(_FEW_CARDS - view.hand_size(), 0))
+    return example.width > WIDEST, effort - min(at_stake, _ENOUGH_AT_STAKE), example
 
 
 def _plainest(found: list[tuple[float, Any, Any, Any]], bot_without: str) -> Example:
-    rated = []
-    for at_stake, view, move, other in sorted(found, key=lambda one: -one[0])[:_TRIED]:
-        right, wrong = _turn(view, move, "pupil"), _turn(view, other, bot_without)
-        example = Example(*draw(view), right, wrong)
-        effort = _PER_LETTER * len(right + wrong) + _PER_PIXEL * example.width
-        rated.append((example.width > WIDEST, effort - min(at_stake, _ENOUGH_AT_STAKE), example))
-    return min(rated)[-1]
+    tried = sorted(found, key=lambda one: -one[0])[:_TRIED]
+    return min(_rated(*one, bot_without) for one in tried)[-1]
 
 
 def examples(guide: Guide) -> dict[str, Example]:

@@ -53,7 +53,7 @@ def partings(guide: Guide, bot: str) -> pl.DataFrame:
     rows = []
     for deal, view, move in decisions(guide, bot):
         if (better := view.ask("master")) != move:
-            loss = view.win_chance(better) - view.win_chance(move)
+            loss = max(view.win_chance(better) - view.win_chance(move), 0)
             rows.append((deal, _kind_of(move), _kind_of(better), loss))
     return pl.DataFrame(rows, ["deal", "bot", "master", "loss"], orient="row")
 

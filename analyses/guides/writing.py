@@ -8,8 +8,8 @@ from typing import Any
 from analyses.guides.guide import HERE
 from skipbo_sim.report.pdf import typeset
 
-_HABITS = "Of all the chances that somebody who plays whatever fits throws away, these cost most."
-_CARD = "In the order of a turn. The numbers are those of the rules."
+_HABITS = "Somebody who plays whatever fits throws many chances away. This is each habit's share."
+_CARD = "Go through it from the top on every turn."
 
 
 def _table(rows: Sequence[Sequence[str]]) -> str:
@@ -32,7 +32,7 @@ def _paragraphs(name: str, content: dict[str, Any]) -> Iterator[str]:
     yield "\n".join(f"- **{h['title']}: {h['share']}.** {h['text']}" for h in content["habits"])
     yield from ("## What each rule is worth", _table(content["worth"]), content["method"])
     yield from ("## A card for the table", _CARD)
-    yield "\n".join(f"- {step['line']} ({step['number']})" for step in content["card"])
+    yield "\n".join(f"1. {step['line']} (Rule {step['number']}.)" for step in content["card"])
 
 
 def write_guide(name: str, content: dict[str, Any], folder: Path) -> Path:
