@@ -65,6 +65,7 @@ def content(guide: Guide, out: Path) -> dict[str, Any]:
     )
     return {
         "title": guide.title,
+        "picture_scale": guide.picture_scale,
         "introduction": guide.introduction,
         "strength": _strength(guide, out),
         "ranking": (

@@ -57,7 +57,7 @@ def _groups(view: Any) -> Iterator[_Group]:
     for spot in (spot for spot in middle if spot.id == "uno"):
         yield _Group(spot.label, [_Stack(spot.cards)])
     piles = [_pile(spot, own) for spot in middle if spot.id.startswith("pile")]
-    yield _Group(f"Piles 1 to {len(piles)}", piles, _STEP + 22)
+    yield _Group(f"Piles 1 to {len(piles)}", piles, _STEP + 26)
     for spot in (spot for spot in middle if spot.id.startswith("group")):
         yield _in_a_row(spot.label.partition(":")[0], spot.cards)._replace(step=_STEP // 2)
     yield from _of_a_seat(own, "Your")

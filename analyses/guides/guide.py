@@ -46,6 +46,7 @@ class Guide(_Section):
     games: int  # in so many games for each.
     yardsticks: dict[str, int]  # Games against each opponent.
     reviewed_games: int  # For the habits and the pictures.
+    picture_scale: float = 0.2  # Millimetres to a pixel, chosen so that the pages come out full.
     rule: list[Rule]  # In the order of a turn.
     habit: list[Habit]
 

@@ -1,7 +1,7 @@
 // Every string comes from the JSON below and is set as plain text. content.py makes the JSON.
 #let guide = json(bytes(sys.inputs.guide))
 #let (blue, pale, grey, sans) = (rgb("#005A8C"), rgb("#E8F2F8"), luma(90), "DejaVu Sans")
-#let pixel = 0.2mm
+#let pixel = guide.picture_scale * 1mm
 
 #set document(title: guide.title, date: none)
 #set page(paper: "a4", margin: 1.8cm, footer: context {
