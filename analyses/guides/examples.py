@@ -1,9 +1,10 @@
 """For each rule, a position from pupil's games in which that rule alone changes the move."""
 
+from itertools import islice
 from typing import Any, NamedTuple, cast
 
 from analyses.guides.drawing import WIDEST, draw
-from analyses.guides.guide import Guide
+from analyses.guides.guide import Guide, Rule
 from analyses.guides.partings import decisions
 from skipbo_sim.lab.coach.judge import Judge
 from skipbo_sim.lab.coach.lines import follow
@@ -47,9 +48,10 @@ def _rated(
     return example.width > WIDEST, effort - min(at_stake, _ENOUGH_AT_STAKE), example
 
 
-def _plainest(found: list[tuple[float, Any, Any, Any]], bot_without: str) -> Example:
-    tried = sorted(found, key=lambda one: -one[0])[:_TRIED]
-    return min(_rated(*one, bot_without) for one in tried)[-1]
+def _plainest(found: list[tuple[float, Any, Any, Any]], rule: Rule) -> Example:
+    rated = (_rated(*one, rule.bot_without) for one in sorted(found, key=lambda one: -one[0]))
+    fitting = (one for one in rated if rule.do in one[-1].right and rule.dont in one[-1].wrong)
+    return min(islice(fitting, _TRIED))[-1]
 
 
 def examples(guide: Guide) -> dict[str, Example]:
@@ -65,4 +67,4 @@ def examples(guide: Guide) -> dict[str, Example]:
         for switch, other in others.items():
             if other != move and (at_stake := chance - view.win_chance(other)) > 0:
                 found[switch].append((at_stake, view, move, other))
-    return {rule.switch: _plainest(found[rule.switch], rule.bot_without) for rule in guide.rule}
+    return {rule.switch: _plainest(found[rule.switch], rule) for rule in guide.rule}

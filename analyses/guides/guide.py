@@ -19,6 +19,8 @@ class Rule(_Section):
     title: str
     text: str
     card: str  # Its line on the card for the table.
+    do: str = ""  # Words that the right play of its example must have,
+    dont: str = ""  # and the wrong one.
     players: list[int] | None = None  # If it isn't given for all of the guide's.
 
     @property
