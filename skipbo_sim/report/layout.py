@@ -112,12 +112,14 @@ def _page_one_data(report: Report, labels: dict[Section, str]) -> list[dict[str,
     """For each chapter. An answer that is advice itself is given only as that."""
     data, warned = [], set[str]()
     for chapter in report.chapters:
-        answers, advice = [], []
+        answers: list[dict[str, str | None]] = []
+        advice: list[dict[str, str | None]] = []
         for section in (one for one in chapter.sections if one.on_page_one):
             at_the_table, next_command = section.finding._advice
             answer = _as_a_sentence(section.finding)
-            line = {"words": answer, "aside": section.aside, "label": labels[section]}
-            (advice if answer == at_the_table else answers).append(line)
+            (advice if answer == at_the_table else answers).append(
+                {"words": answer, "aside": section.aside, "label": labels[section]}
+            )
             more = [at_the_table * (answer != at_the_table), next_command * bool(report.runs)]
             advice += [{"words": words, "aside": "", "label": None} for words in more if words]
         found = [w for one in chapter.sections if one.on_page_one for w in one.finding.warnings]
