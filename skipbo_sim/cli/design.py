@@ -111,7 +111,7 @@ def handicap(
         Option(
             "--bots",
             metavar="BOTS",
-            help="A bot for each seat in order, as in greedy,master or Child=greedy,Parent=expert.",
+            help='A bot for each seat in order. To name one: "greedy as Child,expert as Parent".',
         ),
     ],
     game: shared.GameName = "jackpot",

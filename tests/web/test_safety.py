@@ -82,7 +82,7 @@ def test_nothing_from_the_browser_names_a_file_or_code(serve, tmp_path):
     saved = client.ask(f"{client.start()}/file") | {"names": ["You", f"{bot}:bot"]}
     assert client.ask("uploads", saved)["has_ended"]
     answer = client.send("POST", "/api/positions/jackpot", {"house_rules": str(bot)})
-    assert "Unknown field" in answer.error
+    assert "house_rules must be true or false" in answer.error
     for path in ("/api/games/..%2F..%2Fother/file", "/api/games/run-0", "/../routes.py"):
         assert client.send("GET", path).status == 404
     assert not ran.exists()

@@ -1,52 +1,23 @@
 """Does whoever has the lowest score after half the rounds go on to win?"""
 
 from skipbo_sim.analysis.metrics import COMEBACKS, Sums, share_metric
-from skipbo_sim.engine.contract import NOBODY
-from skipbo_sim.engine.events import GAME_ENDED, ROUND_ENDED, Event
-from skipbo_sim.engine.observers import Observer
-from skipbo_sim.games.skipbuno.events import SCORED
-from skipbo_sim.games.skipbuno.state import RawState
-from skipbo_sim.native.jit import inlined
-from skipbo_sim.native.records import ArrayOf, Int32, Record
 from skipbo_sim.runs.observed import replay_with
-
-
-class _Notes(Record):
-    is_half_way: bool
-    has_leader: bool  # Nobody leads who is level with another.
-    leader: Int32
-    lowest: Int32
-
-
-class _Tallies(Record):
-    leaders: int
-    leaders_beaten: int
-
-
-@inlined
-def _follow(state: RawState, events: ArrayOf[Event], notes: _Notes, tallies: _Tallies) -> None:
-    for event in events:
-        if event.kind == ROUND_ENDED:
-            notes.is_half_way = event.amount == state.table.rules.rounds // 2
-        elif event.kind == SCORED and notes.is_half_way:
-            if event.seat == 0 or event.detail < notes.lowest:
-                notes.has_leader, notes.leader, notes.lowest = True, event.seat, event.detail
-            elif event.detail == notes.lowest:
-                notes.has_leader = False
-        elif event.kind == GAME_ENDED and event.seat != NOBODY and notes.has_leader:
-            tallies.leaders += 1
-            tallies.leaders_beaten += event.seat != notes.leader
-
-
-_SCORES = Observer(_follow, _Notes, _Tallies, needs="scored")
+from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.support.arrays import Array
 
 
 def _seen(name: str) -> Sums:
-    return lambda run: replay_with(_SCORES, run).tallies[name]
+    def sums(run: StoredRun) -> Array:
+        # Imported only now, since a run of any game loads this module.
+        from skipbo_sim.games.skipbuno.leaders import LEADERS
+
+        return replay_with(LEADERS, run).tallies[name]
+
+    return sums
 
 
 METRICS = [
     share_metric(
-        *COMEBACKS, _seen("leaders_beaten"), _seen("leaders"), needs=_SCORES.needs, is_replayed=True
+        *COMEBACKS, _seen("leaders_beaten"), _seen("leaders"), needs="scored", is_replayed=True
     )
 ]

@@ -33,7 +33,7 @@ def table(hand, stock, needs, orange=0, purple=0, rival=12, slots=(), **rules):
     ]
     rules |= {"slot_chips": 0, "orange_chips": [orange, in_slots], "purple_chips": [purple, 0]}
     fields = {"hand": hand, "piles": piles, "seats": seats, "rules": rules}
-    return State(GAME, GAME.read_position(GAME, fields).tobytes())
+    return State(GAME, GAME.read_position(fields).tobytes())
 
 
 def choice(bot, state, seed=0):

@@ -1,0 +1,1 @@
+"""A package, or the `tests` that pgx installs would hide this folder from child processes."""
