@@ -207,7 +207,7 @@
 
 #for game in report.games [
   = The rules of #game.title
-  These are the defaults. Any rule that was changed for a table is named with it.
+  #block(sticky: true)[These are the defaults. Any rule that was changed for a table is named with it.]
   #grid(columns: (2fr, 3fr), column-gutter: 1.5em)[
     == As printed
     #list(..game.printed)

@@ -4,6 +4,7 @@ Optuna's TPE sampler proposes settings, and each plays a small run. Then they ra
 always go to the one that is likeliest to be among the best, until no other has a real chance.
 """
 
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -123,7 +124,8 @@ def standings(figures: Array, games: Array, aims: Aims, effort: Effort) -> Stand
 
 @contextmanager
 def _quiet_optuna() -> Iterator[Any]:
-    import optuna
+    with warnings.catch_warnings(action="ignore"):  # In a notebook, its own bar asks for widgets.
+        import optuna
 
     verbosity = optuna.logging.get_verbosity()
     optuna.logging.set_verbosity(optuna.logging.WARNING)
