@@ -22,7 +22,8 @@ from skipbo_sim.lab.coach.saved import SavedGame
 BOTS = ("random", "greedy", "planner", "master")
 OPPONENT = "planner"
 RANKED_GAMES = {"jackpot": 200, "classic": 600, "skipbuno": 100}
-LUCK_GAMES, SPREAD_GAMES = 300, 40
+LUCK_GAMES = {"jackpot": 1200, "classic": 300, "skipbuno": 300}
+SPREAD_GAMES = 40
 # Enough for an average over many games. Fewer samples add noise to luck, and no bias.
 FEW_SAMPLES = 1000
 # Games that drag on: (bot in every seat, players, rules).
@@ -106,7 +107,8 @@ def ranks(game):
 def luck(game):
     # A bot against itself would average zero by symmetry alone.
     for bot in (bot for bot in BOTS if bot != OPPONENT):
-        columns = np.transpose(list(parts(game, bot, LUCK_GAMES, samples=FEW_SAMPLES)))
+        games = LUCK_GAMES[game.name]
+        columns = np.transpose(list(parts(game, bot, games, samples=FEW_SAMPLES)))
         row(game.title, f"`{bot}`", *(in_points(c, np.ones(len(c)), "+.1f") for c in columns))
 
 

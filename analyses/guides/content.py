@@ -66,6 +66,7 @@ def content(guide: Guide, out: Path) -> dict[str, Any]:
     return {
         "title": guide.title,
         "picture_scale": guide.picture_scale,
+        "new_page_at_rule": guide.new_page_at_rule,
         "introduction": guide.introduction,
         "strength": _strength(guide, out),
         "ranking": (

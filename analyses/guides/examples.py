@@ -1,5 +1,6 @@
 """For each rule, a position from pupil's games in which that rule alone changes the move."""
 
+import re
 from itertools import islice
 from typing import Any, NamedTuple, cast
 
@@ -15,6 +16,7 @@ _ENOUGH_AT_STAKE = 0.06  # Beyond this, a shorter example is the better one.
 _PER_LETTER, _PER_PIXEL, _PER_FLAW = 2e-4, 5e-5, 0.03
 _FEW_CARDS = 3
 _AS_GOOD = 0.003
+_ONTO_A_DISCARD_PILE = re.compile(r" on discard pile \d")
 
 
 class Example(NamedTuple):
@@ -33,6 +35,12 @@ class _Asked(NamedTuple):
         return view.ask(self.bot)
 
 
+def _to_the_point(right: str, wrong: str) -> tuple[str, str]:
+    """Where a discard goes is said only if that is the whole difference."""
+    short = _ONTO_A_DISCARD_PILE.sub("", right), _ONTO_A_DISCARD_PILE.sub("", wrong)
+    return (right, wrong) if short[0] == short[1] else short
+
+
 def _rated(
     at_stake: float, view: Any, move: Any, other: Any, bot_without: str
 ) -> tuple[bool, float, Example]:
@@ -41,7 +49,7 @@ def _rated(
         follow(view, first, cast(Judge, _Asked(bot)))
         for first, bot in ((move, "pupil"), (other, bot_without))
     )
-    example = Example(*draw(view), sentences_for(right), sentences_for(wrong))
+    example = Example(*draw(view), *_to_the_point(sentences_for(right), sentences_for(wrong)))
     effort = _PER_LETTER * len(example.right + example.wrong) + _PER_PIXEL * example.width
     # A line that a door's payout cuts short, or a hand with no real choice, teaches little.
     effort += _PER_FLAW * (bool(right.endings) + max(_FEW_CARDS - view.hand_size(), 0))

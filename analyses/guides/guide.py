@@ -49,6 +49,7 @@ class Guide(_Section):
     yardsticks: dict[str, int]  # Games against each opponent.
     reviewed_games: int  # For the habits and the pictures.
     picture_scale: float = 0.2  # Millimetres to a pixel, chosen so that the pages come out full.
+    new_page_at_rule: int | None = None  # To even the pages out.
     rule: list[Rule]  # In the order of a turn.
     habit: list[Habit]
 

@@ -45,7 +45,10 @@
 
 = The rules of thumb
 #guide.ranking
-#guide.rules.map(show-rule).join()
+#for rule in guide.rules {
+  if rule.number == guide.new_page_at_rule { pagebreak(weak: true) }
+  show-rule(rule)
+}
 
 #block(breakable: false, above: 1.6em)[
   = The habits that lose most
