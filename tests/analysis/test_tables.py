@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 
 import polars as pl
 import pytest
@@ -90,6 +91,13 @@ def test_bots_that_play_alike_leave_everything_to_the_deal_and_the_seat():
     luck = sim.simulate(bots=twins, games=4000).table("luck").set_index("factor")["share"]
     assert luck["the bot"] == pytest.approx(0, abs=1e-3)
     assert luck["the deal"] + luck["the seat"] == pytest.approx(1, abs=0.02)
+
+
+def test_a_share_of_luck_is_never_printed_below_zero():
+    bots, rules = "planner,planner,greedy,greedy", {"stock_size": 12}
+    luck = sim.simulate("classic", bots, 240, seed=5, rules=rules).finding("luck")
+    assert luck.table["share"].min() < 0
+    assert re.search(r"^the seat +0% \(0 to", str(luck), re.MULTILINE)
 
 
 def test_a_bot_that_always_wins_is_all_skill():

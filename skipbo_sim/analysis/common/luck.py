@@ -157,7 +157,9 @@ def luck(run: StoredRun) -> Finding:
             "gap": "Gap in wins, points",
         },
         units={"share": "percent", "gap": "points"},
-        chart=charts.Dots(_FACTORS, shares, "Share of the variation in who wins", "percent"),
+        chart=charts.Dots(
+            _FACTORS, _possible(shares), "Share of the variation in who wins", "percent"
+        ),
         _key_figures={"Luck's share in who wins": (of_luck, "percent")},
     )
     return observed(run, finding)

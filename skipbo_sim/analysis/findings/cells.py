@@ -63,6 +63,8 @@ def _cell(row: dict[str, Any], name: str, finding: Finding) -> KeyFigure:
     row_unit: Unit = row["unit"] if row.get("unit") in get_args(Unit) else "number"
     unit = finding.units.get(name, row_unit)
     unit = of_a_change(row_unit) if unit == "change" else unit
+    if unit == "percent" and (value < low == 0 or value > high == 1):
+        value = min(max(value, low), high)  # An unbiased share can pass what is possible.
     return Estimate(value, low, high), unit
 
 

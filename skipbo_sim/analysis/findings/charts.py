@@ -91,12 +91,12 @@ def short_names(names: Sequence[str]) -> list[str]:
     return short
 
 
-def label(text: object, lines: int = 3) -> str:
+def label(text: object, lines: int = 3, width: int = _LINE_LETTERS) -> str:
     """A name, folded so that a long one leaves room for the chart."""
     if "\n" in (name := printable(str(text))):
-        return "\n".join(shortened(line, _LINE_LETTERS) for line in name.split("\n")[:lines])
-    for letters in range(lines * _LINE_LETTERS, 0, -1):
-        if len(folded := textwrap.wrap(shortened(name, letters), _LINE_LETTERS)) <= lines:
+        return "\n".join(shortened(line, width) for line in name.split("\n")[:lines])
+    for letters in range(lines * width, 0, -1):
+        if len(folded := textwrap.wrap(shortened(name, letters), width)) <= lines:
             break
     return "\n".join(folded)
 
@@ -128,8 +128,11 @@ def _tick_format(unit: Unit) -> Callable[[float, object], str]:
 
 def _value_axis(axes: "Axes", side: str, name: str, unit: Unit) -> None:
     axis = getattr(axes, f"{side}axis")
-    letters = min(56, int(9 * axes.figure.get_figwidth()))  # type: ignore[union-attr]
-    axis.set_label_text(label(name, 2) if side == "y" else textwrap.fill(printable(name), letters))
+    wide, tall = axes.figure.get_size_inches()  # type: ignore[union-attr]
+    if side == "y":
+        axis.set_label_text(label(name, 2 if tall > 3 else 3, min(_LINE_LETTERS, int(12 * tall))))
+    else:
+        axis.set_label_text(textwrap.fill(printable(name), min(56, int(9 * wide))))
     axis.grid(visible=True)
     ends = axis.get_view_interval()
     if (missing := _LEAST_SPAN * abs(ends).max() - np.ptp(ends)) > 0:

@@ -137,7 +137,8 @@ def _verdict(runs: list[StoredRun], names: list[str], metric: Metric) -> tuple[s
         f" and {end('smallest', ranking.smallest == ends[1], low, at_low)}"
     )
     if not ranking.widest_clear_gap:
-        by = " and ".join(names).replace("_", " ")
+        spoken = ("number of players" if name == "players" else name for name in names)
+        by = " and ".join(spoken).replace("_", " ")
         title = f"The {metric.meaning} shows no clear difference by {by}"
         return title, f"{sentence}. Chance could explain the gap of {gap}: {p_value}."
     title = metric.compared([runs[at] for at in ends], [at_high, at_low])
