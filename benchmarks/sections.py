@@ -81,7 +81,8 @@ def _network(bench: Bench) -> Iterator[str]:
 def _training(bench: Bench) -> Iterator[str]:
     cases = {
         "play": _playing("jackpot", "master(depth=1)"),
-        **{place: Case(network.training, place, longer=4) for place in (ONE_CORE, ALL_CORES)},
+        # Long, since the first generation's games and the last one's learning overlap nothing.
+        **{place: Case(network.training, place, longer=24) for place in (ONE_CORE, ALL_CORES)},
     }
     ratios = [
         Ratio("`train` to the play of `master`, both at depth 1", "≥ 0.333", ONE_CORE, ("play",)),

@@ -1,6 +1,7 @@
 """Serving the table, on loopback only."""
 
 import errno
+import gc
 import socket
 import threading
 import time
@@ -54,12 +55,14 @@ def serving(tables: Tables, port: int | None) -> Iterator[str]:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         address = f"http://{_LOOPBACK}:{listener.getsockname()[1]}/"
+        gc.freeze()  # Else a search of the libraries' objects for garbage holds up a move.
         thread.start()
         try:
             yield address
         finally:
             server.should_exit = True
             thread.join(_SECONDS_TO_STOP)
+            gc.unfreeze()
 
 
 def play(
