@@ -115,7 +115,8 @@ def test_any_way_to_go_out_costs_nothing_and_missing_it_does():
 @pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_better_bots_give_less_away(name):
-    sums = [np.sum(list(given_away(find_game(name), bot, 6, SHORT[name])), axis=0) for bot in BOTS]
+    game, games = find_game(name), 100  # Fewer can't tell random from greedy in Skip-Buno-10.
+    sums = [np.sum(list(given_away(game, bot, games, SHORT[name])), axis=0) for bot in BOTS]
     random, greedy, planner, master = (costs / turns for costs, turns in sums)
     assert random > greedy > planner
     # Skip-Buno-10's planner is as good as its master.
