@@ -92,7 +92,7 @@ class Replay {
       option.setAttribute("aria-pressed", `${option.dataset.moves === `${frame.number}`}`);
     }
     const last = frame.log.at(-1);
-    const mark = (kind, word) => ({ seat: this.seat, gesture: mistake[kind].gesture, kind, word });
+    const mark = (kind, word) => ({ seat: this.seat, gesture: mistake[kind].gesture, words: mistake[kind].words, kind, word });
     if (mistake) this.say(`Played: ${mistake.played.words}. Better: ${mistake.better.words}.`, "advice");
     else this.say(last ? [last.text, last.news[0], frame.outcome].filter(Boolean).join(" ") : "The cards are dealt.", "quiet");
     this.arrows.show(...(mistake ? [mark("played", "Played"), mark("better", "Better")] : []));

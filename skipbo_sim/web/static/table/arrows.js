@@ -26,7 +26,7 @@ export class Arrows {
     new ResizeObserver(() => this.draw()).observe(table.element);
   }
 
-  // Each mark has a seat, a gesture, a word, and a kind: "better" or "played".
+  // Each mark has a seat, a gesture, a word, a kind ("better" or "played"), and perhaps the move's words.
   show(...marks) {
     this.marks = marks;
     this.draw();
@@ -40,12 +40,14 @@ export class Arrows {
       const isAbove = !other || other.getBoundingClientRect().top <= box.top;
       return [box.left + box.width / 2 - frame.left, box.top + box.height * (isAbove ? 0.08 : 0.9) - frame.top];
     };
-    const drawn = this.marks.map(({ seat, gesture, word, kind }) => {
+    const drawn = this.marks.map(({ seat, gesture, word, words, kind }) => {
       const { from, to } = this.table.ends(seat, gesture);
-      if (!from && !to) return [];
-      const { shape, middle } = from && to ? arrow(point(from, to), point(to, from), kind) : { middle: point(from ?? to) };
+      // A review has no buttons, so a move that was made with one is spelled out over the hand.
+      const hand = !from && !to && words && this.table.spotsOf(seat).find((one) => one.dataset.spot === "hand");
+      if (!from && !to && !hand) return [];
+      const { shape, middle } = from && to ? arrow(point(from, to), point(to, from), kind) : { middle: point(from ?? to ?? hand) };
       const style = { left: `${middle[0]}px`, top: `${middle[1]}px` };
-      return [shape, el("span", { class: `tag ${kind}${shape ? "" : " above"}`, style }, word)];
+      return [shape, el("span", { class: `tag ${kind}${shape ? "" : " above"}`, style }, hand ? `${word}: ${words}` : word)];
     });
     refill(this.layer, drawn);
   }
