@@ -54,9 +54,6 @@ class _Line(Record):
     discards: int  # The top of each pile, as `_packed` gives it.
     points: int
     first: int
-    nearest: int  # The pile that is closest to the stock card.
-    cards: int  # This and `sources` are the plays that can follow: see `_look_ahead`.
-    sources: int
 
 
 class _Seen(Record):
@@ -135,27 +132,17 @@ def _extend(
 
 
 @inlined
-def _look_ahead(line: _Line, target: int) -> None:
-    """Find the line's next plays. Their sources are turned so that the nearest pile's come last."""
-    line.nearest = nearest_in(line.needs, target)
-    line.cards, sources = _plays(line)
-    line.sources = (sources << 32 | sources) >> 8 * (line.nearest + 1) & 0xFFFFFFFF
-
-
-@inlined
 def _branch(
-    search: _Search, waiting: int, line: _Line, target: int, table: Table, weights: _Weights
+    search: _Search, waiting: int, line: _Line, nearest: int, table: Table, weights: _Weights
 ) -> int:
     """Add each longer line. That on the nearest pile goes in last, so that it is tried first."""
-    nearest = line.nearest
-    cards, in_order = line.cards, line.sources
+    cards, sources = _plays(line)
+    in_order = (sources << 32 | sources) >> 8 * (nearest + 1) & 0xFFFFFFFF
     while in_order:
         after, place = lowest(in_order) >> 3, lowest(in_order) & 7
         pile, longer = nearest + 1 + after & PILES - 1, search.lines[np.uint64(waiting)]
         _extend(longer, line, byte_for(pile, cards), place, pile, table, weights)
-        if _is_new(search.seen, longer) & (waiting < _MAX_WAITING):
-            _look_ahead(longer, target)
-            waiting += 1
+        waiting += _is_new(search.seen, longer) & (waiting < _MAX_WAITING)
         in_order = without_lowest(in_order)
     return waiting
 
@@ -194,17 +181,16 @@ def _first_of_best_line(line: _Line, table: Table, weights: _Weights) -> int:
     target, has_hand = int64(table.seats[table.seat].stock_top), line.queue != 0
     search, waiting, threat = scratch(_Search), 0, _threat(table, weights)
     clear_record(search.seen)
-    _look_ahead(line, target)
     best, most = NO_MOVE, -_REACHING_THE_STOCK
     for _ in range(weights.positions):
-        nearest, draws = line.nearest, has_hand & (line.queue == 0)
+        nearest, draws = nearest_in(line.needs, target), has_hand & (line.queue == 0)
         arrives = byte_for(nearest, line.needs) == target
         points = line.points + weights.new_hand * draws + _REACHING_THE_STOCK * arrives
         if points > most and (arrives or not _must_play_wilds(table, line.queue)):
             points -= either(arrives, 0, _danger(line.needs, threat))
             best, most = either(points > most, line.first, best), max(points, most)
         if not (arrives | draws):
-            waiting = _branch(search, waiting, line, target, table, weights)
+            waiting = _branch(search, waiting, line, nearest, table, weights)
         # If the line at the bottom starts like the best, so do all above it.
         if waiting == 0 or search.lines[0].first == best:
             break
