@@ -28,6 +28,7 @@ def picking(number):
     return bot_of(f"return moves[int({number}) % len(moves)]")
 
 
+@pytest.mark.slow
 def test_bots_written_at_random_play_as_in_python():
     verdicts = [verdict(defined(source_of(seed)))[0] for seed in range(4)]
     assert verdicts.count("compiled") >= 2  # Or the test would hold Python against itself.

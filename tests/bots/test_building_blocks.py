@@ -120,6 +120,7 @@ def dreamer(view):
     return moves[total % len(moves)] if total % 4 == 0 else view.greedy_move()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_histories_and_worlds_are_the_same_compiled_and_in_python(name):
     assert verdict(dreamer, game=name, players=4, **SHORT[name])[0] == "compiled"

@@ -66,6 +66,7 @@ def know_all(view):
     return space["know_all"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_compiled_and_plain_bots_play_the_same_games(name, capsys):
     game = find_game(name)

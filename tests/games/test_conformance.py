@@ -112,6 +112,7 @@ def test_neighbouring_seeds_share_no_deals(name):
     assert len(deals) == 64
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(data=st.data())
 def test_any_rules_are_refused_or_played_to_an_end_by_every_bot(name, data):

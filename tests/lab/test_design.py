@@ -128,6 +128,7 @@ def test_it_says_so_when_no_rules_meet_the_wants():
     assert not found.meets_wants and found.table["misses"][0] == "turns=100..200"
 
 
+@pytest.mark.slow
 def test_a_want_that_the_games_are_too_few_for_is_not_met():
     rules = {"starter": "random", "rounds": 1}  # Fair by symmetry.
     few, enough = (
