@@ -24,6 +24,12 @@ _STEPS = np.array(
 
 
 @inlined
+def number_after(number: int) -> int:
+    """On a pile, so 1 after 12."""
+    return number % _TOP_NUMBER + 1
+
+
+@inlined
 def steps_to(start: int, card: int) -> int:
     """From what a pile needs to a card's number. FAR for a wild, or a card that isn't known."""
     return int64(_STEPS[np.uint8(16 * card + start)])

@@ -12,12 +12,12 @@ from skipbo_sim.games.classic.bots.distance import (
     numbers_on_the_way,
     way_to,
 )
-from skipbo_sim.games.classic.cards import NO_CARD, TOP_NUMBER, WILD, cards_in, without_oldest
+from skipbo_sim.games.classic.cards import NO_CARD, WILD, cards_in, without_oldest
 from skipbo_sim.games.classic.discards import discard_tops
 from skipbo_sim.games.classic.moves import FROM_HAND, FROM_STOCK, NO_MOVE, PASS, discard, play
 from skipbo_sim.games.classic.rules import DISCARD_PILES, PILES
 from skipbo_sim.games.classic.state import Discarded, Hand, Table
-from skipbo_sim.games.shared.reach import FAR, steps_to
+from skipbo_sim.games.shared.reach import FAR, number_after, steps_to
 from skipbo_sim.native.bits import has, how_many, int64, lowest, without_lowest
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import copy_record, read_as, scratch
@@ -50,11 +50,6 @@ class _InTheHead(Record):
     wilds: int
 
 
-@inlined
-def _after(number: int) -> int:
-    return number % TOP_NUMBER + 1
-
-
 @compiled
 def _start_over(head: _InTheHead, table: Table, hand: Hand) -> None:
     for pile in range(PILES):
@@ -78,7 +73,7 @@ def _put(head: _InTheHead, card: int, pile: int, table: Table, guide: _Guide) ->
     else:
         return False
     head.first = head.first or play(card, source, pile)
-    head.needs[pile], head.wilds = _after(head.needs[pile]), head.wilds + (card == WILD)
+    head.needs[pile], head.wilds = number_after(head.needs[pile]), head.wilds + (card == WILD)
     return True
 
 
@@ -107,7 +102,7 @@ def _place_wild_stock_card(table: Table, guide: _Guide) -> int:
     """As the next player's number if a pile needs that, or else as far from it as can be."""
     best, farthest = 0, -1
     for pile in range(PILES * guide.block):
-        steps = steps_to(_after(table.needs[pile]), table.seats[next_seat(table)].stock_top)
+        steps = steps_to(number_after(table.needs[pile]), table.seats[next_seat(table)].stock_top)
         if steps > farthest:
             best, farthest = pile, steps
     return play(WILD, FROM_STOCK, best)
@@ -138,7 +133,7 @@ def _play_out_the_hand(table: Table, hand: Hand, guide: _Guide) -> int:
             if not moved and has(held, head.needs[pile]):
                 moved = _put(head, head.needs[pile], pile, table, guide)
         for pile in range(PILES):
-            if not moved and has(held, _after(head.needs[pile])):
+            if not moved and has(held, number_after(head.needs[pile])):
                 moved = _build(head, pile, int64(1), table, guide)
         if not moved:
             return NO_MOVE
@@ -168,8 +163,8 @@ def _spare_card(table: Table, hand: Hand, guide: _Guide, is_stalled: bool) -> in
     is_wary = guide.no_gifts and table.players <= _FEW_PLAYERS
     for pile in range(PILES):
         need = int64(table.needs[pile])
-        is_gift = is_wary and _unseen_cards_needed(table, _after(need)) <= 1
-        if is_stalled or (not is_gift and (has(held, need) or has(held, _after(need)))):
+        is_gift = is_wary and _unseen_cards_needed(table, number_after(need)) <= 1
+        if is_stalled or (not is_gift and (has(held, need) or has(held, number_after(need)))):
             _start_over(head, table, hand)
             if _put(head, need, pile, table, guide):
                 return head.first

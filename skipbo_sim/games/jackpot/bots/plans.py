@@ -98,7 +98,7 @@ def head_for_stock(table: Table, hand: Hand, weights: Weights, may_buy: bool) ->
 
 
 @inlined
-def _copies(hand: Hand, number: int) -> int:
+def copies_of(hand: Hand, number: int) -> int:
     return hand.copies[number] + hand.copies[number + JACKPOT]
 
 
@@ -113,7 +113,7 @@ def _worth_keeping(table: Table, hand: Hand, card: int, weights: Weights) -> flo
         for pile in range(PILES):
             nearest = min(nearest, distance(need_of(table, pile), _stock_number(table)))
         use += weights.keep_way * (0 < below <= nearest)
-    return use * (_copies(hand, number) == 1) + weights.keep_jackpot * is_jackpot(card)
+    return use * (copies_of(hand, number) == 1) + weights.keep_jackpot * is_jackpot(card)
 
 
 @inlined
@@ -155,7 +155,7 @@ def _best_run(
             gain, wilds = gain - weights.wild_cost, wilds - 1
         else:
             gain -= _worth_keeping(table, hand, card, weights)
-            numbers ^= (_copies(hand, number) == 1) << number
+            numbers ^= (copies_of(hand, number) == 1) << number
         if is_jackpot(card) and payout < 0:
             payout = _payout(table, pile, weights)
             gain += payout

@@ -5,7 +5,7 @@ from typing import Annotated
 from skipbo_sim.engine.agents import Agent
 from skipbo_sim.engine.game import Bot
 from skipbo_sim.engine.settings import SettingsRecord, option, options_of
-from skipbo_sim.games.jackpot.bots.plans import standing_still
+from skipbo_sim.games.jackpot.bots.plans import copies_of, standing_still
 from skipbo_sim.games.jackpot.bots.routes import (
     NO_WAY,
     fill_gaps,
@@ -33,7 +33,7 @@ from skipbo_sim.games.jackpot.openings import need_of
 from skipbo_sim.games.jackpot.rules import PILES
 from skipbo_sim.games.jackpot.state import Hand, Table
 from skipbo_sim.games.jackpot.unit import door_after, worth
-from skipbo_sim.games.shared.reach import steps_from_a_pile, steps_to
+from skipbo_sim.games.shared.reach import number_after, steps_from_a_pile, steps_to
 from skipbo_sim.native.bits import how_many, int64, lowest, without_lowest
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import read_as, scratch
@@ -60,18 +60,8 @@ _FEW_PLAYERS = 3  # With more, holding cards back from one rival helps the other
 
 
 @inlined
-def _after(number: int) -> int:
-    return number % TOP_NUMBER + 1
-
-
-@inlined
 def _stock_number(table: Table) -> int:
     return number_of(table.seats[table.seat].stock_top)
-
-
-@inlined
-def _copies(hand: Hand, number: int) -> int:
-    return hand.copies[number] + hand.copies[number + JACKPOT]
 
 
 @compiled
@@ -79,7 +69,7 @@ def _place_wild_stock_card(table: Table, guide: _Guide) -> int:
     """As the next player's number if a pile needs that, or else as far from it as can be."""
     best, farthest = 0, -1
     for pile in range(PILES * guide.block):
-        steps = steps_to(_after(need_of(table, pile)), next_stock_number(table))
+        steps = steps_to(number_after(need_of(table, pile)), next_stock_number(table))
         if steps > farthest:
             best, farthest = pile, steps
     return stock_play(WILD, best)
@@ -114,7 +104,7 @@ def _play_out_the_hand(table: Table, hand: Hand) -> int:
     if wilds > 1:
         return NO_MOVE
     for number in range(1, TOP_NUMBER + 1):
-        head.copies[number] = _copies(hand, number)
+        head.copies[number] = copies_of(hand, number)
     for pile in range(PILES):
         head.needs[pile] = need_of(table, pile)
     for _ in range(table.seats[table.seat].hand_size):
@@ -126,12 +116,12 @@ def _play_out_the_hand(table: Table, hand: Hand) -> int:
             head.copies[head.needs[pile]] -= 1
         elif wilds:
             pile = PILES - 1
-            while pile and not head.copies[_after(head.needs[pile])]:
+            while pile and not head.copies[number_after(head.needs[pile])]:
                 pile -= 1
             first, wilds = first or hand_play(WILD, pile), 0
         else:
             return NO_MOVE
-        head.needs[pile] = _after(head.needs[pile])
+        head.needs[pile] = number_after(head.needs[pile])
     return first
 
 
@@ -170,7 +160,7 @@ def _is_gift(table: Table, need: int) -> bool:
 def _spare_card(table: Table, hand: Hand, guide: _Guide) -> int:
     for pile in range(PILES):
         need = need_of(table, pile)
-        if _copies(hand, need) and not (guide.no_gifts and _is_gift(table, _after(need))):
+        if copies_of(hand, need) and not (guide.no_gifts and _is_gift(table, number_after(need))):
             return hand_play(hand_card_for(hand, need), pile)
     return NO_MOVE
 
@@ -184,8 +174,8 @@ def _discard(table: Table, hand: Hand, guide: _Guide) -> int:
         number = number_of(card)
         use = -number
         if guide.discard_far:
-            use = 20 * (_copies(hand, number) == 1) + 5 * is_jackpot(card)
-            use -= steps_to(_after(number), _stock_number(table))
+            use = 20 * (copies_of(hand, number) == 1) + 5 * is_jackpot(card)
+            use -= steps_to(number_after(number), _stock_number(table))
         if use < least:
             best, least = discard(card), use
     return best
