@@ -95,7 +95,8 @@ def test_a_whole_game_with_a_hint_and_its_review(serve, visit, title, length, de
     mistake = person.ask("/review?seat=1")["mistakes"][-1]
     person.press(page.locator(".mistakes .option").last)
     expect(page.locator(".message")).to_contain_text(f"Better: {mistake['better']['words']}")
-    expect(page.locator(".arrows .tag")).to_contain_text(["Played", "Better"])
+    tag = "Played" + ": End the turn" * (mistake["played"]["gesture"]["target"] == "end")
+    expect(page.locator(".arrows .tag")).to_have_text([tag, "Better"])
     assert fits_the_width(page)
 
 
