@@ -1,0 +1,138 @@
+"""All that db1aa2d stored opens whole, and resumes to what that release would have given.
+
+It wrote format_1/ and the figures in format_1.json with the calls in calls.py. Never edit either.
+"""
+
+import hashlib
+import json
+import shutil
+import sys
+from pathlib import Path
+
+import polars as pl
+import pytest
+from polars.testing import assert_frame_equal
+
+import skipbo_sim as sim
+from skipbo_sim.lab.coach.saved import read_saved
+from tests.processes import contents, finished
+from tests.release.test_folders import assert_same_figures, parts_of
+from tests.stored import calls
+from tests.stores import games_played
+
+FORMAT_1 = Path(__file__).with_name("format_1")
+FIGURES = json.loads(FORMAT_1.with_suffix(".json").read_text(encoding="utf-8"))
+
+of_its_python = pytest.mark.skipif(
+    sys.version_info[:2] != (3, 11), reason="a digest is of one Python's bytecode"
+)
+
+
+def copy_of(name, tmp_path):
+    return Path(shutil.copytree(FORMAT_1 / name, tmp_path / name))
+
+
+def digest(text):
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def assert_same_rows(run, released):
+    for name in ("games", "players"):
+        rows = getattr(run, name).select(released[name]["columns"]).collect().rows()
+        assert digest(json.dumps(rows)) == released[name]["digest"], name
+
+
+@pytest.mark.parametrize("name", calls.RUNS)
+def test_a_run_opens_with_its_rows_and_tables_and_nothing_is_written(name):
+    before, run = contents(FORMAT_1 / name), sim.load(FORMAT_1 / name)
+    assert run.is_partial == name.startswith("partial")
+    assert_same_rows(run, FIGURES[name])
+    assert_same_figures([run.finding("seats"), run.finding("length")], FIGURES[name]["figures"])
+    assert contents(FORMAT_1 / name) == before
+
+
+@pytest.mark.parametrize("name", ["partial_run", "partial_search_run"])
+def test_a_partial_run_resumes_to_the_rows_of_its_release(name, tmp_path):
+    folder = copy_of(name, tmp_path)
+    before = parts_of(folder)
+    assert_same_rows(calls.run(name, folder), FIGURES[f"{name}, resumed"])
+    assert before.items() < parts_of(folder).items()
+
+
+@of_its_python
+@pytest.mark.parametrize("name", ["default_run", "house_rules_run", "wary_run", "dreamer_run"])
+def test_a_run_is_extended_to_the_rows_of_its_release(name, tmp_path):
+    run = calls.run(name, copy_of(name, tmp_path), games=2 * calls.RUNS[name]["games"])
+    assert_same_rows(run, FIGURES[f"{name}, doubled"])
+    assert digest(run.replay(1)) == FIGURES[name]["replay"]
+
+
+@pytest.mark.parametrize("frame", ["moves", "turns", "openings"])
+def test_a_run_of_master_gives_the_frames_that_were_exported_from_it(frame):
+    exported = pl.read_parquet(FORMAT_1 / "master_exports" / f"{frame}.parquet")
+    today = getattr(sim.load(FORMAT_1 / "master_run"), frame)().collect()
+    assert_frame_equal(today.select(exported.columns).cast(exported.schema), exported)
+
+
+@pytest.mark.parametrize(
+    ("call", "bots"),
+    [
+        (calls.default_tournament, {}),
+        (calls.search_tournament, {}),
+        (calls.handicap, {}),
+        (calls.design, {"bots": "greedy"}),
+    ],
+)
+def test_a_folder_gives_its_figures_with_no_game_played_again(call, bots, tmp_path, monkeypatch):
+    folder, played = copy_of(call.__name__, tmp_path), games_played(monkeypatch)
+    assert_same_figures(call(folder, **bots), FIGURES[call.__name__])
+    assert played == []
+
+
+def test_a_tournament_that_named_no_bots_is_extended_with_its_own(tmp_path):
+    extended = calls.default_tournament(copy_of("default_tournament", tmp_path), more=True)
+    assert_same_figures(extended, FIGURES["default_tournament, more"])
+
+
+def test_a_study_that_names_greedy_finds_its_games(tmp_path, monkeypatch):
+    path, played = tmp_path / "study.toml", games_played(monkeypatch)
+    path.write_text('bots = "greedy"\n' + (calls.INPUTS / "study.toml").read_text())
+    assert_same_figures(calls.study(copy_of("study", tmp_path), path), FIGURES["study"])
+    assert played == []
+
+
+def test_a_trained_folder_plays_its_stored_games():
+    assert_same_rows(calls.run("trained_run", None), FIGURES["trained_run"])
+
+
+def test_a_half_finished_training_ends_with_the_network_of_a_whole_one(tmp_path):
+    folder = copy_of("half_trained", tmp_path)
+    assert_same_figures(calls.train(folder), FIGURES["trained"])
+    games = {"bots": [{"trained": str(folder)}, "greedy"]}
+    assert_same_rows(calls.run("trained_run", None, **games), FIGURES["trained_run"])
+
+
+@pytest.mark.parametrize("path", sorted((FORMAT_1 / "games" / "ended").iterdir()))
+def test_a_saved_game_plays_through_to_its_winner(path):
+    saved = read_saved(path.read_bytes())
+    ending = {"winner": saved.states()[-1].winner, "moves": len(saved.moves)}
+    assert ending == FIGURES[f"saved {saved.game.name}"]
+
+
+def test_a_game_in_progress_goes_on():
+    (path,) = (FORMAT_1 / "games" / "playing").iterdir()
+    states = read_saved(path.read_bytes()).states()
+    assert len(states) == 21
+    assert states[-1].legal_moves()
+
+
+def test_a_position_file_gives_its_advice():
+    advice = sim.advise(calls.INPUTS / "position.toml", judge="master")
+    assert "play 5J from hand on pile 2" in advice.title
+
+
+def test_a_rules_file_that_design_wrote_is_read(tmp_path):
+    rules = FORMAT_1 / "design" / "rules-1.toml"
+    done = finished("run", "--rules", rules, "--bots", "greedy", "--games", 8, "--out", tmp_path)
+    assert done.returncode == 0, done.stderr
+    assert sim.load(tmp_path).rules["stock_size"] == 8
