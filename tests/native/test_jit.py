@@ -1,6 +1,8 @@
 """Compiled code is cached under all that it is made from, and under nothing else."""
 
+import os
 import shutil
+import time
 
 import pytest
 
@@ -26,6 +28,11 @@ def adding(amount):
         return number + amount
 
     return add
+
+
+def copy_of_the_package(folder):
+    ignored = shutil.ignore_patterns("__pycache__")
+    return shutil.copytree(ROOT / "skipbo_sim", folder / "skipbo_sim", ignore=ignored)
 
 
 def names_in(folder):
@@ -68,8 +75,7 @@ def test_closures_of_one_function_are_not_taken_for_each_other():
     ],
 )  # fmt: skip
 def test_an_edit_recompiles_what_it_reaches(file, old, new, recompiled, unedited, tmp_path):
-    ignored = shutil.ignore_patterns("__pycache__")
-    source = shutil.copytree(ROOT / "skipbo_sim", tmp_path / "skipbo_sim", ignore=ignored) / file
+    source = copy_of_the_package(tmp_path) / file
     assert old in source.read_text(encoding="utf-8")
     source.write_text(source.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
     edited = names_in(tmp_path)
@@ -83,9 +89,10 @@ def test_a_damaged_file_in_the_cache_is_a_miss_and_is_replaced(damage, own_cache
     entry(adding(3), int)
     (file,) = own_cache.rglob("*.nbc")
     file.write_bytes(damage(file.read_bytes()))
-    assert cache.load(file.stem) is None
+    name = file.name.partition(".")[0]
+    assert cache.load(name) is None
     assert entry(adding(3), int).call(1) == 4
-    assert cache.load(file.stem) is not None
+    assert cache.load(name) is not None
 
 
 def test_two_kinds_of_cpu_keep_their_code_in_different_files(own_cache):
@@ -100,5 +107,47 @@ def test_cached_code_that_names_a_module_of_another_version_is_a_miss(own_cache)
     data = b"cskipbo_sim.moved_away\nthing\n."  # A pickle that imports it.
     folder = own_cache / "skipbo-sim"
     folder.mkdir()
-    (folder / "old.nbc").write_bytes(cache._checksum("old", data) + data)
+    cache._file(folder, "old").write_bytes(cache._checksum("old", data) + data)
     assert cache.load("old") is None
+
+
+@pytest.mark.parametrize("module", ["linking", "passes"])
+def test_an_edit_to_the_compiler_compiles_anew_and_the_old_code_goes(module, tmp_path):
+    package = copy_of_the_package(tmp_path)
+    script = "from skipbo_sim.native.jit import entry\ndef same(n): return n\nentry(same, int)"
+    env = {"PYTHONPATH": str(tmp_path), "NUMBA_CACHE_DIR": ""}
+
+    def compiles():
+        with running("-c", script, env=env, cwd=tmp_path) as process:
+            return "Compiling" in process.communicate(timeout=PATIENCE)[1]
+
+    assert [compiles(), compiles()] == [True, False]
+    with (package / "native" / f"{module}.py").open("a", encoding="utf-8") as source:
+        source.write("EDITED = True\n")
+    assert compiles()
+    assert len(list(package.rglob("*.nbc"))) == 1
+
+
+def test_code_that_was_not_used_for_a_month_goes(own_cache):
+    for amount in (1, 2):
+        entry(adding(amount), int)
+    for file in own_cache.rglob("*.nbc"):
+        os.utime(file, (time.time() - 31 * 24 * 3600,) * 2)
+    entry(adding(1), int)
+    (used,) = (
+        file for file in own_cache.rglob("*.nbc") if time.time() - file.stat().st_mtime < 3600
+    )
+    entry(adding(3), int)
+    assert used.exists()
+    assert len(list(own_cache.rglob("*.nbc"))) == 2
+
+
+def test_the_cache_stays_within_its_size(own_cache, monkeypatch):
+    entry(adding(1), int)
+    (first,) = own_cache.rglob("*.nbc")
+    os.utime(first, (time.time() - 60,) * 2)
+    monkeypatch.setattr(cache, "_MOST_BYTES", first.stat().st_size * 2.5)
+    for amount in (2, 3):
+        entry(adding(amount), int)
+    assert not first.exists()
+    assert len(list(own_cache.rglob("*.nbc"))) == 2
