@@ -20,10 +20,11 @@ from skipbo_sim.runs.folder import save_copy
 from skipbo_sim.runs.frames.export import export_frame
 from skipbo_sim.runs.frames.lazy import frame_of
 from skipbo_sim.runs.plan import DEFAULT_PLAYERS, MAX_GAMES, make_plan, mention_rounding
-from skipbo_sim.runs.record import record_run
+from skipbo_sim.runs.record import record_run, unnamed_bots
 from skipbo_sim.runs.replay import replay_lines
 from skipbo_sim.runs.stored import StoredRun, load_run
 from skipbo_sim.runs.workers import Workers
+from skipbo_sim.support.defaults import DEFAULT_BOT
 from skipbo_sim.support.options import Settings, whole_number
 
 if TYPE_CHECKING:
@@ -114,7 +115,7 @@ class Run(Findings):
 
 def simulate(
     game: str = "jackpot",
-    bots: Any = "greedy",
+    bots: Any = None,
     games: int | float | str = 100_000,
     *,
     seed: int = 0,
@@ -128,13 +129,15 @@ def simulate(
 ) -> Run:
     """Play games between bots. The rows are the same for any `jobs`.
 
-    `bots` is one bot for every seat, or a list with one per seat. With `rotate`, each deal is
-    played in every seating. With `out`, the same call resumes an unfinished run, and
-    more `games` extend it; without, the rows last as long as the run and its frames do.
+    `bots` is one bot for every seat, or a list with one per seat: by default those of the run in
+    `out`, or else `planner`. With `rotate`, each deal is played in every seating. With `out`, the
+    same call resumes an unfinished run, and more `games` extend it; without, the rows last as
+    long as the run and its frames do.
     `house_rules` is a Python file of your own rules, or a list of their functions.
     """
     workers = Workers(jobs, scheduler)
     found = find_game(game, house_rules)
+    bots = unnamed_bots(found, players, out) if bots is None else bots
     plan = make_plan(found, bots, games, players=players, seed=seed, rules=rules, rotate=rotate)
     mention_rounding(plan, games)
     return Run(record_run(plan, workers, out))
@@ -166,7 +169,7 @@ def new_game(
 def design(
     vary: Mapping[str, Iterable[object]] | None = None,
     game: str = "jackpot",
-    bots: Any = "greedy",
+    bots: Any = DEFAULT_BOT,
     games: int | float | str = 25_000,
     *,
     want: str | Iterable[str] = (),

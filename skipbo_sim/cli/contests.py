@@ -58,7 +58,11 @@ def tournament(
     ] = None,
     bots: Annotated[
         str | None,
-        Option("--bots", metavar="BOTS", help="With commas.  [default: all but search and master]"),
+        Option(
+            "--bots",
+            metavar="BOTS",
+            help="With commas.  [default: those stored in --out, or else all but search]",
+        ),
     ] = None,
     game: shared.GameName = "jackpot",
     players: Seats = None,

@@ -7,6 +7,7 @@ from typer import Option
 
 from skipbo_sim.cli import shared
 from skipbo_sim.cli.reading import given_rules, listed_values
+from skipbo_sim.support.defaults import DEFAULT_BOT
 from skipbo_sim.support.messages import say
 from skipbo_sim.support.wording import listed
 
@@ -41,7 +42,7 @@ def design(
         str | None, Option("--measures", metavar="NAMES", help="More to show in the table.")
     ] = None,
     game: shared.GameName = "jackpot",
-    bots: shared.Bots = "greedy",
+    bots: shared.Bots = DEFAULT_BOT,
     skill_bots: Annotated[
         str | None,
         Option(

@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 from skipbo_sim.cli import shared
 from skipbo_sim.cli.reading import given_rules, varied_settings
+from skipbo_sim.support.defaults import DEFAULT_BOT
 
 Measures = Annotated[
     str | None,
@@ -27,7 +28,7 @@ def sweep(
     ],
     measures: Measures = None,
     game: shared.GameName = "jackpot",
-    bots: shared.Bots = "greedy",
+    bots: shared.Bots = DEFAULT_BOT,
     players: shared.Players = None,
     games: shared.Games = "100k",
     seed: shared.Seed = 0,
@@ -57,7 +58,7 @@ def sweep(
 def sensitivity(
     measures: Measures = None,
     game: shared.GameName = "jackpot",
-    bots: shared.Bots = "greedy",
+    bots: shared.Bots = DEFAULT_BOT,
     players: shared.Players = None,
     games: shared.Games = "100k",
     seed: shared.Seed = 0,
@@ -85,7 +86,7 @@ def sensitivity(
 
 def balance(
     game: shared.GameName = "jackpot",
-    bots: shared.Bots = "greedy",
+    bots: shared.Bots = DEFAULT_BOT,
     players: shared.Players = None,
     games: shared.Games = "500k",
     seed: shared.Seed = 0,
@@ -122,10 +123,7 @@ def experiment(
     game: Annotated[
         str | None, Option("--game", metavar="GAME", help="By default, the one that it is for.")
     ] = None,
-    bots: Annotated[
-        str | None,
-        Option("--bots", metavar="BOTS", help="By default greedy, or planner for door_choice."),
-    ] = None,
+    bots: shared.Bots = DEFAULT_BOT,
     players: shared.Players = None,
     games: shared.Games = "100k",
     seed: shared.Seed = 0,

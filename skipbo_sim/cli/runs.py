@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 from skipbo_sim.cli import shared
 from skipbo_sim.cli.reading import given_rules
+from skipbo_sim.support.defaults import DEFAULT_BOT
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.messages import printable, say
 
@@ -15,7 +16,15 @@ Folder = Annotated[Path, Argument(metavar="DIR", help="A folder made by `run --o
 
 def run(
     game: shared.GameName = "jackpot",
-    bots: shared.Bots = "greedy",
+    bots: Annotated[
+        str | None,
+        Option(
+            "--bots",
+            metavar="BOTS",
+            help="One bot for all seats, or one per seat with commas between. See `skipbo-sim"
+            f" bots`.  [default: those of the run in --out, or else {DEFAULT_BOT}]",
+        ),
+    ] = None,
     players: shared.Players = None,
     games: shared.Games = "100k",
     seed: shared.Seed = 0,

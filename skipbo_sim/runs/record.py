@@ -1,14 +1,17 @@
 """Playing a plan into a folder, or resuming one that is there."""
 
 import functools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
+from skipbo_sim.bots.players import Player, restore_player
 from skipbo_sim.engine.batch import Batch
+from skipbo_sim.engine.game import Game
 from skipbo_sim.runs.folder import RunFolder, claimed, take_over, temporary_folder, temporary_for
-from skipbo_sim.runs.manifest import read_manifest
+from skipbo_sim.runs.manifest import FILE_NAME, read_manifest
 from skipbo_sim.runs.parts import Part, encode, sealed
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.play import play_pieces
@@ -17,7 +20,8 @@ from skipbo_sim.runs.replay import ChangedPlayError, check_same_play
 from skipbo_sim.runs.stored import StoredRun, inspect_parts
 from skipbo_sim.runs.supervisor import GameFailedError
 from skipbo_sim.runs.workers import Workers
-from skipbo_sim.support.errors import BotError
+from skipbo_sim.support.defaults import DEFAULT_BOT
+from skipbo_sim.support.errors import BotError, InputError
 from skipbo_sim.support.files import user_path
 from skipbo_sim.support.messages import say
 from skipbo_sim.support.polars_threads import before_using_polars
@@ -107,6 +111,27 @@ def saying_how_to_resume(how: Callable[[], str]) -> Iterator[None]:
 def _folder_for(plan: Plan, path: Path | None) -> AbstractContextManager[RunFolder]:
     before_using_polars()
     return claimed(path, plan) if path else temporary_for(plan)
+
+
+def stored_bots(game: Game, identities: Iterable[dict[str, Any]], folder: Path) -> list[Player]:
+    """The bots that a folder's work was played by, found as a replay finds them."""
+    try:
+        return [restore_player(game, identity) for identity in identities]
+    except InputError as error:
+        error.add_note(f"No bots were named, so those of {folder} play on. Nothing was changed.")
+        raise
+
+
+def unnamed_bots(game: Game, players: int | None, out: str | Path | None) -> object:
+    """Who plays if the user names nobody: a stored run keeps its own bots, seat by seat."""
+    if out is None or not (user_path(out) / FILE_NAME).is_file():
+        return DEFAULT_BOT
+    folder = user_path(out).absolute()
+    stored = read_manifest(folder).plan
+    if stored.game.name != game.name or players not in (None, stored.players):
+        return DEFAULT_BOT  # It is another run, and the folder will be refused.
+    bots = stored_bots(game, stored.bots, folder)
+    return [bots[bot] for bot in stored.lineup]
 
 
 def record_run(plan: Plan, workers: Workers, out: str | Path | None = None) -> StoredRun:

@@ -1,6 +1,7 @@
 """The calls that wrote format_1/, and the figures that they gave.
 
-Each takes its folder, and `more`, which asks for more work than the folder holds.
+Each takes its folder, and `more`, which asks for more work than the folder holds. Commands that
+share a folder name `greedy`, to find its games.
 """
 
 from pathlib import Path
@@ -47,15 +48,18 @@ def tactics(out, more=False):
 
 def sweep(out, more=False):
     vary, measures = {"stock_size": [4, 6, 8][: 2 + more]}, "first_seat_edge,turns,leader_wins"
-    return [sim.sweep(vary, games=200, measures=measures, seed=5, out=out)]
+    return [sim.sweep(vary, bots="greedy", games=200, measures=measures, seed=5, out=out)]
 
 
 def experiment(out, more=False):
-    return [sim.experiment("jackpot_value", games=200 * (1 + more), seed=5, rules=SHORT, out=out)]
+    size = 200 * (1 + more)
+    return [sim.experiment("jackpot_value", None, "greedy", size, seed=5, rules=SHORT, out=out)]
 
 
 def study(out, more=False):
-    return sim.study(STUDY, most_games=100 * (1 + more), out=out)
+    named = Path(out).with_name(STUDY.name)
+    named.write_text('bots = "greedy"\n' + STUDY.read_text(encoding="utf-8"), encoding="utf-8")
+    return sim.study(named, most_games=100 * (1 + more), out=out)
 
 
 _MIXED = ["planner", "greedy"] * 2

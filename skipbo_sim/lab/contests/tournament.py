@@ -1,6 +1,8 @@
 """Many bots, in every pairing and at every mixed table, on common deals."""
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
@@ -9,7 +11,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from skipbo_sim.analysis.conditions import rules_words, unfinished_warning
-from skipbo_sim.bots.network.weights import network_bot
 from skipbo_sim.bots.players import Player, read_players
 from skipbo_sim.engine.batch import seat_column
 from skipbo_sim.engine.game import Game
@@ -22,16 +23,20 @@ from skipbo_sim.lab.contests.pairing import (
 )
 from skipbo_sim.lab.contests.standings import Standings, Tournament
 from skipbo_sim.runs.plan import Plan, make_plan, read_count
+from skipbo_sim.runs.record import stored_bots
 from skipbo_sim.runs.store import Work, open_store
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError
+from skipbo_sim.support.files import user_path
 from skipbo_sim.support.wording import counted, listed
 
 MAX_BOTS = 32
 MAX_TABLES = 3000
 _MIXED_SIZES = (3, 4)
+_JOURNAL = "tournament.json"
+_DAMAGE = LookupError, TypeError, AttributeError, RecursionError
 _BLOCKS = 512  # Deal d is in block d % _BLOCKS at every table.
 
 
@@ -48,13 +53,22 @@ class _Table(NamedTuple):
         return "-".join(["table", *(str(bot + 1) for bot in self.lineup)])
 
 
+def _unnamed(game: Game, players: int | None, out: str | Path | None) -> tuple[object, int | None]:
+    """The bots and seats if the user names no bots: a stored tournament keeps its own."""
+    if out is not None:
+        folder = user_path(out).absolute()
+        # A journal that is damaged, or of another game, is refused when the store opens.
+        with suppress(OSError, json.JSONDecodeError, UnicodeError, *_DAMAGE):
+            stored = json.loads((folder / _JOURNAL).read_bytes())["settings"]
+            if stored["game"] == game.name:
+                bots = stored_bots(game, stored["bot versions"].values(), folder)
+                return bots, stored["players"] if players is None else players
+    quick = [bot.name for bot in game.bots if not bot.playouts_parameter]
+    # Ratings count from the first bot, and one that seldom wins is a poor yardstick.
+    return sorted(quick, key=lambda name: name == "random"), players
+
+
 def _entrants(game: Game, given: object) -> list[Player]:
-    if given is None:
-        # Without master and pupil, so that a tournament that was stored without them resumes.
-        quick = [bot for bot in game.bots if not bot.playouts_parameter and bot.name != "pupil"]
-        quick.remove(network_bot(game))
-        # Ratings count from the first bot, and one that seldom wins is a poor yardstick.
-        given = sorted((bot.name for bot in quick), key=lambda name: name == "random")
     bots = read_players(game, given)
     if not 2 <= len(bots) <= MAX_BOTS:
         raise InputError(
@@ -130,15 +144,17 @@ def tournament(
 ) -> Tournament:
     """Play `games` games in each pairing, and with `mixed` at each table of 3 or 4 different bots.
 
-    `bots` is by default all of the game's but search, master and pupil. `players` is the seats of
-    a pairing, by default the fewest that the game allows. With `out`, the same call resumes
-    after a stop, and more `games` extend it.
+    `bots` is by default those of the tournament in `out`, or else all of the game's but `search`,
+    which is slow. `players` is the seats of a pairing, by default the fewest that the game allows.
+    With `out`, the same call resumes after a stop, and more `games` extend it.
     """
     found, workers, count = (
         find_game(game, house_rules),
         Workers(jobs, scheduler),
         read_count(games),
     )
+    if bots is None:
+        bots, players = _unnamed(found, players, out)
     entrants, seats = _entrants(found, bots), pairing_seats(found, players)
     names, tables = different_names(entrants), []
     for lineup in _lineups(found, len(names), seats, mixed):
@@ -164,7 +180,7 @@ def tournament(
         "seed": first.seed,
     }
     in_all = sum(table.plan.games for table in tables)
-    with open_store(out, workers, in_all, Work("tournament.json", settings)) as store:
+    with open_store(out, workers, in_all, Work(_JOURNAL, settings)) as store:
         if (before := store.journal.results.get("games", 0)) > count:
             raise InputError(
                 f"{store.folder} holds a tournament of {before:,} games a table, more than the"

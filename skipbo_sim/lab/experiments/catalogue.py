@@ -10,6 +10,7 @@ from skipbo_sim.games import NAMES, find_game
 from skipbo_sim.lab.experiments.declaration import Experiment
 from skipbo_sim.lab.experiments.jobs import Job, Setup, carry_out
 from skipbo_sim.runs.workers import Workers
+from skipbo_sim.support.defaults import DEFAULT_BOT
 from skipbo_sim.support.errors import InputError, known_name
 
 _DECLARED: list[Experiment] = declared("EXPERIMENTS", "skipbo_sim.lab.experiments")
@@ -34,7 +35,7 @@ def experiment_job(setup: Setup, name: str) -> Job:
 def experiment(
     name: str,
     game: str | None = None,
-    bots: Any = None,
+    bots: Any = DEFAULT_BOT,
     games: int | float | str = 100_000,
     *,
     players: int | None = None,
@@ -47,10 +48,9 @@ def experiment(
 ) -> Finding:
     """Run a ready-made experiment, by default on its own game.
 
-    `skipbo-sim experiment --help` and docs/experiments.md list them. The bots are `greedy` by
-    default, unless the experiment needs others.
+    `skipbo-sim experiment --help` and docs/experiments.md list them.
     """
     name = known_name("experiment", name, EXPERIMENTS)
-    bots = EXPERIMENTS[name].bots if bots is None else bots
+    bots = DEFAULT_BOT if bots is None else bots
     setup = Setup(game or games_for(name)[0], bots, games, players, seed, rules, house_rules)
     return carry_out(experiment_job(setup, name), Workers(jobs, scheduler), out)

@@ -10,5 +10,4 @@ class Experiment(NamedTuple):
     name: str
     job: Callable[[Setup], Job]
     option: str  # The rule option that a game must have for it.
-    bots: str = "greedy"  # Unless the user names others.
     has_own_command: bool = False  # Then `experiment` doesn't offer it, but a study does.

@@ -1,7 +1,7 @@
 """What experiments share: the settings that they vary, and jobs that play through a store."""
 
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -19,13 +19,16 @@ from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.totals import finished_share
 from skipbo_sim.games import find_game
 from skipbo_sim.house.reading import read_house_rules
+from skipbo_sim.runs.manifest import FILE_NAME, read_manifest
 from skipbo_sim.runs.plan import Plan, make_plan
 from skipbo_sim.runs.settings import key_of
 from skipbo_sim.runs.store import Store as Store
 from skipbo_sim.runs.store import open_store
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.runs.workers import Workers
+from skipbo_sim.support.defaults import DEFAULT_BOT
 from skipbo_sim.support.errors import InputError, plain_name
+from skipbo_sim.support.messages import say
 from skipbo_sim.support.options import Settings
 from skipbo_sim.support.wording import counted, listed
 
@@ -82,12 +85,33 @@ class Job(NamedTuple):
     more_games: int = 0  # About how many it plays besides, for the progress bar.
 
 
-def store_for(
-    jobs: Sequence[Job], workers: Workers, out: str | Path | None
-) -> AbstractContextManager[Store]:
-    different = {(key_of(plan), plan.games) for job in jobs for plan in job.plans}
+def _mention_greedys_games(folder: Path, plans: Sequence[Plan]) -> None:
+    """Whoever filled the folder with them may expect to resume, and not to start afresh."""
+    stored = set()
+    for path in folder.glob(f"*/{FILE_NAME}"):
+        with suppress(InputError):
+            there = read_manifest(path.parent).plan
+            stored.add((there.game.name, there.seed, *there.bot_names))
+    asked = {(plan.game.name, plan.seed, *plan.bot_names) for plan in plans}
+    if any(
+        bots == [DEFAULT_BOT] and (game, seed, "greedy") in stored
+        for game, seed, *bots in asked - stored
+    ):
+        say(
+            f"{folder} holds games of greedy, and {DEFAULT_BOT} will now play its own beside them."
+            ' To use greedy\'s, name it: --bots greedy, or bots = "greedy" in Python or a study.'
+        )
+
+
+@contextmanager
+def store_for(jobs: Sequence[Job], workers: Workers, out: str | Path | None) -> Iterator[Store]:
+    plans = [plan for job in jobs for plan in job.plans]
+    different = {(key_of(plan), plan.games) for plan in plans}
     games = sum(games for _, games in different) + sum(job.more_games for job in jobs)
-    return open_store(out, workers, games)
+    with open_store(out, workers, games) as store:
+        if store.folder:
+            _mention_greedys_games(store.folder, plans)
+        yield store
 
 
 def carry_out(job: Job, workers: Workers, out: str | Path | None) -> Finding:

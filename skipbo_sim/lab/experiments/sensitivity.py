@@ -34,6 +34,7 @@ from skipbo_sim.lab.experiments.jobs import (
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.runs.workers import Workers
+from skipbo_sim.support.defaults import DEFAULT_BOT
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.wording import capital, listed
 
@@ -164,7 +165,7 @@ def sensitivity_job(setup: Setup, measures: str | Sequence[str] | None) -> Job:
 
 def sensitivity(
     game: str = DEFAULT_GAME,
-    bots: Any = "greedy",
+    bots: Any = DEFAULT_BOT,
     games: int | float | str = 100_000,
     *,
     measures: str | Sequence[str] | None = None,

@@ -35,6 +35,7 @@ from skipbo_sim.lab.experiments.jobs import Job, Setup, Store, carry_out, warnin
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.runs.workers import Workers
+from skipbo_sim.support.defaults import DEFAULT_BOT
 from skipbo_sim.support.errors import InputError, plain_name
 from skipbo_sim.support.messages import printable
 from skipbo_sim.support.options import Option, lists_of_values, shortest, spelled
@@ -224,7 +225,7 @@ def sweep_job(setup: Setup, vary: Mapping[str, Iterable[object]], measures: Any)
 def sweep(
     vary: Mapping[str, Iterable[object]],
     game: str = DEFAULT_GAME,
-    bots: Any = "greedy",
+    bots: Any = DEFAULT_BOT,
     games: int | float | str = 100_000,
     *,
     measures: str | Sequence[str] = "first_seat_edge",

@@ -18,6 +18,7 @@ from skipbo_sim.lab.experiments.sensitivity import OURS, sensitivity_job
 from skipbo_sim.lab.experiments.sweep import sweep_job
 from skipbo_sim.lab.studies.design_words import told_plainly
 from skipbo_sim.runs.plan import Plan, read_count
+from skipbo_sim.support.defaults import DEFAULT_BOT
 from skipbo_sim.support.errors import InputError, known_name, plain_name
 from skipbo_sim.support.options import Settings
 from skipbo_sim.support.wording import listed
@@ -25,7 +26,7 @@ from skipbo_sim.support.wording import listed
 if TYPE_CHECKING:
     from skipbo_sim.lab.studies.study_file import QuestionSection, StudyFile
 
-_DEFAULTS = {"game": DEFAULT_GAME, "bots": "greedy", "games": 100_000, "seed": 0}
+_DEFAULTS = {"game": DEFAULT_GAME, "bots": DEFAULT_BOT, "games": 100_000, "seed": 0}
 _DEFAULTS |= dict.fromkeys(("players", "house_rules"))
 _OF_A_DESIGN = ("want", "maximise", "minimise", "skill_bots", "tries", "best", "confirm")
 

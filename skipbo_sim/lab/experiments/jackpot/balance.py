@@ -30,6 +30,7 @@ from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.defaults import DEFAULT_BOT
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.wording import listed
 
@@ -173,7 +174,7 @@ def balance_job(setup: Setup) -> Job:
 
 def balance(
     game: str = "jackpot",
-    bots: Any = "greedy",
+    bots: Any = DEFAULT_BOT,
     games: int | float | str = 500_000,
     *,
     players: int | None = None,

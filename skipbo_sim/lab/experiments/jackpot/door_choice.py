@@ -62,4 +62,4 @@ def job(setup: Setup) -> Job:
     return Job([plan], do)
 
 
-EXPERIMENTS = [Experiment("door_choice", job, "doors", bots="planner")]
+EXPERIMENTS = [Experiment("door_choice", job, "doors")]
