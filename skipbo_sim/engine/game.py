@@ -90,6 +90,8 @@ class Game:
     other_readings: Mapping[str, Settings] = field(default_factory=dict)
     # Names for the positions along a tally's last axis, where those are not plain numbers.
     tally_labels: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    # (rules, players): what they need that the box lacks, such as "41 orange chips, where...".
+    beyond_the_box: Callable[[Settings, int], list[str]] = lambda rules, players: []
     house_rules: UsersRules | None = None
 
     def __reduce__(self) -> tuple[Callable[[str, str], "Game"], tuple[str, str]]:

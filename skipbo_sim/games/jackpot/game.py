@@ -20,6 +20,7 @@ GAME = Game(
     players=range(2, rules.MAX_SEATS + 1),
     options=rules.OPTIONS,
     check_rules=rules.check_rules,
+    beyond_the_box=rules.beyond_the_box,
     printed_rules=rules.PRINTED_RULES,
     rulings=rules.RULINGS,
     other_readings=rules.OTHER_READINGS,

@@ -17,7 +17,7 @@ MAX_HAND = 25
 MAX_STOCK = 250
 MAX_PRICE = 1000
 PURPLE_WORTH = 5
-ORANGE_IN_BOX = 40
+CARDS_IN_BOX, PURPLE_IN_BOX, ORANGE_IN_BOX = 108, 4, 40
 
 
 class Rules(SettingsRecord, max_seats=MAX_SEATS):
@@ -99,6 +99,21 @@ OTHER_READINGS: dict[str, Settings] = {
 }
 
 
+def _deck_size(rules: dict[str, Any]) -> int:
+    return TOP_NUMBER * rules["copies_per_number"] + rules["wilds"]
+
+
+def beyond_the_box(rules: dict[str, Any], players: int) -> list[str]:
+    """The deck's make-up and the doors are guesses, so any of them may be the box's."""
+    deck, purple = _deck_size(rules), sum(by_seat(rules["purple_chips"], players))
+    orange = PILES * rules["slot_chips"] + sum(by_seat(rules["orange_chips"], players))
+    return [
+        *[f"{deck:,} cards where the box has {CARDS_IN_BOX}"] * (deck != CARDS_IN_BOX),
+        *[f"{purple:,} purple chips where the box has {PURPLE_IN_BOX}"] * (purple > PURPLE_IN_BOX),
+        *[f"{orange:,} orange chips where the box has {ORANGE_IN_BOX}"] * (orange > ORANGE_IN_BOX),
+    ]
+
+
 def check_rules(rules: dict[str, Any], players: int) -> None:
     copies, jackpots = rules["copies_per_number"], rules["jackpot_cards_per_number"]
     if jackpots > copies:
@@ -106,7 +121,7 @@ def check_rules(rules: dict[str, Any], players: int) -> None:
             f"jackpot_cards_per_number is {jackpots}, but there are only {copies} cards of each"
             f" number. Set it from 0 to {copies}, or raise copies_per_number."
         )
-    deck = 12 * copies + rules["wilds"]
+    deck = _deck_size(rules)
     in_hands = sum(by_seat(rules["hand_size"], players))
     dealt = PILES + in_hands + sum(by_seat(rules["stock_size"], players))
     if dealt > deck:
