@@ -9,7 +9,7 @@ from typing import NamedTuple
 from benchmarks.timing import Timing
 
 OUR_COMMAND = (sys.executable, "-m", "skipbo_sim")
-WARM_RUN = (*OUR_COMMAND, "run", "--games", "1000")
+WARM_RUN = (*OUR_COMMAND, "run", "--bots", "greedy", "--games", "1000")
 BARE_IMPORT = (sys.executable, "-c", "import numba, polars, pandas")
 
 
@@ -40,7 +40,10 @@ def starting(command: tuple[str, ...], times: int) -> Timing:
 def long_run(games: int) -> tuple[dict[str, Cost], float]:
     """What each command costs on so many Jackpot games, and the bytes on disk per game."""
     with tempfile.TemporaryDirectory() as scratch:
-        folder, run = Path(scratch, "run"), (*OUR_COMMAND, "run", "--games", str(games))
+        folder, run = (
+            Path(scratch, "run"),
+            (*OUR_COMMAND, "run", "--bots", "greedy", "--games", str(games)),
+        )
         costs = {
             "run --out": cost_of(*run, "--out", folder),
             "analyze": cost_of(*OUR_COMMAND, "analyze", folder),

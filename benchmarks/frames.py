@@ -28,5 +28,5 @@ def summing(game: str, games: int) -> Timing:
 def cost_of_summing(games: int) -> Cost:
     """In a process of its own, on a stored Jackpot run."""
     with tempfile.TemporaryDirectory() as folder:
-        sim.simulate(games=games, out=folder)
+        sim.simulate(bots="greedy", games=games, out=folder)
         return cost_of(sys.executable, "-c", _SUM, folder)

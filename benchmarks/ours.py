@@ -52,7 +52,7 @@ def baseline(program: Path, copies: int, games: int) -> Timing:
 
 def _check_baseline(program: Path, games: int) -> None:
     """It is a yardstick only if it plays the same game."""
-    means, run = _baseline_means(program, games), sim.simulate(games=games)
+    means, run = _baseline_means(program, games), sim.simulate(bots="greedy", games=games)
     of_players = run.players.group_by("game").agg(
         pl.sum("buys", "chips_spent", "chips_won", "jackpots")
     )

@@ -240,7 +240,7 @@ def _bots(bench: Bench) -> Iterator[str]:
 
 def _other_costs(bench: Bench) -> Iterator[str]:
     folder, games = bench.scratch / "run", int(1e6 * bench.seconds)
-    sim.simulate(games=games, out=folder)
+    sim.simulate(bots="greedy", games=games, out=folder)
     start = {"place": ALL_CORES, "games": 1}
     cases = {
         "tables": Case(partial(ours.tabulating, folder), games=games),

@@ -35,7 +35,7 @@ def test_every_test_and_interval_keeps_its_level(check, games, players, runs):
 
 def test_estimates_from_frames_cover_the_truth_in_runs_of_150_games():
     runs = 100
-    run = sim.simulate(games=150 * runs, rules={"stock_size": 8})
+    run = sim.simulate(bots="greedy", games=150 * runs, rules={"stock_size": 8})
     missed = [
         calibration.times_missed(calibration.needed_rows(run, asked), asked, 150, runs)
         for asked in calibration.QUESTIONS.values()

@@ -92,7 +92,9 @@ def test_too_poor_counts_a_stock_card_once_a_turn():
 @pytest.mark.parametrize(("orange", "too_poor"), [(0, 1), (1000, 0)])
 def test_the_penniless_are_always_too_poor_and_the_rich_never(orange, too_poor):
     rules = {"orange_chips": orange, "purple_chips": 0, "slot_chips": 0, "max_turns": 50}
-    assert set(sim.simulate(games=100, rules=rules).table("too_poor").too_poor) == {too_poor}
+    assert set(sim.simulate(bots="greedy", games=100, rules=rules).table("too_poor").too_poor) == {
+        too_poor
+    }
 
 
 @pytest.mark.parametrize("name", ["payout_by_turn", "payout_by_wait", "payout_by_standing"])
@@ -173,7 +175,7 @@ def test_comebacks_agree_with_games_followed_move_by_move(game):
     ],
 )
 def test_rules_that_leave_nothing_to_see_say_so(rules, table, title):
-    run = sim.simulate(games=3, rules=rules)
+    run = sim.simulate(bots="greedy", games=3, rules=rules)
     assert run.finding(table).title.startswith(title)
     for name in DEEP:
         assert "nan" not in str(run.finding(name))
@@ -190,14 +192,14 @@ def test_a_long_run_replays_its_first_deals_and_says_so(monkeypatch):
 
 def test_nothing_is_replayed_unasked(tmp_path, capsys, monkeypatch):
     monkeypatch.setattr(observed, "_observe", None)
-    run = sim.simulate(games=50, out=tmp_path)
+    run = sim.simulate(bots="greedy", games=50, out=tmp_path)
     assert set(DEEP) < set(run.tables)
     assert status_of(["analyze", str(tmp_path)]) == 0
     assert ", ".join(DEEP) in capsys.readouterr().err
 
 
 def test_bots_that_now_play_differently_are_refused():
-    stored = sim.simulate(games=50)._stored
+    stored = sim.simulate(bots="greedy", games=50)._stored
     other = sim.simulate(bots="random", games=1)._stored.plan.loaded_bots
     changed = sim.Run(replace(stored, plan=replace(stored.plan, loaded_bots=other)))
     with pytest.raises(sim.InputError, match="plays differently now"):
@@ -206,7 +208,7 @@ def test_bots_that_now_play_differently_are_refused():
 
 
 def test_a_bot_that_is_gone_is_named():
-    stored = sim.simulate(games=50)._stored
+    stored = sim.simulate(bots="greedy", games=50)._stored
     bots = json.loads(json.dumps(stored.plan.bots).replace("greedy", "retired"))
     gone = sim.Run(replace(stored, plan=replace(stored.plan, bots=bots, loaded_bots=())))
     with pytest.raises(sim.InputError, match="retired"):
@@ -215,7 +217,7 @@ def test_a_bot_that_is_gone_is_named():
 
 @pytest.mark.parametrize("name", ["too_poor", "payout_by_standing"])
 def test_figures_per_turn_say_how_much_of_them_is_stalls(name):
-    run = sim.simulate(games=200, rules={"stock_size": 20})
+    run = sim.simulate(bots="greedy", games=200, rules={"stock_size": 20})
     games = run.games.collect()
     stalled = games.filter(pl.col("winner").is_null())["turns"].sum() / games["turns"].sum()
     assert (
@@ -225,7 +227,9 @@ def test_figures_per_turn_say_how_much_of_them_is_stalls(name):
 
 
 def test_doors_that_never_paid_were_still_opened():
-    run = sim.simulate(games=3, rules={"slot_chips": 0, "orange_chips": 0, "purple_chips": 0})
+    run = sim.simulate(
+        bots="greedy", games=3, rules={"slot_chips": 0, "orange_chips": 0, "purple_chips": 0}
+    )
     assert run.finding("payout_by_wait").title.endswith("in a slot that had paid before")
 
 

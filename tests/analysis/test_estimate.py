@@ -104,7 +104,7 @@ def test_a_stalled_game_that_outweighs_the_others_is_named():
 
 @pytest.mark.parametrize("game", ["classic", "skipbuno"])
 def test_an_estimate_pickles_and_plots_for_the_rows_of_any_game(game):
-    found = sim.estimate(sim.simulate(game, games=40).players, "won", by="seat")
+    found = sim.estimate(sim.simulate(game, bots="greedy", games=40).players, "won", by="seat")
     assert pickle.loads(pickle.dumps(found)).plot()._repr_png_() == found.plot()._repr_png_()
 
 

@@ -34,7 +34,7 @@ def test_bots_win_rates_are_per_seat_held(run):
 
 
 def test_equal_bots_show_a_quarter():
-    table = sim.simulate(games=500, rules={"stock_size": 3}).table("bots")
+    table = sim.simulate(bots="greedy", games=500, rules={"stock_size": 3}).table("bots")
     assert table["win_rate"].tolist() == [0.25]
 
 
@@ -59,13 +59,13 @@ def test_tallies_agree_with_the_rows(run):
 
 
 def test_with_no_jackpot_cards_nothing_is_paid():
-    run = sim.simulate(games=300, rules={"jackpot_cards_per_number": 0})
+    run = sim.simulate(bots="greedy", games=300, rules={"jackpot_cards_per_number": 0})
     assert run.table("chips")["won"].eq(0).all()
     assert run.finding("jackpots").title == "No door was opened, so nothing was paid"
 
 
 def test_stalled_games_are_counted_and_hide_in_no_mean():
-    run = sim.simulate(games=20_000, rules={"stock_size": 20})
+    run = sim.simulate(bots="greedy", games=20_000, rules={"stock_size": 20})
     length = run.table("length").set_index("measure")["value"]
     finished = run.games.filter(pl.col("winner").is_not_null()).collect()["turns"]
     assert length["unfinished"] == pytest.approx(0.065, abs=0.006)
@@ -83,7 +83,10 @@ def test_fixed_seats_are_said_to_be_confounded():
 
 
 def test_a_small_run_claims_no_difference():
-    assert sim.simulate(games=40).finding("seats").title == "No clear difference between the seats"
+    assert (
+        sim.simulate(bots="greedy", games=40).finding("seats").title
+        == "No clear difference between the seats"
+    )
 
 
 def test_bots_that_play_alike_leave_everything_to_the_deal_and_the_seat():
@@ -138,7 +141,9 @@ def test_something_never_seen_counts_each_deal_once():
 
 
 def test_a_few_deals_are_called_rough(run):
-    assert "From only 1 deal" in str(sim.simulate(games=1).finding("chips").sentences)
+    assert "From only 1 deal" in str(
+        sim.simulate(bots="greedy", games=1).finding("chips").sentences
+    )
     assert "From only" not in str(run.finding("chips").sentences)
 
 
@@ -163,5 +168,5 @@ def test_every_table_that_a_run_lists_can_be_had(bots):
 
 
 def test_an_edge_stays_within_what_is_possible_on_two_games():
-    seats = sim.simulate(games=2).table("seats")
+    seats = sim.simulate(bots="greedy", games=2).table("seats")
     assert seats["edge_low"].min() >= -0.25 and 0.5 < seats["edge_high"].max() <= 0.75

@@ -91,11 +91,11 @@ def test_changing_the_prices_that_were_settled_leaves_the_default_alone():
 
 def test_a_sweep_varies_values_for_each_seat_and_prices():
     vary = varied_settings(["stock_size=[6,3],[6,6]", f"prices=2,{RISING}"])
-    table = sim.sweep(vary, games=200, players=2).table
+    table = sim.sweep(vary, bots="greedy", games=200, players=2).table
     assert table["stock_size"].tolist() == ["6,3", "6,3", "6", "6"]
     assert table["prices"].tolist() == ["2", ",".join(map(str, RISING))] * 2
     assert table["high"][0] < table["low"][2]
-    assert sim.sweep({"prices": [1, 2]}, games=10).table["prices"].tolist() == [1, 2]
+    assert sim.sweep({"prices": [1, 2]}, bots="greedy", games=10).table["prices"].tolist() == [1, 2]
 
 
 def test_slashes_in_a_sweep_lead_to_the_brackets():
@@ -104,13 +104,16 @@ def test_slashes_in_a_sweep_lead_to_the_brackets():
 
 
 def test_a_winner_trails_by_the_cards_left_however_long_the_stocks_were():
-    run = sim.simulate(games=300, players=2, rules={"stock_size": [1, 5]})
+    run = sim.simulate(bots="greedy", games=300, players=2, rules={"stock_size": [1, 5]})
     behind = replay_with(RACE, run._stored).tallies["winner_behind"].sum(axis=0)
     assert behind[0] >= (run.games.collect()["winner"] == 1).sum() > 0
     assert behind[4] > 0
 
 
 def test_too_poor_goes_by_the_prices():
-    free, dear = (sim.simulate(games=50, rules={"prices": n}).table("too_poor") for n in (0, 999))
+    free, dear = (
+        sim.simulate(bots="greedy", games=50, rules={"prices": n}).table("too_poor")
+        for n in (0, 999)
+    )
     assert list(free["number"][:3]) == ["any", "1", "2"]
     assert (free["too_poor"] == 0).all() and (dear["too_poor"] == 1).all()

@@ -97,7 +97,7 @@ def on_turn_began(view, event, referee):
 
 
 def test_chips_stay_counted():
-    run = sim.simulate(games=300, house_rules=[payout, on_turn_began])
+    run = sim.simulate(bots="greedy", games=300, house_rules=[payout, on_turn_began])
     seats = run.players.collect()
     given = seats["chips_won"] + seats["house_chips"] - seats["chips_spent"]
     assert (seats["chips_left"] == 12 + given).all()
@@ -152,7 +152,7 @@ def test_a_rule_ends_the_game_and_names_the_winner():
         if event.turn == 7:
             referee.end_game(2)
 
-    games = sim.simulate(games=50, house_rules=on_turn_began).games.collect()
+    games = sim.simulate(bots="greedy", games=50, house_rules=on_turn_began).games.collect()
     assert games.select("winner", "turns").unique().rows() == [(2, 7)]
 
 
@@ -165,9 +165,11 @@ def test_plain_python_plays_the_same_games(capsys):
         finally:
             pass
 
-    compiled = sim.simulate(games=12, house_rules=usual)
+    compiled = sim.simulate(bots="greedy", games=12, house_rules=usual)
     assert "plain Python" not in capsys.readouterr().err
-    assert rows(sim.simulate(games=12, house_rules=on_turn_began)).equals(rows(compiled))
+    assert rows(sim.simulate(bots="greedy", games=12, house_rules=on_turn_began)).equals(
+        rows(compiled)
+    )
     assert "runs as plain Python" in capsys.readouterr().err
 
 
@@ -176,14 +178,16 @@ def test_a_call_that_python_takes_over_is_not_carried_out_twice():
         referee.give_chips(event.seat, 1)
         referee.remember(0, event.turn**30 % 7)
 
-    run = sim.simulate(games=20, house_rules=on_turn_began)
+    run = sim.simulate(bots="greedy", games=20, house_rules=on_turn_began)
     given = run.players.select(pl.col("house_chips").sum()).collect().item()
     assert given == run.games.select(pl.col("turns").sum()).collect().item()
 
 
 def test_the_pile_bonus_shortens_games():
     usual, bonus = (
-        sim.simulate("classic", games=200, rules={"stock_size": 10}, house_rules=rules)
+        sim.simulate(
+            "classic", bots="greedy", games=200, rules={"stock_size": 10}, house_rules=rules
+        )
         for rules in (None, EXAMPLES / "pile_bonus.py")
     )
     turns = [run.games.select(pl.col("turns").median()).collect().item() for run in (usual, bonus)]

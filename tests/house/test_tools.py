@@ -61,18 +61,20 @@ def test_everything_that_takes_rules_takes_house_rules():
 
 def test_a_run_is_never_resumed_under_other_rules(file, tmp_path):
     out = tmp_path / "run"
-    sim.simulate(games=10, house_rules=file, out=out)
+    sim.simulate(bots="greedy", games=10, house_rules=file, out=out)
     assert str(tmp_path) not in (out / "manifest.json").read_text()
-    assert len(sim.simulate(games=20, house_rules=file, out=out).games.collect()) == 20
+    assert (
+        len(sim.simulate(bots="greedy", games=20, house_rules=file, out=out).games.collect()) == 20
+    )
     with pytest.raises(sim.InputError, match=r"house rules mine\.py, not none"):
         sim.simulate(games=30, out=out)
     edit(file)
     with pytest.raises(sim.InputError, match=r"another version of the house rules mine\.py"):
-        sim.simulate(games=30, house_rules=file, out=out)
+        sim.simulate(bots="greedy", games=30, house_rules=file, out=out)
 
 
 def test_opening_a_run_executes_no_code_and_a_replay_finds_the_file(file, tmp_path, forget):
-    sim.simulate(games=10, house_rules=file, out=tmp_path / "run")
+    sim.simulate(bots="greedy", games=10, house_rules=file, out=tmp_path / "run")
     (tmp_path / "ran").unlink()
     forget()
     run = pickle.loads(pickle.dumps(sim.load(tmp_path / "run")))
@@ -87,7 +89,7 @@ def test_opening_a_run_executes_no_code_and_a_replay_finds_the_file(file, tmp_pa
 
 def test_a_strangers_manifest_names_no_file_to_run(file, tmp_path):
     manifest = tmp_path / "run" / "manifest.json"
-    sim.simulate(games=1, house_rules=file, out=manifest.parent)
+    sim.simulate(bots="greedy", games=1, house_rules=file, out=manifest.parent)
     fields = json.loads(manifest.read_text())
     manifest.write_text(json.dumps(fields | {"house_rules": {"name": "x", "digest": str(file)}}))
     with pytest.raises(sim.InputError, match="damaged"):
@@ -95,7 +97,7 @@ def test_a_strangers_manifest_names_no_file_to_run(file, tmp_path):
 
 
 def test_a_plan_carries_its_rules_to_another_process(file, forget):
-    sent = pickle.dumps(sim.simulate(games=1, house_rules=file)._stored.plan)
+    sent = pickle.dumps(sim.simulate(bots="greedy", games=1, house_rules=file)._stored.plan)
     forget()
     file.unlink()
     assert list(pickle.loads(sent).game.house_rules.functions()) == ["on_turn_began"]
@@ -104,7 +106,9 @@ def test_a_plan_carries_its_rules_to_another_process(file, forget):
 def test_a_sweep_compares_with_and_without(file, tmp_path):
     def turns():
         vary = {"house_rules": [None, file]}
-        return sim.sweep(vary, games=50, measures="turns", out=tmp_path / "store").table
+        return sim.sweep(
+            vary, bots="greedy", games=50, measures="turns", out=tmp_path / "store"
+        ).table
 
     table = turns()
     assert table["house_rules"].tolist() == ["none", "mine.py"]
@@ -125,7 +129,9 @@ def test_a_tournament_and_a_study_play_by_them(file, tmp_path):
 
 
 def test_a_design_and_a_handicap_play_by_them(file):
-    found = sim.design({"doors": [1, 2]}, games=20, want="turns<=4", house_rules=file, best=1)
+    found = sim.design(
+        {"doors": [1, 2]}, bots="greedy", games=20, want="turns<=4", house_rules=file, best=1
+    )
     assert set(found.table["turns"]) == {3} and "mine.py" in found.conditions
     found = sim.handicap(bots="greedy,miser", games=20, vary="orange_chips", house_rules=file)
     assert found.table["usual_win_rate"].tolist() == [0, 1]

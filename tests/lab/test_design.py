@@ -110,12 +110,14 @@ def test_the_interval_of_the_largest_covers_it(truth):
 
 
 def test_the_best_rules_are_reported_from_fresh_deals_as_single_runs_give_them():
-    found = sim.design(STOCKS, games=400, want="turns=7..14", maximise="turns", best=2, seed=5)
+    found = sim.design(
+        STOCKS, bots="greedy", games=400, want="turns=7..14", maximise="turns", best=2, seed=5
+    )
     assert found.meets_wants and found.rules == {"stock_size": 7}
     table = found.table
     assert table["stock_size"].tolist() == [7, 5, 15]
     assert table["meets"].tolist() == ["yes", "yes", "no"]
-    run = sim.simulate(games=1600, seed=6, rules=found.rules)
+    run = sim.simulate(bots="greedy", games=1600, seed=6, rules=found.rules)
     assert table["turns"][0] == pytest.approx(run.games.select("turns").mean().collect().item())
     assert table["unfairness"][0] == pytest.approx(run.table("seats")["edge"].abs().max())
     assert pickle.loads(pickle.dumps(found)).rule_sets == [{"stock_size": 7}, {"stock_size": 5}]
@@ -123,7 +125,7 @@ def test_the_best_rules_are_reported_from_fresh_deals_as_single_runs_give_them()
 
 
 def test_it_says_so_when_no_rules_meet_the_wants():
-    found = sim.design(STOCKS, games=100, want=["turns>=100", "turns<=200"], best=1)
+    found = sim.design(STOCKS, bots="greedy", games=100, want=["turns>=100", "turns<=200"], best=1)
     assert found.title == "No rules were found that meet turns=100..200. The nearest: stock_size=9"
     assert not found.meets_wants and found.table["misses"][0] == "turns=100..200"
 
@@ -132,7 +134,7 @@ def test_it_says_so_when_no_rules_meet_the_wants():
 def test_a_want_that_the_games_are_too_few_for_is_not_met():
     rules = {"starter": "random", "rounds": 1}  # Fair by symmetry.
     few, enough = (
-        sim.design(game="skipbuno", want="unfairness<=4", confirm=games, rules=rules)
+        sim.design(bots="greedy", game="skipbuno", want="unfairness<=4", confirm=games, rules=rules)
         for games in (100, 4000)
     )
     assert few.table["meets"].tolist() == ["unclear"] and not few.meets_wants
@@ -146,7 +148,9 @@ def test_an_undecided_finalist_that_could_come_first_plays_on():
 
     def design(**more):
         given = {"want": "size<=7.5", "maximise": "turns", "measures": [size], "best": 3}
-        return sim.design({"stock_size": [3, 5, 7]}, games=100, **given, **more).table[:3]
+        return sim.design(
+            {"stock_size": [3, 5, 7]}, bots="greedy", games=100, **given, **more
+        ).table[:3]
 
     rows = design()[["stock_size", "games", "meets"]].values.tolist()
     assert rows == [[7, 1600, "yes"], [5, 400, "yes"], [3, 400, "yes"]]
@@ -154,7 +158,9 @@ def test_an_undecided_finalist_that_could_come_first_plays_on():
 
 
 def test_rules_under_which_nobody_wins_are_not_fair():
-    found = sim.design({"max_turns": [1, 2]}, games=50, want="unfairness<=5", minimise="turns")
+    found = sim.design(
+        {"max_turns": [1, 2]}, bots="greedy", games=50, want="unfairness<=5", minimise="turns"
+    )
     assert not found.meets_wants and "unfinished" in found.warnings[0]
     found.plot()
 
@@ -162,7 +168,13 @@ def test_rules_under_which_nobody_wins_are_not_fair():
 def test_the_wants_must_hold_for_every_number_of_players():
     def design(players):
         return sim.design(
-            STOCKS, games=200, want="turns>=12.5", minimise="turns", players=players, best=2
+            STOCKS,
+            bots="greedy",
+            games=200,
+            want="turns>=12.5",
+            minimise="turns",
+            players=players,
+            best=2,
         )
 
     both, two = design("4, 2"), design(2)  # With stocks of 7, two take 14 turns, and four 11.
@@ -172,7 +184,9 @@ def test_the_wants_must_hold_for_every_number_of_players():
 
 def test_the_fewest_changes_and_one_seats_value():
     vary = {"doors": [1, 2], "Seat2 Stock-Size": [3, 15], "stock_size": [15, 99]}
-    found = sim.design(vary, games=100, want="turns<=15", minimise="changes", players=2, best=2)
+    found = sim.design(
+        vary, bots="greedy", games=100, want="turns<=15", minimise="changes", players=2, best=2
+    )
     assert found.title.endswith("fewest changes: stock_size=15,3")
     assert found.table["changes"].tolist() == [1, 2, 0]
     assert "4 more can't be played" in found.conditions
@@ -180,7 +194,11 @@ def test_the_fewest_changes_and_one_seats_value():
 
 def test_skill_is_the_edge_of_one_strong_player():
     found = sim.design(
-        want="skill>=5", skill_bots="greedy,random", confirm=400, rules={"stock_size": 3}
+        bots="greedy",
+        want="skill>=5",
+        skill_bots="greedy,random",
+        confirm=400,
+        rules={"stock_size": 3},
     )
     run = sim.simulate(bots="greedy,random,random,random", games=400, seed=1, rules=found.rules)
     assert found.table["skill"][0] == pytest.approx(run.table("bots")["win_rate"][0] - 0.25)
@@ -189,9 +207,14 @@ def test_skill_is_the_edge_of_one_strong_player():
 def test_the_best_place_in_a_round_and_comebacks_in_a_game_of_rounds():
     def figures(rounds):
         wants = ["place_edge<=3", "comebacks>=1%"]
-        return sim.design(game="skipbuno", want=wants, confirm=300, rules={"rounds": rounds}).table
+        return sim.design(
+            bots="greedy", game="skipbuno", want=wants, confirm=300, rules={"rounds": rounds}
+        ).table
 
-    one, two = (sim.simulate("skipbuno", games=300, seed=1, rules={"rounds": n}) for n in (1, 2))
+    one, two = (
+        sim.simulate("skipbuno", bots="greedy", games=300, seed=1, rules={"rounds": n})
+        for n in (1, 2)
+    )
     half_way = one.players.filter(pl.col("score") == pl.col("score").min().over("game"))
     leaders = half_way.filter(pl.len().over("game") == 1).select("game", "seat")
     won = leaders.join(two.players, on=["game", "seat"]).select("won").mean().collect().item()
@@ -200,7 +223,9 @@ def test_the_best_place_in_a_round_and_comebacks_in_a_game_of_rounds():
 
 
 def test_comebacks_in_a_race_are_the_leaders_who_lose():
-    table = sim.sweep({"doors": [1, 2]}, games=200, measures="comebacks,leader_wins").table
+    table = sim.sweep(
+        {"doors": [1, 2]}, bots="greedy", games=200, measures="comebacks,leader_wins"
+    ).table
     assert table.groupby("doors")["value"].sum().tolist() == pytest.approx([1, 1])
 
 
@@ -214,10 +239,16 @@ def test_measures_of_your_own():
         "size": lambda r: (r.rules["stock_size"],) * 3,
     }
     found = sim.design(
-        STOCKS, games=200, want="long<=45, size>=4", maximise="left", measures=own, best=1
+        STOCKS,
+        bots="greedy",
+        games=200,
+        want="long<=45, size>=4",
+        maximise="left",
+        measures=own,
+        best=1,
     )
     assert found.rules == {"stock_size": 5} and "long<=45%" in str(found)
-    expected = left(sim.simulate(games=800, seed=1, rules=found.rules)).table
+    expected = left(sim.simulate(bots="greedy", games=800, seed=1, rules=found.rules)).table
     assert found.table[["left", "left_low"]].values[0].tolist() == [*expected.values[0][:2]]
 
 
@@ -305,7 +336,9 @@ def test_bad_input_is_refused_before_any_game(given, message, monkeypatch):
 def test_a_measure_without_an_interval_is_refused_after_one_small_run(monkeypatch):
     played = games_played(monkeypatch)
     with pytest.raises(sim.InputError, match="judged by an interval"):
-        sim.design(STOCKS, games=1600, want="mine<=1", measures={"mine": lambda run: 0.5})
+        sim.design(
+            STOCKS, bots="greedy", games=1600, want="mine<=1", measures={"mine": lambda run: 0.5}
+        )
     assert sum(played) == 100
 
 

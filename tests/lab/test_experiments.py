@@ -18,15 +18,19 @@ SHORT = {"stock_size": 5}
 
 
 def test_a_sweep_gives_the_figures_of_single_runs():
-    table = sim.sweep({"Stock-Size": [5, "8"], "players": [2, 3]}, games=2000, seed=4).table
+    table = sim.sweep(
+        {"Stock-Size": [5, "8"], "players": [2, 3]}, bots="greedy", games=2000, seed=4
+    ).table
     assert table[["stock_size", "players"]].values.tolist() == [[5, 2], [5, 3], [8, 2], [8, 3]]
-    run = sim.simulate(games=2000, seed=4, players=3, rules={"stock_size": 8})
+    run = sim.simulate(bots="greedy", games=2000, seed=4, players=3, rules={"stock_size": 8})
     assert table["value"][3] == pytest.approx(run.table("seats")["edge"][0])
     assert table["change"][3] == pytest.approx(table["value"][3] - table["value"][0])
 
 
 def test_a_change_that_the_bot_never_uses_changes_nothing():
-    found = sim.sweep({"buy_for_hand": [True, False]}, games=2000, measures="turns,payout")
+    found = sim.sweep(
+        {"buy_for_hand": [True, False]}, bots="greedy", games=2000, measures="turns,payout"
+    )
     assert (found.table[["change", "change_low", "change_high"]] == 0).all().all()
     assert "no clear difference" in found.title
 
@@ -37,7 +41,7 @@ def test_chips_are_worth_nothing_to_a_bot_that_never_buys():
 
 
 def test_chips_are_worth_something_to_a_bot_that_buys():
-    found = sim.experiment("chip_value", games=20_000, rules=SHORT)
+    found = sim.experiment("chip_value", bots="greedy", games=20_000, rules=SHORT)
     one, five, purple, instead = found.table["effect"]
     assert 0 < found.table["low"][0] < one < five
     assert instead == pytest.approx(purple - five)
@@ -46,10 +50,12 @@ def test_chips_are_worth_something_to_a_bot_that_buys():
 
 def test_a_jackpot_card_is_worth_nothing_without_chips_and_something_with_them():
     none = SHORT | {"slot_chips": 0, "orange_chips": 0, "purple_chips": 0}
-    card = sim.experiment("jackpot_value", games=5000, rules=none).table.iloc[0]
+    card = sim.experiment("jackpot_value", bots="greedy", games=5000, rules=none).table.iloc[0]
     assert card["low"] <= 0 <= card["high"]
     only_way_to_chips = none | {"slot_chips": 20, "jackpot_cards_per_number": 0}
-    card = sim.experiment("jackpot_value", games=5000, rules=only_way_to_chips).table.iloc[0]
+    card = sim.experiment(
+        "jackpot_value", bots="greedy", games=5000, rules=only_way_to_chips
+    ).table.iloc[0]
     assert card["low"] > 0.05
 
 
@@ -62,8 +68,10 @@ def test_choosing_the_door_matters_only_if_there_is_a_choice():
 
 
 def test_catching_up_starts_from_the_half_way_positions_of_the_usual_games():
-    table = sim.experiment("catching_up", games=2000, players=2, rules={"stock_size": 8}).table
-    turns = sim.simulate(games=2000, players=2, rules={"stock_size": 8}).turns()
+    table = sim.experiment(
+        "catching_up", bots="greedy", games=2000, players=2, rules={"stock_size": 8}
+    ).table
+    turns = sim.simulate(bots="greedy", games=2000, players=2, rules={"stock_size": 8}).turns()
     stocks = pl.col("stocks_left").list
     half_way = turns.filter(stocks.min() <= 4).group_by("game").first()
     apart = half_way.filter(stocks.min() < stocks.max()).collect()
@@ -81,7 +89,7 @@ def test_jackpots_change_no_game_of_a_bot_that_never_buys():
 
 
 def test_without_jackpots_the_doors_opened_are_those_before_half_way():
-    run = sim.simulate(games=500, rules={"stock_size": 8})
+    run = sim.simulate(bots="greedy", games=500, rules={"stock_size": 8})
     is_past = pl.col("stocks_left").list.min().first().over("game", "turn") <= 4
     before = run.moves().filter(~is_past).select(pl.sum("payout")).collect().item()
     plan = run._stored.plan
@@ -92,13 +100,15 @@ def test_without_jackpots_the_doors_opened_are_those_before_half_way():
 
 def test_rich_jackpots_help_the_last_player():
     rules = {"stock_size": 12, "orange_chips": 0, "purple_chips": 0, "slot_chips": 20}
-    found = sim.experiment("catching_up", games=20_000, players=2, rules=rules | {"doors": 4})
+    found = sim.experiment(
+        "catching_up", bots="greedy", games=20_000, players=2, rules=rules | {"doors": 4}
+    )
     assert found.table["change_low"][1] > 0 > found.table["change_high"][3]
     assert "jackpots help the last player" in found.title and "hurt the leader" in found.title
 
 
 def test_balance_evens_the_seats_within_the_box_on_fresh_deals():
-    found = sim.balance(games=60_000, players=3, seed=8, rules={"stock_size": 8})
+    found = sim.balance(bots="greedy", games=60_000, players=3, seed=8, rules={"stock_size": 8})
     table = found.table
     assert table["orange_chips"].sum() <= 28 and table["orange_chips"].is_monotonic_increasing
     assert table["edge"].abs().max() < 0.012 < table["usual_edge"][0]
@@ -107,10 +117,12 @@ def test_balance_evens_the_seats_within_the_box_on_fresh_deals():
 
 
 def test_balance_lists_a_fairer_share_or_the_usual_one():
-    table = sim.balance(games=3000, players=2, rules={"orange_chips": 30}).table
+    table = sim.balance(bots="greedy", games=3000, players=2, rules={"orange_chips": 30}).table
     is_usual = table["orange_chips"].equals(table["usual_chips"])
     assert is_usual or table["edge_high"].max() < table["usual_edge"].abs().max()
-    found = sim.balance(games=3000, players=2, rules={"orange_chips": [60, 0], "stock_size": 8})
+    found = sim.balance(
+        bots="greedy", games=3000, players=2, rules={"orange_chips": [60, 0], "stock_size": 8}
+    )
     assert found.title.startswith("Start the seats with") and found.table["edge"].abs().max() < 0.05
 
 
@@ -121,15 +133,17 @@ def test_balance_says_that_it_evens_seats_and_not_players():
 
 
 def test_sensitivity_tells_what_holds_from_what_shifts():
-    table = sim.sensitivity(games=10_000, rules=SHORT).table.set_index("reading")
+    table = sim.sensitivity(bots="greedy", games=10_000, rules=SHORT).table.set_index("reading")
     assert (table["first_seat_edge_verdict"] == "holds").all()
     assert table.loc["one door a slot", "payout_verdict"] == "shifts"
-    alone = sim.simulate(games=10_000, rules=SHORT | {"doors": 3}).table("seats")
+    alone = sim.simulate(bots="greedy", games=10_000, rules=SHORT | {"doors": 3}).table("seats")
     assert table.loc["three doors a slot", "first_seat_edge"] == pytest.approx(alone["edge"][0])
 
 
 def test_a_reading_that_clashes_with_a_given_rule_is_left_out_by_name():
-    found = sim.sensitivity(games=20, rules={"jackpot_cards_per_number": 8, "doors": 3})
+    found = sim.sensitivity(
+        bots="greedy", games=20, rules={"jackpot_cards_per_number": 8, "doors": 3}
+    )
     (warning,) = found.warnings
     assert warning.startswith('The reading "a deck with 24 wilds" is left out')
     assert "doesn't go with jackpot_cards_per_number=8" in warning
@@ -138,19 +152,25 @@ def test_a_reading_that_clashes_with_a_given_rule_is_left_out_by_name():
 
 
 def test_a_single_game_is_no_ground_for_a_verdict():
-    assert sim.balance(games=1, players=2).title.startswith("The search found no share")
-    assert "holds" not in sim.sensitivity(games=1).title
+    assert sim.balance(bots="greedy", games=1, players=2).title.startswith(
+        "The search found no share"
+    )
+    assert "holds" not in sim.sensitivity(bots="greedy", games=1).title
 
 
 def test_a_sweep_names_every_rule_that_differs_in_any_row():
-    found = sim.sweep({"game": ["jackpot", "classic"]}, games=20, rules={"stock_size": 15})
+    found = sim.sweep(
+        {"game": ["jackpot", "classic"]}, bots="greedy", games=20, rules={"stock_size": 15}
+    )
     assert "stock_size=15, other rules at default" in found.conditions
-    found = sim.sweep({"bots": ["greedy,miser", "greedy,miser,miser"]}, games=20)
+    found = sim.sweep({"bots": ["greedy,miser", "greedy,miser,miser"]}, bots="greedy", games=20)
     assert "players" not in found.conditions
 
 
 def test_a_sweep_names_the_largest_only_with_a_clear_lead():
-    found = sim.sweep({"max_turns": [5, 1000, 2000]}, games=2000, measures="turns", rules=SHORT)
+    found = sim.sweep(
+        {"max_turns": [5, 1000, 2000]}, bots="greedy", games=2000, measures="turns", rules=SHORT
+    )
     assert "largest" not in found.sentences[0] and "smallest with max turns 5" in found.sentences[0]
 
 
@@ -162,7 +182,7 @@ def test_a_replayed_measure_keeps_to_the_cores_asked_for(monkeypatch):
         return play(plan, deals, digest, workers, **more)
 
     monkeypatch.setattr(observed, "play_pieces", noting)
-    sim.sweep({"stock_size": [4, 5]}, games=50, measures="lead_changes", jobs=1)
+    sim.sweep({"stock_size": [4, 5]}, bots="greedy", games=50, measures="lead_changes", jobs=1)
     assert asked == [1, 1]
 
 
@@ -174,14 +194,16 @@ def test_a_sweep_resumes_in_the_folder_that_holds_its_chart(tmp_path):
 
 def test_an_edge_that_changes_sides_flips():
     runs = [
-        sim.simulate(games=3000, players=2, rules=SHORT | {"orange_chips": chips})._stored
+        sim.simulate(
+            bots="greedy", games=3000, players=2, rules=SHORT | {"orange_chips": chips}
+        )._stored
         for chips in ([30, 0], [20, 0], [0, 30])
     ]
     assert _verdicts(METRICS[0], runs) == ["holds", "holds", "flips"]
 
 
 def test_lapses_cost_their_player_games():
-    table = sim.experiment("manners", games=1500, rules={"rounds": 3}).table
+    table = sim.experiment("manners", bots="greedy", games=1500, rules={"rounds": 3}).table
     assert (table["high"][1:] < 0).all()
 
 
@@ -198,7 +220,7 @@ def test_a_tweak_passes_only_if_it_does_on_fresh_deals_too(monkeypatch):
         return [] if limit == 2 or (limit == 5 and not is_fresh) else ["every seat is fair"]
 
     monkeypatch.setattr(fair_tweak, "missed_aims", missed_aims)
-    found = sim.experiment("fair_tweak", games=20, rules={"rounds": 2})
+    found = sim.experiment("fair_tweak", bots="greedy", games=20, rules={"rounds": 2})
     table = found.table
     assert table["passes"].tolist() == table["tweak"].str.contains("at most 2").tolist()
     assert found.title.endswith("count: at most 2 Uno plays a turn") and "4 seats" in found.title

@@ -9,6 +9,7 @@ from skipbo_sim.lab.studies.study import seconds_to_finish
 from skipbo_sim.runs.workers import Workers
 
 STUDY = """title = "Doors #1 $x$"
+bots = "greedy"
 games = "1k"
 also_under = ["the strict reading"]
 
@@ -33,7 +34,9 @@ def study(folder, text, encoding="utf-8", **more):
 
 def test_a_study_answers_its_questions_in_a_report(tmp_path):
     doors, seats = study(tmp_path, STUDY, report=tmp_path / "doors.pdf")
-    assert seats.table.equals(sim.simulate(games=1000, rules={"stock_size": 6}).table("seats"))
+    assert seats.table.equals(
+        sim.simulate(bots="greedy", games=1000, rules={"stock_size": 6}).table("seats")
+    )
     assert "the strict reading" in str(doors)
     first_page = " ".join(pypdf.PdfReader(tmp_path / "doors.pdf").pages[0].extract_text().split())
     assert all(words in first_page for words in ("Doors #1 $x$", "Do doors matter?", doors.title))
@@ -80,7 +83,9 @@ on_page_one = false
 def test_levels_of_play_stand_side_by_side_on_page_one(tmp_path):
     seats, length = study(tmp_path, LEVELS, report=tmp_path / "a.pdf", out=tmp_path / "runs")
     assert len(list((tmp_path / "runs").glob("jackpot-*"))) == 2  # Good is the question's own run.
-    weak = sim.simulate(games=1000, rules={"stock_size": 5}).table("seats")["win_rate"][0]
+    weak = sim.simulate(bots="greedy", games=1000, rules={"stock_size": 5}).table("seats")[
+        "win_rate"
+    ][0]
     page = " ".join(pypdf.PdfReader(tmp_path / "a.pdf").pages[0].extract_text().split())
     row = f"Games won by seat 1 {weak:.0%} ±3 {seats.table['win_rate'][0]:.0%} ±2"
     assert (

@@ -9,7 +9,7 @@ from skipbo_sim.report.of_runs import report_runs
 
 
 def test_a_report_says_what_was_played_found_and_assumed(tmp_path):
-    run = sim.simulate(games=2000, seed=3, rules={"doors": 3})
+    run = sim.simulate(bots="greedy", games=2000, seed=3, rules={"doors": 3})
     pages = pypdf.PdfReader(run.report(tmp_path / "a.pdf")).pages
     text = " ".join(" ".join(page.extract_text() for page in pages).split())
     for expected in (
@@ -23,7 +23,7 @@ def test_a_report_says_what_was_played_found_and_assumed(tmp_path):
 
 
 def test_page_one_says_who_is_favoured_by_how_much_and_what_to_do(tmp_path):
-    run = sim.simulate(games=3000, rules={"stock_size": 5})
+    run = sim.simulate(bots="greedy", games=3000, rules={"stock_size": 5})
     page = " ".join(pypdf.PdfReader(run.report(tmp_path / "a.pdf")).pages[0].extract_text().split())
     first, *_, last = run.table("seats")["win_rate"]
     answer = f"Seat 1 is favoured: it wins {first:.1%} of games and seat 4 wins {last:.1%}"
@@ -40,17 +40,26 @@ def test_page_one_says_who_is_favoured_by_how_much_and_what_to_do(tmp_path):
     ],
 )
 def test_no_advice_rests_on_an_edge_that_the_games_do_not_show(more, advice):
-    assert sim.simulate(**more).finding("seats")._advice.at_the_table.startswith(advice)
+    assert (
+        sim.simulate(**{"bots": "greedy", **more})
+        .finding("seats")
+        ._advice.at_the_table.startswith(advice)
+    )
 
 
 def test_a_warning_on_page_one_stands_under_its_own_run(tmp_path):
-    runs = [sim.simulate(games=100, rules={"max_turns": turns})._stored for turns in (20, 2000)]
+    runs = [
+        sim.simulate(bots="greedy", games=100, rules={"max_turns": turns})._stored
+        for turns in (20, 2000)
+    ]
     page = pypdf.PdfReader(report_runs(runs, tmp_path / "a.pdf")).pages[0].extract_text()
     assert page.index("Run 1: 4") < page.index("Warning:") < page.index("Run 2: 4")
 
 
 def test_the_same_run_gives_the_same_report(tmp_path):
-    one, two = (sim.simulate(games=300).report(tmp_path / name / "a.pdf") for name in "ab")
+    one, two = (
+        sim.simulate(bots="greedy", games=300).report(tmp_path / name / "a.pdf") for name in "ab"
+    )
     assert one.read_bytes() == two.read_bytes()
 
 
@@ -58,7 +67,7 @@ def test_a_report_overwrites_no_other_kind_of_file(tmp_path):
     notes = tmp_path / "notes.txt"
     notes.write_text("mine")
     with pytest.raises(sim.InputError, match=r"ends in \.pdf"):
-        sim.simulate(games=10).report(notes)
+        sim.simulate(bots="greedy", games=10).report(notes)
     assert notes.read_text() == "mine"
 
 
@@ -67,7 +76,7 @@ def text_of(path):
 
 
 def test_a_users_report_has_their_parts_in_order_and_their_text_as_text(tmp_path):
-    run, figure = sim.simulate(games=200), Figure()
+    run, figure = sim.simulate(bots="greedy", games=200), Figure()
     figure.add_subplot(title="My own chart").plot([1, 2])
     markup = '#read("secret") *bold* $x$ <a> @b = ü'
     mine = sim.estimate(run.players, "buys", by="seat")

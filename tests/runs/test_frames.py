@@ -187,7 +187,7 @@ def test_a_game_that_replays_otherwise_is_refused_even_late_in_a_query(monkeypat
 
 def test_a_pickled_frame_takes_its_run_along():
     def turns():
-        return sim.simulate(games=20).turns().filter(seat=2)
+        return sim.simulate(bots="greedy", games=20).turns().filter(seat=2)
 
     data = pickle.dumps(turns())
     gc.collect()
@@ -196,7 +196,7 @@ def test_a_pickled_frame_takes_its_run_along():
 
 @pytest.mark.parametrize("jobs", [1, 3])
 def test_replays_use_as_many_threads_as_the_run_was_opened_with(jobs, tmp_path, monkeypatch):
-    sim.simulate(games=30, out=tmp_path)
+    sim.simulate(bots="greedy", games=30, out=tmp_path)
     moves, play = sim.load(tmp_path, jobs=jobs).moves(), Batch.play
     threads, together = set(), threading.Barrier(jobs, timeout=PATIENCE)
 

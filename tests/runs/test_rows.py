@@ -37,7 +37,7 @@ def test_rows_are_the_same_in_joblibs_processes(small_parts):
 
 def test_a_backend_that_cannot_stream_is_refused():
     with joblib.parallel_config("multiprocessing"), pytest.raises(sim.InputError, match="loky"):
-        sim.simulate(games=10)
+        sim.simulate(bots="greedy", games=10)
 
 
 def at_once(workers):
@@ -76,7 +76,9 @@ def test_a_longer_run_begins_with_a_shorter_one(game):
 
 
 def test_neighbouring_seeds_share_no_games():
-    one, other = (sim.simulate(games=300, seed=seed)._stored.stored_rows() for seed in (1, 2))
+    one, other = (
+        sim.simulate(bots="greedy", games=300, seed=seed)._stored.stored_rows() for seed in (1, 2)
+    )
     assert not pl.concat([one, other]).drop("game", "deal").collect().is_duplicated().any()
 
 
@@ -103,7 +105,7 @@ def test_each_players_row_is_about_that_player():
 
 
 def test_an_unfinished_game_has_no_winner():
-    run = sim.simulate(games=20, rules={"max_turns": 1, "stock_size": 20})
+    run = sim.simulate(bots="greedy", games=20, rules={"max_turns": 1, "stock_size": 20})
     assert run.games.collect()["winner"].null_count() == 20
     assert run.players.collect()["won"].to_list() == [False] * 80
 
@@ -119,7 +121,7 @@ def test_an_unfinished_game_has_no_winner():
     ],
 )
 def test_temporary_rows_live_as_long_as_any_frame_of_them(derive):
-    run = sim.simulate(games=50)
+    run = sim.simulate(bots="greedy", games=50)
     folder, frame = run._stored.folder, derive(run)
     del run
     gc.collect()
@@ -156,17 +158,17 @@ def test_save_keeps_a_temporary_run(tmp_path, small_parts):
 def test_a_notebook_cell_that_saves_can_be_run_again(tmp_path, monkeypatch):
     for games, most in ((300, 100), (300, 70), (500, 90)):
         monkeypatch.setattr(play, "MAX_PIECE_GAMES", most)
-        run = sim.simulate(games=games)
+        run = sim.simulate(bots="greedy", games=games)
         run.save(tmp_path).save(tmp_path)
         assert_same_games(sim.load(tmp_path), run)
 
 
 @pytest.mark.parametrize("other", [{"games": 100}, {"games": 200, "seed": 1}])
 def test_save_overwrites_no_other_games(other, tmp_path):
-    sim.simulate(games=200, out=tmp_path)
+    sim.simulate(bots="greedy", games=200, out=tmp_path)
     before = contents(tmp_path)
     with pytest.raises(sim.InputError, match="Nothing was changed"):
-        sim.simulate(**other).save(tmp_path)
+        sim.simulate(bots="greedy", **other).save(tmp_path)
     assert contents(tmp_path) == before
 
 

@@ -111,7 +111,7 @@ def test_a_longer_run_plays_only_the_games_that_the_shorter_one_lacks(tmp_path, 
     runs = [stored_run(plan, tmp_path) for plan in (short, long)]
     assert sum(played) == 150
     for run, games in zip(runs, (100, 250), strict=True):
-        assert_same_games(run, sim.simulate(games=games))
+        assert_same_games(run, sim.simulate(bots="greedy", games=games))
 
 
 def test_without_a_folder_too_a_longer_run_builds_on_the_shorter_one(monkeypatch):
@@ -140,7 +140,7 @@ def test_small_results_are_kept_beside_whole_runs(tmp_path, monkeypatch):
 def test_a_run_has_the_workers_that_it_was_asked_with():
     with open_store(None, Workers(3), None) as store:
         assert store.run(make_plan("jackpot", "greedy", 1)).workers == Workers(3)
-    assert sim.simulate(games=1, jobs=1)._stored.workers == Workers(1)
+    assert sim.simulate(bots="greedy", games=1, jobs=1)._stored.workers == Workers(1)
 
 
 def test_a_sweep_replays_its_games_with_the_workers_that_it_was_asked_with(monkeypatch):
