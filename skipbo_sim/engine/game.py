@@ -1,7 +1,5 @@
 """What a game declares about itself. Everything outside `games/` works from this alone."""
 
-import functools
-import hashlib
 import importlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -20,6 +18,9 @@ from skipbo_sim.native.records import blank
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError, shown
 from skipbo_sim.support.options import Option, Settings, settle, whole_number
+from skipbo_sim.support.version import __version__
+
+SAMPLER = "the sampler"  # Of what is hidden. It has a version, as the bots do.
 
 
 @dataclass(frozen=True)
@@ -92,19 +93,12 @@ class Game:
     tally_labels: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     # (rules, players): what they need that the box lacks, such as "41 orange chips, where...".
     beyond_the_box: Callable[[Settings, int], list[str]] = lambda rules, players: []
+    # Of the bots and the SAMPLER that are past version 1. Raised whenever one plays differently.
+    versions: Mapping[str, int] = field(default_factory=dict)
     house_rules: UsersRules | None = None
 
     def __reduce__(self) -> tuple[Callable[[str, str], "Game"], tuple[str, str]]:
-        return _unpickled_game, (self.name, self._encoding)
-
-    @functools.cached_property
-    def _encoding(self) -> str:
-        """A digest of what gives meaning to the bytes of a State or View, and a Move's number."""
-        records = self.engine.state.descr, Agent.dtype.descr
-        choices = [option.choices for option in self.options]
-        moves = sorted((code, self.words.move(code)) for code in map(int, self.every_move()))
-        described = repr([self.play_version, records, choices, moves])
-        return hashlib.sha256(described.encode()).hexdigest()[:16]
+        return _unpickled_game, (self.name, __version__)
 
     @property
     def recorded(self) -> set[str]:
@@ -178,13 +172,16 @@ def game_in_folder(name: str) -> Game:
     return importlib.import_module(f"skipbo_sim.games.{name}.game").GAME
 
 
-def _unpickled_game(name: str, encoding: str) -> Game:
-    """Every pickled State, View and Move holds its game, so this one check guards them all."""
-    game = game_in_folder(name)
-    if encoding != game._encoding:
+def check_pickled_by(version: str | None) -> None:
+    if version != __version__:
         raise InputError(
-            f"This {game.title} state, view or move was pickled by a version of skipbo-sim that"
-            " stores positions differently. Load it with that version. To move a position between"
-            " versions, keep the arguments of new_game and str(move) of each move, and apply those."
+            "This was pickled by another version of skipbo-sim. Load it with that version. To move"
+            " a run between versions, save it and load its folder. For a position, keep the"
+            " arguments of new_game and str(move) of each move, and apply those."
         )
-    return game
+
+
+def _unpickled_game(name: str, version: str) -> Game:
+    """Every pickled State, View and Move holds its game, so this one check guards them all."""
+    check_pickled_by(version)
+    return game_in_folder(name)

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from skipbo_sim.bots.players import Player, mention_untrained, read_players, restore_player
-from skipbo_sim.engine.game import Game
+from skipbo_sim.engine.game import Game, check_pickled_by
 from skipbo_sim.engine.streams import MAX_SEED, SEATING, stream_start
 from skipbo_sim.games import find_game
 from skipbo_sim.support.arrays import Array
@@ -22,6 +22,7 @@ from skipbo_sim.support.errors import InputError, shown
 from skipbo_sim.support.messages import say
 from skipbo_sim.support.options import Settings, spelled, whole_number
 from skipbo_sim.support.shell import command_line
+from skipbo_sim.support.version import __version__
 
 MAX_GAMES = 100_000_000_000
 MAX_SEATINGS = 24
@@ -46,12 +47,12 @@ class Plan:
     loaded_bots: tuple[Player, ...] = field(default=(), compare=False)
 
     def __getstate__(self) -> dict[str, Any]:
-        """With the game's name only: unlike a State, a plan is still good in later versions."""
-        return vars(self) | {"game": self.game.name, "house_rules": self.game.house_rules}
+        """With the house rules apart, so that unpickling a run loads no user's code."""
+        return vars(self) | {"game": (self.game.name, self.game.house_rules), "by": __version__}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        game = find_game(state["game"], state.pop("house_rules", None))
-        vars(self).update(state, game=game)
+        check_pickled_by(state.pop("by", None))
+        vars(self).update(state, game=find_game(*state["game"]))
 
     @property
     def players(self) -> int:

@@ -5,41 +5,25 @@ import gc
 import pickle
 import re
 import sys
-from dataclasses import replace
 
 import joblib
-import numpy as np
 import pytest
 
 import skipbo_sim as sim
-from skipbo_sim.games import NAMES, find_game
+from skipbo_sim.games import NAMES
 from tests.processes import PATIENCE, assert_same_games, running, wait_until_removed
-from tests.stores import add_options
-
-
-def with_another_layout(game):
-    fields = game.engine.state
-    reordered = np.dtype([(name, fields[name]) for name in fields.names[::-1]], align=True)
-    return replace(game, engine=replace(game.engine, state=reordered))
-
-
-def with_other_move_numbers(game):
-    return replace(game, every_move=lambda: list(game.every_move())[1:])
-
-
-def with_other_rules(game):
-    return replace(game, play_version=game.play_version + 1)
 
 
 @pytest.mark.parametrize("name", NAMES)
-@pytest.mark.parametrize("change", [with_another_layout, with_other_move_numbers, with_other_rules])
-def test_a_state_view_or_move_pickled_by_another_version_is_refused(name, change):
-    state = sim.new_game(name)
-    for thing in (state, state.view(1), state.legal_moves()[0]):
-        assert pickle.loads(pickle.dumps(thing)) == copy.deepcopy(thing) == thing
-        theirs = pickle.dumps(replace(thing, _game=change(find_game(name))))
-        with pytest.raises(sim.InputError, match="stores positions differently"):
-            pickle.loads(theirs)
+def test_what_another_version_pickled_is_refused(name, monkeypatch):
+    state, run = sim.new_game(name), sim.simulate(name, "greedy", 2)
+    things = state, state.view(1), state.legal_moves()[0]
+    assert pickle.loads(pickle.dumps(things)) == copy.deepcopy(things) == things
+    pickles = list(map(pickle.dumps, (*things, run)))
+    monkeypatch.setattr("skipbo_sim.engine.game.__version__", "99.0")
+    for data in pickles:
+        with pytest.raises(sim.InputError, match="pickled by another version"):
+            pickle.loads(data)
 
 
 @pytest.fixture
@@ -83,16 +67,6 @@ def test_the_pickle_of_a_run_with_a_folder_holds_no_rows(tmp_path):
     run = sim.simulate(games=5000, out=tmp_path)
     assert len(pickle.dumps(run)) < 5000
     assert_same_games(pickle.loads(pickle.dumps(run)), run)
-
-
-def test_a_pickled_run_opens_in_a_version_with_another_layout_and_more_options(monkeypatch):
-    run = sim.simulate(bots="planner", games=20)
-    data = pickle.dumps(run)
-    monkeypatch.setitem(vars(find_game("jackpot")), "_encoding", "another")
-    add_options(monkeypatch)
-    later = pickle.loads(data)
-    assert later.rules == run.rules | {"new_rule": False}
-    assert later.replay(3) == run.replay(3)
 
 
 def test_runs_come_back_whole_from_joblibs_processes():

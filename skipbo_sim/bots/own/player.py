@@ -18,7 +18,7 @@ from skipbo_sim.engine.agents import LoadedBot
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.schema import MEMORY_SIZE
 from skipbo_sim.native.records import blank
-from skipbo_sim.native.user_code.digest import UnrepeatableError, digest_of
+from skipbo_sim.native.user_code.digest import UnrepeatableError, digest_of, wording_of
 from skipbo_sim.native.user_code.reasons import NotCompiledError, declined
 from skipbo_sim.native.user_code.snapshot import Snapshot, pickled, without_numba
 from skipbo_sim.support.arrays import Array
@@ -43,6 +43,7 @@ class OwnBot:
     digest: str
     pickled: bytes = field(repr=False, compare=False)  # The function, with all that it uses.
     defaults: Defaults = field(compare=False)
+    wording: tuple[set[str], set[str]] = field(repr=False, compare=False)  # Names and texts.
     # Those that differ from their defaults. A table's are its cells, such as "weights[2]".
     parameters: Settings = field(default_factory=dict)
     source: str | None = field(default=None, compare=False)  # As in "mybot.py:name".
@@ -154,7 +155,7 @@ def own_bot(given: Callable[..., Any], parameters: Mapping[str, object]) -> OwnB
     defaults = defaults_of(function, name)
     try:
         snapshot = Snapshot().copy_of(function)
-        bot = OwnBot(name, digest_of(snapshot), pickled(snapshot), defaults)
+        bot = OwnBot(name, digest_of(snapshot), pickled(snapshot), defaults, wording_of(snapshot))
     except UnrepeatableError as error:
         raise InputError(f"{name} can't be a bot: {error}") from None
     except Exception as error:  # Copying runs the hooks of whatever objects the bot uses.

@@ -2,6 +2,7 @@
 
 import dis
 import hashlib
+from collections import Counter
 from itertools import pairwise
 from types import CodeType, FunctionType, MemberDescriptorType, ModuleType
 from typing import Any
@@ -35,6 +36,13 @@ def digest_of(function: FunctionType, *more: object) -> str:
     return _Digest().of((function, *more) if more else function).hex()[:16]
 
 
+def wording_of(function: FunctionType) -> tuple[set[str], set[str]]:
+    """The names and the texts in the function and in all that it uses, without docstrings."""
+    digest = _Digest()
+    digest.of(function)
+    return set(digest.names), set(digest.strings - digest.names)
+
+
 def _refuse_unseeded(module: object) -> None:
     if any(f"{module}.".startswith(f"{name}.") for name in _UNSEEDED):
         raise UnrepeatableError(
@@ -47,8 +55,10 @@ def _refuse_unseeded(module: object) -> None:
 class _Digest:
     def __init__(self) -> None:
         self._open: list[int] = []  # What is being digested now, to stop at a cycle.
+        self.strings, self.names = Counter[str](), Counter[str]()  # All met, and the non-texts.
 
     def of(self, value: Any) -> bytes:
+        self._note_wording(value)
         if type(value) in _ATOMS:
             return hashlib.sha256(ascii(value).encode()).digest()
         if id(value) in self._open:
@@ -57,6 +67,14 @@ class _Digest:
         parts = [self.of(part) for part in [type(value).__name__, *self._parts(value)]]
         self._open.pop()
         return hashlib.sha256(b"".join(parts)).digest()
+
+    def _note_wording(self, value: Any) -> None:
+        if isinstance(value, str):
+            self.strings[value] += 1
+        elif isinstance(value, CodeType):
+            self.names.update((*value.co_names, *value.co_varnames, *value.co_freevars))
+        elif isinstance(value, FunctionType) and is_users(value) and id(value) not in self._open:
+            self.names.update((*globals_used(value), value.__doc__ or ""))
 
     def _parts(self, value: Any) -> list[Any]:
         if type(value) in (list, tuple):

@@ -1,0 +1,87 @@
+"""Which version of a bot plays, and of every built-in bot, judge and sampler that it calls."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from skipbo_sim.bots.players import BuiltIn, Player, unnamed
+from skipbo_sim.engine.asking import JUDGE
+from skipbo_sim.engine.game import SAMPLER, Game
+
+FIRST: dict[str, Any] = {"version": 1, "calls": {}}
+
+_CALLED_BY_VIEWS = {"greedy_move": "greedy", "win_chance": JUDGE, "imagine": SAMPLER}
+_TOOLS_THAT_PLAY = {"advise", "review", "simulate"}
+
+
+def _called_by_built_in(game: Game, name: str, parameters: Mapping[str, Any]) -> set[str]:
+    """Directly or through another bot."""
+    bot = next((bot for bot in game.bots if bot.name == name), None)
+    called = {SAMPLER} if bot and bot.playouts_parameter else set()
+    if bot and bot.policy:
+        policy = parameters.get("policy", bot.policy.name)
+        called |= {policy, *_called_by_built_in(game, policy, {})}
+    return called
+
+
+def _called_by_users_bot(game: Game, bot: Any) -> set[str]:
+    """Read from its code, so it is the same compiled or plain, and errs toward too many."""
+    names, texts = bot.wording
+    every_bot = {one.name for one in game.bots}
+    called = {callee for member, callee in _CALLED_BY_VIEWS.items() if member in names | texts}
+    if "ask" in names | texts:
+        words = re.findall(
+            r"[a-z]+", " ".join([*texts, *map(str, bot.parameters.values())]).lower()
+        )
+        called |= every_bot.intersection(words) or every_bot
+    if "skipbo_sim" in names | texts and _TOOLS_THAT_PLAY & (names | texts):
+        called |= every_bot
+    return called.union(*(_called_by_built_in(game, name, {}) for name in called))
+
+
+def versions_of(game: Game, player: Player) -> dict[str, Any]:
+    """Its own `version`, and in `calls` that of each thing it calls that is past its first.
+
+    A user's bot stays at version 1, because its digest tells one from the next.
+    """
+    bot = unnamed(player)
+    if isinstance(bot, BuiltIn):
+        version = game.versions.get(bot.bot, 1)
+        called = _called_by_built_in(game, bot.bot, bot.parameters)
+    else:
+        version, called = 1, _called_by_users_bot(game, bot)
+    calls = {name: game.versions[name] for name in sorted(called & game.versions.keys())}
+    return {"version": version, "calls": calls}
+
+
+def identity_of(game: Game, player: Player) -> dict[str, Any]:
+    """What is stored of a bot. Two that are equal play the same games."""
+    return player.identity | versions_of(game, player)
+
+
+def stored_versions(identity: Mapping[str, Any]) -> dict[str, Any]:
+    """The part of an identity that only a new skipbo-sim can change."""
+    has_our_weights = "weights" in identity and "folder" not in identity
+    return {name: identity[name] for name in (*FIRST, *["weights"] * has_our_weights)}
+
+
+def without_versions(identity: Mapping[str, Any]) -> dict[str, Any]:
+    """The part that the user chose. The name follows from the rest, and the path is no part."""
+    left_out = {*stored_versions(identity), "name", "spec"}
+    return {name: value for name, value in identity.items() if name not in left_out}
+
+
+def change_since(then: Mapping[str, Any], now: Mapping[str, Any]) -> str | None:
+    """Given two identities of one bot: in words, who played then and can't play now."""
+    name = then["name"]
+    versions = {then.get("bot", name): (then["version"], now["version"])} | {
+        called: (then["calls"].get(called, 1), now["calls"].get(called, 1))
+        for called in then["calls"] | now["calls"]
+    }
+    for part, (old, new) in versions.items():
+        if old != new:
+            through = f", which {name} calls" * (name.partition("(")[0] != part)
+            return f"version {old} of {part}{through}, and this skipbo-sim has version {new}"
+    if stored_versions(then) != stored_versions(now):
+        return f"version {then['version']} of {name} with other weights than this skipbo-sim has"
+    return None
