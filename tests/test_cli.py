@@ -97,7 +97,7 @@ BAD_INPUT = {
     "run --out photos": "holds other files, such as cat.jpg",
     "run --out broken.toml": "is a file, not a folder",
     "run --out broken.toml/run": "Can't write to",
-    "run --out run": "holds a run with bots greedy,random",
+    "run --bots planner --out run": "holds a run with bots greedy,random",
     f"run --out {LONG_NAME}": "too long",
     "analyze missing": "There is no folder",
     "analyze ~nobody-of-this-name": "There is no folder",

@@ -37,7 +37,13 @@ def file_with(tmp_path):
 )
 def test_a_fault_names_the_line_and_the_game_to_replay(file_with, tmp_path, code, line, words):
     with pytest.raises(sim.BotError) as caught:
-        sim.simulate(games=20, jobs=1, house_rules=file_with(ALLOWS + code), out=tmp_path / "run")
+        sim.simulate(
+            bots="greedy",
+            games=20,
+            jobs=1,
+            house_rules=file_with(ALLOWS + code),
+            out=tmp_path / "run",
+        )
     message = str(caught.value)
     assert words in message
     assert re.search(rf"myrules.py, line {line}: ", message)

@@ -272,6 +272,7 @@ def test_the_command_writes_rules_files_and_replaces_only_its_own(tmp_path, monk
     monkeypatch.chdir(tmp_path)
     command = ["design", "--vary", "stock_size=3,5", "--want", "turns<=7", "--games", "50"]
     command += ["--rule", "orange_chips=1,2,3,4", "--rule", "must_play=true", "--format", "json"]
+    command += ["--bots", "greedy"]
     assert status_of(command) == 0
     first, second, _ = json.loads(capsys.readouterr().out)
     rules = {"orange_chips": [1, 2, 3, 4], "stock_size": 3, "must_play": True}

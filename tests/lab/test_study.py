@@ -154,7 +154,7 @@ def test_a_folder_with_other_files_is_left_alone(tmp_path):
         ('"seats"', '"seats"\nat_levels = true', "question 2: `at_levels` needs levels"),
         ('show = "seats"', "", "question 2: Give either `vary`"),
         ("title", "format_version = 2\ntitle", "newer format"),
-        ('"1k"', "1k", "not valid TOML.*line 2"),
+        ('"1k"', "1k", "not valid TOML.*line 3"),
     ],
 )
 def test_a_slip_is_named_before_anything_is_played(tmp_path, old, new, message):

@@ -80,7 +80,7 @@ def test_past_24_seatings_a_deal_is_played_in_the_shifts_of_its_own_order():
 
 
 def test_with_one_bot_or_fixed_seats_each_game_is_its_own_deal():
-    assert seatings_by_deal(sim.simulate(games=3, players=2)) == [[("greedy", "greedy")]] * 3
+    assert seatings_by_deal(sim.simulate(games=3, players=2)) == [[("planner", "planner")]] * 3
     fixed = sim.simulate(bots="random,greedy", games=3, rotate=False)
     assert seatings_by_deal(fixed) == [[("random", "greedy")]] * 3
 
