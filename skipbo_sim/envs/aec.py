@@ -6,9 +6,12 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 from gymnasium.error import ResetNeeded
+from gymnasium.utils import seeding
 from pettingzoo import AECEnv
 
-from skipbo_sim.envs.episodes import Environment, Episodes
+from skipbo_sim.envs.environment import Environment
+from skipbo_sim.envs.episodes import Episodes
+from skipbo_sim.envs.seeding import SET_BY_THE_USER, checked_seed, next_deal
 from skipbo_sim.games import DEFAULT_GAME, find_game
 from skipbo_sim.runs.plan import DEFAULT_PLAYERS
 from skipbo_sim.support.arrays import Array
@@ -21,6 +24,7 @@ class TurnTakingEnv(Environment, AECEnv[str, dict[str, Array], Any]):
         self.metadata["is_parallelizable"] = False
         self.possible_agents = [f"seat_{seat + 1}" for seat in range(players)]
         self.agents: list[str] = []
+        self._seed_with(None)
         self.action_spaces = {agent: self._new_action_space() for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
@@ -37,7 +41,10 @@ class TurnTakingEnv(Environment, AECEnv[str, dict[str, Array], Any]):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        self._episodes.reset(seed)
+        if seed is not None:
+            self._seed_with(checked_seed(seed))
+        known = self._seed if self.np_random is self._seeded else SET_BY_THE_USER
+        self._episodes.reset(*next_deal(self.np_random, known))
         self.agents = list(self.possible_agents)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self._read_outcome()
@@ -62,12 +69,18 @@ class TurnTakingEnv(Environment, AECEnv[str, dict[str, Array], Any]):
         return {"observation": observation, "action_mask": mask.astype(np.int8)}
 
     def render(self) -> Any:
-        return self.render_mode and self._texts()[0]
+        frames = self._frames()
+        return frames and frames[0]
 
     def close(self) -> None:
         """There is nothing to release. PettingZoo wants this of whatever can render."""
 
+    def _seed_with(self, seed: int | None) -> None:
+        self._seeded, self._seed = seeding.np_random(seed)
+        self.np_random = self._seeded
+
     def _read_outcome(self) -> None:
+        self._show_a_human()
         now, agents = self._episodes.records[0], self.agents
         mover = self.agent_selection = agents[now["seat"]]
         offender = mover if now["illegal_action"] else None

@@ -12,7 +12,7 @@ from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
-from skipbo_sim.engine.contract import BaseTable
+from skipbo_sim.engine.contract import HOUSE_MEMORY, BaseTable
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.positions.view import View
 from skipbo_sim.games.shared.encoding import Encoding, Number, Numbers, seat_from
@@ -23,6 +23,7 @@ from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import IllegalMoveError, shown
 
 WAIT = 0  # The only action of a seat that has no move to make.
+_SPLIT_AT = 10_000  # A float32 can't tell all remembered numbers apart, so each takes two.
 
 
 class Choice(Record):
@@ -76,9 +77,13 @@ class Codec:
             to_move=Annotated[Numbers, seats],
             turn=Number,
             chosen=Annotated[Numbers, len(self.action_names)],
+            **{name: own.details[name] for name in own.details.names or ()},
+            seat=Annotated[Numbers, seats],
+            remembered=Annotated[Numbers, HOUSE_MEMORY, 2],
         )
         self.size = self.observation.itemsize // np.float32().itemsize
-        self.begin, self.show = _beginning(game.engine.list_moves), _showing(own.observe)
+        self.begin, self.show = _beginning(game.engine.list_moves), _showing(own)
+        self.is_dead = own.is_dead
 
     def __reduce__(self) -> tuple[Callable[[Game], "Codec"], tuple[Game]]:
         return codec_of, (self.game,)
@@ -144,7 +149,18 @@ def _beginning(list_moves: Callable[[Any, Any, Array], int]) -> Callable[..., No
     return begin
 
 
-def _showing(observe: Callable[[Any, Any, int, Any], None]) -> Callable[..., None]:
+@inlined
+def _observe_memory(table: BaseTable, observation: Any) -> None:
+    for place in range(HOUSE_MEMORY):
+        value = table.house.memory[place]
+        large = int(value / _SPLIT_AT)
+        observation.remembered[place, 0] = (value - large * _SPLIT_AT) * 0.1
+        observation.remembered[place, 1] = large * 0.1
+
+
+def _showing(own: Encoding) -> Callable[..., None]:
+    observe, observe_details = own.observe, own.observe_details
+
     @compiled
     def show(
         table: BaseTable, hand: Any, seat: int, choice: Choice, paths: Array, observation: Any,
@@ -152,6 +168,10 @@ def _showing(observe: Callable[[Any, Any, int, Any], None]) -> Callable[..., Non
     ) -> None:  # fmt: skip
         clear_record(observation)
         observe(table, hand, seat, observation)
+        observe_details(table, hand, seat, observation)
+        if table.house.key:
+            _observe_memory(table, observation)
+        observation.seat[seat] = 1
         for nth in range(table.players):
             observation.seated[nth] = 1
             observation.to_move[nth] = seat_from(table, seat, nth) == table.seat and not table.over

@@ -1,11 +1,9 @@
 """Games under way between learners and bots. Every form of environment is a wrapper of these."""
 
-import secrets
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 
 from skipbo_sim.bots.players import Player, mention_untrained
@@ -16,14 +14,12 @@ from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.loop import Control
 from skipbo_sim.engine.positions.move import move_words
 from skipbo_sim.engine.positions.state import State
-from skipbo_sim.engine.streams import MAX_SEED
 from skipbo_sim.envs.codec import Seen, codec_of
 from skipbo_sim.envs.stepping import Episode, compiled_step
-from skipbo_sim.native.records import Layout, blank
+from skipbo_sim.native.records import blank
 from skipbo_sim.runs.supervisor import error_words
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import BotError, InputError, shown
-from skipbo_sim.support.options import whole_number
 
 # A log starts with room for this many events, and grows when a step leaves it half full.
 _FIRST_LOG_ROOM = 1 << 15
@@ -48,7 +44,7 @@ class Episodes:
         self._agents = np.zeros((count, len(lineup)), Agent.dtype)
         self._choices, self._control = np.zeros(count, self.codec.choice), blank(Control)
         self.records = np.zeros(count, Episode.dtype)
-        self._seed: int | None = None
+        self._seed, self._resets = -1, 0
         self._seen: Seen | None = None  # None until a reset, and after a bot has failed.
         self._write_addresses()
 
@@ -67,13 +63,15 @@ class Episodes:
     def ended(self) -> Array:
         return self.records["terminated"] | self.records["truncated"]
 
-    def reset(self, seed: int | None) -> None:
-        """With a seed, start from its first deals. Without, go on to the next ones."""
-        if seed is not None or self._seed is None:
-            self._seed = secrets.randbelow(MAX_SEED) if seed is None else checked_seed(seed)
-            self.records["deal"] = np.arange(-len(self.records), 0)
-        self.records["terminated"] = True
-        self._play(np.zeros(len(self.records), np.int64))
+    def reset(self, seed: int, nth: int) -> None:
+        """Deal for the seed's `nth` reset, counted from 0."""
+        count = len(self.records)
+        deals_before = (nth - 1) * count + np.arange(count)
+        if seed == self._seed and nth >= self._resets:  # Games also go on to deals by themselves.
+            deals_before = np.maximum(deals_before, self.records["deal"])
+        self._seed, self._resets = seed, nth + 1
+        self.records["deal"], self.records["terminated"] = deals_before, True
+        self._play(np.zeros(count, np.int64))
 
     def step(self, given: object, shape: tuple[int, ...]) -> None:
         """`shape` is what the user's actions must have: that of one number, or of a list."""
@@ -156,10 +154,6 @@ class Episodes:
         )
 
 
-def checked_seed(seed: object) -> int:
-    return whole_number("seed", seed, 0, MAX_SEED)
-
-
 def read_actions(given: object, shape: tuple[int, ...]) -> Array:
     """As a row of whole numbers."""
     actions = np.asarray(given)
@@ -170,39 +164,3 @@ def read_actions(given: object, shape: tuple[int, ...]) -> Array:
             " An action is a position in the mask."
         )
     return np.ascontiguousarray(actions, np.int64)
-
-
-class Environment:
-    """What the three forms have in common."""
-
-    render_mode: str | None
-
-    def __init__(self, episodes: Episodes, render_mode: str | None) -> None:
-        if render_mode not in ("ansi", None):
-            raise InputError(
-                f"render_mode is 'ansi' or None, not {shown(render_mode)}."
-                " To watch a game, use print(env.render())."
-            )
-        self._episodes, self.render_mode = episodes, render_mode
-        name = f"skipbo_sim_{episodes.codec.game.name}"
-        self.metadata: dict[str, Any] = {"name": name, "render_modes": ["ansi"], "render_fps": 1}
-
-    @property
-    def action_names(self) -> tuple[str, ...]:
-        """What each action does, in words."""
-        return self._episodes.codec.action_names
-
-    @property
-    def observation_parts(self) -> Layout:
-        """A numpy dtype that names the parts: `observation.view(env.observation_parts)["hand"]`."""
-        return self._episodes.codec.observation
-
-    def _new_observation_space(self) -> spaces.Box:
-        most = float(np.finfo(np.float32).max)  # Counts have no bound that holds under all rules.
-        return spaces.Box(0, most, (self._episodes.codec.size,), np.float32)
-
-    def _new_action_space(self) -> "spaces.Discrete[Any]":
-        return spaces.Discrete(len(self.action_names))
-
-    def _texts(self) -> tuple[str, ...]:
-        return tuple(map(self._episodes.text, range(len(self._episodes.seen.mask))))

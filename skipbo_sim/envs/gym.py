@@ -11,7 +11,9 @@ from gymnasium.vector.utils import batch_space
 
 from skipbo_sim.bots.players import Player, read_players
 from skipbo_sim.engine.game import Game
-from skipbo_sim.envs.episodes import Environment, Episodes, checked_seed
+from skipbo_sim.envs.environment import METADATA, Environment
+from skipbo_sim.envs.episodes import Episodes
+from skipbo_sim.envs.seeding import checked_seed, next_deal
 from skipbo_sim.games import DEFAULT_GAME, find_game
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError
@@ -40,8 +42,9 @@ class SingleEnv(Environment, gymnasium.Env[Array, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Array, dict[str, Any]]:
-        super().reset(seed=None if seed is None else checked_seed(seed))
-        self._episodes.reset(seed)
+        super().reset(seed=checked_seed(seed))
+        self._episodes.reset(*next_deal(self.np_random, self.np_random_seed))
+        self._show_a_human()
         return self._episodes.seen.observation[0], self._info()
 
     def step(self, action: Any) -> tuple[Array, float, bool, bool, dict[str, Any]]:
@@ -49,6 +52,7 @@ class SingleEnv(Environment, gymnasium.Env[Array, Any]):
         if episodes.ended[0]:
             raise ResetNeeded("The episode has ended. Call reset() for the next one.")
         episodes.step(action, ())
+        self._show_a_human()
         now = episodes.records[0]
         outcome = float(now["won"]), bool(now["terminated"]), bool(now["truncated"])
         return episodes.seen.observation[0], *outcome, self._info()
@@ -58,7 +62,8 @@ class SingleEnv(Environment, gymnasium.Env[Array, Any]):
         return self._episodes.seen.mask[0].copy()
 
     def render(self) -> Any:
-        return self.render_mode and self._texts()[0]
+        frames = self._frames()
+        return frames and frames[0]
 
     def _info(self) -> dict[str, Any]:
         infos = _infos(self._episodes)
@@ -66,9 +71,11 @@ class SingleEnv(Environment, gymnasium.Env[Array, Any]):
 
 
 class BatchedEnv(Environment, VectorEnv[Array, Array, Array]):
+    autoreset_mode = AutoresetMode.NEXT_STEP
+
     def __init__(self, episodes: Episodes, render_mode: str | None) -> None:
         super().__init__(episodes, render_mode)
-        self.metadata["autoreset_mode"] = AutoresetMode.NEXT_STEP
+        self.metadata["autoreset_mode"] = self.autoreset_mode
         self.num_envs = len(episodes.records)
         self.single_observation_space = self._new_observation_space()
         self.single_action_space = self._new_action_space()
@@ -80,12 +87,14 @@ class BatchedEnv(Environment, VectorEnv[Array, Array, Array]):
     ) -> tuple[Array, dict[str, Any]]:
         if "reset_mask" in (options or {}):
             raise InputError("reset() takes no reset_mask: a game restarts by itself when it ends.")
-        super().reset(seed=None if seed is None else checked_seed(seed))
-        self._episodes.reset(seed)
+        super().reset(seed=checked_seed(seed))
+        self._episodes.reset(*next_deal(self.np_random, self.np_random_seed))
+        self._show_a_human()
         return self._episodes.seen.observation, self._info()
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
         self._episodes.step(actions, (self.num_envs,))
+        self._show_a_human()
         now = self._episodes.records
         outcomes = now["won"].astype(float), now["terminated"].copy(), now["truncated"].copy()
         return self._episodes.seen.observation, *outcomes, self._info()
@@ -95,7 +104,7 @@ class BatchedEnv(Environment, VectorEnv[Array, Array, Array]):
         return self._episodes.seen.mask.copy()
 
     def render(self) -> Any:
-        return self.render_mode and self._texts()
+        return self._frames()
 
     def _info(self) -> dict[str, Array]:
         """Gymnasium pairs each key with `_key`, which says which games have it."""
@@ -142,6 +151,9 @@ def gym_env(
     found = find_game(game, house_rules)
     lineup = _lineup(found, opponents, players, seat)
     return SingleEnv(Episodes(found, rules, lineup, 1, by_lot=not seat, strict=strict), render_mode)
+
+
+vars(gym_env)["metadata"] = METADATA  # Where `gymnasium.make` looks for the render modes.
 
 
 def vector_env(

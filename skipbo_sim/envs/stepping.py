@@ -77,11 +77,23 @@ def _take_seats(
             episode.seat = seat
 
 
+@inlined
+def _a_house_rule_ended_it(state: Any) -> bool:
+    return state.refereed.named_the_winner
+
+
+@inlined
+def _no_house_rules(state: BaseState) -> bool:
+    return False
+
+
 @functools.cache
 def compiled_step(codec: Codec, listens: bool) -> Callable[..., int]:
     """It returns LEGAL, or the fault of a bot's move. `control.games` says which game it is at."""
     engine, begin, show = codec.game.engine, codec.begin, codec.show
     set_up, state_layout, tallies = engine.set_up, engine.state, engine.tallies
+    is_dead = codec.is_dead
+    is_called_off = _a_house_rule_ended_it if codec.game.house_rules else _no_house_rules
     open_log = _keep_a_log if listens else _keep_no_log
     play_on = move_loop(engine, _a_bot_is_next_and_the_log_is_whole if listens else _a_bot_is_next)
 
@@ -123,8 +135,10 @@ def compiled_step(codec: Codec, listens: bool) -> Callable[..., int]:
 
             is_finished = table.over and not (is_new or is_illegal)
             episode.won = is_finished and table.winner == seat
-            episode.terminated = is_illegal or (is_finished and table.winner != NOBODY)
-            episode.truncated = is_finished and table.winner == NOBODY
+            # Only a game that `max_turns` stopped has a future for a learner to estimate.
+            has_no_future = table.winner != NOBODY or is_dead(table) or is_called_off(state)
+            episode.terminated = is_illegal or (is_finished and has_no_future)
+            episode.truncated = is_finished and not has_no_future
             episode.illegal_action = is_illegal
         return LEGAL
 

@@ -1,6 +1,8 @@
 """Actions are held to the engine's legal moves, and observations to a bot's view."""
 
+import contextlib
 import functools
+import itertools
 import re
 from pathlib import Path
 
@@ -80,6 +82,10 @@ def one_of(index, size):
     return np.arange(size) == index
 
 
+def padded(values, size):
+    return [*values, *[0] * (size - len(values))]
+
+
 def race_parts(view, seats):
     return {
         "hand": [view.holds(number) for number in range(1, 14)],
@@ -94,7 +100,16 @@ def jackpot_parts(view, seats):
     def entered(pile, door):
         return view.entered_since_opened(pile, door) / 10 if door <= view.rules.doors else 0
 
+    def by_door(read):
+        doors = range(1, view.rules.doors + 1)
+        return [padded([read(pile, door) / 100 for door in doors], 4) for pile in range(1, 5)]
+
     return race_parts(view, seats) | {
+        "slot_purple_chips": [view.slot_purple_chips(pile) for pile in range(1, 5)],
+        "slot_entered": [view.slot_entered(pile) / 100 for pile in range(1, 5)],
+        "door_paid": by_door(view.door_paid),
+        "door_opened_on": by_door(view.door_opened_on),
+        "set_aside_jackpots": [view.set_aside(number, True) / 10 for number in range(1, 13)],
         "hand_jackpots": [view.holds(number, jackpot=True) for number in range(1, 13)],
         "stock_top_is_jackpot": [view.stock_top_is_jackpot(seat) for seat in seats],
         "orange_chips": [view.orange_chips(seat) / 10 for seat in seats],
@@ -109,12 +124,26 @@ def classic_parts(view, seats):
     return race_parts(view, seats) | {
         "discard_top": [one_of(cards[0] - 1, 13) for cards in piles],
         "discard_covered": [np.divide(cards[1:5], 10) for cards in piles],
+        "discard_size": [np.count_nonzero(cards) / 10 for cards in piles],
+        "discard_buried": [card / 10 for cards in piles for card in cards[5:-5]],
+        "pile_wilds": [
+            [
+                number < view.needs(pile) and not view.on_pile(pile, number)
+                for number in range(1, 13)
+            ]
+            for pile in range(1, 5)
+        ],
     }
 
 
 def skipbuno_parts(view, seats):
     groups = range(1, view.groups + 1)
+    tops = [view.pile_cards(pile)[-1:] for pile in range(1, 4)]
     return {
+        "pile_top": [one_of(top[0] // 16 if top else -1, 5) for top in tops],
+        "group_least": [view.group_least(group) / 10 for group in groups],
+        "group_owner": [seats.index(view.group_owner(group)) / 10 for group in groups],
+        "dead": [view.dead(card) / 10 for card in range(65)],
         "hand": [view.holds(card) for card in range(65)],
         "uno_colour": one_of(view.uno_colour, 4),
         "uno_face": one_of(view.face_of(view.uno_top), 16),
@@ -143,6 +172,16 @@ def skipbuno_parts(view, seats):
     }
 
 
+NOT_IN_A_VIEW = {
+    "jackpot": {"prices", "left_behind", "last_door", "pile_cards"},
+    "classic": {"has_played", "idle_turns"},
+    "skipbuno": {
+        *("pile_cards", "group_cards", "uno_covered", "taken", "barred", "must_answer"),
+        *("played_skip", "splits", "starter", "round_turn"),
+    },
+}
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_each_part_of_an_observation_is_what_that_seats_view_says(name):
     codec = codec_of(find_game(name))
@@ -156,13 +195,65 @@ def test_each_part_of_an_observation_is_what_that_seats_view_says(name):
             "to_move": [seat == state.seat and not state.is_over for seat in seats],
             "turn": state.turn / 100,
             "chosen": [],
+            "seat": one_of(view.seat - 1, state.players),
+            "remembered": np.zeros((12, 2)),
         }
         (seen,) = codec.look(view, codec.new_choice()).observation.view(codec.observation)
-        assert set(parts) == set(seen.dtype.names)
+        assert set(seen.dtype.names) - set(parts) == NOT_IN_A_VIEW[name]
         for part, given in parts.items():
             expected = np.zeros_like(np.atleast_1d(seen[part]))
             expected[: len(np.atleast_1d(given))] = given
             assert np.allclose(seen[part], expected), part
+
+
+# Fields of a table that only keep count, or that follow from those that are shown.
+UNSHOWN = {
+    "jackpot": {"moves", "winner"},
+    "classic": {"moves", "winner", "set_aside_size", "free_place"},
+    "skipbuno": {"moves", "winner", "seats.turns", "phase.set_size", "phase.kind", "phase.size"},
+}
+
+
+def fields_of(records, path=""):
+    for name in records.dtype.names:
+        if not records[name].dtype.names:
+            yield path + name, records[name]
+        elif name not in ("rules", "house"):
+            yield from fields_of(records[name], f"{path}{name}.")
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_change_to_any_field_of_the_table_changes_the_observation(name):
+    codec, varies, shown = codec_of(find_game(name)), set(), set()
+
+    def observation(table, view):
+        seen = np.empty(codec.size, np.float32), np.empty(len(codec.action_names), bool)
+        hand, choice = np.frombuffer(view._hand, np.uint8), codec.new_choice()
+        codec._look(table.view(np.uint8), hand, 0, choice, codec.paths, 1, *seen)
+        return seen[0]
+
+    for before, after in itertools.pairwise(state.view(1) for state in positions(name)):
+        table, later = (np.frombuffer(v._table, codec.game.engine.table) for v in (before, after))
+        table = np.frombuffer(bytearray(table.tobytes()), table.dtype)
+        usual = observation(table, before)
+        for (path, field), (_, other) in zip(fields_of(table), fields_of(later), strict=True):
+            if path not in shown and (field != other).any():
+                kept, field[...] = field.copy(), other
+                varies.add(path)
+                with contextlib.suppress(IndexError):  # The two need not fit together.
+                    shown |= {path} if (observation(table, before) != usual).any() else set()
+                field[...] = kept
+    assert varies - shown == UNSHOWN[name]
+
+
+def test_a_pile_topped_by_a_blue_2_and_one_topped_by_a_wild_look_different():
+    codec, seen = codec_of(find_game("skipbuno")), {}
+    for view in (state.view(1) for state in positions("skipbuno")):
+        (parts,) = codec.look(view, codec.new_choice()).observation.view(codec.observation)
+        for pile in range(1, 4):
+            looks = parts["needs"][pile - 1].tobytes() + parts["pile_cards"][pile - 1].tobytes()
+            assert seen.setdefault(looks, view.pile_cards(pile)) == view.pile_cards(pile)
+    assert any(cards[-1:] == (view.WILD,) for cards in map(tuple, seen.values()))
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -10,15 +10,16 @@ from pathlib import Path
 
 import gymnasium
 import numpy as np
+import pettingzoo
+import polars as pl
 import pytest
-from gymnasium.envs.registration import EnvSpec
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from gymnasium.vector import SyncVectorEnv
 from gymnasium.wrappers.vector import RecordEpisodeStatistics
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test
 
 import skipbo_sim as sim
 from skipbo_sim import envs
@@ -43,9 +44,8 @@ def test_pettingzoos_checks_pass_with_the_fewest_and_the_most_players(name):
 @every_game
 def test_gymnasiums_checks_pass_without_a_warning(name):
     # With a spec, the checker also tests that seeds repeat, and renders.
-    spec = EnvSpec(name, envs.gym_env, kwargs={"game": name, "opponents": "greedy"})
     with warnings.catch_warnings(action="error"):
-        check_env(gymnasium.make(spec).unwrapped)
+        check_env(gymnasium.make(f"skipbo_sim/{name}-v0", opponents="greedy").unwrapped)
 
 
 @every_game
@@ -160,6 +160,78 @@ def test_the_turn_limit_truncates():
     assert outcome == [0, False, True]
 
 
+def test_a_classic_game_that_nobody_can_play_on_in_is_terminated():
+    rules = {"stock_size": 25, "max_turns": 150}
+    bots = [envs.policy_bot(erratic), *["greedy"] * 4]
+    games = sim.simulate("classic", bots, 12, seed=1, rules=rules, rotate=False, jobs=1).games
+    dead = games.collect().filter(pl.col("winner").is_null(), pl.col("turns") < 150)["deal"]
+    ends = first_episodes(envs.vector_env("classic", 4, bots[1:], rules, seat=1), 12, seed=1)
+    assert {ends[deal] for deal in dead} == {(0, True, False)}
+
+
+@pytest.mark.slow
+def test_under_house_rules_points_below_zero_and_memory_are_observed_and_an_end_is_final():
+    def on_turn_began(view, event, referee):
+        referee.add_points(event.seat, -20)
+        referee.remember(3, -123_456_789)
+        if event.turn == 6:
+            referee.end_game(0)
+
+    env = envs.gym_env("skipbuno", "random", house_rules=on_turn_began)
+    steps = play_out(env, seed=0)
+    assert all(step[0] in env.observation_space for step in steps)
+    (last,) = steps[-1][0].view(env.observation_parts)
+    assert last["score"].min() < 0
+    assert np.allclose(last["remembered"][3], [-678.9, -1234.5])
+    assert steps[-1][1:4] == (0, True, False)
+
+
+@pytest.mark.parametrize("make", [envs.gym_env, lambda: envs.vector_env(num_envs=3), envs.aec_env])
+def test_the_deals_follow_np_random(make):
+    def dealt(generator):
+        env.np_random = generator
+        return [(env.reset(), env.render())[1] for _ in range(3)]
+
+    env = make()
+    first = dealt(np.random.default_rng(5))
+    assert len(set(first)) == 3
+    saved = copy.deepcopy(env.np_random)
+    following = dealt(env.np_random)
+    assert first != dealt(np.random.default_rng(6))
+    assert following == dealt(saved) != first
+    assert first == dealt(np.random.default_rng(5))
+    others = [dealt(np.random.Generator(np.random.MT19937(seed))) for seed in (1, 1, 2)]
+    assert others[0] == others[1] != others[2]
+
+
+@pytest.mark.parametrize("make", [envs.gym_env, lambda: envs.vector_env(num_envs=3)])
+def test_the_seed_that_gymnasium_drew_repeats_the_episode(make):
+    env = make()
+    first = env.reset()
+    assert data_equivalence(first, env.reset(seed=env.np_random_seed), exact=True)
+
+
+def test_each_library_makes_an_environment_from_its_id():
+    name = "skipbo_sim.envs:skipbo_sim/jackpot-v0"
+    single = gymnasium.make(name, render_mode="rgb_array")  # As SB3's make_vec_env calls it.
+    single.reset(seed=0)
+    assert single.render().shape == (540, 960, 3)
+    assert single.render().min() < single.render().max()
+    many = gymnasium.make_vec(name.partition(":")[2], 3)
+    assert many.reset(seed=0)[0].shape[0] == 3
+    assert many.autoreset_mode is gymnasium.vector.AutoresetMode.NEXT_STEP  # TorchRL reads this.
+    assert len(pettingzoo.make("aec", "skipbo_sim/jackpot-v0", players=3).possible_agents) == 3
+
+
+def test_every_render_mode_works(capsys):
+    render_test(envs.aec_env)
+    capsys.readouterr()
+    shown, told = (envs.gym_env(render_mode=mode) for mode in ("human", "ansi"))
+    shown.reset(seed=0)
+    told.reset(seed=0)
+    assert capsys.readouterr().out.strip() == told.render()
+
+
 @pytest.mark.parametrize("action", [None, WAIT, -1, 10**6, 256 + 42])
 def test_an_illegal_action_loses_and_no_move_is_made(action):
     env = envs.gym_env("jackpot", "greedy")
@@ -254,7 +326,7 @@ def test_a_policy_enters_a_tournament_under_its_name():
         (lambda: envs.gym_env(players=5), "2 to 4 players"),
         (lambda: envs.gym_env(seat=0), "seat must be a whole number from 1 to 2"),
         (lambda: envs.aec_env(rules={"door": 1}), "Did you mean 'doors'"),
-        (lambda: envs.aec_env(render_mode="human"), "'ansi'"),
+        (lambda: envs.aec_env(render_mode="video"), "'ansi'"),
         (lambda: envs.aec_env().reset(seed=-1), "seed must be"),
         (lambda: envs.vector_env("jackpot", 10**9), "num_envs must be"),
         (lambda: envs.policy_bot("model.zip"), "A policy is a function"),

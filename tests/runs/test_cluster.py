@@ -230,6 +230,22 @@ def test_a_worker_with_another_package_is_refused(
         assert_refused(cluster.address, reason, tmp_path, capsys)
 
 
+def test_the_check_of_a_worker_covers_every_package_and_the_networks(tmp_path, monkeypatch):
+    copy = tmp_path / "skipbo_sim"
+    shutil.copytree(ROOT / "skipbo_sim", copy, ignore=shutil.ignore_patterns("__pycache__"))
+    builds = [reaching.build()]
+    monkeypatch.setattr(reaching, "_PACKAGE", copy)
+    assert reaching.build.__wrapped__() == builds[0]
+    for file in [
+        *copy.glob("*/__init__.py"),
+        copy / "house/operations.py",
+        next(copy.rglob("*.npz")),
+    ]:
+        file.write_bytes(file.read_bytes() + b"#")
+        builds.append(reaching.build.__wrapped__())
+    assert len(set(builds)) == len(builds)
+
+
 def test_a_scheduler_lost_midway_stops_the_run_and_keeps_its_games(
     tmp_path, tmp_path_factory, small_parts
 ):

@@ -3,10 +3,11 @@
 from typing import Annotated
 
 from skipbo_sim.games.classic import moves
-from skipbo_sim.games.classic.cards import HAND_SIZE, NO_CARD, TOP_NUMBER, WILD, card_at
-from skipbo_sim.games.classic.rules import DISCARD_PILES, MAX_SEATS, PILES
+from skipbo_sim.games.classic.cards import DECK_SIZE, HAND_SIZE, NO_CARD, TOP_NUMBER, WILD, card_at
+from skipbo_sim.games.classic.rules import DISCARD_PILES, IDLE_ROUNDS, MAX_SEATS, PILES
 from skipbo_sim.games.classic.state import Discarded, Hand, Table
 from skipbo_sim.games.shared.encoding import Encoding, Number, Numbers, seat_from
+from skipbo_sim.native.bits import has
 from skipbo_sim.native.jit import inlined
 from skipbo_sim.native.records import Record
 
@@ -23,6 +24,14 @@ class Observation(Record):
     discard_covered: Annotated[Numbers, MAX_SEATS * DISCARD_PILES, _COVERED_SHOWN]
     set_aside: Annotated[Numbers, WILD]
     draw_size: Number
+
+
+class Details(Record):
+    discard_size: Annotated[Numbers, MAX_SEATS * DISCARD_PILES]
+    discard_buried: Annotated[Numbers, DECK_SIZE]
+    pile_wilds: Annotated[Numbers, PILES, TOP_NUMBER]
+    has_played: Number
+    idle_turns: Number
 
 
 @inlined
@@ -57,6 +66,29 @@ def observe(table: Table, hand: Hand, seat: int, out: Observation) -> None:
     out.draw_size = table.draw_size * 0.01
 
 
+@inlined
+def observe_details(table: Table, hand: Hand, seat: int, out: Details) -> None:
+    buried = 0  # One pile can hold most of the deck, so the piles share one list.
+    for row in range(DISCARD_PILES * table.players):
+        player = table.seats[seat_from(table, seat, row // DISCARD_PILES)]
+        discarded, size = player.discards[row % DISCARD_PILES], 0
+        while discarded.card != NO_CARD:
+            if size > _COVERED_SHOWN:
+                out.discard_buried[buried] = discarded.card * 0.1
+                buried += 1
+            discarded, size = table.covered[discarded.under], size + 1
+        out.discard_size[row] = size * 0.1
+    for pile in range(PILES):
+        for number in range(1, table.needs[pile]):
+            out.pile_wilds[pile, number - 1] = has(table.wilds_as[pile], number)
+    out.has_played, out.idle_turns = table.has_played, table.idle_turns * 0.1
+
+
+@inlined
+def _is_dead(table: Table) -> bool:
+    return table.idle_turns == IDLE_ROUNDS * table.players
+
+
 # A play doesn't name its number, since the pile decides it. In the order of a move's sources.
 _SOURCES = (*(f"discard {pile + 1}" for pile in range(DISCARD_PILES)), "number card", "stock card")
 
@@ -84,4 +116,6 @@ def _actions_of(move: int) -> tuple[str]:
     return (_play("wild" if is_a_held_wild else _SOURCES[source], pile),)
 
 
-ENCODING = Encoding(Observation.dtype, observe, _ACTIONS, _actions_of)
+ENCODING = Encoding(
+    Observation.dtype, observe, Details.dtype, observe_details, _ACTIONS, _actions_of, _is_dead
+)

@@ -29,6 +29,18 @@ class Observation(Record):
     draw_size: Number
 
 
+class Details(Record):
+    prices: Annotated[Numbers, TOP_NUMBER - 1]
+    slot_purple_chips: Annotated[Numbers, PILES]
+    slot_entered: Annotated[Numbers, PILES]
+    left_behind: Annotated[Numbers, PILES, 2]
+    last_door: Annotated[Numbers, PILES]
+    door_paid: Annotated[Numbers, PILES, MAX_DOORS]
+    door_opened_on: Annotated[Numbers, PILES, MAX_DOORS]
+    pile_cards: Annotated[Numbers, PILES, TOP_NUMBER - 1]
+    set_aside_jackpots: Annotated[Numbers, TOP_NUMBER]
+
+
 @inlined
 def observe(table: Table, hand: Hand, seat: int, out: Observation) -> None:
     for number in range(1, WILD + 1):
@@ -54,6 +66,27 @@ def observe(table: Table, hand: Hand, seat: int, out: Observation) -> None:
         out.orange_chips[nth] = player.chips.orange * 0.1
         out.purple_chips[nth] = player.chips.purple
     out.draw_size = table.draw_size * 0.01
+
+
+@inlined
+def observe_details(table: Table, hand: Hand, seat: int, out: Details) -> None:
+    for number in range(1, TOP_NUMBER):
+        out.prices[number - 1] = table.rules.prices[number - 1] * 0.1
+    for number in range(1, TOP_NUMBER + 1):
+        out.set_aside_jackpots[number - 1] = table.set_aside[number + JACKPOT] * 0.1
+    for pile in range(PILES):
+        slot = table.slots[pile]
+        out.slot_purple_chips[pile], out.slot_entered[pile] = slot.holds.purple, slot.entered * 0.01
+        out.left_behind[pile, 0] = slot.left_behind.orange * 0.1
+        out.left_behind[pile, 1] = slot.left_behind.purple * 0.1
+        out.last_door[pile] = (slot.last_door + 1) * (slot.doors[slot.last_door].opened_on_turn > 0)
+        for door in range(table.rules.doors):
+            out.door_paid[pile, door] = slot.doors[door].paid * 0.01
+            out.door_opened_on[pile, door] = slot.doors[door].opened_on_turn * 0.01
+        for number in range(1, TOP_NUMBER):
+            card = table.piles[pile].cards[number]
+            kind = (card != NO_CARD) + is_jackpot(card) + 2 * (card == WILD)
+            out.pile_cards[pile, number - 1] = kind * 0.1
 
 
 # A play doesn't name its number, since the pile decides it.
@@ -97,4 +130,6 @@ def _actions_of(move: int) -> tuple[str, ...]:
     )
 
 
-ENCODING = Encoding(Observation.dtype, observe, _ACTIONS, _actions_of)
+ENCODING = Encoding(
+    Observation.dtype, observe, Details.dtype, observe_details, _ACTIONS, _actions_of
+)

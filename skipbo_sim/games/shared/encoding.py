@@ -1,6 +1,7 @@
 """What a game declares, in its `encoding.py`, to be a learning environment.
 
-Users' trained policies depend on the order of the parts and the actions: never change them.
+Users' trained policies depend on the order of the parts and the actions: never change them. An
+observation is the game's main parts, then those that all games share, then the game's details.
 docs/environments.md says what each one means.
 """
 
@@ -17,16 +18,26 @@ Number: TypeAlias = Float32
 Numbers: TypeAlias = ArrayOf[Number]
 
 
+@inlined
+def _never(table: BaseTable) -> bool:
+    return False
+
+
 @dataclass(frozen=True, eq=False)
 class Encoding:
-    observation: Layout  # A record of Number and Numbers.
+    observation: Layout  # The main parts: a record of Number and Numbers.
     # (table, hand, seat, observation), compiled: write what the seat sees into a record of zeros.
     # It is handed no more than a bot is, so it can't show what is hidden.
     observe: Callable[[Any, Any, int, Any], None]
+    # The same for the rest of what lies open, so that no two positions look alike.
+    details: Layout
+    observe_details: Callable[[Any, Any, int, Any], None]
     actions: tuple[str, ...]
     # (move): the actions that make it, in order. Of two moves that are legal at once, neither's
     # actions may be the start of the other's, or the same.
     actions_of: Callable[[int], tuple[str, ...]]
+    # (table), compiled: whether the game's own rules have ended it because nobody can play on.
+    is_dead: Callable[[Any], bool] = _never
 
 
 @inlined

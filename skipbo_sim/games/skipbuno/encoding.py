@@ -7,17 +7,22 @@ from skipbo_sim.games.skipbuno import moves
 from skipbo_sim.games.skipbuno.cards import (
     CARD_KINDS,
     COLOURS,
+    DECK_SIZE,
     FACES,
     TOP_NUMBER,
     WILD,
     WILD_AS_COLOUR,
+    colour_of,
     face_of,
     in_hand,
 )
+from skipbo_sim.games.skipbuno.groups import slots_of
 from skipbo_sim.games.skipbuno.rules import MAX_GROUPS, MAX_ROUNDS, MAX_SEATS, PILES
-from skipbo_sim.games.skipbuno.state import COLOUR, Hand, Table, Turn
+from skipbo_sim.games.skipbuno.skipbo import top_of
+from skipbo_sim.games.skipbuno.state import COLOUR, RUN, Group, Hand, Table, Turn
 from skipbo_sim.games.skipbuno.text import COLOUR_NAMES, card_words
 from skipbo_sim.games.skipbuno.uno import colour_shown
+from skipbo_sim.native.bits import has
 from skipbo_sim.native.jit import inlined
 from skipbo_sim.native.records import Record
 
@@ -47,6 +52,23 @@ class Observation(Record):
     will_reverse: Number
     will_skip: Number
     will_draw: Number
+
+
+class Details(Record):
+    pile_top: Annotated[Numbers, PILES, COLOURS + 1]
+    pile_cards: Annotated[Numbers, PILES, TOP_NUMBER]
+    group_cards: Annotated[Numbers, MAX_GROUPS, TOP_NUMBER + 1]
+    group_least: Annotated[Numbers, MAX_GROUPS]
+    group_owner: Annotated[Numbers, MAX_GROUPS]
+    uno_covered: Annotated[Numbers, DECK_SIZE - 1]
+    dead: Annotated[Numbers, CARD_KINDS]
+    taken: Number
+    barred: Annotated[Numbers, moves.FIRST_GROUP + MAX_GROUPS]
+    must_answer: Number
+    played_skip: Number
+    splits: Number
+    starter: Annotated[Numbers, MAX_SEATS]
+    round_turn: Number
 
 
 @inlined
@@ -81,6 +103,52 @@ def observe(table: Table, hand: Hand, seat: int, out: Observation) -> None:
     _observe_turn(table.turn, out)
 
 
+@inlined
+def _shade(card: int) -> int:
+    """Its colour, or COLOURS for a wild: all there is to tell of a card whose number is known."""
+    return colour_of(in_hand(card))
+
+
+@inlined
+def _observe_group(group: Group, index: int, out: Details) -> None:
+    out.group_least[index] = group.least * 0.1
+    if group.kind == RUN:
+        for number in range(group.key, group.key + group.size):
+            out.group_cards[index, number] = (_shade(group.cards[number]) + 1) * 0.1
+    else:
+        for slot in range(slots_of(group)):
+            out.group_cards[index, slot] = group.cards[slot] * 0.1
+
+
+@inlined
+def _observe_taken(turn: Turn, out: Details) -> None:
+    if turn.barred_places:
+        out.taken = (turn.taken + 1) * 0.01
+        for place in range(len(out.barred)):
+            out.barred[place] = has(turn.barred_places, place)
+
+
+@inlined
+def observe_details(table: Table, hand: Hand, seat: int, out: Details) -> None:
+    for place in range(PILES):
+        pile = table.piles[place]
+        if pile.size:
+            out.pile_top[place, _shade(top_of(pile))] = 1
+        for number in range(pile.needs - pile.size, pile.needs):
+            out.pile_cards[place, number] = (_shade(pile.cards[number]) + 1) * 0.1
+    for index in range(table.group_count):
+        _observe_group(table.groups[index], index, out)
+        out.group_owner[index] = (table.groups[index].owner - seat) % table.players * 0.1
+    for depth in range(table.uno_size - 1):
+        out.uno_covered[depth] = (table.uno_pile[table.uno_size - 2 - depth] + 1) * 0.01
+    for card in range(CARD_KINDS):
+        out.dead[card] = table.dead[card] * 0.1
+    _observe_taken(table.turn, out)
+    out.must_answer, out.played_skip = table.turn.must_answer, table.turn.played_skip
+    out.splits, out.round_turn = table.splits * 0.1, table.round_turns * 0.01
+    out.starter[(table.starter - seat) % table.players] = 1
+
+
 _DRAW, _END_TURN, _TAKE, _SWAP, _PHASE = "draw", "end the turn", "take", "swap", "lay the phase"
 _CARDS = tuple(map(card_words, range(CARD_KINDS)))
 _PLACES = (
@@ -113,4 +181,6 @@ def _actions_of(move: int) -> tuple[str, ...]:
     }[moves.action_of(move)]
 
 
-ENCODING = Encoding(Observation.dtype, observe, _ACTIONS, _actions_of)
+ENCODING = Encoding(
+    Observation.dtype, observe, Details.dtype, observe_details, _ACTIONS, _actions_of
+)

@@ -24,11 +24,12 @@ _WAY_OUT = "Install the same on every machine, and restart Dask there."
 
 @functools.cache
 def build() -> str:
-    """The version, and a digest of the code that plays and records: commits share a version."""
+    """The version, and a digest of all our code and networks: commits share a version."""
     digest = hashlib.sha256()
-    for layer in ("support", "native", "engine", "bots", "games", "runs"):
-        for source in sorted((_PACKAGE / layer).rglob("*.py"), key=Path.as_posix):
-            digest.update(source.read_text(encoding="utf-8").encode())
+    for file in sorted([*_PACKAGE.rglob("*.py"), *_PACKAGE.rglob("*.npz")], key=Path.as_posix):
+        # Git may have changed the ends of lines. An editor's hidden files are not ours.
+        if not any(part.startswith(".") for part in file.relative_to(_PACKAGE).parts):
+            digest.update(file.read_bytes().replace(b"\r\n", b"\n"))
     python = f"Python {sys.version_info.major}.{sys.version_info.minor}"  # Bots travel as bytecode.
     return f"skipbo-sim {__version__} (code {digest.hexdigest()[:8]}) on {python}"
 
