@@ -32,7 +32,7 @@ def next_deal(generator: np.random.Generator, seed: Any) -> tuple[int, int]:
     if seed == SET_BY_THE_USER:
         seed = getattr(bits.seed_seq, "entropy", None)
     is_usual = isinstance(seed, int) and isinstance(bits, np.random.PCG64)
-    draws = _draws_since(seed, bits.state["state"]["state"]) if is_usual else None  # type: ignore[index]
+    draws = _draws_since(seed, bits.state["state"]["state"]) if is_usual else None
     drawn = int(generator.integers(MAX_SEED + 1))
     return (drawn, 0) if draws is None else (seed % (MAX_SEED + 1), draws)
 
