@@ -47,7 +47,7 @@ def measured(rules, games, seed, names):
     for played_by in {MEASURES[name].played_by for name in names}:
         bots = WEAK if played_by == "bots" else [STRONG, WEAK, WEAK, WEAK]
         runs[played_by] = sim.simulate("jackpot", bots, games, seed=seed, rules=rules)._stored
-    return {name: MEASURES[name].of_run(runs[MEASURES[name].played_by]) for name in names}
+    return {name: MEASURES[name].of_run(runs[MEASURES[name].played_by]).estimate for name in names}
 
 
 def holds(figures, ranges, low="value", high="value"):
@@ -100,7 +100,7 @@ def handicaps():
         found = sim.handicap(game, bots, games, rules=rules)
         run = sim.simulate(game, bots, 3 * games, seed=JUDGE_SEED, rules=found.rules, rotate=False)
         wins = (found.table["usual_win_rate"], run.finding("seats").table["of_finished"])
-        farthest = MEASURES["unfairness"].of_run(run._stored)
+        farthest = MEASURES["unfairness"].of_run(run._stored).estimate
         shares = (", ".join(f"{100 * rate:.1f}" for rate in rates) for rates in wins)
         row(game, bots, found.rules, *shares, with_interval(farthest, "points"), found.is_even)
 

@@ -252,6 +252,28 @@ def test_measures_of_your_own():
     assert found.table[["left", "left_low"]].values[0].tolist() == [*expected.values[0][:2]]
 
 
+def test_a_measure_that_rests_on_a_few_deals_gives_no_verdict_and_keeps_its_warnings():
+    def early(run):
+        return sim.estimate(run.games.filter(pl.col("deal") < 12), "turns")
+
+    found = sim.design(want="early<=500", measures=[early], confirm=400, rules={"stock_size": 3})
+    assert found.table["meets"].tolist() == ["unclear"] and not found.meets_wants
+    (warning,) = found.warnings
+    assert warning.startswith("The measure early") and "fewer than 30 deals" in warning
+
+
+def test_a_built_in_measure_needs_enough_deals_too():
+    few, enough = (sim.design(want="turns<=500", confirm=games) for games in (12, 40))
+    assert (few.table["meets"][0], enough.table["meets"][0]) == ("unclear", "yes")
+    assert "fewer than 30 deals" in few.warnings[0] and not enough.warnings
+
+
+def test_rows_that_a_measure_leaves_out_are_told_though_it_has_a_verdict():
+    own = {"long": pl.when(pl.col("deal") % 2 == 0).then("turns")}
+    found = sim.design(want="long<=500", measures=own, confirm=200, rules={"stock_size": 3})
+    assert found.meets_wants and "100 of 200 rows have no value" in found.warnings[0]
+
+
 def test_the_result_is_the_same_for_any_jobs_and_resumes_without_playing(tmp_path, monkeypatch):
     def design(**more):
         vary = {"stock_size": range(2, 9), "must_play": [True, False], "doors": [1, 2]}

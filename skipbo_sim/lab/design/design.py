@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from skipbo_sim.analysis.conditions import house_words, settings_words, shared_bots_words
+from skipbo_sim.analysis.findings.measures import stacked
 from skipbo_sim.bots.players import read_players
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.streams import MAX_SEED, fresh_seed
@@ -59,7 +60,8 @@ class _Task:
 
         def figures(setting: Setting, games: int) -> Array:
             rules = space.rules_at(setting)
-            found = self.tables.measured(store, rules, games, self.seed, self.steering)
+            measured = self.tables.measured(store, rules, games, self.seed, self.steering)
+            found = [stacked([one.estimate for one in several]) for several in measured]
             return np.array([[one.value, one.low, one.high] for one in found]).swapaxes(1, 2)
 
         ranges = [(want.least, want.most) for want in read_wants(self.want_texts, self.known)]
@@ -69,9 +71,9 @@ class _Task:
     def _confirmed(self, store: Store, rules: Settings, games: int) -> Confirmed:
         seed = fresh_seed(self.seed)
         found = self.tables.measured(store, rules, games, seed, self.shown)
-        figures = {measure.name: one for measure, one in zip(self.shown, found, strict=True)}
+        measured = {measure.name: one for measure, one in zip(self.shown, found, strict=True)}
         runs = list(map(store.run, self.tables.plans(rules, games, seed)))
-        return Confirmed(rules, games, figures, runs)
+        return Confirmed(rules, games, measured, runs)
 
     def do(self, store: Store, playable: Settings) -> Design:
         space, games_before = self.tables.space, store.games
@@ -122,7 +124,7 @@ class _Task:
                     words += [f"{plan.players} players"] * (len(one.runs) > 1)
                     words += ["the bots for skill"] * (played_by != "bots")
                     runs[listed(words)] = store.run(plan)
-        return warnings_by_name(runs)
+        return [*warnings_by_name(runs), *verdict.warnings()]
 
     def _conditions(self, finalists: Sequence[Confirmed], search: Search) -> str:
         space, plans = self.tables.space, [run.plan for run in finalists[0].runs]

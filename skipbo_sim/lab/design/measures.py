@@ -1,23 +1,26 @@
 """What a designer can ask of a rule set: the built-in measures, and the user's own."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Real
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 import polars as pl
 
+from skipbo_sim.analysis.conditions import FEW_DEALS
 from skipbo_sim.analysis.estimates.estimate import estimate
 from skipbo_sim.analysis.findings.digits import Unit
 from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.metrics import extremes_for, metrics_for
-from skipbo_sim.analysis.statistics.intervals import Estimate, ratio
+from skipbo_sim.analysis.metrics import Extreme, Metric, extremes_for, metrics_for
+from skipbo_sim.analysis.statistics.intervals import Estimate, Ratio, ratio
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.engine.game import Game
+from skipbo_sim.lab.experiments.jobs import the_first
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.errors import InputError, known_name, plain_name, shown
+from skipbo_sim.support.wording import listed
 
 # Turns a stored run into the `Run` that users know, which is defined above this package.
 AsRun: TypeAlias = Callable[[StoredRun], Any]
@@ -30,33 +33,78 @@ _COLUMNS = re.compile(
 )
 
 
+class Measured(NamedTuple):
+    """A measure of one run."""
+
+    estimate: Estimate
+    is_rough: bool = False  # It rests on so few deals that its interval supports no verdict.
+    warnings: Sequence[str] = ()
+
+
 @dataclass
 class Measure:
     name: str
     meaning: str  # Reads on from "the". Empty for a user's measure.
     unit: Unit | None  # That of a user's measure is known once it has been taken.
-    of_run: Callable[[StoredRun], Estimate] | None  # None if it needs no games.
+    of_run: Callable[[StoredRun], Measured] | None  # None if it needs no games.
     played_by: Literal["bots", "skill_bots"] = "bots"
 
 
-def _skill(run: StoredRun) -> Estimate:
+def measures_warnings(taken: Iterable[tuple[str, str, Measured]]) -> list[str]:
+    """From each measure's name, the name of its row, and what it gave there."""
+    rows: dict[str, dict[str, list[str]]] = {}
+    for name, row, measured in taken:
+        for warning in measured.warnings:
+            rows.setdefault(name, {}).setdefault(warning, []).append(row)
+    return [
+        warning
+        for name, by_warning in rows.items()
+        for warning in the_first(
+            [
+                f"The measure {name}, for {listed(the_first(where, '{} more rows'))}: {warning}"
+                for warning, where in by_warning.items()
+            ],
+            f"The measure {name} has {{}} more such warnings.",
+        )
+    ]
+
+
+def _measured(found: Estimate, behind: Ratio) -> Measured:
+    is_rough = bool(0 < np.min(behind.blocks) < FEW_DEALS)
+    warning = f"It rests on fewer than {FEW_DEALS} deals, which are too few for a verdict."
+    return Measured(found, is_rough, [warning] * is_rough)
+
+
+def _of_metric(one: Metric) -> Measure:
+    return Measure(
+        one.name, one.meaning, one.unit, lambda run: _measured(one.estimate(run), one.ratio(run))
+    )
+
+
+def _of_extreme(one: Extreme) -> Measure:
+    return Measure(
+        one.name, one.meaning, "points", lambda run: _measured(one.estimate(run), one.edges(run))
+    )
+
+
+def _skill(run: StoredRun) -> Measured:
     totals, fair = totals_of(run), 1 / run.plan.players
     above_fair = totals.by_bot("won")[:, 0] - fair * totals.games["finished"]
     found = ratio(above_fair, totals.games["games"], run.plan.seed, -fair, 1 - fair)
-    return found.estimate
+    return _measured(found.estimate, found)
 
 
 def built_in_measures(game: Game) -> dict[str, Measure]:
     measures = [
-        *(Measure(one.name, one.meaning, "points", one.estimate) for one in extremes_for(game)),
+        *map(_of_extreme, extremes_for(game)),
         Measure(SKILL, "edge of one strong player among weak ones", "points", _skill, "skill_bots"),
         Measure(CHANGES, "number of options changed", "number", None),
-        *(Measure(m.name, m.meaning, m.unit, m.estimate) for m in metrics_for(game).values()),
+        *map(_of_metric, metrics_for(game).values()),
     ]
     return {measure.name: measure for measure in measures}
 
 
-def _figure_in(name: str, given: object) -> tuple[Estimate, Unit]:
+def _figure_in(name: str, given: object) -> tuple[Measured, Unit]:
     if isinstance(given, Finding) and {"value", "low", "high"} <= set(given._rows.columns):
         if len(given._rows) != 1:
             raise InputError(
@@ -64,11 +112,14 @@ def _figure_in(name: str, given: object) -> tuple[Estimate, Unit]:
                 " figure. Leave out `by`, and filter the frame instead."
             )
         figures = np.array(given._rows.select("value", "low", "high").row(0), float)
-        return Estimate(*figures), given.units.get("value", "number")
+        is_rough = given._rows.row(0, named=True).get("deals", FEW_DEALS) < FEW_DEALS
+        return Measured(Estimate(*figures), is_rough, given.warnings), given.units.get(
+            "value", "number"
+        )
     if isinstance(given, tuple) and len(given) == 3 and all(isinstance(x, Real) for x in given):
         value, low, high = np.array(given, float)
         if not (low > value or value > high):
-            return Estimate(value, low, high), "number"
+            return Measured(Estimate(value, low, high)), "number"
     raise InputError(
         f"The measure {name} gave {shown(given)}, but a want is judged by an interval. Return"
         " sim.estimate(frame, value), or (value, low, high) with the value between the two."
@@ -82,7 +133,7 @@ def _own(name: str, how: object, as_run: AsRun) -> Measure:
             f" run.games, not {shown(how)}."
         )
 
-    def of_run(stored: StoredRun) -> Estimate:
+    def of_run(stored: StoredRun) -> Measured:
         run = as_run(stored)
         given = estimate(run.games, how) if isinstance(how, pl.Expr) else how(run)
         found, measure.unit = _figure_in(name, given)

@@ -7,11 +7,10 @@ from typing import Any
 import numpy as np
 
 from skipbo_sim.analysis.conditions import settings_words
-from skipbo_sim.analysis.findings.measures import stacked
 from skipbo_sim.analysis.statistics.intervals import Estimate
 from skipbo_sim.bots.players import read_players
 from skipbo_sim.engine.game import Game
-from skipbo_sim.lab.design.measures import Measure
+from skipbo_sim.lab.design.measures import Measure, Measured
 from skipbo_sim.lab.design.space import Space
 from skipbo_sim.runs.plan import Plan, make_plan
 from skipbo_sim.runs.store import Store
@@ -51,7 +50,7 @@ class Tables:
 
     def measured(
         self, store: Store, rules: Settings, games: int, seed: int, measures: Sequence[Measure]
-    ) -> list[Estimate]:
+    ) -> list[list[Measured]]:
         """For each measure, a figure for each number of players."""
         runs = {
             played_by: list(map(store.run, self.plans(rules, games, seed, played_by)))
@@ -62,9 +61,9 @@ class Tables:
         for measure in measures:
             try:
                 found.append(
-                    stacked(list(map(measure.of_run, runs[measure.played_by])))
+                    list(map(measure.of_run, runs[measure.played_by]))
                     if measure.of_run
-                    else Estimate(changes, changes, changes)
+                    else [Measured(Estimate(count, count, count)) for count in changes]
                 )
             except Exception as error:
                 under = settings_words(rules) or "the default rules"

@@ -17,7 +17,7 @@ from skipbo_sim.analysis.findings.measures import stacked
 from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.statistics.claims import range_verdict
 from skipbo_sim.analysis.statistics.intervals import Estimate
-from skipbo_sim.lab.design.measures import CHANGES, Measure
+from skipbo_sim.lab.design.measures import CHANGES, Measure, Measured, measures_warnings
 from skipbo_sim.lab.design.space import Space
 from skipbo_sim.lab.design.wants import Want
 from skipbo_sim.runs.stored import StoredRun
@@ -41,8 +41,12 @@ class Confirmed:
 
     rules: Settings
     games: int
-    figures: Mapping[str, Estimate]
+    measured: Mapping[str, Sequence[Measured]]
     runs: Sequence[StoredRun]
+
+    @cached_property
+    def figures(self) -> dict[str, Estimate]:
+        return {name: stacked([one.estimate for one in its]) for name, its in self.measured.items()}
 
 
 @dataclass(frozen=True)
@@ -57,6 +61,8 @@ class Verdict:
     looks: int  # How often a finalist may be judged, each time on more games.
 
     def _judged(self, one: Confirmed, want: Want) -> str:
+        if any(each.is_rough for each in one.measured[want.measure.name]):
+            return "unclear"
         found = one.figures[want.measure.name]
         return range_verdict(found, want.least, want.most, len(self.finalists) * self.looks)
 
@@ -187,6 +193,17 @@ class Verdict:
             *[f"{how}."] * bool(self.wants),
             f"The measures are {meanings}.",
         ]
+
+    def warnings(self) -> list[str]:
+        """Those of the measures themselves."""
+        counts = self.space.counts
+        return measures_warnings(
+            (measure, row + f" with {players} players" * (len(counts) > 1), measured)
+            for name, one in self.rows.items()
+            for row in ["the rules unchanged" if one is self.before else name.lower()]
+            for measure, several in one.measured.items()
+            for players, measured in zip(counts, several, strict=True)
+        )
 
     def table(self, files: Sequence[Path]) -> pl.DataFrame:
         counts, axes = self.space.counts, self.space.axes

@@ -140,14 +140,14 @@ def warnings_by_name(runs: Mapping[str, StoredRun]) -> list[str]:
         for warning in warnings_of(run)
         if not warning.endswith(HOW_UNFINISHED_COUNT)
     ]
-    warnings = _the_first(others, "There are {} more such warnings.")
+    warnings = the_first(others, "There are {} more such warnings.")
     if stalled:
-        which = listed(_the_first(stalled, "over 1% in {} more rows"))
+        which = listed(the_first(stalled, "over 1% in {} more rows"))
         warnings.insert(0, f"Some games ended unfinished: {which}. {HOW_UNFINISHED_COUNT}")
     return warnings
 
 
-def _the_first(texts: list[str], the_rest: str) -> list[str]:
+def the_first(texts: list[str], the_rest: str) -> list[str]:
     if len(texts) <= _MOST_WARNED:
         return texts
     return [*texts[: _MOST_WARNED - 1], the_rest.format(len(texts) - _MOST_WARNED + 1)]
