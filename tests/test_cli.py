@@ -54,7 +54,7 @@ LONG_NAME = "x" * 300
 BAD_INPUT = {
     "export run move --out m.csv": "Did you mean 'moves'?",
     "export run moves --out m.xlsx": "goes to a .parquet or .csv file",
-    "export run moves --out broken.toml/m.csv": "no folder that you can write to",
+    "export run moves --out broken.toml/m.csv": "Choose another place",
     "export run games --out m.csv --games 0": "games must be a whole number",
     "export photos games --out m.csv": "is not a run",
     "export run moves --out m.csv --bots lost.py:mine": "There is no file 'lost.py'",
@@ -106,7 +106,7 @@ BAD_INPUT = {
     "analyze run seets": "Did you mean 'seats'?",
     "analyze run --format xls": "Choose from: text, csv, json, markdown",
     "report run missing --out r.pdf": "There is no folder",
-    "report run --out broken.toml": "ends in .pdf",
+    "report run --out broken.toml": "goes to a .pdf file",
     "report run --out broken.toml/r.pdf": "Can't write",
     "replay run 200": "from 0 to 199",
     "replay photos 0": "is not a run",

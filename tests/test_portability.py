@@ -17,8 +17,8 @@ from skipbo_sim.bots.players import built_in
 from skipbo_sim.cli import status_of
 from skipbo_sim.games import find_game
 from skipbo_sim.support.encoding import for_stdout
-from skipbo_sim.support.files import write_whole
 from skipbo_sim.support.shell import command_line
+from skipbo_sim.support.writing import write_whole
 from tests.processes import ROOT, finished, parts_in
 
 NAME = "Zoë Жук ±1"

@@ -16,6 +16,7 @@ from skipbo_sim.cli.reading import check_quotes, check_utf8
 from skipbo_sim.support.errors import known_name
 from skipbo_sim.support.files import output_path
 from skipbo_sim.support.messages import say
+from skipbo_sim.support.writing import written_whole
 
 if TYPE_CHECKING:
     from skipbo_sim.analysis.findings.finding import Finding
@@ -125,7 +126,8 @@ def chart_path(given: Path | None) -> Path | None:
 def save_chart(finding: "Finding", chart: Path | None) -> None:
     if chart:
         chart.parent.mkdir(parents=True, exist_ok=True)
-        finding.plot().savefig(chart, dpi=150)
+        with written_whole(chart) as file:
+            finding.plot().savefig(file, format=chart.suffix[1:].lower(), dpi=150)
 
 
 def showing(form: str, chart: Path | None) -> Callable[["Finding"], None]:

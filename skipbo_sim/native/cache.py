@@ -17,8 +17,8 @@ from numba.core.compiler import CompileResult
 from numba.core.registry import cpu_target
 from platformdirs import user_cache_path
 
-from skipbo_sim.support.files import write_whole
 from skipbo_sim.support.messages import say_once
+from skipbo_sim.support.writing import write_whole
 
 _CHECKSUM_BYTES = 32
 _BESIDE_SOURCES = Path(__file__).with_name("__pycache__") / "compiled"
@@ -97,7 +97,7 @@ def save(name: str, result: Any) -> None:
     for folder in _folders():
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            write_whole(_file(folder, name), _checksum(name, data) + data)
+            write_whole(_file(folder, name), _checksum(name, data) + data, durable=False)
             return _prune(folder)
         except OSError:
             continue

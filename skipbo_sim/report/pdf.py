@@ -2,15 +2,14 @@
 
 import json
 import re
-import tempfile
 from pathlib import Path
 from typing import Any
 
 from skipbo_sim.report.content import Report
 from skipbo_sim.report.layout import report_data
-from skipbo_sim.support.errors import InputError
-from skipbo_sim.support.files import user_path, write_whole
+from skipbo_sim.support.files import output_path
 from skipbo_sim.support.messages import printable
+from skipbo_sim.support.writing import write_whole
 
 _TEMPLATE = Path(__file__).with_name("report.typ")
 
@@ -24,21 +23,9 @@ def _printable(data: Any) -> Any:
     return printable(re.sub(r"[^\S\n]", " ", data)) if isinstance(data, str) else data
 
 
-def _unwritable(path: Path, error: OSError) -> InputError:
-    return InputError(f"Can't write {path}: {error.strerror}. Choose another place.")
-
-
 def pdf_path(out: str | Path) -> Path:
     """Where a report may go. Checked before the work, and so that no other file is overwritten."""
-    path = user_path(out)
-    if path.suffix.lower() != ".pdf" or path.is_dir():
-        raise InputError(f"A report goes to a file whose name ends in .pdf, not to {path}.")
-    folder = next(parent for parent in path.absolute().parents if parent.exists())
-    try:
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError as error:
-        raise _unwritable(path, error) from None
-    return path
+    return output_path(out, "A report", ".pdf")
 
 
 def typeset(template: Path, **inputs: str) -> bytes:
@@ -59,9 +46,6 @@ def typeset(template: Path, **inputs: str) -> bytes:
 def write_pdf(report: Report, out: str | Path) -> Path:
     path = pdf_path(out)
     pdf = typeset(_TEMPLATE, report=json.dumps(_printable(report_data(report))))
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(path, pdf)
-    except OSError as error:
-        raise _unwritable(path, error) from None
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_whole(path, pdf)
     return path

@@ -1,8 +1,9 @@
 """A run's folder, held for writing."""
 
 import errno
+import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -20,11 +21,13 @@ from skipbo_sim.runs.stored import PARTS, StoredRun, inspect_parts
 from skipbo_sim.runs.temporary import TemporaryFolder
 from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.errors import InputError
-from skipbo_sim.support.files import UNFINISHED, retry_while_in_use, user_path, write_whole
+from skipbo_sim.support.files import user_path
 from skipbo_sim.support.messages import say
 from skipbo_sim.support.wording import counted
+from skipbo_sim.support.writing import clear_drafts, retry_while_in_use, system_lock, write_whole
 
 _LOCK = ".lock"
+_NO_LOCKS = (errno.ENOSYS, errno.ENOLCK, errno.ENOTSUP, errno.EOPNOTSUPP)
 _LEFT_BY_FILE_BROWSERS = {"thumbs.db", "desktop.ini", "icon\r"}
 
 
@@ -41,7 +44,7 @@ class RunFolder:
         (self.path / PARTS).mkdir(exist_ok=True)
 
     def add(self, part: Part, data: bytes) -> None:
-        write_whole(self.path / PARTS / part.name, data)
+        write_whole(self.path / PARTS / part.name, data, durable=False)  # It has a checksum.
         self.parts.append(part)
 
     def gaps(self, deals: int) -> list[range]:
@@ -60,22 +63,23 @@ class RunFolder:
                 self.add(part, path.read_bytes())
 
 
-def temporary_folder(plan: Plan) -> RunFolder:
-    temporary = TemporaryFolder()
-    folder = RunFolder(temporary.path, new_manifest(plan), [], temporary)
+def leave_manifest(plan: Plan) -> Path:
+    """In a new folder that outlives this process, so that a command can replay the plan's games."""
+    folder = RunFolder(Path(tempfile.mkdtemp(prefix="skipbo-sim-")), new_manifest(plan), [])
     folder.write_manifest()
-    return folder
+    return folder.path
 
 
 @contextmanager
 def temporary_for(plan: Plan) -> Iterator[RunFolder]:
     """Removed at once if the run fails: a traceback that is kept would keep a full disk full."""
-    folder = temporary_folder(plan)
-    assert folder.temporary
+    temporary = TemporaryFolder()
     try:
+        folder = RunFolder(temporary.path, new_manifest(plan), [], temporary)
+        folder.write_manifest()
         yield folder
     except BaseException:
-        folder.temporary.remove()
+        temporary.remove()
         raise
 
 
@@ -94,13 +98,6 @@ def check_folder(folder: Path, is_ours: Callable[[str], object]) -> None:
     names = [name for name in names if name.lower() not in _LEFT_BY_FILE_BROWSERS]
     if names and not any(map(is_ours, names)):
         raise refusal(f"{folder} holds other files, such as {names[0]}")
-
-
-def remove_drafts(folder: Path) -> None:
-    """Clear away the half-written files of a process that was killed. Needs the folder's lock."""
-    for draft in folder.glob(f"{UNFINISHED}*"):
-        with suppress(OSError):  # On Windows, a virus scanner may have it open.
-            draft.unlink()
 
 
 def stored_manifest(folder: Path, plan: Plan) -> Manifest | None:
@@ -123,25 +120,24 @@ def stored_manifest(folder: Path, plan: Plan) -> Manifest | None:
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """The system lets go of the lock when a process dies, so a killed run leaves none behind."""
-    from filelock import FileLock, Timeout
-
-    lock = FileLock(folder / _LOCK, blocking=False)
+    lock = system_lock(folder / _LOCK)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         lock.acquire()
-    except Timeout:
+    except TimeoutError:
         raise InputError(
             f"Another run is writing to {folder}. Wait for it, or choose another folder."
         ) from None
-    except NotImplementedError:  # From filelock, on some network and cloud drives.
-        raise refusal(f"{folder} is on a drive that can't lock files") from None
     except OSError as error:
+        if error.errno in _NO_LOCKS:  # As on some network and cloud drives.
+            raise refusal(f"{folder} is on a drive that can't lock files") from None
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
             raise
         raise InputError(
             f"Can't write to {folder}: {error.strerror}. Choose another folder."
         ) from None
     try:
+        clear_drafts(folder, on_any_host=True)
         yield
     finally:
         lock.release()
@@ -168,8 +164,7 @@ def take_over(folder: RunFolder, deals: int) -> None:
         say(f"Playing {counted(len(lost), 'missing or damaged part')} again.")
     for path in damaged:
         retry_while_in_use(path.unlink)
-    remove_drafts(folder.path)
-    remove_drafts(folder.path / PARTS)
+    clear_drafts(folder.path / PARTS, on_any_host=True)
     folder.manifest = replace(folder.manifest, plan=replace(folder.manifest.plan, deals=deals))
     folder.write_manifest()
 

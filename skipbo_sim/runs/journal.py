@@ -9,7 +9,7 @@ from typing import Any
 from skipbo_sim.games import find_game
 from skipbo_sim.runs.folder import refusal
 from skipbo_sim.runs.settings import with_defaults
-from skipbo_sim.support.files import write_whole
+from skipbo_sim.support.writing import write_whole
 
 _FORMAT_VERSION = 1
 
@@ -35,7 +35,7 @@ class Journal:
                 "sha256": _checksum(self.settings, self.results),
             }
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(self.path, json.dumps(fields).encode(), durable=True)
+            write_whole(self.path, json.dumps(fields).encode())
 
 
 def read_journal(path: Path, settings: dict[str, Any]) -> Journal:

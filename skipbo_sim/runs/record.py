@@ -10,7 +10,7 @@ from typing import Any
 from skipbo_sim.bots.players import Player, restore_player
 from skipbo_sim.engine.batch import Batch
 from skipbo_sim.engine.game import Game
-from skipbo_sim.runs.folder import RunFolder, claimed, take_over, temporary_folder, temporary_for
+from skipbo_sim.runs.folder import RunFolder, claimed, leave_manifest, take_over, temporary_for
 from skipbo_sim.runs.manifest import FILE_NAME, read_manifest
 from skipbo_sim.runs.parts import Part, encode, sealed
 from skipbo_sim.runs.plan import Plan
@@ -39,11 +39,7 @@ def replayable_failures(plan: Plan, folder: Path | None = None) -> Iterator[None
     try:
         yield
     except GameFailedError as failure:
-        if folder is None:
-            kept = temporary_folder(plan)
-            assert kept.temporary
-            kept.temporary.remove.detach()
-            folder = kept.path
+        folder = folder or leave_manifest(plan)
         how = command_line(["skipbo-sim", "replay", str(folder), str(failure.game)])
         if not plan.has_a_command:
             how = f"print(skipbo_sim.load({str(folder)!r}).replay({failure.game}))"

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from skipbo_sim.engine.batch import Batch
-from skipbo_sim.runs.folder import check_folder, locked, refusal, remove_drafts, stored_manifest
+from skipbo_sim.runs.folder import check_folder, locked, refusal, stored_manifest
 from skipbo_sim.runs.journal import Journal, read_journal
 from skipbo_sim.runs.manifest import read_manifest
 from skipbo_sim.runs.parts import part_named
@@ -196,7 +196,6 @@ def open_store(
         if folder and work:
             stack.enter_context(locked(folder))
             journal = _journal_in(folder, work)  # Another process may have written it meanwhile.
-            remove_drafts(folder)
         stack.enter_context(saying_how_to_resume(lambda: _how_to_resume(folder)))
         stack.enter_context(progress(games))
         yield Store(workers, folder, journal)

@@ -1,13 +1,13 @@
-"""Reading the files that users write, and writing ours so that they appear whole or not at all."""
+"""The paths that users give, and reading the files that they write."""
 
 import os
 import re
-import time
+import tempfile
 import tomllib
-from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Mapping
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import TYPE_CHECKING, Any
 
 from skipbo_sim.support.errors import InputError, plain_name, shown
 from skipbo_sim.support.separators import THOUSANDS_BY_POINTS
@@ -17,11 +17,9 @@ if TYPE_CHECKING:
     from pydantic import ValidationError
 
 MAX_FILE_LENGTH = 1_000_000
-UNFINISHED = ".skipbo-sim-unfinished-"  # How the name of a file begins while it is being written.
-
-# Windows' codes for a file that another program has open: access denied, in use, and locked.
-_SHARING_ERRORS = (5, 32, 33)
-_SECONDS_BEFORE_RETRIES = (0.01, 0.03, 0.1, 0.3, 0.6, 1.0)
+_MOST_KEY_PARTS = 10  # As in a.b.c. tomllib's time and memory grow with their square.
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_LONG_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{{_MOST_KEY_PARTS}}}", re.MULTILINE)
 
 
 def user_path(given: object) -> Path:
@@ -40,11 +38,17 @@ def user_path(given: object) -> Path:
 def output_path(given: object, what: str, *suffixes: str) -> Path:
     """A file to write later, checked before the work. `what` starts a sentence, as in "A chart"."""
     path = user_path(given)
+    if path.is_symlink():  # The link stays, and what it points to is replaced.
+        path = path.resolve()
     if path.suffix.lower() not in suffixes or path.is_dir():
         raise InputError(f"{what} goes to a {listed(suffixes, 'or')} file, not to {path}.")
+    if path.exists() and not os.access(path, os.W_OK):
+        raise InputError(f"Can't write {path}: it is read-only. Choose another name.")
     folder = next((parent for parent in path.absolute().parents if parent.exists()), path.parent)
-    if not folder.is_dir() or not os.access(folder, os.W_OK):
-        raise InputError(f"Can't write {path}: {folder} is no folder that you can write to.")
+    try:
+        tempfile.TemporaryFile(dir=folder).close()  # Only a trial tells, on Windows.
+    except OSError as error:
+        raise InputError(f"Can't write {path}: {error.strerror}. Choose another place.") from None
     return path
 
 
@@ -73,6 +77,12 @@ def read_toml(path: str | Path, kind: str) -> dict[str, Any]:
         raise InputError(f"The {kind} {path} is not UTF-8 text. Save it as UTF-8.") from None
     if len(text) > MAX_FILE_LENGTH:
         raise InputError(f"{path} is no {kind}: it is over {MAX_FILE_LENGTH:,} characters long.")
+    if long_key := _LONG_KEY.search(text):
+        line = text.count("\n", 0, long_key.end()) + 1
+        raise InputError(
+            f"The {kind} {path} has a name of over {_MOST_KEY_PARTS} parts with dots between, at"
+            f" line {line}. Write lines such as name = 10."
+        )
     try:
         return tomllib.loads(text, parse_float=_float_or_text)
     except (ValueError, RecursionError) as error:
@@ -104,44 +114,3 @@ def first_slip(refusal: "ValidationError") -> tuple[tuple[int | str, ...], str]:
     error = refusal.errors()[0]
     reason = error["msg"].removeprefix("Value error, ").rstrip(".")
     return error["loc"], "it is missing. Add it" if error["type"] == "missing" else reason
-
-
-def retry_while_in_use(change: Callable[[], object]) -> None:
-    """Windows won't replace or delete a file while a virus scanner or a sync tool has it open."""
-    for seconds in _SECONDS_BEFORE_RETRIES:
-        try:
-            change()
-            return
-        except OSError as error:
-            if getattr(error, "winerror", None) not in _SHARING_ERRORS:
-                raise
-        time.sleep(seconds)
-    change()
-
-
-@contextmanager
-def written_whole(path: Path, *, durable: bool = False) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` only if the block succeeds.
-
-    `durable` also survives a power cut, at the price of waiting for the disk.
-    """
-    draft = path.with_name(f"{UNFINISHED}{os.urandom(8).hex()}")
-    try:
-        with draft.open("wb") as file:
-            yield file
-            if durable:
-                file.flush()
-                os.fsync(file.fileno())
-        retry_while_in_use(lambda: draft.replace(path))
-    except OSError as error:
-        if error.errno is None or error.filename not in (None, str(draft)):
-            raise  # It is about some other file.
-        raise OSError(error.errno, error.strerror, str(path)) from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
-
-
-def write_whole(path: Path, data: bytes, *, durable: bool = False) -> None:
-    with written_whole(path, durable=durable) as file:
-        file.write(data)

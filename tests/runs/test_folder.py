@@ -12,7 +12,7 @@ from skipbo_sim.games import find_game
 from skipbo_sim.runs import parts, replay
 from skipbo_sim.runs.folder import claimed
 from skipbo_sim.runs.plan import make_plan
-from skipbo_sim.support.files import UNFINISHED
+from skipbo_sim.support.writing import UNFINISHED
 from tests.processes import assert_same_games, contents, parts_in
 
 SETTINGS = {"game": "jackpot", "bots": "greedy,random", "games": 400, "seed": 4}

@@ -16,8 +16,8 @@ from skipbo_sim.bots.network.features import NO_FACT, Features
 from skipbo_sim.bots.network.values import UNITS
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError, shown
-from skipbo_sim.support.files import write_whole
 from skipbo_sim.support.options import Settings
+from skipbo_sim.support.writing import write_whole
 
 FILE_NAME = "network.npz"
 FORMAT = 1
@@ -58,7 +58,7 @@ def aligned(rows: Array) -> Array:
 def write_arrays(path: Path, **arrays: Any) -> None:
     data = io.BytesIO()
     np.savez_compressed(data, **arrays)
-    write_whole(path, data.getvalue(), durable=True)
+    write_whole(path, data.getvalue())
 
 
 def read_arrays(path: Path, *names: str) -> list[Array]:

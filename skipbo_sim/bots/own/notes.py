@@ -10,6 +10,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_dir
 
+from skipbo_sim.support.writing import write_whole
+
 
 def is_a_digest(text: object) -> bool:
     """Check what a stranger's run says before it becomes a file's name."""
@@ -23,4 +25,4 @@ def note_of(digest: str) -> Path:
 def keep_note(digest: str, source: str) -> None:
     with suppress(OSError):  # Without the note, a replay asks for the bot.
         note_of(digest).parent.mkdir(parents=True, exist_ok=True)
-        note_of(digest).write_bytes(os.fsencode(source))
+        write_whole(note_of(digest), os.fsencode(source), durable=False)

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from skipbo_sim.engine.game import Game
 from skipbo_sim.support.errors import InputError
-from skipbo_sim.support.files import output_path, user_path, write_whole
+from skipbo_sim.support.files import output_path, user_path
 from skipbo_sim.support.messages import printable
 from skipbo_sim.support.options import Settings
+from skipbo_sim.support.writing import write_whole
 
 MOST_FILES = 20
 _MARK = b"# Written by `skipbo-sim design`, and replaced by its next search. Copy it to keep it."

@@ -14,9 +14,10 @@ from skipbo_sim.runs.frames.piece import FRAMES
 from skipbo_sim.runs.progress import progress
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.errors import known_name
-from skipbo_sim.support.files import output_path, written_whole
+from skipbo_sim.support.files import output_path
 from skipbo_sim.support.messages import say
 from skipbo_sim.support.spreadsheets import csv_text
+from skipbo_sim.support.writing import written_whole
 
 _STORED_FRAMES = {"games": StoredRun.game_rows, "players": StoredRun.player_rows}
 

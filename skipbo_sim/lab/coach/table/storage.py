@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from platformdirs import user_data_path
 
 from skipbo_sim.support.errors import InputError
-from skipbo_sim.support.files import retry_while_in_use, write_whole
+from skipbo_sim.support.writing import retry_while_in_use, write_whole
 
 _KEY = re.compile(r"[0-9a-f]{16}")
 _PLAYING, _ENDED = "playing", "ended"
