@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from skipbo_sim.analysis.discovery import declared
 from skipbo_sim.analysis.findings.digits import percent
 from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.analysis.house_rules import acts_words, house_warnings
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
@@ -43,9 +44,21 @@ def setting_in_words(name: str, value: Any) -> str:
     return f"{name.replace('_', ' ')} {spelled(value)}"
 
 
-def rules_words(plan: Plan) -> str:
+def rules_words(plan: Plan, varied: Sequence[Plan] = ()) -> str:
     changed = settings_words(plan.game.changed_rules(plan.rules, plan.players))
-    return ", ".join(filter(None, [changed, house_words([plan])])) or "default rules"
+    words = ", ".join(filter(None, [changed, house_words([plan])])) or "default rules"
+    return words + box_words(varied or [plan])
+
+
+def box_words(plans: Sequence[Plan]) -> str:
+    """In brackets after a space, if any of these plans can't be played with what the box holds."""
+    needs = [plan.game.beyond_the_box(plan.rules, plan.players) for plan in plans]
+    if not any(needs):
+        return ""
+    if all(each == needs[0] for each in needs):
+        return f" (needs {listed(needs[0])})"
+    last = next(filter(None, reversed(needs)))
+    return f" (some rows need what the box lacks, such as {listed(last)})"
 
 
 def house_words(plans: Sequence[Plan]) -> str:
@@ -100,7 +113,7 @@ def conditions_of(run: StoredRun) -> str:
     plan = run.plan
     return (
         f"{plan.game.title}, {bots_words(plan)}, {rules_words(plan)}, {sample_words(run)},"
-        f" seed {plan.seed}."
+        f" seed {plan.seed}.{acts_words([run])}"
     )
 
 
@@ -109,7 +122,8 @@ def unfinished_warning(share: float, whose: str = "the games") -> list[str]:
     return [warning] * bool(share > WARN_ABOVE)
 
 
-def warnings_of(run: StoredRun) -> list[str]:
+def own_warnings(run: StoredRun) -> list[str]:
+    """Without those on its house rules, which a finding gives once for all its runs."""
     plan, totals, warnings = run.plan, totals_of(run).games, []
     if run.is_partial:
         warnings.append(f"This run is partial: {run.games:,} of {plan.games:,} games are played.")
@@ -118,6 +132,10 @@ def warnings_of(run: StoredRun) -> list[str]:
     if not plan.rotate:
         warnings.append(CONFOUNDED)
     return warnings
+
+
+def warnings_of(run: StoredRun) -> list[str]:
+    return own_warnings(run) + house_warnings([run])
 
 
 def observed(run: StoredRun, finding: Finding) -> Finding:

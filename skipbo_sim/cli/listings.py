@@ -20,7 +20,7 @@ def rules(game: shared.GameName = "jackpot") -> None:
     print(f"{found.title}, for {found.players[0]} to {found.players[-1]} players")
     parts = {
         "As printed": found.printed_rules,
-        "Our rulings, where the text is silent": found.rulings,
+        "Our rulings": found.rulings,
     }
     for heading, sentences in parts.items():
         print(f"\n{heading}:")

@@ -18,6 +18,7 @@ FORBIDDEN = 100  # The fault of a move that only a house rule forbids.
 HOUSE_KINDS = 32  # A game's kinds of event lie below, and those of its operations from here on.
 # A user's functions are numbered: `allows`, the game's own questions, and one for each event.
 ALLOWS, OWN_QUESTIONS, REACTIONS = 0, 1, 4
+FUNCTIONS = REACTIONS + HOUSE_KINDS
 MOST_AT_ONCE = 1000  # Chips, cards or points in one operation.
 
 how_much = checked("A number of chips or cards", 0, MOST_AT_ONCE)
@@ -43,8 +44,8 @@ class Operation(NamedTuple):
 
 
 @inlined
-def _nothing(first: Any, second: Any = 0, third: Any = 0) -> None:
-    pass
+def _nothing(first: Any, second: Any = 0, third: Any = 0) -> Any:
+    return False
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,10 +56,12 @@ class Referee:
     # (move): higher for a better one to fall back on, when a bot's own is forbidden.
     preference: Callable[[int], int]
     questions: tuple[Question, ...] = ()
-    # (state, a move's events, tallies): apply the answers to questions about what happened.
+    # (state, a move's events, tallies): apply the answers to questions about what happened, and
+    # `note_act` of each that makes a difference.
     review: Callable[[Any, Any, Any], None] = _nothing
-    # (table, hand): apply the answers that the next decision depends on.
-    prepare: Callable[[Any, Any], None] = _nothing
+    # (table, hand): apply the answers to the first question, if the next decision depends on them.
+    # Returns whether they make a difference.
+    prepare: Callable[[Any, Any], bool] = _nothing
     rewrites: str | None = None  # The option that `prepare` changes, from `table.house.usual`.
     # (state, winner): a rule is about to end the game.
     before_ending: Callable[[Any, int], None] = _nothing
@@ -76,7 +79,7 @@ class HouseCode(Record):
     step: int  # The address of the game's `step` with the reactions.
     unheard: int  # The set of the kinds of event that none of the functions needs.
     dead_end: int  # The `id` of a callback that says why no move is left.
-    functions: Annotated[ArrayOf[Function], REACTIONS + HOUSE_KINDS]
+    functions: Annotated[ArrayOf[Function], FUNCTIONS]
 
 
 class Number(Record):
@@ -91,6 +94,7 @@ class Call(Record):
     given: int  # The address of `count` Numbers, or of the Event.
     count: int
     out: int  # The address of room for the answers, or of the state.
+    is_only_counting: bool  # Then no game depends on the answers, and a failure must not end one.
 
 
 @inlined
@@ -100,10 +104,11 @@ def code_of(table: BaseTable) -> HouseCode:
 
 @inlined
 def call_rule(
-    function: Function, table: Any, hand: Any, seat: int, given: int, count: int, out: int
-) -> None:
+    function: Function, table: Any, hand: Any, seat: int, given: int, count: int, out: int,
+    is_only_counting: bool = False,
+) -> None:  # fmt: skip
     call = scratch(Call)
-    call.callback, call.seat = function.callback, seat
+    call.callback, call.seat, call.is_only_counting = function.callback, seat, is_only_counting
     call.given, call.count, call.out = given, count, out
     call_entry(function.address, (table, hand, call))
 
@@ -114,6 +119,11 @@ def answer_to(function: Function, table: Any, hand: Any, seat: int, number: int)
     given.value = number
     call_rule(function, table, hand, seat, address_of(given), 1, address_of(answer))
     return answer.value
+
+
+@inlined
+def note_act(state: Any, function: int, has_acted: bool) -> None:
+    state.refereed.acts[function] += has_acted
 
 
 @inlined

@@ -12,12 +12,15 @@ from skipbo_sim.engine.events import GAME_ENDED, NONE, Event, EventLog, emit, li
 from skipbo_sim.engine.house import (
     ALLOWS,
     FORBIDDEN,
+    FUNCTIONS,
+    OWN_QUESTIONS,
     REACTIONS,
     Number,
     Referee,
     answer_to,
     call_rule,
     code_of,
+    note_act,
 )
 from skipbo_sim.native.bits import int64
 from skipbo_sim.native.calls import call_entry, call_python
@@ -43,6 +46,13 @@ class _Refereed(Record):
     turn: Int32
     moves_in_turn: Int32
     named_the_winner: bool
+    # What each function has done in this game. Only `finish` tallies it, so no look-ahead counts.
+    acts: Annotated[ArrayOf[Int32], FUNCTIONS]
+    notes: Annotated[ArrayOf[Int32], FUNCTIONS]  # Reactions that changed only the memory.
+    has_acted: bool  # The reaction under way.
+    has_noted: bool
+    # Asking `allows` of every move is slow, so only a dealt game does, until one is forbidden.
+    awaits_a_ban: bool
 
 
 @inlined
@@ -72,7 +82,7 @@ def _count_move(state: Any) -> None:
 
 @inlined
 def _react(state: Any, events: ArrayOf[Event]) -> None:
-    functions = code_of(state.table).functions
+    functions, refereed = code_of(state.table).functions, state.refereed
     for place in range(len(events)):
         event = events[place]
         reaction = functions[REACTIONS + event.kind]
@@ -80,6 +90,9 @@ def _react(state: Any, events: ArrayOf[Event]) -> None:
             seat = int64(state.table.seat) if event.seat == NONE else int64(event.seat)
             hand = state.hands[seat]
             call_rule(reaction, state.table, hand, seat, address_of(event), 1, address_of(state))
+            note_act(state, REACTIONS + event.kind, refereed.has_acted)
+            refereed.notes[REACTIONS + event.kind] += refereed.has_noted and not refereed.has_acted
+            refereed.has_acted = refereed.has_noted = False
 
 
 @functools.cache
@@ -99,9 +112,43 @@ def _follow_up(referee: Referee) -> Callable[[Any, int, Any], None]:
             review(state, events, tallies)
             _react(state, events)
         if not table.over:
-            prepare(table, state.hands[table.seat])
+            note_act(state, OWN_QUESTIONS, prepare(table, state.hands[table.seat]))
 
     return follow_up
+
+
+def _looking_for_a_ban(base: Engine) -> Callable[[Any], None]:
+    list_moves = base.list_moves
+    space_layout = layout(moves=(np.int32, base.max_moves), verdicts=(Number, base.max_moves))
+
+    @compiled
+    def look_for_a_ban(state: Any) -> None:
+        table, space = state.table, scratch(space_layout)
+        allows, seat = code_of(table).functions[ALLOWS], int64(table.seat)
+        count = int64(list_moves(table, state.hands[seat], space.moves))
+        given, out = address_of_first(space.moves), address_of(space.verdicts[0])
+        call_rule(allows, table, state.hands[seat], seat, given, count, out, True)
+        for place in range(count):
+            if not space.verdicts[place].value:
+                state.refereed.acts[ALLOWS], state.refereed.awaits_a_ban = 1, False
+
+    return look_for_a_ban
+
+
+@inlined
+def _tally_acts(state: Any, tallies: Any) -> None:
+    functions = code_of(state.table).functions
+    for number in range(FUNCTIONS):
+        tallies.rule_games[number] += functions[number].address != 0
+        tallies.rule_acts[number] += state.refereed.acts[number]
+        tallies.rule_notes[number] += state.refereed.notes[number]
+
+
+def _tallies_layout(base: Engine) -> Layout:
+    """By function: the games that were played under it, and the sums of `acts` and `notes`."""
+    own = {name: base.tallies[name] for name in base.tallies.names or ()}
+    counts = dict.fromkeys(("rule_games", "rule_acts", "rule_notes"), (np.int64, FUNCTIONS))
+    return layout(**own, **counts)
 
 
 def _state_layout(base: Engine, referee: Referee) -> Layout:
@@ -113,18 +160,21 @@ def _state_layout(base: Engine, referee: Referee) -> Layout:
 @functools.cache
 def stepping(base: Engine, referee: Referee) -> Entry:
     """The code for `HouseCode.step`."""
-    step, follow_up = base.step, _follow_up(referee)
+    step, follow_up, look_for_a_ban = base.step, _follow_up(referee), _looking_for_a_ban(base)
 
     def step_and_react(state: Any, move: int, tallies: Any) -> int:
         spare = scratch(_Events)
         first = _open_log(state, spare)
         _count_move(state)
+        if state.refereed.awaits_a_ban:
+            look_for_a_ban(state)
         step(state, move, tallies)
         follow_up(state, first, tallies)
         _close_log(state.log, spare)
         return 0
 
-    return entry(step_and_react, listening_layout(housed_engine(base, referee)), int, base.tallies)
+    housed = housed_engine(base, referee)
+    return entry(step_and_react, listening_layout(housed), int, housed.tallies)
 
 
 @functools.cache
@@ -154,7 +204,7 @@ def _step(state: Any, move: int, tallies: Any) -> None:
 @functools.cache
 def housed_engine(base: Engine, referee: Referee) -> Engine:
     base_set_up, base_fault, base_list = base.set_up, base.fault, base.list_moves
-    follow_up, tallies = _follow_up(referee), base.tallies
+    base_finish, follow_up, tallies = base.finish, _follow_up(referee), _tallies_layout(base)
     verdicts_layout = layout(listed=(Number, base.max_moves))
 
     @compiled
@@ -162,6 +212,7 @@ def housed_engine(base: Engine, referee: Referee) -> Engine:
         spare = scratch(_Events)
         first = _open_log(state, spare)
         base_set_up(state)
+        state.refereed.awaits_a_ban = code_of(state.table).functions[ALLOWS].address != 0
         follow_up(state, first, scratch(tallies))
         _close_log(state.log, spare)
         if state.table.over:
@@ -185,7 +236,12 @@ def housed_engine(base: Engine, referee: Referee) -> Engine:
             kept += verdicts.listed[place].value
         return kept or call_python(code.dead_end, (table, hand))
 
+    @inlined
+    def finish(state: Any, tallies: Any) -> None:
+        base_finish(state, tallies)
+        _tally_acts(state, tallies)
+
     return replace(
-        base, state=_state_layout(base, referee), set_up=set_up, fault=fault, step=_step,
-        list_moves=list_moves, needs_log=True,
+        base, state=_state_layout(base, referee), tallies=tallies, set_up=set_up, fault=fault,
+        step=_step, finish=finish, list_moves=list_moves, needs_log=True,
     )  # fmt: skip

@@ -22,6 +22,7 @@ from skipbo_sim.house.reading import HouseRules, read_house_rules
 from skipbo_sim.house.signatures import REMEMBERED, stage_of
 from skipbo_sim.native.jit import inlined
 from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.options import Settings
 
 
@@ -32,7 +33,7 @@ class HousedGame(Game):
     house_rules: HouseRules
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickled, (self.base, self.house_rules)
+        return _unpickled, (self.base, self.house_rules, self._encoding)
 
     def before_the_deal(self, rules: Settings, players: int) -> Array:
         """Every game starts here, so this is where the rules' code is first needed."""
@@ -144,7 +145,18 @@ def under_users_rules(game: Game, given: object) -> Game:
     return _under(base, rules)
 
 
-def _unpickled(base: Game, rules: HouseRules) -> Game:
+def rules_in(game: Game) -> dict[str, int]:
+    """The names that functions of the game's house rules may have, and their numbers."""
+    base = game_in_folder(game.name)
+    return {name: role.number for name, role in stage_of(base, _referee_of(base)).roles.items()}
+
+
+def _unpickled(base: Game, rules: HouseRules, encoding: str = "") -> Game:
     """For a State or View, which may be played on at once."""
+    if encoding != _under(base, rules)._encoding:
+        raise InputError(
+            f"This {base.title} state, view or move was pickled by a version of skipbo-sim that"
+            " stores positions under house rules differently. Load it with that version."
+        )
     load(base, _referee_of(base), rules)
     return _under(base, rules)

@@ -22,9 +22,11 @@ _sides = checked("The number of sides", 1, 1_000_000)
 
 
 @inlined
-def remember(state: BaseState, place: int, value: int) -> int:
+def remember(state: Any, place: int, value: int) -> int:
     """Keep a whole number for the rest of the game, for `view.remembered(place)`."""
-    state.table.house.memory[memory_place(place)] = _value(value)
+    memory = state.table.house.memory
+    state.refereed.has_noted |= memory[memory_place(place)] != _value(value)
+    memory[place] = value
     return value
 
 
@@ -91,6 +93,7 @@ def carrying_out(order: Order, listening: Layout) -> Entry:
         # Before the events that it brings about, such as cards drawn.
         emit(state, kind, whose * of_a_seat - 1, place=whose * of_a_pile - 1, detail=whose)
         place, done = log.count - 1, function(state, *numbers)
+        state.refereed.has_acted |= done != 0
         if not done and log.count == place + 1:
             log.count = place
         elif place < log.room:

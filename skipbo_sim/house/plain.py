@@ -85,7 +85,8 @@ class PlainRule:
             result = self._react(seat, ctypes.string_at(given, Event.dtype.itemsize), out)
         else:
             view, numbers = self._view(table_at, hand_at, seat), numbers_at(given, call["count"])
-            result = np.array([self._answer(view, n)[0] for n in numbers.tolist()], np.int32)
+            answer = self._verdict_to_count if call["is_only_counting"] else self._answer
+            result = np.array([answer(view, n)[0] for n in numbers.tolist()], np.int32)
         ctypes.memmove(out, result.ctypes.data, result.nbytes)
         return 0
 
@@ -110,6 +111,12 @@ class PlainRule:
             what = f"fail: `{self.name}` returned {shown(answer)}, and must return {wanted}"
             raise HouseRuleError(f"{located(what, *place)}.")
         return int(answer), place
+
+    def _verdict_to_count(self, view: View, move: int) -> tuple[int, object]:
+        try:
+            return self._answer(view, move)
+        except HouseRuleError:
+            return True, None
 
     def _react(self, seat: int, event: bytes, state_at: int) -> Array:
         """On a copy, which the view follows as the referee changes it."""

@@ -212,7 +212,7 @@
     == As printed
     #list(..game.printed)
   ][
-    == Our rulings, where the text is silent
+    == Our rulings
     #list(..game.rulings)
   ]
   #if game.bots.len() > 0 [

@@ -52,10 +52,10 @@ def check_rows(run: StoredRun, stored: pl.DataFrame, again: pl.DataFrame) -> Non
 
 
 def _check_same_records(run: StoredRun, again: pl.DataFrame, batch: Batch) -> None:
-    """Parts that record different things could not be read together."""
+    """Parts with other columns could not be read together. A tally may begin in a later one."""
     tallies = read_tallies(run.paths[0]), tallies_of(batch)
     then, now = ({name: counts.shape for name, counts in each.items()} for each in tallies)
-    if run.columns != again.columns or then != now:
+    if run.columns != again.columns or not then.items() <= now.items():
         raise InputError(
             f"{run.folder} was made by a version of skipbo-sim that recorded other columns."
             " Its stored tables still hold. To extend it, use that version; or else start a new"

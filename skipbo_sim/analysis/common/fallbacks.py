@@ -15,8 +15,7 @@ def _fallbacks(run: StoredRun) -> Caveat | None:
     names = [name for name, count in zip(run.plan.bot_names, by_bot, strict=True) if count]
     warning = (
         f"In {percent(by_bot.sum() / moves)} of all moves, {listed(names)} chose what the house"
-        " rules forbid, and fell back on a simple move. A player who knew the rules might do"
-        " better: try search or master."
+        " rules forbid, and fell back on a simple move. search and master never do."
     )
     note = f"{counted(int(by_bot.sum()), 'forbidden move')} replaced"
     return Caveat(note, warning if by_bot.sum() > WARN_ABOVE * moves else None)

@@ -1,5 +1,7 @@
 """Where do the chips go, and which numbers do they buy?"""
 
+from typing import cast
+
 import numpy as np
 
 from skipbo_sim.analysis.catalogue import Question
@@ -8,9 +10,11 @@ from skipbo_sim.analysis.findings import charts
 from skipbo_sim.analysis.findings.digits import rounded, stated
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.tables import make_table
+from skipbo_sim.analysis.house_rules import may_have_acted
 from skipbo_sim.analysis.statistics.claims import Ranking
 from skipbo_sim.analysis.statistics.intervals import mean, rate, share
 from skipbo_sim.analysis.totals import totals_of
+from skipbo_sim.games.jackpot.rules import PILES
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.arrays import Array
 
@@ -21,6 +25,24 @@ def _for_each_row(run: StoredRun, name: str) -> Array:
     """Indexed by [block, row]: the whole table, then each seat, then each bot."""
     totals = totals_of(run)
     return np.column_stack([totals.all_seats(name), totals.by_seat(name), totals.by_bot(name)])
+
+
+def put_in_unit(run: StoredRun) -> Array:
+    """By block: the chips that the slots start with, and those that players pay in."""
+    totals, at_first = totals_of(run), PILES * cast(int, run.plan.rules["slot_chips"])
+    return at_first * totals.games["games"] + totals.all_seats("chips_spent")
+
+
+def added_in_unit_words(run: StoredRun) -> list[str]:
+    """The chips that came out of the unit or stayed in it, and that no player had put in."""
+    totals = totals_of(run)
+    added = totals.all_seats("chips_won") + totals.games["chips_in_unit"] - put_in_unit(run)
+    if not (run.plan.game.house_rules and added.any()):
+        return []
+    where = "payouts and slots" if may_have_acted(run, "payout") else "the slots"
+    verb = "add {} chips a game to" if added.sum() >= 0 else "take {} chips a game from"
+    amount = stated(mean(added if added.sum() >= 0 else -added, totals.games["games"]))
+    return [f"The house rules {verb.format(amount)} {where}."]
 
 
 def chips(run: StoredRun) -> Finding:
@@ -61,6 +83,7 @@ def chips(run: StoredRun) -> Finding:
     if is_ruled:
         net = stated(mean(given, games)[0])
         sentences.append(f"What the house rules give them, less what they take, is {net} chips.")
+    sentences += added_in_unit_words(run)
     if bought.any():
         lost = share(sums["overpaid"][:, 0], sums["spent"][:, 0], run.deals)
         sentences.append(

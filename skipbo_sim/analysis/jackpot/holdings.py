@@ -27,7 +27,7 @@ def chips_by_turn(run: StoredRun) -> Finding:
         seen.tallies[f"{name}_by_turn"][:, turns] for name in ("games", "held", "in_unit", "broke")
     )
     places = {"With the players": mean(held, games), "In the unit": mean(in_unit, games)}
-    with_players, unit = places.values()
+    (with_players, unit), in_play = places.values(), mean(held + in_unit, games)
     each, without = (
         with_players.scaled(1 / players),
         share(broke, games * players, replayed_deals(run)),
@@ -38,15 +38,17 @@ def chips_by_turn(run: StoredRun) -> Finding:
         games=going[turns - 1],
         **with_players.columns("with_players", main=True),
         **unit.columns("in_unit"),
+        **in_play.columns("in_play"),
         **each.columns("per_player"),
         **without.columns("broke"),
     )
     # The last turn that most games reach.
     at = np.flatnonzero(going >= seen.games / 2)[-1]
-    chips = round(with_players.value[0] + unit.value[0])
+    varies = bool(np.ptp(in_play.value))  # Only house rules bring chips in or take them out.
+    chips = f"the {rounded(in_play[at])} then in play" if varies else f"all {in_play.value[0]:,.0f}"
     title = (
         f"By turn {at + 1}, {rounded(without[at], 'percent')} of players have no chips, and the"
-        f" unit holds {rounded(unit[at])} of all {chips:,}"
+        f" unit holds {rounded(unit[at])} of {chips}"
     )
     sentences = [
         f"The unit starts with {rounded(unit[0])} chips, and a player with {rounded(each[0])} on"
@@ -54,10 +56,17 @@ def chips_by_turn(run: StoredRun) -> Finding:
         "A purple chip counts as 5. Each turn's figures are of the games still going, so late turns"
         " describe slow games.",
     ]
+    if (growth := in_play.value[at] - in_play.value[0]) != 0:
+        sentences.insert(
+            1,
+            f"By the house rules, the chips in play {'grew' if growth > 0 else 'fell'} from"
+            f" {rounded(in_play[0])} on turn 1 to {stated(in_play[at])}.",
+        )
     headings = {
         "turn": "Turn",
         "games": "Games",
         "in_unit": "In the unit",
+        **({"in_play": "In play"} if varies else {}),
         "per_player": "Per player",
         "broke": "Players with none",
     }

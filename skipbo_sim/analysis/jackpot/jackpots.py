@@ -11,6 +11,8 @@ from skipbo_sim.analysis.findings.digits import rounded, stated
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.measures import MEASURES_HEADINGS, MeasureRow, measures_table
 from skipbo_sim.analysis.findings.tables import make_table
+from skipbo_sim.analysis.house_rules import may_have_acted
+from skipbo_sim.analysis.jackpot.chips import added_in_unit_words, put_in_unit
 from skipbo_sim.analysis.statistics.intervals import Estimate, mean, share
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.runs.stored import StoredRun
@@ -30,25 +32,27 @@ def _payouts_chart(run: StoredRun) -> charts.Bars:
     doors = run.tallies["payouts"]
     counts = doors.sum(axis=0)
     shown = max(10, np.searchsorted(counts.cumsum(), 0.999 * counts.sum()) + 1)
-    across = "Chips behind the door (the richest 0.1% are left out)"
+    across = "Chips that a door pays (the richest 0.1% are left out)"
     if shown == len(counts):
-        across = f"Chips behind the door (the last bar is {shown - 1} or more)"
+        across = f"Chips that a door pays (the last bar is {shown - 1} or more)"
     return charts.Bars(np.arange(shown), _shares(run, doors)[:shown], across, "Of doors opened")
 
 
 def jackpots(run: StoredRun) -> Finding:
     totals, doors = totals_of(run), run.tallies["payouts"]
     opened, won, spent = map(totals.all_seats, ("jackpots", "chips_won", "chips_spent"))
-    put_in = won + totals.games["chips_in_unit"]
+    put_in, which = won + totals.games["chips_in_unit"], "go into the unit"
+    back = mean(won, put_in).within(0, 1)
+    if may_have_acted(run, "payout"):  # Then what was paid is not what lay behind the doors.
+        put_in, which = put_in_unit(run), "players put into the unit"
+        back = mean(won, put_in)
     games, count = run.games, int(opened.sum())
     measures = {
         "doors_per_game": MeasureRow(
             "Doors opened per game", mean(opened, totals.games["games"]), "number", games
         ),
         "mean_payout": MeasureRow("Chips per door", mean(won, opened), "number", count),
-        "back_per_chip": MeasureRow(
-            "Paid out per chip put in", mean(won, put_in).within(0, 1), "number", games
-        ),
+        "back_per_chip": MeasureRow("Paid out per chip put in", back, "number", games),
         "back_per_chip_spent": MeasureRow(
             "Paid out per chip spent", mean(won, spent), "number", games
         ),
@@ -73,9 +77,9 @@ def jackpots(run: StoredRun) -> Finding:
             f"Players open {measures['doors_per_game']} doors in a game, and"
             f" {stated(_shares(run, doors[:, 11:].sum(axis=1)), 'percent')} of those pay more than"
             " ten chips.",
-            "Of every 100 chips that go into the unit, counting those it starts with,"
-            f" {stated(measures['back_per_chip'].found.scaled(100))} come back out.",
-        ][: 1 + bool(put_in.any())]
+            f"Of every 100 chips that {which}, counting those it starts with,"
+            f" {stated(back.scaled(100))} come back out.",
+        ][: 1 + bool(put_in.any())] + added_in_unit_words(run)
     rows = measures_table(measures)
     finding = Finding(
         title=title,

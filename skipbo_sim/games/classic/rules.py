@@ -57,7 +57,8 @@ PRINTED_RULES = (
 )
 
 RULINGS = (
-    "Every hand is dealt before the first turn.",
+    "A departure: every hand is dealt before the first turn, where the printed rules have each"
+    " player draw on their own first turn.",
     "An empty draw pile is remade from the closed piles. With none, the player draws short, and"
     " with no hand they pass.",
     "With discard_wilds=false, a hand of wilds alone must be played.",

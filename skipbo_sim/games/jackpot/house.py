@@ -13,6 +13,7 @@ from skipbo_sim.engine.house import (
     call_rule,
     code_of,
     how_much,
+    note_act,
     seat_named,
 )
 from skipbo_sim.engine.schema import checked
@@ -125,12 +126,13 @@ def _review(state: RawState, events: ArrayOf[Event], tallies: Tallies) -> None:
         if event.kind == DOOR_PAID:
             seat = int64(event.seat)
             payout = answer_to(rule, state.table, state.hands[seat], seat, event.amount)
+            note_act(state, _PAYOUT, payout != event.amount)
             _pay_instead(state, event, int64(payout), tallies)
 
 
 @inlined
-def _set_prices(table: Table, hand: Hand) -> None:
-    rule, prices = code_of(table).functions[_PRICE], table.rules.prices
+def _set_prices(table: Table, hand: Hand) -> bool:
+    rule, prices, differs = code_of(table).functions[_PRICE], table.rules.prices, False
     if rule.address:
         numbers, answers = scratch(_ByNumber), scratch(_ByNumber)
         for place in range(_FOR_SALE):  # The rule sees the option's prices, and not its own last.
@@ -139,6 +141,8 @@ def _set_prices(table: Table, hand: Hand) -> None:
         call_rule(rule, table, hand, int64(table.seat), given, _FOR_SALE, out)
         for place in range(_FOR_SALE):
             prices[place] = answers.listed[place].value
+            differs |= prices[place] != table.house.usual[place]
+    return differs
 
 
 @inlined

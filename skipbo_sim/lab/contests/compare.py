@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from skipbo_sim.analysis.house_rules import Unstored
 from skipbo_sim.bots.players import read_player
 from skipbo_sim.engine.batch import Batch
 from skipbo_sim.games import DEFAULT_GAME, find_game
@@ -15,6 +16,7 @@ from skipbo_sim.lab.contests.pairing import (
     pairing_lineups,
     pairing_seats,
 )
+from skipbo_sim.runs.parts import tallies_of
 from skipbo_sim.runs.plan import Plan, make_plan, read_count
 from skipbo_sim.runs.progress import progress
 from skipbo_sim.runs.store import Store
@@ -25,10 +27,10 @@ from skipbo_sim.support.options import Option
 _MARGIN = Option("margin", 1.0, "Points of win rate that are too few to matter", 0, 100)
 
 
-def _wins_by_deal(plan: Plan, batch: Batch) -> Array:
-    """Indexed by [deal, bot]."""
+def _wins_by_deal(plan: Plan, batch: Batch) -> tuple[Array, dict[str, Array]]:
+    """Indexed by [deal, bot], and the tallies."""
     winners = batch.winning_bots
-    return np.column_stack([(winners == bot).sum(axis=1) for bot in (0, 1)])
+    return np.column_stack([(winners == bot).sum(axis=1) for bot in (0, 1)]), tallies_of(batch)
 
 
 def compare(
@@ -59,11 +61,18 @@ def compare(
     plans = [make_plan(found, lineup, games, seed=seed, rules=rules) for lineup in lineups]
     per_deal = sum(plan.games_per_deal for plan in plans)
 
+    played: list[Unstored] = []
+
+    def wins_in(plan: Plan, deals: range) -> Array:
+        wins, tallies = zip(*store.play(plan, deals, _wins_by_deal), strict=True)
+        sums = {name: sum(piece[name] for piece in tallies) for name in tallies[0]}
+        played.append(Unstored(plan, len(deals) * plan.games_per_deal, sums))
+        return np.concatenate(wins)
+
     def play(deals: range) -> Array:
-        wins = (np.concatenate(list(store.play(plan, deals, _wins_by_deal))) for plan in plans)
-        return outcomes_of(sum(wins), per_deal)
+        return outcomes_of(sum(wins_in(plan, deals) for plan in plans), per_deal)
 
     most_deals = -(-read_count(games) // per_deal)
     with workers.reached() as reached, progress(most_deals * per_deal, "At most"):
         store = Store(reached)
-        return comparison_of(play_until_decided(play, most_deals, seats, within), names, plans[0])
+        return comparison_of(play_until_decided(play, most_deals, seats, within), names, played)

@@ -9,13 +9,13 @@ from skipbo_sim.analysis.findings.digits import rounded, with_interval
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.measures import stacked
 from skipbo_sim.analysis.findings.tables import make_table
+from skipbo_sim.analysis.house_rules import Played, acts_words, house_warnings
 from skipbo_sim.analysis.statistics.claims import NO_VERDICT
 from skipbo_sim.analysis.statistics.intervals import Estimate
 from skipbo_sim.lab.contests.duel import POWER, SequentialTest, Verdict
 from skipbo_sim.lab.contests.pairing import (
     pairing_words,
 )
-from skipbo_sim.runs.plan import Plan
 from skipbo_sim.support.wording import counted
 
 _OPPOSITE = {"better": "worse", "worse": "better"}
@@ -57,8 +57,10 @@ def _words(test: SequentialTest, names: Sequence[str], edges: Estimate) -> tuple
     ]
 
 
-def comparison_of(test: SequentialTest, names: Sequence[str], plan: Plan) -> Comparison:
-    edge, verdict = test.edge, test.verdict
+def comparison_of(
+    test: SequentialTest, names: Sequence[str], played: Sequence[Played]
+) -> Comparison:
+    plan, edge, verdict = played[0].plan, test.edge, test.verdict
     edges = stacked([edge, Estimate(-edge.value, -edge.high, -edge.low)])
     rows = make_table(
         bot=names,
@@ -73,7 +75,7 @@ def comparison_of(test: SequentialTest, names: Sequence[str], plan: Plan) -> Com
         f"{plan.game.title}, {pairing_words(plan.players)}, rotated seats, {rules_words(plan)},"
         f" {counted(test.games, 'game')} on {counted(test.deals, 'deal')}"
         + f" ({test.unfinished:,} unfinished)" * bool(test.unfinished)
-        + f", seed {plan.seed}."
+        + f", seed {plan.seed}.{acts_words(played)}"
     )
     ahead = int(edge.value < 0)
     chart = charts.Dots(
@@ -89,7 +91,7 @@ def comparison_of(test: SequentialTest, names: Sequence[str], plan: Plan) -> Com
         title=title,
         sentences=sentences,
         conditions=conditions,
-        warnings=unfinished_warning(test.unfinished / test.games),
+        warnings=unfinished_warning(test.unfinished / test.games) + house_warnings(played),
         is_experiment=True,
         table=rows,
         headings=headings | {"verdict": "Verdict"},

@@ -1,7 +1,7 @@
 """Many bots, in every pairing and at every mixed table, on common deals."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from skipbo_sim.analysis.conditions import rules_words, unfinished_warning
+from skipbo_sim.analysis.house_rules import acts_words, house_warnings
 from skipbo_sim.bots.players import Player, read_players
 from skipbo_sim.engine.batch import seat_column
 from skipbo_sim.engine.game import Game
@@ -105,7 +106,7 @@ def _counts(run: StoredRun) -> tuple[Array, Array]:
     return wins, games
 
 
-def _standings(names: Sequence[str], tables: list[_Table], runs: Iterable[StoredRun]) -> Standings:
+def _standings(names: Sequence[str], tables: list[_Table], runs: Sequence[StoredRun]) -> Standings:
     size = len(names)
     wins, games = np.zeros((2, _BLOCKS, size, size), np.int64)
     mixed: dict[int, Any] = {}
@@ -125,6 +126,7 @@ def _standings(names: Sequence[str], tables: list[_Table], runs: Iterable[Stored
         worst = max(worst, (1 - won.sum() / of.sum(), listed([names[bot] for bot in bots])))
     sample = counted(total, "game") + f" in all ({unfinished:,} unfinished)" * bool(unfinished)
     warnings = unfinished_warning(worst[0], f"the games of {worst[1]}, the most at any table,")
+    warnings += house_warnings(runs)
     return Standings(names, wins, games, mixed, sample, warnings, min(deals))
 
 
@@ -186,13 +188,13 @@ def tournament(
                 f"{store.folder} holds a tournament of {before:,} games a table, more than the"
                 f" {count:,} asked for. Nothing was changed. Ask for as many, or more."
             )
-        runs = store.named_runs({table.name: table.plan for table in tables})
+        runs = list(store.named_runs({table.name: table.plan for table in tables}))
         store.journal.keep("games", count)
         standings = _standings(names, tables, runs)
     mixed_words = f", mixed tables of {listed(list(standings.mixed))}" if standings.mixed else ""
     conditions = (
         f"{found.title}, {len(names)} bots, pairings of {pairing_words(seats)}{mixed_words},"
         f" rotated seats, {rules_words(first)}, {standings.conditions} on common deals,"
-        f" seed {first.seed}."
+        f" seed {first.seed}.{acts_words(runs)}"
     )
     return Tournament(replace(standings, conditions=conditions))

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from skipbo_sim.analysis.conditions import house_words, settings_words, shared_bots_words
+from skipbo_sim.analysis.conditions import box_words, house_words, settings_words, shared_bots_words
 from skipbo_sim.analysis.findings.measures import stacked
+from skipbo_sim.analysis.house_rules import acts_words
 from skipbo_sim.bots.players import read_players
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.streams import MAX_SEED, fresh_seed
@@ -131,7 +132,8 @@ class _Task:
         varied = {axis.option.name for axis in space.axes if not axis.seat}
         kept = settings_words({n: v for n, v in space.given.items() if n not in varied})
         words = [space.game.title, shared_bots_words(plans), kept, house_words(plans)]
-        words.append("other rules at default")
+        runs = [run for one in finalists for run in one.runs]
+        words.append("other rules at default" + box_words([run.plan for run in runs]))
         if any(measure.name == SKILL for measure in self.shown):
             strong, weak = (bot.name for bot in self.tables.skill_bots)
             words.append(f"skill from one {strong} among {weak} players in rotated seats")
@@ -139,7 +141,7 @@ class _Task:
         more = f" ({most:,} where those left a want undecided)" * (most > self.looks[0])
         conditions = (
             f"{', '.join(filter(None, words))}, {counted(self.looks[0], 'game')} for each row{more}"
-            f" on the same deals, seed {plans[0].seed}."
+            f" on the same deals, seed {plans[0].seed}.{acts_words(runs)}"
         )
         if not search.games:
             return conditions

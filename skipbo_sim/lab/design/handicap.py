@@ -9,11 +9,12 @@ from typing import Any, cast
 import numpy as np
 
 from skipbo_sim.analysis.common.seats import seat_edges
-from skipbo_sim.analysis.conditions import CONFOUNDED, warnings_of
+from skipbo_sim.analysis.conditions import CONFOUNDED, own_warnings
 from skipbo_sim.analysis.findings import charts
 from skipbo_sim.analysis.findings.digits import percent, rounded, with_interval
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.tables import make_table
+from skipbo_sim.analysis.house_rules import house_warnings
 from skipbo_sim.analysis.statistics.claims import NO_VERDICT, fairness
 from skipbo_sim.analysis.statistics.intervals import Estimate, share
 from skipbo_sim.analysis.totals import finished_share, totals_of
@@ -149,15 +150,15 @@ def _finding(
     warnings = [
         f"With {name}: {warning}"
         for name, run in {"the handicap": after, "no handicap": before}.items()
-        for warning in warnings_of(run)
+        for warning in own_warnings(run)
         if warning != CONFOUNDED  # A handicap makes up for both at once.
     ]
     return Handicap(
         title=title,
         sentences=sentences,
-        conditions=common_conditions(before.plan, "set-up")
+        conditions=common_conditions(before.plan, "set-up", [before, after])
         + f" Searched on other deals, those of seed {seed}. Wins are shares of finished games.",
-        warnings=warnings,
+        warnings=warnings + house_warnings([before, after]),
         is_experiment=True,
         table=rows,
         headings=headings | {"win_rate": "Wins", "usual_win_rate": "Wins with no handicap"},

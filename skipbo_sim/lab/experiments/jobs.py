@@ -1,6 +1,6 @@
 """What experiments share: the settings that they vary, and jobs that play through a store."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,13 +9,14 @@ from typing import NamedTuple
 from skipbo_sim.analysis.conditions import (
     HOW_UNFINISHED_COUNT,
     bots_words,
+    own_warnings,
     rules_words,
     settings_words,
     unfinished_warning,
-    warnings_of,
 )
 from skipbo_sim.analysis.findings.digits import percent
 from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.analysis.house_rules import acts_words, house_warnings
 from skipbo_sim.analysis.totals import finished_share
 from skipbo_sim.games import find_game
 from skipbo_sim.house.reading import read_house_rules
@@ -119,11 +120,12 @@ def carry_out(job: Job, workers: Workers, out: str | Path | None) -> Finding:
         return job.do(store)
 
 
-def common_conditions(plan: Plan, rows: str = "row") -> str:
+def common_conditions(plan: Plan, rows: str = "row", runs: Collection[StoredRun] = ()) -> str:
+    """`plan` is what the rows' `runs` vary."""
     return (
-        f"{plan.game.title}, {bots_words(plan)}, {rules_words(plan)},"
+        f"{plan.game.title}, {bots_words(plan)}, {rules_words(plan, [run.plan for run in runs])},"
         f" {counted(plan.games, 'game')} for each {rows} on the same deals, seed {plan.seed}."
-    )
+    ) + acts_words(runs)
 
 
 def warnings_by_name(runs: Mapping[str, StoredRun]) -> list[str]:
@@ -137,14 +139,14 @@ def warnings_by_name(runs: Mapping[str, StoredRun]) -> list[str]:
     others = [
         f"With {name}: {warning}"
         for name, run in runs.items()
-        for warning in warnings_of(run)
+        for warning in own_warnings(run)
         if not warning.endswith(HOW_UNFINISHED_COUNT)
     ]
     warnings = the_first(others, "There are {} more such warnings.")
     if stalled:
         which = listed(the_first(stalled, "over 1% in {} more rows"))
         warnings.insert(0, f"Some games ended unfinished: {which}. {HOW_UNFINISHED_COUNT}")
-    return warnings
+    return warnings + house_warnings(runs.values())
 
 
 def the_first(texts: list[str], the_rest: str) -> list[str]:

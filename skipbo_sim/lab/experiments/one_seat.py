@@ -69,7 +69,7 @@ class Effects:
         return Finding(
             title=title,
             sentences=tuple(sentences),
-            conditions=common_conditions(usual.plan),
+            conditions=common_conditions(usual.plan, "row", runs.values()),
             warnings=warnings_by_name(runs),
             is_experiment=True,
             table=rows,

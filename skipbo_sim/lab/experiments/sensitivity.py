@@ -31,7 +31,6 @@ from skipbo_sim.lab.experiments.jobs import (
     common_conditions,
     warnings_by_name,
 )
-from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.defaults import DEFAULT_BOT
@@ -100,11 +99,11 @@ def _title(verdicts: dict[Metric, list[str]], readings: list[str]) -> str:
     return ". ".join(sentences) or "It would take more games to tell which figures hold"
 
 
-def _conditions(plans: list[Plan]) -> str:
-    ours = plans[0]
+def _conditions(runs: list[StoredRun]) -> str:
+    ours, plans = runs[0].plan, [run.plan for run in runs]
     replaced = ours.game.changed_rules(ours.rules, ours.players).keys() - shared_rules(plans)
     note = f" Some readings set their own {listed(sorted(replaced))}." if replaced else ""
-    return common_conditions(ours, "reading") + note
+    return common_conditions(ours, "reading", runs) + note
 
 
 def _finding(runs: dict[str, StoredRun], metrics: list[Metric], left_out: list[str]) -> Finding:
@@ -130,7 +129,7 @@ def _finding(runs: dict[str, StoredRun], metrics: list[Metric], left_out: list[s
     return Finding(
         title=title,
         sentences=sentences,
-        conditions=_conditions([run.plan for run in played]) + replay_note(metrics, played[0]),
+        conditions=_conditions(played) + replay_note(metrics, played[0]),
         warnings=[*left_out, *warnings_by_name(runs)],
         is_experiment=True,
         table=make_table(**columns),

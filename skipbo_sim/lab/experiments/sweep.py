@@ -11,6 +11,7 @@ import numpy as np
 import polars as pl
 
 from skipbo_sim.analysis.conditions import (
+    box_words,
     house_words,
     setting_in_words,
     settings_words,
@@ -26,6 +27,7 @@ from skipbo_sim.analysis.findings.digits import (
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.measures import stacked
 from skipbo_sim.analysis.findings.tables import make_table
+from skipbo_sim.analysis.house_rules import acts_words
 from skipbo_sim.analysis.metrics import EDGE_IN_WORDS, Metric, find_metrics, replay_note
 from skipbo_sim.analysis.statistics.claims import NO_VERDICT, Ranking
 from skipbo_sim.analysis.statistics.intervals import Estimate, changes_from_first
@@ -181,7 +183,11 @@ def _conditions(plans: list[Plan], names: list[str]) -> str:
     plan = plans[0]
     rules = {name: value for name, value in shared_rules(plans).items() if name not in names}
     words = [plan.game.title * ("game" not in names), shared_bots_words(plans)]
-    words += [settings_words(rules), house_words(plans), "other rules at default"]
+    words += [
+        settings_words(rules),
+        house_words(plans),
+        "other rules at default" + box_words(plans),
+    ]
     is_alike = all(other.games == plan.games for other in plans)
     size = counted(plan.games, "game") if is_alike else counted(plan.deals, "deal")
     return (
@@ -209,7 +215,7 @@ def sweep_job(setup: Setup, vary: Mapping[str, Iterable[object]], measures: Any)
         return Finding(
             title=verdicts[0][0],
             sentences=[sentence for _, sentence in verdicts] + [EDGE_IN_WORDS] * has_edge,
-            conditions=_conditions(plans, names) + replay_note(metrics, runs[0]),
+            conditions=_conditions(plans, names) + acts_words(runs) + replay_note(metrics, runs[0]),
             warnings=warnings_by_name({_setting_words(run.plan, names): run for run in runs}),
             is_experiment=True,
             table=pl.concat(_rows(runs, names, metric) for metric in metrics),

@@ -11,6 +11,7 @@ from skipbo_sim.analysis.findings.charts import Dots
 from skipbo_sim.analysis.findings.digits import with_interval
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.tables import make_table
+from skipbo_sim.analysis.house_rules import blind_warning
 from skipbo_sim.analysis.statistics.claims import NO_VERDICT, Ranking, differences
 from skipbo_sim.analysis.statistics.intervals import rate, share
 from skipbo_sim.games import DEFAULT_GAME, find_game
@@ -66,7 +67,8 @@ def _finding(trials: Trials, names: list[str], counts: Array, deals: int) -> Fin
         title=title,
         sentences=sentences,
         conditions=trials.conditions(trials.plan.seed, deals),
-        warnings=unfinished_warning(max(unfinished / games.sum(axis=0)), "one row's games"),
+        warnings=unfinished_warning(max(unfinished / games.sum(axis=0)), "one row's games")
+        + blind_warning(trials.plan),
         is_experiment=True,
         table=rows,
         headings=headings | {"worth": "Worth, points", "p_value": "p"},

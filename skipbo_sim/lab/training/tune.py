@@ -14,6 +14,7 @@ from skipbo_sim.analysis.findings.charts import Dots
 from skipbo_sim.analysis.findings.digits import with_interval
 from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.tables import make_table
+from skipbo_sim.analysis.house_rules import blind_warning
 from skipbo_sim.analysis.statistics.claims import NO_VERDICT, differs
 from skipbo_sim.analysis.statistics.intervals import changes_from_first, rate, share
 from skipbo_sim.bots.players import BuiltIn, Player
@@ -136,7 +137,8 @@ def _confirm(trials: Trials, given: Any, tuned: Player, deals: int, effort: str)
         title=title,
         sentences=sentences,
         conditions=trials.conditions(seed, deals),
-        warnings=unfinished_warning(max(unfinished / games.sum(axis=0)), "one row's games"),
+        warnings=unfinished_warning(max(unfinished / games.sum(axis=0)), "one row's games")
+        + blind_warning(trials.plan),
         is_experiment=True,
         table=rows,
         headings={

@@ -140,7 +140,7 @@ def _confirm(store: Store, setup: Setup, usual: Array, tried: Array) -> Finding:
     return Finding(
         title=title,
         sentences=sentences,
-        conditions=common_conditions(fresh.plan(), "share of chips")
+        conditions=common_conditions(fresh.plan(), "share of chips", runs.values())
         + f" Searched on seed {setup.seed}.",
         warnings=warnings_by_name(runs),
         is_experiment=True,

@@ -13,6 +13,7 @@ from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.findings.measures import stacked
 from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.findings.variants import KeyFigure
+from skipbo_sim.analysis.house_rules import blind_warning
 from skipbo_sim.analysis.statistics.claims import NO_VERDICT, differences
 from skipbo_sim.analysis.statistics.intervals import Estimate, changes_from_first, rate, share
 from skipbo_sim.engine.batch import Batch
@@ -98,7 +99,8 @@ def _finding(plan: Plan, counts: Array) -> Finding:
             warning
             for way, stalled in zip(_WAYS, unfinished / np.maximum(games, 1), strict=True)
             for warning in unfinished_warning(stalled, f"the games played on {way}")
-        ],
+        ]
+        + blind_warning(plan),
         is_experiment=True,
         table=pl.concat(rows),
         headings={

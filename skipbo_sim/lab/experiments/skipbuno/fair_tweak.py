@@ -139,7 +139,7 @@ def job(setup: Setup) -> Job:
         return Finding(
             title=title,
             sentences=sentences,
-            conditions=common_conditions(setup.plan(), "tweak")
+            conditions=common_conditions(setup.plan(), "tweak", runs.values())
             + " A tweak replaces the rules that it names.",
             warnings=warnings_by_name(runs),
             is_experiment=True,

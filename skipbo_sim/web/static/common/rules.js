@@ -30,7 +30,7 @@ export function showRules(game, { changed_rules: changed = {}, house_rules: own 
       list(game.printed_rules),
       el("h3", {}, "On this page"),
       list(HOW_TO_PLAY),
-      el("details", {}, el("summary", {}, "Our rulings, where the printed rules are silent"), list(game.rulings)),
+      el("details", {}, el("summary", {}, "Our rulings"), list(game.rulings)),
     ),
   );
 }
