@@ -33,7 +33,7 @@ def test_equal_bots_that_play_differently_get_a_winner_in_at_most_5_percent_of_4
         seatings = plan.seatings(deals.start, deals.stop)
         batch = replace(template, seed=seed, first_deal=deals.start, seatings=seatings)
         assert batch.play() == 0
-        return outcomes_of(_wins_by_deal(plan, batch), 2)
+        return outcomes_of(_wins_by_deal(plan, batch)[0], 2)
 
     duels = [play_until_decided(functools.partial(play, seed), 400, 2, 0.01) for seed in range(400)]
     assert sum(duel.verdict in ("better", "worse") for duel in duels) <= 20
