@@ -9,7 +9,6 @@ import time
 import numpy as np
 
 from benchmarks.strength import SEED, row
-from skipbo_sim.analysis.statistics.intervals import ratio
 from skipbo_sim.bots.players import read_player
 from skipbo_sim.bots.playthrough import play_through
 from skipbo_sim.games import NAMES, find_game
@@ -18,6 +17,7 @@ from skipbo_sim.lab.coach.hint import hint
 from skipbo_sim.lab.coach.judge import Judge
 from skipbo_sim.lab.coach.review import review_of
 from skipbo_sim.lab.coach.saved import SavedGame
+from skipbo_sim.statistics.intervals import ratio
 
 BOTS = ("random", "greedy", "planner", "master")
 OPPONENT = "planner"

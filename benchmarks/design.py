@@ -10,7 +10,7 @@ from itertools import product
 
 import skipbo_sim as sim
 from benchmarks.strength import row
-from skipbo_sim.analysis.findings.digits import rounded, with_interval
+from skipbo_sim.findings.digits import rounded, with_interval
 from skipbo_sim.games import find_game
 from skipbo_sim.lab.design.measures import built_in_measures
 

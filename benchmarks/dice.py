@@ -13,10 +13,12 @@ from scipy import stats
 import skipbo_sim as sim
 from skipbo_sim.analysis.common.luck import BLOCKS as LUCK_BLOCKS
 from skipbo_sim.analysis.common.luck import shares_of
-from skipbo_sim.analysis.statistics import claims
-from skipbo_sim.analysis.statistics.blocks import blocks_for
-from skipbo_sim.analysis.statistics.edges import edges_of
-from skipbo_sim.analysis.statistics.intervals import (
+from skipbo_sim.engine.observers import TALLY_BLOCKS
+from skipbo_sim.lab.contests.duel import play_until_decided
+from skipbo_sim.statistics import claims
+from skipbo_sim.statistics.blocks import blocks_for
+from skipbo_sim.statistics.edges import edges_of
+from skipbo_sim.statistics.intervals import (
     Estimate,
     Ratio,
     jackknife,
@@ -25,10 +27,8 @@ from skipbo_sim.analysis.statistics.intervals import (
     ratio,
     share,
 )
-from skipbo_sim.analysis.statistics.quantiles import quantile, tallied_quantile
-from skipbo_sim.analysis.statistics.ratings import ratings
-from skipbo_sim.engine.observers import TALLY_BLOCKS
-from skipbo_sim.lab.contests.duel import play_until_decided
+from skipbo_sim.statistics.quantiles import quantile, tallied_quantile
+from skipbo_sim.statistics.ratings import ratings
 from skipbo_sim.support.arrays import Array
 
 Dice = np.random.Generator

@@ -12,7 +12,7 @@ import numpy as np
 
 from benchmarks.commands import Cost
 from benchmarks.timing import Ratio, Speed
-from skipbo_sim.analysis.findings.charts import COLOURS, figure_of
+from skipbo_sim.findings.charts import COLOURS, figure_of
 
 _HEAD = """# Speed figures
 

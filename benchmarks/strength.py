@@ -9,7 +9,6 @@ from typing import Annotated
 import numpy as np
 
 import skipbo_sim as sim
-from skipbo_sim.analysis.statistics.intervals import ratio
 from skipbo_sim.engine.agents import CHANCE_STEPS, Agent, LoadedBot, ask, ask_chance, take_seat
 from skipbo_sim.engine.events import ROUND_BEGAN, TURN_BEGAN
 from skipbo_sim.engine.observers import Observer
@@ -19,6 +18,7 @@ from skipbo_sim.native.memory import scratch
 from skipbo_sim.native.records import ArrayOf, Record, blank
 from skipbo_sim.runs.plan import make_plan
 from skipbo_sim.runs.play import Extras, batch_of
+from skipbo_sim.statistics.intervals import ratio
 
 SEED = 100  # No training used it.
 TWO_UNO_PLAYS = {"uno_plays_per_turn": 2}

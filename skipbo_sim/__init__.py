@@ -13,8 +13,6 @@ from skipbo_sim.support.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from skipbo_sim.analysis.estimates.estimate import estimate as estimate
-    from skipbo_sim.analysis.findings.column_chart import Chart as Chart
-    from skipbo_sim.analysis.findings.finding import Finding as Finding
     from skipbo_sim.api import Run as Run
     from skipbo_sim.api import design as design
     from skipbo_sim.api import load as load
@@ -23,6 +21,8 @@ if TYPE_CHECKING:
     from skipbo_sim.engine.positions.move import Move as Move
     from skipbo_sim.engine.positions.state import State as State
     from skipbo_sim.engine.positions.view import View as View
+    from skipbo_sim.findings.column_chart import Chart as Chart
+    from skipbo_sim.findings.finding import Finding as Finding
     from skipbo_sim.lab.coach.advise import advise as advise
     from skipbo_sim.lab.coach.review import review as review
     from skipbo_sim.lab.contests.compare import compare as compare
@@ -40,8 +40,8 @@ if TYPE_CHECKING:
     from skipbo_sim.web.server import play as play
 
 _HOMES = {
-    "Chart": "analysis.findings.column_chart",
-    "Finding": "analysis.findings.finding",
+    "Chart": "findings.column_chart",
+    "Finding": "findings.finding",
     "Move": "engine.positions.move",
     "Run": "api",
     "State": "engine.positions.state",

@@ -10,10 +10,10 @@ import polars as pl
 
 from skipbo_sim.analysis.catalogue import answer, answers, questions_for
 from skipbo_sim.analysis.conditions import conditions_of, warnings_of
-from skipbo_sim.analysis.findings.collection import Findings
-from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.engine.positions.state import State, dealt
 from skipbo_sim.engine.streams import MAX_SEED
+from skipbo_sim.findings.collection import Findings
+from skipbo_sim.findings.finding import Finding
 from skipbo_sim.games import find_game
 from skipbo_sim.report.of_runs import report_runs
 from skipbo_sim.runs.folder import save_copy

@@ -14,9 +14,9 @@ import pytest
 from pypdf import PdfReader
 
 import skipbo_sim as sim
-from skipbo_sim.analysis.findings.formats import cells
 from skipbo_sim.bots.players import built_in
 from skipbo_sim.cli import COMMANDS, status_of
+from skipbo_sim.findings.formats import cells
 from skipbo_sim.games import NAMES, find_game
 from skipbo_sim.runs.progress import progress
 from skipbo_sim.support.files import MAX_FILE_LENGTH

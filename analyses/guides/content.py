@@ -7,8 +7,8 @@ from analyses.guides.examples import examples
 from analyses.guides.guide import SEED, Guide
 from analyses.guides.partings import shares_of_habits
 from analyses.guides.worth import wins_against, worths
-from skipbo_sim.analysis.findings.digits import fair_percent, in_a_cell
-from skipbo_sim.analysis.statistics.intervals import Estimate
+from skipbo_sim.findings.digits import fair_percent, in_a_cell
+from skipbo_sim.statistics.intervals import Estimate
 from skipbo_sim.support.wording import listed
 
 _OPPONENTS = {

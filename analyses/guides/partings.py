@@ -13,7 +13,7 @@ import polars as pl
 
 import skipbo_sim as sim
 from analyses.guides.guide import SEED, Guide, guide_names, read_guide
-from skipbo_sim.analysis.statistics.intervals import Estimate
+from skipbo_sim.statistics.intervals import Estimate
 
 # A move is of the first kind that fits it. Not every game has all of these members.
 _KINDS = {

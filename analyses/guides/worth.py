@@ -8,7 +8,7 @@ import polars as pl
 
 import skipbo_sim as sim
 from analyses.guides.guide import SEED, Guide
-from skipbo_sim.analysis.statistics.intervals import ALPHA, Estimate
+from skipbo_sim.statistics.intervals import ALPHA, Estimate
 
 
 class Worth(NamedTuple):

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from skipbo_sim.analysis.discovery import declared
-from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.observers import Observer
+from skipbo_sim.findings.finding import Finding
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.errors import InputError, known_name, plain_name

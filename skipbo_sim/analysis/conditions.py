@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from skipbo_sim.analysis.discovery import declared
-from skipbo_sim.analysis.findings.digits import percent
-from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.house_rules import acts_words, house_warnings
 from skipbo_sim.analysis.totals import totals_of
+from skipbo_sim.findings.digits import percent
+from skipbo_sim.findings.finding import Finding
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.messages import printable

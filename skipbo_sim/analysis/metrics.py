@@ -5,10 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from skipbo_sim.analysis.discovery import declared
-from skipbo_sim.analysis.findings.digits import Unit, fair_percent, rounded
-from skipbo_sim.analysis.findings.measures import stacked
-from skipbo_sim.analysis.statistics.claims import largest_of
-from skipbo_sim.analysis.statistics.intervals import (
+from skipbo_sim.analysis.totals import totals_of
+from skipbo_sim.engine.game import Game
+from skipbo_sim.findings.digits import Unit, fair_percent, rounded
+from skipbo_sim.findings.measures import stacked
+from skipbo_sim.runs.observed import replayed_deals, replayed_games
+from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.statistics.claims import largest_of
+from skipbo_sim.statistics.intervals import (
     Estimate,
     Ratio,
     mean,
@@ -17,10 +21,6 @@ from skipbo_sim.analysis.statistics.intervals import (
     refined,
     share,
 )
-from skipbo_sim.analysis.totals import totals_of
-from skipbo_sim.engine.game import Game
-from skipbo_sim.runs.observed import replayed_deals, replayed_games
-from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import known_name
 from skipbo_sim.support.wording import capital

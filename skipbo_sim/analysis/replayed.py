@@ -3,9 +3,9 @@
 import numpy as np
 
 from skipbo_sim.analysis.conditions import WARN_ABOVE, observed
-from skipbo_sim.analysis.findings.digits import percent
-from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.totals import totals_of
+from skipbo_sim.findings.digits import percent
+from skipbo_sim.findings.finding import Finding
 from skipbo_sim.runs.observed import replayed_games
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.arrays import Array

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 import numpy as np
 import polars as pl
 
-from skipbo_sim.analysis.statistics.blocks import blocks_for, folded
 from skipbo_sim.engine.batch import seat_column
 from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.statistics.blocks import blocks_for, folded
 from skipbo_sim.support.arrays import Array
 
 _NOT_SUMMED = ("game", "deal", "winner")

@@ -19,7 +19,7 @@ from skipbo_sim.support.messages import say
 from skipbo_sim.support.writing import written_whole
 
 if TYPE_CHECKING:
-    from skipbo_sim.analysis.findings.finding import Finding
+    from skipbo_sim.findings.finding import Finding
 
 GameName = Annotated[str, Option("--game", metavar="GAME", help="jackpot, classic or skipbuno.")]
 Bots = Annotated[
@@ -101,7 +101,7 @@ def known_format(name: str) -> str:
 
 
 def show(*findings: "Finding", form: str = "text") -> None:
-    from skipbo_sim.analysis.findings.formats import FORMATS
+    from skipbo_sim.findings.formats import FORMATS
 
     with as_results():
         if form != "text" and isinstance(sys.stdout, io.TextIOWrapper):
@@ -113,7 +113,7 @@ def show(*findings: "Finding", form: str = "text") -> None:
 
 
 def show_all(findings: dict[str, "Finding"], form: str) -> None:
-    from skipbo_sim.analysis.findings.formats import together
+    from skipbo_sim.findings.formats import together
 
     show(*([together(findings)] if form in ("csv", "json") else findings.values()), form=form)
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 import polars as pl
 
-from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.findings.finding import Finding
 from skipbo_sim.runs.plan import Plan
 
 if TYPE_CHECKING:

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
-from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.cells import GAP, cells
-from skipbo_sim.analysis.findings.digits import NEGLIGIBLE_REACH
-from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.engine.game import Game
+from skipbo_sim.findings import charts
+from skipbo_sim.findings.cells import GAP, cells
+from skipbo_sim.findings.digits import NEGLIGIBLE_REACH
+from skipbo_sim.findings.finding import Finding
 from skipbo_sim.report.content import Chapter, Report, Section
 from skipbo_sim.report.tables import PAGE_LETTERS, column_letters, tables_data, variants_data
 from skipbo_sim.runs.plan import Plan

@@ -9,8 +9,8 @@ import polars as pl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from skipbo_sim.analysis.findings.collection import Findings
-from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.findings.collection import Findings
+from skipbo_sim.findings.finding import Finding
 from skipbo_sim.report.content import Chapter, Part, Report, Section
 from skipbo_sim.report.pdf import pdf_path, write_pdf
 from skipbo_sim.support.errors import InputError, shown

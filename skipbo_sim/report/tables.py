@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from skipbo_sim.analysis.findings.cells import Cells, column_groups, variant_cells, variant_notes
-from skipbo_sim.analysis.findings.variants import Variant, Variants
+from skipbo_sim.findings.cells import Cells, column_groups, variant_cells, variant_notes
+from skipbo_sim.findings.variants import Variant, Variants
 
 PAGE_LETTERS = 122  # Across the page, in the type of a table.
 _WIDEST_TEXT = 38  # Longer text folds.

@@ -6,9 +6,9 @@ import pytest
 
 import skipbo_sim as sim
 from benchmarks.dice import most_wrong
-from skipbo_sim.analysis.findings.formats import cells
-from skipbo_sim.analysis.statistics.blocks import folded
-from skipbo_sim.analysis.statistics.claims import (
+from skipbo_sim.findings.formats import cells
+from skipbo_sim.statistics.blocks import folded
+from skipbo_sim.statistics.claims import (
     NO_VERDICT,
     Ranking,
     amounts_under_change,
@@ -17,8 +17,8 @@ from skipbo_sim.analysis.statistics.claims import (
     is_fairer,
     place_differences,
 )
-from skipbo_sim.analysis.statistics.edges import edges_of
-from skipbo_sim.analysis.statistics.intervals import Estimate, mean, rate, ratio
+from skipbo_sim.statistics.edges import edges_of
+from skipbo_sim.statistics.intervals import Estimate, mean, rate, ratio
 
 
 def seats_differ(dice, chances, deals, per_deal=1):

@@ -10,7 +10,7 @@ import polars as pl
 import pytest
 
 import skipbo_sim as sim
-from skipbo_sim.analysis.findings.formats import FORMATS, cells
+from skipbo_sim.findings.formats import FORMATS, cells
 
 WILDS = {"wilds": [1, 0], "won": [0.31, 0.22], "low": [0.28, 0.19], "high": [0.34, 0.25]}
 

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from skipbo_sim.analysis.findings.digits import in_a_cell, rounded, with_interval
-from skipbo_sim.analysis.statistics.claims import holm
-from skipbo_sim.analysis.statistics.intervals import Estimate, jackknife, mean, ratio, share
+from skipbo_sim.findings.digits import in_a_cell, rounded, with_interval
+from skipbo_sim.statistics.claims import holm
+from skipbo_sim.statistics.intervals import Estimate, jackknife, mean, ratio, share
 
 
 def coverage(found, truth):

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from skipbo_sim.analysis.statistics.ratings import cycles, ratings
+from skipbo_sim.statistics.ratings import cycles, ratings
 
 TRUE = np.array([0, 100, -50, 250])
 

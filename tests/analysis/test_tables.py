@@ -10,7 +10,7 @@ import pytest
 from scipy import stats
 
 import skipbo_sim as sim
-from skipbo_sim.analysis.findings.formats import FORMATS
+from skipbo_sim.findings.formats import FORMATS
 
 
 @pytest.fixture(scope="module")

@@ -10,8 +10,6 @@ import polars as pl
 import pytest
 
 import skipbo_sim as sim
-from skipbo_sim.analysis.statistics.claims import largest_of, range_verdict
-from skipbo_sim.analysis.statistics.intervals import Estimate
 from skipbo_sim.cli import status_of
 from skipbo_sim.cli.reading import given_rules
 from skipbo_sim.games import find_game
@@ -19,6 +17,8 @@ from skipbo_sim.lab.design.measures import built_in_measures
 from skipbo_sim.lab.design.search import Aims, Effort, Search, standings
 from skipbo_sim.lab.design.space import read_space
 from skipbo_sim.lab.design.wants import read_wants, want_texts
+from skipbo_sim.statistics.claims import largest_of, range_verdict
+from skipbo_sim.statistics.intervals import Estimate
 from tests.stores import games_played
 
 JACKPOT = find_game("jackpot")

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from skipbo_sim.analysis.statistics.sequential import anytime_mean
 from skipbo_sim.lab.contests.duel import POWER, SequentialTest, play_until_decided
+from skipbo_sim.statistics.sequential import anytime_mean
 
 
 def chances(edge, split=0.5, unfinished=0.0):

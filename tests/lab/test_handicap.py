@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 import skipbo_sim as sim
-from skipbo_sim.analysis.statistics.claims import NO_VERDICT
 from skipbo_sim.cli import status_of
 from skipbo_sim.games import find_game
 from skipbo_sim.lab.design.levelling import Levelling
 from skipbo_sim.lab.design.levers import read_levers
+from skipbo_sim.statistics.claims import NO_VERDICT
 from tests.stores import games_played
 
 SHORT = {"stock_size": 8}

@@ -4,19 +4,19 @@ import numpy as np
 
 from skipbo_sim.analysis.catalogue import FAVOURED, Question
 from skipbo_sim.analysis.conditions import observed
-from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import (
+from skipbo_sim.analysis.totals import finished_share, totals_of
+from skipbo_sim.findings import charts
+from skipbo_sim.findings.digits import (
     in_100,
     p_words,
     rounded,
     stated,
 )
-from skipbo_sim.analysis.findings.finding import Advice, Finding
-from skipbo_sim.analysis.findings.tables import make_table
-from skipbo_sim.analysis.statistics.claims import NO_VERDICT, Ranking
-from skipbo_sim.analysis.statistics.intervals import Estimate, Ratio, ratio, share
-from skipbo_sim.analysis.totals import finished_share, totals_of
+from skipbo_sim.findings.finding import Advice, Finding
+from skipbo_sim.findings.tables import make_table
 from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.statistics.claims import NO_VERDICT, Ranking
+from skipbo_sim.statistics.intervals import Estimate, Ratio, ratio, share
 
 _HANDICAP = "To give unequal players equal chances, run skipbo-sim handicap with the same bots."
 

@@ -2,19 +2,19 @@
 
 from skipbo_sim.analysis.catalogue import LUCK_AND_SKILL, Question
 from skipbo_sim.analysis.common.race import RACE
-from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import rounded
-from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.findings.measures import (
+from skipbo_sim.analysis.replayed import replayed
+from skipbo_sim.findings import charts
+from skipbo_sim.findings.digits import rounded
+from skipbo_sim.findings.finding import Finding
+from skipbo_sim.findings.measures import (
     MEASURES_HEADINGS,
     MeasureRow,
     measures_table,
     stacked,
 )
-from skipbo_sim.analysis.replayed import replayed
-from skipbo_sim.analysis.statistics.intervals import mean, share
 from skipbo_sim.runs.observed import replay_with, replayed_deals
 from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.statistics.intervals import mean, share
 from skipbo_sim.support.arrays import Array
 
 _CHARTED = {

@@ -1,8 +1,8 @@
 """How often house rules replaced a bot's move. Every finding about such a run says so."""
 
 from skipbo_sim.analysis.conditions import WARN_ABOVE, Caveat
-from skipbo_sim.analysis.findings.digits import percent
 from skipbo_sim.analysis.totals import totals_of
+from skipbo_sim.findings.digits import percent
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.wording import counted, listed
 

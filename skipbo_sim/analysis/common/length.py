@@ -4,13 +4,13 @@ import numpy as np
 
 from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.conditions import WARN_ABOVE, observed
-from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.findings.measures import MEASURES_HEADINGS, MeasureRow, measures_table
-from skipbo_sim.analysis.statistics.intervals import Estimate, mean, share
-from skipbo_sim.analysis.statistics.quantiles import quantile
 from skipbo_sim.analysis.totals import totals_of
+from skipbo_sim.findings import charts
+from skipbo_sim.findings.finding import Finding
+from skipbo_sim.findings.measures import MEASURES_HEADINGS, MeasureRow, measures_table
 from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.statistics.intervals import Estimate, mean, share
+from skipbo_sim.statistics.quantiles import quantile
 from skipbo_sim.support.wording import counted
 
 

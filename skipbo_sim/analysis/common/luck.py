@@ -9,15 +9,15 @@ import numpy as np
 
 from skipbo_sim.analysis.catalogue import LUCK_AND_SKILL, Question
 from skipbo_sim.analysis.conditions import observed
-from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import in_100, rounded, stated
-from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.findings.measures import stacked
-from skipbo_sim.analysis.findings.tables import make_table
-from skipbo_sim.analysis.statistics.claims import Ranking, differs
-from skipbo_sim.analysis.statistics.intervals import Estimate, Ratio, jackknife, ratio
+from skipbo_sim.findings import charts
+from skipbo_sim.findings.digits import in_100, rounded, stated
+from skipbo_sim.findings.finding import Finding
+from skipbo_sim.findings.measures import stacked
+from skipbo_sim.findings.tables import make_table
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.statistics.claims import Ranking, differs
+from skipbo_sim.statistics.intervals import Estimate, Ratio, jackknife, ratio
 from skipbo_sim.support.arrays import Array
 
 BLOCKS = 64  # The jackknife's correction, and so the shares themselves, depend on this number.

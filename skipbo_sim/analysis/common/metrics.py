@@ -13,10 +13,10 @@ from skipbo_sim.analysis.metrics import (
     mean_metric,
     share_metric,
 )
-from skipbo_sim.analysis.statistics.intervals import Ratio, rate
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.runs.observed import replay_with
 from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.statistics.intervals import Ratio, rate
 from skipbo_sim.support.arrays import Array
 
 _games, _finished = column("games"), column("finished")

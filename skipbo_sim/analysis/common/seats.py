@@ -4,21 +4,21 @@ import numpy as np
 
 from skipbo_sim.analysis.catalogue import FAVOURED, Question
 from skipbo_sim.analysis.conditions import observed
-from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import (
+from skipbo_sim.analysis.totals import totals_of
+from skipbo_sim.findings import charts
+from skipbo_sim.findings.digits import (
     Unit,
     fair_percent,
     p_words,
     rounded,
     with_interval,
 )
-from skipbo_sim.analysis.findings.finding import Advice, Finding
-from skipbo_sim.analysis.findings.tables import make_table
-from skipbo_sim.analysis.statistics.claims import is_fair, place_differences
-from skipbo_sim.analysis.statistics.edges import edges_of
-from skipbo_sim.analysis.statistics.intervals import Estimate, Ratio, share
-from skipbo_sim.analysis.totals import totals_of
+from skipbo_sim.findings.finding import Advice, Finding
+from skipbo_sim.findings.tables import make_table
 from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.statistics.claims import is_fair, place_differences
+from skipbo_sim.statistics.edges import edges_of
+from skipbo_sim.statistics.intervals import Estimate, Ratio, share
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.wording import capital, listed
 

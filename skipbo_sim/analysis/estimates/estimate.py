@@ -11,8 +11,8 @@ import polars as pl
 from skipbo_sim.analysis.conditions import FEW_DEALS
 from skipbo_sim.analysis.estimates.query import Query, query_of
 from skipbo_sim.analysis.estimates.sums import Group, summed
-from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import (
+from skipbo_sim.findings import charts
+from skipbo_sim.findings.digits import (
     Unit,
     gap_words,
     of_a_change,
@@ -20,10 +20,10 @@ from skipbo_sim.analysis.findings.digits import (
     rounded,
     with_interval,
 )
-from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.findings.tables import make_table
-from skipbo_sim.analysis.statistics.claims import Ranking, holm
-from skipbo_sim.analysis.statistics.intervals import (
+from skipbo_sim.findings.finding import Finding
+from skipbo_sim.findings.tables import make_table
+from skipbo_sim.statistics.claims import Ranking, holm
+from skipbo_sim.statistics.intervals import (
     Estimate,
     Ratio,
     changes_from_first,

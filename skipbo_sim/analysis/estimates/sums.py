@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from skipbo_sim.analysis.estimates.query import BOTTOM, DEAL, TOP, Query, polars_refusal
-from skipbo_sim.analysis.statistics.blocks import MAX_BLOCKS
+from skipbo_sim.statistics.blocks import MAX_BLOCKS
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.wording import listed

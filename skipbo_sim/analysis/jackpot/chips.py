@@ -6,16 +6,16 @@ import numpy as np
 
 from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.conditions import observed
-from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import rounded, stated
-from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.house_rules import may_have_acted
-from skipbo_sim.analysis.statistics.claims import Ranking
-from skipbo_sim.analysis.statistics.intervals import mean, rate, share
 from skipbo_sim.analysis.totals import totals_of
+from skipbo_sim.findings import charts
+from skipbo_sim.findings.digits import rounded, stated
+from skipbo_sim.findings.finding import Finding
+from skipbo_sim.findings.tables import make_table
 from skipbo_sim.games.jackpot.rules import PILES
 from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.statistics.claims import Ranking
+from skipbo_sim.statistics.intervals import mean, rate, share
 from skipbo_sim.support.arrays import Array
 
 _FLOWS = {"spent": "Spent", "won": "Won back", "overpaid": "Overpaid", "left": "Left over"}

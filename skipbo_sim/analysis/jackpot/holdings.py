@@ -4,16 +4,16 @@ import numpy as np
 import polars as pl
 
 from skipbo_sim.analysis.catalogue import Question
-from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import rounded, stated
-from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.jackpot.chip_observer import CHIPS
 from skipbo_sim.analysis.jackpot.chips import numbers_are_prices
 from skipbo_sim.analysis.replayed import replayed, thinned, with_stalls_named
-from skipbo_sim.analysis.statistics.intervals import mean, share
+from skipbo_sim.findings import charts
+from skipbo_sim.findings.digits import rounded, stated
+from skipbo_sim.findings.finding import Finding
+from skipbo_sim.findings.tables import make_table
 from skipbo_sim.runs.observed import replay_with, replayed_deals
 from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.statistics.intervals import mean, share
 from skipbo_sim.support.wording import capital
 
 _FEWEST_GOING = 0.05  # Turns that a smaller share of the games reach are left out.

@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from skipbo_sim.analysis.catalogue import Question
-from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import p_words, rounded, stated
-from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.jackpot.chip_observer import CHIPS
 from skipbo_sim.analysis.replayed import replayed, thinned, with_stalls_named
-from skipbo_sim.analysis.statistics.claims import differs
-from skipbo_sim.analysis.statistics.intervals import Estimate, Ratio, mean, ratio, share
+from skipbo_sim.findings import charts
+from skipbo_sim.findings.digits import p_words, rounded, stated
+from skipbo_sim.findings.finding import Finding
+from skipbo_sim.findings.tables import make_table
 from skipbo_sim.runs.observed import replay_with, replayed_deals
 from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.statistics.claims import differs
+from skipbo_sim.statistics.intervals import Estimate, Ratio, mean, ratio, share
 from skipbo_sim.support.arrays import Array
 
 _POOLED_TAIL = 0.02  # The latest doors, up to this share of all, make one row.

@@ -1,7 +1,7 @@
 """In Jackpot, the starting chips can even out the seats."""
 
 from skipbo_sim.analysis.catalogue import Supplement
-from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.findings.finding import Finding
 from skipbo_sim.runs.stored import StoredRun
 
 _BALANCE = "To find starting chips that make a single game fair, run skipbo-sim balance."

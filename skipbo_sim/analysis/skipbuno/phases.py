@@ -4,13 +4,13 @@ import numpy as np
 
 from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.conditions import observed
-from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import rounded, stated
-from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.findings.tables import make_table
-from skipbo_sim.analysis.statistics.claims import Ranking
-from skipbo_sim.analysis.statistics.intervals import mean, rate, share
+from skipbo_sim.findings import charts
+from skipbo_sim.findings.digits import rounded, stated
+from skipbo_sim.findings.finding import Finding
+from skipbo_sim.findings.tables import make_table
 from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.statistics.claims import Ranking
+from skipbo_sim.statistics.intervals import mean, rate, share
 
 _TALLIES = (
     *("phase_rounds", "phase_dealt", "phase_laid"),

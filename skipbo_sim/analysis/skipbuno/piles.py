@@ -5,13 +5,13 @@ import polars as pl
 
 from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.conditions import observed
-from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import rounded, stated
-from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.findings.tables import make_table
-from skipbo_sim.analysis.statistics.claims import Ranking
-from skipbo_sim.analysis.statistics.intervals import Estimate, mean, ratio, share
+from skipbo_sim.findings import charts
+from skipbo_sim.findings.digits import rounded, stated
+from skipbo_sim.findings.finding import Finding
+from skipbo_sim.findings.tables import make_table
 from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.statistics.claims import Ranking
+from skipbo_sim.statistics.intervals import Estimate, mean, ratio, share
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.wording import capital, listed
 

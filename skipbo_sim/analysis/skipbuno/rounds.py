@@ -4,14 +4,14 @@ import numpy as np
 
 from skipbo_sim.analysis.catalogue import Question
 from skipbo_sim.analysis.conditions import WARN_ABOVE, Caveat, observed
-from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import percent, rounded
-from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.findings.measures import MEASURES_HEADINGS, MeasureRow, measures_table
-from skipbo_sim.analysis.statistics.intervals import mean, share
-from skipbo_sim.analysis.statistics.quantiles import tallied_quantile
 from skipbo_sim.analysis.totals import totals_of
+from skipbo_sim.findings import charts
+from skipbo_sim.findings.digits import percent, rounded
+from skipbo_sim.findings.finding import Finding
+from skipbo_sim.findings.measures import MEASURES_HEADINGS, MeasureRow, measures_table
 from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.statistics.intervals import mean, share
+from skipbo_sim.statistics.quantiles import tallied_quantile
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.wording import counted
 

@@ -9,12 +9,6 @@ from typing import Any
 import numpy as np
 
 from skipbo_sim.analysis.conditions import unfinished_warning
-from skipbo_sim.analysis.findings.charts import Dots
-from skipbo_sim.analysis.findings.digits import with_interval
-from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.findings.tables import make_table
-from skipbo_sim.analysis.statistics.claims import NO_VERDICT, Ranking
-from skipbo_sim.analysis.statistics.intervals import changes_from_first, rate, share
 from skipbo_sim.bots.players import Player, read_player
 from skipbo_sim.engine.contract import LEGAL, NOBODY
 from skipbo_sim.engine.loop import STOPPED, Control
@@ -22,6 +16,10 @@ from skipbo_sim.engine.playouts import compiled_playouts
 from skipbo_sim.engine.positions.move import Move, move_words
 from skipbo_sim.engine.positions.state import State, events_of, unpacked
 from skipbo_sim.engine.streams import MAX_SEED
+from skipbo_sim.findings.charts import Dots
+from skipbo_sim.findings.digits import with_interval
+from skipbo_sim.findings.finding import Finding
+from skipbo_sim.findings.tables import make_table
 from skipbo_sim.house.reading import HouseRules
 from skipbo_sim.lab.coach.house import check_same_rules, given_rules
 from skipbo_sim.lab.coach.judgement import judgement
@@ -33,6 +31,8 @@ from skipbo_sim.runs.replay import replay_steps
 from skipbo_sim.runs.stored import StoredRun, load_run
 from skipbo_sim.runs.supervisor import StoppedError, Supervisor, error_words
 from skipbo_sim.runs.workers import Workers
+from skipbo_sim.statistics.claims import NO_VERDICT, Ranking
+from skipbo_sim.statistics.intervals import changes_from_first, rate, share
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import BotError, HouseRuleError, InputError, shown
 from skipbo_sim.support.files import read_toml, user_path

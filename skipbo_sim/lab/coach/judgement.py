@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from skipbo_sim.analysis.findings.charts import Dots
-from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.findings.tables import make_table
-from skipbo_sim.analysis.statistics.intervals import Estimate
 from skipbo_sim.engine.positions.move import Move
 from skipbo_sim.engine.positions.state import State
+from skipbo_sim.findings.charts import Dots
+from skipbo_sim.findings.finding import Finding
+from skipbo_sim.findings.tables import make_table
 from skipbo_sim.lab.coach.judge import read_judge
+from skipbo_sim.statistics.intervals import Estimate
 
 _CLOSE = 0.005  # A network's chances are too rough to tell moves apart that are closer.
 

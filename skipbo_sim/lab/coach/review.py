@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from skipbo_sim.analysis.findings.collection import Findings
-from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.engine.events import DREW, ROUND_BEGAN, ROUND_ENDED, TURNED_UP
 from skipbo_sim.engine.house import HOUSE_KINDS
 from skipbo_sim.engine.positions.move import Move
 from skipbo_sim.engine.positions.state import State, events_of
+from skipbo_sim.findings.collection import Findings
+from skipbo_sim.findings.finding import Finding
 from skipbo_sim.house.reading import HouseRules
 from skipbo_sim.lab.coach import review_tables
 from skipbo_sim.lab.coach.account import Account, account_of

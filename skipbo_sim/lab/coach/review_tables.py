@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 import polars as pl
 
-from skipbo_sim.analysis.findings.charts import COLOURS, Dots, Lines
-from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.findings.tables import make_table
-from skipbo_sim.analysis.statistics.intervals import Estimate
 from skipbo_sim.engine.positions.state import State
+from skipbo_sim.findings.charts import COLOURS, Dots, Lines
+from skipbo_sim.findings.finding import Finding
+from skipbo_sim.findings.tables import make_table
 from skipbo_sim.lab.coach.account import Account
 from skipbo_sim.lab.coach.saved import SavedGame
+from skipbo_sim.statistics.intervals import Estimate
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.messages import printable
 from skipbo_sim.support.options import spelled

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from skipbo_sim.analysis.conditions import rules_words, unfinished_warning
-from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import rounded, with_interval
-from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.findings.measures import stacked
-from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.house_rules import Played, acts_words, house_warnings
-from skipbo_sim.analysis.statistics.claims import NO_VERDICT
-from skipbo_sim.analysis.statistics.intervals import Estimate
+from skipbo_sim.findings import charts
+from skipbo_sim.findings.digits import rounded, with_interval
+from skipbo_sim.findings.finding import Finding
+from skipbo_sim.findings.measures import stacked
+from skipbo_sim.findings.tables import make_table
 from skipbo_sim.lab.contests.duel import POWER, SequentialTest, Verdict
 from skipbo_sim.lab.contests.pairing import (
     pairing_words,
 )
+from skipbo_sim.statistics.claims import NO_VERDICT
+from skipbo_sim.statistics.intervals import Estimate
 from skipbo_sim.support.wording import counted
 
 _OPPOSITE = {"better": "worse", "worse": "better"}

@@ -8,11 +8,11 @@ from typing import Literal, TypeAlias
 import numpy as np
 from scipy import special
 
-from skipbo_sim.analysis.findings.measures import stacked
-from skipbo_sim.analysis.statistics.claims import is_fair, lies_within, side_of_zero
-from skipbo_sim.analysis.statistics.intervals import Estimate
-from skipbo_sim.analysis.statistics.sequential import anytime_mean
+from skipbo_sim.findings.measures import stacked
 from skipbo_sim.lab.contests.pairing import as_edge
+from skipbo_sim.statistics.claims import is_fair, lies_within, side_of_zero
+from skipbo_sim.statistics.intervals import Estimate
+from skipbo_sim.statistics.sequential import anytime_mean
 from skipbo_sim.support.arrays import Array
 
 Verdict: TypeAlias = Literal["better", "worse", "equal", "undecided"]

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from skipbo_sim.analysis.statistics.intervals import Estimate
 from skipbo_sim.bots.players import Player
 from skipbo_sim.engine.game import Game
 from skipbo_sim.runs.plan import identities_of
+from skipbo_sim.statistics.intervals import Estimate
 from skipbo_sim.support.errors import InputError
 
 T = TypeVar("T")

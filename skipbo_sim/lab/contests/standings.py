@@ -6,21 +6,21 @@ from functools import cached_property
 
 import numpy as np
 
-from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.collection import Findings
-from skipbo_sim.analysis.findings.digits import percent, rounded, with_interval
-from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.findings.tables import make_table
-from skipbo_sim.analysis.statistics.claims import NO_VERDICT, Differences, Ranking, pair_differences
-from skipbo_sim.analysis.statistics.intervals import (
+from skipbo_sim.findings import charts
+from skipbo_sim.findings.collection import Findings
+from skipbo_sim.findings.digits import percent, rounded, with_interval
+from skipbo_sim.findings.finding import Finding
+from skipbo_sim.findings.tables import make_table
+from skipbo_sim.lab.contests.pairing import as_edge
+from skipbo_sim.statistics.claims import NO_VERDICT, Differences, Ranking, pair_differences
+from skipbo_sim.statistics.intervals import (
     Estimate,
     Ratio,
     rate,
     ratio,
     share,
 )
-from skipbo_sim.analysis.statistics.ratings import circles, cycles, ratings
-from skipbo_sim.lab.contests.pairing import as_edge
+from skipbo_sim.statistics.ratings import circles, cycles, ratings
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import known_name
 from skipbo_sim.support.wording import listed

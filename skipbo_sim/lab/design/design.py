@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 
 from skipbo_sim.analysis.conditions import box_words, house_words, settings_words, shared_bots_words
-from skipbo_sim.analysis.findings.measures import stacked
 from skipbo_sim.analysis.house_rules import acts_words
 from skipbo_sim.bots.players import read_players
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.streams import MAX_SEED, fresh_seed
+from skipbo_sim.findings.measures import stacked
 from skipbo_sim.lab.design.measures import MOST_MEASURES, SKILL, AsRun, Measure, read_measures
 from skipbo_sim.lab.design.rules_files import MOST_FILES, rules_folder, write_rules
 from skipbo_sim.lab.design.search import Aims, Effort, Search

@@ -10,16 +10,14 @@ import numpy as np
 
 from skipbo_sim.analysis.common.seats import seat_edges
 from skipbo_sim.analysis.conditions import CONFOUNDED, own_warnings
-from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import percent, rounded, with_interval
-from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.house_rules import house_warnings
-from skipbo_sim.analysis.statistics.claims import NO_VERDICT, fairness
-from skipbo_sim.analysis.statistics.intervals import Estimate, share
 from skipbo_sim.analysis.totals import finished_share, totals_of
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.streams import fresh_seed
+from skipbo_sim.findings import charts
+from skipbo_sim.findings.digits import percent, rounded, with_interval
+from skipbo_sim.findings.finding import Finding
+from skipbo_sim.findings.tables import make_table
 from skipbo_sim.games import DEFAULT_GAME, find_game
 from skipbo_sim.lab.design.levelling import FINE_STEPS, ROUGH_STEPS, Levelling
 from skipbo_sim.lab.design.levers import Lever, read_levers
@@ -27,6 +25,8 @@ from skipbo_sim.lab.experiments.jobs import Job, Store, carry_out, common_condit
 from skipbo_sim.runs.plan import Plan, make_plan
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.runs.workers import Workers
+from skipbo_sim.statistics.claims import NO_VERDICT, fairness
+from skipbo_sim.statistics.intervals import Estimate, share
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.options import Option, Settings, by_seat, spelled

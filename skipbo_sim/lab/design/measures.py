@@ -11,14 +11,14 @@ import polars as pl
 
 from skipbo_sim.analysis.conditions import FEW_DEALS
 from skipbo_sim.analysis.estimates.estimate import estimate
-from skipbo_sim.analysis.findings.digits import Unit
-from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.metrics import Extreme, Metric, extremes_for, metrics_for
-from skipbo_sim.analysis.statistics.intervals import Estimate, Ratio, ratio
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.engine.game import Game
+from skipbo_sim.findings.digits import Unit
+from skipbo_sim.findings.finding import Finding
 from skipbo_sim.lab.experiments.jobs import the_first
 from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.statistics.intervals import Estimate, Ratio, ratio
 from skipbo_sim.support.errors import InputError, known_name, plain_name, shown
 from skipbo_sim.support.wording import listed
 

@@ -14,9 +14,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import special
 
-from skipbo_sim.analysis.statistics.claims import widening
-from skipbo_sim.analysis.statistics.intervals import ALPHA
 from skipbo_sim.lab.design.space import Setting, Space
+from skipbo_sim.statistics.claims import widening
+from skipbo_sim.statistics.intervals import ALPHA
 from skipbo_sim.support.arrays import Array
 
 _ERRORS_IN_A_REACH = special.ndtri(1 - ALPHA / 2)

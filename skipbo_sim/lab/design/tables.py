@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 
 from skipbo_sim.analysis.conditions import settings_words
-from skipbo_sim.analysis.statistics.intervals import Estimate
 from skipbo_sim.bots.players import read_players
 from skipbo_sim.engine.game import Game
 from skipbo_sim.lab.design.measures import Measure, Measured
 from skipbo_sim.lab.design.space import Space
 from skipbo_sim.runs.plan import Plan, make_plan
 from skipbo_sim.runs.store import Store
+from skipbo_sim.statistics.intervals import Estimate
 from skipbo_sim.support.errors import InputError, shown
 from skipbo_sim.support.options import Settings
 

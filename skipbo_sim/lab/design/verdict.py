@@ -10,17 +10,17 @@ import numpy as np
 import polars as pl
 
 from skipbo_sim.analysis.conditions import house_words, settings_words, shared_bots_words
-from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import Unit, with_interval
-from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.findings.measures import stacked
-from skipbo_sim.analysis.findings.tables import make_table
-from skipbo_sim.analysis.statistics.claims import range_verdict
-from skipbo_sim.analysis.statistics.intervals import Estimate
+from skipbo_sim.findings import charts
+from skipbo_sim.findings.digits import Unit, with_interval
+from skipbo_sim.findings.finding import Finding
+from skipbo_sim.findings.measures import stacked
+from skipbo_sim.findings.tables import make_table
 from skipbo_sim.lab.design.measures import CHANGES, Measure, Measured, measures_warnings
 from skipbo_sim.lab.design.space import Space
 from skipbo_sim.lab.design.wants import Want
 from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.statistics.claims import range_verdict
+from skipbo_sim.statistics.intervals import Estimate
 from skipbo_sim.support.options import Settings, spelled
 from skipbo_sim.support.wording import capital, listed
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from skipbo_sim.analysis.discovery import declared
-from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.findings.finding import Finding
 from skipbo_sim.games import NAMES, find_game
 from skipbo_sim.lab.experiments.declaration import Experiment
 from skipbo_sim.lab.experiments.jobs import Job, Setup, carry_out

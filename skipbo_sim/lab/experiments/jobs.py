@@ -14,10 +14,10 @@ from skipbo_sim.analysis.conditions import (
     settings_words,
     unfinished_warning,
 )
-from skipbo_sim.analysis.findings.digits import percent
-from skipbo_sim.analysis.findings.finding import Finding
 from skipbo_sim.analysis.house_rules import acts_words, house_warnings
 from skipbo_sim.analysis.totals import finished_share
+from skipbo_sim.findings.digits import percent
+from skipbo_sim.findings.finding import Finding
 from skipbo_sim.games import find_game
 from skipbo_sim.house.reading import read_house_rules
 from skipbo_sim.runs.manifest import FILE_NAME, read_manifest

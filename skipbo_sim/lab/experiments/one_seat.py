@@ -4,17 +4,17 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import in_100, rounded, with_interval
-from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.findings.measures import stacked
-from skipbo_sim.analysis.findings.tables import make_table
-from skipbo_sim.analysis.statistics.claims import NO_VERDICT, differences
-from skipbo_sim.analysis.statistics.intervals import Ratio, rate, ratio
 from skipbo_sim.analysis.totals import finished_share, totals_of
+from skipbo_sim.findings import charts
+from skipbo_sim.findings.digits import in_100, rounded, with_interval
+from skipbo_sim.findings.finding import Finding
+from skipbo_sim.findings.measures import stacked
+from skipbo_sim.findings.tables import make_table
 from skipbo_sim.lab.experiments.jobs import Setup, common_conditions, warnings_by_name
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.statistics.claims import NO_VERDICT, differences
+from skipbo_sim.statistics.intervals import Ratio, rate, ratio
 
 
 def raised_for_seat_1(setup: Setup, option: str, more: float) -> Plan:

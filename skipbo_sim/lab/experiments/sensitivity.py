@@ -8,20 +8,13 @@ import numpy as np
 import polars as pl
 
 from skipbo_sim.analysis.conditions import shared_rules
-from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import rounded
-from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.findings.measures import stacked
-from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.metrics import Metric, find_metrics, metrics_for, replay_note
-from skipbo_sim.analysis.statistics.claims import (
-    AMOUNT_TOLERANCE,
-    EDGE_FACTOR,
-    NO_VERDICT,
-    amounts_under_change,
-    edges_under_change,
-)
 from skipbo_sim.analysis.totals import finished_share
+from skipbo_sim.findings import charts
+from skipbo_sim.findings.digits import rounded
+from skipbo_sim.findings.finding import Finding
+from skipbo_sim.findings.measures import stacked
+from skipbo_sim.findings.tables import make_table
 from skipbo_sim.games import DEFAULT_GAME
 from skipbo_sim.lab.experiments.jobs import (
     Job,
@@ -33,6 +26,13 @@ from skipbo_sim.lab.experiments.jobs import (
 )
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.runs.workers import Workers
+from skipbo_sim.statistics.claims import (
+    AMOUNT_TOLERANCE,
+    EDGE_FACTOR,
+    NO_VERDICT,
+    amounts_under_change,
+    edges_under_change,
+)
 from skipbo_sim.support.defaults import DEFAULT_BOT
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.wording import capital, listed

@@ -18,25 +18,25 @@ from skipbo_sim.analysis.conditions import (
     shared_bots_words,
     shared_rules,
 )
-from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import (
+from skipbo_sim.analysis.house_rules import acts_words
+from skipbo_sim.analysis.metrics import EDGE_IN_WORDS, Metric, find_metrics, replay_note
+from skipbo_sim.analysis.totals import finished_share, totals_of
+from skipbo_sim.findings import charts
+from skipbo_sim.findings.digits import (
     of_a_change,
     p_words,
     stated,
 )
-from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.findings.measures import stacked
-from skipbo_sim.analysis.findings.tables import make_table
-from skipbo_sim.analysis.house_rules import acts_words
-from skipbo_sim.analysis.metrics import EDGE_IN_WORDS, Metric, find_metrics, replay_note
-from skipbo_sim.analysis.statistics.claims import NO_VERDICT, Ranking
-from skipbo_sim.analysis.statistics.intervals import Estimate, changes_from_first
-from skipbo_sim.analysis.totals import finished_share, totals_of
+from skipbo_sim.findings.finding import Finding
+from skipbo_sim.findings.measures import stacked
+from skipbo_sim.findings.tables import make_table
 from skipbo_sim.games import DEFAULT_GAME, find_game
 from skipbo_sim.lab.experiments.jobs import Job, Setup, Store, carry_out, warnings_by_name
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.runs.workers import Workers
+from skipbo_sim.statistics.claims import NO_VERDICT, Ranking
+from skipbo_sim.statistics.intervals import Estimate, changes_from_first
 from skipbo_sim.support.defaults import DEFAULT_BOT
 from skipbo_sim.support.errors import InputError, plain_name
 from skipbo_sim.support.messages import printable

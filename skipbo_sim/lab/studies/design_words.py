@@ -6,13 +6,13 @@ from collections.abc import Iterable, Sequence
 import polars as pl
 
 from skipbo_sim.analysis.conditions import setting_in_words
-from skipbo_sim.analysis.findings.digits import stated
-from skipbo_sim.analysis.findings.finding import Advice, Finding
-from skipbo_sim.analysis.statistics.intervals import Estimate
+from skipbo_sim.findings.digits import stated
+from skipbo_sim.findings.finding import Advice, Finding
 from skipbo_sim.lab.design.measures import built_in_measures
 from skipbo_sim.lab.design.verdict import Design
 from skipbo_sim.lab.design.wants import Want, read_wants, want_texts
 from skipbo_sim.runs.plan import Plan
+from skipbo_sim.statistics.intervals import Estimate
 from skipbo_sim.support.errors import plain_name
 from skipbo_sim.support.wording import listed
 

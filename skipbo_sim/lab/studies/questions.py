@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 from skipbo_sim.analysis.catalogue import answer, tables_of
 from skipbo_sim.analysis.conditions import bots_words, settings_words
-from skipbo_sim.analysis.findings.cells import key_figures
-from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.findings.variants import Variant, Variants
 from skipbo_sim.engine.game import Game
+from skipbo_sim.findings.cells import key_figures
+from skipbo_sim.findings.finding import Finding
+from skipbo_sim.findings.variants import Variant, Variants
 from skipbo_sim.games import DEFAULT_GAME, find_game
 from skipbo_sim.lab.design.design import CONFIRM_FACTOR, USUAL_TRIES, design_job
 from skipbo_sim.lab.design.handicap import handicap_job

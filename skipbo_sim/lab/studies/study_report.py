@@ -10,7 +10,7 @@ from skipbo_sim.analysis.conditions import (
     shared_bots_words,
     shared_rules,
 )
-from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.findings.finding import Finding
 from skipbo_sim.lab.studies.questions import StudyQuestion
 from skipbo_sim.report.content import Chapter, Report, Section
 from skipbo_sim.runs.plan import Plan

@@ -6,21 +6,21 @@ from dataclasses import dataclass
 import numpy as np
 
 from skipbo_sim.analysis.conditions import rules_words, unfinished_warning
-from skipbo_sim.analysis.findings.charts import Lines
-from skipbo_sim.analysis.findings.digits import percent, with_interval
-from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.findings.tables import make_table
-from skipbo_sim.analysis.statistics.blocks import folded
-from skipbo_sim.analysis.statistics.claims import NO_VERDICT, differs
-from skipbo_sim.analysis.statistics.intervals import rate, share
 from skipbo_sim.bots.network.files import Network
 from skipbo_sim.bots.network.weights import Weights, network_bot
 from skipbo_sim.bots.players import Named, built_in
 from skipbo_sim.engine.batch import Batch
 from skipbo_sim.engine.contract import NOBODY
 from skipbo_sim.engine.streams import fresh_seed
+from skipbo_sim.findings.charts import Lines
+from skipbo_sim.findings.digits import percent, with_interval
+from skipbo_sim.findings.finding import Finding
+from skipbo_sim.findings.tables import make_table
 from skipbo_sim.runs.plan import Plan, make_plan
 from skipbo_sim.runs.store import Store
+from skipbo_sim.statistics.blocks import folded
+from skipbo_sim.statistics.claims import NO_VERDICT, differs
+from skipbo_sim.statistics.intervals import rate, share
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.wording import counted, listed
 

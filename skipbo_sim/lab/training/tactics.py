@@ -7,16 +7,16 @@ from typing import Any
 import numpy as np
 
 from skipbo_sim.analysis.conditions import unfinished_warning
-from skipbo_sim.analysis.findings.charts import Dots
-from skipbo_sim.analysis.findings.digits import with_interval
-from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.house_rules import blind_warning
-from skipbo_sim.analysis.statistics.claims import NO_VERDICT, Ranking, differences
-from skipbo_sim.analysis.statistics.intervals import rate, share
+from skipbo_sim.findings.charts import Dots
+from skipbo_sim.findings.digits import with_interval
+from skipbo_sim.findings.finding import Finding
+from skipbo_sim.findings.tables import make_table
 from skipbo_sim.games import DEFAULT_GAME, find_game
 from skipbo_sim.lab.training.trials import GAMES, UNFINISHED, WINS, Trials, settings_of, trials_of
 from skipbo_sim.runs.workers import Workers
+from skipbo_sim.statistics.claims import NO_VERDICT, Ranking, differences
+from skipbo_sim.statistics.intervals import rate, share
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.options import Value, spelled

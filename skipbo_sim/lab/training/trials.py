@@ -12,7 +12,6 @@ from typing import Any
 import numpy as np
 
 from skipbo_sim.analysis.conditions import rules_words
-from skipbo_sim.analysis.statistics.blocks import folded
 from skipbo_sim.bots.own.defaults import options_for
 from skipbo_sim.bots.own.player import OwnBot
 from skipbo_sim.bots.players import BuiltIn, Player, built_in, find_bot, read_player, unnamed
@@ -23,6 +22,7 @@ from skipbo_sim.runs.plan import Plan, make_plan, read_count
 from skipbo_sim.runs.progress import count_as_done
 from skipbo_sim.runs.store import Store, Work, open_store
 from skipbo_sim.runs.workers import Workers
+from skipbo_sim.statistics.blocks import folded
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.options import Option, Settings

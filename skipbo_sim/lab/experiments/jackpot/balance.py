@@ -9,13 +9,12 @@ import numpy as np
 
 from skipbo_sim.analysis.common.bots import bot_rates
 from skipbo_sim.analysis.common.seats import seat_edges, seat_rates
-from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import percent, rounded
-from skipbo_sim.analysis.findings.finding import Advice, Finding
-from skipbo_sim.analysis.findings.tables import make_table
-from skipbo_sim.analysis.statistics.claims import NO_VERDICT, fairness, is_fairer
 from skipbo_sim.analysis.totals import finished_share
 from skipbo_sim.engine.streams import fresh_seed
+from skipbo_sim.findings import charts
+from skipbo_sim.findings.digits import percent, rounded
+from skipbo_sim.findings.finding import Advice, Finding
+from skipbo_sim.findings.tables import make_table
 from skipbo_sim.games.jackpot.rules import OPTIONS, ORANGE_IN_BOX, PILES
 from skipbo_sim.lab.experiments.declaration import Experiment
 from skipbo_sim.lab.experiments.jobs import (
@@ -29,6 +28,7 @@ from skipbo_sim.lab.experiments.jobs import (
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.runs.workers import Workers
+from skipbo_sim.statistics.claims import NO_VERDICT, fairness, is_fairer
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.defaults import DEFAULT_BOT
 from skipbo_sim.support.errors import InputError

@@ -7,21 +7,21 @@ import numpy as np
 import polars as pl
 
 from skipbo_sim.analysis.conditions import unfinished_warning
-from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import rounded
-from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.findings.measures import stacked
-from skipbo_sim.analysis.findings.tables import make_table
-from skipbo_sim.analysis.findings.variants import KeyFigure
 from skipbo_sim.analysis.house_rules import blind_warning
-from skipbo_sim.analysis.statistics.claims import NO_VERDICT, differences
-from skipbo_sim.analysis.statistics.intervals import Estimate, changes_from_first, rate, share
 from skipbo_sim.engine.batch import Batch
+from skipbo_sim.findings import charts
+from skipbo_sim.findings.digits import rounded
+from skipbo_sim.findings.finding import Finding
+from skipbo_sim.findings.measures import stacked
+from skipbo_sim.findings.tables import make_table
+from skipbo_sim.findings.variants import KeyFigure
 from skipbo_sim.lab.experiments.declaration import Experiment
 from skipbo_sim.lab.experiments.jackpot.half_way import AS_USUAL, NO_JACKPOTS_AFTER
 from skipbo_sim.lab.experiments.jobs import Job, Setup, Store, common_conditions
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.play import Extras
+from skipbo_sim.statistics.claims import NO_VERDICT, differences
+from skipbo_sim.statistics.intervals import Estimate, changes_from_first, rate, share
 from skipbo_sim.support.arrays import Array
 
 _OPTION = "jackpot_cards_per_number"

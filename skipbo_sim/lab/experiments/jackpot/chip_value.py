@@ -1,6 +1,6 @@
 """What is one more orange chip worth, and is a purple worth five?"""
 
-from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.findings.finding import Finding
 from skipbo_sim.lab.experiments.declaration import Experiment
 from skipbo_sim.lab.experiments.jobs import Job, Setup, Store
 from skipbo_sim.lab.experiments.one_seat import Effects, of_seat_1, raised_for_seat_1

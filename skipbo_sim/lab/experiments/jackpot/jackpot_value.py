@@ -2,12 +2,10 @@
 
 import numpy as np
 
-from skipbo_sim.analysis.findings.digits import stated
-from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.statistics.blocks import blocks_for
-from skipbo_sim.analysis.statistics.intervals import Ratio, rate, ratio
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.engine.batch import Batch, seat_column
+from skipbo_sim.findings.digits import stated
+from skipbo_sim.findings.finding import Finding
 from skipbo_sim.games.jackpot.gift import gifted_engine
 from skipbo_sim.lab.experiments.declaration import Experiment
 from skipbo_sim.lab.experiments.jobs import Job, Setup, Store
@@ -15,6 +13,8 @@ from skipbo_sim.lab.experiments.one_seat import Effects, of_seat_1, raised_for_s
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.play import Extras
 from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.statistics.blocks import blocks_for
+from skipbo_sim.statistics.intervals import Ratio, rate, ratio
 from skipbo_sim.support.arrays import Array
 
 _CARD, _CHIP = "one more Jackpot card", "one more orange chip"

@@ -7,19 +7,19 @@ from typing import Any
 import numpy as np
 
 from skipbo_sim.analysis.common.seats import seat_edges
-from skipbo_sim.analysis.findings import charts
-from skipbo_sim.analysis.findings.digits import Unit, rounded, with_interval
-from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.findings.measures import stacked
-from skipbo_sim.analysis.findings.tables import make_table
 from skipbo_sim.analysis.metrics import Metric, find_metrics
-from skipbo_sim.analysis.statistics.claims import is_fair, lies_within
-from skipbo_sim.analysis.statistics.intervals import Estimate
 from skipbo_sim.analysis.totals import finished_share
 from skipbo_sim.engine.streams import fresh_seed
+from skipbo_sim.findings import charts
+from skipbo_sim.findings.digits import Unit, rounded, with_interval
+from skipbo_sim.findings.finding import Finding
+from skipbo_sim.findings.measures import stacked
+from skipbo_sim.findings.tables import make_table
 from skipbo_sim.lab.experiments.declaration import Experiment
 from skipbo_sim.lab.experiments.jobs import Job, Setup, Store, common_conditions, warnings_by_name
 from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.statistics.claims import is_fair, lies_within
+from skipbo_sim.statistics.intervals import Estimate
 from skipbo_sim.support.wording import counted, listed
 
 _FAIR, _LEAST_PART = 0.02, 0.1

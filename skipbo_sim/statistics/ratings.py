@@ -5,7 +5,7 @@ from collections.abc import Hashable
 import numpy as np
 from scipy import special
 
-from skipbo_sim.analysis.statistics.intervals import Ratio, Spread
+from skipbo_sim.statistics.intervals import Ratio, Spread
 from skipbo_sim.support.arrays import Array
 
 ELO = 400 / np.log(10)  # Rating points per unit of log odds.

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 import numpy as np
 from scipy import special
 
-from skipbo_sim.analysis.statistics.intervals import ALPHA, Estimate, Ratio, ratio, refined, share
+from skipbo_sim.statistics.intervals import ALPHA, Estimate, Ratio, ratio, refined, share
 from skipbo_sim.support.arrays import Array
 
 

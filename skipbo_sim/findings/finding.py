@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self, get_args
 
 import polars as pl
 
-from skipbo_sim.analysis.findings.charts import Plot, figure_of
-from skipbo_sim.analysis.findings.column_chart import Chart
-from skipbo_sim.analysis.findings.digits import Unit
-from skipbo_sim.analysis.findings.tables import TableField, bounds_of, check_columns
-from skipbo_sim.analysis.findings.variants import KeyFigures, Variants
+from skipbo_sim.findings.charts import Plot, figure_of
+from skipbo_sim.findings.column_chart import Chart
+from skipbo_sim.findings.digits import Unit
+from skipbo_sim.findings.tables import TableField, bounds_of, check_columns
+from skipbo_sim.findings.variants import KeyFigures, Variants
 from skipbo_sim.support.errors import InputError, known_name, shown
 
 if TYPE_CHECKING:
@@ -101,13 +101,13 @@ class Finding:
         return f"{kind}: {self.conditions}" if self.conditions else f"{kind}."
 
     def __str__(self) -> str:
-        from skipbo_sim.analysis.findings.formats import as_text
+        from skipbo_sim.findings.formats import as_text
 
         return as_text(self)
 
     __repr__ = __str__
 
     def _repr_html_(self) -> str:
-        from skipbo_sim.analysis.findings.formats import as_html
+        from skipbo_sim.findings.formats import as_html
 
         return as_html(self)

@@ -8,7 +8,7 @@ number of samples and any distribution within the bounds.
 
 import numpy as np
 
-from skipbo_sim.analysis.statistics.intervals import ALPHA, Estimate
+from skipbo_sim.statistics.intervals import ALPHA, Estimate
 from skipbo_sim.support.arrays import Array
 
 # The stake is split evenly among bettors who each risk a fixed share of what they have. Bold ones

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from skipbo_sim.analysis.findings.digits import Unit
-from skipbo_sim.analysis.statistics.intervals import Estimate
+from skipbo_sim.findings.digits import Unit
+from skipbo_sim.statistics.intervals import Estimate
 
 # An estimate, or a result in words, such as "4, 6, 8, 10".
 KeyFigure: TypeAlias = tuple[Estimate, Unit] | str

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
-from skipbo_sim.analysis.findings.digits import Unit, rounded
-from skipbo_sim.analysis.statistics.intervals import Estimate
+from skipbo_sim.findings.digits import Unit, rounded
+from skipbo_sim.statistics.intervals import Estimate
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.messages import printable
 

@@ -3,8 +3,8 @@
 import math
 from typing import Literal, TypeAlias
 
-from skipbo_sim.analysis.statistics.claims import Ranking
-from skipbo_sim.analysis.statistics.intervals import Estimate
+from skipbo_sim.statistics.claims import Ranking
+from skipbo_sim.statistics.intervals import Estimate
 
 # A fraction is shown as a percentage, and a difference of fractions as signed percentage points.
 Unit: TypeAlias = Literal["number", "percent", "points", "change"]

@@ -16,7 +16,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from skipbo_sim.analysis.findings.cells import (
+from skipbo_sim.findings.cells import (
     GAP,
     Cells,
     cells,
@@ -24,7 +24,7 @@ from skipbo_sim.analysis.findings.cells import (
     variant_cells,
     variant_notes,
 )
-from skipbo_sim.analysis.findings.finding import Finding
+from skipbo_sim.findings.finding import Finding
 from skipbo_sim.support.encoding import for_stdout
 from skipbo_sim.support.messages import printable
 from skipbo_sim.support.spreadsheets import csv_text

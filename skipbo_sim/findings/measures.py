@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from skipbo_sim.analysis.findings.digits import Unit, stated
-from skipbo_sim.analysis.findings.tables import make_table
-from skipbo_sim.analysis.findings.variants import KeyFigure
-from skipbo_sim.analysis.statistics.intervals import Estimate
+from skipbo_sim.findings.digits import Unit, stated
+from skipbo_sim.findings.tables import make_table
+from skipbo_sim.findings.variants import KeyFigure
+from skipbo_sim.statistics.intervals import Estimate
 
 
 class MeasureRow(NamedTuple):

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import special
 
-from skipbo_sim.analysis.statistics.blocks import blocks_for, folded
+from skipbo_sim.statistics.blocks import blocks_for, folded
 from skipbo_sim.support.arrays import Array
 
 ALPHA = 0.05

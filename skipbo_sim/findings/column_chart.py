@@ -6,10 +6,10 @@ from dataclasses import KW_ONLY, dataclass
 import numpy as np
 import polars as pl
 
-from skipbo_sim.analysis.findings.charts import Bars, Dots, Lines, Plot
-from skipbo_sim.analysis.findings.digits import Unit
-from skipbo_sim.analysis.findings.tables import bounds_of, check_columns
-from skipbo_sim.analysis.statistics.intervals import Estimate
+from skipbo_sim.findings.charts import Bars, Dots, Lines, Plot
+from skipbo_sim.findings.digits import Unit
+from skipbo_sim.findings.tables import bounds_of, check_columns
+from skipbo_sim.statistics.intervals import Estimate
 from skipbo_sim.support.errors import InputError, known_name
 
 

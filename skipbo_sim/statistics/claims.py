@@ -18,7 +18,7 @@ from typing import Literal
 import numpy as np
 from scipy import special
 
-from skipbo_sim.analysis.statistics.intervals import ALPHA, Estimate, Ratio, as_one
+from skipbo_sim.statistics.intervals import ALPHA, Estimate, Ratio, as_one
 from skipbo_sim.support.arrays import Array
 
 NO_VERDICT = "No game was finished, so there is no verdict"

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple, get_args
 
 from rich.cells import cell_len
 
-from skipbo_sim.analysis.findings.digits import Unit, fits_plus_minus, in_a_cell, of_a_change
-from skipbo_sim.analysis.findings.finding import Finding
-from skipbo_sim.analysis.findings.tables import bounds_of
-from skipbo_sim.analysis.findings.variants import KeyFigure, KeyFigures, Variants
-from skipbo_sim.analysis.statistics.intervals import Estimate
+from skipbo_sim.findings.digits import Unit, fits_plus_minus, in_a_cell, of_a_change
+from skipbo_sim.findings.finding import Finding
+from skipbo_sim.findings.tables import bounds_of
+from skipbo_sim.findings.variants import KeyFigure, KeyFigures, Variants
+from skipbo_sim.statistics.intervals import Estimate
 from skipbo_sim.support.messages import printable
 from skipbo_sim.support.wording import counted, listed
 

@@ -10,7 +10,7 @@ from skipbo_sim.support.errors import InputError, shown
 if TYPE_CHECKING:
     import pandas as pd
 
-    from skipbo_sim.analysis.findings.finding import Finding
+    from skipbo_sim.findings.finding import Finding
 
 
 def make_table(**columns: Any) -> pl.DataFrame:
