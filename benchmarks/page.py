@@ -12,7 +12,8 @@ import numpy as np
 
 from benchmarks.commands import Cost
 from benchmarks.timing import Ratio, Speed
-from skipbo_sim.findings.charts import COLOURS, figure_of
+from skipbo_sim.findings.charts import COLOURS
+from skipbo_sim.findings.figure import figure_of
 
 _HEAD = """# Speed figures
 

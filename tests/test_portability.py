@@ -16,7 +16,7 @@ import skipbo_sim as sim
 from skipbo_sim.bots.players import built_in
 from skipbo_sim.cli import status_of
 from skipbo_sim.games import find_game
-from skipbo_sim.support.encoding import for_stdout
+from skipbo_sim.support.messages import for_stdout
 from skipbo_sim.support.shell import command_line
 from skipbo_sim.support.writing import write_whole
 from tests.processes import ROOT, finished, parts_in

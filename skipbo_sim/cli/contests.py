@@ -85,7 +85,7 @@ def tournament(
     chart: shared.Chart = None,
 ) -> None:
     """Play every pairing of some bots, and rate them."""
-    from skipbo_sim.findings.formats import together
+    from skipbo_sim.findings.collection import together
     from skipbo_sim.lab.contests.standings import TABLES
     from skipbo_sim.lab.contests.tournament import tournament as play
     from skipbo_sim.support.messages import say

@@ -113,7 +113,7 @@ def show(*findings: "Finding", form: str = "text") -> None:
 
 
 def show_all(findings: dict[str, "Finding"], form: str) -> None:
-    from skipbo_sim.findings.formats import together
+    from skipbo_sim.findings.collection import together
 
     show(*([together(findings)] if form in ("csv", "json") else findings.values()), form=form)
 

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, get_args
 
 from rich.cells import cell_len
 
+from skipbo_sim.findings.content import Content
 from skipbo_sim.findings.digits import Unit, fits_plus_minus, in_a_cell, of_a_change
-from skipbo_sim.findings.finding import Finding
-from skipbo_sim.findings.tables import bounds_of
+from skipbo_sim.findings.tables import bounds_in
 from skipbo_sim.findings.variants import KeyFigure, KeyFigures, Variants
 from skipbo_sim.statistics.intervals import Estimate
 from skipbo_sim.support.messages import printable
@@ -23,6 +23,7 @@ class Cells(NamedTuple):
     headings: list[str]
     rows: list[list[str]]
     is_text: list[bool]  # Text lines up on the left, and numbers on the right.
+    labels: int = 1  # So many of the first columns say what a row is about.
 
     def column(self, at: int) -> list[str]:
         return [row[at] for row in self.rows]
@@ -35,20 +36,20 @@ class Cells(NamedTuple):
         return max([folded, 1, *map(cell_len, column * (not is_text))])
 
 
-def column_groups(least: list[int], width: int) -> list[list[int]]:
-    """The columns of those widths that fit side by side. Each group repeats the first column."""
-    groups = [[0]]
-    for column in range(1, len(least)):
+def column_groups(least: list[int], width: int, labels: int = 1) -> list[list[int]]:
+    """The columns of those widths that fit side by side. Each group repeats the rows' labels."""
+    groups = [list(range(labels))]
+    for column in range(labels, len(least)):
         needed = sum(least[at] + GAP for at in groups[-1]) + least[column]
-        if needed > width and len(groups[-1]) > 1:
-            groups.append([0])
+        if needed > width and len(groups[-1]) > labels:
+            groups.append(list(range(labels)))
         groups[-1].append(column)
     return groups
 
 
-def _cell(row: dict[str, Any], name: str, finding: Finding) -> KeyFigure:
+def _cell(row: dict[str, Any], name: str, bounds: Sequence[str], finding: Content) -> KeyFigure:
     """Text, or a figure, whose form depends on the rest of the table."""
-    value, bounds = row[name], bounds_of(name, list(row))
+    value = row[name]
     if value is None:
         return ""
     if isinstance(value, bool):
@@ -57,14 +58,14 @@ def _cell(row: dict[str, Any], name: str, finding: Finding) -> KeyFigure:
         return printable(value)
     if name.endswith("p_value"):
         return "< 0.001" if value < 0.001 else f"{value:.2g}"
-    if isinstance(value, int) and bounds[0] not in row:
+    if isinstance(value, int) and not bounds:
         return f"{value:,}"
-    low, high = (math.nan if row.get(bound) is None else row[bound] for bound in bounds)
+    low, high = [math.nan if row[one] is None else row[one] for one in bounds] or [math.nan] * 2
     row_unit: Unit = row["unit"] if row.get("unit") in get_args(Unit) else "number"
     unit = finding.units.get(name, row_unit)
     unit = of_a_change(row_unit) if unit == "change" else unit
-    if unit == "percent" and (value < low == 0 or value > high == 1):
-        value = min(max(value, low), high)  # An unbiased share can pass what is possible.
+    if unit == "number" and not bounds and float(value).is_integer():
+        return f"{value:z,.0f}"
     return Estimate(value, low, high), unit
 
 
@@ -81,16 +82,16 @@ def _texts(grid: Sequence[Sequence[KeyFigure]], *, prefer_compact: bool) -> list
     ]
 
 
-def _printed_rows(finding: Finding) -> list[dict[str, Any]]:
+def _printed_rows(finding: Content) -> list[dict[str, Any]]:
     rows, printed = finding._rows, finding._printed_rows
     return (rows if printed is None else rows[list(printed)]).to_dicts()
 
 
-def cells(finding: Finding, *, prefer_compact: bool = False) -> Cells:
-    names, columns = list(finding.headings), finding._rows.columns
-    grid = [[_cell(row, name, finding) for name in names] for row in _printed_rows(finding)]
-    # ± saves room, where there are many.
-    bounded = sum(bounds_of(name, columns)[0] in columns for name in names)
+def cells(finding: Content, *, prefer_compact: bool = False) -> Cells:
+    names, printed = list(finding.headings), _printed_rows(finding)
+    bounds = {name: bounds_in(finding._rows, name) for name in names}
+    grid = [[_cell(row, name, bounds[name], finding) for name in names] for row in printed]
+    bounded = sum(map(bool, bounds.values()))  # ± saves room, where there are many.
     rows = _texts(grid, prefer_compact=prefer_compact or bounded > 2)
     for name, marks in (finding._marks or {}).items():
         for row, mark in zip(rows, marks, strict=True):
@@ -106,12 +107,12 @@ def cells(finding: Finding, *, prefer_compact: bool = False) -> Cells:
     )
 
 
-def key_figures(finding: Finding) -> KeyFigures:
+def key_figures(finding: Content) -> KeyFigures:
     """Those that it names, or else the first column of estimates in its table."""
     if finding._key_figures is not None:
         return finding._key_figures
-    names, columns = list(finding.headings), finding._rows.columns
-    main = next((name for name in names if bounds_of(name, columns)[0] in columns), names[-1])
+    names = list(finding.headings)
+    main = next((name for name in names if bounds_in(finding._rows, name)), names[-1])
 
     def label(row: dict[str, Any]) -> str:
         keys = names[: names.index(main)]
@@ -119,7 +120,7 @@ def key_figures(finding: Finding) -> KeyFigures:
         return finding.headings[main] + f" ({where})" * bool(keys)
 
     rows = _printed_rows(finding)[:_MOST_KEY_FIGURES]
-    return {label(row): _cell(row, main, finding) for row in rows}
+    return {label(row): _cell(row, main, bounds_in(finding._rows, main), finding) for row in rows}
 
 
 def variant_cells(variants: Variants) -> Cells:

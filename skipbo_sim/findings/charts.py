@@ -1,7 +1,5 @@
 """The few kinds of chart that findings use, in one look. Each is plain data until it is drawn."""
 
-import functools
-import io
 import math
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
@@ -17,64 +15,18 @@ from skipbo_sim.support.messages import printable
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
 
 # Okabe and Ito's colours suit colour-blind readers. Markers and dashes tell series apart in grey.
 COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#000000", "#56B4E9", "#D55E00")
 _MARKERS = "osD^vPX*<>"
 _DASHES = ("-", "--", "-.", ":")
-_GREY, _PALE = "#555555", "#BFDCEC"
+GREY, _PALE = "#555555", "#BFDCEC"
 MOST_SERIES = len(COLOURS)
 MOST_DOTS = 60  # In all series together.
 _MOST_INCHES, _LINE_INCHES = 7.5, 0.15  # A chart's height, and that of a line of its text.
 _LINE_LETTERS = 34
-_USUAL_INCHES, _NARROW_INCHES = (6.8, 2.9), 6  # A narrower chart has its legend below it.
+_NARROW_INCHES = 6  # A narrower chart has its legend below it.
 _LEAST_SPAN = 0.08  # Of an axis, as a share of its values. Then three digits tell its ticks apart.
-_STYLE: dict[Any, Any] = {
-    "text.parse_math": False,  # A dollar sign in a bot's name is a dollar sign.
-    "font.size": 9,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.axisbelow": True,
-    "grid.color": "#E3E3E3",
-    "legend.frameon": False,
-}
-
-
-@functools.cache
-def _figure_class() -> type["Figure"]:
-    from matplotlib.figure import Figure
-
-    class NotebookFigure(Figure):
-        """Shows in a notebook without pyplot, which would keep every figure alive."""
-
-        def _repr_png_(self) -> bytes:
-            image = io.BytesIO()
-            self.savefig(image, format="png", dpi=110)
-            return image.getvalue()
-
-    return NotebookFigure
-
-
-def figure_of(
-    draw: Callable[["Axes"], None],
-    title: str = "",
-    caption: str = "",
-    inches: tuple[float, float] = _USUAL_INCHES,
-) -> "Figure":
-    """A chart with a row for each name takes the height that it needs."""
-    import matplotlib
-
-    with matplotlib.rc_context(_STYLE):
-        figure = _figure_class()(figsize=inches, layout="constrained")
-        draw(figure.add_subplot())
-        if title:
-            figure.set_figheight(figure.get_figheight() + 0.8)
-            lines = textwrap.fill(printable(title), 72)
-            figure.suptitle(lines, x=0.01, ha="left", weight="bold", size=11)
-            lines = textwrap.fill(printable(caption), 120)
-            figure.supxlabel(lines, x=0.01, ha="left", size=7, color=_GREY)
-    return figure
 
 
 def shortened(name: str, letters: int = _LINE_LETTERS - 5) -> str:
@@ -201,9 +153,9 @@ class Dots:
             self._write_values(axes, next(iter(series.values())))
         if self.reference:
             at, words = self.reference
-            axes.axvline(at, color=_GREY, ls="--", lw=1)
+            axes.axvline(at, color=GREY, ls="--", lw=1)
             axes.text(
-                at, 1.01, words, transform=axes.get_xaxis_transform(), ha="center", color=_GREY
+                at, 1.01, words, transform=axes.get_xaxis_transform(), ha="center", color=GREY
             )
         left, right = axes.get_xlim()
         room = 1.2 / axes.figure.get_figwidth() * (len(series) == 1)  # type: ignore[union-attr]

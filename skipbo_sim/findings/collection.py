@@ -3,12 +3,24 @@
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING
 
+import polars as pl
+
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.support.messages import say
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
+
+
+def together(findings: dict[str, Finding]) -> Finding:
+    """The rows of several tables as one, with a `table` column, for CSV and JSON."""
+    named = (f._rows.select(pl.lit(name).alias("table"), pl.all()) for name, f in findings.items())
+    return Finding(
+        title="",
+        table=pl.concat(named, how="diagonal_relaxed"),
+        warnings=[warning for finding in findings.values() for warning in finding.warnings],
+    )
 
 
 class Findings(ABC):

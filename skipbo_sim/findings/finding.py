@@ -1,80 +1,28 @@
-"""An answer as plain data: a table, the sentences that it supports, and a described chart."""
+"""An answer that prints itself, shows in a notebook and draws its chart."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, NamedTuple, Self, get_args
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-import polars as pl
-
-from skipbo_sim.findings.charts import Plot, figure_of
-from skipbo_sim.findings.column_chart import Chart
-from skipbo_sim.findings.digits import Unit
-from skipbo_sim.findings.tables import TableField, bounds_of, check_columns
-from skipbo_sim.findings.variants import KeyFigures, Variants
-from skipbo_sim.support.errors import InputError, known_name, shown
+from skipbo_sim.findings.content import Content
+from skipbo_sim.findings.formats import as_html, as_text
+from skipbo_sim.support.errors import InputError
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-class Advice(NamedTuple):
-    """What to do about a finding, for the first page of a report."""
-
-    at_the_table: str = ""
-    next_command: str = ""  # For the report of a single run, which has no experiments of its own.
-
-
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
-class Finding:
+class Finding(Content):
     """What a table, an experiment or a comparison found. Print it, or take `table` or `plot()`.
 
     To make your own, give a `title` and a polars or pandas `table`. In it, the columns `low` and
     `high` bound the column before them, and `x_low` and `x_high` bound `x`.
     """
 
-    title: str  # States the finding.
-    table: TableField = TableField()  # noqa: RUF009 (a descriptor, not a default)
-    sentences: Sequence[str] = ()
-    conditions: str = ""  # The game, bots, rules and sample that it holds for.
-    warnings: Sequence[str] = ()
-    is_experiment: bool = False  # Something was changed on common deals, not merely observed.
-    chart: Chart | Plot | None = None
-    # The columns to print, with their headings; by default all. CSV, JSON and pandas get all.
-    headings: Mapping[str, str] = field(default_factory=dict)
-    # Unless given here or in a row's `unit` column, a figure is a plain number.
-    units: Mapping[str, Unit] = field(default_factory=dict)
-    _printed_rows: Sequence[int] | None = None  # If not all.
-    _grouped_by: str | None = None  # A column whose text is printed only where it changes.
-    _marks: Mapping[str, Sequence[str]] | None = None  # By column, a sign after each row's figure.
-    _key_figures: KeyFigures | None = None
-    _advice: Advice = Advice()  # noqa: RUF009 (it is immutable)
-    _question: str = ""  # As a study asks it.
-    _variants: Sequence[Variants] = ()
-
-    def __post_init__(self) -> None:
-        for name in ("title", "conditions"):
-            if not isinstance(text := getattr(self, name), str):
-                raise InputError(f"Give text for a finding's {name}, not {shown(text)}.")
-        for name in ("sentences", "warnings"):
-            texts = getattr(self, name)
-            vars(self)[name] = (texts,) if isinstance(texts, str) else tuple(map(str, texts))
-        for name in ("headings", "units"):
-            if not isinstance(given := getattr(self, name), Mapping):
-                raise InputError(f"A finding's {name} are a dict by column, not {shown(given)}.")
-            check_columns(given, self._rows, f"`{name}`")
-        columns = self._rows.columns
-        bounds = {bound for name in columns for bound in bounds_of(name, columns)}
-        headings = self.headings or {name: name for name in columns if name not in bounds}
-        vars(self)["headings"] = {name: str(heading) for name, heading in headings.items()}
-        vars(self)["units"] = {
-            name: known_name("unit", unit, get_args(Unit)) for name, unit in self.units.items()
-        }
-        if not isinstance(self.chart, Chart | Plot | None):
-            raise InputError(f"A finding's chart is a sim.Chart or None, not {shown(self.chart)}.")
-        self._plot()  # So that a slip in the chart shows now, and not in the middle of a report.
-
     def plot(self) -> "Figure":
         """Its chart, as a matplotlib Figure."""
+        from skipbo_sim.findings.figure import figure_of  # matplotlib is slow to import.
+
         if not (plot := self._plot()):
             raise InputError(
                 'This finding has no chart. Make it with one, as in chart=sim.Chart("dots",'
@@ -82,32 +30,5 @@ class Finding:
             )
         return figure_of(plot.draw, self.title, self._caption)
 
-    def _plot(self) -> Plot | None:
-        if isinstance(self.chart, Chart):
-            return self.chart._plot(self._rows, self.headings, self.units)
-        return self.chart
-
-    @property
-    def _rows(self) -> pl.DataFrame:
-        return vars(self)["table"]
-
-    def _with(self, **changes: Any) -> Self:
-        """As `dataclasses.replace`, but the rows don't pass through pandas."""
-        return replace(self, **{"table": self._rows, **changes})
-
-    @property
-    def _caption(self) -> str:
-        kind = "Experiment" if self.is_experiment else "Observed"
-        return f"{kind}: {self.conditions}" if self.conditions else f"{kind}."
-
-    def __str__(self) -> str:
-        from skipbo_sim.findings.formats import as_text
-
-        return as_text(self)
-
-    __repr__ = __str__
-
-    def _repr_html_(self) -> str:
-        from skipbo_sim.findings.formats import as_html
-
-        return as_html(self)
+    __str__ = __repr__ = as_text
+    _repr_html_ = as_html

@@ -9,7 +9,6 @@ import sys
 import textwrap
 from typing import Any
 
-import polars as pl
 from rich import box
 from rich.cells import cell_len
 from rich.console import Console
@@ -24,24 +23,24 @@ from skipbo_sim.findings.cells import (
     variant_cells,
     variant_notes,
 )
-from skipbo_sim.findings.finding import Finding
-from skipbo_sim.support.encoding import for_stdout
-from skipbo_sim.support.messages import printable
+from skipbo_sim.findings.content import Content
+from skipbo_sim.findings.tables import bounds_in
+from skipbo_sim.support.messages import for_stdout, printable
 from skipbo_sim.support.spreadsheets import csv_text
 
 _PROSE_WIDTH = 100
 
 
-def _prose(finding: Finding) -> list[str]:
+def _prose(finding: Content) -> list[str]:
     """The sentences, each warning, and the conditions."""
     warnings = [f"Warning: {warning}" for warning in finding.warnings]
-    has_intervals = any(name.split("_")[-1] == "low" for name in finding._rows.columns)
+    has_intervals = any(bounds_in(finding._rows, name) for name in finding._rows.columns)
     caption = finding._caption + " Intervals are 95%." * has_intervals
     paragraphs = [" ".join(finding.sentences), *warnings, caption]
     return [printable(paragraph) for paragraph in paragraphs if paragraph]
 
 
-def _blocks(finding: Finding) -> list[tuple[Cells, list[str]]]:
+def _blocks(finding: Content) -> list[tuple[Cells, list[str]]]:
     """Each table with the paragraphs that follow it. The finding's own comes first."""
     return [(cells(finding), _prose(finding))] + [
         (variant_cells(one), [printable(" ".join(variant_notes([one])))])
@@ -50,9 +49,9 @@ def _blocks(finding: Finding) -> list[tuple[Cells, list[str]]]:
 
 
 def _grid(table: Cells, width: int) -> list[str]:
-    headings, rows, is_text = table
+    headings, rows, is_text, labels = table
     page, least = io.StringIO(), list(map(table.least_width, range(len(headings))))
-    for group in column_groups(least, width):
+    for group in column_groups(least, width, labels):
         widths = {
             at: max(least[at], *map(cell_len, [headings[at], *table.column(at)])) for at in group
         }
@@ -68,7 +67,7 @@ def _grid(table: Cells, width: int) -> list[str]:
     return [line.rstrip() for line in page.getvalue().splitlines()]
 
 
-def as_text(finding: Finding) -> str:
+def as_text(finding: Content) -> str:
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else 1000
     above = filter(None, [finding._question, finding.title])
     lines = [textwrap.fill(printable(text), width) for text in above]
@@ -78,7 +77,7 @@ def as_text(finding: Finding) -> str:
     return for_stdout("\n".join(lines))
 
 
-def as_html(finding: Finding) -> str:
+def as_html(finding: Content) -> str:
     def safe(text: str) -> str:
         # Notebooks read what stands between dollar signs as mathematics, unless a tag parts them.
         return html.escape(text).replace("$", "<span>$</span>")
@@ -88,41 +87,31 @@ def as_html(finding: Finding) -> str:
 
     parts = [f"<h4>{safe(finding._question)}</h4>"] * bool(finding._question)
     parts.append(f"<p><b>{safe(finding.title)}</b></p>")
-    for (headings, rows, _), paragraphs in _blocks(finding):
+    for (headings, rows, *_), paragraphs in _blocks(finding):
         parts += ["<table>", line("th", headings), *(line("td", row) for row in rows), "</table>"]
         parts.append("".join(f"<p>{safe(paragraph)}</p>" for paragraph in paragraphs))
     return "\n".join(parts)
 
 
-def as_markdown(finding: Finding) -> str:
+def as_markdown(finding: Content) -> str:
     def safe(text: str) -> str:
         return re.sub(r"([\\`*_\[\]<>|#$~&])", r"\\\1", printable(text))
 
     parts = [f"## {safe(finding._question)}"] * bool(finding._question)
     parts.append(f"### {safe(finding.title)}")
-    for (headings, rows, is_text), paragraphs in _blocks(finding):
+    for (headings, rows, is_text, _), paragraphs in _blocks(finding):
         rule = [":--" if left else "--:" for left in is_text]
         grid = [map(safe, headings), rule, *(map(safe, row) for row in rows)]
         parts += ["\n".join(f"| {' | '.join(row)} |" for row in grid), *map(safe, paragraphs)]
     return "\n\n".join(parts)
 
 
-def as_csv(finding: Finding) -> str:
+def as_csv(finding: Content) -> str:
     return csv_text(finding._rows).rstrip("\n")
 
 
-def as_json(finding: Finding) -> str:
+def as_json(finding: Content) -> str:
     return json.dumps(finding._rows.to_dicts(), indent=1)
-
-
-def together(findings: dict[str, Finding]) -> Finding:
-    """The rows of several tables as one, with a `table` column, for CSV and JSON."""
-    named = (f._rows.select(pl.lit(name).alias("table"), pl.all()) for name, f in findings.items())
-    return Finding(
-        title="",
-        table=pl.concat(named, how="diagonal_relaxed"),
-        warnings=[warning for finding in findings.values() for warning in finding.warnings],
-    )
 
 
 FORMATS = {"text": as_text, "csv": as_csv, "json": as_json, "markdown": as_markdown}

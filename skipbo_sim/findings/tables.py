@@ -10,8 +10,6 @@ from skipbo_sim.support.errors import InputError, shown
 if TYPE_CHECKING:
     import pandas as pd
 
-    from skipbo_sim.findings.finding import Finding
-
 
 def make_table(**columns: Any) -> pl.DataFrame:
     """A single value fills its column, and NaN becomes null."""
@@ -22,6 +20,13 @@ def bounds_of(name: str, columns: Sequence[str]) -> tuple[str, str]:
     """`low` and `high` bound the column before them, and `x_low` and `x_high` bound `x`."""
     is_main = list(columns[columns.index(name) + 1 :][:1]) == ["low"]
     return ("low", "high") if is_main else (f"{name}_low", f"{name}_high")
+
+
+def bounds_in(rows: pl.DataFrame, name: str) -> tuple[str, ...]:
+    """Those of `bounds_of`, if all three are columns of numbers. Otherwise it has none."""
+    bounds, schema = bounds_of(name, rows.columns), rows.schema
+    is_interval = all(one in schema and schema[one].is_numeric() for one in (name, *bounds))
+    return bounds if is_interval else ()
 
 
 def check_columns(names: Iterable[str], rows: pl.DataFrame, where: str) -> None:
@@ -38,8 +43,9 @@ def _from_pandas(table: Any) -> pl.DataFrame:
 
     if not isinstance(table, pd.DataFrame):
         raise InputError(f"A finding's table is a polars or pandas DataFrame, not {shown(table)}.")
-    # A named index, as from `groupby`, says what each row is about.
-    table = table.reset_index(drop=not any(table.index.names))
+    # An index says what each row is about, unless it only numbers them.
+    is_a_count = not any(table.index.names) and pd.api.types.is_integer_dtype(table.index)
+    table = table.reset_index(drop=is_a_count, allow_duplicates=True)
     if not table.columns.is_unique:
         raise InputError("Two columns of the table have the same name. Rename one.")
 
@@ -76,7 +82,7 @@ def _plain_rows(table: Any) -> pl.DataFrame:
 class TableField:
     """`Finding.table`: it takes polars or pandas, and gives a new pandas table each time."""
 
-    def __get__(self, finding: "Finding | None", owner: type) -> "pd.DataFrame":
+    def __get__(self, finding: object, owner: type) -> "pd.DataFrame":
         if finding is None:
             raise AttributeError("table")  # Tells `dataclass` that the field has no default.
         import pandas as pd
@@ -86,11 +92,9 @@ class TableField:
                 column.name: column.to_numpy(writable=True)
                 if column.dtype.is_numeric()
                 else column.to_list()
-                for column in finding._rows
+                for column in vars(finding)["table"]
             }
         )
 
-    def __set__(
-        self, finding: "Finding", table: "pl.DataFrame | pl.LazyFrame | pd.DataFrame"
-    ) -> None:
+    def __set__(self, finding: object, table: "pl.DataFrame | pl.LazyFrame | pd.DataFrame") -> None:
         vars(finding)["table"] = _plain_rows(table)

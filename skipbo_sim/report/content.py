@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
-import polars as pl
-
+from skipbo_sim.findings.cells import Cells
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.runs.plan import Plan
 
@@ -24,7 +23,7 @@ class Section:
     shares_conditions: bool = False  # Page one gives its conditions and warnings, once for all.
 
 
-Part: TypeAlias = "Section | str | pl.DataFrame | Figure"
+Part: TypeAlias = "Section | str | Cells | Figure"
 
 
 @dataclass(frozen=True)

@@ -3,22 +3,21 @@
 import io
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import polars as pl
+import matplotlib
+from matplotlib.figure import Figure
 
 from skipbo_sim.engine.game import Game
 from skipbo_sim.findings import charts
-from skipbo_sim.findings.cells import GAP, cells
+from skipbo_sim.findings.cells import GAP, Cells, cells
 from skipbo_sim.findings.digits import NEGLIGIBLE_REACH
+from skipbo_sim.findings.figure import figure_of
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.report.content import Chapter, Report, Section
 from skipbo_sim.report.tables import PAGE_LETTERS, column_letters, tables_data, variants_data
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.support.version import __version__
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 # Charts are drawn larger than they are printed, which makes their type as small as a table's.
 _PAGE_INCHES, _CHART_INCHES = 8.4, 2.2
@@ -41,12 +40,12 @@ _METHOD = (
 _OF_OUR_OWN = "Unfinished games are counted, never dropped."  # A user's filter may drop them.
 
 
-def _svg(figure: "Figure", **saving: Any) -> str:
-    import matplotlib
-
+def _svg(figure: Figure, **saving: Any) -> str:
     image = io.StringIO()
+    # A user's figure keeps the look that they gave it, but their way of saving files is no part.
+    usual = matplotlib.rcParamsDefault.find_all(r"^(svg|savefig)\.")
     # Text stays text, and the same chart gives the same bytes.
-    with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "skipbo-sim"}):
+    with matplotlib.rc_context({**usual, "svg.fonttype": "none", "svg.hashsalt": "skipbo-sim"}):
         figure.savefig(image, format="svg", metadata={"Date": None}, **saving)
     return image.getvalue()
 
@@ -79,7 +78,7 @@ def _section_data(section: Section, *, has_a_back: bool) -> dict[str, Any]:
         if not is_at_the_back:
             share = _chart_share(plot, sum(letters + GAP for letters in column_letters(table)))
         height = max(_CHART_INCHES, 0.2 * len(table.rows) * (share < 1))
-        svg = _svg(charts.figure_of(plot.draw, inches=(share * _PAGE_INCHES, height)))
+        svg = _svg(figure_of(plot.draw, inches=(share * _PAGE_INCHES, height)))
     return {
         "kind": "section",
         "question": section.question,
@@ -99,12 +98,11 @@ def _as_a_sentence(finding: Finding) -> str:
     return finding.title + "." * is_open
 
 
-def _own_part_data(part: "str | pl.DataFrame | Figure") -> dict[str, Any]:
+def _own_part_data(part: str | Cells | Figure) -> dict[str, Any]:
     if isinstance(part, str):
         return {"kind": "text", "paragraphs": re.split(r"\n\s*\n", part.replace("\r\n", "\n"))}
-    if isinstance(part, pl.DataFrame):
-        table = cells(Finding(title="", table=part), prefer_compact=True)
-        return {"kind": "table", "tables": tables_data(table)}
+    if isinstance(part, Cells):
+        return {"kind": "table", "tables": tables_data(part)}
     return {"kind": "figure", "svg": _svg(part, bbox_inches="tight")}
 
 

@@ -9,9 +9,11 @@ import polars as pl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from skipbo_sim.findings.cells import Cells
 from skipbo_sim.findings.collection import Findings
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.report.content import Chapter, Part, Report, Section
+from skipbo_sim.report.own_tables import own_cells
 from skipbo_sim.report.pdf import pdf_path, write_pdf
 from skipbo_sim.support.errors import InputError, shown
 
@@ -26,12 +28,15 @@ def _check_size(rows: int, columns: int, where: str) -> None:
         )
 
 
-def _table(given: Any, where: str) -> pl.DataFrame:
-    given = given.to_frame() if isinstance(given, pl.Series | pd.Series) else given
+def _table(given: Any, where: str) -> Cells:
+    if isinstance(given, pl.Series | pd.Series):
+        given = given.to_frame("" if given.name is None else given.name)
     if isinstance(given, pl.LazyFrame):
         given = given.head(MAX_CELLS // max(len(given.collect_schema()), 1) + 1).collect()
     _check_size(len(given), len(given.columns), where)
-    return Finding(title="", table=given)._rows
+    if not len(given.columns):
+        raise InputError(f"The table in {where} has no columns. Leave it out.")
+    return own_cells(given)
 
 
 def _parts(given: Any, where: str = "the report") -> Iterator[Part]:

@@ -57,7 +57,7 @@ def tables_data(table: Cells) -> list[dict[str, Any]]:
             "letters": [widths[at] for at in group],
             "rows": [[row[at] for at in group] for row in rows],
         }
-        for group in column_groups(widths, PAGE_LETTERS)
+        for group in column_groups(widths, PAGE_LETTERS, table.labels)
     ]
 
 

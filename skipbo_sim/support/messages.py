@@ -1,11 +1,28 @@
-"""Messages for the person waiting. They go to standard error, so that results stay clean."""
+"""Text for a terminal. Messages go to standard error, so that results stay clean."""
 
+import codecs
 import functools
 import sys
 from collections.abc import Callable
 
 # What clears the line for a message, while a progress bar is on it.
 before_saying: list[Callable[[], object]] = []
+_PLAIN_SIGNS = str.maketrans({"─": "-", "±": "+/-"})
+
+
+def _spelled_out(error: UnicodeError) -> tuple[bytes, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = error.object[error.start : error.end]
+    return lacking.translate(_PLAIN_SIGNS).encode("ascii", "backslashreplace"), error.end
+
+
+codecs.register_error("skipbo-sim", _spelled_out)
+
+
+def for_stdout(text: str) -> str:
+    """With what standard output lacks spelled out. On Windows, a redirected one is not UTF-8."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    return text.encode(encoding, "skipbo-sim").decode(encoding)
 
 
 def printable(text: str) -> str:

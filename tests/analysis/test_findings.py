@@ -53,6 +53,11 @@ def test_a_users_table_prints_with_its_intervals(table):
     assert finding.table.to_dict("list") == WILDS and finding.sentences == ("Wilds help.",)
 
 
+def test_a_users_finding_keeps_its_labels_and_whatever_is_no_interval():
+    table = pd.DataFrame({"bot": ["a"], "low": [1], "high": [20001.0]}, index=["first"])
+    assert cells(mine(table=table)).rows == [["first", "a", "1", "20,001"]]
+
+
 def test_columns_of_other_types_become_text():
     finding = mine(table=pl.DataFrame({"hand": [[1, 2]], "day": pl.Series([0]).cast(pl.Date)}))
     assert all("1970" in form(finding) for form in FORMATS.values())

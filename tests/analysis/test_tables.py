@@ -96,10 +96,11 @@ def test_bots_that_play_alike_leave_everything_to_the_deal_and_the_seat():
     assert luck["the deal"] + luck["the seat"] == pytest.approx(1, abs=0.02)
 
 
-def test_a_share_of_luck_is_never_printed_below_zero():
+def test_a_share_of_luck_is_never_below_zero_nor_outside_its_interval():
     bots, rules = "planner,planner,greedy,greedy", {"stock_size": 12}
     luck = sim.simulate("classic", bots, 240, seed=5, rules=rules).finding("luck")
-    assert luck.table["share"].min() < 0
+    rows = list(csv.DictReader(io.StringIO(FORMATS["csv"](luck))))
+    assert all(0 <= float(row["low"]) <= float(row["share"]) <= float(row["high"]) for row in rows)
     assert re.search(r"^the seat +0% \(0 to", str(luck), re.MULTILINE)
 
 

@@ -6,13 +6,14 @@ from skipbo_sim.analysis.catalogue import FAVOURED, Question
 from skipbo_sim.analysis.conditions import observed
 from skipbo_sim.analysis.totals import finished_share, totals_of
 from skipbo_sim.findings import charts
+from skipbo_sim.findings.content import Advice
 from skipbo_sim.findings.digits import (
     in_100,
     p_words,
     rounded,
     stated,
 )
-from skipbo_sim.findings.finding import Advice, Finding
+from skipbo_sim.findings.finding import Finding
 from skipbo_sim.findings.tables import make_table
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.statistics.claims import NO_VERDICT, Ranking

@@ -133,7 +133,7 @@ def _possible(shares: Estimate) -> Estimate:
 def luck(run: StoredRun) -> Finding:
     seatings, sums = run.plan.seatings(0, 1)[0].astype(int), _sums(run)
     of_factors, rate = shares_of(seatings), _rates(*sums[:2], run.plan.seed)
-    shares = jackknife(of_factors, *sums).within(0, 1)
+    shares = _possible(jackknife(of_factors, *sums))
     of_luck = _possible(jackknife(lambda *totals: of_factors(*totals)[[0, -1]].sum(), *sums))
     gaps, no_gap = _gaps(rate, seatings), Estimate(np.nan, np.nan, np.nan)
     rows = make_table(
@@ -146,7 +146,7 @@ def luck(run: StoredRun) -> Finding:
     if np.isfinite(shares.value).all():
         bots = [rate(seatings == bot) for bot in range(len(run.plan.bots))]
         title = _title(of_luck, bots, run.plan.bot_names)
-        sentences = _sentences(_possible(shares), gaps[1])
+        sentences = _sentences(shares, gaps[1])
     finding = Finding(
         title=title,
         sentences=sentences,
@@ -157,9 +157,7 @@ def luck(run: StoredRun) -> Finding:
             "gap": "Gap in wins, points",
         },
         units={"share": "percent", "gap": "points"},
-        chart=charts.Dots(
-            _FACTORS, _possible(shares), "Share of the variation in who wins", "percent"
-        ),
+        chart=charts.Dots(_FACTORS, shares, "Share of the variation in who wins", "percent"),
         _key_figures={"Luck's share in who wins": (of_luck, "percent")},
     )
     return observed(run, finding)

@@ -6,6 +6,7 @@ from skipbo_sim.analysis.catalogue import FAVOURED, Question
 from skipbo_sim.analysis.conditions import observed
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.findings import charts
+from skipbo_sim.findings.content import Advice
 from skipbo_sim.findings.digits import (
     Unit,
     fair_percent,
@@ -13,7 +14,7 @@ from skipbo_sim.findings.digits import (
     rounded,
     with_interval,
 )
-from skipbo_sim.findings.finding import Advice, Finding
+from skipbo_sim.findings.finding import Finding
 from skipbo_sim.findings.tables import make_table
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.statistics.claims import is_fair, place_differences

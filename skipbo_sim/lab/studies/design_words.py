@@ -6,8 +6,9 @@ from collections.abc import Iterable, Sequence
 import polars as pl
 
 from skipbo_sim.analysis.conditions import setting_in_words
+from skipbo_sim.findings.content import Advice
 from skipbo_sim.findings.digits import stated
-from skipbo_sim.findings.finding import Advice, Finding
+from skipbo_sim.findings.finding import Finding
 from skipbo_sim.lab.design.measures import built_in_measures
 from skipbo_sim.lab.design.verdict import Design
 from skipbo_sim.lab.design.wants import Want, read_wants, want_texts

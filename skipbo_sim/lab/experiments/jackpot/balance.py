@@ -12,8 +12,9 @@ from skipbo_sim.analysis.common.seats import seat_edges, seat_rates
 from skipbo_sim.analysis.totals import finished_share
 from skipbo_sim.engine.streams import fresh_seed
 from skipbo_sim.findings import charts
+from skipbo_sim.findings.content import Advice
 from skipbo_sim.findings.digits import percent, rounded
-from skipbo_sim.findings.finding import Advice, Finding
+from skipbo_sim.findings.finding import Finding
 from skipbo_sim.findings.tables import make_table
 from skipbo_sim.games.jackpot.rules import OPTIONS, ORANGE_IN_BOX, PILES
 from skipbo_sim.lab.experiments.declaration import Experiment

@@ -7,8 +7,9 @@ from skipbo_sim.analysis.common.bots import bot_rates
 from skipbo_sim.analysis.totals import finished_share
 from skipbo_sim.bots.players import BuiltIn, built_in
 from skipbo_sim.findings.charts import Dots
+from skipbo_sim.findings.content import Advice
 from skipbo_sim.findings.digits import in_100, rounded
-from skipbo_sim.findings.finding import Advice, Finding
+from skipbo_sim.findings.finding import Finding
 from skipbo_sim.lab.experiments.declaration import Experiment
 from skipbo_sim.lab.experiments.jobs import Job, Setup, Store
 from skipbo_sim.statistics.claims import NO_VERDICT, differs
