@@ -88,7 +88,6 @@ class Member:
 class Column(NamedTuple):
     member: Member
     labels: tuple[str, ...] = ()  # If its values stand for these words.
-    is_large: bool = False  # Whether they may not fit in 16 bits.
 
 
 class MoveSum(NamedTuple):
@@ -107,6 +106,7 @@ class Schema:
         self.of_move: dict[str, Member] = {}
         self.columns: dict[str, Column] = {}  # The position, in a run's frames.
         self.move_sums: dict[str, MoveSum] = {}  # What a move brought about, in `run.moves()`.
+        self.house_columns = ["fallbacks"]  # In `run.players`. They are 0 without house rules.
         self.listing: Layout = layout(
             count=np.int64, values=(np.int32, max(engine.max_moves, _LONGEST_LIST))
         )
@@ -146,13 +146,13 @@ class Schema:
         self.of_move[function.__name__] = Member(inlined(function), Gives.VALUE, True)
         return function
 
-    def column(self, labels: tuple[str, ...] = (), *, is_large: bool = False) -> Callable[[F], F]:
-        """(view) -> int or bool, or (view, out) for a list of small numbers."""
+    def column(self, labels: tuple[str, ...] = ()) -> Callable[[F], F]:
+        """(view) -> int or bool, or (view, out) for a list of numbers."""
 
         def declare(function: F) -> F:
             gives = Gives.LIST if function.__code__.co_argcount == 2 else Gives.VALUE
             member = Member(inlined(function), gives, is_attribute=True)
-            self.columns[member.name] = Column(member, labels, is_large)
+            self.columns[member.name] = Column(member, labels)
             return function
 
         return declare

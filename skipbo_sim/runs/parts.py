@@ -18,6 +18,9 @@ from skipbo_sim.runs.plan import Plan
 from skipbo_sim.support.arrays import Array, by_field
 from skipbo_sim.support.polars_threads import before_using_polars
 
+# The type of every whole number in a user's frame. polars and pandas do arithmetic in a column's
+# own width, and wrap in silence. On disk the columns stay narrow.
+WHOLE = pl.Int64()
 _NAME = re.compile(r"(\d{12})-(\d{12})-([0-9a-f]{16})\.parquet")
 _TALLIES = "skipbo_sim.tallies"
 

@@ -10,7 +10,15 @@ import polars as pl
 
 from skipbo_sim.engine.batch import seat_column
 from skipbo_sim.runs.manifest import Manifest, read_manifest, resume_command
-from skipbo_sim.runs.parts import Part, part_named, read_rows, read_tallies, scan_rows, sealed
+from skipbo_sim.runs.parts import (
+    WHOLE,
+    Part,
+    part_named,
+    read_rows,
+    read_tallies,
+    scan_rows,
+    sealed,
+)
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.settings import plan_of_today
 from skipbo_sim.runs.temporary import TemporaryFolder
@@ -21,6 +29,7 @@ from skipbo_sim.support.files import user_path
 from skipbo_sim.support.polars_threads import lazy_frame
 
 PARTS = "parts"
+_KEYS = ("game", "deal", "seed")
 _PARTS_AT_ONCE = 8  # Enough to read on several cores, and few enough to bound memory.
 
 
@@ -128,11 +137,11 @@ class StoredRun:
             yield (rows if columns is None else rows.select(columns)).collect()
 
     def _rows(self) -> pl.LazyFrame:
-        # Polars sums 32-bit columns in 32 bits, which a long run would overflow in silence.
-        return self.stored_rows().cast({pl.Int32: pl.Int64})
+        rows = self.stored_rows().cast({pl.selectors.integer(): WHOLE})
+        return rows.with_columns(seed=_in_every_row(self.plan.seed))
 
     def game_rows(self) -> pl.LazyFrame:
-        return self._rows().select(self.game_columns)
+        return self._rows().select(*dict.fromkeys([*_KEYS, *self.game_columns]))
 
     def player_rows(self) -> pl.LazyFrame:
         seats, counted = range(1, self.plan.players + 1), self.player_columns
@@ -140,11 +149,17 @@ class StoredRun:
             name: pl.concat_arr(seat_column(seat, name) for seat in seats)
             for name in ("bot", *counted)
         }
-        numbers = pl.concat_arr(pl.lit(seat, pl.Int64) + pl.col("game") * 0 for seat in seats)
-        rows = self._rows().select("game", "deal", "winner", seat=numbers, **by_seat)
+        numbers = pl.concat_arr(map(_in_every_row, seats))
+        rows = self._rows().select(*_KEYS, "winner", seat=numbers, **by_seat)
         won = pl.col("winner").eq_missing(pl.col("seat")).alias("won")
         bot = pl.col("bot").cast(pl.String)
-        return rows.explode("seat", *by_seat).select("game", "deal", "seat", bot, won, *counted)
+        unruled = [name for name in self.plan.game.schema.house_columns if name not in counted]
+        zeros = {name: _in_every_row(0) for name in unruled}
+        return rows.explode("seat", *by_seat).select(*_KEYS, "seat", bot, won, *counted, **zeros)
+
+
+def _in_every_row(number: int) -> pl.Expr:
+    return pl.lit(number, WHOLE) + pl.col("game") * 0
 
 
 def _unpickled(

@@ -10,7 +10,7 @@
 | no verdict | `NO_VERDICT`, where no game had a winner |
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -26,6 +26,9 @@ AMOUNT_TOLERANCE = 0.25  # An amount holds if it stays within this share of what
 EDGE_FACTOR = 1.5  # An edge holds if it grows or shrinks by less than this factor.
 NO_EDGE = 0.01  # An edge surely within this of zero is as good as none.
 _MANY_FIGURES, _BLOCKS_FOR_MANY = 32, 256  # Tens of thousands of pairs would be slow in all blocks.
+
+# From the places of two figures and the p-value of their difference, a better p-value.
+Retest = Callable[[int, int, float], float]
 
 
 def holm(p_values: Array) -> Array:
@@ -92,8 +95,8 @@ def side_of_zero(found: Estimate) -> int:
 class Ranking:
     """Figures in order. Any pair could have come out at an end, so all pairs are corrected for."""
 
-    def __init__(self, figures: Ratio | Sequence[Ratio]) -> None:
-        self._figures = as_one(figures)
+    def __init__(self, figures: Ratio | Sequence[Ratio], retest: Retest | None = None) -> None:
+        self._figures, self._retest = as_one(figures), retest
         # Largest first. Rounding keeps ties in their given order on every machine.
         self.order: list[int] = np.argsort(-self._figures.value.round(9), kind="stable").tolist()
 
@@ -106,7 +109,10 @@ class Ranking:
         figures, count = self._figures, len(self.order)
         figures = figures.in_blocks(_BLOCKS_FOR_MANY) if count > _MANY_FIGURES else figures
         rows = ((figures[[one]] - figures[one + 1 :]).p_value for one in range(count - 1))
-        return _of_pairs(figures.value[:, None] - figures.value, np.hstack([[], *rows]))
+        p_values = np.hstack([[], *rows])
+        if self._retest:
+            p_values = np.array([*map(self._retest, *np.triu_indices(count, 1), p_values)])
+        return _of_pairs(figures.value[:, None] - figures.value, p_values)
 
     @property
     def widest_clear_gap(self) -> tuple[int, int] | None:

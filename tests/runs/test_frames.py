@@ -2,14 +2,17 @@
 
 import functools
 import gc
+import importlib
 import pickle
 import re
 import threading
+import tomllib
 from dataclasses import replace
 from pathlib import Path
 
 import polars as pl
 import pytest
+from packaging.requirements import Requirement
 from polars.testing import assert_frame_equal
 
 import skipbo_sim as sim
@@ -28,6 +31,7 @@ RULES = {
 }
 HEADINGS = {"jackpot": "Skip-Bo Jackpot", "classic": "Classic Skip-Bo", "skipbuno": "Skip-Buno-10"}
 every_game = pytest.mark.parametrize("game", RULES)
+every_frame = pytest.mark.parametrize("name", ["games", "players", *piece.FRAMES])
 
 
 @functools.cache
@@ -211,6 +215,58 @@ def test_replays_use_as_many_threads_as_the_run_was_opened_with(jobs, tmp_path, 
     assert len(threads) == jobs
 
 
+def frame_named(run, name):
+    frame = getattr(run, name)
+    return frame(4) if callable(frame) else frame
+
+
+@every_game
+@every_frame
+def test_arithmetic_on_any_column_is_that_of_python(game, name):
+    rows = frame_named(mixed(game), name).collect().drop_nulls()
+    rows = rows.with_columns(pl.selectors.list().list.max()).select(pl.selectors.integer())
+    for column in rows.drop_nulls():
+        expected = [(number - 500) ** 3 * 100 for number in column]
+        assert ((column - 500) ** 3 * 100).to_list() == expected
+        assert ((column.to_pandas() - 500) ** 3 * 100).cumsum().iloc[-1] == sum(expected)
+
+
+@every_game
+@every_frame
+def test_frames_of_any_runs_concatenate_and_keep_their_seeds(game, name):
+    old = sim.load(FORMAT_1 / f"{game}_run")
+    players = 5 if game == "skipbuno" else 2
+    other = sim.simulate(game, "greedy", 2, players=players, seed=2**63 - 1, rules=RULES[game])
+    frames = [frame_named(run, name) for run in (old, mixed(game), other)]
+    seeds = pl.concat(frames).collect()["seed"]
+    assert seeds.unique(maintain_order=True).to_list() == [old._stored.plan.seed, 3, 2**63 - 1]
+    assert pl.concat(frames).select("seed").collect().to_series().equals(seeds)
+
+
+@every_frame
+def test_frames_with_and_without_house_rules_concatenate(name):
+    housed = sim.load(ROOT / "tests" / "stored" / "format_1" / "house_rules_run")
+    if name in piece.FRAMES:
+        schema = piece.frame_schema(housed._stored.plan.game, piece.FRAMES[name])
+    else:
+        schema = frame_named(housed, name).collect_schema()
+    assert schema == frame_named(mixed("jackpot"), name).collect_schema()
+
+
+@every_game
+def test_what_house_rules_count_is_0_without_them(game):
+    referee = importlib.import_module(f"skipbo_sim.games.{game}.house").REFEREE
+    counted, rows = ["fallbacks", *referee.columns], mixed(game).players.collect()
+    assert rows.columns[-len(counted) :] == counted and not rows[counted].to_numpy().any()
+
+
+def test_no_polars_is_allowed_that_panics_on_the_first_rows_of_a_sorted_frame():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    (polars,) = (one for one in map(Requirement, project["dependencies"]) if one.name == "polars")
+    assert not list(polars.specifier.filter(["1.39.0", "1.40.1", "1.41.2", "1.42.1", "1.43.2"]))
+    assert mixed("jackpot").moves(4).sort("turn").head(3).collect()["turn"].to_list() == [1] * 3
+
+
 def documented_columns(heading):
     page = (ROOT / "docs" / "frames.md").read_text(encoding="utf-8")
     table = page.partition(f"### {heading}\n")[2].partition("###")[0]
@@ -221,8 +277,8 @@ def documented_columns(heading):
 @every_game
 @pytest.mark.parametrize("frame", ["openings", "turns", "moves"])
 def test_the_page_has_every_column_with_its_type(game, frame):
-    kinds = {"int64": pl.Int64, "int16": pl.Int16, "bool": pl.Boolean, "enum": pl.Enum}
-    kinds["list"] = pl.List(pl.Int16)
+    kinds = {"int64": pl.Int64, "text": pl.String, "bool": pl.Boolean, "enum": pl.Enum}
+    kinds["list"] = pl.List(pl.Int64)
     rows = [*documented_columns("Every game"), *documented_columns(HEADINGS[game])]
     documented = {name: kinds[kind] for name, kind, of in rows if of == "all" or frame in of}
     assert dict(getattr(mixed(game), frame)(1).collect().schema) == documented

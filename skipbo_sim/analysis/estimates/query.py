@@ -7,23 +7,31 @@ from typing import Any
 
 import polars as pl
 
+from skipbo_sim.analysis.estimates.widening import wide_columns, widened
 from skipbo_sim.support.errors import InputError, known_name, shown
 
 # Names of our own for the columns that are read, so that no group's name can clash with them.
-DEAL, TOP, BOTTOM = "__deal", "__top", "__bottom"
+SEED, DEAL, TOP, BOTTOM = "__seed", "__deal", "__top", "__bottom"
 TABLE_COLUMNS = (
     *("value", "low", "high", "rows", "deals"),
     *("difference", "difference_low", "difference_high", "p_value"),
 )
+_CLIPS = {
+    r"\.clip_max\(\[([^][]+)\]\)": r" capped at \1",
+    r"\.clip_min\(\[([^][]+)\]\)": r" raised to \1",
+    r"\.clip\(\[([^][]+), ([^][]+)\]\)": r" held within \1 to \2",
+}
 
 
 @dataclass(frozen=True)
 class Query:
-    rows: pl.LazyFrame  # DEAL, TOP, BOTTOM, and a column for each of `by`.
+    rows: pl.LazyFrame  # SEED, DEAL, TOP, BOTTOM, and a column for each of `by`.
     value: str  # In words, as are `per` and the values of `by`.
     per: str | None
     by: dict[str, str]
     is_share: bool
+    is_phrase: bool  # Whether `value` is named as in "somebody never gets a turn".
+    columns: set[str]  # All that the frame has.
 
 
 def polars_refusal(error: Exception) -> InputError:
@@ -34,6 +42,21 @@ def polars_refusal(error: Exception) -> InputError:
 def _names_read(terms: Sequence[object]) -> list[str]:
     names = (term.meta.root_names() if isinstance(term, pl.Expr) else [term] for term in terms)
     return [name for some in names for name in some if isinstance(name, str)]
+
+
+def _column_from_pandas(column: Any) -> pl.Series:
+    """Categories keep their order, and so do intervals, which polars doesn't have."""
+    import pandas as pd
+
+    if pd.api.types.infer_dtype(column) not in ("categorical", "interval", "period"):
+        return pl.from_pandas(column)
+    column = column.astype("category")
+    labels, codes = column.cat.categories, pl.Series(column.cat.codes.to_numpy(), dtype=pl.Int64)
+    if pd.api.types.is_numeric_dtype(labels) and labels.is_monotonic_increasing:
+        values = pl.Series(labels.to_numpy())
+    else:
+        values = pl.Series(words := [str(label) for label in labels], dtype=pl.Enum(words))
+    return values.gather(codes.replace(-1, None))
 
 
 def _from_pandas(frame: Any, wanted: list[str]) -> pl.DataFrame:
@@ -48,9 +71,9 @@ def _from_pandas(frame: Any, wanted: list[str]) -> pl.DataFrame:
     frame = (frame.reset_index(levels) if levels else frame).rename(columns=str)
     if not frame.columns.is_unique:
         raise InputError("Two columns of the frame have the same name. Rename one.")
-    names = [_column_name(name, frame.columns) for name in wanted]
+    names = [_column_name(name, frame.columns) for name in wanted] + ["seed"] * ("seed" in frame)
     try:
-        return pl.from_pandas(frame[list(dict.fromkeys(names))])
+        return pl.DataFrame({name: _column_from_pandas(frame[name]) for name in names})
     except (TypeError, ValueError) as error:
         raise InputError(f"A column mixes kinds of value: {error}. Give it one type.") from None
 
@@ -59,17 +82,24 @@ def _column_name(name: str, columns: Sequence[str]) -> str:
     if name == "deal" and name not in columns:
         raise InputError(
             "The frame has no column `deal`. Rows of one deal are not independent, so an interval"
-            " needs it. Keep it in `select`, and add it to the keys of `group_by`."
+            " needs it. Keep `seed` and `deal` in `select`, and among the keys of `group_by`. In a"
+            " score sheet of your own, give each game a number as its `deal`."
         )
     return name if name in columns else known_name("column", name, columns)
 
 
+def _is_named(term: pl.Expr) -> bool:
+    return term.meta.is_column() or not term.meta.eq(term.meta.undo_aliases())
+
+
 def _words(term: pl.Expr) -> str:
     """Its name, or for an expression that was given none, the formula."""
-    if term.meta.is_column() or not term.meta.eq(term.meta.undo_aliases()):
+    if _is_named(term):
         return term.meta.output_name()
     formula = re.sub(r'col\("(.*?)"\)', r"\1", str(term))
     formula = re.sub(r"dyn \w+: ", "", formula)
+    for clip, words in _CLIPS.items():
+        formula = re.sub(clip, words, formula)
     formula = re.sub(r"(?<![\w)\]])\(([\w.\"-]+)\)", r"\1", formula)
     formula = re.sub(r"^\[([^][]*)\]$", r"\1", formula.replace("([", "(").replace("])", ")"))
     formula = re.sub(r"\[([^][,]* [^][,]*)\]", r"(\1)", formula)
@@ -129,28 +159,44 @@ def _groups(given: Sequence[object], schema: pl.Schema) -> list[pl.Expr]:
     return list(groups.values())
 
 
+def _seed(schema: pl.Schema) -> pl.Expr:
+    """Rows without one are taken to share a seed."""
+    if "seed" not in schema:
+        return pl.lit(0, pl.Int64)
+    seed = pl.col("seed") if schema["seed"] == pl.Int64 else pl.col("seed").hash() // 2
+    return seed.cast(pl.Int64).fill_null(-1)
+
+
 def _checked(frame: Any, value: object, by: Sequence[object], per: object) -> Query:
-    if not isinstance(frame, pl.DataFrame | pl.LazyFrame):
-        frame = _from_pandas(frame, _names_read(["deal", value, *by, per]))
-    schema = frame.lazy().collect_schema()
+    if isinstance(frame, pl.DataFrame | pl.LazyFrame):
+        rows, columns = frame.lazy(), frame.collect_schema().names()
+    else:
+        rows = _from_pandas(frame, _names_read(["deal", value, *by, per])).lazy()
+        columns = list(frame.columns)
+    rows = wide_columns(rows)
+    schema = rows.collect_schema()
     deal, kind = _term("deal", "`deal`", schema)
     if not kind.is_numeric():
         raise InputError(f"The column `deal` holds {kind}, and must be the run's deal numbers.")
     top, kind = _number(value, "`value`", schema)
     bottom = None if per is None else _number(per, "`per`", schema)[0]
     groups = _groups(by, schema)
-    rows = frame.lazy().select(
+    terms = [
+        _seed(schema).alias(SEED),
         deal.cast(pl.Int64).alias(DEAL),
         top.cast(pl.Float64).alias(TOP),
         (pl.lit(1) if bottom is None else bottom).cast(pl.Float64).alias(BOTTOM),
         *groups,
-    )
+    ]
+    rows = rows.select(widened(term, pl.DataFrame(schema=schema)) for term in terms)
     return Query(
-        rows.fill_nan(None),
+        rows.cast({pl.Int128: pl.Int64}).fill_nan(None),  # numpy has no wider whole numbers.
         _words(top),
         None if bottom is None else _words(bottom),
         {group.meta.output_name(): _words(group) for group in groups},
         is_share=kind == pl.Boolean and per is None,
+        is_phrase=_is_named(top) and " " in _words(top),
+        columns=set(columns),
     )
 
 

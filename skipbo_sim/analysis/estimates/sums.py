@@ -1,11 +1,13 @@
 """A query's rows, summed by group and block of deals as they stream by."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
 import polars as pl
 
-from skipbo_sim.analysis.estimates.query import BOTTOM, DEAL, TOP, Query, polars_refusal
+from skipbo_sim.analysis.estimates.query import BOTTOM, DEAL, SEED, TOP, Query, polars_refusal
+from skipbo_sim.engine.streams import stream_start
 from skipbo_sim.statistics.blocks import MAX_BLOCKS
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError
@@ -13,10 +15,48 @@ from skipbo_sim.support.wording import listed
 
 MAX_GROUPS = 500
 _ROWS_AT_ONCE = 200_000
+_BLOCK = "__block"
 
 
 class _OutOfOrderError(Exception):
     """Deals can be counted without keeping their numbers only if they come in order."""
+
+
+def _fixed_blocks(rows: pl.DataFrame) -> Array:
+    """Blocks by seed and deal alone. Each lap starts further on, so no filter keeps to a few."""
+    laps, places = np.divmod(rows[DEAL].to_numpy(), MAX_BLOCKS)
+    starts = stream_start(rows[SEED].to_numpy(), 0, 0) % np.uint64(MAX_BLOCKS)
+    return (starts.astype(np.int64) + laps * (laps + 1) // 2 + places) % MAX_BLOCKS
+
+
+class Blocks:
+    """Gives each deal a block of its own while there are enough, and fixed blocks from then on."""
+
+    def __init__(self) -> None:
+        self._own: pl.DataFrame | None = pl.DataFrame(schema={SEED: pl.Int64, DEAL: pl.Int64})
+
+    def as_fixed(self, sums: Array) -> Array:
+        """Sums by the blocks given so far, as sums by fixed block."""
+        if self._own is None:
+            return sums
+        fixed = np.zeros_like(sums)
+        np.add.at(fixed, _fixed_blocks(self._own), sums[: len(self._own)])
+        return fixed
+
+    def of(self, rows: pl.DataFrame, groups: "Iterable[Group]") -> Array:
+        """Each row's block. If the blocks change, the sums of `groups` move with them."""
+        runs = rows.select(pl.struct(SEED, DEAL).rle().alias(_BLOCK)).unnest(_BLOCK).unnest("value")
+        deals, lengths = runs.select(SEED, DEAL), runs["len"].to_numpy()
+        if self._own is not None:
+            met = pl.concat([self._own, deals]).unique(maintain_order=True)
+            if len(met) <= MAX_BLOCKS:
+                self._own = met
+                own = deals.join(met.with_row_index(), on=[SEED, DEAL], maintain_order="left")
+                return own["index"].to_numpy().repeat(lengths)
+            for group in groups:
+                group.tops, group.bottoms = map(self.as_fixed, (group.tops, group.bottoms))
+            self._own = None
+        return _fixed_blocks(deals).repeat(lengths)
 
 
 @dataclass
@@ -28,23 +68,22 @@ class Group:
     rows: int = 0
     missing: int = 0  # Rows without a value, which the other fields leave out.
     deals: int = 0
-    last_deal: float = -np.inf
+    last_deal: tuple[int, ...] = ()  # Its seed and number.
     # Of the values that are not 0: how many, the sum of their sizes, and of their squares.
     events: Array = field(default_factory=lambda: np.zeros(3))
     has_negatives: bool = False
 
     def add(self, rows: pl.DataFrame) -> None:
-        known = rows.select(DEAL, TOP, BOTTOM).drop_nulls()
+        known = rows.select(SEED, DEAL, _BLOCK, TOP, BOTTOM).drop_nulls()
         self.missing += len(rows) - len(known)
         if known.is_empty():
             return
-        deals, tops, bottoms = (column.to_numpy() for column in known)
-        steps = np.diff(deals)
-        if deals[0] < self.last_deal or (steps < 0).any():
+        seeds, deals, blocks, tops, bottoms = (column.to_numpy() for column in known)
+        steps = np.where(seeds[1:] == seeds[:-1], np.diff(deals), np.diff(seeds))
+        if (seeds[0], deals[0]) < self.last_deal or (steps < 0).any():
             raise _OutOfOrderError
-        self.deals += int(np.count_nonzero(steps) + (deals[0] > self.last_deal))
-        self.rows, self.last_deal = self.rows + len(known), deals[-1]
-        blocks = deals % MAX_BLOCKS
+        self.deals += int(np.count_nonzero(steps) + ((seeds[0], deals[0]) > self.last_deal))
+        self.rows, self.last_deal = self.rows + len(known), (seeds[-1], deals[-1])
         self.tops += np.bincount(blocks, tops, MAX_BLOCKS)
         self.bottoms += np.bincount(blocks, bottoms, MAX_BLOCKS)
         self.has_negatives |= bool(tops.min() < 0)
@@ -71,11 +110,14 @@ def _too_many_groups(query: Query) -> InputError:
     )
 
 
-def _add_batch(groups: dict[object, Group], rows: pl.DataFrame, query: Query) -> None:
+def _add_batch(
+    groups: dict[object, Group], blocks: Blocks, rows: pl.DataFrame, query: Query
+) -> None:
     _check(rows, query)
     keys = list(query.by)
     if keys and rows.n_unique(keys) > MAX_GROUPS:
         raise _too_many_groups(query)
+    rows = rows.with_columns(pl.Series(_BLOCK, blocks.of(rows, groups.values())))
     for key, own in (rows.partition_by(keys, as_dict=True) if keys else {(): rows}).items():
         if key not in groups:
             groups[key] = Group(own[[0]].select(keys))
@@ -84,15 +126,16 @@ def _add_batch(groups: dict[object, Group], rows: pl.DataFrame, query: Query) ->
         raise _too_many_groups(query)
 
 
-def _streamed(rows: pl.LazyFrame, query: Query) -> list[Group]:
+def _streamed(rows: pl.LazyFrame, query: Query) -> tuple[list[Group], Blocks]:
     groups: dict[object, Group] = {}
     failures: list[Exception] = []
+    blocks = Blocks()
 
     def add(batch: pl.DataFrame) -> bool:
         """Polars calls this on a thread of its own, and stops once it returns True."""
         try:
             if len(batch) and not failures:
-                _add_batch(groups, batch, query)
+                _add_batch(groups, blocks, batch, query)
         except (InputError, _OutOfOrderError) as failure:
             failures.append(failure)
         return bool(failures)
@@ -103,21 +146,31 @@ def _streamed(rows: pl.LazyFrame, query: Query) -> list[Group]:
         raise polars_refusal(error) from error
     if failures:
         raise failures[0]
-    return list(groups.values())
+    return list(groups.values()), blocks
 
 
-def summed(query: Query) -> list[Group]:
+def _ranks(key: pl.Series) -> list[pl.Expr]:
+    """What to sort a key by. polars' `qcut` names its bands as in "(2, 10]", and has no order."""
+    column = pl.col(key.name)
+    if key.dtype not in (pl.Categorical, pl.String):
+        return [column]
+    start = column.cast(pl.String).str.extract(r"^[(\[](\S+), \S+[)\]]$")
+    return [start.cast(pl.Float64, strict=False), column]
+
+
+def summed(query: Query) -> tuple[list[Group], Blocks]:
     """In the order of their keys."""
     try:
-        groups = _streamed(query.rows, query)
+        groups, blocks = _streamed(query.rows, query)
     except _OutOfOrderError:
-        groups = _streamed(query.rows.sort(DEAL), query)
+        groups, blocks = _streamed(query.rows.sort(SEED, DEAL), query)
     if not groups:
         raise InputError("The frame is empty: no rows are left to estimate from. Check its filter.")
     if not any(group.rows for group in groups):
         raise InputError(f"{query.value} has no value in any row: all are null or NaN.")
     if not query.by:
-        return groups
+        return groups, blocks
     keys = pl.concat(group.key for group in groups)
-    order = keys.select(pl.arg_sort_by(list(query.by), nulls_last=True)).to_series()
-    return [groups[at] for at in order]
+    ranks = [rank for key in keys for rank in _ranks(key)]
+    order = keys.select(pl.arg_sort_by(ranks, nulls_last=True)).to_series()
+    return [groups[at] for at in order], blocks

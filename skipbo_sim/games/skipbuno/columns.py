@@ -46,7 +46,7 @@ def phase_down(view: View) -> bool:
     return view.table.seats[view.seat].phase_down
 
 
-@SCHEMA.column(is_large=True)
+@SCHEMA.column()
 def score(view: View) -> int:
     """The seat's points from the rounds before this one."""
     return view.table.seats[view.seat].score

@@ -22,6 +22,7 @@ from skipbo_sim.support.errors import InputError, shown
 from skipbo_sim.support.polars_threads import lazy_frame
 
 MOVES_IN_A_PIECE = 250_000  # Bounds the memory, and how long a query takes to stop.
+_MOVES_WITH_LISTS = 60_000  # A list takes the room of many numbers.
 _MOVES_OF_A_SLOW_BOT = 500
 
 
@@ -39,7 +40,7 @@ class Frame:
 
     @property
     def schema(self) -> pl.Schema:
-        return frame_schema(self.run.plan, self.kind)
+        return frame_schema(self.run.plan.game, self.kind)
 
     def lazy(self) -> pl.LazyFrame:
         return lazy_frame(self._scan, self.schema)
@@ -49,7 +50,7 @@ class Frame:
         pool, under_way = ThreadPoolExecutor(self.threads), deque[Future[Piece]]()
         supervisor = Supervisor()
         try:
-            for stored, wanted in self._cuts():
+            for stored, wanted in self._cuts(names):
                 under_way.append(pool.submit(self._replay, stored, wanted, names, supervisor))
                 if len(under_way) > self.threads:
                     yield under_way.popleft().result()
@@ -59,10 +60,12 @@ class Frame:
             supervisor.stop()
             pool.shutdown(wait=False, cancel_futures=True)
 
-    def _cuts(self) -> Iterator[tuple[pl.DataFrame, int]]:
+    def _cuts(self, names: Sequence[str]) -> Iterator[tuple[pl.DataFrame, int]]:
         """The stored rows of some whole deals, and how many of their games are wanted."""
         per_deal, left = self.run.plan.games_per_deal, self.games
         size = _MOVES_OF_A_SLOW_BOT if self.run.plan.has_slow_bot else MOVES_IN_A_PIECE
+        if any(kind.is_nested() for name, kind in self.schema.items() if name in names):
+            size = min(size, _MOVES_WITH_LISTS)
         for part in self.run.read():
             part = part.head(-(-left // per_deal) * per_deal)
             moves = part["moves"].to_numpy().reshape(-1, per_deal).sum(axis=1, dtype=np.int64)

@@ -11,16 +11,16 @@ import polars as pl
 from skipbo_sim.engine.batch import Batch
 from skipbo_sim.engine.events import ROUND_BEGAN
 from skipbo_sim.engine.game import Game
+from skipbo_sim.engine.schema import Member
 from skipbo_sim.native.records import blank
 from skipbo_sim.runs.frames import writer
 from skipbo_sim.runs.frames.writer import LIST, MOVES, NUMBER, OPENINGS, SUM, frame_writer
+from skipbo_sim.runs.parts import WHOLE
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.support.arrays import Array
 
 FRAMES = {"openings": OPENINGS, "turns": writer.TURNS, "moves": MOVES}
 _USUAL_LIST = 16  # Room for each row's list at first.
-# Polars sums 16-bit columns in 64 bits, but 32-bit ones in 32, which a long run would overflow.
-_SMALL, _LARGE = pl.Int16(), pl.Int64()
 
 
 @functools.cache
@@ -39,29 +39,33 @@ def _place_of_move(game: Game) -> Array:
     return places
 
 
+def _type_of(member: Member) -> pl.DataType:
+    if member.is_listed:
+        return pl.List(WHOLE)
+    return pl.Boolean() if member.kind is bool else WHOLE
+
+
 @functools.cache
 def _move_member(game: Game, name: str) -> pl.Series:
     member = game.schema.of_move[name]
     values = [member.kind(member.function(code)) for code in game.every_move()]
-    return pl.Series(values, dtype=pl.Boolean if member.kind is bool else _SMALL)
+    return pl.Series(values, dtype=_type_of(member))
 
 
-def frame_schema(plan: Plan, frame: int) -> pl.Schema:
-    game = plan.game
-    kinds: dict[str, Any] = {"game": _LARGE, "deal": _LARGE, "seat": _SMALL}
-    kinds |= {"bot": pl.Enum(plan.bot_names), "won": pl.Boolean}
+def frame_schema(game: Game, frame: int) -> pl.Schema:
+    """It depends on the game alone, so that the frames of any runs concatenate."""
+    kinds: dict[str, Any] = dict.fromkeys(("game", "deal", "seed", "seat"), WHOLE)
+    kinds |= {"bot": pl.String, "won": pl.Boolean}
     if ROUND_BEGAN in game.events:
         kinds["won_round"] = pl.Boolean
     if frame != OPENINGS:
-        kinds |= {"turn": _LARGE, "own_turn": _LARGE}
+        kinds |= {"turn": WHOLE, "own_turn": WHOLE}
     if frame == MOVES:
-        kinds |= {"move": _LARGE, "words": _move_words(game).dtype}
-        for name, member in game.schema.of_move.items():
-            kinds[name] = pl.Boolean if member.kind is bool else _SMALL
-        kinds |= dict.fromkeys(game.schema.move_sums, _SMALL)
-    for name, (member, labels, is_large) in game.schema.columns.items():
-        number = pl.Boolean if member.kind is bool else _LARGE if is_large else _SMALL
-        kinds[name] = pl.List(_SMALL) if member.is_listed else pl.Enum(labels) if labels else number
+        kinds |= {"move": WHOLE, "words": _move_words(game).dtype}
+        kinds |= {name: _type_of(member) for name, member in game.schema.of_move.items()}
+        kinds |= dict.fromkeys(game.schema.move_sums, WHOLE)
+    for name, (member, labels) in game.schema.columns.items():
+        kinds[name] = pl.Enum(labels) if labels else _type_of(member)
     return pl.Schema(kinds)
 
 
@@ -83,7 +87,7 @@ class _Sheet:
             member = schema.columns[name].member
             column["filling"], column["source"] = NUMBER, schema.entry(member).address
             if member.is_listed:
-                self.items[name] = np.empty(items, np.int16)
+                self.items[name] = np.empty(items, np.int64)
                 column["filling"], column["item_room"] = LIST, items
                 column["items"] = self.items[name].ctypes.data
         self._record, self.notes = blank(writer.Sheet), blank(writer.Notes)
@@ -108,12 +112,8 @@ class _Sheet:
             starts = cells[: self.count + 1].astype(np.int64)
             return pl.Series(pa.LargeListArray.from_arrays(starts, self.items[name][: starts[-1]]))
         if isinstance(kind, pl.Enum):
-            return _labelled(kind, cells[: self.count])
+            return pl.Series(kind.categories, dtype=kind).gather(cells[: self.count])
         return pl.Series(cells[: self.count]).cast(kind)
-
-
-def _labelled(kind: pl.Enum, places: Array) -> pl.Series:
-    return pl.Series(kind.categories, dtype=kind).gather(places.astype(np.uint32))
 
 
 def _column(name: str, kind: Any, plan: Plan, batch: Batch, sheet: _Sheet) -> pl.Series:
@@ -124,7 +124,10 @@ def _column(name: str, kind: Any, plan: Plan, batch: Batch, sheet: _Sheet) -> pl
         by_move = _move_words(game) if name == "words" else _move_member(game, name)
         return by_move.gather(_place_of_move(game)[rows["code"]])
     if name == "bot":
-        return _labelled(kind, batch.seatings.reshape(-1, plan.players)[rows["game"], rows["seat"]])
+        seated = batch.seatings.reshape(-1, plan.players)[rows["game"], rows["seat"]]
+        return pl.Series(plan.bot_names).gather(seated.astype(np.uint32))
+    if name == "seed":
+        return pl.repeat(plan.seed, len(rows), dtype=kind, eager=True)
     if name == "won":
         return pl.Series(batch.columns["winner"][rows["game"]] == rows["seat"])
     if name in ("game", "deal"):
@@ -158,5 +161,5 @@ def replayed_piece(
         if sheet.items_needed <= items:
             break
         items = sheet.items_needed
-    kinds = frame_schema(plan, frame)
+    kinds = frame_schema(plan.game, frame)
     return pl.DataFrame({name: _column(name, kinds[name], plan, batch, sheet) for name in names})

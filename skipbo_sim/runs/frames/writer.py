@@ -39,7 +39,7 @@ class Cell(Record):
 
 
 class Item(Record):
-    value: Int16
+    value: int
 
 
 class Column(Record):

@@ -1,0 +1,36 @@
+"""Exact tests of two groups, for samples too small to tell their own spread.
+
+Each p-value is twice the tail on the side that `is_higher` names, so a test can't find a
+difference that runs against the one that it is asked about.
+"""
+
+import numpy as np
+from scipy import special
+
+from skipbo_sim.support.arrays import Array
+
+
+def sign_test(gaps: Array, is_higher: bool) -> float:
+    """For one group less the other, in the deals that they share."""
+    against = np.count_nonzero(gaps < 0 if is_higher else gaps > 0)
+    return min(1, 2 * special.bdtr(against, np.count_nonzero(gaps), 0.5))
+
+
+def fishers_test(hits: tuple[int, int], tries: tuple[int, int], is_higher: bool) -> float:
+    """For the rates of two groups that share no deals."""
+    from scipy.stats import hypergeom  # Slow to import, and seldom needed.
+
+    higher = 0 if is_higher else 1
+    seen_or_more = np.arange(hits[higher], min(sum(hits), tries[higher]) + 1)
+    chances = hypergeom.pmf(seen_or_more, sum(tries), sum(hits), tries[higher])
+    return min(1, 2 * chances.sum())
+
+
+def median_test(one: Array, other: Array, is_higher: bool) -> float:
+    """Mood's: Fisher's test of how many of each group lie above the median of both."""
+    both = np.concatenate([one, other])
+    median = np.median(both)
+    # Values at the median go to the smaller side.
+    is_above = both > median if np.sum(both > median) > np.sum(both < median) else both >= median
+    hits = int(is_above[: len(one)].sum()), int(is_above[len(one) :].sum())
+    return fishers_test(hits, (len(one), len(other)), is_higher)
