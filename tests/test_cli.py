@@ -85,7 +85,7 @@ BAD_INPUT = {
     "run --rule must_play=perhaps": "true or false",
     "run --rule stock_size=30": "cards",
     "run --rule wilds=1 --rule Wilds=2": "given twice",
-    "run --rule orange_chips=1,2": "2 values for 4 players",
+    "run --rule orange_chips=1,2": "one for each of the 4 players",
     "run --rules missing.toml": "No such file",
     "run --rules photos": "Is a directory",
     "run --rules broken.toml": "line 1",

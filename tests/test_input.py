@@ -12,6 +12,7 @@ from skipbo_sim.cli import status_of
 from skipbo_sim.cli.reading import given_rules, varied_settings
 from skipbo_sim.games import NAMES, find_game
 from skipbo_sim.support.options import Option, spelled
+from skipbo_sim.support.separators import SYNTAX
 from tests.processes import ROOT, assert_same_games
 
 
@@ -26,25 +27,27 @@ def rule(text, players=2):
 
 
 @pytest.mark.parametrize(
-    ("text", "players", "message"),
+    ("text", "players"),
     [
-        ("orange_chips=1,000", 2, "Write 1000 or [1,0]"),
-        ("orange_chips=1,000", 4, "1000 for every seat, or 1 and 0 for 2 seats"),
-        ("purple_chips=1,050", 2, "Write 1050 or [1,50]"),
-        ("orange_chips=1,000,7", 3, "'1,000' looks like one number"),
-        ("orange_chips=[1,000,7]", 3, "'1,000' looks like one number"),
-        ("orange_chips=1.000,7", 2, "1000 or 1."),
-        ("orange_chips=7 8", 2, "with commas between"),
-        ("max_turns=2.000", 2, "could mean 2000 or 2."),
-        ("max_turns=200.000", 2, "could mean 200000 or 200."),
-        ("max_turns=1.500", 2, "could mean 1500 or 1.5."),
-        ("hesitate=0,1", 4, "Write 0.1 or [0,1]"),
-        ("hesitate=0,05", 4, "Write 0.05 or"),
-        ("hesitate=0,01,0,01", 4, "'0,01' looks like one number"),
+        ("orange_chips=1,000", 2),
+        ("orange_chips=1,000", 4),
+        ("purple_chips=1,050", 2),
+        ("orange_chips=1,000,7", 3),
+        ("orange_chips=[1,000,7]", 3),
+        ("orange_chips=1.000,7", 2),
+        ("orange_chips=7 8", 2),
+        ("prices=1,000", 2),
+        ("max_turns=2.000", 2),
+        ("max_turns=200.000", 2),
+        ("max_turns=1.500", 2),
+        ("max_turns=1,5", 2),
+        ("hesitate=0,1", 4),
+        ("hesitate=0,05", 4),
+        ("hesitate=0,01,0,01", 4),
     ],
 )
-def test_a_number_with_two_readings_is_refused(text, players, message):
-    with refused(message):
+def test_a_number_with_two_readings_is_refused(text, players):
+    with refused(SYNTAX):
         rule(text, players)
 
 
@@ -53,7 +56,7 @@ def test_a_number_with_two_readings_is_refused(text, players, message):
     [
         ("orange_chips=7,7,8,9", 4, [7, 7, 8, 9]),
         ("orange_chips=(7, 7, 8, 9)", 4, [7, 7, 8, 9]),
-        ("orange_chips=10,08", 2, [10, 8]),
+        ("orange_chips=3,217", 2, [3, 217]),
         ("orange_chips=[1,200]", 2, [1, 200]),
         ("orange_chips=1, 200", 2, [1, 200]),
         ("max_turns=2,000", 2, 2000),
@@ -67,11 +70,6 @@ def test_a_number_with_two_readings_is_refused(text, players, message):
 def test_a_number_with_one_reading_is_read_and_so_is_our_spelling_of_it(text, players, value):
     assert rule(text, players) == value
     assert rule(f"{text.partition('=')[0]}={spelled(value)}", players) == value
-
-
-def test_seats_that_look_like_a_number_out_of_range_are_read_with_a_note(capsys):
-    assert rule("orange_chips=3,217") == [3, 217]
-    assert "as 3 and 217, one for each seat" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("kind", [lambda values: values, np.array, pd.Series, pl.Series])
@@ -98,9 +96,9 @@ def test_a_row_of_a_pandas_table_gives_the_games_of_its_whole_numbers():
 def test_a_parameter_with_decimals_takes_a_point():
     weight = Option("weight", 1.0, "", 0, 10_000)
     assert weight.read("1.125", 0) == 1.125
-    with refused("with a point: 0.5"):
+    with refused(SYNTAX):
         weight.read("0,5", 0)
-    with refused("could mean 1125 or 1.125"):
+    with refused(SYNTAX):
         weight.read("1,125", 0)
 
 
@@ -140,7 +138,7 @@ def test_a_rules_file_may_have_the_shape_of_our_other_files(text, rules_of):
         ("[house]\ndoors = 3", "only heading may be [rules]"),
         ("doors = 1\n[rules]\ndoors = 3", "given twice"),
         ('[[question]]\nshow = "seats"', "has no [rules] table"),
-        ("max_turns = 2.000", "could mean 2000 or 2."),
+        ("max_turns = 2.000", SYNTAX),
         ("```toml\ndoors = 3\n```", "in '```toml'"),
         ("wilds = 9\ndoors =\xa03", r"in 'doors =\xa03', where \xa0 is a no-break space"),
         ("max_turns = 2,000", "numbers as in 1000"),
@@ -189,26 +187,15 @@ def test_plain_skip_bo_is_the_classic_game():
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    "values",
     [
-        ("doors=1-4", "two dots between, as in 1..4"),
-        ("doors=1 to 4", "two dots between"),
-        ("doors=1...4", "two dots between"),
-        ("doors=1..2,4", "list every value"),
-        ("hesitate=0.1..0.5", "two whole numbers"),
-        ("doors=4..1", "Write doors=1..4"),
-        ("doors=2,2", "lists '2' more than once"),
-        ("doors=2..2", "has one value"),
-        ("doors=1;2;3", "with commas between"),
-        ("doors=", "has no values"),
-        ("orange_chips=500,1,000", "'1,000' looks like one number"),
-        ("hesitate=0,05,0,1", "'0,05' looks like one number"),
-        ("hesitate=0,1,0,2", "decimals as in 0.05"),
+        *["1-4", "1 to 4", "1...4", "1..2,4", "0.1..0.5", "4..1", "2..2", "1;2;3", "10/5,10/8"],
+        *["", "2,2", "500,1,000", "0,05,0,1", "0,1,0,2"],
     ],
 )
-def test_a_list_to_vary_that_is_unclear_is_refused(text, message):
-    with refused(message):
-        varied_settings([text])
+def test_a_list_to_vary_that_is_unclear_is_refused(values):
+    with refused(SYNTAX):
+        varied_settings([f"doors={values}"])
 
 
 @pytest.mark.parametrize(

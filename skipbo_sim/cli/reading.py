@@ -1,7 +1,6 @@
 """What the command reads by itself: rules files, the lists of `--vary`, and text arguments."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -9,15 +8,13 @@ from typing import Any
 from skipbo_sim.support.errors import InputError, plain_name, shown
 from skipbo_sim.support.files import read_toml
 from skipbo_sim.support.messages import say
-from skipbo_sim.support.separators import COMMA_INSIDE_A_NUMBER, HOW_TO_WRITE_NUMBERS
+from skipbo_sim.support.separators import SYNTAX, split_values
 
 _FLAGS_NOT_RULES = ("players", "bots", "games", "seed")
 _FOLDER_ARGUMENTS = ("out", "folder", "folders")
 _RANGE = re.compile(r"(\d{1,9}) *\.\. *(\d{1,9})")
-_LIKE_A_RANGE = re.compile(r"\d[\d.]* *(\.\.+|[-:\N{EN DASH}\N{HORIZONTAL ELLIPSIS}]|to) *\d[\d.]*")
-_WITH_SLASHES = re.compile(r"\d+(/\d+)*")
-_COMMA_OUTSIDE_BRACKETS = re.compile(r",(?![^(\[]*[)\]])")
-_PATH_OF_A_BOT = re.compile(r"[^,]*\.py:")
+_NUMBER_OR_NAME = re.compile(r"[+-]?\d*\.?\d+|.*[^\d\s.:;/-].*")
+_HOW_TO_VARY = f"{SYNTAX} Write a range as in 1..4, and the seats' values as in [10,5],[10,8]."
 
 
 def check_utf8(argument: str, given: object) -> None:
@@ -26,8 +23,7 @@ def check_utf8(argument: str, given: object) -> None:
         if isinstance(one, Path) and argument in _FOLDER_ARGUMENTS:
             text, way_out = str(one.absolute()), "Rename it, or choose another."
         elif isinstance(one, str):
-            text = one if argument == "title" else _PATH_OF_A_BOT.sub("", one)
-            way_out = "Set your terminal to UTF-8, or save your script as UTF-8."
+            text, way_out = one, "Use UTF-8 in your terminal, your scripts and your files' names."
         else:
             continue
         if (marked := text.encode(errors="replace").decode()) != text:
@@ -110,32 +106,13 @@ def given_rules(
 
 def _values(name: str, text: str) -> Sequence[object]:
     """`5,10,15`, or `5..15` for each whole number. Brackets keep a value's own commas together."""
-    typed = f"--vary {shown(f'{name}={text}')}"
-    if span := _RANGE.fullmatch(text):
-        first, last = map(int, span.groups())
-        if first > last:
-            raise InputError(f"{typed} counts downwards. Write {name}={last}..{first}.")
-        return range(first, last + 1)
-    values = [value.strip() for value in _COMMA_OUTSIDE_BRACKETS.split(text) if value.strip()]
-    if not values:
-        raise InputError(f"{typed} has no values. Give some, with commas between.")
-    if any(map(_LIKE_A_RANGE.fullmatch, values)):
-        raise InputError(
-            f"{typed} is no range that can be read. A range is two whole numbers with two dots"
-            " between, as in 1..4. Otherwise list every value, as in 5,10,15."
-        )
-    if all(map(_WITH_SLASHES.fullmatch, values)) and "/" in text:
-        meant = ",".join(f"[{v.replace('/', ',')}]" if "/" in v else v for v in values)
-        raise InputError(f"In {typed}, put each seat's values in brackets, as in {name}={meant}.")
-    if inside := COMMA_INSIDE_A_NUMBER.search(text):
-        raise InputError(
-            f"In {typed}, commas part the values, but {shown(inside[0])} looks like one number."
-            f" {HOW_TO_WRITE_NUMBERS}"
-        )
-    ((commonest, times),) = Counter(values).most_common(1)
-    if times > 1:
-        hint = f" {HOW_TO_WRITE_NUMBERS}" if commonest.isdigit() and len(values) > 3 else ""
-        raise InputError(f"{typed} lists {shown(commonest)} more than once. Keep one.{hint}")
+    if (span := _RANGE.fullmatch(text)) and int(span[1]) <= int(span[2]):
+        return range(int(span[1]), int(span[2]) + 1)
+    values = list(filter(None, split_values(name, text)))
+    are_clear = values and all(map(_NUMBER_OR_NAME.fullmatch, values))
+    if not are_clear or len(set(values)) < len(values):  # As 0,1,0,2 for 0.1 and 0.2.
+        typed = shown(f"{name}={text}")
+        raise InputError(f"--vary {typed} is no list of different values. {_HOW_TO_VARY}")
     return values
 
 
@@ -153,6 +130,6 @@ def varied_settings(assignments: list[str]) -> dict[str, Sequence[object]]:
     if all(len(values) == 1 for values in varied.values()):
         raise InputError(
             f"--vary {shown(assignments[0])} has one value, so there is nothing to compare."
-            " Give several with commas between, as in 5,10,15, or a range, as in 1..4."
+            f" {_HOW_TO_VARY}"
         )
     return varied

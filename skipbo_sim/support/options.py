@@ -9,10 +9,15 @@ from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
-from skipbo_sim.support import separators
 from skipbo_sim.support.errors import InputError, known_name, shown
-from skipbo_sim.support.messages import say_once
-from skipbo_sim.support.wording import counted, listed
+from skipbo_sim.support.separators import (
+    SYNTAX,
+    THOUSANDS_BY_COMMAS,
+    THOUSANDS_BY_POINTS,
+    split_values,
+    unclear,
+)
+from skipbo_sim.support.wording import counted
 
 Value: TypeAlias = bool | int | float | str | list[int] | list[float]
 Settings: TypeAlias = dict[str, Value]
@@ -68,94 +73,42 @@ class Option:
         """The value that `given` stands for, be it typed on a command line or passed in Python."""
         if self.choices:
             return known_name(f"value of {self.name}", given, self.choices)
-        if self.length:
-            return self._read_list(_from_arrays(given))
-        if self.per_seat and isinstance(given, str) and ("," in given or "[" in given):
-            given = self._split_by_seat(given.strip(), players)
-        given = _from_arrays(given)
-        if self.per_seat and isinstance(given, list | tuple | range):
-            if len(given) != players:
-                raise InputError(
-                    f"{self.name} lists {len(given)} values for {players} players."
-                    " Give one value for each seat, or a single one for all."
-                )
-            return shortest([self._read_one(value) for value in given])
-        return self._read_one(given)
-
-    def _read_list(self, given: object) -> list[Any]:
-        if isinstance(given, str) and ("," in given or "[" in given):
-            values = given.strip().strip("[]()").split(",")
-            is_one_number = separators.THOUSANDS_BY_COMMAS.fullmatch(given.strip())
-            given = given if is_one_number and len(values) != self.length else values
-        if not isinstance(given, list | tuple | range):
-            return [self._read_one(given)] * self.length
-        if len(given) != self.length:
+        count, given = players if self.per_seat else self.length, _from_arrays(given)
+        if count and isinstance(given, str) and ("," in given or "[" in given):
+            given = split_values(self.name, given.strip().strip("[]()"))
+        if not count or not isinstance(given, list | tuple | range):
+            value = self._read_one(given)
+            return [value] * self.length if self.length else value
+        if len(given) != count:
+            wanted = f"one for each of the {players} players" if self.per_seat else count
             raise InputError(
-                f"{self.name} lists {counted(len(given), 'value')}."
-                f" Give {self.length}, or a single number for all."
+                f"{self.name} lists {counted(len(given), 'value')}. Give {wanted}, or a single one"
+                f" for all. {SYNTAX}"
             )
-        return [self._read_one(value) for value in given]
-
-    def _split_by_seat(self, text: str, players: int) -> list[str]:
-        """Commas part the seats' values. But 1,000 and 0,5 may also be meant as one number."""
-        values, single = text.strip("[]()").split(","), None
-        if isinstance(self.default, int) and separators.THOUSANDS_BY_COMMAS.fullmatch(text):
-            single = separators.without_separators(text)
-        elif isinstance(self.default, float) and separators.DECIMAL_COMMA.fullmatch(text):
-            single = separators.as_decimal(text)
-        inside = separators.COMMA_INSIDE_A_NUMBER.search(text)
-        if single and (inside or self.low <= float(single) <= self.high or len(values) != players):
-            each = [value.lstrip("0") or "0" for value in values]
-            raise InputError(
-                f"{self.name} is {shown(text)}, which could mean {single} for every seat, or"
-                f" {listed(each)} for {len(each)} seats. Write {single} or [{','.join(each)}]."
-            )
-        if inside:
-            raise InputError(
-                f"In {self.name}, commas part the seats' values, but {shown(inside[0])} looks like"
-                f" one number. {separators.HOW_TO_WRITE_NUMBERS}"
-            )
-        if single and all(self.low <= float(value) <= self.high for value in values):
-            say_once(
-                f"Reading {self.name}={text} as {listed(values)}, one for each seat,"
-                f" since {single} is out of range."
-            )
-        return values
-
-    def _plain_number(self, text: str) -> str:
-        """Whole numbers may have commas, as in our messages. Unclear separators are refused."""
-        thousands, decimal = separators.without_separators(text), separators.as_decimal(text)
-        has_commas = separators.THOUSANDS_BY_COMMAS.fullmatch(text)
-        is_whole = self.kind is int
-        if is_whole and has_commas:
-            return thousands
-        if has_commas or (is_whole and separators.THOUSANDS_BY_POINTS.fullmatch(text)):
-            readings = [thousands, decimal] if len(text) - len(thousands) == 1 else [thousands]
-            raise InputError(
-                f"{self.name} is {shown(text)}, which could mean {' or '.join(readings)}."
-                f" Write {self.allowed} with no separator for thousands."
-            )
-        if not is_whole and separators.DECIMAL_COMMA.fullmatch(text):
-            raise InputError(f"{self.name} is {shown(text)}. Write it with a point: {decimal}.")
-        return text
+        values = [self._read_one(value) for value in given]
+        return shortest(values) if self.per_seat else values
 
     def _read_one(self, given: object) -> Any:
-        kind = self.kind
-        refusal = InputError(f"{self.name} must be {self.allowed}, not {shown(given)}.")
-        value: Any = _from_arrays(given)
+        kind, value = self.kind, _from_arrays(given)
+        refusal = f"{self.name} must be {self.allowed}, not {shown(given)}."
         if isinstance(value, bool) and kind is not bool:
-            raise refusal
+            raise InputError(refusal)
         if type(value) is not kind:
             import pydantic  # Slow to import, and most runs have nothing to convert.
 
-            if isinstance(value, str):
-                value = value.strip() if kind is bool else self._plain_number(value.strip())
+            value = value.strip() if isinstance(value, str) else value
+            if kind is int and isinstance(value, str):
+                if THOUSANDS_BY_POINTS.fullmatch(value):
+                    raise unclear(self.name, value)
+                if THOUSANDS_BY_COMMAS.fullmatch(value):  # As our messages print it.
+                    value = value.replace(",", "")
             try:
                 value = pydantic.TypeAdapter(kind).validate_python(value)
             except pydantic.ValidationError:
-                raise refusal from None
+                is_typed = isinstance(value, str) and kind is not bool
+                raise InputError(refusal + f" {SYNTAX}" * is_typed) from None
         if not self.low <= value <= self.high:
-            raise refusal
+            raise InputError(refusal)
         return value
 
 
@@ -202,7 +155,7 @@ def spelled(value: Value) -> str:
     value = shortest(value)
     if isinstance(value, list):
         return ",".join(map(str, value))
-    return str(value).lower()
+    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def lists_of_values(

@@ -1,21 +1,21 @@
-"""Points and commas in typed numbers, which mean different things in different countries."""
+"""The one way to type numbers and lists. Points and commas mean other things in other countries."""
 
 import re
 
+from skipbo_sim.support.errors import InputError, shown
+
+SYNTAX = "Write numbers as in 1000 and 0.05, with commas between several, as in 7,7,8,9."
 THOUSANDS_BY_COMMAS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+")
 THOUSANDS_BY_POINTS = re.compile(r"[+-]?[1-9]\d{0,2}(\.\d{3})+")
-DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d+")
-# Nobody writes a list's item as 000 or 05, so the comma before it is inside a number.
-COMMA_INSIDE_A_NUMBER = re.compile(r"(?<![\d.])(\d+,0\d{2,}|\d,0\d)(?![\d.])")
-
-HOW_TO_WRITE_NUMBERS = "Write thousands as in 1000, and decimals as in 0.05."
+_COMMA_OUTSIDE_BRACKETS = re.compile(r",(?![^(\[]*[)\]])")
 
 
-def without_separators(text: str) -> str:
-    """The reading of 1,000 or 1.000 as a thousand."""
-    return re.sub("[.,]", "", text)
+def unclear(name: str, text: str) -> InputError:
+    return InputError(f"{name} is {shown(text)}, which can be read in two ways. {SYNTAX}")
 
 
-def as_decimal(text: str) -> str:
-    """The reading of 1,500 or 1.500 as 1.5."""
-    return text.replace(",", ".").rstrip("0").rstrip(".")
+def split_values(name: str, text: str) -> list[str]:
+    """Commas always part values, unless they are in brackets."""
+    if re.search(r"\d,0\d", text):  # Nobody lists a value as 000 or 05: see 1,000 and 0,05.
+        raise unclear(name, text)
+    return [value.strip() for value in _COMMA_OUTSIDE_BRACKETS.split(text)]

@@ -57,7 +57,7 @@ def test_a_compiled_bot_reads_its_own_sizes_and_all_the_prices(capsys):
     [
         (3, [3] * 11),
         (" 3 ", [3] * 11),
-        ("1,000", [1000] * 11),
+        ("1000", [1000] * 11),
         (np.array(RISING), RISING),
         (range(2, 24, 2), RISING),
         (str(RISING), RISING),
@@ -99,7 +99,7 @@ def test_a_sweep_varies_values_for_each_seat_and_prices():
 
 
 def test_slashes_in_a_sweep_lead_to_the_brackets():
-    with pytest.raises(sim.InputError, match=r"as in stock_size=\[10,5\],\[10,10\]"):
+    with pytest.raises(sim.InputError, match=r"values as in \[10,5\],\[10,8\]"):
         varied_settings(["stock_size=10/5,10/10"])
 
 

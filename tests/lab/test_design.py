@@ -328,7 +328,7 @@ def test_wants_as_people_type_them(text, least, most):
         ({"want": "turns"}, "keep the quotes"),
         ({"want": "turns=20"}, "Write a range or a limit"),
         ({"want": "unfairness<=1,5"}, "no want that can be read"),
-        ({"want": "turns<=1.000"}, "could mean 1000 or 1"),
+        ({"want": "turns<=1.000"}, "read in two ways"),
         ({"want": "comebacks>=0.4"}, "could mean 0.4% or 40%"),
         ({"want": "turns<=20%"}, "plain number"),
         ({"want": "turns=22..18"}, "low end first"),

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from skipbo_sim.lab.design.measures import Measure
 from skipbo_sim.support.errors import InputError, known_name, shown
-from skipbo_sim.support.separators import THOUSANDS_BY_POINTS, as_decimal, without_separators
+from skipbo_sim.support.separators import THOUSANDS_BY_POINTS, unclear
 
 _NUMBER = r"([+-]?(?:\d{1,12}(?:\.\d{1,12})?|\.\d{1,12})) *(%|points?)?"
 _WANT = re.compile(
@@ -37,10 +37,7 @@ def _limit(text: str, digits: str, sign: str | None, measure: Measure) -> float:
     """Wants are written as tables print: shares in percent, and edges in points."""
     number = float(digits)
     if THOUSANDS_BY_POINTS.fullmatch(digits):
-        raise InputError(
-            f"In the want {shown(text)}, {digits} could mean {without_separators(digits)} or"
-            f" {as_decimal(digits)}. Write one of those."
-        )
+        raise unclear(f"The limit for {measure.name}", digits)
     if measure.unit is None:  # The want is read again once the measure has been taken.
         return number
     if measure.unit == "number":
