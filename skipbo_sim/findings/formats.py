@@ -107,7 +107,7 @@ def as_markdown(finding: Content) -> str:
 
 
 def as_csv(finding: Content) -> str:
-    return csv_text(finding._rows).rstrip("\n")
+    return printable(csv_text(finding._rows)).rstrip("\n")
 
 
 def as_json(finding: Content) -> str:

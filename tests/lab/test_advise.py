@@ -47,14 +47,18 @@ def advice_on(text, tmp_path):
 def test_chances_are_those_that_can_be_worked_out():
     advice = sim.advise(COIN_TOSS, playouts=4000)
     rows = advice.table.set_index("move")
-    assert rows.win_rate[DOOR_1] + rows.win_rate[DOOR_2] == pytest.approx(1)  # The same worlds.
     assert rows.win_rate[DOOR_1] == pytest.approx(0.5, abs=0.03)
     assert rows.win_rate[["discard 3J", "discard 9"]].tolist() == [0, 0]
-    assert advice.title == "No clear difference between the best 2 of 4 moves"
+    assert advice.title == f"Best: {DOOR_1}" and DOOR_2 not in rows.index
 
 
 def test_intervals_cover_the_true_chance_and_equal_moves_are_seldom_told_apart():
-    tables = [sim.advise(COIN_TOSS, playouts=256, seed=s, jobs=1).table for s in range(200)]
+    def allows(view, move):  # Under any house rule, each door has its row.
+        return True
+
+    given = {"playouts": 256, "jobs": 1, "house_rules": allows}
+    tables = [sim.advise(COIN_TOSS, seed=seed, **given).table for seed in range(200)]
+    assert tables[0].win_rate.sum() == pytest.approx(1)  # Both doors open in the same worlds.
     rows = [table.set_index("move").loc[DOOR_1] for table in tables]
     assert 0.91 <= sum(row.low < 0.5 < row.high for row in rows) / 200 <= 0.99
     assert sum(table.may_be_best.sum() == 1 for table in tables) / 200 <= 0.08
@@ -71,19 +75,64 @@ def test_advice_is_the_same_for_any_jobs_and_any_hidden_cards():
     state = opening("jackpot", 2)
     one = sim.advise(state, playouts=700, jobs=1).table
     assert one.equals(sim.advise(imagined(state, 9), playouts=700, jobs=2).table)
-    assert sorted(one.move) == sorted(map(str, state.legal_moves()))
+    assert set(one.move) <= set(map(str, state.legal_moves()))
 
 
-def test_it_takes_a_state():
-    state = opening("classic", 3)
-    assert len(sim.advise(state, playouts=5, bot="greedy").table) == len(state.legal_moves())
+CLASSIC = {
+    "game": "classic",
+    "hand": "1 9",
+    "piles": [{"needs": 1}, {"needs": 4}, {"needs": 1}, {"needs": 1}],
+    "seats": [
+        {"stock_top": 6, "stock_size": 3, "discards": ["4 11", "4 12", "4 11"]},
+        {"stock_top": 9, "stock_size": 3},
+    ],
+}
+JACKPOT = COIN_TOSS | {
+    "hand": "3J",
+    "piles": [
+        {"needs": 3, "orange": 1},
+        {"needs": 3, "orange": 1},
+        {"needs": 3, "orange": 1, "empty_door": 1},
+        {"needs": 3, "orange": 0},
+    ],
+    "rules": COIN_TOSS["rules"] | {"orange_chips": 3},
+}
+SKIPBUNO = {
+    "game": "skipbuno",
+    "hand": "red 1, green 8",
+    "uno_pile": "blue 7",
+    "has_drawn": True,
+    "seats": [{}] * 4,
+}
+
+
+@pytest.mark.parametrize("how", [{"playouts": 4}, {"judge": "master"}])
+@pytest.mark.parametrize(
+    ("position", "rows"),
+    [
+        (CLASSIC, {"play 1": 1, "play 4": 2, "discard 1": 3, "discard 9": 3}),
+        (JACKPOT, {"play 3J": 4, "discard": 1}),
+        (SKIPBUNO, {"play": 1, "end": 1}),
+    ],
+)
+def test_moves_that_come_to_the_same_are_one_row(position, rows, how):
+    moves = list(sim.advise(position, **how).table.move)
+    assert {start: sum(move.startswith(start) for move in moves) for start in rows} == rows
+    assert len(moves) == sum(rows.values())
+
+
+def test_the_move_that_was_made_stands_for_its_equals():
+    run = sim.simulate("classic", "random", 1, rules={"max_turns": 6})
+    for move in range(1, 7):
+        advice = sim.advise(run, 0, move, judge="master")
+        assert "The move that was made" in " ".join(advice.sentences)
 
 
 def test_a_move_of_a_stored_run_is_the_one_that_its_replay_numbers(tmp_path, capsys):
     run = sim.simulate("jackpot", ["greedy", "planner"], 4, out=tmp_path)
     verb, card = re.search(r" 2\. (\w+)s (\w+)", run.replay(3)).groups()
     advice = sim.advise(run, 3, 2, playouts=50)
-    assert f"The move that was made, {verb} {card}" in advice.sentences[-1]
+    assert f"The move that was made, {verb} {card}" in " ".join(advice.sentences)
     assert status_of(["advise", str(tmp_path), "3", "2", "--playouts=50", "--format=json"]) == 0
     assert [row["move"] for row in json.loads(capsys.readouterr().out)] == list(advice.table.move)
     for game, move, reason in [(3, 9999, "move must be"), (4, 1, "game must"), (3, None, "Say")]:

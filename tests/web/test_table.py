@@ -1,5 +1,6 @@
 """Games through the server: what is shown, taken back, kept, refused and watched."""
 
+import json
 import signal
 
 import pytest
@@ -148,6 +149,22 @@ def test_an_ended_game_shows_every_hand_and_takes_no_more_moves(serve):
     assert client.send("POST", f"/api/{game}/actions", action).status == 409
     assert [one["has_ended"] for one in client.ask("games")] == [True]
     assert client.send("DELETE", f"/api/{game}").status == 200 and client.ask("games") == []
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_game_that_was_ended_early_is_saved_and_opened_as_ended(serve, tmp_path, version):
+    client = serve()
+    game = client.start()
+    client.play_on(game, 3)
+    client.act(game, "end")
+    if version == 1:
+        (file,) = tmp_path.rglob("ended/*.json")
+        fields = json.loads(file.read_text()) | {"version": 1}
+        del fields["ended_early"]
+        file.write_text(json.dumps(fields))
+    opened = client.ask("uploads", client.ask(f"{game}/file"))
+    assert opened["has_ended"] and client.ask(f"games/{opened['key']}")["has_ended"]
+    assert "ended early" in client.ask(f"games/{opened['key']}/review?seat=1")["title"]
 
 
 def test_a_damaged_game_on_disk_says_so_and_harms_no_other(serve, tmp_path):

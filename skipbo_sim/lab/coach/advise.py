@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass
+from functools import cached_property, partial
 from os import PathLike
 from typing import Any
 
 import numpy as np
 
 from skipbo_sim.analysis.conditions import unfinished_warning
+from skipbo_sim.analysis.house_rules import blind_warning
 from skipbo_sim.bots.players import Player, read_player
 from skipbo_sim.engine.contract import LEGAL, NOBODY
 from skipbo_sim.engine.loop import STOPPED, Control
@@ -21,11 +23,12 @@ from skipbo_sim.findings.digits import with_interval
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.findings.tables import make_table
 from skipbo_sim.house.reading import HouseRules
+from skipbo_sim.lab.coach.choices import choices_of, merged_words
 from skipbo_sim.lab.coach.house import check_same_rules, given_rules
 from skipbo_sim.lab.coach.judgement import judgement
 from skipbo_sim.lab.coach.position import position_of
 from skipbo_sim.native.records import blank, editable, plain
-from skipbo_sim.runs.plan import read_count
+from skipbo_sim.runs.plan import make_plan, read_count
 from skipbo_sim.runs.progress import progress
 from skipbo_sim.runs.replay import replay_steps
 from skipbo_sim.runs.stored import StoredRun, load_run
@@ -49,6 +52,10 @@ class _Question:
     state: State  # Only the mover's view of it is used.
     source: str
     played: Move | None = None
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        return choices_of(self.state, self.played)
 
 
 def _stored_move(
@@ -89,11 +96,14 @@ def _question(
     return _Question(position_of(fields, house_rules), "a given position")
 
 
-def _play_worlds(state: State, bot: Player, seed: int, worlds: range, control: Array) -> Array:
+def _play_worlds(
+    question: _Question, bot: Player, seed: int, worlds: range, control: Array
+) -> Array:
     """By [world, move]: whether the mover won, whether nobody did, and a 1 for each game."""
+    state = question.state
     game, view = state._game, state.view(state.seat)
     seen = editable(game.engine.table, view._table), editable(game.engine.hand, view._hand)
-    moves = np.array([move._code for move in state.legal_moves()], np.int32)
+    moves = np.array([move._code for move in question.moves], np.int32)
     winners = np.empty((len(worlds), len(moves)), np.int32)
     play, record = compiled_playouts(game.engine), bot.record(game)
     try:
@@ -110,15 +120,16 @@ def _play_worlds(state: State, bot: Player, seed: int, worlds: range, control: A
     return np.stack([winners == state.seat - 1, winners == NOBODY, np.ones_like(winners)])
 
 
-def _play_on(state: State, bot: Player, seed: int, playouts: int, workers: Workers) -> Array:
+def _play_on(question: _Question, bot: Player, seed: int, playouts: int, workers: Workers) -> Array:
     """The sums of `_play_worlds`, by block of worlds."""
-    control, moves = blank(Control), len(state.legal_moves())
+    control, moves = blank(Control), len(question.moves)
     counts = np.zeros((3, _BLOCKS, moves), np.int64)
 
     def work() -> Iterator[Array]:
-        _play_worlds(state, bot, seed, range(0), control)  # Compiles before any worker needs to.
+        play = partial(_play_worlds, question, bot, seed)
+        play(range(0), control)  # Compiles before any worker needs to.
         pieces = (range(at, min(at + _BLOCKS, playouts)) for at in range(0, playouts, _BLOCKS))
-        yield from parallel((_play_worlds, (state, bot, seed, one, control), {}) for one in pieces)
+        yield from parallel((play, (one, control), {}) for one in pieces)
 
     with (
         workers.pool() as (parallel, _),
@@ -146,7 +157,7 @@ def _gap_warning(state: State) -> list[str]:
 def _finding(question: _Question, counts: Array, seed: int, conditions: str) -> Finding:
     order = np.argsort(-counts[0].sum(axis=0), kind="stable")
     wins, unfinished, games = counts[..., order]
-    moves = [str(question.state.legal_moves()[at]) for at in order]
+    moves = [str(question.moves[at]) for at in order]
     chances, paired = share(wins, games, independent=True), rate(wins, games, seed)
     gaps, close = changes_from_first(paired), ~Ranking(paired).gaps.is_clear[0]
     chance = with_interval(chances[0], "percent")
@@ -167,6 +178,7 @@ def _finding(question: _Question, counts: Array, seed: int, conditions: str) -> 
             + f", {behind} the first: {with_interval(gaps[at], 'points')}" * bool(at)
             + "."
         )
+    sentences += merged_words(question.state, len(moves))
     rows = make_table(
         move=moves,
         games=games.sum(axis=0),
@@ -226,4 +238,8 @@ def advise(
         f"{found.title}, {source}, seat {state.seat} of {state.players} to move, then"
         f" {player.name} in every seat, {counted(playouts, 'playout')} a move, seed {seed}."
     )
-    return _finding(question, _play_on(state, player, seed, playouts, workers), seed, conditions)
+    finding = _finding(
+        question, _play_on(question, player, seed, playouts, workers), seed, conditions
+    )
+    blind = blind_warning(make_plan(found, [player], 1, players=state.players))
+    return finding._with(warnings=[*finding.warnings, *blind])

@@ -7,6 +7,7 @@ from skipbo_sim.engine.positions.state import State
 from skipbo_sim.findings.charts import Dots
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.findings.tables import make_table
+from skipbo_sim.lab.coach.choices import choices_of, merged_words
 from skipbo_sim.lab.coach.judge import read_judge
 from skipbo_sim.statistics.intervals import Estimate
 
@@ -16,7 +17,7 @@ _CLOSE = 0.005  # A network's chances are too rough to tell moves apart that are
 def judgement(state: State, judge: object, played: Move | None, source: str) -> Finding:
     game, view = state._game, state.view(state.seat)
     player, bot = read_judge(view, judge)
-    record, legal = bot.record(game), state.legal_moves()
+    record, legal = bot.record(game), choices_of(state, played)
     chances = np.array([view._chance_by(record.ctypes.data, move) for move in legal])
     order = np.argsort(-chances, kind="stable")
     moves, chances = [str(legal[at]) for at in order], chances[order]
@@ -26,6 +27,7 @@ def judgement(state: State, judge: object, played: Move | None, source: str) -> 
         sentences.append(f"The best {close.sum()} moves are within half a point of each other.")
     if played:
         sentences.append(f"The move that was made, {played}, ranks {moves.index(str(played)) + 1}.")
+    sentences += merged_words(state, len(moves))
     sentences.append("These are a network's estimates and not counts, so they have no intervals.")
     no_bounds = np.full(len(moves), np.nan)
     return Finding(

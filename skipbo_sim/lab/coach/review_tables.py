@@ -19,7 +19,7 @@ from skipbo_sim.statistics.intervals import Estimate
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.messages import printable
 from skipbo_sim.support.options import spelled
-from skipbo_sim.support.wording import counted
+from skipbo_sim.support.wording import counted, listed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -76,6 +76,8 @@ def _points(chance: float) -> str:
 def _conditions(saved: SavedGame, seat: int, judge: str) -> str:
     changed = saved.game.changed_rules(saved.rules, len(saved.names))
     rules = "".join(f", {name}={spelled(value)}" for name, value in changed.items())
+    if needs := saved.game.beyond_the_box(saved.rules, len(saved.names)):
+        rules += f" (needs {listed(needs)})"
     if house := saved.game.house_rules:
         rules += f", the house rules {printable(house.name)}"
     return (
@@ -93,7 +95,8 @@ def _luck(
     _, luck, play, others, _, result = own
     who = "You" if seat == saved.seat else f"Seat {seat} ({saved.names[seat - 1]})"
     outcome = "won" if end.winner == seat else "lost" if end.winner else "didn't finish"
-    outcome = outcome if end.is_over else f"stood at {result:.0%}"
+    if not end.is_over:
+        outcome = f"stood at {result:.0%}" + " when the game was ended early" * saved.ended_early
     sentences = [
         "A point is one percent of the chance of winning. The parts add up to the result.",
         *["A part can pass 100, since chances are won and lost many times."]

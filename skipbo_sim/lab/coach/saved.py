@@ -22,7 +22,7 @@ from skipbo_sim.support.errors import IllegalMoveError, InputError, shown
 from skipbo_sim.support.files import first_slip
 from skipbo_sim.support.options import Settings, whole_number
 
-KIND, VERSION = "skipbo-sim saved game", 1
+KIND, VERSION = "skipbo-sim saved game", 2
 MAX_BYTES = 2_000_000
 MAX_MOVES = 30_000
 MAX_NAME = 500
@@ -75,6 +75,7 @@ class SavedGame:
     seat: int | None = None  # The person's, from 1.
     moves: tuple[Move, ...] = ()  # Their words will do too.
     peeked: bool = False  # Whether a move was taken back after it had shown a hidden card.
+    ended_early: bool = False  # By the person, who could then see every hand.
 
     def __post_init__(self) -> None:
         game, players = self.game, len(self.names)
@@ -104,6 +105,7 @@ class SavedGame:
             "deal": self.deal,
             "seat": self.seat,
             "peeked": self.peeked,
+            "ended_early": self.ended_early,
             "moves": list(map(str, self.moves)),
         }
         return json.dumps(fields, indent=1)
@@ -130,6 +132,7 @@ class _File(BaseModel):
     deal: Annotated[int, Field(ge=0, le=MAX_GAMES)] = 0
     seat: int | None = None
     peeked: bool = False
+    ended_early: bool = False
     moves: Annotated[list[str], Field(max_length=MAX_MOVES)]
 
 
@@ -186,7 +189,7 @@ def read_saved(data: bytes, house_rules: HouseRules | None = None) -> SavedGame:
             cause = str(error).partition(". Take one")[0]
             raise InputError(f"The saved game is damaged, at move {number}: {cause}.") from None
     dealing = file.rules, tuple(file.names), file.seed, file.deal
-    saved = SavedGame(game, *dealing, file.seat, tuple(moves), file.peeked)
+    saved = SavedGame(game, *dealing, file.seat, tuple(moves), file.peeked, file.ended_early)
     saved.states()
     return saved
 

@@ -3,6 +3,7 @@
 import importlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
@@ -37,6 +38,8 @@ class Tutor:
     phrase: Callable[[View, Move], str]  # In lower case.
     card: Callable[[int], str]  # The words for an event's card.
     facts: Callable[[Line], Facts]
+    # (an unpacked table, a move): plain data, which is equal for moves that come to the same.
+    effect: Callable[[Any, int], object]
     # (copies of a state, what is unknown in it, the move to come, random numbers): deal the unknown
     # anew in each copy. The caller starts their streams anew.
     redeal: Callable[[Array, Unknown, Move, np.random.Generator], None]

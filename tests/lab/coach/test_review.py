@@ -197,7 +197,7 @@ def test_states_are_those_of_playing_the_moves(saved):
         (b"[" * 100_000, "not JSON"),
         (b"[]", "lacks"),
         (b" " * (MAX_BYTES + 1), "over 2,000,000 bytes"),
-        ({"version": 2}, "a newer skipbo-sim"),
+        ({"version": 3}, "a newer skipbo-sim"),
         ({"play_version": 0}, "version 0 of Skip-Bo Jackpot's rules"),
         ({"game": "../evil.py"}, "Unknown game"),
         ({"rules": {"house_rules": "evil.py"}}, "Unknown rule"),
@@ -220,10 +220,19 @@ def test_a_damaged_file_is_refused_with_the_reason(saved, change, reason):
         read_saved(change)
 
 
+@pytest.mark.parametrize("form", ["text", "csv", "json", "markdown"])
+def test_a_name_cannot_steer_the_terminal(saved, form, tmp_path, capsys):
+    names = ("\x1b[2J", "a\x9b2J", "b\rc", "d\x07")
+    (tmp_path / "game.json").write_text(replace(saved, names=names, seat=None).to_json())
+    assert status_of(["review", str(tmp_path / "game.json"), "--format", form]) == 0
+    printed = capsys.readouterr().out
+    assert "2J" in printed and printed.replace("\n", "").isprintable()
+
+
 def test_a_file_of_version_1_opens():
     text = """{"kind": "skipbo-sim saved game", "version": 1, "game": "jackpot", "play_version": 1,
         "rules": {}, "names": ["You", "evil.py:bot"], "seed": "7", "deal": 0, "seat": 1,
         "peeked": false, "moves": ["play 1 from hand on pile 2"]}"""
     game = read_saved(text.encode())
-    assert json.loads(game.to_json()) == json.loads(text)
+    assert json.loads(game.to_json()) == json.loads(text) | {"version": 2, "ended_early": False}
     assert game.states()[1] == sim.new_game("jackpot", 2, 7).apply("play 1 from hand on pile 2")

@@ -1,8 +1,17 @@
 """Classic Skip-Bo for the coach."""
 
 from skipbo_sim.games.classic.text import card_words
+from skipbo_sim.lab.coach.classic.effects import effect
 from skipbo_sim.lab.coach.classic.redeal import redeal
 from skipbo_sim.lab.coach.classic.words import facts, phrase, summary
 from skipbo_sim.lab.coach.tutor import Tutor
 
-TUTOR = Tutor(depth=8, phrase=phrase, card=card_words, facts=facts, redeal=redeal, summary=summary)
+TUTOR = Tutor(
+    depth=8,
+    phrase=phrase,
+    card=card_words,
+    facts=facts,
+    effect=effect,
+    redeal=redeal,
+    summary=summary,
+)

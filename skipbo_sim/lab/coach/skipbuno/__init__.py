@@ -2,6 +2,7 @@
 
 from skipbo_sim.games.skipbuno.events import FORGOT_UNO, HESITATED, SUGGESTED
 from skipbo_sim.games.skipbuno.text import card_words
+from skipbo_sim.lab.coach.skipbuno.effects import effect
 from skipbo_sim.lab.coach.skipbuno.facts import facts
 from skipbo_sim.lab.coach.skipbuno.redeal import redeal, without_lapses
 from skipbo_sim.lab.coach.skipbuno.words import phrase, summary
@@ -12,6 +13,7 @@ TUTOR = Tutor(
     phrase=phrase,
     card=card_words,
     facts=facts,
+    effect=effect,
     redeal=redeal,
     summary=summary,
     surprises={

@@ -9,7 +9,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -57,6 +57,15 @@ class Attempt(BaseModel):
 
 def _as_bytes(saved: SavedGame) -> bytes:
     return saved.to_json().encode()
+
+
+def _can_go_on(saved: SavedGame) -> bool:
+    return bool(saved.seat) and not (saved.ended_early or saved.states()[-1].is_over)
+
+
+def _as_ended(saved: SavedGame) -> SavedGame:
+    """For a game whose hands are all on show."""
+    return replace(saved, ended_early=True) if _can_go_on(saved) else saved
 
 
 def _frame(game: Match | Record) -> Data:
@@ -114,7 +123,7 @@ class Tables:
     def upload(self, data: bytes) -> Data:
         """It can be played on if it is unfinished and its bots are on offer."""
         saved, key, has_ended = read_saved(data, self._offer.house_rules), new_key(), True
-        if saved.seat and not saved.states()[-1].is_over:
+        if _can_go_on(saved):
             with suppress(InputError):
                 self._offer.bots_of(saved)
                 has_ended = False
@@ -126,9 +135,13 @@ class Tables:
             self._folder.delete(key)
 
     def file(self, key: str) -> bytes:
-        if not key.startswith(_OF_THE_RUN):
-            return self._folder.read(key).data
-        return _as_bytes(self._record(key).saved)
+        if key.startswith(_OF_THE_RUN):
+            return _as_bytes(self._record(key).saved)
+        kept = self._folder.read(key)
+        if kept.has_ended:  # Only its folder may say so.
+            with suppress(InputError):  # A game that can't be opened is still the person's to keep.
+                return _as_bytes(self._record(key).saved)
+        return kept.data
 
     def frame(self, key: str) -> Data:
         with self._game(key) as game:
@@ -221,8 +234,8 @@ class Tables:
     def _load(self, key: str, kept: Kept | None) -> Match | Record:
         if kept:
             saved = read_saved(kept.data, self._offer.house_rules)
-            if kept.has_ended or saved.seat is None or saved.states()[-1].is_over:
-                return Record(saved)
+            if kept.has_ended or not _can_go_on(saved):
+                return Record(_as_ended(saved))
             return Match(saved, self._offer.bots_of(saved))
         number = key.removeprefix(_OF_THE_RUN)
         if not self._watched or not (number.isdecimal() and len(number) < 20):
@@ -230,7 +243,7 @@ class Tables:
         return Record(of_run(self._watched, int(number)))
 
     def _keep(self, key: str, match: Match, *, has_ended: bool) -> Match | Record:
-        saved = match.saved
+        saved = _as_ended(match.saved) if has_ended else match.saved
         kept, game = Kept(_as_bytes(saved), has_ended), Record(saved) if has_ended else match
         self._folder.write(key, kept)
         self._remember(key, kept, game)

@@ -1,0 +1,13 @@
+"""What a move of classic Skip-Bo does, whichever of several equal piles it uses."""
+
+from skipbo_sim.games.classic.discards import from_the_top
+from skipbo_sim.games.classic.moves import DISCARD, FROM_HAND, PASS, card_of, pile_of, source_of
+from skipbo_sim.games.classic.state import Table
+
+
+def effect(table: Table, move: int) -> object:
+    discards = [list(from_the_top(table, top)) for top in table.seats[table.seat].discards]
+    card, source, pile = card_of(move), source_of(move), pile_of(move)
+    if move >= DISCARD:
+        return move if move == PASS else (card, discards[pile])
+    return card, discards[source] if source < FROM_HAND else source, table.needs[pile]
