@@ -1,8 +1,11 @@
 """`greedy` in every seat, against meesvandongen/skipbot with its `heuristic14` in every seat."""
 
 import numpy as np
+import polars as pl
 import pytest
 
+import skipbo_sim as sim
+from skipbo_sim.games import find_game
 from tests.games.checks import assert_reproduces
 from tests.support import played
 
@@ -20,3 +23,12 @@ def test_greedy_games_stall_as_often_as_in_the_other_simulator():
 
 def test_random_players_nearly_always_stall():
     assert (played("classic", ["random"] * 4, 1000).columns["winner"] < 0).mean() > 0.99
+
+
+def test_dealing_every_hand_first_is_called_a_departure_and_seldom_tells():
+    (ruling,) = (one for one in find_game("classic").rulings if "first turn" in one)
+    assert ruling.startswith("A departure")
+    run = sim.simulate("classic", "planner", 2000, players=6, rules={"max_turns": 5})
+    left = pl.col("draw_size")
+    runs_out = ((left == 0) | (left > left.shift())).any()
+    assert run.moves().group_by("game").agg(runs_out).collect()["draw_size"].sum() <= 2
