@@ -15,12 +15,13 @@ def opening(name, players=4, seed=0, deal=0, **rules):
     return dealt(game, game.settle_rules(rules, players), players, seed, deal)
 
 
-def played(name, bots, deals, seed=0, **rules):
+def played(name, bots, deals, seed=0, observer=None, **rules):
     """A finished Batch with `bots` in fixed seats. See its `columns` and `tallies`."""
     game, seats = find_game(name), len(bots)
     start = game.before_the_deal(game.settle_rules(rules, seats), seats)
     records = [player.record(game) for player in read_players(game, bots)]
-    batch = Batch(game.engine, start, seed, 0, records, np.tile(np.arange(seats), (deals, 1, 1)))
+    seatings = np.tile(np.arange(seats), (deals, 1, 1))
+    batch = Batch(game.engine, start, seed, 0, records, seatings, observer)
     assert batch.play() == 0, "a bot made an illegal move"
     return batch
 

@@ -93,7 +93,7 @@ class BuiltIn:
         bot = find_bot(game, self.bot)
         record = blank(LoadedBot)
         record["address"] = _compiled_bot(bot.choose, game.engine).address
-        record["memory_words"] = bot.memory_words
+        record["memory_words"], record["reads_log"] = bot.memory_words, bot.reads_log
         record["parameters"]["words"] = parameter_words(bot, self.parameters)
         if isinstance(bot, NetworkBot):
             bot.write_code_addresses(record)

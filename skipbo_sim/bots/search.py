@@ -22,10 +22,11 @@ from skipbo_sim.engine.agents import (
     take_seat,
 )
 from skipbo_sim.engine.asking import JUDGE
-from skipbo_sim.engine.contract import LEGAL, Engine
+from skipbo_sim.engine.contract import LEGAL, Engine, has_won
+from skipbo_sim.engine.events import events_at
 from skipbo_sim.engine.game import Bot
 from skipbo_sim.engine.loop import Control, move_loop
-from skipbo_sim.engine.playouts import playout_fields, start_trial, start_world
+from skipbo_sim.engine.playouts import playout_fields, start_trial, world_sampler
 from skipbo_sim.engine.settings import SettingsRecord, choice, option, options_of
 from skipbo_sim.engine.streams import MAX_SEED, Stream, below
 from skipbo_sim.native.bits import highest
@@ -123,7 +124,7 @@ def search_bot(
         moves=(np.int32, engine.max_moves),
         rivals=(_Rival, engine.max_moves),
     )
-    list_moves, imagine = engine.list_moves, engine.imagine
+    list_moves, sample_world = engine.list_moves, world_sampler(engine)
     policy_memory = policy.memory_words
 
     @inlined
@@ -154,7 +155,7 @@ def search_bot(
         if not space.by_network:
             return judge(space.trial, seat)
         if table.over:
-            return 1.0 * (table.winner == seat)
+            return 1.0 * has_won(table, seat)
         return ask_chance(table, space.trial.hands[seat], space.policy, ITS_OWN_MOVE) / CHANCE_STEPS
 
     play_on = move_loop(engine, is_within_horizon)
@@ -169,7 +170,7 @@ def search_bot(
             return space.moves[0]
         seed, rivals = below(agent.stream, MAX_SEED), space.rivals
         usual = usual_move(space, table, hand, agent, seed)
-        budget, worlds = settings.playouts, 0
+        budget, worlds, events = settings.playouts, 0, events_at(agent.log_address)
         count = _line_up(
             space.moves, count, usual, rivals, budget // _FEWEST_WORLDS - 1, agent.stream
         )
@@ -177,8 +178,7 @@ def search_bot(
             rounds_left = highest(2 * count - 1) + 1
             share = max(budget // rounds_left // (count + 1), 1 if worlds else _FEWEST_WORLDS)
             for number in range(worlds, worlds + share):
-                start_world(space.world, table, hand, seed, number)
-                imagine(space.world)
+                sample_world(space.world, table, table.seat, hand, events, seed, number)
                 par = 0.0
                 # One call for the usual move and its rivals compiles the rules only once.
                 for place in range(-1, count):
@@ -214,4 +214,7 @@ def search_bot(
     def remake(other: Engine, _: object) -> Bot:
         return search_bot(other, policy, judge, playouts=playouts, turns=turns, goes_on=goes_on)
 
-    return Bot("search", summary, choose_by_search, parameters, memory, policy, "playouts", remake)
+    return Bot(
+        "search", summary, choose_by_search, parameters, memory, policy, "playouts", remake,
+        reads_log=engine.imagines_by_history,
+    )  # fmt: skip

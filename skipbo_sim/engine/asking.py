@@ -7,13 +7,16 @@ An `Answers` record holds one entry after another: the address of the LoadedBot,
 length of its memory, and that memory.
 """
 
+import ctypes
 import functools
 from typing import Any
 
 from skipbo_sim.engine.agents import Agent, Answers, LoadedBot, ask, ask_chance
 from skipbo_sim.engine.contract import LEGAL, Engine
-from skipbo_sim.native.jit import Entry, entry, inlined
-from skipbo_sim.native.memory import copy_record, records_at, scratch
+from skipbo_sim.engine.events import Event, EventLog
+from skipbo_sim.native.jit import ArrayType, Entry, entry, inlined
+from skipbo_sim.native.memory import address_of, address_of_first, copy_record, records_at, scratch
+from skipbo_sim.native.records import ArrayOf, offset_of
 
 JUDGE = "master"  # Whose network gives `view.win_chance`.
 _BOT, _MOVE, _LENGTH, _MEMORY = range(4)
@@ -28,6 +31,7 @@ def _place_of(answers: Answers, address: int) -> int:
     return place
 
 
+@inlined
 def _answer(table: Any, hand: Any, agent: Agent, answers: Answers, address: int) -> int:
     place = _place_of(answers, address)
     if place < answers.size:
@@ -50,6 +54,17 @@ def _answer(table: Any, hand: Any, agent: Agent, answers: Answers, address: int)
     return move
 
 
+def _answer_by_events(
+    table: Any, hand: Any, agent: Agent, answers: Answers, address: int, events: ArrayOf[Event]
+) -> int:
+    log, own_log = scratch(EventLog), agent.log_address
+    log.address, log.count = address_of_first(events), len(events)
+    agent.log_address = address_of(log)
+    move = _answer(table, hand, agent, answers, address)
+    agent.log_address = own_log
+    return move
+
+
 def _keep_followed(agent: Agent, answers: Answers, move: int) -> int:
     place, size = 0, 0
     while place < answers.size:
@@ -67,6 +82,19 @@ def _keep_followed(agent: Agent, answers: Answers, move: int) -> int:
 def answering(engine: Engine) -> Entry:
     """(table, hand, agent, this move's answers, a LoadedBot's address): that bot's move."""
     return entry(_answer, engine.table, engine.hand, Agent, Answers, int)
+
+
+@functools.cache
+def answering_by_events(engine: Engine) -> Entry:
+    """The same for a bot that `reads_log`, with the events that the asker has seen."""
+    takes = engine.table, engine.hand, Agent, Answers, int, ArrayType(Event)
+    return entry(_answer_by_events, *takes)
+
+
+@functools.cache
+def reads_log(address: int) -> bool:
+    """Of a LoadedBot that is kept for the life of the process."""
+    return ctypes.c_bool.from_address(address + offset_of(LoadedBot.dtype, "reads_log")).value
 
 
 @functools.cache

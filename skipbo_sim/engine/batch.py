@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from skipbo_sim.engine.agents import Agent, LoadedBot, take_seat
-from skipbo_sim.engine.contract import LEGAL, NOBODY, Engine, start_streams
+from skipbo_sim.engine.contract import LEGAL, NOBODY, Engine, is_among_winners, start_streams
 from skipbo_sim.engine.events import (
     Event,
     ListeningState,
@@ -191,7 +191,9 @@ class Batch:
             if self.first_notes is not None:
                 notes[1] = self.first_notes
             self.observed = np.zeros(TALLY_BLOCKS, self.observer.tallies.dtype)
-            log["observer"] = compiled_observer(self.observer, self.engine).address
+            entries = compiled_observer(self.observer, self.engine)
+            for field, code in zip(("observer", "chance_observer"), entries, strict=False):
+                log[field] = code.address
             log["notes"], log["tallies"] = notes.ctypes.data, self.observed.ctypes.data
         return _compiled_batch(self.engine, self._listens)(
             self.start,
@@ -212,6 +214,13 @@ class Batch:
     def columns(self) -> dict[str, Array]:
         """A number per game in each. `winner` counts from 0 and is NOBODY if there is none."""
         return {name: row[: self.games] for name, row in zip(self._words, self._rows, strict=True)}
+
+    @property
+    def won(self) -> Array:
+        """Each seat's result, by [deal, game, seat]."""
+        winners = self.columns["winner"].reshape(*self.seatings.shape[:2], 1)
+        seats = np.arange(self.seatings.shape[2])
+        return is_among_winners(seats, winners, int(self.start["table"]["sides"]))
 
     @property
     def winning_bots(self) -> Array:

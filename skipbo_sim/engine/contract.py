@@ -1,5 +1,6 @@
 """What a game's compiled half provides: its records, and the functions that are its rules."""
 
+import functools
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any
@@ -12,6 +13,14 @@ from skipbo_sim.support.arrays import Array
 LEGAL = 0  # What `fault` says of a legal move.
 NOBODY = -1  # The winner of a game that has none.
 HOUSE_MEMORY = 12
+
+# Where the open part of a move leaves the mover, who can plan further only if the turn GOES_ON.
+GOES_ON = 0
+TURN_ENDS = 1
+DRAWS = 2  # The hand gets cards that are not known yet.
+TURNS_UP = 3  # The next stock card is not known yet.
+WINS_ROUND = 4
+WINS = 5
 
 
 class HouseNotes(Record):
@@ -29,8 +38,9 @@ class BaseTable(Record):
     rules: Any  # The game's SettingsRecord.
     turns: Int32
     moves: Int32
-    winner: Int32
+    winner: Int32  # The seat that ended the game, for its side. See `has_won`.
     players: UInt8
+    sides: UInt8  # Seat s plays for side s % sides. Without partners, each seat is a side.
     seat: UInt8  # Who is to move.
     over: bool
 
@@ -57,6 +67,17 @@ def next_seat(table: BaseTable) -> int:
 
 
 @inlined
+def is_among_winners(seat: Any, winner: Any, sides: int) -> Any:
+    """A seat's result. Python can call this too, with arrays."""
+    return (winner != NOBODY) & (winner % sides == seat % sides)
+
+
+@inlined
+def has_won(table: BaseTable, seat: int) -> bool:
+    return is_among_winners(seat, table.winner, table.sides)
+
+
+@inlined
 def start_streams(state: BaseState, seed: int, deal: int) -> None:
     start_at(state.card_stream, stream_start(seed, deal, CARDS))
     start_at(state.chance_stream, stream_start(seed, deal, CHANCE))
@@ -77,19 +98,37 @@ class Engine:
     fault: Callable[[Any, Any, int], int]
     # (table, hand, moves): write each distinct legal move into the int32 array, and count them.
     list_moves: Callable[[Any, Any, Array], int]
-    # (state, move, tallies): make a legal move in place, and `emit` what happens.
-    # `table.moves` already counts it.
-    step: Callable[[Any, int, Any], None]
+    # (state, the mover's hand, move, tallies): make a legal move as far as anybody at the table
+    # could, `emit` what happens, and return GOES_ON or another of those. A bot that looks ahead
+    # calls it on a record with nothing but a `table`, so all else goes through `only_if_it_has`.
+    open_part: Callable[[Any, Any, int, Any], int]
+    # (state, move, what the open part returned, tallies): all that follows, up to the next
+    # decision. Whatever comes to light in it or in the deal is a chance event: see chance.py.
+    chance_part: Callable[[Any, int, int, Any], None]
+    # (state, a Chance that is coming up, Odds that are all zeros): fill in the odds.
+    odds: Callable[[Any, Any, Any], None]
     # (state, tallies): the game is over; complete its row and its tallies.
     finish: Callable[[Any, Any], None]
-    # (state): the table, the hand of the seat to move and the streams are set, and the rest is 0.
-    # Fill in all that is hidden, at random, in a way that fits what that seat can see.
-    imagine: Callable[[Any], None]
-    # (state, events): the same, for a game whose past events tell more than its table does.
-    # `search` doesn't use it: its play was released without.
-    imagine_from_history: Callable[[Any, Any], None] | None = None
-    # House rules react to events, so their `set_up` and `step` take only a state with a log.
-    needs_log: bool = False
+    # (state, the set of seats whose hands are kept, the events so far): deal all else that is
+    # hidden anew from the state's streams, so that it fits what those seats have seen. Unless all
+    # hands are kept, it reads only them and the table. The events may be left out, at a loss.
+    imagine: Callable[[Any, int, Any], None]
+    imagines_by_history: bool = False  # Whether `imagine` has any use for the events.
+    # In place of the two parts, under house rules. Those react to events, so this and `set_up`
+    # then take only a state with a log.
+    refereed_step: Callable[[Any, int, Any], None] | None = None
+
+    @functools.cached_property
+    def step(self) -> Callable[[Any, int, Any], None]:
+        """(state, move, tallies): make a legal move, which `table.moves` already counts."""
+        open_part, chance_part = self.open_part, self.chance_part
+
+        @inlined
+        def step(state: BaseState, move: int, tallies: Any) -> None:
+            outcome = open_part(state, state.hands[state.table.seat], move, tallies)
+            chance_part(state, move, outcome, tallies)
+
+        return self.refereed_step or step
 
     @property
     def table(self) -> Layout:

@@ -12,7 +12,7 @@ from skipbo_sim.native.calls import call_entry
 from skipbo_sim.native.intrinsics import only_if_it_has
 from skipbo_sim.native.jit import inlined
 from skipbo_sim.native.memory import records_at
-from skipbo_sim.native.records import Int8, Int32, Layout, Record, layout
+from skipbo_sim.native.records import ArrayOf, Int8, Int32, Layout, Record, layout
 
 NONE = -1  # For a seat, card or place that an event doesn't have.
 IN_THE_DEAL = 0  # The `move` of what happens before the first one. No game has a move 0.
@@ -66,11 +66,13 @@ class EventLog(Record):
     muted: int  # The set of kinds that are left out, where only house rules listen.
     # For the observer, if there is one: see observers.py.
     observer: int  # The address of its code, or 0.
+    chance_observer: int  # The same for its code for chance events.
     notes: int  # The address of its notes,
     tallies: int  # and of its tallies.
     game: int  # Counted from the start of the batch.
     block: int
     shown: int  # How many of the events it has been shown.
+    has_notes: bool  # Whether they are those of this game.
 
 
 class ListeningState(BaseState):
@@ -86,12 +88,12 @@ def listening_layout(engine: Engine) -> Layout:
 
 def played_layout(engine: Engine, listens: bool = False) -> Layout:
     """Of the state that moves are made on. A log that nobody listens to stays all zeros."""
-    return listening_layout(engine) if listens or engine.needs_log else engine.state
+    return listening_layout(engine) if listens or engine.refereed_step else engine.state
 
 
 @inlined
 def start_log(log: EventLog) -> None:
-    log.count, log.shown, log.move = 0, 0, IN_THE_DEAL
+    log.count, log.shown, log.move, log.has_notes = 0, 0, IN_THE_DEAL, False
 
 
 def _emit(
@@ -125,3 +127,13 @@ note_move = only_if_it_has("log", _note_move)
 # The loop calls this after the deal and after each move. The rules call it only where a position
 # would otherwise pass unseen: a later round's deal, or a turn that ends without a move.
 call_observer = only_if_it_has("log", _call_observer)
+
+
+@inlined
+def events_at(log_address: int) -> ArrayOf[Event]:
+    """Those of the EventLog there. An agent's address is 0 where no log is kept."""
+    address = count = 0
+    if log_address:
+        log = records_at(log_address, 1, EventLog)[0]
+        address, count = log.address, log.count
+    return records_at(address, count, Event)

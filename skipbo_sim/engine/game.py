@@ -1,8 +1,11 @@
 """What a game declares about itself. Everything outside `games/` works from this alone."""
 
+import functools
 import importlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from importlib.util import find_spec
+from types import ModuleType
 from typing import Any, Protocol
 
 from skipbo_sim.engine.agents import Agent
@@ -38,6 +41,7 @@ class Bot:
     playouts_parameter: str | None = None
     # For a bot that chooses among the listed moves: the same bot for an engine with house rules.
     remake: Callable[[Engine, Referee], "Bot"] | None = None
+    reads_log: bool = False  # Whether it needs the game's events.
 
     @property
     def memory_words(self) -> int:
@@ -65,15 +69,11 @@ class Game:
     play_version: int
     players: range
     options: tuple[Option, ...]
-    # (rules, players): raise InputError if options that are each in range don't go together.
-    check_rules: Callable[[Settings, int], None]
-    # What the published text says, and what we ruled where it is silent: a sentence each.
+    # What the published text says, and what we ruled where it is silent or we depart from it.
     printed_rules: tuple[str, ...]
     rulings: tuple[str, ...]
     engine: Engine
     words: Words
-    scenery: Scenery
-    form: Form
     # Every well-formed move, legal somewhere or not.
     every_move: Callable[[], Iterable[int]]
     bots: tuple[Bot, ...]
@@ -85,6 +85,8 @@ class Game:
     load_bot: Callable[["Game", str], int]
     # Of the bots that are quick, the best. It plays on when users name no other.
     strongest_quick_bot: str
+    # (rules, players): raise InputError if options that are each in range don't go together.
+    check_rules: Callable[[Settings, int], None] = lambda rules, players: None
     # (table, events), unpacked: what this game adds to `imagining_gaps`.
     own_imagining_gaps: Callable[[Any, Sequence[Event]], list[str]] = lambda table, events: []
     # Other plausible readings of the rules, under which findings are checked again.
@@ -95,10 +97,31 @@ class Game:
     beyond_the_box: Callable[[Settings, int], list[str]] = lambda rules, players: []
     # Of the bots and the SAMPLER that are past version 1. Raised whenever one plays differently.
     versions: Mapping[str, int] = field(default_factory=dict)
+    # (rules, players): how many sides there are. Seat s, from 0, plays for side s % sides.
+    sides: Callable[[Settings, int], int] = lambda rules, players: players
     house_rules: UsersRules | None = None
 
     def __reduce__(self) -> tuple[Callable[[str, str], "Game"], tuple[str, str]]:
         return _unpickled_game, (self.name, __version__)
+
+    def part(self, module: str, lacks: str, package: str = "skipbo_sim.games") -> ModuleType:
+        """A module in the game's folder of a package. Runs need none, so each loads on first use.
+
+        Without it, the error says that the game has no `lacks`.
+        """
+        folder = f"{package}.{self.name}"
+        name = f"{folder}.{module}" if module else folder
+        if not (find_spec(folder) and find_spec(name)):
+            raise InputError(f"{self.title} has no {lacks}. Its runs and their tables still work.")
+        return importlib.import_module(name)
+
+    @functools.cached_property
+    def scenery(self) -> Scenery:
+        return self.part("scene", "picture of its table").SCENERY
+
+    @property
+    def form(self) -> Form:
+        return self.part("form", "position editor").FORM
 
     @property
     def recorded(self) -> set[str]:
@@ -127,9 +150,7 @@ class Game:
 
     def read_position(self, fields: Mapping[str, object]) -> Array:
         """From a position file's fields, a state with only its table and the mover's hand."""
-        # Imported only now, because it needs pydantic, which is slow to load.
-        module = importlib.import_module(f"skipbo_sim.games.{self.name}.position")
-        return module.read_position(self, fields)
+        return self.part("position", "position files").read_position(self, fields)
 
     def check_players(self, players: object) -> int:
         try:
@@ -163,13 +184,23 @@ class Game:
         state = blank(self.engine.state)
         write_settings(self.options, rules, state["table"]["rules"])
         state["table"]["players"] = players
+        state["table"]["sides"] = self.sides(rules, players)
         state["table"]["winner"] = NOBODY
         return state
 
 
-def game_in_folder(name: str) -> Game:
+REGISTERED: dict[str, Game] = {}
+
+
+def register(game: Game) -> Game:
+    """Let a game from outside the package be found by its name, in this process."""
+    REGISTERED[game.name] = game
+    return game
+
+
+def game_named(name: str) -> Game:
     """Importing by name keeps a run of one game from loading the others."""
-    return importlib.import_module(f"skipbo_sim.games.{name}.game").GAME
+    return REGISTERED.get(name) or importlib.import_module(f"skipbo_sim.games.{name}.game").GAME
 
 
 def check_pickled_by(version: str | None) -> None:
@@ -184,4 +215,4 @@ def check_pickled_by(version: str | None) -> None:
 def _unpickled_game(name: str, version: str) -> Game:
     """Every pickled State, View and Move holds its game, so this one check guards them all."""
     check_pickled_by(version)
-    return game_in_folder(name)
+    return game_named(name)

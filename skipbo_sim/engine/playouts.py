@@ -28,13 +28,23 @@ def playout_fields(engine: Engine) -> dict[str, Any]:
     }
 
 
-@inlined
-def start_world(world: BaseState, table: BaseTable, hand: Any, seed: int, number: int) -> None:
-    """Make `world` ready for `Engine.imagine`. Nothing but the view gets in."""
-    clear_record(world)
-    copy_record(world.table, table)
-    copy_record(world.hands[table.seat], hand)
-    start_streams(world, seed, number)
+@functools.cache
+def world_sampler(engine: Engine) -> Callable[[Any, Any, int, Any, Any, int, int], None]:
+    """A compiled (world, table, seat, hand, events, seed, number): a game that fits that view."""
+    imagine = engine.imagine
+
+    @inlined
+    def sample_world(
+        world: BaseState, table: BaseTable, seat: int, hand: Any, events: Array, seed: int,
+        number: int,
+    ) -> None:  # fmt: skip
+        clear_record(world)
+        copy_record(world.table, table)
+        copy_record(world.hands[seat], hand)
+        start_streams(world, seed, number)
+        imagine(world, 1 << int64(seat), events)
+
+    return sample_world
 
 
 @inlined
@@ -46,21 +56,9 @@ def start_trial(space: Any, bot: LoadedBot, seed: int, number: int) -> None:
 
 
 @functools.cache
-def best_imagining(engine: Engine) -> Callable[[Any, Any], None]:
-    """A compiled (world, events) that uses as much of the history as the game can."""
-    imagine = engine.imagine
-
-    @inlined
-    def without_history(world: BaseState, events: Array) -> None:
-        imagine(world)
-
-    return engine.imagine_from_history or without_history
-
-
-@functools.cache
 def compiled_playouts(engine: Engine) -> Callable[..., int]:
     """Fills `winners[world, move]`, and returns what `Batch.play` would."""
-    imagine, play_on = best_imagining(engine), move_loop(engine, to_the_end)
+    sample_world, play_on = world_sampler(engine), move_loop(engine, to_the_end)
     space_layout = layout(**playout_fields(engine))
 
     def play_worlds(
@@ -69,8 +67,7 @@ def compiled_playouts(engine: Engine) -> Callable[..., int]:
     ) -> int:  # fmt: skip
         space = scratch(space_layout)
         for nth in range(len(winners)):
-            start_world(space.world, table, hand, seed, first_world + nth)
-            imagine(space.world, events)
+            sample_world(space.world, table, table.seat, hand, events, seed, first_world + nth)
             for place in range(len(moves)):
                 start_trial(space, bot, seed, first_world + nth)
                 move = int64(moves[place])

@@ -111,6 +111,8 @@ class Schema:
             count=np.int64, values=(np.int32, max(engine.max_moves, _LONGEST_LIST))
         )
         self._entries: dict[Member, Entry] = {}
+        self._telling_numbers: Callable[[AnyView, Listing], None] = _no_numbers
+        self.events_show(card=lambda card: card, pile=lambda place: place + 1)
         _declare_common(self)
 
     def add(self, function: F, gives: Gives, *, is_attribute: bool) -> F:
@@ -145,6 +147,10 @@ class Schema:
         """(move) -> int or bool. Python runs it as it stands, so it can't use intrinsics."""
         self.of_move[function.__name__] = Member(inlined(function), Gives.VALUE, True)
         return function
+
+    def move_attributes(self, *predicates: Callable[[int], bool]) -> None:
+        """The same for those of a game's moves.py, which are compiled already."""
+        self.of_move |= {one.__name__: Member(one, Gives.VALUE, True) for one in predicates}
 
     def column(self, labels: tuple[str, ...] = ()) -> Callable[[F], F]:
         """(view) -> int or bool, or (view, out) for a list of numbers."""
@@ -238,6 +244,11 @@ def _reader(member: Member) -> Callable[..., int]:
 def give(out: Listing, number: int) -> None:
     out.values[out.count] = number
     out.count += 1
+
+
+@inlined
+def _no_numbers(view: AnyView, out: Listing) -> None:
+    pass
 
 
 def checked(noun: str, low: int, high: int) -> Callable[[int], int]:

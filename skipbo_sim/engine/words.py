@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from skipbo_sim.engine.contract import NOBODY, BaseTable
+from skipbo_sim.engine.contract import NOBODY, BaseTable, has_won
 from skipbo_sim.engine.events import Event
-from skipbo_sim.support.wording import counted
+from skipbo_sim.support.wording import counted, listed
 
 
 @dataclass(frozen=True)
@@ -31,4 +31,7 @@ def status_line(table: BaseTable) -> str:
         return f"Turn {table.turns}: seat {table.seat + 1} to move"
     if table.winner == NOBODY:
         return f"Unfinished after {counted(table.turns, 'turn')}"
-    return f"Seat {table.winner + 1} won after {counted(table.turns, 'turn')}"
+    winners = [seat + 1 for seat in range(table.players) if has_won(table, seat)]
+    return (
+        f"Seat{'s' * bool(winners[1:])} {listed(winners)} won after {counted(table.turns, 'turn')}"
+    )

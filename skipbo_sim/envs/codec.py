@@ -6,7 +6,6 @@ action leads to a dead end.
 """
 
 import functools
-import importlib
 from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple
 
@@ -67,7 +66,7 @@ class Codec:
 
     def __init__(self, game: Game) -> None:
         self.game, seats = game, game.engine.max_seats
-        own: Encoding = importlib.import_module(f"skipbo_sim.games.{game.name}.encoding").ENCODING
+        own: Encoding = game.part("encoding", "learning environment").ENCODING
         self.action_names = ("wait", *own.actions)
         self.paths = _paths(game, own, self.action_names)
         self.choice = layout(taken=Int32, count=Int32, moves=(Int32, game.engine.max_moves))

@@ -2,7 +2,7 @@
 
 import re
 
-from skipbo_sim.engine.game import Game, game_in_folder
+from skipbo_sim.engine.game import REGISTERED, Game, game_named
 from skipbo_sim.support.errors import known_name
 
 # Each game's folder, and what else it is called. Listed here so that finding one imports no other.
@@ -33,5 +33,5 @@ def _game_called(name: object) -> Game:
     """By its name or its title, whatever the letter case, hyphens and spaces."""
     for folder, titles in _TITLES.items():
         if _letters_and_digits(name) in map(_letters_and_digits, (folder, *titles)):
-            return game_in_folder(folder)
-    return game_in_folder(known_name("game", name, NAMES))
+            return game_named(folder)
+    return game_named(known_name("game", name, (*NAMES, *REGISTERED)))

@@ -243,5 +243,5 @@ def housed_engine(base: Engine, referee: Referee) -> Engine:
 
     return replace(
         base, state=_state_layout(base, referee), tallies=tallies, set_up=set_up, fault=fault,
-        step=_step, finish=finish, list_moves=list_moves, needs_log=True,
+        refereed_step=_step, finish=finish, list_moves=list_moves,
     )  # fmt: skip

@@ -2,14 +2,13 @@
 
 import copy
 import functools
-import importlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from skipbo_sim.engine.contract import Engine
 from skipbo_sim.engine.events import GAME_ENDED, NONE, Event
-from skipbo_sim.engine.game import Game, game_in_folder
+from skipbo_sim.engine.game import Game, game_named
 from skipbo_sim.engine.house import FORBIDDEN, HOUSE_KINDS, Referee
 from skipbo_sim.engine.scene import Scenery, Telling
 from skipbo_sim.engine.schema import AnyView, Gives, Member, Schema, declare_legal_moves
@@ -22,7 +21,6 @@ from skipbo_sim.house.reading import HouseRules, read_house_rules
 from skipbo_sim.house.signatures import REMEMBERED, stage_of
 from skipbo_sim.native.jit import inlined
 from skipbo_sim.support.arrays import Array
-from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.options import Settings
 
 
@@ -33,7 +31,11 @@ class HousedGame(Game):
     house_rules: HouseRules
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickled, (self.base, self.house_rules, self._encoding)
+        return _unpickled, (self.base, self.house_rules)
+
+    @functools.cached_property
+    def scenery(self) -> Scenery:
+        return _scenery(self.base.scenery, self.referee)
 
     def before_the_deal(self, rules: Settings, players: int) -> Array:
         """Every game starts here, so this is where the rules' code is first needed."""
@@ -119,15 +121,13 @@ def _for_any_rules(base: Game, referee: Referee) -> dict[str, Any]:
         "engine": engine,
         "schema": _schema(base.schema, engine),
         "words": _words(base.words, referee),
-        "scenery": _scenery(base.scenery, referee),
         "events": {**base.events, **told},
         "bots": tuple(bot.remake(engine, referee) if bot.remake else bot for bot in base.bots),
     }
 
 
-@functools.cache
 def _referee_of(base: Game) -> Referee:
-    return importlib.import_module(f"skipbo_sim.games.{base.name}.house").REFEREE
+    return base.part("house", "house rules").REFEREE
 
 
 @functools.cache
@@ -139,7 +139,7 @@ def _under(base: Game, rules: HouseRules) -> Game:
 
 def under_users_rules(game: Game, given: object) -> Game:
     """Rules that are read here are checked at once. Those of a run wait until they are played."""
-    base, rules = game_in_folder(game.name), read_house_rules(given)
+    base, rules = game_named(game.name), read_house_rules(given)
     if rules.is_loaded:
         stage_of(base, _referee_of(base)).cast(rules.functions(), rules.name)
     return _under(base, rules)
@@ -147,16 +147,11 @@ def under_users_rules(game: Game, given: object) -> Game:
 
 def rules_in(game: Game) -> dict[str, int]:
     """The names that functions of the game's house rules may have, and their numbers."""
-    base = game_in_folder(game.name)
+    base = game_named(game.name)
     return {name: role.number for name, role in stage_of(base, _referee_of(base)).roles.items()}
 
 
-def _unpickled(base: Game, rules: HouseRules, encoding: str = "") -> Game:
+def _unpickled(base: Game, rules: HouseRules) -> Game:
     """For a State or View, which may be played on at once."""
-    if encoding != _under(base, rules)._encoding:
-        raise InputError(
-            f"This {base.title} state, view or move was pickled by a version of skipbo-sim that"
-            " stores positions under house rules differently. Load it with that version."
-        )
     load(base, _referee_of(base), rules)
     return _under(base, rules)

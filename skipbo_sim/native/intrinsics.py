@@ -16,13 +16,12 @@ def intrinsic(build: Any) -> Any:
 def only_if_it_has(field: str, function: F) -> F:
     """A compiled function whose calls vanish unless its first argument is a record with `field`.
 
-    The other arguments are whole numbers, and nothing is returned.
+    The other arguments are whole numbers or records, and nothing is returned.
     """
     inlined(function)
     signature = inspect.signature(function)
-    numbers = [types.int64] * (len(signature.parameters) - 1)
 
-    def call_or_skip(typing_context: Any, record: Any, *_: Any, **__: Any) -> Any:
+    def call_or_skip(typing_context: Any, record: Any, *given: Any, **_: Any) -> Any:
         def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
             if field in record.fields:
                 callee = typing_context.resolve_value_type(function)
@@ -30,7 +29,9 @@ def only_if_it_has(field: str, function: F) -> F:
                 context.get_function(callee, call)(builder, args)
             return context.get_dummy_value()
 
-        return types.none(record, *numbers), build
+        others = [one if isinstance(one, types.Record) else types.int64 for one in given]
+        others += [types.int64] * (len(signature.parameters) - 1 - len(given))
+        return types.none(record, *others), build
 
     # Numba takes keywords and defaults from the signature, after one argument of its own.
     first = inspect.Parameter("_", inspect.Parameter.POSITIONAL_ONLY)

@@ -5,8 +5,10 @@ import dataclasses
 import importlib
 import os
 import pickle
+from itertools import chain, count, islice
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -14,12 +16,23 @@ from hypothesis import strategies as st
 from skipbo_sim.bots.players import read_players
 from skipbo_sim.bots.playthrough import play_through, replay_text
 from skipbo_sim.engine.positions.move import Move
+from skipbo_sim.engine.positions.state import State
 from skipbo_sim.engine.positions.steps import steps_of
 from skipbo_sim.games import NAMES, find_game
+from skipbo_sim.lab.coach.sampling import BATCHES, other_outcomes
 from skipbo_sim.support.errors import IllegalMoveError, InputError
+from tests.games.odds import ODDS
+from tests.games.toy.game import GAME as toy
 from tests.support import imagined, opening, played, players_and_rules, random_positions
 
-pytestmark = pytest.mark.parametrize("name", NAMES)
+pytestmark = pytest.mark.parametrize("name", [*NAMES, toy.name])
+
+
+WITH_MORE_CHANCE = {
+    "jackpot": {"stock_size": 20, "doors": 2, "jackpot_cards_per_number": 4},
+    "classic": {"stock_size": 30},
+    "skipbuno": {"forget_uno": 0.4, "hesitate": 0.05, "suggest": 0.02, "starter": "random"},
+}
 
 
 def all_cards(name, state):
@@ -33,8 +46,11 @@ def steps(name, bots, seed=3, deal=0, **rules):
 
 
 def positions(name):
-    yield from random_positions(opening(name, seed=1), 1, 150)
-    yield from (step.after for step in steps(name, ["greedy"] * 4)[:450:3])
+    """From as many games as it takes."""
+    at_random = (random_positions(opening(name, seed=seed), seed, 150) for seed in count(1))
+    by_greedy = (steps(name, ["greedy"] * 4, deal=deal) for deal in count())
+    yield from islice(chain.from_iterable(at_random), 150)
+    yield from (step.after for step in islice(chain.from_iterable(by_greedy), 0, 450, 3))
 
 
 def test_a_state_never_changes(name):
@@ -96,6 +112,29 @@ def test_hidden_cards_stay_hidden(name):
             assert world.legal_moves() == state.legal_moves()
             others_differ += world.view(other) != state.view(other)
     assert others_differ > 10
+
+
+def test_sampling_keeps_the_hands_that_it_is_told_to(name):
+    random, others_differ = np.random.default_rng(0), 0
+    for state in list(positions(name))[::15]:
+        if not state.is_over:
+            mover, other = state.seat, state.seat % 4 + 1
+            for seats in ({mover}, {mover, other}, {1, 2, 3, 4}):
+                kept, move = sum(1 << seat - 1 for seat in seats), state.legal_moves()[0]
+                record = other_outcomes(state, move, kept, BATCHES, random)[0][0]
+                world = State(state._game, record.tobytes())
+                assert all_cards(name, world) == all_cards(name, state)
+                assert all(world.view(seat) == state.view(seat) for seat in seats)
+                others_differ += world.view(other) != state.view(other)
+    assert others_differ > 5
+
+
+def test_chance_events_come_up_as_often_as_their_odds_say(name):
+    for rules in ({}, WITH_MORE_CHANCE.get(name, {"goal": 60})):
+        seen = played(name, ["greedy"] * 4, 400, observer=ODDS, **rules).observed
+        came, expected = seen["came"].sum(axis=0), seen["expected"].sum(axis=0)
+        assert seen["impossible"].sum() == 0 and came.sum() > 4000
+        assert (abs(came - expected) <= 4.5 * np.sqrt(seen["variance"].sum(axis=0)) + 2).all()
 
 
 def test_a_batch_plays_the_same_game_as_states_do(name):

@@ -7,7 +7,8 @@ from skipbo_sim.engine.events import DISCARDED, PASSED, TURN_BEGAN, Event
 from skipbo_sim.engine.observers import Observer
 from skipbo_sim.games.jackpot.cards import TOP_NUMBER, WILD, number_of
 from skipbo_sim.games.jackpot.events import BOUGHT, DOOR_PAID
-from skipbo_sim.games.jackpot.legal import may_buy, most_payable, numbers_needed, price_of
+from skipbo_sim.games.jackpot.legal import may_buy, numbers_needed
+from skipbo_sim.games.jackpot.payment import most_payable, price_of
 from skipbo_sim.games.jackpot.rules import PILES
 from skipbo_sim.games.jackpot.state import RawState, Table
 from skipbo_sim.games.jackpot.unit import worth

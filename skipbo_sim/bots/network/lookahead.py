@@ -11,18 +11,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from skipbo_sim.bots.network.features import Facts
-from skipbo_sim.bots.network.model import (
-    DRAWS,
-    GOES_ON,
-    TURN_ENDS,
-    WINS,
-    WINS_ROUND,
-    BasePosition,
-    Model,
-)
+from skipbo_sim.bots.network.model import BasePosition, Model
 from skipbo_sim.bots.network.recall import Recall, Recalled, check_of, mixed, place_of
 from skipbo_sim.bots.network.values import CERTAIN, VALUE_SCALE, LastSeen, Row, value_of
 from skipbo_sim.engine.agents import Agent, ask
+from skipbo_sim.engine.contract import DRAWS, GOES_ON, TURN_ENDS, WINS, WINS_ROUND
 from skipbo_sim.native.bits import int64
 from skipbo_sim.native.calls import call_entry
 from skipbo_sim.native.jit import Entry, compiled, entry, inlined
@@ -110,7 +103,8 @@ def _place_for(lines: ArrayOf[Line], count: int, width: int, value: int) -> int:
 
 @functools.cache
 def lookahead(model: Model) -> Lookahead:
-    survey, foresee, describe = model.survey, model.foresee, model.describe
+    survey, describe = model.survey, model.describe
+    open_part, follow = model.engine.open_part, model.follow
     list_legal_moves, is_worth_trying = model.engine.list_moves, model.is_worth_trying
     list_allowed: Any = model.list_allowed
     key_of = model.key_of or _same_key
@@ -131,7 +125,7 @@ def lookahead(model: Model) -> Lookahead:
 
     def make_move(position: BasePosition, move: int) -> int:
         position.table.moves += 1
-        position.outcome = foresee(position, move)
+        position.outcome = follow(position, move, open_part(position, position.hand, move, 0))
         return 0
 
     def value_position(space: Any) -> int:

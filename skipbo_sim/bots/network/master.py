@@ -16,10 +16,11 @@ from skipbo_sim.bots.network.lookahead import (
     lookahead,
     no_line_yet,
 )
-from skipbo_sim.bots.network.model import DRAWS, GOES_ON, WINS_ROUND, Model
+from skipbo_sim.bots.network.model import Model
 from skipbo_sim.bots.network.recall import Recall
 from skipbo_sim.bots.network.values import VALUE_SCALE, chance_of
 from skipbo_sim.engine.agents import CHANCE_STEPS, Agent, ask, policy_of, take_seat
+from skipbo_sim.engine.contract import DRAWS, GOES_ON, WINS_ROUND
 from skipbo_sim.engine.game import Bot
 from skipbo_sim.engine.settings import SettingsRecord, option, options_of
 from skipbo_sim.engine.streams import below, fraction

@@ -5,21 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from skipbo_sim.bots.network.features import Facts, Features
-from skipbo_sim.engine.contract import BaseTable, Engine
+from skipbo_sim.engine.contract import GOES_ON, BaseTable, Engine
 from skipbo_sim.engine.game import Bot
 from skipbo_sim.engine.house import Referee
 from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import inlined
 from skipbo_sim.native.records import Record
 from skipbo_sim.support.arrays import Array
-
-# What a move leads to. The mover can look further ahead only while the turn GOES_ON.
-GOES_ON = 0
-TURN_ENDS = 1
-DRAWS = 2  # The hand gets cards that are not known yet.
-TURNS_UP = 3  # The next stock card is not known yet.
-WINS_ROUND = 4
-WINS = 5
 
 
 class BasePosition(Record):
@@ -44,8 +36,9 @@ class Model:
     features: Features
     # (position): its table and hand are set. Fill in the game's own fields.
     survey: Callable[[Any], None]
-    # (position, move): make a legal move in place, and return its outcome.
-    foresee: Callable[[Any, int], int]
+    # (position, move, what `Engine.open_part` returned for it): put in what is to be expected of
+    # the chance part, bring the game's own fields up to date, and return the outcome.
+    follow: Callable[[Any, int, int], int]
     # (position, facts): `tell` the features.
     describe: Callable[[Any, Facts], None]
     # (position, move): False for a legal move that another one does as well or better.
@@ -73,13 +66,13 @@ class Model:
 
     def under(self, engine: Engine, referee: Referee) -> "Model":
         """For house rules. It foresees their moves and prices, and learns the rest by training."""
-        foresee, prepare = self.foresee, referee.prepare
+        follow, prepare = self.follow, referee.prepare
         list_legal, is_worth_trying = self.engine.list_moves, self.is_worth_trying
         list_moves, fault = engine.list_moves, engine.fault
 
         @inlined
-        def foresee_and_prepare(position: BasePosition, move: int) -> int:
-            outcome = foresee(position, move)
+        def follow_and_prepare(position: BasePosition, move: int, outcome: int) -> int:
+            outcome = follow(position, move, outcome)
             if outcome == GOES_ON:
                 prepare(position.table, position.hand)
             return outcome
@@ -92,4 +85,4 @@ class Model:
                     position.tries_all = True
             return list_moves(table, hand, moves)
 
-        return replace(self, foresee=foresee_and_prepare, list_allowed=list_allowed)
+        return replace(self, follow=follow_and_prepare, list_allowed=list_allowed)

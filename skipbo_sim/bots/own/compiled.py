@@ -12,7 +12,7 @@ from skipbo_sim.bots.own.compiled_view import Askable, start_workspace, workspac
 from skipbo_sim.bots.own.compiled_world import compiled_types
 from skipbo_sim.bots.own.plain import record_at
 from skipbo_sim.engine.agents import Agent, LoadedBot
-from skipbo_sim.engine.asking import JUDGE, following
+from skipbo_sim.engine.asking import JUDGE, following, reads_log
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.schema import MEMORY_SIZE, ViewData
 from skipbo_sim.engine.streams import Stream
@@ -40,14 +40,16 @@ class CompiledBot:
         names = {name for code in parts.codes for part in nested(code) for name in part.co_names}
         texts = parts.texts.union(*map(texts_in, parts.codes)) if "ask" in names else set()
         texts |= {JUDGE} if "win_chance" in names else set()
-        imagines_by_log = "imagine" in names and game.engine.imagine_from_history is not None
-        self._reads_log = "history" in names or imagines_by_log
         self._numbers, self._saved_words = packed(parameters).dtype, _memory_in_reach(parts.codes)
 
         # Compiled code holds bare addresses into these three.
         self._askable = _askable(game, texts)
         self._versions: dict[int, tuple[Array, Callback]] = {}
         self._hand_over = self._move_in_python
+
+        imagines_by_log = "imagine" in names and game.engine.imagines_by_history
+        asks_by_log = any(reads_log(int(one["address"])) for one in self._askable[:-1])
+        self._reads_log = "history" in names or imagines_by_log or asks_by_log
 
         takes, move = (game.engine.table, game.engine.hand, Agent), compiled_types(game).move
         self._compiled = CompiledFunction(function, parameters, move, self._entry, takes)

@@ -10,9 +10,9 @@ from skipbo_sim.engine.agents import Agent, LoadedBot, ask, take_seat
 from skipbo_sim.engine.contract import BaseState, BaseTable, Engine, start_streams
 from skipbo_sim.engine.events import Event, EventLog, ListeningState, listening_layout
 from skipbo_sim.engine.loop import Control, move_loop
-from skipbo_sim.engine.playouts import best_imagining, start_world
+from skipbo_sim.engine.playouts import world_sampler
 from skipbo_sim.native.jit import ArrayType, Entry, entry, inlined
-from skipbo_sim.native.memory import address_of, clear_record, copy_record, records_at, scratch
+from skipbo_sim.native.memory import address_of, clear_record, records_at, scratch
 from skipbo_sim.native.records import blank
 from skipbo_sim.support.arrays import Array
 
@@ -113,19 +113,12 @@ class Steps:
 
     @functools.cached_property
     def imagining(self) -> Entry:
-        engine = self._engine
-        imagine, table_layout = best_imagining(engine), engine.table
+        engine, sample_world = self._engine, world_sampler(self._engine)
 
         def imagine_world(
             table: BaseTable, hand: Any, seat: int, events: Array, seed: int, world: BaseState
         ) -> int:
-            # A game imagines for the seat to move, so the viewer is that for a moment.
-            as_mover = scratch(table_layout)
-            copy_record(as_mover, table)
-            as_mover.seat = seat
-            start_world(world, as_mover, hand, seed, 0)
-            imagine(world, events)
-            world.table.seat = table.seat
+            sample_world(world, table, seat, hand, events, seed, 0)
             return 0
 
         takes = engine.table, engine.hand, int, ArrayType(Event), int, engine.state

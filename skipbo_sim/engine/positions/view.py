@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from skipbo_sim.engine.agents import CHANCE_STEPS, Agent, Answers
-from skipbo_sim.engine.asking import JUDGE, answering, judging
+from skipbo_sim.engine.asking import JUDGE, answering, answering_by_events, judging, reads_log
+from skipbo_sim.engine.events import Event
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.positions.history import SeenEvent, history_of
 from skipbo_sim.engine.positions.move import Move, move_code, moves_of, no_such_member
@@ -112,6 +113,9 @@ class View:
         if not self._is_to_move():
             return None
         given = *self._records, self._own_agent(), self._answers, address
+        if reads_log(address):
+            events = np.frombuffer(self._events or b"", Event.dtype)
+            return moves_of(game)[answering_by_events(game.engine).call(*given, events)]
         return moves_of(game)[answering(game.engine).call(*given)]
 
     def win_chance(self, move: Move | str) -> float:

@@ -1,35 +1,21 @@
-"""Where classic Skip-Bo's hidden cards lie, and how they are drawn."""
+"""Classic Skip-Bo's deck and hands."""
 
-import numpy as np
-
-from skipbo_sim.engine.events import DREW, SHUFFLED, emit
-from skipbo_sim.games.classic.cards import CARD_BITS, HAND_SIZE, WILD
-from skipbo_sim.games.classic.state import RawState, Table
-from skipbo_sim.games.shared.drawing import draw_from
-from skipbo_sim.native.jit import compiled, inlined
-
-
-@inlined
-def add_to_draw_pile(state: RawState, card: int, copies: int) -> None:
-    size = state.table.draw_size
-    for copy in range(copies):
-        state.draw_pile[np.uint8(size + copy)] = card
-    state.table.draw_size = size + copies
-
-
-@inlined
-def draw_card(state: RawState) -> int:
-    return draw_from(state.draw_pile, state)
-
-
-@compiled
-def reshuffle(state: RawState) -> None:
-    table = state.table
-    for card in range(1, WILD + 1):
-        add_to_draw_pile(state, card, table.set_aside[card])
-        table.set_aside[card] = 0
-    table.set_aside_size = 0
-    emit(state, SHUFFLED, amount=table.draw_size)
+from skipbo_sim.games.classic.cards import (
+    CARD_BITS,
+    CARD_KINDS,
+    HAND_SIZE,
+    NO_CARD,
+    WILD,
+    card_at,
+    copies_in_deck,
+)
+from skipbo_sim.games.classic.rules import DISCARD_PILES, PILES
+from skipbo_sim.games.classic.state import Hand, RawState, Table
+from skipbo_sim.games.shared.deck import remake_draw_pile
+from skipbo_sim.games.shared.turns import turns_of
+from skipbo_sim.native.bits import has
+from skipbo_sim.native.jit import inlined
+from skipbo_sim.native.records import ArrayOf
 
 
 @inlined
@@ -38,20 +24,43 @@ def nothing_to_draw(table: Table) -> bool:
 
 
 @inlined
-def draw_up(state: RawState, seat: int) -> None:
-    table, player = state.table, state.table.seats[seat]
-    while player.hand_size < HAND_SIZE:
-        if table.draw_size == 0:
-            if nothing_to_draw(table):
-                return
-            reshuffle(state)
-        card = draw_card(state)
-        state.hands[seat].queue |= card << CARD_BITS * player.hand_size
-        emit(state, DREW, seat, card)
-        player.hand_size += 1
+def count_unseen(table: Table, unseen: ArrayOf[int]) -> None:
+    """The copies of each card that don't lie open."""
+    for card in range(CARD_KINDS):
+        unseen[card] = (copies_in_deck(card) - table.set_aside[card]) * (card <= WILD)
+    for pile in range(PILES):
+        for number in range(1, table.needs[pile]):
+            unseen[WILD if has(table.wilds_as[pile], number) else number] -= 1
+    for seat in range(table.players):
+        unseen[table.seats[seat].stock_top] -= 1
+        for pile in range(DISCARD_PILES):
+            discarded = table.seats[seat].discards[pile]
+            while discarded.card != NO_CARD:
+                unseen[discarded.card] -= 1
+                discarded = table.covered[discarded.under]
 
 
 @inlined
-def stock_place(table: Table, seat: int, height: int) -> int:
-    """Where in `stocks` a stock's card lies; the bottom one has height 1."""
-    return ((height - 1) * table.players + seat) & 0x1FF  # Never a negative index.
+def strike_out(hand: Hand, unseen: ArrayOf[int]) -> None:
+    for place in range(HAND_SIZE):
+        unseen[card_at(hand.queue, place)] -= 1
+
+
+@inlined
+def add_to_hand(hand: Hand, card: int, held: int) -> None:
+    hand.queue |= card << CARD_BITS * held
+
+
+@inlined
+def _full_hand(table: Table, seat: int) -> int:
+    return HAND_SIZE
+
+
+@inlined
+def _remake_if_any(state: RawState) -> None:
+    if state.table.set_aside_size:
+        state.table.set_aside_size = 0
+        remake_draw_pile(state)
+
+
+TURNS = turns_of(full_hand=_full_hand, add_to_hand=add_to_hand, remake_draw_pile=_remake_if_any)

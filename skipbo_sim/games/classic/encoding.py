@@ -110,8 +110,8 @@ _ACTIONS = (
 
 def _actions_of(move: int) -> tuple[str]:
     card, pile, source = moves.card_of(move), moves.pile_of(move), moves.source_of(move)
-    if move >= moves.DISCARD:
-        return ("pass" if move == moves.PASS else _discard(card, pile),)
+    if not moves.is_play(move):
+        return ("pass" if moves.is_pass(move) else _discard(card, pile),)
     is_a_held_wild = card == WILD and source == moves.FROM_HAND
     return (_play("wild" if is_a_held_wild else _SOURCES[source], pile),)
 

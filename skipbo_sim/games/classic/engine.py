@@ -2,7 +2,9 @@
 
 from skipbo_sim.engine.contract import Engine
 from skipbo_sim.games.classic import legal, play, state
-from skipbo_sim.games.classic.imagine import imagine
+from skipbo_sim.games.classic.deck import add_to_hand, count_unseen, strike_out
+from skipbo_sim.games.shared.deck import card_odds
+from skipbo_sim.games.shared.imagine import card_imaginer
 
 ENGINE = Engine(
     state=state.RawState.dtype,
@@ -11,7 +13,11 @@ ENGINE = Engine(
     set_up=play.set_up,
     fault=legal.fault,
     list_moves=legal.list_moves,
-    step=play.step,
+    open_part=play.open_part,
+    chance_part=play.chance_part,
+    odds=card_odds,
     finish=play.finish,
-    imagine=imagine,
+    imagine=card_imaginer(
+        count_unseen=count_unseen, strike_out=strike_out, add_to_hand=add_to_hand
+    ),
 )

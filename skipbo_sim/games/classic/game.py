@@ -5,13 +5,11 @@ from skipbo_sim.engine import events
 from skipbo_sim.engine.game import Game
 from skipbo_sim.games.classic import rules
 from skipbo_sim.games.classic.bots import BOTS
-from skipbo_sim.games.classic.columns import SCHEMA
 from skipbo_sim.games.classic.engine import ENGINE
-from skipbo_sim.games.classic.form import FORM
 from skipbo_sim.games.classic.moves import every_move
-from skipbo_sim.games.classic.scene import SCENERY
 from skipbo_sim.games.classic.state import PLAY_SOURCES
 from skipbo_sim.games.classic.text import WORDS
+from skipbo_sim.games.classic.view import SCHEMA
 
 GAME = Game(
     name="classic",
@@ -24,8 +22,6 @@ GAME = Game(
     rulings=rules.RULINGS,
     engine=ENGINE,
     words=WORDS,
-    scenery=SCENERY,
-    form=FORM,
     every_move=every_move,
     bots=BOTS,
     events=events.kinds_named(*events.OF_A_STOCK_GAME),

@@ -3,12 +3,13 @@
 from skipbo_sim.engine.contract import LEGAL
 from skipbo_sim.games.classic.cards import HAND_SIZE, WILD, cards_in, fits
 from skipbo_sim.games.classic.moves import (
-    DISCARD,
     FROM_HAND,
     FROM_STOCK,
     PASS,
     card_of,
     discard,
+    is_pass,
+    is_play,
     pile_of,
     play,
     source_of,
@@ -50,7 +51,7 @@ def discardable(table: Table, cards: int) -> int:
 @inlined
 def fault(table: Table, hand: Hand, move: int) -> int:
     if not 0 <= move < PASS:
-        if move != PASS:
+        if not is_pass(move):
             return NO_SUCH_MOVE
         return PASSING_WITH_CARDS if hand.queue else LEGAL
     card, source, player = card_of(move), source_of(move), table.seats[table.seat]
@@ -62,7 +63,7 @@ def fault(table: Table, hand: Hand, move: int) -> int:
             return NOT_THE_TOP_DISCARD
     elif not has(cards_in(hand.queue), card):
         return NOT_IN_HAND
-    if move >= DISCARD:
+    if not is_play(move):
         return LEGAL if discardable(table, 1 << card) else DISCARDING_A_WILD
     return LEGAL if fits(card, table.needs[pile_of(move)]) else DOES_NOT_FIT
 

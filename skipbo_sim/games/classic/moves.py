@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 from itertools import product
 
-from skipbo_sim.games.classic.cards import CARD_BITS, CARD_KINDS, WILD
+from skipbo_sim.engine.moves import MoveFields
+from skipbo_sim.games.classic.cards import CARD_BITS, WILD
 from skipbo_sim.games.classic.rules import DISCARD_PILES, PILES
 from skipbo_sim.native.jit import inlined
 
-# A move is a card, the pile that it goes on, and its source. Sources 0-3 are the discard piles.
-_PILE, _SOURCE = CARD_BITS, CARD_BITS + 2
-FROM_HAND = DISCARD_PILES
-FROM_STOCK = FROM_HAND + 1
-DISCARD = (FROM_STOCK + 1) << _SOURCE
-PASS = (FROM_STOCK + 2) << _SOURCE
+_FIELDS = MoveFields(card=CARD_BITS, pile=2, source=4)
+# A pile is a building pile for a play, and a discard pile for a discard.
+card_of, pile_of, source_of = map(_FIELDS.reader, ("card", "pile", "source"))
+_PILE, _SOURCE = _FIELDS.shifts("pile", "source")
 
+# The sources below these are the discard piles.
+FROM_HAND, FROM_STOCK, _DISCARDING, _PASSING = range(DISCARD_PILES, DISCARD_PILES + 4)
+PASS = _PASSING << _SOURCE
 NO_MOVE = 0
 
 
@@ -24,23 +26,37 @@ def play(card: int, source: int, pile: int) -> int:
 
 @inlined
 def discard(card: int, pile: int) -> int:
-    return card | pile << _PILE | DISCARD
+    return play(card, _DISCARDING, pile)
 
 
 @inlined
-def card_of(move: int) -> int:
-    return move & (CARD_KINDS - 1)
+def is_play(move: int) -> bool:
+    """Whether it puts a card on a building pile."""
+    return move < _DISCARDING << _SOURCE
 
 
 @inlined
-def pile_of(move: int) -> int:
-    """A building pile for a play, a discard pile for a discard."""
-    return move >> _PILE & 3
+def is_discard(move: int) -> bool:
+    """Whether it discards a card, which ends the turn."""
+    return source_of(move) == _DISCARDING
 
 
 @inlined
-def source_of(move: int) -> int:
-    return move >> _SOURCE & 7
+def is_pass(move: int) -> bool:
+    """Whether it ends the turn of a player with no hand."""
+    return move == PASS
+
+
+@inlined
+def from_stock(move: int) -> bool:
+    """Whether it plays the stock card."""
+    return source_of(move) == FROM_STOCK
+
+
+@inlined
+def from_hand(move: int) -> bool:
+    """Whether it plays a card from the hand on a building pile."""
+    return source_of(move) == FROM_HAND
 
 
 def every_move() -> Iterator[int]:

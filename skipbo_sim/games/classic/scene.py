@@ -18,11 +18,11 @@ from skipbo_sim.engine.scene import (
 from skipbo_sim.games.classic.cards import NO_CARD, WILD, card_at
 from skipbo_sim.games.classic.discards import from_the_top
 from skipbo_sim.games.classic.moves import (
-    DISCARD,
     FROM_HAND,
     FROM_STOCK,
-    PASS,
     card_of,
+    is_pass,
+    is_play,
     pile_of,
     source_of,
 )
@@ -78,26 +78,26 @@ def scene(table: Table, hands: Mapping[int, Hand], events: Array) -> Scene:
 
 
 def gesture(move: int) -> Gesture:
-    if move == PASS:
+    if is_pass(move):
         return Gesture(target=PASS_BUTTON)
-    if move >= DISCARD:
+    if not is_play(move):
         return Gesture(HAND, card(card_of(move)), _discard_id(pile_of(move)))
     source = {FROM_HAND: HAND, FROM_STOCK: STOCK}.get(source_of(move), _discard_id(source_of(move)))
     return Gesture(source, card(card_of(move)), pile_id(pile_of(move)))
 
 
 def choices(table: Table, move: int) -> tuple[str, Sequence[Choice]]:
-    return "Discard" if move >= DISCARD else "Play", ()
+    return "Discard" if not is_play(move) else "Play", ()
 
 
 def tell(move: int, events: Sequence[Event]) -> list[Telling]:
     after = list(scenes.consequences(events, card))
-    if move == PASS:
+    if is_pass(move):
         return after
     which, pile, source = the(card(card_of(move))), pile_of(move) + 1, source_of(move)
     origins = {FROM_HAND: "", FROM_STOCK: " from the stock"}
     deed = f"played {which}{origins.get(source, f' from discard pile {source + 1}')} on pile {pile}"
-    if move >= DISCARD:
+    if not is_play(move):
         deed = f"put {which} on discard pile {pile}"
     return [Telling(MOVER, deed), *after]
 

@@ -5,6 +5,7 @@ from typing import Annotated
 from skipbo_sim.engine.contract import BaseState, BaseTable
 from skipbo_sim.games.classic.cards import CARD_KINDS, DECK_SIZE
 from skipbo_sim.games.classic.rules import DISCARD_PILES, MAX_SEATS, MAX_STOCK, PILES, Rules
+from skipbo_sim.games.shared.deck import deck_places
 from skipbo_sim.native.records import ArrayOf, Int32, Record, UInt8, UInt16
 
 PLAY_SOURCES = ("discard pile", "hand", "stock")
@@ -31,6 +32,7 @@ class Table(BaseTable):
     wilds_as: Annotated[ArrayOf[UInt16], PILES]
     seats: Annotated[ArrayOf[Seat], MAX_SEATS]
     draw_size: UInt8
+    pools: UInt8  # See shared/deck.py.
     # The cards of the piles closed since the last shuffle: how many in all, and of each.
     set_aside_size: UInt8
     set_aside: Annotated[ArrayOf[UInt8], CARD_KINDS]
@@ -53,8 +55,7 @@ class RawState(BaseState):
     table: Table
     hands: Annotated[ArrayOf[Hand], MAX_SEATS]
     row: Row
-    draw_pile: Annotated[ArrayOf[UInt8], DECK_SIZE]  # In no order.
-    stocks: Annotated[ArrayOf[UInt8], MAX_SEATS * MAX_STOCK]  # See `stock_place`.
+    deck: Annotated[ArrayOf[UInt8], deck_places(DECK_SIZE, MAX_SEATS * MAX_STOCK)]
 
 
 class Tallies(Record):

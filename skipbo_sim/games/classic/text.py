@@ -8,11 +8,11 @@ from skipbo_sim.games.classic.cards import HAND_SIZE, NO_CARD, WILD, card_at
 from skipbo_sim.games.classic.discards import from_the_top
 from skipbo_sim.games.classic.legal import FAULTS
 from skipbo_sim.games.classic.moves import (
-    DISCARD,
     FROM_HAND,
     FROM_STOCK,
-    PASS,
     card_of,
+    is_pass,
+    is_play,
     pile_of,
     source_of,
 )
@@ -34,17 +34,17 @@ def hand_words(hand: Hand) -> str:
 
 
 def move_words(move: int) -> str:
-    if move == PASS:
+    if is_pass(move):
         return "pass"
     card, pile, source = card_words(card_of(move)), pile_of(move) + 1, source_of(move)
-    if move >= DISCARD:
+    if not is_play(move):
         return f"discard {card} on discard pile {pile}"
     origin = {FROM_HAND: "hand", FROM_STOCK: "stock"}.get(source, f"discard pile {source + 1}")
     return f"play {card} from {origin} on pile {pile}"
 
 
 def story(move: int, events: Sequence[Event]) -> str:
-    if move == PASS:
+    if is_pass(move):
         return "passes"
     told = [move_words(move).replace(" ", "s ", 1)]
     for event in events:

@@ -8,7 +8,14 @@ from skipbo_sim.games.classic import cards, moves
 from skipbo_sim.games.classic.bots import greedy
 from skipbo_sim.games.classic.cards import HAND_SIZE, NO_CARD, card_at, fits
 from skipbo_sim.games.classic.engine import ENGINE
-from skipbo_sim.games.classic.moves import DISCARD, FROM_HAND, FROM_STOCK, NO_MOVE, PASS, source_of
+from skipbo_sim.games.classic.moves import (
+    FROM_HAND,
+    FROM_STOCK,
+    NO_MOVE,
+    is_discard,
+    is_play,
+    source_of,
+)
 from skipbo_sim.games.classic.rules import DISCARD_PILES, PILES
 from skipbo_sim.games.classic.state import Discarded, Hand, Table
 from skipbo_sim.native.bits import has, how_many
@@ -183,34 +190,7 @@ def discard(view: View, number: int, pile: int) -> int:
     return _if_legal(view, moves.discard(_number(number), _discard_pile(pile) - 1))
 
 
-@SCHEMA.move_attribute
-def is_play(move: int) -> bool:
-    """Whether it puts a card on a building pile."""
-    return move < DISCARD
-
-
-@SCHEMA.move_attribute
-def is_discard(move: int) -> bool:
-    """Whether it discards a card, which ends the turn."""
-    return DISCARD <= move < PASS
-
-
-@SCHEMA.move_attribute
-def is_pass(move: int) -> bool:
-    """Whether it ends the turn of a player with no hand."""
-    return move == PASS
-
-
-@SCHEMA.move_attribute
-def from_stock(move: int) -> bool:
-    """Whether it plays the stock card."""
-    return source_of(move) == FROM_STOCK
-
-
-@SCHEMA.move_attribute
-def from_hand(move: int) -> bool:
-    """Whether it plays a card from the hand on a building pile."""
-    return source_of(move) == FROM_HAND
+SCHEMA.move_attributes(is_play, is_discard, moves.is_pass, moves.from_stock, moves.from_hand)
 
 
 @SCHEMA.move_attribute

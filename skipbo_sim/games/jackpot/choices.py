@@ -19,16 +19,11 @@ from skipbo_sim.games.jackpot.legal import (
     doors_for,
     may_follow_a_buy,
     may_pass,
-    most_payable,
-    numbers_for,
     on_sale,
     payment_fault,
     playable,
-    price_of,
-    prices_met,
 )
 from skipbo_sim.games.jackpot.moves import (
-    FROM_STOCK,
     MAX_PURPLE,
     PASS,
     after_buying,
@@ -36,6 +31,7 @@ from skipbo_sim.games.jackpot.moves import (
     discard,
     hand_play,
     opening,
+    stock_play,
 )
 from skipbo_sim.games.jackpot.openings import (
     ON_EVERY_PILE,
@@ -45,6 +41,7 @@ from skipbo_sim.games.jackpot.openings import (
     openings_for,
     piles_taking,
 )
+from skipbo_sim.games.jackpot.payment import most_payable, numbers_for, price_of, prices_met
 from skipbo_sim.games.jackpot.rules import MAX_DOORS, MAX_HAND, PILES
 from skipbo_sim.games.jackpot.state import Hand, Table
 from skipbo_sim.native.bits import has, how_many, lowest, nth_lowest, without_lowest
@@ -106,7 +103,7 @@ def _first_play(table: Table, plays: int, bought: int) -> int:
     number = need_of(table, pile) + bought
     # All four side by side, since picking one by a shift takes no branch.
     cards = (
-        (table.seats[table.seat].stock_top | FROM_STOCK) << 4 * _STOCK_CARD
+        stock_play(table.seats[table.seat].stock_top, 0) << 4 * _STOCK_CARD
         | number << 4 * _PLAIN_CARD
         | WILD << 4 * _WILD_CARD
         | (number + JACKPOT) << 4 * _JACKPOT_CARD

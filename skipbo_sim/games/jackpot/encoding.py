@@ -119,12 +119,12 @@ _ACTIONS = (
 
 
 def _actions_of(move: int) -> tuple[str, ...]:
-    card, buys = moves.card_of(move), move & moves.BUY != 0
-    if move >= moves.DISCARD:
-        return ("pass" if move == moves.PASS else _discard(card),)
+    card, buys = moves.card_of(move), moves.is_buy(move)
+    if not moves.is_play(move):
+        return ("pass" if moves.is_pass(move) else _discard(card),)
     in_hand = _WILD if card == WILD else _JACKPOT if is_jackpot(card) else _PLAIN
     return (
-        _play(buys, _STOCK if move & moves.FROM_STOCK else in_hand, moves.pile_of(move)),
+        _play(buys, _STOCK if moves.from_stock(move) else in_hand, moves.pile_of(move)),
         *[_PAYMENTS[moves.purple_of(move)]] * buys,
         *[_DOORS[moves.door_of(move)]] * is_jackpot(card),
     )

@@ -7,10 +7,8 @@ from skipbo_sim.games.jackpot.bots import BOTS
 from skipbo_sim.games.jackpot.columns import SCHEMA
 from skipbo_sim.games.jackpot.engine import ENGINE
 from skipbo_sim.games.jackpot.events import EVENTS
-from skipbo_sim.games.jackpot.form import FORM
-from skipbo_sim.games.jackpot.imagine import imagining_gaps
+from skipbo_sim.games.jackpot.hidden import imagining_gaps
 from skipbo_sim.games.jackpot.moves import every_move
-from skipbo_sim.games.jackpot.scene import SCENERY
 from skipbo_sim.games.jackpot.text import WORDS
 
 GAME = Game(
@@ -26,8 +24,6 @@ GAME = Game(
     other_readings=rules.OTHER_READINGS,
     engine=ENGINE,
     words=WORDS,
-    scenery=SCENERY,
-    form=FORM,
     every_move=every_move,
     bots=BOTS,
     events=EVENTS,

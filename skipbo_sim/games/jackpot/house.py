@@ -17,10 +17,11 @@ from skipbo_sim.engine.house import (
     seat_named,
 )
 from skipbo_sim.engine.schema import checked
-from skipbo_sim.games.jackpot import deck, unit
-from skipbo_sim.games.jackpot.cards import NO_CARD, TOP_NUMBER, WILD, number_of
+from skipbo_sim.games.jackpot import unit
+from skipbo_sim.games.jackpot.cards import TOP_NUMBER, WILD, number_of
+from skipbo_sim.games.jackpot.deck import TURNS
 from skipbo_sim.games.jackpot.events import DOOR_PAID
-from skipbo_sim.games.jackpot.moves import BUY, DISCARD, FROM_STOCK, PASS, card_of
+from skipbo_sim.games.jackpot.moves import card_of, from_stock, is_buy, is_pass, is_play
 from skipbo_sim.games.jackpot.rules import MAX_HAND, MAX_PRICE, PILES, PURPLE_WORTH
 from skipbo_sim.games.jackpot.state import TOP_PAYOUT, Hand, RawState, Table, Tallies
 from skipbo_sim.games.shared.stock_operations import card_operations
@@ -83,28 +84,6 @@ def drop_chips(state: RawState, pile: int, count: int) -> int:
 
 
 @inlined
-def _draw_if_any(state: RawState) -> int:
-    if state.table.draw_size == 0:
-        deck.reshuffle(state)
-    return int64(deck.draw_card(state)) if state.table.draw_size else NO_CARD
-
-
-@inlined
-def _add_to_hand(state: RawState, seat: int, card: int) -> None:
-    deck.add_to_hand(state.hands[seat], card)
-
-
-@inlined
-def _stock_card(state: RawState, seat: int, height: int) -> int:
-    return state.deck[deck.stock_place(state.table, seat, height)]
-
-
-@inlined
-def _put_in_stock(state: RawState, seat: int, height: int, card: int) -> None:
-    state.deck[deck.stock_place(state.table, seat, height)] = card
-
-
-@inlined
 def _pay_instead(state: RawState, event: Event, payout: int, tallies: Tallies) -> None:
     """The box makes up the difference. All that was counted of the payout is corrected."""
     held, held_purple = int64(event.amount), int64(event.detail)
@@ -148,11 +127,11 @@ def _set_prices(table: Table, hand: Hand) -> bool:
 @inlined
 def _preference(move: int) -> int:
     card = card_of(move)
-    if move >= DISCARD:
-        return 0 if move == PASS or card == WILD else 10 + number_of(card)
-    if move & BUY:
+    if not is_play(move):
+        return 0 if is_pass(move) or card == WILD else 10 + number_of(card)
+    if is_buy(move):
         return 1
-    return 50 if move & FROM_STOCK else 2 if card == WILD else 40
+    return 50 if from_stock(move) else 2 if card == WILD else 40
 
 
 REFEREE = Referee(
@@ -160,14 +139,7 @@ REFEREE = Referee(
         Operation(give_chips, "seat {whose} gets {amount}", "chip"),
         Operation(take_chips, "seat {whose} pays {amount}", "chip"),
         Operation(drop_chips, "slot {whose} gets {amount}", "chip"),
-        *card_operations(
-            largest_hand=MAX_HAND,
-            draw_if_any=_draw_if_any,
-            add_to_hand=_add_to_hand,
-            stock_card=_stock_card,
-            put_in_stock=_put_in_stock,
-            add_to_draw_pile=deck.add_to_draw_pile,
-        ),
+        *card_operations(TURNS, largest_hand=MAX_HAND),
     ),
     _preference,
     questions=(

@@ -7,8 +7,6 @@ every candidate and reads what is left. The compiler drops the half that is not 
 
 from typing import NamedTuple
 
-import numpy as np
-
 from skipbo_sim.engine.contract import LEGAL
 from skipbo_sim.games.jackpot.cards import (
     CARDS,
@@ -21,21 +19,24 @@ from skipbo_sim.games.jackpot.cards import (
     numbers_among,
 )
 from skipbo_sim.games.jackpot.moves import (
-    BUY,
-    DISCARD,
-    FROM_STOCK,
-    MAX_PURPLE,
-    PASS,
     card_of,
     discard,
     door_of,
+    from_stock,
+    is_buy,
+    is_pass,
+    is_play,
     pile_of,
     purple_of,
 )
 from skipbo_sim.games.jackpot.openings import need_of
-from skipbo_sim.games.jackpot.rules import PILES, PURPLE_WORTH
+from skipbo_sim.games.jackpot.payment import (
+    price_of,
+    prices_met,
+)
+from skipbo_sim.games.jackpot.rules import PILES
 from skipbo_sim.games.jackpot.state import Chips, Hand, Table
-from skipbo_sim.native.bits import has, int64, places_at_most
+from skipbo_sim.native.bits import has, int64
 from skipbo_sim.native.jit import inlined
 
 (
@@ -84,29 +85,6 @@ def numbers_needed(table: Table) -> int:
 
 
 @inlined
-def price_of(table: Table, number: int) -> int:
-    """Of a number from 1 to 11."""
-    return int64(table.rules.prices[np.uint64(number - 1)])
-
-
-@inlined
-def numbers_for(table: Table, chips: int) -> int:
-    """The set of those that cost no more."""
-    return places_at_most(table.rules.prices, chips) << 1
-
-
-@inlined
-def most_payable(chips: Chips) -> int:
-    """The highest price that the chips can meet."""
-    return chips.orange + PURPLE_WORTH * min(chips.purple, MAX_PURPLE)
-
-
-@inlined
-def orange_due(price: int, purple: int) -> int:
-    return max(0, price - PURPLE_WORTH * purple)
-
-
-@inlined
 def can_play_without_buying(table: Table, hand: Hand) -> bool:
     cards = hand.cards | 1 << table.seats[table.seat].stock_top
     return has(cards, WILD) or numbers_among(cards) & numbers_needed(table) != 0
@@ -129,9 +107,9 @@ def _all_of(members: int) -> Allowed:
 
 
 @inlined
-def playable(table: Table, hand: Hand, cards: int, from_stock: bool) -> Allowed:
+def playable(table: Table, hand: Hand, cards: int, is_on_stock: bool) -> Allowed:
     """Which of the cards may be played from there, on a pile that they fit."""
-    if from_stock:
+    if is_on_stock:
         return _bar(_all_of(cards), ~(1 << table.seats[table.seat].stock_top), NOT_THE_STOCK_CARD)
     return _bar(_all_of(cards), ~hand.cards, NOT_IN_HAND)
 
@@ -154,19 +132,12 @@ def on_sale(table: Table, hand: Hand, numbers: int) -> Allowed:
 
 
 @inlined
-def may_follow_a_buy(table: Table, cards: int, from_stock: bool) -> Allowed:
+def may_follow_a_buy(table: Table, cards: int, is_on_stock: bool) -> Allowed:
     rules = table.rules
     allowed = _bar(
-        _all_of(cards), CARDS * (not (rules.buy_for_hand or from_stock)), BUYING_FOR_HAND
+        _all_of(cards), CARDS * (not (rules.buy_for_hand or is_on_stock)), BUYING_FOR_HAND
     )
     return _bar(allowed, (not rules.buy_for_wild) << WILD, BUYING_FOR_WILD)
-
-
-@inlined
-def prices_met(chips: Chips, purple: int) -> tuple[int, int]:
-    """The lowest and highest that so many purple chips pay, with orange ones for the rest."""
-    highest = PURPLE_WORTH * purple + chips.orange if purple <= chips.purple else -1
-    return PURPLE_WORTH * (purple - 1) + 1, highest
 
 
 @inlined
@@ -197,7 +168,7 @@ def _buy_fault(table: Table, hand: Hand, move: int) -> int:
     return (
         on_sale(table, hand, 1 << number).fault
         or NOT_THE_NEXT_CARD * (not has(cards_that_are(number + 1), card))
-        or may_follow_a_buy(table, 1 << card, move & FROM_STOCK != 0).fault
+        or may_follow_a_buy(table, 1 << card, from_stock(move)).fault
         or payment_fault(table.seats[table.seat].chips, price_of(table, number), purple_of(move))
     )
 
@@ -205,12 +176,12 @@ def _buy_fault(table: Table, hand: Hand, move: int) -> int:
 @inlined
 def _play_fault(table: Table, hand: Hand, move: int) -> int:
     card = card_of(move)
-    broken = playable(table, hand, 1 << card, move & FROM_STOCK != 0).fault
+    broken = playable(table, hand, 1 << card, from_stock(move)).fault
     if broken != LEGAL:
         return broken
     if door_of(move) >= doors_for(table, card):
         return NO_SUCH_DOOR
-    if move & BUY:
+    if is_buy(move):
         return _buy_fault(table, hand, move)
     if purple_of(move):
         return NO_SUCH_MOVE
@@ -220,9 +191,9 @@ def _play_fault(table: Table, hand: Hand, move: int) -> int:
 
 @inlined
 def fault(table: Table, hand: Hand, move: int) -> int:
-    if 0 <= move < DISCARD:
+    if move >= 0 and is_play(move):
         return _play_fault(table, hand, move)
-    if move == PASS:
+    if is_pass(move):
         return LEGAL if may_pass(hand) else PASSING_WITH_CARDS
     if move != discard(card_of(move)):
         return NO_SUCH_MOVE

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from itertools import product
 
+from skipbo_sim.engine.moves import MoveFields
 from skipbo_sim.games.jackpot.cards import CARD_KINDS, CARDS, is_jackpot
 from skipbo_sim.games.jackpot.rules import MAX_DOORS, PILES
 from skipbo_sim.native.jit import inlined
 
-# Five bits of card, two each of pile, door and purple chips, then these.
-_PILE, _DOOR, _PURPLE = 5, 7, 9
-FROM_STOCK = 1 << 11
-BUY = 1 << 12
-DISCARD = 1 << 13
-PASS = 1 << 14
+_FIELDS = MoveFields(card=5, pile=2, door=2, purple=2, from_stock=1, buy=1, discard=1, passes=1)
+card_of, pile_of, door_of, purple_of = map(_FIELDS.reader, ("card", "pile", "door", "purple"))
+_PILE, _DOOR, _PURPLE = _FIELDS.shifts("pile", "door", "purple")
+_FROM_STOCK, _BUY, _DISCARD, PASS = (
+    1 << shift for shift in _FIELDS.shifts("from_stock", "buy", "discard", "passes")
+)
 
 NO_MOVE = 0
 MAX_PURPLE = 3  # In one payment. Enough for 11, the dearest printed price.
@@ -25,12 +26,12 @@ def hand_play(card: int, pile: int) -> int:
 
 @inlined
 def stock_play(card: int, pile: int) -> int:
-    return hand_play(card, pile) | FROM_STOCK
+    return hand_play(card, pile) | _FROM_STOCK
 
 
 @inlined
 def after_buying(play: int, purple: int) -> int:
-    return play | BUY | purple << _PURPLE
+    return play | _BUY | purple << _PURPLE
 
 
 @inlined
@@ -40,27 +41,37 @@ def opening(play: int, door: int) -> int:
 
 @inlined
 def discard(card: int) -> int:
-    return card | DISCARD
+    return card | _DISCARD
 
 
 @inlined
-def card_of(move: int) -> int:
-    return move & (CARD_KINDS - 1)
+def is_play(move: int) -> bool:
+    """Whether it puts a card on a pile, with or without a buy."""
+    return move < _DISCARD
 
 
 @inlined
-def pile_of(move: int) -> int:
-    return move >> _PILE & 3
+def is_buy(move: int) -> bool:
+    """Whether it buys a number before it plays its card."""
+    return move & _BUY != 0
 
 
 @inlined
-def door_of(move: int) -> int:
-    return move >> _DOOR & 3
+def is_discard(move: int) -> bool:
+    """Whether it discards a card, which ends the turn."""
+    return move & _DISCARD != 0
 
 
 @inlined
-def purple_of(move: int) -> int:
-    return move >> _PURPLE & 3
+def is_pass(move: int) -> bool:
+    """Whether it ends the turn of a player with no hand."""
+    return move == PASS
+
+
+@inlined
+def from_stock(move: int) -> bool:
+    """Whether it plays the stock card."""
+    return move & _FROM_STOCK != 0
 
 
 def every_move() -> Iterator[int]:

@@ -1,19 +1,11 @@
 """What a move does to a game of Jackpot."""
 
+from typing import Any
+
 import numpy as np
 
-from skipbo_sim.engine.contract import next_seat
-from skipbo_sim.engine.events import (
-    DISCARDED,
-    HAND_PLAYED_OUT,
-    NONE,
-    PASSED,
-    PILE_CLOSED,
-    PLAYED,
-    TURN_BEGAN,
-    TURNED_UP,
-    emit,
-)
+from skipbo_sim.engine.contract import DRAWS, GOES_ON, TURN_ENDS, TURNS_UP
+from skipbo_sim.engine.events import DISCARDED, NONE, PASSED, PILE_CLOSED, PLAYED, emit
 from skipbo_sim.games.jackpot.cards import (
     CARD_KINDS,
     NO_CARD,
@@ -22,30 +14,22 @@ from skipbo_sim.games.jackpot.cards import (
     is_jackpot,
     number_of,
 )
-from skipbo_sim.games.jackpot.deck import (
-    add_to_draw_pile,
-    copies_in_deck,
-    deal_to_the_back,
-    draw_card,
-    draw_up,
-    stock_place,
-    take_from_hand,
-)
+from skipbo_sim.games.jackpot.deck import TURNS, copies_in_deck, take_from_hand
 from skipbo_sim.games.jackpot.events import BOUGHT
-from skipbo_sim.games.jackpot.legal import orange_due, price_of
 from skipbo_sim.games.jackpot.moves import (
-    BUY,
-    DISCARD,
-    FROM_STOCK,
-    PASS,
     card_of,
     door_of,
+    from_stock,
+    is_buy,
+    is_pass,
+    is_play,
     pile_of,
     purple_of,
 )
 from skipbo_sim.games.jackpot.openings import need_of, raise_pile, start_pile
-from skipbo_sim.games.jackpot.rules import PILES, PURPLE_WORTH
-from skipbo_sim.games.jackpot.state import TOP_PAYOUT, RawState, Tallies
+from skipbo_sim.games.jackpot.payment import cost_of, orange_due, price_of
+from skipbo_sim.games.jackpot.rules import PILES
+from skipbo_sim.games.jackpot.state import TOP_PAYOUT, Hand, RawState, Tallies
 from skipbo_sim.games.jackpot.unit import (
     add_chips,
     door_after,
@@ -54,13 +38,18 @@ from skipbo_sim.games.jackpot.unit import (
     open_door,
     worth,
 )
-from skipbo_sim.games.shared.dealing import extremes
+from skipbo_sim.games.shared.deck import add_to_draw_pile
+from skipbo_sim.games.shared.drawing import draw_from
+from skipbo_sim.games.shared.stocks import note_stocks_left, play_stock_card, turn_up
+from skipbo_sim.native.intrinsics import only_if_it_has
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import clear_record
 
+_deal, _draw_new_hand, _pass_turn = TURNS.deal, TURNS.draw_new_hand, TURNS.pass_turn
+
 
 @inlined
-def _build_on(state: RawState, seat: int, pile: int, card: int) -> None:
+def _build_on(state: Any, seat: int, pile: int, card: int) -> None:
     table = state.table
     number = need_of(table, pile)
     emit(state, PLAYED, seat, card, pile)
@@ -75,25 +64,6 @@ def _build_on(state: RawState, seat: int, pile: int, card: int) -> None:
         emit(state, PILE_CLOSED, seat, place=pile)
 
 
-@inlined
-def _deal_stocks(state: RawState) -> None:
-    """From the top down and round the table, so that a longer stock begins like a shorter one."""
-    table, sizes = state.table, state.table.rules.stock_size
-    least, most = extremes(sizes, table.players)
-    if least == most:  # Such stocks lie in the order of the deal, and one loop is faster.
-        deal_to_the_back(state, stock_place(table, 0, most))
-    else:
-        for depth in range(most):
-            for seat in range(table.players):
-                if depth < sizes[seat]:
-                    state.deck[stock_place(table, seat, sizes[seat] - depth)] = draw_card(state)
-    for seat in range(table.players):
-        player = table.seats[seat]
-        player.stock_size = sizes[seat]
-        player.stock_top = state.deck[stock_place(table, seat, sizes[seat])]
-        emit(state, TURNED_UP, seat, player.stock_top, amount=sizes[seat])
-
-
 @compiled
 def set_up(state: RawState) -> None:
     table, rules = state.table, state.table.rules
@@ -101,34 +71,59 @@ def set_up(state: RawState) -> None:
         add_to_draw_pile(state, card, copies_in_deck(rules, card))
     for pile in range(PILES):
         drop_chips(state, pile, rules.slot_chips, 0)
-        card = draw_card(state)
+        card = draw_from(state.deck, state, PLAYED)
         start_pile(table, pile, 1 if card == WILD else number_of(card))
         _build_on(state, NONE, pile, card)
     for seat in range(table.players):
-        player = table.seats[seat]
-        add_chips(player.chips, rules.orange_chips[seat], rules.purple_chips[seat])
-        draw_up(state, seat)
-    _deal_stocks(state)
-    table.turns = 1
-    emit(state, TURN_BEGAN, table.seat)
+        add_chips(table.seats[seat].chips, rules.orange_chips[seat], rules.purple_chips[seat])
+    _deal(state)
+
+
+def _count_buy(state: RawState, tallies: Tallies, number: int, price: int, cost: int) -> None:
+    seat = state.table.seat
+    state.row.buys[seat] += 1
+    state.row.chips_spent[seat] += cost
+    state.row.chips_overpaid[seat] += cost - price
+    tallies.prices[number] += 1
+
+
+_count_real_buy = only_if_it_has("row", _count_buy)
 
 
 @inlined
-def _buy(state: RawState, seat: int, pile: int, purple: int, tallies: Tallies) -> None:
+def _buy(state: Any, seat: int, pile: int, purple: int, tallies: Tallies) -> None:
     table = state.table
     number = need_of(table, pile)
     price = price_of(table, number)
-    orange = orange_due(price, purple)
+    orange, cost = orange_due(price, purple), cost_of(price, purple)
     add_chips(table.seats[seat].chips, -orange, -purple)
     drop_chips(state, pile, orange, purple)
     raise_pile(table, pile)
+    _count_real_buy(state, tallies, number, price, cost)
+    emit(state, BOUGHT, seat, number, pile, cost)
 
-    paid = orange + PURPLE_WORTH * purple
-    state.row.buys[seat] += 1
-    state.row.chips_spent[seat] += paid
-    state.row.chips_overpaid[seat] += paid - price
-    tallies.prices[number] += 1
-    emit(state, BOUGHT, seat, number, pile, paid)
+
+@inlined
+def open_part(state: Any, hand: Hand, move: int, tallies: Tallies) -> int:
+    table, seat, card = state.table, state.table.seat, card_of(move)
+    player = table.seats[seat]
+    if is_play(move):
+        if is_buy(move):
+            _buy(state, seat, pile_of(move), purple_of(move), tallies)
+        _build_on(state, seat, pile_of(move), card)
+        if from_stock(move):
+            return play_stock_card(state, seat)
+        take_from_hand(hand, card)
+        player.hand_size -= 1
+        return GOES_ON if player.hand_size else DRAWS
+    if is_pass(move):
+        emit(state, PASSED, seat)
+    else:
+        emit(state, DISCARDED, seat, card)
+        take_from_hand(hand, card)
+        player.hand_size -= 1
+        table.set_aside[card] += 1
+    return TURN_ENDS
 
 
 @inlined
@@ -148,77 +143,26 @@ def _open_more_doors(state: RawState, move: int, tallies: Tallies) -> None:
 
 
 @inlined
-def _turn_up_stock(state: RawState, seat: int) -> None:
+def chance_part(state: RawState, move: int, outcome: int, tallies: Tallies) -> None:
     table = state.table
-    player = table.seats[seat]
-    player.stock_size -= 1
-    if player.stock_size:
-        player.stock_top = state.deck[np.uint16(stock_place(table, seat, player.stock_size))]
-    else:
-        player.stock_top = NO_CARD
-        table.winner = seat
-        table.over = True
-    top = player.stock_top if player.stock_size else NONE
-    emit(state, TURNED_UP, seat, top, amount=player.stock_size)
-
-
-@inlined
-def _give_up_card(state: RawState, seat: int, card: int) -> None:
-    take_from_hand(state.hands[seat], card)
-    state.table.seats[seat].hand_size -= 1
-
-
-@inlined
-def _play(state: RawState, seat: int, move: int, tallies: Tallies) -> None:
-    table, card, pile = state.table, card_of(move), pile_of(move)
-    if move & BUY:
-        _buy(state, seat, pile, purple_of(move), tallies)
-    _build_on(state, seat, pile, card)
-    if move & FROM_STOCK:
-        _turn_up_stock(state, seat)
-    else:
-        _give_up_card(state, seat, card)
-    if is_jackpot(card):
-        _win_jackpot(state, seat, pile, door_of(move), tallies)
+    if outcome == TURN_ENDS:
+        _pass_turn(state)
+        return
+    if outcome == TURNS_UP:
+        turn_up(state, table.seat)
+    if is_jackpot(card_of(move)):
+        _win_jackpot(state, table.seat, pile_of(move), door_of(move), tallies)
         if table.rules.doors_opened > 1:
             _open_more_doors(state, move, tallies)
-    if table.seats[seat].hand_size == 0 and not move & FROM_STOCK:
-        emit(state, HAND_PLAYED_OUT, seat)
-        draw_up(state, seat)
-
-
-@inlined
-def _end_turn(state: RawState) -> None:
-    table = state.table
-    if table.turns == table.rules.max_turns:
-        table.over = True
-        return
-    table.turns += 1
-    table.seat = next_seat(table)
-    emit(state, TURN_BEGAN, table.seat)
-    draw_up(state, table.seat)
-
-
-@inlined
-def step(state: RawState, move: int, tallies: Tallies) -> None:
-    seat = state.table.seat
-    if move < DISCARD:
-        _play(state, seat, move, tallies)
-        return
-    if move == PASS:
-        emit(state, PASSED, seat)
-    else:
-        emit(state, DISCARDED, seat, card_of(move))
-        _give_up_card(state, seat, card_of(move))
-        state.table.set_aside[card_of(move)] += 1
-    _end_turn(state)
+    if outcome == DRAWS:
+        _draw_new_hand(state)
 
 
 @inlined
 def finish(state: RawState, tallies: Tallies) -> None:
     table = state.table
+    note_stocks_left(state)
     for seat in range(table.players):
-        state.row.stock_left[seat] = table.seats[seat].stock_size
         state.row.chips_left[seat] = worth(table.seats[seat].chips)
     for pile in range(PILES):
         state.row.chips_in_unit += worth(table.slots[pile].holds)

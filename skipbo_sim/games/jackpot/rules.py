@@ -4,7 +4,7 @@ from typing import Any
 
 from skipbo_sim.engine.settings import SettingsRecord, numbers, option, options_of, per_seat
 from skipbo_sim.games.jackpot.cards import TOP_NUMBER
-from skipbo_sim.games.shared.dealing import lower_to
+from skipbo_sim.games.shared.stocks import lower_to
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.options import Settings, by_seat
 

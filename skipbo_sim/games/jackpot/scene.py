@@ -21,17 +21,18 @@ from skipbo_sim.games.jackpot import legal, state
 from skipbo_sim.games.jackpot.cards import CARD_KINDS, JACKPOT, NO_CARD, WILD, is_jackpot, number_of
 from skipbo_sim.games.jackpot.events import BOUGHT, DOOR_PAID
 from skipbo_sim.games.jackpot.moves import (
-    BUY,
-    DISCARD,
-    FROM_STOCK,
-    PASS,
     card_of,
     door_of,
+    from_stock,
+    is_buy,
+    is_discard,
+    is_pass,
+    is_play,
     pile_of,
     purple_of,
 )
 from skipbo_sim.games.jackpot.openings import needs_of
-from skipbo_sim.games.jackpot.rules import PURPLE_WORTH
+from skipbo_sim.games.jackpot.payment import cost_of, orange_due
 from skipbo_sim.games.jackpot.state import Hand, Table
 from skipbo_sim.games.jackpot.unit import doors_opened, worth
 from skipbo_sim.games.shared import scenes
@@ -99,16 +100,16 @@ def scene(table: Table, hands: Mapping[int, Hand], events: Array) -> Scene:
 
 
 def gesture(move: int) -> Gesture:
-    if move == PASS:
+    if is_pass(move):
         return Gesture(target=PASS_BUTTON)
-    target = _DISCARDS if move & DISCARD else pile_id(pile_of(move))
-    source = STOCK if move & FROM_STOCK else HAND
+    target = _DISCARDS if is_discard(move) else pile_id(pile_of(move))
+    source = STOCK if from_stock(move) else HAND
     return Gesture(source, card(card_of(move)), target)
 
 
 def _payment(number: int, price: int, purple: int) -> Choice:
-    orange = legal.orange_due(price, purple)
-    paid = Chips(orange, purple, orange + PURPLE_WORTH * purple)
+    orange = orange_due(price, purple)
+    paid = Chips(orange, purple, cost_of(price, purple))
     return Choice(
         f"Buy the {number} for {counted(price, 'chip')}?",
         " and ".join(f"{n} {kind}" for n, kind in ((purple, "purple"), (orange, "orange")) if n)
@@ -125,7 +126,7 @@ def _door(table: Table, move: int) -> Choice:
     since = max(_entered_since(slot, each) for each in doors)
     opened = any(slot.doors[each].entered_by_then for each in doors)
     note = f"up to {counted(since, 'chip')}" if since else "empty"
-    if move & BUY:
+    if is_buy(move):
         note = f"{note}, and some of your payment" if since else "only some of your payment"
     elif since and not opened:
         note += ", never opened"
@@ -134,9 +135,9 @@ def _door(table: Table, move: int) -> Choice:
 
 
 def choices(table: Table, move: int) -> tuple[str, Sequence[Choice]]:
-    if move >= DISCARD:
+    if not is_play(move):
         return "Discard", ()
-    number, buys, asked = needs_of(table)[pile_of(move)], bool(move & BUY), []
+    number, buys, asked = needs_of(table)[pile_of(move)], is_buy(move), []
     if card_of(move) == WILD:
         played_as = scenes.wild_card(WILD, number + buys)
         note = f"and buy the {number}" * buys
@@ -150,18 +151,18 @@ def choices(table: Table, move: int) -> tuple[str, Sequence[Choice]]:
 
 def _deeds(move: int, events: Sequence[Event]) -> Iterator[str]:
     which = the(card(card_of(move)))
-    if move & DISCARD:
+    if is_discard(move):
         yield f"discarded {which}"
         return
     for buy in (event for event in events if event.kind == BOUGHT):
         yield f"bought the {buy.card} for {counted(buy.amount, 'chip')}"
-    yield f"played {which}{' from the stock' * bool(move & FROM_STOCK)} on pile {pile_of(move) + 1}"
+    yield f"played {which}{' from the stock' * from_stock(move)} on pile {pile_of(move) + 1}"
     if paid := [event.amount for event in events if event.kind == DOOR_PAID]:
         yield f"won {counted(sum(paid), 'chip')}" if sum(paid) else "found nothing behind the door"
 
 
 def tell(move: int, events: Sequence[Event]) -> list[Telling]:
-    deeds = [] if move == PASS else [Telling(MOVER, deed) for deed in _deeds(move, events)]
+    deeds = [] if is_pass(move) else [Telling(MOVER, deed) for deed in _deeds(move, events)]
     return [*deeds, *scenes.consequences(events, card)]
 
 

@@ -13,11 +13,10 @@ from skipbo_sim.games.jackpot.rules import (
     PILES,
     Rules,
 )
+from skipbo_sim.games.shared.deck import deck_places
 from skipbo_sim.native.records import ArrayOf, Int16, Int32, Record, UInt8, UInt16
 
 MAX_DECK = TOP_NUMBER * MAX_COPIES + MAX_WILDS
-WRITTEN_AT_ONCE = 8  # Places past the draw pile that adding cards to it may write over.
-DECK_PLACES = MAX_DECK + WRITTEN_AT_ONCE + MAX_SEATS * MAX_STOCK
 TOP_PAYOUT = 100  # Larger payouts are tallied with this one.
 
 
@@ -59,6 +58,7 @@ class Table(BaseTable):
     openings: int  # What the piles need: see openings.py.
     seats: Annotated[ArrayOf[Seat], MAX_SEATS]
     draw_size: UInt16
+    pools: UInt8  # See shared/deck.py.
     piles: Annotated[ArrayOf[Pile], PILES]
     # How many of each card were discarded or set aside since the last shuffle.
     set_aside: Annotated[ArrayOf[UInt8], CARD_KINDS]
@@ -89,9 +89,7 @@ class RawState(BaseState):
     hands: Annotated[ArrayOf[Hand], MAX_SEATS]
     row: Row
     behind_doors: Annotated[ArrayOf[Chips], PILES, MAX_DOORS]
-    # The draw pile, in no order, fills this from the front. The stocks lie at the back. There is
-    # room for both in full, since the stocks are dealt while the draw pile holds their cards.
-    deck: Annotated[ArrayOf[UInt8], DECK_PLACES]
+    deck: Annotated[ArrayOf[UInt8], deck_places(MAX_DECK, MAX_SEATS * MAX_STOCK)]
 
 
 class Tallies(Record):

@@ -8,12 +8,12 @@ from skipbo_sim.games.jackpot.cards import CARD_KINDS, NO_CARD, WILD, is_jackpot
 from skipbo_sim.games.jackpot.events import BOUGHT, DOOR_PAID
 from skipbo_sim.games.jackpot.legal import FAULTS
 from skipbo_sim.games.jackpot.moves import (
-    BUY,
-    DISCARD,
-    FROM_STOCK,
-    PASS,
     card_of,
     door_of,
+    from_stock,
+    is_buy,
+    is_discard,
+    is_pass,
     pile_of,
     purple_of,
 )
@@ -35,16 +35,16 @@ def _chips_words(orange: int, purple: int) -> str:
 
 
 def _play_words(move: int) -> str:
-    source = "stock" if move & FROM_STOCK else "hand"
+    source = "stock" if from_stock(move) else "hand"
     return f"{card_words(card_of(move))} from {source} on pile {pile_of(move) + 1}"
 
 
 def move_words(move: int) -> str:
-    if move == PASS:
+    if is_pass(move):
         return "pass"
-    if move & DISCARD:
+    if is_discard(move):
         return f"discard {card_words(card_of(move))}"
-    buy = f"buy with {purple_of(move)} purple and " if move & BUY else ""
+    buy = f"buy with {purple_of(move)} purple and " if is_buy(move) else ""
     door = f", door {door_of(move) + 1}" if is_jackpot(card_of(move)) else ""
     return f"{buy}play {_play_words(move)}{door}"
 
@@ -63,9 +63,9 @@ def _event_words(event: Event) -> str:
 
 
 def story(move: int, events: Sequence[Event]) -> str:
-    if move == PASS:
+    if is_pass(move):
         return "passes"
-    if move & DISCARD:
+    if is_discard(move):
         return f"discards {card_words(card_of(move))}"
     by_kind, deed = {event.kind: event for event in events}, f"plays {_play_words(move)}"
     if buy := by_kind.get(BOUGHT):

@@ -1,11 +1,15 @@
 """The Jackpot unit: chips drop into a slot, and come out through its doors."""
 
+from typing import Any
+
+from skipbo_sim.engine.chance import comes_up
 from skipbo_sim.engine.events import emit
 from skipbo_sim.engine.streams import below, random_word
 from skipbo_sim.games.jackpot.events import DOOR_PAID
-from skipbo_sim.games.jackpot.rules import PURPLE_WORTH
-from skipbo_sim.games.jackpot.state import Chips, RawState, Slot, Table
+from skipbo_sim.games.jackpot.rules import MAX_DOORS, PURPLE_WORTH
+from skipbo_sim.games.jackpot.state import TOP_PAYOUT, Chips, RawState, Slot, Table
 from skipbo_sim.native.bits import how_many, int64
+from skipbo_sim.native.intrinsics import only_if_it_has
 from skipbo_sim.native.jit import inlined
 from skipbo_sim.native.memory import clear_record
 
@@ -23,8 +27,7 @@ def add_chips(chips: Chips, orange: int, purple: int) -> None:
     chips.purple += purple
 
 
-@inlined
-def let_fall(state: RawState, pile: int, orange: int, purple: int) -> None:
+def _let_fall(state: RawState, pile: int, orange: int, purple: int) -> None:
     """Each chip falls behind one of the slot's doors, on its own."""
     doors = state.table.rules.doors
     if doors == 2 and max(orange, purple) <= _COIN_FLIPS:
@@ -41,15 +44,14 @@ def let_fall(state: RawState, pile: int, orange: int, purple: int) -> None:
         state.behind_doors[pile, below(state.chance_stream, doors)].purple += 1
 
 
+let_fall = only_if_it_has("behind_doors", _let_fall)
+
+
 @inlined
-def note_entry(slot: Slot, orange: int, purple: int) -> None:
+def drop_chips(state: Any, pile: int, orange: int, purple: int) -> None:
+    slot = state.table.slots[pile]
     slot.entered += orange + PURPLE_WORTH * purple
     add_chips(slot.holds, orange, purple)
-
-
-@inlined
-def drop_chips(state: RawState, pile: int, orange: int, purple: int) -> None:
-    note_entry(state.table.slots[pile], orange, purple)
     let_fall(state, pile, orange, purple)
 
 
@@ -65,9 +67,17 @@ def door_after(table: Table, door: int) -> int:
 
 
 @inlined
-def note_opening(table: Table, pile: int, door: int, payout: int) -> None:
-    """What everybody learns from a door, once its chips are out of the slot."""
-    slot = table.slots[pile]
+def shut_for(slot: Slot, door: int) -> int:
+    """The worth that entered between this door's last opening and the slot's."""
+    return slot.doors[slot.last_door].entered_by_then - slot.doors[door].entered_by_then
+
+
+@inlined
+def pay_out(table: Table, seat: int, pile: int, door: int, orange: int, purple: int) -> int:
+    """What everybody sees when those chips come out of a door. Returns their worth."""
+    slot, payout = table.slots[pile], orange + PURPLE_WORTH * purple
+    add_chips(table.seats[seat].chips, orange, purple)
+    add_chips(slot.holds, -orange, -purple)
     # Not copy_record: one wide read just after two narrow writes stalls the CPU.
     slot.left_behind.orange, slot.left_behind.purple = slot.holds.orange, slot.holds.purple
     slot.last_door = door
@@ -75,17 +85,16 @@ def note_opening(table: Table, pile: int, door: int, payout: int) -> None:
     seen.paid += payout
     seen.opened_on_turn = table.turns
     seen.entered_by_then = slot.entered
+    return payout
 
 
 @inlined
 def open_door(state: RawState, seat: int, pile: int, door: int) -> int:
     """Hand the seat what is behind the door, and return its worth."""
-    table = state.table
-    slot, prize = table.slots[pile], state.behind_doors[pile, door]
-    payout, orange, purple = worth(prize), prize.orange, prize.purple
-    add_chips(table.seats[seat].chips, orange, purple)
-    add_chips(slot.holds, -orange, -purple)
+    prize = state.behind_doors[pile, door]
+    orange, purple = prize.orange, prize.purple
+    comes_up(state, DOOR_PAID, min(worth(prize), TOP_PAYOUT), seat, pile * MAX_DOORS + door)
     clear_record(prize)
-    note_opening(table, pile, door, payout)
+    payout = pay_out(state.table, seat, pile, door, orange, purple)
     emit(state, DOOR_PAID, seat, place=pile, amount=payout, detail=purple)
     return payout

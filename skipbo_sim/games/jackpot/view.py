@@ -8,10 +8,11 @@ from skipbo_sim.games.jackpot import cards, moves
 from skipbo_sim.games.jackpot.bots import greedy, tactics
 from skipbo_sim.games.jackpot.cards import JACKPOT, number_of
 from skipbo_sim.games.jackpot.engine import ENGINE
-from skipbo_sim.games.jackpot.legal import may_buy, most_payable, orange_due, price_of
-from skipbo_sim.games.jackpot.moves import BUY, DISCARD, FROM_STOCK, NO_MOVE, PASS, card_of, pile_of
+from skipbo_sim.games.jackpot.legal import may_buy
+from skipbo_sim.games.jackpot.moves import NO_MOVE, card_of, is_buy, is_play, pile_of
 from skipbo_sim.games.jackpot.openings import need_of
-from skipbo_sim.games.jackpot.rules import PILES, PURPLE_WORTH
+from skipbo_sim.games.jackpot.payment import cost_of, most_payable, price_of
+from skipbo_sim.games.jackpot.rules import PILES
 from skipbo_sim.games.jackpot.state import Door, Hand, Seat, Slot, Table
 from skipbo_sim.games.jackpot.unit import worth
 from skipbo_sim.native.jit import inlined
@@ -168,9 +169,9 @@ def can_afford(view: View, pile: int) -> bool:
 def cost(view: View, move: int) -> int:
     """The worth of the chips that the move hands over, lost change included; 0 if it is no buy."""
     number, purple = need_of(view.table, pile_of(move)), moves.purple_of(move)
-    if not move & BUY or number == cards.TOP_NUMBER:
+    if not is_buy(move) or number == cards.TOP_NUMBER:
         return 0
-    return orange_due(price_of(view.table, number), purple) + PURPLE_WORTH * purple
+    return cost_of(price_of(view.table, number), purple)
 
 
 @SCHEMA.method
@@ -260,34 +261,7 @@ def discard(view: View, number: int) -> int:
     return _if_legal(view, moves.discard(cards.plain_twin_first(view.hand.cards, _number(number))))
 
 
-@SCHEMA.move_attribute
-def is_play(move: int) -> bool:
-    """Whether it puts a card on a pile, with or without a buy."""
-    return move < DISCARD
-
-
-@SCHEMA.move_attribute
-def is_buy(move: int) -> bool:
-    """Whether it buys a number before it plays its card."""
-    return move & BUY != 0
-
-
-@SCHEMA.move_attribute
-def is_discard(move: int) -> bool:
-    """Whether it discards a card, which ends the turn."""
-    return move & DISCARD != 0
-
-
-@SCHEMA.move_attribute
-def is_pass(move: int) -> bool:
-    """Whether it ends the turn of a player with no hand."""
-    return move == PASS
-
-
-@SCHEMA.move_attribute
-def from_stock(move: int) -> bool:
-    """Whether it plays the stock card."""
-    return move & FROM_STOCK != 0
+SCHEMA.move_attributes(is_play, is_buy, moves.is_discard, moves.is_pass, moves.from_stock)
 
 
 @SCHEMA.move_attribute

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from skipbo_sim.bots.network.features import Facts, Features, tell
-from skipbo_sim.bots.network.model import TURN_ENDS, TURNS_UP
+from skipbo_sim.engine.contract import TURN_ENDS, TURNS_UP
 from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import inlined
 

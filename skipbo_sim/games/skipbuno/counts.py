@@ -1,9 +1,10 @@
 """What is counted in a game, what its row holds, and what a run tallies."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 from skipbo_sim.games.skipbuno.events import TALLIED
 from skipbo_sim.games.skipbuno.rules import MAX_ROUNDS, MAX_SEATS
+from skipbo_sim.native.intrinsics import only_if_it_has
 from skipbo_sim.native.records import ArrayOf, Int8, Int32, Record
 
 SHED = ("Uno pile", "Skip-Bo piles", "laying a phase", "adding to phases", "swaps")
@@ -79,3 +80,26 @@ class Tallies(Record):
     cards_shed: Annotated[ArrayOf[int], len(SHED)]
     cards_drawn: Annotated[ArrayOf[int], len(DRAWN)]
     events: Annotated[ArrayOf[int], len(TALLIED)]
+
+
+def _count_shed(state: Any, how: int) -> None:
+    state.counts.shed[how] += 1
+
+
+def _count_drawn(state: Any, how: int, cards: int) -> None:
+    state.counts.drawn[how] += cards
+
+
+def _count_phase(state: Any) -> None:
+    table = state.table
+    this_round, turns = state.counts.rounds[table.round - 1], table.seats[table.seat].turns
+    this_round.laid += 1
+    this_round.laid_at_once += turns == 1
+    this_round.turns_to_lay += turns
+    state.row.phases_laid[table.seat] += 1
+
+
+# A bot that looks ahead counts nothing.
+count_shed = only_if_it_has("counts", _count_shed)
+count_drawn = only_if_it_has("counts", _count_drawn)
+count_phase = only_if_it_has("counts", _count_phase)

@@ -27,13 +27,8 @@ def put_in_draw_pile(state: RawState, card: int) -> None:
 
 
 @inlined
-def draw_card(state: RawState) -> int:
-    return draw_from(state.draw_pile.cards, state)
-
-
-@inlined
 def draw_into_hand(state: RawState, seat: int) -> None:
-    card = draw_card(state)
+    card = draw_from(state.draw_pile.cards, state, DREW, seat)
     add_to_hand(state.hands[seat], card)
     emit(state, DREW, seat, card)
 

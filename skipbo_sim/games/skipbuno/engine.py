@@ -4,9 +4,9 @@ from skipbo_sim.engine.contract import Engine
 from skipbo_sim.games.skipbuno.choices import MAX_MOVES, list_moves
 from skipbo_sim.games.skipbuno.counts import Tallies
 from skipbo_sim.games.skipbuno.finish import finish
-from skipbo_sim.games.skipbuno.imagine import imagine, imagine_from_history
+from skipbo_sim.games.skipbuno.hidden import imagine, tell_odds
 from skipbo_sim.games.skipbuno.legal import fault
-from skipbo_sim.games.skipbuno.play import set_up, step
+from skipbo_sim.games.skipbuno.play import chance_part, open_part, set_up
 from skipbo_sim.games.skipbuno.state import RawState
 
 ENGINE = Engine(
@@ -16,8 +16,10 @@ ENGINE = Engine(
     set_up=set_up,
     fault=fault,
     list_moves=list_moves,
-    step=step,
+    open_part=open_part,
+    chance_part=chance_part,
+    odds=tell_odds,
     finish=finish,
     imagine=imagine,
-    imagine_from_history=imagine_from_history,
+    imagines_by_history=True,
 )

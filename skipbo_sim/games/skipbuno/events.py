@@ -6,6 +6,7 @@ import numpy as np
 
 from skipbo_sim.engine import events
 from skipbo_sim.engine.events import NONE, PASSED, PILE_CLOSED, SHUFFLED, emit
+from skipbo_sim.native.intrinsics import only_if_it_has
 from skipbo_sim.native.jit import inlined
 
 (
@@ -54,11 +55,18 @@ _PLACE_IN_TALLY = np.zeros(max(TALLIED) + 1, np.int64)
 _PLACE_IN_TALLY[list(TALLIED)] = range(len(TALLIED))
 
 
+def _tally(state: Any, kind: int, happened: int) -> None:
+    state.counts.events[_PLACE_IN_TALLY[kind]] += happened
+
+
+_tally_if_real = only_if_it_has("counts", _tally)
+
+
 @inlined
 def count_event(
     state: Any, kind: int, happened: bool, seat: int, place: int = NONE, amount: int = 0
 ) -> None:
     """For a kind in TALLIED: count it and emit it, if it happened."""
-    state.counts.events[_PLACE_IN_TALLY[kind]] += happened
+    _tally_if_real(state, kind, happened)
     if happened:
         emit(state, kind, seat, NONE, place, amount)

@@ -4,15 +4,13 @@ from skipbo_sim.bots.asked import load_built_in
 from skipbo_sim.engine.game import Game
 from skipbo_sim.games.skipbuno import rules
 from skipbo_sim.games.skipbuno.bots import BOTS
-from skipbo_sim.games.skipbuno.columns import SCHEMA
 from skipbo_sim.games.skipbuno.counts import TALLY_LABELS
 from skipbo_sim.games.skipbuno.engine import ENGINE
 from skipbo_sim.games.skipbuno.events import EVENTS
-from skipbo_sim.games.skipbuno.form import FORM
-from skipbo_sim.games.skipbuno.imagine import imagining_gaps
+from skipbo_sim.games.skipbuno.hidden import imagining_gaps
 from skipbo_sim.games.skipbuno.moves import every_move
-from skipbo_sim.games.skipbuno.scene import SCENERY
 from skipbo_sim.games.skipbuno.text import WORDS
+from skipbo_sim.games.skipbuno.view import SCHEMA
 
 GAME = Game(
     name="skipbuno",
@@ -26,8 +24,6 @@ GAME = Game(
     other_readings=rules.OTHER_READINGS,
     engine=ENGINE,
     words=WORDS,
-    scenery=SCENERY,
-    form=FORM,
     every_move=every_move,
     bots=BOTS,
     schema=SCHEMA,

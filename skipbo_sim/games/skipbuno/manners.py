@@ -1,18 +1,31 @@
 """Table manners: the lapses that the referee punishes."""
 
+from skipbo_sim.engine.chance import comes_up
 from skipbo_sim.engine.streams import fraction
 from skipbo_sim.games.skipbuno.counts import BY_PENALTY
 from skipbo_sim.games.skipbuno.deck import draw_cards
 from skipbo_sim.games.skipbuno.events import FORGOT_UNO, HESITATED, SUGGESTED, count_event
-from skipbo_sim.games.skipbuno.rules import PENALTY_CARDS
+from skipbo_sim.games.skipbuno.rules import PENALTY_CARDS, Rules
 from skipbo_sim.games.skipbuno.state import RawState
 from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import compiled, inlined
 
 
 @inlined
-def _lapses(state: RawState, chance: float) -> bool:
-    return chance > 0 and fraction(state.chance_stream) < chance
+def chance_of_lapse(rules: Rules, lapse: int, seat: int) -> float:
+    if lapse == FORGOT_UNO:
+        return rules.forget_uno[seat]
+    return rules.suggest[seat] if lapse == SUGGESTED else rules.hesitate[seat]
+
+
+@inlined
+def _lapses(state: RawState, lapse: int, seat: int) -> bool:
+    chance = chance_of_lapse(state.table.rules, lapse, seat)
+    if chance <= 0:
+        return False
+    happens = fraction(state.chance_stream) < chance
+    comes_up(state, lapse, happens, seat)
+    return happens
 
 
 @inlined
@@ -26,7 +39,7 @@ def _punish(state: RawState, seat: int, lapse: int) -> None:
 @inlined
 def listen_for_uno(state: RawState) -> None:
     table, seat = state.table, state.table.seat
-    if table.seats[seat].hand_size == 1 and _lapses(state, table.rules.forget_uno[seat]):
+    if table.seats[seat].hand_size == 1 and _lapses(state, FORGOT_UNO, seat):
         _punish(state, seat, FORGOT_UNO)
 
 
@@ -34,7 +47,7 @@ def listen_for_uno(state: RawState) -> None:
 def listen_for_suggestions(state: RawState) -> None:
     table = state.table
     for seat in range(table.players):
-        if seat != table.seat and _lapses(state, table.rules.suggest[seat]):
+        if seat != table.seat and _lapses(state, SUGGESTED, seat):
             _punish(state, seat, SUGGESTED)
 
 
@@ -43,7 +56,7 @@ def hesitates(state: RawState) -> bool:
     table = state.table
     if table.turn.owes_wild or table.turn.to_lay:
         return False
-    pauses = _lapses(state, table.rules.hesitate[table.seat])
+    pauses = _lapses(state, HESITATED, table.seat)
     state.row.hesitations[table.seat] += pauses
     count_event(state, HESITATED, pauses, table.seat)
     return pauses

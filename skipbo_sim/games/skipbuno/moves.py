@@ -6,6 +6,7 @@ Laying a phase takes several: one that announces its groups, and then one for ea
 from collections.abc import Iterator
 from itertools import product
 
+from skipbo_sim.engine.moves import MoveFields
 from skipbo_sim.games.skipbuno.cards import (
     COLOURS,
     TOP_NUMBER,
@@ -21,9 +22,11 @@ from skipbo_sim.native.jit import inlined
 # The places that cards are played on and taken from.
 UNO, FIRST_PILE, FIRST_GROUP = 0, 1, 1 + PILES
 
-# Seven bits of card, six of place, then the action. An announcement has four bits of key and two
-# of kind for a card, and its set's number for a place.
-_PLACE, _ACTION, _KIND = 7, 13, 4
+_FIELDS = MoveFields(card=7, place=6, action=3)
+card_of, place_of, action_of = map(_FIELDS.reader, ("card", "place", "action"))
+_PLACE, _ACTION = _FIELDS.shifts("place", "action")
+# An announcement has its set's number for a place, and for a card a key and, above it, a kind.
+_KIND = 4
 PLAY, TAKE, SWAP, ANNOUNCE, LAY, _DRAW, _END = range(1, 8)
 DRAW, END_TURN = _DRAW << _ACTION, _END << _ACTION
 
@@ -54,21 +57,6 @@ def announce(number: int, kind: int, key: int) -> int:
 @inlined
 def lay(card: int) -> int:
     return card | LAY << _ACTION
-
-
-@inlined
-def action_of(move: int) -> int:
-    return move >> _ACTION
-
-
-@inlined
-def card_of(move: int) -> int:
-    return move & 127
-
-
-@inlined
-def place_of(move: int) -> int:
-    return move >> _PLACE & 63
 
 
 @inlined

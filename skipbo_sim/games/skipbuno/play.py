@@ -1,9 +1,13 @@
 """What a move does to a game of Skip-Buno-10."""
 
+from typing import Any
+
+from skipbo_sim.engine.contract import DRAWS, GOES_ON, TURN_ENDS, WINS_ROUND
 from skipbo_sim.engine.events import PASSED, PILE_CLOSED, PLAYED, emit
 from skipbo_sim.engine.streams import random_word, start_at
 from skipbo_sim.games.skipbuno import counts
 from skipbo_sim.games.skipbuno.cards import WILD, in_hand
+from skipbo_sim.games.skipbuno.counts import count_drawn, count_phase, count_shed
 from skipbo_sim.games.skipbuno.deck import draw_cards
 from skipbo_sim.games.skipbuno.events import ANNOUNCED, LAID, RUN_SPLIT, SWAPPED, TOOK, count_event
 from skipbo_sim.games.skipbuno.groups import add_to_group, splits_run, swap_into, take_from_group
@@ -59,7 +63,7 @@ def _pick_up(table: Table, hand: Hand, card: int) -> None:
 
 
 @inlined
-def play_card(table: Table, hand: Hand, card: int, place: int) -> None:
+def _play_card(table: Table, hand: Hand, card: int, place: int) -> None:
     _give_up(table, hand, in_hand(card), place)
     if place == UNO:
         play_on_uno(table, card)
@@ -98,74 +102,71 @@ def lay_from_hand(table: Table, hand: Hand, card: int) -> None:
     lay_card(table, card)
 
 
-@inlined
-def _count_phase(state: RawState) -> None:
-    table = state.table
-    this_round, turns = state.counts.rounds[table.round - 1], table.seats[table.seat].turns
-    this_round.laid += 1
-    this_round.laid_at_once += turns == 1
-    this_round.turns_to_lay += turns
-    state.row.phases_laid[table.seat] += 1
-
-
 @compiled
-def _rarer_step(state: RawState, move: int) -> None:
-    table, hand, counted = state.table, state.hands[state.table.seat], state.counts
-    action, card, place = action_of(move), card_of(move), place_of(move)
-    if table.turn.must_answer:  # The move is to draw what is due.
-        end_turn(state)
-    elif move == DRAW:
-        table.turn.drawn = True
-        counted.drawn[counts.OFF_DRAW_PILE] += draw_cards(state, int64(table.seat), int64(1))
-    elif action == ANNOUNCE:
+def _rarer_open_part(state: Any, hand: Hand, move: int) -> None:
+    table, action, card, place = state.table, action_of(move), card_of(move), place_of(move)
+    if action == ANNOUNCE:
         begin_phase(table, move)
         emit(state, ANNOUNCED, table.seat)
-        _count_phase(state)
+        count_phase(state)
     elif action == SWAP:
         swap_wild(table, hand, card, place)
         emit(state, SWAPPED, table.seat, card, place)
-        counted.shed[counts.IN_SWAPS] += 1
-        counted.drawn[counts.BY_SWAP] += 1
+        count_shed(state, counts.IN_SWAPS)
+        count_drawn(state, counts.BY_SWAP, 1)
     else:
         splits = table.splits
         take_card(table, hand, card, place)
         off_table = counts.OFF_SKIP_BO if place < FIRST_GROUP else counts.OFF_PHASES
-        counted.drawn[counts.OFF_UNO if place == UNO else off_table] += 1
+        count_drawn(state, counts.OFF_UNO if place == UNO else off_table, 1)
         emit(state, TOOK, table.seat, card, place)
         count_event(state, RUN_SPLIT, table.splits > splits, table.seat, place)
 
 
 @inlined
-def _count_play(state: RawState, place: int) -> None:
-    counted, table = state.counts, state.table
+def _count_play(state: Any, place: int) -> None:
     if place == UNO:
-        counted.shed[counts.ON_UNO] += 1
+        count_shed(state, counts.ON_UNO)
     elif place < FIRST_GROUP:
-        counted.shed[counts.ON_SKIP_BO] += 1
-        count_event(
-            state, PILE_CLOSED, table.piles[place - FIRST_PILE].size == 0, table.seat, place
-        )
+        count_shed(state, counts.ON_SKIP_BO)
+        is_closed = state.table.piles[place - FIRST_PILE].size == 0
+        count_event(state, PILE_CLOSED, is_closed, state.table.seat, place)
     else:
-        counted.shed[counts.IN_ADDING] += 1
+        count_shed(state, counts.IN_ADDING)
 
 
 @inlined
-def step(state: RawState, move: int, tallies: counts.Tallies) -> None:
-    table, hand = state.table, state.hands[state.table.seat]
+def open_part(state: Any, hand: Hand, move: int, tallies: counts.Tallies) -> int:
+    table, card, place = state.table, card_of(move), place_of(move)
     if action_of(move) == PLAY:
-        play_card(table, hand, card_of(move), place_of(move))
-        emit(state, PLAYED, table.seat, card_of(move), place_of(move))
-        _count_play(state, place_of(move))
+        _play_card(table, hand, card, place)
+        emit(state, PLAYED, table.seat, card, place)
+        _count_play(state, place)
     elif action_of(move) == LAY:
-        lay_from_hand(table, hand, card_of(move))
-        emit(state, LAID, table.seat, card_of(move))
-        state.counts.shed[counts.IN_LAYING] += 1
+        lay_from_hand(table, hand, card)
+        emit(state, LAID, table.seat, card)
+        count_shed(state, counts.IN_LAYING)
     elif move == END_TURN:
         count_event(state, PASSED, not (table.turn.drawn or table.turn.played), table.seat)
-        end_turn(state)
+        return TURN_ENDS
+    elif move == DRAW:
+        if table.turn.must_answer:  # The cards that are due are drawn as the turn ends.
+            return TURN_ENDS
+        table.turn.drawn = True
+        return DRAWS
     else:
-        _rarer_step(state, move)
-    if table.seats[table.seat].hand_size == 0:
+        _rarer_open_part(state, hand, move)
+    return GOES_ON if table.seats[table.seat].hand_size else WINS_ROUND
+
+
+@inlined
+def chance_part(state: RawState, move: int, outcome: int, tallies: counts.Tallies) -> None:
+    table = state.table
+    if outcome == TURN_ENDS:
+        end_turn(state)
+    elif outcome == DRAWS:
+        count_drawn(state, counts.OFF_DRAW_PILE, draw_cards(state, int64(table.seat), int64(1)))
+    elif outcome == WINS_ROUND:
         end_round(state, int64(table.seat))
     if table.lapses_happen:
         referee_pauses(state)

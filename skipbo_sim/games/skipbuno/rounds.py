@@ -1,7 +1,9 @@
 """Dealing a round, scoring it, and finding the game's winner."""
 
+from skipbo_sim.engine.chance import comes_up
 from skipbo_sim.engine.contract import NOBODY
 from skipbo_sim.engine.events import (
+    GAME_ENDED,
     NONE,
     PLAYED,
     ROUND_BEGAN,
@@ -11,8 +13,9 @@ from skipbo_sim.engine.events import (
     emit,
 )
 from skipbo_sim.engine.streams import below, random_word, start_at
+from skipbo_sim.games.shared.drawing import draw_from
 from skipbo_sim.games.skipbuno.cards import CARD_KINDS, NUMBER_CARDS, just
-from skipbo_sim.games.skipbuno.deck import draw_card, draw_into_hand, gather_cards, put_in_draw_pile
+from skipbo_sim.games.skipbuno.deck import draw_into_hand, gather_cards, put_in_draw_pile
 from skipbo_sim.games.skipbuno.events import SCORED
 from skipbo_sim.games.skipbuno.hands import points_in
 from skipbo_sim.games.skipbuno.manners import listen_for_suggestions
@@ -68,10 +71,10 @@ def _deal(state: RawState) -> None:
         for _ in range(table.rules.hand_size[seat]):
             draw_into_hand(state, seat)
         state.counts.rounds[table.round - 1].dealt += find_phase(table.phase, hand) != NO_MOVE
-    card = draw_card(state)
+    card = draw_from(state.draw_pile.cards, state, PLAYED)
     while not just(card) & NUMBER_CARDS:
         put_in_draw_pile(state, card)
-        card = draw_card(state)
+        card = draw_from(state.draw_pile.cards, state, PLAYED)
     put_on_uno(table, card)
     emit(state, PLAYED, NONE, card, UNO)
 
@@ -81,6 +84,7 @@ def _choose_starter(state: RawState) -> int:
     table = state.table
     by_lot = below(state.rounds_stream, table.players)  # Always drawn, to keep the deals the same.
     if table.rules.starter == BY_LOT:
+        comes_up(state, ROUND_BEGAN, by_lot)
         return by_lot
     if table.round == 1:
         return 0
@@ -116,6 +120,8 @@ def game_winner(state: RawState) -> int:
             tied = 1 if lead else tied + 1
             if below(state.rounds_stream, tied) == 0:
                 winner = seat
+    if tied > 1:
+        comes_up(state, GAME_ENDED, winner)
     return winner
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from skipbo_sim.engine.settings import SettingsRecord, choice, option, options_of, per_seat
-from skipbo_sim.games.shared.dealing import lower_to
+from skipbo_sim.games.shared.stocks import lower_to
 from skipbo_sim.games.skipbuno.cards import DECK, TOP_NUMBER, WILD, face_of
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.options import Settings, by_seat

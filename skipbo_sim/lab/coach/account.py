@@ -12,11 +12,10 @@ import numpy as np
 from skipbo_sim.engine.events import DREW, ROUND_BEGAN, ROUND_ENDED, SHUFFLED
 from skipbo_sim.engine.positions.move import Move
 from skipbo_sim.engine.positions.state import State, dealt, events_of
-from skipbo_sim.engine.positions.steps import steps_of
-from skipbo_sim.engine.streams import MAX_SEED, Stream
+from skipbo_sim.engine.streams import MAX_SEED
 from skipbo_sim.lab.coach.judge import Judge
 from skipbo_sim.lab.coach.lines import ENDS_A_LINE, chance_with, follow, round_winner
-from skipbo_sim.lab.coach.sampling import BATCHES, Unknown
+from skipbo_sim.lab.coach.sampling import BATCHES, other_outcomes
 from skipbo_sim.lab.coach.saved import SavedGame
 from skipbo_sim.lab.coach.tutor import tutor_of
 from skipbo_sim.support.arrays import Array
@@ -91,8 +90,11 @@ def judge_moves(
     return costs, tuple(better)
 
 
-def _random_moments(states: list[State]) -> dict[int, Unknown]:
-    """By move. Whether one counts must not depend on how its luck fell, or the average would."""
+def _random_moments(states: list[State]) -> dict[int, set[int]]:
+    """By move: the seats on whose hands no decision so far can have depended.
+
+    Whether a move counts must not depend on how its luck fell, or the average would.
+    """
     shows = ENDS_A_LINE | set(tutor_of(states[0]._game).surprises)
     moments, waiting, is_remade = {}, set(range(states[0].players)), False
     streams = _records(states)["chance_stream"]["position"]
@@ -100,36 +102,13 @@ def _random_moments(states: list[State]) -> dict[int, Unknown]:
         kinds = _kinds(after)
         waiting.discard(states[at].seat - 1)
         if kinds & shows or streams[at] != streams[at + 1]:
-            moments[at] = Unknown([] if is_remade else sorted(waiting), is_remade)
+            moments[at] = set() if is_remade else set(waiting)
         events, is_remade = events_of(after), is_remade or SHUFFLED in kinds
         # Having to draw out of turn can show what a hand lacks.
         waiting -= set(events["seat"][events["kind"] == DREW].tolist())
         if ROUND_BEGAN in kinds:
             waiting, is_remade = set(range(after.players)), False
     return moments
-
-
-def _start_streams(copies: Array, random: np.random.Generator, *, shuffles: bool) -> None:
-    """A batch draws from the same places of its evenly spread piles, unless they are remade."""
-    for name in copies.dtype.names or ():
-        if copies.dtype[name] == Stream.dtype:
-            count = BATCHES if name == "card_stream" and not shuffles else len(copies)
-            for part in ("position", "word"):
-                words = random.integers(2**64, size=count, dtype=np.uint64)
-                copies[name][part] = np.repeat(words, len(copies) // count)
-
-
-def _other_outcomes(
-    before: State, move: Move, after: State, unknown: Unknown, copies: int,
-    random: np.random.Generator,
-) -> tuple[Array, Array]:  # fmt: skip
-    """Records of states that no player could have told from this one, before and after the move."""
-    engine, apply = before._game.engine, steps_of(before._game.engine).apply
-    records = np.frombuffer(bytearray(before._data * copies), engine.state)
-    tutor_of(before._game).redeal(records, unknown, move, random)
-    _start_streams(records, random, shuffles=SHUFFLED in _kinds(after))
-    data = b"".join(apply(record.tobytes(), move._code).state for record in records)
-    return records, np.frombuffer(data, records.dtype)
 
 
 def account_of(
@@ -145,11 +124,11 @@ def account_of(
     deals = judge.chances(_records(openings))
     luck, variance = np.zeros_like(chances), deals.var(axis=0, ddof=1) / len(deals)
     luck[0] = chances[0] - deals.mean(axis=0)
-    for at, unknown in moments.items():
-        step = states[at], moves[at], states[at + 1]
-        before, after = _other_outcomes(*step, unknown, copies, random)
+    for at, waiting in moments.items():
+        kept = sum(1 << seat for seat in range(players) if seat not in waiting)
+        before, after = other_outcomes(states[at], moves[at], kept, copies, random)
         others = judge.chances(after)
-        if unknown.seats:  # What their hands add to the chances already was counted earlier.
+        if waiting:  # What their hands add to the chances already was counted earlier.
             others -= judge.chances(before, chances[at, states[at].seat - 1]) - chances[at]
         by_batch = others.reshape(BATCHES, -1, players).mean(axis=1)
         luck[at + 1] = chances[at + 1] - by_batch.mean(axis=0)

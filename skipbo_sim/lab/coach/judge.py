@@ -8,7 +8,7 @@ import numpy as np
 
 from skipbo_sim.bots.network.lookahead import lookahead
 from skipbo_sim.bots.network.master import TOP_LEVEL, Parameters
-from skipbo_sim.bots.network.model import TURN_ENDS, Model
+from skipbo_sim.bots.network.model import Model
 from skipbo_sim.bots.network.values import chance_of
 from skipbo_sim.bots.network.weights import network_bot
 from skipbo_sim.bots.players import BuiltIn, Player, mention_untrained, read_player, unnamed
@@ -21,6 +21,7 @@ from skipbo_sim.engine.agents import (
     ask_chance,
 )
 from skipbo_sim.engine.asking import answering
+from skipbo_sim.engine.contract import TURN_ENDS
 from skipbo_sim.engine.positions.move import Move
 from skipbo_sim.engine.positions.view import View
 from skipbo_sim.lab.coach.tutor import tutor_of

@@ -1,54 +1,73 @@
-"""Dealing unknown cards anew, in many copies of a state at once."""
+"""What else a move could have brought, in games that no player could have told from this one."""
 
-from dataclasses import dataclass
+import functools
+from collections.abc import Callable
 
 import numpy as np
 
+from skipbo_sim.engine.contract import BaseState, Engine, start_streams
+from skipbo_sim.engine.events import Event, listening_layout
+from skipbo_sim.engine.positions.move import Move
+from skipbo_sim.engine.positions.state import State
+from skipbo_sim.engine.positions.steps import steps_of
+from skipbo_sim.engine.streams import MAX_SEED
+from skipbo_sim.native.calls import call_entry
+from skipbo_sim.native.jit import ArrayType, entry
+from skipbo_sim.native.memory import clear_record, copy_record, read_as, scratch
 from skipbo_sim.support.arrays import Array
 
-BATCHES = 4  # The copies come in so many independent batches, whose spread tells the error.
+BATCHES = 4  # The samples come in so many independent batches, whose spread tells the error.
+_CANDIDATES = 8  # For each sample. Making one costs far less than judging it.
+_MOST_EVENTS = 4096
+_TELLING_EVENTS = 8
 
 
-@dataclass(frozen=True)
-class Unknown:
-    """What no decision so far can have depended on, beside covered cards and luck to come."""
+@functools.cache
+def _sampling(engine: Engine) -> Callable[..., int]:
+    imagine, state_layout, listening = engine.imagine, engine.state, listening_layout(engine)
 
-    seats: list[int]  # From 0: those that have yet to move, and so to look at their hands.
-    # Whether the draw pile was remade. Its cards are then known, though not their order.
-    is_remade: bool
+    def sample(
+        state: BaseState, kept: int, move: int, seed: int, applying: int, events: Array,
+        before: Array, after: Array, shown: Array,
+    ) -> int:  # fmt: skip
+        trial = scratch(listening)
+        for nth in range(len(before)):
+            copy_record(before[nth], state)
+            start_streams(before[nth], seed, nth)
+            imagine(before[nth], kept, events[:0])
+            clear_record(trial.log)
+            copy_record(read_as(trial, state_layout), before[nth])
+            call_entry(applying, (trial, events, move))
+            copy_record(after[nth], read_as(trial, state_layout))
+            for place in range(min(trial.log.count, _TELLING_EVENTS)):
+                shown[place, nth] = events[place].amount << 8 | events[place].card & 255
+        return 0
 
-
-def _shuffled(random: np.random.Generator, copies: int, cards: Array) -> Array:
-    """By [copy, place]. Each copy is a fair shuffle. Within a batch, each place also gets an even
-    spread of the cards, so that an average needs far fewer copies."""
-    count, size = len(cards), copies // BATCHES
-    orders = random.permuted(np.tile(np.arange(count), (BATCHES, 1)), axis=1)
-    shifts = np.arange(size) * count // size
-    places = (orders[:, None] + shifts[:, None]) % max(count, 1)
-    return np.sort(cards)[places.reshape(copies, count)]
-
-
-def mixed(
-    random: np.random.Generator, copies: int, unknown: Unknown, draw_pile: Array, *others: Array
-) -> list[Array]:
-    """The draw pile and other unknown cards, shuffled and dealt back: each by [copy, place]."""
-    parts = [np.asarray(part, np.int64) for part in (draw_pile, *others)]
-    cards = np.concatenate(parts)
-    pools = np.split(cards, [len(draw_pile)]) if unknown.is_remade else [cards]
-    dealt = np.hstack([_shuffled(random, copies, pool) for pool in pools])
-    return np.split(dealt, np.cumsum(list(map(len, parts)))[:-1], axis=1)
+    states, numbers = ArrayType(state_layout), (int,) * 4
+    takes = state_layout, *numbers, ArrayType(Event), states, states, ArrayType(np.int64, 2)
+    return entry(sample, *takes).call
 
 
-def cards_of(copies: Array) -> Array:
-    """From how many there are of each card to a list of them."""
-    return np.repeat(np.arange(len(copies)), copies)
+def other_outcomes(
+    state: State, move: Move, kept: int, samples: int, random: np.random.Generator
+) -> tuple[Array, Array]:
+    """Records of states before and after the move. The set of seats `kept` keep their hands.
 
-
-def copies_of(cards: Array, kinds: int) -> Array:
-    """The other way, for each row of cards."""
-    return (cards[..., None] == np.arange(kinds)).sum(axis=-2)
-
-
-def as_sets(copies: Array) -> Array:
-    """A bit for each card that a row has."""
-    return np.bitwise_or.reduce((copies > 0) << np.arange(copies.shape[-1]), axis=-1)
+    Each batch is picked evenly from candidates that are sorted by what came up in them, so that an
+    average needs far fewer samples.
+    """
+    engine, count = state._game.engine, samples * _CANDIDATES
+    records = np.empty((2, count), (np.void, engine.state.itemsize))  # Copied with their padding.
+    shown, events = (
+        np.zeros((_TELLING_EVENTS, count), np.int64),
+        np.empty(_MOST_EVENTS, Event.dtype),
+    )
+    seed, applying = int(random.integers(MAX_SEED)), steps_of(engine).applying.address
+    given = np.frombuffer(state._data, np.uint8), kept, move._code, seed, applying, events
+    _sampling(engine)(*given, *records.view(engine.state), shown)
+    in_order = np.lexsort([*shown[::-1], np.arange(count) % BATCHES]).reshape(BATCHES, -1)
+    picked = np.concatenate(
+        [batch[random.integers(_CANDIDATES) :: _CANDIDATES] for batch in in_order]
+    )
+    before, after = records.take(picked, axis=1).view(engine.state)
+    return before, after

@@ -1,18 +1,14 @@
 """What a game provides so that the coach can explain it: the TUTOR in its folder here."""
 
-import importlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
-
-import numpy as np
 
 from skipbo_sim.engine.events import Event
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.positions.move import Move
 from skipbo_sim.engine.positions.view import View
 from skipbo_sim.lab.coach.reasons import Facts
-from skipbo_sim.lab.coach.sampling import Unknown
 from skipbo_sim.support.arrays import Array
 
 
@@ -40,9 +36,6 @@ class Tutor:
     facts: Callable[[Line], Facts]
     # (an unpacked table, a move): plain data, which is equal for moves that come to the same.
     effect: Callable[[Any, int], object]
-    # (copies of a state, what is unknown in it, the move to come, random numbers): deal the unknown
-    # anew in each copy. The caller starts their streams anew.
-    redeal: Callable[[Array, Unknown, Move, np.random.Generator], None]
     # (line): its moves in fewer phrases than one for each.
     summary: Callable[[Line], list[str]] | None = None
     # The game's own kinds of event that show something hidden, with words that follow a name.
@@ -54,4 +47,4 @@ class Tutor:
 
 
 def tutor_of(game: Game) -> Tutor:
-    return importlib.import_module(f"{__package__}.{game.name}").TUTOR
+    return game.part("", "coach", __name__.rpartition(".")[0]).TUTOR

@@ -6,8 +6,8 @@ import numpy as np
 
 from skipbo_sim.engine.positions.state import State, unpacked
 from skipbo_sim.games.classic.cards import CARD_BITS, CARD_KINDS, WILD, card_at
-from skipbo_sim.games.classic.deck import stock_place
 from skipbo_sim.games.classic.discards import from_the_top
+from skipbo_sim.games.shared.deck import stock_place
 from skipbo_sim.native.records import editable
 from tests.games.classic.oracle import Player, Position
 from tests.support import opening
@@ -25,7 +25,7 @@ def _read_player(whole, seat):
     table, shown = whole.table, whole.table.seats[seat]
     hand = [card_at(whole.hands[seat].queue, place) for place in range(shown.hand_size)]
     heights = range(shown.stock_size, 0, -1)
-    stock = [whole.stocks[stock_place(table, seat, height)] for height in heights]
+    stock = [whole.deck[stock_place(whole, seat, height)] for height in heights]
     assert shown.stock_top == [*stock, 0][0]
     discards = [_names(from_the_top(table, top)) for top in shown.discards]
     return Player(_names(hand), _names(stock), discards)
@@ -42,7 +42,7 @@ def read(state):
     return Position(
         [_read_player(whole, seat) for seat in range(table.players)],
         piles,
-        Counter(_names(whole.draw_pile[: table.draw_size])),
+        Counter(_names(whole.deck[: table.draw_size])),
         Counter(_names(np.repeat(range(CARD_KINDS), table.set_aside))),
         *(table.rules.max_turns, table.rules.discard_wilds),
         *(table.seat, table.turns, table.has_played, table.idle_turns),
@@ -87,12 +87,12 @@ def position(
     table["needs"][: len(needs)] = needs
     table["set_aside"] = np.bincount(_codes(set_aside), minlength=CARD_KINDS)
     table["set_aside_size"], table["draw_size"] = len(_codes(set_aside)), len(_codes(draw))
-    whole["draw_pile"][: len(_codes(draw))] = _codes(draw)
+    whole["deck"][: len(_codes(draw))] = _codes(draw)
     for seat, texts in enumerate([(hand, stock), ("9 9 9 9 9", next_stock)]):
         held, stocked = map(_codes, texts)
         whole["hands"][seat] = sum(code << CARD_BITS * place for place, code in enumerate(held))
         for height, code in enumerate(reversed(stocked), 1):
-            whole["stocks"][stock_place(unpacked(start).table, seat, height)] = code
+            whole["deck"][stock_place(unpacked(start), seat, height)] = code
         shown = table["seats"][seat]
         shown["stock_top"], shown["stock_size"] = stocked[0], len(stocked)
         shown["hand_size"] = len(held)

@@ -5,8 +5,8 @@ from itertools import chain
 
 from skipbo_sim.engine.positions.state import State, unpacked
 from skipbo_sim.games.jackpot.cards import JACKPOT, WILD
-from skipbo_sim.games.jackpot.deck import stock_place
 from skipbo_sim.games.jackpot.openings import needs_of, openings_of
+from skipbo_sim.games.shared.deck import stock_place
 from skipbo_sim.native.records import editable
 from tests.games.jackpot.oracle import Pile, Player, Position, worth
 from tests.support import opening
@@ -27,7 +27,7 @@ def _by_name(copies):
 def _read_player(whole, seat):
     shown, hand = whole.table.seats[seat], whole.hands[seat]
     heights = range(shown.stock_size, 0, -1)
-    stock = [whole.deck[stock_place(whole.table, seat, height)] for height in heights]
+    stock = [whole.deck[stock_place(whole, seat, height)] for height in heights]
     assert (shown.stock_top, shown.hand_size) == ([*stock, 0][0], sum(hand.copies))
     record = Counter({name: getattr(whole.row, name)[seat] for name in RECORDED})
     return Player(
@@ -114,7 +114,7 @@ def position(
         whole["hands"]["copies"][0, code] += 1
         whole["hands"]["cards"][0] |= 1 << code
     for height, code in enumerate(reversed(codes(stock)), 1):
-        whole["deck"][stock_place(unpacked(start).table, 0, height)] = code
+        whole["deck"][stock_place(unpacked(start), 0, height)] = code
     table["seats"][0] = (orange, purple), codes(stock)[0], len(codes(stock)), len(codes(hand))
     whole["behind_doors"][0, : len(behind)] = list(behind)
     orange_in, purple_in = map(sum, zip(*behind, strict=True))

@@ -12,8 +12,8 @@ from skipbo_sim.bots.random_bot import random_bot
 from skipbo_sim.engine.contract import LEGAL
 from skipbo_sim.engine.positions.state import State, unpacked
 from skipbo_sim.games import find_game
-from skipbo_sim.games.jackpot.deck import stock_place
 from skipbo_sim.games.jackpot.engine import ENGINE
+from skipbo_sim.games.shared.deck import stock_place
 from skipbo_sim.native.records import editable
 from skipbo_sim.runs.plan import make_plan
 from skipbo_sim.runs.play import batch_of
@@ -83,7 +83,9 @@ def with_hidden_things_shuffled(state, dice):
     """Other hands, covered stock cards, the draw pile and the doors' chips change places."""
     whole, table = editable(state._game.engine.state, state._data), unpacked(state).table
     seats = list(enumerate(table.seats[: table.players]))
-    places = [stock_place(table, s, h) for s, player in seats for h in range(1, player.stock_size)]
+    places = [
+        stock_place(unpacked(state), s, h) for s, one in seats for h in range(1, one.stock_size)
+    ]
     places += range(table.draw_size)
     others = [(seat, player.hand_size) for seat, player in seats if seat != table.seat]
     held = [np.repeat(range(32), whole["hands"]["copies"][seat]) for seat, _ in others]

@@ -66,12 +66,13 @@ def test_other_outcomes_keep_all_that_anybody_has_seen(name):
     game = played(find_game(name), ["greedy"] * 4, 2, ODD[name])
     states, moves, differ = list(game.states().without_history()), game.moves, 0
     all_cards = importlib.import_module(f"tests.games.{name}.kit").all_cards
-    for at, unknown in account._random_moments(states).items():
-        step = states[at], moves[at], states[at + 1]
-        before, after = account._other_outcomes(*step, unknown, 4, np.random.default_rng(at))
+    for at, waiting in account._random_moments(states).items():
+        kept = {0, 1, 2, 3} - waiting
+        step = states[at], moves[at], sum(1 << seat for seat in kept)
+        before, after = account.other_outcomes(*step, 4, np.random.default_rng(at))
         world = State(states[at]._game, before[-1].tobytes())
-        for seat in {1, 2, 3, 4} - {seat + 1 for seat in unknown.seats}:
-            assert world.view(seat) == states[at].view(seat)
+        for seat in kept:
+            assert world.view(seat + 1) == states[at].view(seat + 1)
         assert all_cards(world) == all_cards(states[at])
         differ += len({str(State(game.game, record.tobytes())) for record in after}) > 1
     assert differ > 5

@@ -3,23 +3,17 @@
 from skipbo_sim.games.jackpot.cards import is_jackpot
 from skipbo_sim.games.jackpot.moves import card_of, opening, pile_of
 from skipbo_sim.games.jackpot.state import Slot, Table
-from skipbo_sim.games.jackpot.unit import door_after, doors_opened, worth
+from skipbo_sim.games.jackpot.unit import door_after, doors_opened, shut_for, worth
 from skipbo_sim.native.jit import compiled, inlined
-
-
-@inlined
-def _shut_for(slot: Slot, door: int) -> int:
-    """The worth that entered between this door's last opening and the slot's."""
-    return slot.doors[slot.last_door].entered_by_then - slot.doors[door].entered_by_then
 
 
 @inlined
 def _all_shut_for(table: Table, slot: Slot, door: int) -> int:
     """The same, summed over the doors that open when this one is picked."""
-    total = _shut_for(slot, door)
+    total = shut_for(slot, door)
     for _ in range(1, doors_opened(table)):
         door = door_after(table, door)
-        total += _shut_for(slot, door)
+        total += shut_for(slot, door)
     return total
 
 
@@ -28,7 +22,7 @@ def door_payout(table: Table, pile: int, door: int) -> float:
     """What picking it pays on average."""
     slot, doors, total = table.slots[pile], table.rules.doors, 0
     for other in range(doors):
-        total += _shut_for(slot, other)
+        total += shut_for(slot, other)
     # Chips that the last opening left are behind the other doors; newer ones may be behind any.
     older = worth(slot.left_behind)
     of_newer = (worth(slot.holds) - older) * doors_opened(table) / doors
@@ -40,9 +34,9 @@ def richest_door(table: Table, pile: int) -> tuple[int, float]:
     """The slot's door that has been shut for the most chips, and what it pays on average."""
     slot, richest, most = table.slots[pile], 0, 0
     for door in range(table.rules.doors):
-        shut_for = _all_shut_for(table, slot, door)
-        if shut_for > most:
-            richest, most = door, shut_for
+        shut = _all_shut_for(table, slot, door)
+        if shut > most:
+            richest, most = door, shut
     return richest, door_payout(table, pile, richest)
 
 

@@ -29,14 +29,10 @@ from skipbo_sim.games.jackpot.cards import (
     number_of,
     numbers_among,
 )
-from skipbo_sim.games.jackpot.legal import (
-    can_play_without_buying,
-    most_payable,
-    numbers_needed,
-    price_of,
-)
+from skipbo_sim.games.jackpot.legal import can_play_without_buying, numbers_needed
 from skipbo_sim.games.jackpot.moves import NO_MOVE, PASS, discard, hand_play, stock_play
 from skipbo_sim.games.jackpot.openings import need_of
+from skipbo_sim.games.jackpot.payment import most_payable, price_of
 from skipbo_sim.games.jackpot.rules import PILES
 from skipbo_sim.games.jackpot.state import Hand, Table
 from skipbo_sim.games.jackpot.unit import doors_opened, worth

@@ -19,12 +19,12 @@ from skipbo_sim.games.jackpot.bots.threats import next_stock_number
 from skipbo_sim.games.jackpot.cards import JACKPOT, TOP_NUMBER, WILD, is_jackpot, number_of
 from skipbo_sim.games.jackpot.legal import numbers_needed
 from skipbo_sim.games.jackpot.moves import (
-    DISCARD,
     NO_MOVE,
     PASS,
     card_of,
     discard,
     hand_play,
+    is_play,
     opening,
     pile_of,
     stock_play,
@@ -204,7 +204,7 @@ def _next_move(table: Table, hand: Hand, guide: _Guide) -> int:
 def choose(table: Table, hand: Hand, agent: Agent) -> int:
     guide = read_as(agent.bot.parameters, _Guide)
     move = _next_move(table, hand, guide)
-    if move >= DISCARD or not is_jackpot(card_of(move)):
+    if not is_play(move) or not is_jackpot(card_of(move)):
         return move
     if guide.other_door:
         return opening(move, door_after(table, table.slots[pile_of(move)].last_door))

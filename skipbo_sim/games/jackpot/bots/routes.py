@@ -5,12 +5,16 @@ A way is a set of steps. Step n is the number n, and step 12 + n is n once the p
 
 import numpy as np
 
-from skipbo_sim.games.jackpot.bots.tactics import purple_to_pay
 from skipbo_sim.games.jackpot.cards import TOP_NUMBER, WILD, jackpot_twin_first, numbers_among
-from skipbo_sim.games.jackpot.legal import numbers_for, orange_due, price_of
 from skipbo_sim.games.jackpot.moves import MAX_PURPLE, after_buying, hand_play, stock_play
 from skipbo_sim.games.jackpot.openings import need_of
-from skipbo_sim.games.jackpot.rules import PURPLE_WORTH
+from skipbo_sim.games.jackpot.payment import (
+    cost_of,
+    numbers_for,
+    orange_due,
+    price_of,
+    purple_to_pay,
+)
 from skipbo_sim.games.jackpot.state import Hand, Table
 from skipbo_sim.games.jackpot.unit import worth
 from skipbo_sim.native.bits import has, highest, how_many, int64, lowest, without_lowest
@@ -60,13 +64,12 @@ def _chips_for(table: Table, bought: int) -> float:
     chips = table.seats[table.seat].chips
     orange, purple, paid = int64(chips.orange), int64(chips.purple), 0
     while bought:
-        price, most = price_of(table, lowest(bought) % TOP_NUMBER), min(purple, MAX_PURPLE)
-        purples = min(price // PURPLE_WORTH, most)
-        purples += orange_due(price, purples) > orange
-        if purples > most:
+        price = price_of(table, lowest(bought) % TOP_NUMBER)
+        purples = purple_to_pay(price, orange, purple)
+        if purples > min(purple, MAX_PURPLE):
             return NO_WAY
         orange, purple = orange - orange_due(price, purples), purple - purples
-        paid += max(price, PURPLE_WORTH * purples)
+        paid += cost_of(price, purples)
         bought = without_lowest(bought)
     return paid
 
@@ -102,8 +105,8 @@ def hand_card_for(hand: Hand, number: int) -> int:
 
 @inlined
 def buying(table: Table, pile: int, play: int) -> int:
-    price = price_of(table, need_of(table, pile))
-    return after_buying(play, purple_to_pay(table.seats[table.seat].chips, price))
+    price, chips = price_of(table, need_of(table, pile)), table.seats[table.seat].chips
+    return after_buying(play, purple_to_pay(price, chips.orange, chips.purple))
 
 
 @inlined

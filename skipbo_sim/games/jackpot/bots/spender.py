@@ -7,9 +7,10 @@ from skipbo_sim.games.jackpot.bots.plans import by_a_door, plan
 from skipbo_sim.games.jackpot.bots.routes import buying, hand_card_for
 from skipbo_sim.games.jackpot.bots.weights import Weights
 from skipbo_sim.games.jackpot.cards import cards_that_are
-from skipbo_sim.games.jackpot.legal import may_buy, may_follow_a_buy, most_payable, price_of
+from skipbo_sim.games.jackpot.legal import may_buy, may_follow_a_buy
 from skipbo_sim.games.jackpot.moves import NO_MOVE, hand_play, stock_play
 from skipbo_sim.games.jackpot.openings import need_of
+from skipbo_sim.games.jackpot.payment import most_payable, price_of
 from skipbo_sim.games.jackpot.rules import PILES
 from skipbo_sim.games.jackpot.state import Hand, Table
 from skipbo_sim.native.bits import has

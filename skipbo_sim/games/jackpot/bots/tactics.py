@@ -10,9 +10,8 @@ from skipbo_sim.games.jackpot.cards import (
     numbers_among,
     plain_twin_first,
 )
-from skipbo_sim.games.jackpot.legal import may_buy, most_payable, price_of
+from skipbo_sim.games.jackpot.legal import may_buy
 from skipbo_sim.games.jackpot.moves import (
-    MAX_PURPLE,
     NO_MOVE,
     PASS,
     after_buying,
@@ -23,8 +22,8 @@ from skipbo_sim.games.jackpot.moves import (
     stock_play,
 )
 from skipbo_sim.games.jackpot.openings import first_pile, openings_for
-from skipbo_sim.games.jackpot.rules import PURPLE_WORTH
-from skipbo_sim.games.jackpot.state import Chips, Hand, Table
+from skipbo_sim.games.jackpot.payment import most_payable, price_of, purple_to_pay
+from skipbo_sim.games.jackpot.state import Hand, Table
 from skipbo_sim.native.bits import has, highest, lowest
 from skipbo_sim.native.jit import inlined
 
@@ -37,13 +36,6 @@ def play_stock(table: Table) -> int:
 
 
 @inlined
-def purple_to_pay(chips: Chips, price: int) -> int:
-    """As many purple chips as fit in the price, and one more if orange can't cover the rest."""
-    purple = min(max(price, 0) // PURPLE_WORTH, chips.purple, MAX_PURPLE)  # Faster if not negative.
-    return purple + (price - PURPLE_WORTH * purple > chips.orange)
-
-
-@inlined
 def buy_for_stock(table: Table, hand: Hand) -> int:
     player = table.seats[table.seat]
     number = number_of(player.stock_top) - 1
@@ -52,7 +44,9 @@ def buy_for_stock(table: Table, hand: Hand) -> int:
         price = price_of(table, number)
         if price <= most_payable(player.chips):
             play = stock_play(player.stock_top, first_pile(openings))
-            return after_buying(play, purple_to_pay(player.chips, price))
+            return after_buying(
+                play, purple_to_pay(price, player.chips.orange, player.chips.purple)
+            )
     return NO_MOVE
 
 

@@ -5,8 +5,8 @@ import numpy as np
 from skipbo_sim.engine.contract import next_seat
 from skipbo_sim.games.jackpot.bots.routes import distance
 from skipbo_sim.games.jackpot.cards import TOP_NUMBER, WILD, number_of
-from skipbo_sim.games.jackpot.legal import price_of
 from skipbo_sim.games.jackpot.openings import need_of
+from skipbo_sim.games.jackpot.payment import price_of
 from skipbo_sim.games.jackpot.rules import PILES
 from skipbo_sim.games.jackpot.state import Table
 from skipbo_sim.games.jackpot.unit import worth

@@ -2,7 +2,6 @@
 
 from skipbo_sim.games.classic.text import card_words
 from skipbo_sim.lab.coach.classic.effects import effect
-from skipbo_sim.lab.coach.classic.redeal import redeal
 from skipbo_sim.lab.coach.classic.words import facts, phrase, summary
 from skipbo_sim.lab.coach.tutor import Tutor
 
@@ -12,6 +11,5 @@ TUTOR = Tutor(
     card=card_words,
     facts=facts,
     effect=effect,
-    redeal=redeal,
     summary=summary,
 )

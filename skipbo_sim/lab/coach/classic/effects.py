@@ -1,7 +1,7 @@
 """What a move of classic Skip-Bo does, whichever of several equal piles it uses."""
 
 from skipbo_sim.games.classic.discards import from_the_top
-from skipbo_sim.games.classic.moves import DISCARD, FROM_HAND, PASS, card_of, pile_of, source_of
+from skipbo_sim.games.classic.moves import FROM_HAND, PASS, card_of, pile_of, source_of
 from skipbo_sim.games.classic.state import Table
 
 

@@ -3,7 +3,6 @@
 from skipbo_sim.games.jackpot.events import DOOR_PAID
 from skipbo_sim.games.jackpot.text import card_words
 from skipbo_sim.lab.coach.jackpot.effects import effect
-from skipbo_sim.lab.coach.jackpot.redeal import redeal
 from skipbo_sim.lab.coach.jackpot.words import facts, hangs_on_luck, phrase
 from skipbo_sim.lab.coach.tutor import Tutor
 from skipbo_sim.support.wording import counted
@@ -14,7 +13,6 @@ TUTOR = Tutor(
     card=card_words,
     facts=facts,
     effect=effect,
-    redeal=redeal,
     surprises={DOOR_PAID: lambda door: f"won {counted(door.amount, 'chip')} from a door"},
     hangs_on_luck=hangs_on_luck,
 )

@@ -1,15 +1,7 @@
 """What a move of Jackpot does, whichever of several equal piles or doors it uses."""
 
 from skipbo_sim.games.jackpot.cards import is_jackpot
-from skipbo_sim.games.jackpot.moves import (
-    BUY,
-    DISCARD,
-    FROM_STOCK,
-    card_of,
-    door_of,
-    pile_of,
-    purple_of,
-)
+from skipbo_sim.games.jackpot.moves import card_of, door_of, pile_of, purple_of
 from skipbo_sim.games.jackpot.openings import needs_of
 from skipbo_sim.games.jackpot.state import Table
 from skipbo_sim.games.jackpot.unit import worth

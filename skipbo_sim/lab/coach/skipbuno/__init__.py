@@ -4,9 +4,15 @@ from skipbo_sim.games.skipbuno.events import FORGOT_UNO, HESITATED, SUGGESTED
 from skipbo_sim.games.skipbuno.text import card_words
 from skipbo_sim.lab.coach.skipbuno.effects import effect
 from skipbo_sim.lab.coach.skipbuno.facts import facts
-from skipbo_sim.lab.coach.skipbuno.redeal import redeal, without_lapses
 from skipbo_sim.lab.coach.skipbuno.words import phrase, summary
 from skipbo_sim.lab.coach.tutor import Tutor
+from skipbo_sim.support.arrays import Array
+
+
+def _without_lapses(state: Array) -> None:
+    state["table"]["lapses_happen"] = False
+    state["table"]["rules"]["forget_uno"] = 0
+
 
 TUTOR = Tutor(
     depth=3,  # The whole turn that `planner` finds is always one of the lines.
@@ -14,12 +20,11 @@ TUTOR = Tutor(
     card=card_words,
     facts=facts,
     effect=effect,
-    redeal=redeal,
     summary=summary,
     surprises={
         FORGOT_UNO: lambda _: "forgot to say Uno",
         HESITATED: lambda _: "paused for too long",
         SUGGESTED: lambda _: "suggested a play",
     },
-    steady=without_lapses,
+    steady=_without_lapses,
 )

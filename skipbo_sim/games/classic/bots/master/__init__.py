@@ -1,4 +1,4 @@
-"""Classic Skip-Bo's `master`: what it foresees of a move, what its network is told, its weights."""
+"""Classic Skip-Bo's `master`: what it looks ahead with, what its network is told, its weights."""
 
 from pathlib import Path
 
@@ -13,7 +13,7 @@ MODEL = Model(
     position=foresight.Position,
     features=features.FEATURES,
     survey=foresight.survey,
-    foresee=foresight.foresee,
+    follow=foresight.follow,
     describe=features.describe,
     is_worth_trying=foresight.is_worth_trying,
     key_of=foresight.key_of,

@@ -1,8 +1,7 @@
 """What classic Skip-Bo's network is told. Piles are told alike, so their order doesn't matter."""
 
 from skipbo_sim.bots.network.features import Facts, Features, tell, tell_if
-from skipbo_sim.bots.network.model import TURN_ENDS
-from skipbo_sim.engine.contract import next_seat
+from skipbo_sim.engine.contract import TURN_ENDS, next_seat
 from skipbo_sim.games.classic.bots.distance import numbers_on_the_way
 from skipbo_sim.games.classic.bots.master.foresight import Position
 from skipbo_sim.games.classic.cards import CARD_BITS, HAND_SIZE, NO_CARD, WILD, card_at, cards_in
@@ -73,7 +72,7 @@ def _tell_hand(position: Position, facts: Facts, needed: int, copies: int) -> in
         buried |= position.stacks[pile].buried
     at_hand, spare = (held | offered) & _NUMBERS, wilds + has(offered, WILD)
     free = reach_with(needed, at_hand)
-    tell(facts, _LEFT_TO_DRAW, table.draw_size + table.set_aside_size >> 3, position.plenty[WILD])
+    tell(facts, _LEFT_TO_DRAW, position.left_to_draw >> 3, position.plenty[WILD])
     tell(facts, _STOCK_CARD, player.stock_top, outcome)
     tell(facts, _HAND, player.hand_size, wilds, outcome)
     tell(facts, _STUCK_CARDS, player.hand_size - wilds - how_many(held & free), wilds, outcome)

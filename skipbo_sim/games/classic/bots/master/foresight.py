@@ -1,30 +1,27 @@
-"""What the mover can know of the position after a move."""
+"""What master keeps beside the table as it looks ahead, and which moves it tries."""
 
 from typing import Annotated
 
-from skipbo_sim.bots.network.model import DRAWS, GOES_ON, TURN_ENDS, TURNS_UP, WINS, BasePosition
+from skipbo_sim.bots.network.model import BasePosition
 from skipbo_sim.bots.network.recall import mixed
 from skipbo_sim.games.classic.cards import (
     NO_CARD,
-    TOP_NUMBER,
     WILD,
     cards_in,
-    without_oldest,
 )
-from skipbo_sim.games.classic.deck import nothing_to_draw
-from skipbo_sim.games.classic.discards import cover, discard_tops, uncover
-from skipbo_sim.games.classic.imagine import Unseen, count_unseen
+from skipbo_sim.games.classic.deck import count_unseen, nothing_to_draw, strike_out
+from skipbo_sim.games.classic.discards import discard_tops
 from skipbo_sim.games.classic.moves import (
-    DISCARD,
-    FROM_HAND,
-    FROM_STOCK,
-    PASS,
     card_of,
+    is_discard,
+    is_pass,
+    is_play,
     pile_of,
     source_of,
 )
 from skipbo_sim.games.classic.rules import DISCARD_PILES, MAX_SEATS, PILES
 from skipbo_sim.games.classic.state import Discarded, Hand, Table
+from skipbo_sim.games.shared.imagine import Unseen
 from skipbo_sim.games.shared.race_features import plenty_of
 from skipbo_sim.native.bits import has, int64
 from skipbo_sim.native.jit import compiled, inlined
@@ -49,6 +46,7 @@ class Position(BasePosition):
     table: Table
     hand: Hand
     numbers_at_first: int  # Those in the hand before any of the moves.
+    left_to_draw: int  # With those set aside, before any of the moves.
     plenty: Annotated[ArrayOf[UInt8], 16]  # Of each number and of wilds, among the unseen cards.
     stacks: Annotated[ArrayOf[Stack], DISCARD_PILES]  # The mover's.
     offers: Annotated[ArrayOf[UInt16], MAX_SEATS]  # All that each seat's piles have `in_order`.
@@ -71,11 +69,13 @@ def _sum_up(table: Table, top: Discarded, stack: Stack) -> None:
 @inlined
 def survey(position: Position) -> None:
     table, unseen, total = position.table, scratch(Unseen).copies, 0
-    count_unseen(table, position.hand, unseen)
+    count_unseen(table, unseen)
+    strike_out(position.hand, unseen)
     for card in range(1, WILD + 1):
         total += unseen[card]
     for card in range(1, WILD + 1):
         position.plenty[card] = plenty_of(unseen[card], total)
+    position.left_to_draw = table.draw_size + table.set_aside_size
     position.numbers_at_first = cards_in(position.hand.queue) & ~(1 << WILD)
     for seats_on in range(1, table.players + 1):  # The mover's own come last, and stay.
         seat = (table.seat + seats_on) % table.players
@@ -86,28 +86,11 @@ def survey(position: Position) -> None:
 
 
 @inlined
-def foresee(position: Position, move: int) -> int:
-    table, hand, card, pile = position.table, position.hand, card_of(move), pile_of(move)
-    player, source = table.seats[table.seat], source_of(move)
-    if move == PASS:
-        return TURN_ENDS
-    if move >= DISCARD or source == FROM_HAND:
-        hand.queue = without_oldest(hand.queue, card)
-        player.hand_size -= 1
-    if move >= DISCARD:
-        cover(table, player.discards[pile], card)
-        _sum_up(table, player.discards[pile], position.stacks[pile])
-        return TURN_ENDS
-    table.needs[pile] = table.needs[pile] % TOP_NUMBER + 1
-    if source == FROM_STOCK:
-        player.stock_size -= 1
-        player.stock_top = NO_CARD
-        return TURNS_UP if player.stock_size else WINS
-    if source == FROM_HAND:
-        return GOES_ON if hand.queue else DRAWS
-    uncover(table, player.discards[source])
-    _sum_up(table, player.discards[source], position.stacks[source])
-    return GOES_ON
+def follow(position: Position, move: int, outcome: int) -> int:
+    table, pile = position.table, pile_of(move) if is_discard(move) else source_of(move)
+    if pile < DISCARD_PILES:
+        _sum_up(table, table.seats[table.seat].discards[pile], position.stacks[pile])
+    return outcome
 
 
 @inlined
@@ -133,7 +116,7 @@ def _must_build(position: Position) -> bool:
     """With more than two players the stocks hold most cards. If the rest pile up in discards, the
     game stalls, and only closing a pile brings new ones. So near that point it plays what fits."""
     table = position.table
-    if table.players == 2 or table.draw_size + table.set_aside_size >= _FEW_TO_DRAW:
+    if table.players == 2 or position.left_to_draw >= _FEW_TO_DRAW:
         return False
     cards, needed = cards_in(position.hand.queue), 0
     for pile in range(PILES):
@@ -146,13 +129,13 @@ def is_worth_trying(position: Position, move: int) -> bool:
     """Of piles that are alike only the first, and a discard goes on its equal if it can."""
     table, card, pile = position.table, card_of(move), pile_of(move)
     discards, is_first = table.seats[table.seat].discards, True
-    if move < DISCARD:
+    if is_play(move):
         for other in range(pile):
             is_first &= table.needs[other] != table.needs[pile]
         return is_first
     if _must_build(position):
         return False
-    if has(discard_tops(discards), card) and move != PASS:
+    if has(discard_tops(discards), card) and not is_pass(move):
         return discards[pile].card == card
     for other in range(pile):
         is_first &= discards[other].card | discards[pile].card != NO_CARD

@@ -3,9 +3,8 @@
 import numpy as np
 
 from skipbo_sim.bots.network.features import Facts, Features, tell, tell_if
-from skipbo_sim.bots.network.model import TURN_ENDS
 from skipbo_sim.bots.network.recall import mixed, mixed_bytes
-from skipbo_sim.engine.contract import next_seat
+from skipbo_sim.engine.contract import TURN_ENDS, next_seat
 from skipbo_sim.games.jackpot.bots.master.foresight import Position
 from skipbo_sim.games.jackpot.bots.routes import (
     NO_WAY,
@@ -23,8 +22,9 @@ from skipbo_sim.games.jackpot.cards import (
     number_of,
     numbers_among,
 )
-from skipbo_sim.games.jackpot.legal import numbers_for, numbers_needed, price_of
+from skipbo_sim.games.jackpot.legal import numbers_needed
 from skipbo_sim.games.jackpot.openings import need_of
+from skipbo_sim.games.jackpot.payment import numbers_for, price_of
 from skipbo_sim.games.jackpot.rules import MAX_SEATS, PILES
 from skipbo_sim.games.jackpot.state import Table
 from skipbo_sim.games.jackpot.unit import worth

@@ -1,45 +1,37 @@
-"""What the mover can know of the position after a move. A door counts as its expected payout."""
+"""What master keeps beside the table as it looks ahead. A door counts as its expected payout."""
 
 from typing import Annotated
 
-from skipbo_sim.bots.network.model import DRAWS, GOES_ON, TURN_ENDS, TURNS_UP, WINS, BasePosition
+from skipbo_sim.bots.network.model import BasePosition
 from skipbo_sim.engine.contract import next_seat
 from skipbo_sim.games.jackpot.bots.doors import door_payout, richest_door
 from skipbo_sim.games.jackpot.bots.plans import standing_still
-from skipbo_sim.games.jackpot.bots.tactics import purple_to_pay
 from skipbo_sim.games.jackpot.cards import (
     CARD_KINDS,
     JACKPOT,
     NO_CARD,
-    TOP_NUMBER,
     WILD,
     is_jackpot,
     number_of,
     numbers_among,
 )
-from skipbo_sim.games.jackpot.deck import take_from_hand
-from skipbo_sim.games.jackpot.imagine import Unseen, count_unseen
-from skipbo_sim.games.jackpot.legal import numbers_needed, orange_due, price_of
+from skipbo_sim.games.jackpot.deck import count_unseen, strike_out
+from skipbo_sim.games.jackpot.legal import numbers_needed
 from skipbo_sim.games.jackpot.moves import (
-    BUY,
-    DISCARD,
-    FROM_STOCK,
-    PASS,
     card_of,
     door_of,
+    from_stock,
+    is_buy,
+    is_play,
     pile_of,
     purple_of,
 )
-from skipbo_sim.games.jackpot.openings import need_of, start_pile
+from skipbo_sim.games.jackpot.openings import need_of
+from skipbo_sim.games.jackpot.payment import price_of, purple_to_pay
 from skipbo_sim.games.jackpot.rules import PILES
 from skipbo_sim.games.jackpot.state import Hand, Table
-from skipbo_sim.games.jackpot.unit import (
-    add_chips,
-    door_after,
-    doors_opened,
-    note_entry,
-    note_opening,
-)
+from skipbo_sim.games.jackpot.unit import door_after, doors_opened, pay_out
+from skipbo_sim.games.shared.imagine import Unseen
 from skipbo_sim.games.shared.race_features import plenty_of
 from skipbo_sim.native.bits import has, int64
 from skipbo_sim.native.jit import inlined
@@ -68,7 +60,8 @@ def _look_at_slot(position: Position, pile: int) -> None:
 @inlined
 def survey(position: Position) -> None:
     unseen, total = scratch(Unseen).copies, 0
-    count_unseen(position.table, position.hand, unseen)
+    count_unseen(position.table, unseen)
+    strike_out(position.hand, unseen)
     for card in range(NO_CARD + 1, CARD_KINDS):
         total += unseen[card]
     for number in range(1, WILD + 1):
@@ -81,58 +74,40 @@ def survey(position: Position) -> None:
 @inlined
 def _open_door(position: Position, pile: int, door: int) -> None:
     table = position.table
-    slot, halves = table.slots[pile], int(2 * door_payout(table, pile, door) + 0.5)
-    chips = (halves + position.half_chip) // 2
+    halves = int(2 * door_payout(table, pile, door) + 0.5)
+    pay_out(table, table.seat, pile, door, (halves + position.half_chip) // 2, 0)
     position.half_chip ^= halves & 1 != 0
-    add_chips(table.seats[table.seat].chips, chips, 0)
-    add_chips(slot.holds, -chips, 0)
-    note_opening(table, pile, door, chips)
     for _ in range(1, doors_opened(table)):
         door = door_after(table, door)
-        note_opening(table, pile, door, 0)
+        pay_out(table, table.seat, pile, door, 0, 0)
 
 
 @inlined
-def foresee(position: Position, move: int) -> int:
-    table, card, pile = position.table, card_of(move), pile_of(move)
-    player, number = table.seats[table.seat], need_of(table, pile)
-    if move != PASS and not move & FROM_STOCK:
-        take_from_hand(position.hand, card)
-        player.hand_size -= 1
-    if move >= DISCARD:
-        return TURN_ENDS
-    if move & BUY:
-        orange, purple = orange_due(price_of(table, number), purple_of(move)), purple_of(move)
-        add_chips(player.chips, -orange, -purple)
-        note_entry(table.slots[pile], orange, purple)
-        number += 1
-    start_pile(table, pile, number % TOP_NUMBER + 1)
-    if is_jackpot(card):
-        _open_door(position, pile, door_of(move))
-    if is_jackpot(card) or move & BUY:
-        _look_at_slot(position, pile)
-    if move & FROM_STOCK:
-        player.stock_size -= 1
-        player.stock_top = NO_CARD
-        return TURNS_UP if player.stock_size else WINS
-    return GOES_ON if player.hand_size else DRAWS
+def follow(position: Position, move: int, outcome: int) -> int:
+    opens = is_play(move) and is_jackpot(card_of(move))
+    if opens:
+        _open_door(position, pile_of(move), door_of(move))
+    if opens or is_buy(move):
+        _look_at_slot(position, pile_of(move))
+    return outcome
 
 
 @inlined
 def is_worth_trying(position: Position, move: int) -> bool:
     """One door and one payment for a play. A stock card that fits goes first."""
     table, card, pile = position.table, card_of(move), pile_of(move)
-    player, number, buys = table.seats[table.seat], need_of(table, pile), move & BUY != 0
+    player, number, buys = table.seats[table.seat], need_of(table, pile), is_buy(move)
     # A stock card that fits is held back only to block somebody who is about to win.
     fits = has(numbers_needed(table), number_of(player.stock_top))
     is_free = not fits or table.seats[next_seat(table)].stock_size <= _ABOUT_TO_WIN
-    if move >= DISCARD:
+    if not is_play(move):
         return is_free and not (card == WILD and numbers_among(position.hand.cards))
     if is_jackpot(card) and door_of(move) != int64(position.richest[pile]):
         return False
-    if buys and purple_of(move) != purple_to_pay(player.chips, price_of(table, number)):
+    price = price_of(table, number) if buys else 0
+    if buys and purple_of(move) != purple_to_pay(price, player.chips.orange, player.chips.purple):
         return False
-    return is_free or (move & FROM_STOCK != 0 and (not buys or is_jackpot(card)))
+    return is_free or (from_stock(move) and (not buys or is_jackpot(card)))
 
 
 @inlined

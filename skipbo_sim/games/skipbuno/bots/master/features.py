@@ -1,7 +1,7 @@
 """What Skip-Buno-10's network is told. A turn that could go on is told as if it ended."""
 
 from skipbo_sim.bots.network.features import Facts, Features, tell, tell_if
-from skipbo_sim.bots.network.model import DRAWS, GOES_ON, TURN_ENDS, WINS_ROUND
+from skipbo_sim.engine.contract import DRAWS, GOES_ON, TURN_ENDS, WINS_ROUND
 from skipbo_sim.games.shared.reach import reach_past, reach_with, steps_from_a_pile
 from skipbo_sim.games.skipbuno.bots.master.foresight import PHASE_FAR, Position, missing_for_phase
 from skipbo_sim.games.skipbuno.bots.master.standings import (

@@ -1,17 +1,14 @@
-"""What the mover can know of the position after a move. Laying a phase counts as one move."""
+"""What master keeps beside the table as it looks ahead. Laying a phase counts as one move."""
 
-from skipbo_sim.bots.network.model import DRAWS, GOES_ON, TURN_ENDS, WINS_ROUND, BasePosition
+from skipbo_sim.bots.network.model import BasePosition
+from skipbo_sim.engine.contract import TURN_ENDS, WINS_ROUND
 from skipbo_sim.games.skipbuno.bots.tactics import go_on_laying
 from skipbo_sim.games.skipbuno.cards import WILD
 from skipbo_sim.games.skipbuno.moves import (
-    ANNOUNCE,
     DRAW,
-    END_TURN,
     FIRST_GROUP,
     FIRST_PILE,
-    LAY,
     PLAY,
-    SWAP,
     TAKE,
     action_of,
     announced,
@@ -19,13 +16,12 @@ from skipbo_sim.games.skipbuno.moves import (
     place_of,
 )
 from skipbo_sim.games.skipbuno.phases import (
-    begin_phase,
     cards_in,
     closest_phase,
     naturals_for,
     naturals_needed,
 )
-from skipbo_sim.games.skipbuno.play import lay_from_hand, play_card, swap_wild, take_card
+from skipbo_sim.games.skipbuno.play import lay_from_hand
 from skipbo_sim.games.skipbuno.state import Hand, Table
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import clear_record
@@ -58,29 +54,14 @@ def survey(position: Position) -> None:
 
 
 @inlined
-def foresee(position: Position, move: int) -> int:
-    table, hand = position.table, position.hand
-    action, card, place = action_of(move), card_of(move), place_of(move)
-    if move == DRAW and table.turn.must_answer:
-        table.seats[table.seat].hand_size += min(2 * table.turn.draw_twos, table.draw_size)
+def follow(position: Position, move: int, outcome: int) -> int:
+    table, hand, player = position.table, position.hand, position.table.seats[position.table.seat]
+    if move == DRAW and outcome == TURN_ENDS:  # The cards for a Draw 2 count only by their number.
+        player.hand_size += min(2 * table.turn.draw_twos, table.draw_size)
         clear_record(table.turn)
-        return TURN_ENDS
-    if move in (DRAW, END_TURN):
-        table.turn.drawn |= move == DRAW
-        return DRAWS if move == DRAW else TURN_ENDS
-    if action == PLAY:
-        play_card(table, hand, card, place)
-    elif action == SWAP:
-        swap_wild(table, hand, card, place)
-    elif action == ANNOUNCE:
-        begin_phase(table, move)
-    elif action == LAY:
-        lay_from_hand(table, hand, card)
-    else:
-        take_card(table, hand, card, place)
     while table.turn.to_lay:
         lay_from_hand(table, hand, card_of(go_on_laying(table, hand)))
-    return GOES_ON if table.seats[table.seat].hand_size else WINS_ROUND
+    return outcome if player.hand_size else WINS_ROUND
 
 
 @inlined

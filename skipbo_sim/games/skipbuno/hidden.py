@@ -1,22 +1,24 @@
-"""A whole game of Skip-Buno-10 made up to fit what the seat to move can see."""
+"""What is hidden in a game of Skip-Buno-10: its odds, and dealing it anew."""
 
 from collections.abc import Sequence
 from typing import Annotated
 
 import numpy as np
 
-from skipbo_sim.engine.events import NONE, PLAYED, ROUND_BEGAN, Event
+from skipbo_sim.engine.chance import Chance, Odds
+from skipbo_sim.engine.events import DREW, GAME_ENDED, NONE, PLAYED, ROUND_BEGAN, Event
 from skipbo_sim.engine.streams import random_word, start_at
+from skipbo_sim.games.shared.drawing import draw_from
 from skipbo_sim.games.skipbuno.cards import CARD_KINDS, WILD, copies_in_deck, in_hand
-from skipbo_sim.games.skipbuno.deck import draw_card
 from skipbo_sim.games.skipbuno.events import LAID, SWAPPED, TOOK, TURN_LOST
 from skipbo_sim.games.skipbuno.groups import card_at, slots_of
 from skipbo_sim.games.skipbuno.hands import add_to_hand, take_from_hand
+from skipbo_sim.games.skipbuno.manners import chance_of_lapse
 from skipbo_sim.games.skipbuno.rules import PILES
 from skipbo_sim.games.skipbuno.state import RUN, Hand, RawState, Table
-from skipbo_sim.native.bits import int64
+from skipbo_sim.native.bits import has, int64
 from skipbo_sim.native.jit import compiled, inlined
-from skipbo_sim.native.memory import copy_record, scratch
+from skipbo_sim.native.memory import clear_record, copy_record, scratch
 from skipbo_sim.native.records import ArrayOf, Int8, Record
 
 
@@ -54,9 +56,29 @@ def _cards_in(hand: Hand) -> int:
     return count
 
 
+@inlined
+def _give_known_cards(state: RawState, kept: int, events: ArrayOf[Event]) -> None:
+    """The others keep each card that they picked up face up, until they play one like it."""
+    for seat in range(state.table.players):
+        if not has(kept, seat):
+            clear_record(state.hands[seat])
+    start = len(events)
+    while start and events[start - 1].kind != ROUND_BEGAN:
+        start -= 1
+    for event in events[start:]:
+        if event.seat == NONE or has(kept, event.seat):
+            continue
+        hand, card = state.hands[event.seat], in_hand(event.card)
+        if event.kind in (PLAYED, LAID, SWAPPED) and hand.copies[card]:
+            take_from_hand(hand, card)
+        if event.kind in (TOOK, SWAPPED):
+            add_to_hand(hand, card if event.kind == TOOK else WILD)
+
+
 @compiled
-def imagine(state: RawState) -> None:
-    """Any card that is not yet in a hand, and not on the table, may be anywhere."""
+def imagine(state: RawState, kept: int, events: ArrayOf[Event]) -> None:
+    """Any card that is neither on the table nor known to be in a hand may be anywhere."""
+    _give_known_cards(state, kept, events)
     table, unseen = state.table, scratch(_Unseen)
     copy_record(unseen, _WHOLE_DECK[0])
     _strike_out_table(table, unseen.copies)
@@ -71,25 +93,27 @@ def imagine(state: RawState) -> None:
     table.draw_size = size
     for seat in range(table.players):
         for _ in range(table.seats[seat].hand_size - _cards_in(state.hands[seat])):
-            add_to_hand(state.hands[seat], draw_card(state))
+            add_to_hand(state.hands[seat], draw_from(state.draw_pile.cards, state))
     start_at(state.rounds_stream, random_word(state.card_stream))
 
 
 @compiled
-def imagine_from_history(state: RawState, events: ArrayOf[Event]) -> None:
-    """The others keep each card that they picked up face up, until they play one like it."""
-    start = len(events)
-    while start and events[start - 1].kind != ROUND_BEGAN:
-        start -= 1
-    for event in events[start:]:
-        if event.seat in (NONE, int64(state.table.seat)):
-            continue
-        hand, card = state.hands[event.seat], in_hand(event.card)
-        if event.kind in (PLAYED, LAID, SWAPPED) and hand.copies[card]:
-            take_from_hand(hand, card)
-        if event.kind in (TOOK, SWAPPED):
-            add_to_hand(hand, card if event.kind == TOOK else WILD)
-    imagine(state)
+def tell_odds(state: RawState, chance: Chance, odds: Odds) -> None:
+    table = state.table
+    if chance.kind in (DREW, PLAYED):
+        for card in state.draw_pile.cards[: table.draw_size]:
+            odds.weights[card] += 1
+    elif chance.kind == ROUND_BEGAN:  # The starter, by lot.
+        for seat in range(table.players):
+            odds.weights[seat] = 1
+    elif chance.kind == GAME_ENDED:  # The winner, by lot among those who are level.
+        best = table.seats[chance.outcome]
+        for seat in range(table.players):
+            player = table.seats[seat]
+            odds.weights[seat] = player.score == best.score and player.rounds_won == best.rounds_won
+    else:
+        odds.weights[1] = chance_of_lapse(table.rules, chance.kind, chance.seat)
+        odds.weights[0] = 1 - odds.weights[1]
 
 
 def imagining_gaps(table: Table, events: Sequence[Event]) -> list[str]:
