@@ -1,17 +1,31 @@
 """What a move of Jackpot does, whichever of several equal piles or doors it uses."""
 
 from skipbo_sim.games.jackpot.cards import is_jackpot
-from skipbo_sim.games.jackpot.moves import card_of, door_of, pile_of, purple_of
+from skipbo_sim.games.jackpot.moves import (
+    card_of,
+    door_of,
+    from_stock,
+    is_buy,
+    is_play,
+    pile_of,
+    purple_of,
+)
 from skipbo_sim.games.jackpot.openings import needs_of
 from skipbo_sim.games.jackpot.state import Table
 from skipbo_sim.games.jackpot.unit import worth
 
 
 def effect(table: Table, move: int) -> object:
-    if move >= DISCARD:
+    if not is_play(move):
         return move
     slot, rules = table.slots[pile_of(move)], table.rules
-    play = card_of(move), move & (FROM_STOCK | BUY), purple_of(move), needs_of(table)[pile_of(move)]
+    play = (
+        card_of(move),
+        from_stock(move),
+        is_buy(move),
+        purple_of(move),
+        needs_of(table)[pile_of(move)],
+    )
     if not worth(slot.holds):
         return play
     # A door can hold only what has entered since it was last opened.
