@@ -11,12 +11,12 @@ import numpy as np
 from benchmarks.strength import SEED, row
 from skipbo_sim.bots.players import read_player
 from skipbo_sim.bots.playthrough import play_through
+from skipbo_sim.coach.hint import hint
+from skipbo_sim.coach.judge import Judge
+from skipbo_sim.coach.review.account import account_of, judge_moves
+from skipbo_sim.coach.review.review import review_of
+from skipbo_sim.coach.saved import SavedGame
 from skipbo_sim.games import NAMES, find_game
-from skipbo_sim.lab.coach.account import account_of, judge_moves
-from skipbo_sim.lab.coach.hint import hint
-from skipbo_sim.lab.coach.judge import Judge
-from skipbo_sim.lab.coach.review import review_of
-from skipbo_sim.lab.coach.saved import SavedGame
 from skipbo_sim.statistics.intervals import ratio
 
 BOTS = ("random", "greedy", "planner", "master")

@@ -12,8 +12,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from skipbo_sim.games import NAMES, find_game
-from skipbo_sim.lab.coach.table.offer import Offer
-from skipbo_sim.lab.coach.table.tables import Tables
+from skipbo_sim.table.offer import Offer
+from skipbo_sim.table.tables import Tables
 from skipbo_sim.web.server import serving
 
 _AIMS = {"move": 0.1, "bot": 0.1, "hint": 1, "review": 10}  # Seconds.

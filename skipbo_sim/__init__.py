@@ -18,13 +18,13 @@ if TYPE_CHECKING:
     from skipbo_sim.api import load as load
     from skipbo_sim.api import new_game as new_game
     from skipbo_sim.api import simulate as simulate
+    from skipbo_sim.coach.advice.advise import advise as advise
+    from skipbo_sim.coach.review.review import review as review
     from skipbo_sim.engine.positions.move import Move as Move
     from skipbo_sim.engine.positions.state import State as State
     from skipbo_sim.engine.positions.view import View as View
     from skipbo_sim.findings.column_chart import Chart as Chart
     from skipbo_sim.findings.finding import Finding as Finding
-    from skipbo_sim.lab.coach.advise import advise as advise
-    from skipbo_sim.lab.coach.review import review as review
     from skipbo_sim.lab.contests.compare import compare as compare
     from skipbo_sim.lab.contests.tournament import tournament as tournament
     from skipbo_sim.lab.design.handicap import handicap as handicap
@@ -46,7 +46,7 @@ _HOMES = {
     "Run": "api",
     "State": "engine.positions.state",
     "View": "engine.positions.view",
-    "advise": "lab.coach.advise",
+    "advise": "coach.advice.advise",
     "balance": "lab.experiments.jackpot.balance",
     "compare": "lab.contests.compare",
     "design": "api",
@@ -56,7 +56,7 @@ _HOMES = {
     "load": "api",
     "new_game": "api",
     "play": "web.server",
-    "review": "lab.coach.review",
+    "review": "coach.review.review",
     "sensitivity": "lab.experiments.sensitivity",
     "simulate": "api",
     "study": "lab.studies.study",

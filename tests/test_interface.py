@@ -13,8 +13,8 @@ import skipbo_sim as sim
 from skipbo_sim import envs
 from skipbo_sim.analysis.metrics import metrics_for
 from skipbo_sim.cli import app
+from skipbo_sim.coach.review.moments import Mistake
 from skipbo_sim.games import NAMES, find_game
-from skipbo_sim.lab.coach.review import Mistake
 from skipbo_sim.lab.experiments.catalogue import EXPERIMENTS
 
 PROMISES = Path(__file__).with_name("interface.txt")

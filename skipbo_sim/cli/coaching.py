@@ -113,7 +113,7 @@ def advise(
     form: shared.Format = "text",
 ) -> None:
     """Rank the moves of a position by their chance of winning."""
-    from skipbo_sim.lab.coach.advise import advise as rank_moves
+    from skipbo_sim.coach.advice.advise import advise as rank_moves
 
     form = shared.known_format(form)
     given: dict[str, Any] = {"bot": bot, "judge": judge, "playouts": playouts, "seed": seed}
@@ -139,7 +139,7 @@ def review(
     form: shared.Format = "text",
 ) -> None:
     """Look back on a game: the costliest decisions, and how much was luck."""
-    from skipbo_sim.lab.coach.review import review as look_back
+    from skipbo_sim.coach.review.review import review as look_back
 
     form, chart = shared.known_format(form), shared.chart_path(chart)
     found = look_back(source, game, seat=seat, judge=judge, house_rules=house_rules)

@@ -15,14 +15,14 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from skipbo_sim.lab.coach.saved import MAX_BYTES
-from skipbo_sim.lab.coach.table.frames import failure_words
-from skipbo_sim.lab.coach.table.offer import Setup
-from skipbo_sim.lab.coach.table.storage import NoSuchGameError
-from skipbo_sim.lab.coach.table.tables import Action, Attempt, StaleError, Tables
+from skipbo_sim.coach.saved import MAX_BYTES
 from skipbo_sim.native.activity import is_compiling
 from skipbo_sim.support.errors import BotError, HouseRuleError, InputError, shown
 from skipbo_sim.support.files import first_slip
+from skipbo_sim.table.frames import failure_words
+from skipbo_sim.table.offer import Setup
+from skipbo_sim.table.storage import NoSuchGameError
+from skipbo_sim.table.tables import Action, Attempt, StaleError, Tables
 from skipbo_sim.web.guard import Guard
 
 M = TypeVar("M", bound=BaseModel)

@@ -14,7 +14,7 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import skipbo_sim as sim
-from skipbo_sim.lab.coach.saved import read_saved
+from skipbo_sim.coach.saved import read_saved
 from tests.processes import contents, finished
 from tests.release.test_folders import assert_same_figures, parts_of
 from tests.stored import calls

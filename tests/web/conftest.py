@@ -3,8 +3,8 @@ from contextlib import ExitStack
 import pytest
 
 from skipbo_sim.games import find_game
-from skipbo_sim.lab.coach.table.offer import Offer
-from skipbo_sim.lab.coach.table.tables import Tables
+from skipbo_sim.table.offer import Offer
+from skipbo_sim.table.tables import Tables
 from skipbo_sim.web.server import serving
 from tests.web.client import Client
 

@@ -6,8 +6,8 @@ import pytest
 
 import skipbo_sim as sim
 from skipbo_sim.cli import status_of
-from skipbo_sim.lab.coach.hint import hint
-from skipbo_sim.lab.coach.position import position_of
+from skipbo_sim.coach.hint import hint
+from skipbo_sim.coach.position import position_of
 
 RULES = '''"""The rules at home."""
 open({marker!r}, "w").close()

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import skipbo_sim
-from skipbo_sim.lab.coach.saved import MAX_BYTES
+from skipbo_sim.coach.saved import MAX_BYTES
 from skipbo_sim.web.server import _listener
 
 STATIC = Path(skipbo_sim.__file__).parent / "web" / "static"

@@ -6,14 +6,14 @@ import signal
 import pytest
 
 import skipbo_sim as sim
+from skipbo_sim.coach.position import position_of
+from skipbo_sim.coach.saved import of_run
 from skipbo_sim.engine.positions.state import unpacked
 from skipbo_sim.games import NAMES, find_game
-from skipbo_sim.lab.coach.position import position_of
-from skipbo_sim.lab.coach.saved import of_run
-from skipbo_sim.lab.coach.table import tables
-from skipbo_sim.lab.coach.table.match import Match
-from skipbo_sim.lab.coach.table.offer import Offer, Setup
-from skipbo_sim.lab.coach.table.refusals import why_not
+from skipbo_sim.table import tables
+from skipbo_sim.table.match import Match
+from skipbo_sim.table.offer import Offer, Setup
+from skipbo_sim.table.refusals import why_not
 from tests.processes import PATIENCE, started
 from tests.web.client import Client
 

@@ -1,0 +1,15 @@
+"""Classic Skip-Bo for the coach."""
+
+from skipbo_sim.coach.classic.effects import effect
+from skipbo_sim.coach.classic.words import facts, phrase, summary
+from skipbo_sim.coach.tutor import Tutor
+from skipbo_sim.games.classic.text import card_words
+
+TUTOR = Tutor(
+    depth=8,
+    phrase=phrase,
+    card=card_words,
+    facts=facts,
+    effect=effect,
+    summary=summary,
+)

@@ -1,0 +1,18 @@
+"""Jackpot for the coach."""
+
+from skipbo_sim.coach.jackpot.effects import effect
+from skipbo_sim.coach.jackpot.words import facts, hangs_on_luck, phrase
+from skipbo_sim.coach.tutor import Tutor
+from skipbo_sim.games.jackpot.events import DOOR_PAID
+from skipbo_sim.games.jackpot.text import card_words
+from skipbo_sim.support.wording import counted
+
+TUTOR = Tutor(
+    depth=8,
+    phrase=phrase,
+    card=card_words,
+    facts=facts,
+    effect=effect,
+    surprises={DOOR_PAID: lambda door: f"won {counted(door.amount, 'chip')} from a door"},
+    hangs_on_luck=hangs_on_luck,
+)

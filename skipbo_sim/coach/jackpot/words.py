@@ -1,0 +1,151 @@
+"""Jackpot's moves as a person would say them, and what speaks for and against a line."""
+
+from skipbo_sim.coach.race import WILD, a_card, named, numbers_before, race_facts
+from skipbo_sim.coach.reasons import HEADLINE, NOTHING, Fact, Facts, an_amount, so_many
+from skipbo_sim.coach.tutor import Line
+from skipbo_sim.engine.positions.move import Move
+from skipbo_sim.engine.positions.view import View
+from skipbo_sim.games.jackpot.bots.doors import door_payout
+from skipbo_sim.games.jackpot.moves import MAX_PURPLE
+from skipbo_sim.games.jackpot.rules import PURPLE_WORTH
+from skipbo_sim.games.jackpot.unit import doors_opened
+from skipbo_sim.native.records import unpack
+from skipbo_sim.support.wording import counted, listed
+
+_FAR = 4  # Cards from a pile, at which a card is of little use.
+_WORTH_A_HOPE = 0.15  # The share of payouts.
+
+
+def _price(view: View, number: int) -> int:
+    return int(view.rules.prices[number - 1])
+
+
+def _card(move: Move) -> str:
+    return "a wild" if move.is_wild else f"the {'Jackpot ' * move.is_jackpot}{move.number}"
+
+
+def _payment(view: View, move: Move) -> str:
+    cost, price = view.cost(move), _price(view, view.needs(move.pile))
+    if not move.purple:
+        return counted(cost, "chip") if cost else "nothing"
+    orange = cost - PURPLE_WORTH * move.purple
+    chips = f"{move.purple} purple" + f", {orange} orange" * bool(orange)
+    return f"{counted(price, 'chip')} ({chips}{', no change' * (cost > price)})"
+
+
+def phrase(view: View, move: Move) -> str:
+    if not move.is_play:
+        return "pass" if move.is_pass else f"discard {_card(move)}"
+    needs, card = view.needs(move.pile), _card(move)
+    if move.from_stock:
+        card = f"{card.replace('a wild', 'the wild')} from the stock"
+    play = f"play {card}{f' as the {needs + move.is_buy}' * move.is_wild} on pile {move.pile}"
+    if move.is_jackpot:
+        play += f", {'opening' if view.rules.doors_opened == 1 else 'picking'} door {move.door}"
+    return f"buy the {needs} for {_payment(view, move)}, and {play}" if move.is_buy else play
+
+
+def hangs_on_luck(line: Line, move: Move) -> bool:
+    """Once a door is opened, its payout decides whether to stop, and any buy that needs it."""
+    if not any(made.is_jackpot for made in line.moves):
+        return False
+    first, steps = line.views[0], [*line.steps(), (line.views[-1], move)]
+    purple = sum(made.purple for _, made in steps)
+    orange = sum(view.cost(made) for view, made in steps) - PURPLE_WORTH * purple
+    return not move.is_play or purple > first.purple_chips() or orange > first.orange_chips()
+
+
+def _buys_the_gap(end: View, gap: list[int]) -> str:
+    seat = end.next_seat
+    top = end.stock_top(seat)
+    payable = end.orange_chips(seat) + PURPLE_WORTH * min(end.purple_chips(seat), MAX_PURPLE)
+    if gap != [top - 1] or payable < _price(end, top - 1):
+        return ""
+    return f"leaves the next player one card from their {top}, with the chips to buy it"
+
+
+def _chips(line: Line) -> Facts:
+    buys = [(view, move) for view, move in line.steps() if move.is_buy]
+    spent, held = sum(view.cost(move) for view, move in buys), line.views[0].chips()
+    if not spent:
+        return {"chips": Fact("spends no chips", 0) if held else NOTHING, "change": NOTHING}
+    lost = spent - sum(_price(view, view.needs(move.pile)) for view, move in buys)
+    overpays = f"overpays by {counted(lost, 'chip')}, since a purple one gives no change"
+    some = an_amount(f"spends {{}} of your {held} chips", str(spent), -0.25 * spent)
+    return {
+        "chips": some if spent < held else Fact("spends all your chips", some.worth),
+        "change": Fact(overpays, -0.3 * lost) if lost else NOTHING,
+    }
+
+
+def _door(line: Line) -> Fact:
+    """Only the first: what it pays changes what the others hold."""
+    for view, move in line.steps():
+        if move.is_play and move.is_jackpot:
+            table = unpack(view._game.engine.table, view._table)
+            opened, payout = doors_opened(table), door_payout(table, move.pile - 1, move.door - 1)
+            payout += view.cost(move) * opened / table.rules.doors
+            opens = "opens a door that pays" if opened == 1 else "opens doors that pay"
+            if not payout:
+                return Fact(f"{opens} nothing", -0.3)
+            chips = f"{payout:.1f}".removesuffix(".0")
+            amount = f"{chips} chip{'s' * (chips != '1')}"
+            return an_amount(f"{opens} {{}} on average", amount, min(0.4 * float(chips), 4.9))
+    return NOTHING
+
+
+def _discard(view: View, move: Move) -> Fact:
+    number = move.number
+    if move.is_wild:
+        return Fact("throws away a wild", -3)
+    if view.holds(number) > 1:
+        return Fact(f"discards {a_card(number)}, of which you hold another", 1.3)
+    away = len(numbers_before(view, number))
+    place = f"is {so_many(away, 'card')} from the nearest pile" if away else "fits a pile now"
+    if away < _FAR:
+        return Fact(f"gives up the {number}, which {place}", 0.16 * (away - _FAR))
+    return Fact(f"gets rid of the {number}, which {place}", 0.16 * (away - _FAR))
+
+
+def _way_to_stock(view: View, move: Move) -> Fact:
+    way, goal = numbers_before(view, view.stock_top()), f"on the way to your {view.stock_top()}"
+    held = [number for number in way if view.holds(number)]
+    if move.number in held and view.holds(move.number) == 1:
+        return Fact(f"gives up the {move.number}, which is {goal}", -1.5)
+    if held:
+        return Fact(f"keeps the {listed(held)}, which {'are' if held[1:] else 'is'} {goal}", 0)
+    return NOTHING
+
+
+def _jackpot_cards(view: View, move: Move) -> Fact:
+    if move.is_jackpot:
+        return Fact(f"throws away the Jackpot {move.number}, which could open a door", -1.2)
+    held = sum(view.holds(number, True) for number in range(1, WILD))
+    return Fact(f"keeps your Jackpot card{'s' * (held > 1)}", 0) if held else NOTHING
+
+
+def _hope(line: Line) -> Facts:
+    """What may follow, once a door has paid."""
+    enough, card = "if the door pays enough", named(line.views[0].stock_top())
+    if sum(one.wins for one in line.endings) > _WORTH_A_HOPE * len(line.endings):
+        return {"stock": Fact(f"can win the game in this turn, {enough}", HEADLINE + 1)}
+    if sum(one.moves[-1].from_stock for one in line.endings) > _WORTH_A_HOPE * len(line.endings):
+        return {"stock": Fact(f"can reach the {card} on your stock, {enough}", HEADLINE)}
+    return {}
+
+
+def facts(line: Line) -> Facts:
+    def from_hand(move: Move) -> bool:
+        return move.is_play and not move.from_stock
+
+    found = race_facts(line, line.views[0].holds(WILD), from_hand, _buys_the_gap)
+    if line.wins:
+        return found
+    if line.moves[-1].is_discard:
+        topics = {"way": _way_to_stock, "jackpot cards": _jackpot_cards, "discard": _discard}
+        found |= {topic: fact(*line.steps()[-1]) for topic, fact in topics.items()}
+        if (
+            min(found["way"].worth, found["jackpot cards"].worth) < 0
+        ):  # That names the card already.
+            found["discard"] = Fact("", found["discard"].worth)
+    return found | _hope(line) | {"door": _door(line)} | _chips(line)

@@ -1,0 +1,108 @@
+"""A network as the coach asks it: for a move, a move's chance, and everybody's chances."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from skipbo_sim.bots.network.lookahead import lookahead
+from skipbo_sim.bots.network.master import TOP_LEVEL, Parameters
+from skipbo_sim.bots.network.model import Model
+from skipbo_sim.bots.network.values import chance_of
+from skipbo_sim.bots.network.weights import network_bot
+from skipbo_sim.bots.players import BuiltIn, Player, mention_untrained, read_player, unnamed
+from skipbo_sim.coach.tutor import tutor_of
+from skipbo_sim.engine.agents import (
+    CHANCE_STEPS,
+    ITS_OWN_MOVE,
+    Agent,
+    Answers,
+    LoadedBot,
+    ask_chance,
+)
+from skipbo_sim.engine.asking import answering
+from skipbo_sim.engine.contract import TURN_ENDS
+from skipbo_sim.engine.positions.move import Move
+from skipbo_sim.engine.positions.view import View
+from skipbo_sim.native.calls import call_entry
+from skipbo_sim.native.jit import ArrayType, entry
+from skipbo_sim.native.memory import copy_record, read_as, scratch
+from skipbo_sim.native.records import Layout, blank
+from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.errors import InputError
+
+
+def read_judge(view: View, given: object) -> tuple[Player, BuiltIn]:
+    """As it is named, and the bot behind the name. It says so if it was trained for other rules."""
+    game, player = view._game, read_player(view._game, given)
+    bot = unnamed(player)
+    if not isinstance(bot, BuiltIn) or bot.bot != network_bot(game).name:
+        raise InputError(
+            f"{player.name} has no network, so it can't judge. Name master or a trained folder. To"
+            f" have {player.name} play a position out, give it to advise as the bot."
+        )
+    rules = game.rules_of(np.frombuffer(view._table, game.engine.table)[0])
+    mention_untrained(game, bot, rules, view.players)
+    return player, bot
+
+
+@functools.cache
+def _estimating(model: Model, state_layout: Layout) -> Callable[..., int]:
+    space_layout, begin = lookahead(model).space, lookahead(model).begin
+    table_layout = model.engine.table
+
+    def estimate(states: Array, bot: LoadedBot, asks_mover: int, chances: Array) -> int:
+        parameters = read_as(bot.parameters, Parameters)
+        space, table = scratch(space_layout), scratch(table_layout)
+        for nth in range(len(states)):
+            copy_record(table, states[nth].table)
+            mover, network = states[nth].table.seat, parameters.networks[table.players]
+            for seat in range(0 if table.over else table.players):
+                hand, table.seat = states[nth].hands[seat], seat
+                if seat == mover and asks_mover:
+                    chances[nth, seat] = ask_chance(table, hand, bot, ITS_OWN_MOVE) / CHANCE_STEPS
+                elif seat != mover:
+                    begin(space, table, hand, parameters.code, network)
+                    copy_record(space.trial, space.start)
+                    space.trial.outcome = TURN_ENDS
+                    chances[nth, seat] = chance_of(call_entry(space.code.value, (space,)))
+        return 0
+
+    takes = ArrayType(state_layout), LoadedBot, int, ArrayType(np.float64, 2)
+    return entry(estimate, *takes).call
+
+
+class Judge:
+    """It plays at its top level, and looks as far ahead as the game's tutor says."""
+
+    def __init__(self, view: View, given: object) -> None:
+        self._game, (player, bot) = view._game, read_judge(view, given)
+        at_its_best = {"depth": tutor_of(self._game).depth, "level": TOP_LEVEL}
+        self._bot = replace(bot, parameters=bot.parameters | at_its_best)  # Owns the weights.
+        self.name, self._record = player.name, self._bot.record(self._game)
+
+    def move(self, view: View) -> Move:
+        asked = *view._records, blank(Agent), blank(Answers), self._record.ctypes.data
+        return Move(self._game, answering(self._game.engine).call(*asked))
+
+    def chance(self, view: View, move: Move) -> float:
+        """If the rest of the turn is played well."""
+        return view._chance_by(self._record.ctypes.data, move)
+
+    def chances(self, states: Array, movers_chance: float | None = None) -> Array:
+        """By [state, seat], for the records of states with the same number of players.
+
+        The mover's is the network's estimate from that seat's view, unless it is given. The others
+        share the rest, in proportion to what each could expect if its own turn had just ended.
+        """
+        tables = states["table"]
+        seats = np.arange(tables["players"][0])
+        own = np.full((len(states), len(seats)), 1.0 if movers_chance is None else movers_chance)
+        estimate = _estimating(network_bot(self._game).model, self._game.engine.state)
+        estimate(np.ascontiguousarray(states), self._record, movers_chance is None, own)
+        is_mover = seats == tables["seat"][:, None]
+        movers, others = own[is_mover][:, None], own * ~is_mover
+        with np.errstate(invalid="ignore"):  # Only where the game is over.
+            shared = np.where(is_mover, movers, (1 - movers) * others / others.sum(1)[:, None])
+        return np.where(tables["over"][:, None], seats == tables["winner"][:, None], shared)

@@ -1,0 +1,1 @@
+"""`review`: a game looked back on, and what luck and play did in it."""

@@ -1,0 +1,206 @@
+"""A game as a small file: how it was dealt, and its moves in words. docs/review.md describes it."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, overload
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from skipbo_sim.coach.users_rules import check_same_rules
+from skipbo_sim.engine.game import Game
+from skipbo_sim.engine.positions.move import Move, move_code
+from skipbo_sim.engine.positions.state import State, dealt
+from skipbo_sim.engine.streams import MAX_SEED
+from skipbo_sim.games import find_game
+from skipbo_sim.house.reading import HouseRules
+from skipbo_sim.runs.plan import MAX_GAMES
+from skipbo_sim.runs.replay import replay_steps
+from skipbo_sim.runs.stored import StoredRun, load_run
+from skipbo_sim.runs.supervisor import Supervisor
+from skipbo_sim.support.errors import IllegalMoveError, InputError, shown
+from skipbo_sim.support.files import first_slip
+from skipbo_sim.support.options import Settings, whole_number
+
+KIND, VERSION = "skipbo-sim saved game", 2
+MAX_BYTES = 2_000_000
+MAX_MOVES = 30_000
+MAX_NAME = 500
+
+
+class States(Sequence[State]):
+    """The positions of one game. Each has all earlier events, so it is made only when asked for."""
+
+    def __init__(self, opening: State, moves: Iterable[Move]) -> None:
+        self._game, self._events = opening._game, bytearray(opening._events)
+        self._steps = [(opening._data, len(self._events))]
+        for number, move in enumerate(moves, 1):
+            try:
+                after = State(self._game, self._steps[-1][0]).apply(move)
+            except IllegalMoveError as error:
+                raise InputError(f"Move {number} of the saved game is illegal. {error}") from None
+            self._events += after._events
+            self._steps.append((after._data, len(self._events)))
+
+    def __len__(self) -> int:
+        return len(self._steps)
+
+    @overload
+    def __getitem__(self, index: int) -> State: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[State]: ...
+    def __getitem__(self, index: int | slice) -> State | list[State]:
+        if isinstance(index, slice):
+            return [self[at] for at in range(len(self))[index]]
+        data, length = self._steps[index]
+        return State(self._game, data, bytes(self._events[:length]))
+
+    def without_history(self) -> Iterator[State]:
+        """Each with only the events of the deal or the move that led to it."""
+        start = 0
+        for data, stop in self._steps:
+            yield State(self._game, data, bytes(self._events[start:stop]))
+            start = stop
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    """A game, finished or not. Its seed tells all the hidden cards."""
+
+    game: Game
+    rules: Settings
+    names: tuple[str, ...]  # By seat. They are only labels: no bot is loaded by them.
+    seed: int
+    deal: int = 0
+    seat: int | None = None  # The person's, from 1.
+    moves: tuple[Move, ...] = ()  # Their words will do too.
+    peeked: bool = False  # Whether a move was taken back after it had shown a hidden card.
+    ended_early: bool = False  # By the person, who could then see every hand.
+
+    def __post_init__(self) -> None:
+        game, players = self.game, len(self.names)
+        vars(self).update(
+            rules=game.settle_rules(self.rules, players),
+            names=tuple(self.names),
+            seat=None if self.seat is None else whole_number("seat", self.seat, 1, players),
+            moves=tuple(Move(game, move_code(game, move)) for move in self.moves),
+        )
+
+    def states(self) -> States:
+        """The opening position, and the one after each move."""
+        opening = dealt(self.game, self.rules, len(self.names), self.seed, self.deal)
+        return States(opening, self.moves)
+
+    def to_json(self) -> str:
+        house = self.game.house_rules
+        fields = {
+            "kind": KIND,
+            "version": VERSION,
+            "game": self.game.name,
+            "play_version": self.game.play_version,
+            "rules": self.game.changed_rules(self.rules, len(self.names)),
+            **({"house_rules": {"name": house.name, "digest": house.digest}} if house else {}),
+            "names": self.names,
+            "seed": str(self.seed),  # JavaScript would round a number this large.
+            "deal": self.deal,
+            "seat": self.seat,
+            "peeked": self.peeked,
+            "ended_early": self.ended_early,
+            "moves": list(map(str, self.moves)),
+        }
+        return json.dumps(fields, indent=1)
+
+
+class _NamedRules(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    name: Annotated[str, Field(max_length=MAX_NAME)]
+    digest: Annotated[str, Field(max_length=MAX_NAME)]
+
+
+class _File(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    kind: str
+    version: int
+    game: Annotated[str, Field(max_length=MAX_NAME)]
+    play_version: int
+    rules: dict[str, Any] = {}
+    house_rules: _NamedRules | None = None
+    names: list[Annotated[str, Field(max_length=MAX_NAME)]]
+    seed: Annotated[int, Field(ge=0, le=MAX_SEED)]
+    deal: Annotated[int, Field(ge=0, le=MAX_GAMES)] = 0
+    seat: int | None = None
+    peeked: bool = False
+    ended_early: bool = False
+    moves: Annotated[list[str], Field(max_length=MAX_MOVES)]
+
+
+def _fields_in(data: bytes) -> _File:
+    if len(data) > MAX_BYTES:
+        raise InputError(f"This is no saved game: it has over {MAX_BYTES:,} bytes.")
+    way_out = "Give a file that `skipbo-sim play` saved."
+    try:
+        fields = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"This is no saved game: it is not JSON ({error}). {way_out}") from None
+    if not isinstance(fields, dict) or fields.get("kind") != KIND:
+        raise InputError(f'This is no saved game: it lacks "kind": "{KIND}". {way_out}')
+    if isinstance(fields.get("version"), int) and fields["version"] > VERSION:
+        raise InputError("This game was saved by a newer skipbo-sim. Upgrade to open it.")
+    try:
+        return _File.model_validate(fields)
+    except ValidationError as refusal:
+        location, reason = first_slip(refusal)
+        place = " ".join(str(at + 1) if isinstance(at, int) else at[:40] for at in location)
+        raise InputError(f"The saved game is damaged, at {place}: {reason}.") from None
+
+
+def _game_of(file: _File, offered: HouseRules | None) -> Game:
+    if file.house_rules is None:
+        return find_game(file.game)
+    if offered is None:
+        raise InputError(
+            f"This game was played by the house rules {shown(file.house_rules.name)}, and doesn't"
+            " keep their code. If you have them and trust them, give them to this command with"
+            " --house-rules, or in Python with house_rules=."
+        )
+    check_same_rules(HouseRules(file.house_rules.name, file.house_rules.digest), offered)
+    return find_game(file.game, offered)
+
+
+def read_saved(data: bytes, house_rules: HouseRules | None = None) -> SavedGame:
+    """Every move is checked against the rules. Nothing in the data names code or a file.
+
+    `house_rules` are used if the game was played by them. Any others are never looked for.
+    """
+    file = _fields_in(data)
+    game = _game_of(file, house_rules)
+    if file.play_version != game.play_version:
+        raise InputError(
+            f"This game was played under version {file.play_version} of {game.title}'s rules, and"
+            f" they are now version {game.play_version}. Open it with the skipbo-sim that saved it."
+        )
+    moves = []
+    for number, words in enumerate(file.moves, 1):
+        try:
+            moves.append(Move(game, move_code(game, words)))
+        except IllegalMoveError as error:
+            cause = str(error).partition(". Take one")[0]
+            raise InputError(f"The saved game is damaged, at move {number}: {cause}.") from None
+    dealing = file.rules, tuple(file.names), file.seed, file.deal
+    saved = SavedGame(game, *dealing, file.seat, tuple(moves), file.peeked, file.ended_early)
+    saved.states()
+    return saved
+
+
+def of_run(run: Any, game_number: int, house_rules: HouseRules | None = None) -> SavedGame:
+    """A game of a Run, or of the run in a folder, counted from 0."""
+    stored = getattr(run, "_stored", run)
+    stored = stored if isinstance(stored, StoredRun) else load_run(run)
+    check_same_rules(stored.plan.game.house_rules, house_rules)
+    plan, (names, steps) = stored.plan, replay_steps(stored, game_number)
+    # Through the supervisor, so that Ctrl-C ends a stuck bot.
+    moves = tuple(Supervisor().results(lambda: (step.move for step in steps)))
+    deal = int(game_number) // plan.games_per_deal
+    return SavedGame(plan.game, plan.rules, tuple(names), plan.seed, deal, moves=moves)

@@ -1,0 +1,50 @@
+"""What a game provides so that the coach can explain it: the TUTOR in its folder here."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from skipbo_sim.coach.reasons import Facts
+from skipbo_sim.engine.events import Event
+from skipbo_sim.engine.game import Game
+from skipbo_sim.engine.positions.move import Move
+from skipbo_sim.engine.positions.view import View
+from skipbo_sim.support.arrays import Array
+
+
+@dataclass(frozen=True)
+class Line:
+    """The moves of one player, up to the end of the turn or the next hidden card."""
+
+    moves: Sequence[Move]
+    # Before each move, and after the last. What has come up by chance in them is made up.
+    views: Sequence[View]
+    kinds: frozenset[int]  # Of the events that the last move brought about.
+    wins: bool  # The game, or in a game of rounds the round.
+    # If its next move hangs on other luck than a card: the whole line, for a sample of that luck.
+    endings: Sequence["Line"] = ()
+
+    def steps(self) -> list[tuple[View, Move]]:
+        return list(zip(self.views, self.moves, strict=False))
+
+
+@dataclass(frozen=True)
+class Tutor:
+    depth: int  # How many moves the judge looks ahead.
+    phrase: Callable[[View, Move], str]  # In lower case.
+    card: Callable[[int], str]  # The words for an event's card.
+    facts: Callable[[Line], Facts]
+    # (an unpacked table, a move): plain data, which is equal for moves that come to the same.
+    effect: Callable[[Any, int], object]
+    # (line): its moves in fewer phrases than one for each.
+    summary: Callable[[Line], list[str]] | None = None
+    # The game's own kinds of event that show something hidden, with words that follow a name.
+    surprises: Mapping[int, Callable[[Event], str]] = field(default_factory=dict)
+    # (the line so far, a next move): whether that move can't be planned, since it hangs on luck.
+    hangs_on_luck: Callable[[Line, Move], bool] = lambda line, move: False
+    # (a state's record): switch off the luck that could cut a turn short.
+    steady: Callable[[Array], None] = lambda state: None
+
+
+def tutor_of(game: Game) -> Tutor:
+    return game.part("", "coach", __name__.rpartition(".")[0]).TUTOR

@@ -1,0 +1,67 @@
+"""Hints and reviews as plain data, each move with the gesture that shows it on the table."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from skipbo_sim.coach.hint import hint
+from skipbo_sim.coach.position import position_of
+from skipbo_sim.coach.review.review import review_of
+from skipbo_sim.coach.saved import SavedGame
+from skipbo_sim.engine.game import Game
+from skipbo_sim.engine.positions.view import View
+from skipbo_sim.support.errors import known_name
+from skipbo_sim.table.frames import Data, frame_of, gesture_of
+
+
+def hint_data(view: View) -> Data:
+    moves = [
+        {
+            "words": one.words,
+            "chance": one.chance,
+            "reason": one.reason,
+            "then": [step.words for step in one.turn[1:]],
+            "gesture": gesture_of(one.move),
+        }
+        for one in hint(view).moves
+    ]
+    return {"moves": moves}
+
+
+def review_data(saved: SavedGame, seat: int) -> Data:
+    review = review_of(saved, seat)
+    luck = review.finding("luck")
+    mistakes = [
+        {
+            "moves_before": one.index,
+            "turn": one.turn,
+            "cost": one.cost,
+            "reason": one.reason,
+            "played": {"words": one.played_words, "gesture": gesture_of(one.played)},
+            "better": {"words": one.better_words, "gesture": gesture_of(one.better)},
+            "then": [step.words for step in one.better_turn[1:]],
+        }
+        for one in review.mistakes
+    ]
+    parts = "start", "luck", "play", "others_play", "unexplained", "result"
+    return {
+        "seat": seat,
+        "title": luck.title,
+        "sentences": luck.sentences,
+        "warnings": luck.warnings,
+        "chances": [round(chance, 4) for chance in review.chances],
+        "mistakes_title": review.finding("mistakes").title,
+        "mistakes": mistakes,
+        **{part: getattr(review, part) for part in parts},
+    }
+
+
+def position_data(game: Game, fields: Mapping[str, Any]) -> Data:
+    """Only the form's fields are taken, so a page can never name a file."""
+    form = game.form
+    sections = [section.fields for section in (*form.middle, *form.more)]
+    known = {str(field.path[0]) for part in (form.you, form.opponent, *sections) for field in part}
+    for name in fields:
+        known_name("field", name, sorted({*known, "rules"}))
+    state = position_of({**fields, "game": game.name}, game.house_rules)
+    frame = frame_of(state, [""] * state.players, 1, seen_from=1)
+    return {"frame": frame, "hint": hint_data(state.view(1))}
