@@ -1,12 +1,13 @@
 """What a finding holds for, and what its reader should beware of."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from skipbo_sim.analysis.discovery import declared
 from skipbo_sim.analysis.house_rules import acts_words, house_warnings
 from skipbo_sim.analysis.totals import totals_of
+from skipbo_sim.bots.network.weights import partly_trained
 from skipbo_sim.findings.digits import percent
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.runs.plan import Plan
@@ -122,6 +123,11 @@ def unfinished_warning(share: float, whose: str = "the games") -> list[str]:
     return [warning] * bool(share > WARN_ABOVE)
 
 
+def training_warnings(plans: Iterable[Plan]) -> list[str]:
+    bots = {bot["folder"]: bot for plan in plans for bot in plan.bots if "stopped_at" in bot}
+    return [partly_trained(name, *bot["stopped_at"]) for name, bot in bots.items()]
+
+
 def own_warnings(run: StoredRun) -> list[str]:
     """Without those on its house rules, which a finding gives once for all its runs."""
     plan, totals, warnings = run.plan, totals_of(run).games, []
@@ -131,7 +137,7 @@ def own_warnings(run: StoredRun) -> list[str]:
     warnings += [caveat.warning for caveat in _caveats(run) if caveat.warning]
     if not plan.rotate:
         warnings.append(CONFOUNDED)
-    return warnings
+    return warnings + training_warnings([plan])
 
 
 def warnings_of(run: StoredRun) -> list[str]:

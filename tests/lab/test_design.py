@@ -306,6 +306,30 @@ def test_the_command_writes_rules_files_and_replaces_only_its_own(tmp_path, monk
     assert Path(first["file"]).read_text(encoding="utf-8") == "doors = 1"
 
 
+def test_a_rules_file_that_was_copied_or_edited_is_the_users(tmp_path):
+    def search():
+        return sim.design({"stock_size": [3, 5]}, want="turns<=7", games=50, best=2, save=tmp_path)
+
+    first = Path(search().table["file"][0])
+    written = first.read_bytes()
+    theirs = {"rules-8.toml": written, "rules-9.toml": written + b"doors = 1\n"}
+    for name, text in theirs.items():
+        (tmp_path / name).write_bytes(text)
+    first.write_bytes(written.replace(b"\n", b"\r\n"))
+    search()
+    assert {name: (tmp_path / name).read_bytes() for name in theirs} == theirs
+
+    first.write_bytes(theirs["rules-9.toml"])
+    with pytest.raises(sim.InputError, match=r"rules-1\.toml .* would be replaced"):
+        search()
+    assert first.read_bytes() == theirs["rules-9.toml"]
+
+    mark = "# Written by `skipbo-sim design`, and replaced by its next search. Copy it to keep it."
+    first.write_text(f"{mark}\ndoors = 3")
+    search()
+    assert (tmp_path / "rules-1-kept-1.toml").read_text().endswith("doors = 3")
+
+
 @pytest.mark.parametrize(
     ("text", "least", "most"),
     [

@@ -3,6 +3,7 @@ import pickle
 import shutil
 from pathlib import Path
 
+import joblib
 import numpy as np
 import pytest
 
@@ -11,6 +12,8 @@ from skipbo_sim.bots.network import files
 from skipbo_sim.bots.network.examples import Example
 from skipbo_sim.cli import status_of
 from skipbo_sim.lab.training import practice
+from skipbo_sim.lab.training.course import Course
+from skipbo_sim.support.messages import say_once
 
 SHORT = {"stock_size": 4, "orange_chips": 0, "purple_chips": 0}
 
@@ -89,6 +92,65 @@ def test_a_finished_training_is_not_played_again(trained, folder, monkeypatch):
     (folder / files.FILE_NAME).write_bytes(b"damaged")
     assert train(folder).table.equals(trained.table)
     assert (weights(folder) == weights(trained.bot)).all()
+
+
+def stop_at_the_second_checkpoint(folder, monkeypatch):
+    write = files.write_arrays
+
+    def write_or_stop(path, **arrays):
+        write(path, **arrays)
+        if arrays.get("generations") == 2:
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(files, "write_arrays", write_or_stop)
+        train(folder)
+
+
+def test_a_finished_bot_stays_until_it_is_trained_again(trained, folder, monkeypatch, capsys):
+    (folder / "checkpoint.npz").unlink()
+    stop_at_the_second_checkpoint(folder, monkeypatch)
+    assert (weights(folder) == weights(trained.bot)).all()
+    sim.simulate("jackpot", folder, 2, players=2, rules=SHORT)
+    assert "partly trained" not in capsys.readouterr().err
+
+
+def test_a_bot_whose_training_was_stopped_comes_with_a_warning(tmp_path, monkeypatch, capsys):
+    bot, small = tmp_path / "early", {"games": 8, "rules": SHORT}
+    stop_at_the_second_checkpoint(bot, monkeypatch)
+    warning = "The bot early is partly trained: 512 of 1,024 games"
+    sim.simulate("jackpot", [bot, "greedy"], out=tmp_path / "run", **small)
+    assert warning in capsys.readouterr().err
+    assert warning in str(sim.tournament([bot, "greedy"], **small).finding())
+    assert warning in str(sim.compare(bot, "greedy", rules=SHORT, margin=0.4))
+    train(bot)
+    assert warning in str(sim.load(tmp_path / "run").finding("bots"))
+    assert "partly" not in str(sim.simulate("jackpot", [bot, "greedy"], **small).finding("bots"))
+
+
+def test_a_network_that_does_not_say_is_known_as_unfinished_by_its_journal(capsys):
+    (bot,) = Path(__file__).parents[1].glob("stored/*/half_trained")
+    say_once.cache_clear()
+    sim.simulate("jackpot", [bot, "greedy"], 2, rules=SHORT)
+    assert "half_trained is partly trained" in capsys.readouterr().err
+
+
+def test_a_training_leaves_joblibs_cluster_alone(trained, tmp_path, monkeypatch):
+    from distributed import Client
+
+    threads, follow = set(), Course.follow
+
+    def counting(*arguments):
+        threads.add(arguments[-1])
+        return follow(*arguments)
+
+    monkeypatch.setattr(Course, "follow", counting)
+    with (
+        Client(n_workers=0, processes=False, dashboard_address="127.0.0.1:0"),
+        joblib.parallel_config(backend="dask", wait_for_workers_timeout=1),
+    ):
+        assert train(tmp_path, jobs=None).table.equals(trained.table)
+    assert threads == {joblib.cpu_count()}
 
 
 def test_it_goes_on_from_a_trained_bot_against_named_ones(tmp_path):

@@ -21,6 +21,21 @@ def tuned():
     return sim.tune("planner", jobs=1, **SMALL)
 
 
+def test_the_search_is_the_same_however_a_cpu_orders_ties_and_signs_eigenvectors(monkeypatch):
+    tiny = {"vary": "caution,wild_cost,keep_near", "generations": 4, "games": 8, "confirm": 8}
+    usual, argsort, eigh = sim.tune(**tiny).bot, np.argsort, np.linalg.eigh
+
+    def last_first(values, kind=None, **named):
+        if kind or named:
+            return argsort(values, kind=kind, **named)
+        return len(values) - 1 - argsort(np.asarray(values)[::-1], kind="stable")
+
+    monkeypatch.setattr(np, "argsort", last_first)
+    assert sim.tune(**tiny).bot == usual
+    monkeypatch.setattr(np.linalg, "eigh", lambda matrix: (eigh(matrix)[0], -eigh(matrix)[1]))
+    assert sim.tune(**tiny).bot == usual
+
+
 def test_tuning_finds_a_stronger_bot_and_confirms_it_on_the_next_seed(tuned):
     row = tuned.table.set_index("version").loc["tuned"]
     assert row.gain_low > 0.03 and "stronger" in tuned.title
@@ -49,11 +64,12 @@ def test_a_killed_tuning_resumes_to_the_same_result(tuned, tmp_path, monkeypatch
     command = [sys.executable, "-m", "skipbo_sim", "tune", "planner", f"--out={tmp_path}", *options]
     here = os.environ | {"PYTHONPATH": str(Path(sim.__file__).parent.parent)}
     with subprocess.Popen(command, env=here) as process:
-        while not (tmp_path / "tuning.json").exists():
+        journal = tmp_path / "tuning.json"
+        while not journal.exists() or len(json.loads(journal.read_text())["results"]) < 2:
             assert process.poll() is None
             time.sleep(0.005)
         process.kill()
-    kept = len(json.loads((tmp_path / "tuning.json").read_text())["results"])
+    kept = len(json.loads(journal.read_text())["results"]) - 1  # The mark.
     plays, play = [], store.play_pieces
     monkeypatch.setattr(store, "play_pieces", lambda *a, **k: plays.append(1) or play(*a, **k))
     assert sim.tune("planner", out=tmp_path, **SMALL).table.equals(tuned.table)

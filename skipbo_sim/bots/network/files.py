@@ -33,6 +33,8 @@ class Network:
     # What it was trained on: each number of players, with the rules that were not at default.
     tables: tuple[tuple[int, Settings], ...]
     rows: Array  # Of int16: see values.py.
+    # The games that it had learnt from and those planned, if its training was not finished.
+    stopped_at: tuple[int, int] | None = None
 
     @functools.cached_property
     def digest(self) -> str:
@@ -79,6 +81,7 @@ def write_network(path: Path, network: Network) -> None:
         "game": network.game,
         "features": network.features,
         "tables": [{"players": players, "rules": rules} for players, rules in network.tables],
+        "stopped_at": network.stopped_at,
     }
     write_arrays(path, about=json.dumps(about), rows=network.rows)
 
@@ -98,6 +101,9 @@ def read_network(path: Path, game: str, features: Features) -> Network:
                 " Name that game, or train a bot for this one."
             )
         tables = tuple((int(one["players"]), dict(one["rules"])) for one in about["tables"])
+        stopped_at = about.get("stopped_at") and tuple(map(int, about["stopped_at"]))
+        if stopped_at is not None and len(stopped_at) != 2:
+            raise ValueError("stopped_at is not two numbers")
         fits = about["features"] == features_digest(features) and rows.dtype == np.int16
         if not (tables and fits and rows.shape == (features.facts + 1, UNITS)):
             raise ValueError("its weights don't fit this game's network")
@@ -109,4 +115,4 @@ def read_network(path: Path, game: str, features: Features) -> Network:
         raise InputError(
             f"{path} is damaged: {error}. Copy it again, or repeat the command that trained it."
         ) from None
-    return Network(game, about["features"], tables, rows)
+    return Network(game, about["features"], tables, rows, stopped_at)

@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import json
 import os
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from skipbo_sim.engine.game import Game
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError, shown
 from skipbo_sim.support.files import user_path
+from skipbo_sim.support.messages import say_once
 from skipbo_sim.support.options import Settings
 
 # Records hold bare addresses, so the rows are kept for the life of the process, by digest.
@@ -33,9 +35,12 @@ class Weights:
 
     @property
     def identity(self) -> dict[str, Any]:
-        return {"weights": self.digest} | (
-            {"folder": Path(self.folder).name} if self.folder else {}
-        )
+        identity: dict[str, Any] = {"weights": self.digest}
+        if self.folder:
+            identity["folder"] = Path(self.folder).name
+        if stopped_at := self.networks[0].stopped_at:
+            identity["stopped_at"] = list(stopped_at)
+        return identity
 
     def network_for(self, players: int) -> Network:
         return min(self.networks, key=lambda network: network.distance_to(players))
@@ -74,6 +79,23 @@ def shipped_weights(game: Game) -> Weights:
     return Weights(tuple(read_network(path, game.name, bot.model.features) for path in paths))
 
 
+def partly_trained(name: str, done: int, planned: int) -> str:
+    return (
+        f"The bot {name} is partly trained: {done:,} of {planned:,} games are played. Run the same"
+        " `train` command to finish it."
+    )
+
+
+def _stopped_by_its_journal(folder: Path) -> tuple[int, int] | None:
+    """For a network that doesn't say. Its training kept a result at the start and at each tenth."""
+    with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
+        journal = json.loads((folder / "training.json").read_bytes())
+        planned, exams = journal["settings"]["games"], len(journal["results"]) - 1
+        if 0 <= exams < (in_all := min(planned // 256, 10)):
+            return planned * exams // in_all, planned
+    return None
+
+
 def weights_in(game: Game, text: str) -> Weights:
     """From a folder that `train` made."""
     folder = user_path(text)
@@ -92,6 +114,8 @@ def weights_in(game: Game, text: str) -> Weights:
         folder = folder.resolve()
     # With ./ in front, a folder can't be taken for a built-in bot of the same name.
     weights = Weights((network,), str(folder) if folder.parent.parts else f".{os.sep}{folder}")
+    if stopped_at := network.stopped_at or _stopped_by_its_journal(folder):
+        say_once(f"Warning: {partly_trained(folder.name, *stopped_at)}")
     keep_note(weights.digest, str(folder.resolve()))
     return weights
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from skipbo_sim.analysis.conditions import rules_words, unfinished_warning
+from skipbo_sim.analysis.conditions import rules_words, training_warnings, unfinished_warning
 from skipbo_sim.analysis.house_rules import Played, acts_words, house_warnings
 from skipbo_sim.findings import charts
 from skipbo_sim.findings.digits import rounded, with_interval
@@ -91,7 +91,9 @@ def comparison_of(
         title=title,
         sentences=sentences,
         conditions=conditions,
-        warnings=unfinished_warning(test.unfinished / test.games) + house_warnings(played),
+        warnings=unfinished_warning(test.unfinished / test.games)
+        + house_warnings(played)
+        + training_warnings([plan]),
         is_experiment=True,
         table=rows,
         headings=headings | {"verdict": "Verdict"},

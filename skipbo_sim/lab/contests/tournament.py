@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from skipbo_sim.analysis.conditions import rules_words, unfinished_warning
+from skipbo_sim.analysis.conditions import rules_words, training_warnings, unfinished_warning
 from skipbo_sim.analysis.house_rules import acts_words, house_warnings
 from skipbo_sim.bots.players import Player, read_players
 from skipbo_sim.engine.batch import seat_column
@@ -126,7 +126,7 @@ def _standings(names: Sequence[str], tables: list[_Table], runs: Sequence[Stored
         worst = max(worst, (1 - won.sum() / of.sum(), listed([names[bot] for bot in bots])))
     sample = counted(total, "game") + f" in all ({unfinished:,} unfinished)" * bool(unfinished)
     warnings = unfinished_warning(worst[0], f"the games of {worst[1]}, the most at any table,")
-    warnings += house_warnings(runs)
+    warnings += house_warnings(runs) + training_warnings(run.plan for run in runs)
     return Standings(names, wins, games, mixed, sample, warnings, min(deals))
 
 

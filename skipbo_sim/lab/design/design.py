@@ -220,7 +220,7 @@ def design_job(
         effort=Effort(games, tries, best),
         looks=looks,
         seed=whole_number("seed", seed, 0, MAX_SEED),
-        save=None if save is None else rules_folder(save),
+        save=None if save is None else rules_folder(save, best),
     )
     playable = space.rules_at(space.first_playable())
     if space.size == 1:  # Nothing to search: the one setting is only confirmed.

@@ -50,9 +50,9 @@ class Course:
     def learn(self, generation: int, weights: Array, pieces: list[Array]) -> None:
         first = _FIRST_RATE if self.is_from_nothing else _FIRST_RATE_IF_TRAINED
         first *= network_bot(self.tables[0].game).model.pace
-        dice = np.random.default_rng([self.tables[0].seed, generation])
+        generator = np.random.default_rng([self.tables[0].seed, generation])
         rate = first * (1 - generation / self.generations)
-        descent.learn(weights, np.concatenate(pieces), rate, dice)
+        descent.learn(weights, np.concatenate(pieces), rate, generator)
 
     def stretches(self, start: int, stop: int) -> list[range]:
         """Of generations. The weights are saved after each, and a resumed training starts there."""

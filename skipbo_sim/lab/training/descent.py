@@ -73,8 +73,8 @@ def _compiled_descent() -> Callable[..., int]:
     return entry(descend, *takes).call
 
 
-def learn(weights: Array, examples: Array, rate: float, dice: np.random.Generator) -> None:
+def learn(weights: Array, examples: Array, rate: float, generator: np.random.Generator) -> None:
     """One step for each example, in a random order, towards a smaller cross-entropy."""
-    order = dice.permutation(len(examples)).astype(np.uint32)
+    order = generator.permutation(len(examples)).astype(np.uint32)
     rates = np.array([rate, rate * _OUTPUT_PACE], np.float32)
     _compiled_descent()(weights.view(_Row.dtype).ravel(), examples, order, rates)

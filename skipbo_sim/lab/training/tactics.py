@@ -6,8 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from skipbo_sim.analysis.conditions import unfinished_warning
-from skipbo_sim.analysis.house_rules import blind_warning
 from skipbo_sim.findings.charts import Dots
 from skipbo_sim.findings.digits import with_interval
 from skipbo_sim.findings.finding import Finding
@@ -67,8 +65,7 @@ def _finding(trials: Trials, names: list[str], counts: Array, deals: int) -> Fin
         title=title,
         sentences=sentences,
         conditions=trials.conditions(trials.plan.seed, deals),
-        warnings=unfinished_warning(max(unfinished / games.sum(axis=0)), "one row's games")
-        + blind_warning(trials.plan),
+        warnings=trials.warnings(counts),
         is_experiment=True,
         table=rows,
         headings=headings | {"worth": "Worth, points", "p_value": "p"},

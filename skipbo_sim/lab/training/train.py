@@ -59,7 +59,9 @@ class _Training:
             for table in self.course.tables
         )
         features = files.features_digest(network_bot(game).model.features)
-        return files.Network(game.name, features, tables, descent.as_whole_numbers(self.weights))
+        rows, planned = descent.as_whole_numbers(self.weights), self.course.generations
+        stopped_at = (self.done * GENERATION, planned * GENERATION) if self.done < planned else None
+        return files.Network(game.name, features, tables, rows, stopped_at)
 
     def resume(self, folder: Path) -> None:
         if (path := folder / _CHECKPOINT).exists():
@@ -73,7 +75,7 @@ class _Training:
         count_as_done(self.done * GENERATION)
 
     def go_through(self, stretch: range, store: Store) -> None:
-        supervisor, jobs = Supervisor(), joblib.effective_n_jobs(store.workers.jobs or -1)
+        supervisor, jobs = Supervisor(), store.workers.threads
         work = functools.partial(self.course.follow, stretch, self.weights, supervisor, jobs)
         with closing(supervisor.results(work)) as generations:
             for games in generations:
@@ -91,19 +93,21 @@ class _Training:
 
             return store.result(["exam", mark], sit)
 
-        counts = [counts_at(0)]
+        # A finished bot that has lost its checkpoint stays, until it has been trained again.
+        was_finished, counts = store.has_result(["exam", marks[-1]]), [counts_at(0)]
         for last, mark in pairwise(marks):
             for stretch in self.course.stretches(last, mark):
                 if stretch.stop > self.done:
                     self.go_through(stretch, store)
                     if stretch.stop == mark:  # Before the checkpoint, so that none is skipped.
                         counts_at(mark)
-                    files.write_network(folder / files.FILE_NAME, self.network)
+                    if not was_finished:
+                        files.write_network(folder / files.FILE_NAME, self.network)
                     files.write_arrays(
                         folder / _CHECKPOINT, generations=self.done, weights=self.weights
                     )
             counts.append(counts_at(mark))
-        files.write_network(folder / files.FILE_NAME, self.network)  # Mends a damaged one.
+        files.write_network(folder / files.FILE_NAME, self.network)  # Also mends a damaged one.
         return counts
 
 
@@ -154,7 +158,10 @@ def train(
         "seed": tables[0].seed,
     }
     in_all = games + len(marks) * exam.games
-    with open_store(folder, workers, in_all, Work("training.json", settings)) as store:
+    with (
+        joblib.parallel_config(backend="threading"),  # Even where joblib is set up for a cluster.
+        open_store(folder, workers, in_all, Work("training.json", settings)) as store,
+    ):
         training.resume(folder)
         counts = training.run(store, folder, exam, marks)
     trained = [mark * GENERATION for mark in marks]

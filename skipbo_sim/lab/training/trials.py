@@ -11,7 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from skipbo_sim.analysis.conditions import rules_words
+from skipbo_sim.analysis.conditions import rules_words, training_warnings, unfinished_warning
+from skipbo_sim.analysis.house_rules import blind_warning
 from skipbo_sim.bots.own.defaults import options_for
 from skipbo_sim.bots.own.player import OwnBot
 from skipbo_sim.bots.players import BuiltIn, Player, built_in, find_bot, read_player, unnamed
@@ -133,6 +134,14 @@ class Trials:
         """Counts by block of deals, for intervals."""
         edges = sorted({deals * stage // _STAGES for stage in range(_STAGES + 1)})
         return sum(self._play(version, seed, range(*stage), _BLOCKS) for stage in pairwise(edges))
+
+    def warnings(self, counts: Array) -> list[str]:
+        """`counts` are those of `measure`, by block and version."""
+        totals = counts.sum(axis=0)
+        stalled = unfinished_warning(
+            max(totals[:, UNFINISHED] / totals[:, GAMES]), "one row's games"
+        )
+        return stalled + blind_warning(self.plan) + training_warnings([self.plan])
 
     def conditions(self, seed: int, deals: int) -> str:
         plan = self.plan

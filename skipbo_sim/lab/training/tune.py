@@ -9,8 +9,6 @@ from typing import Any
 
 import numpy as np
 
-from skipbo_sim.analysis.conditions import unfinished_warning
-from skipbo_sim.analysis.house_rules import blind_warning
 from skipbo_sim.bots.players import BuiltIn, Player
 from skipbo_sim.engine.streams import fresh_seed
 from skipbo_sim.findings.charts import Dots
@@ -28,6 +26,7 @@ from skipbo_sim.lab.training.trials import (
     settings_of,
     trials_of,
 )
+from skipbo_sim.runs.store import Store
 from skipbo_sim.runs.workers import Workers
 from skipbo_sim.statistics.claims import NO_VERDICT, differs
 from skipbo_sim.statistics.intervals import changes_from_first, rate, share
@@ -72,6 +71,13 @@ def _value_at(option: Option, place: float) -> Value:
     return float(np.clip(float(f"{round(value, decimals):.{digits}g}"), option.low, option.high))
 
 
+def _is_portable(store: Store) -> bool:
+    """Whether the search takes one path on every CPU. One that began without the mark doesn't."""
+    if not store.journal.results:
+        store.result("portable", lambda: True)
+    return store.has_result("portable")
+
+
 def _evolve(trials: Trials, varied: list[Option], generations: int, deals: int) -> Player:
     """Each generation has deals of its own, so that no version is fitted to particular cards."""
     import cma
@@ -80,12 +86,17 @@ def _evolve(trials: Trials, varied: list[Option], generations: int, deals: int) 
         pairs = zip(varied, places, strict=False)
         return trials.version({option.name: _value_at(option, place) for option, place in pairs})
 
-    dice = np.random.default_rng(trials.plan.seed)
+    def standard_normal(*shape: int) -> Array:
+        # cma samples B D z, and the signs in B are LAPACK's choice. In B D B' z they cancel.
+        drawn = generator.standard_normal(shape)
+        return drawn @ strategy.sm.B if is_portable else drawn
+
+    generator, is_portable = np.random.default_rng(trials.plan.seed), _is_portable(trials.store)
     start = [_place_of(option, settings_of(trials.start)[option.name]) for option in varied]
     settings = {
         "bounds": [0, 1],
         "popsize": _POPULATION,
-        "randn": lambda *shape: dice.standard_normal(shape),
+        "randn": standard_normal,
         "seed": np.nan,  # Leaves numpy's global generator alone.
         "verbose": -9,
     }
@@ -95,7 +106,9 @@ def _evolve(trials: Trials, varied: list[Option], generations: int, deals: int) 
         common = range(generation * deals, (generation + 1) * deals)
         population = strategy.ask()
         losses = [-trials.win_rate(version_at(places), common) for places in population]
-        with warnings.catch_warnings(action="ignore"):  # Ties are usual here, and harmless.
+        if is_portable:  # As ranks, since cma's sort orders equal losses by the kind of CPU.
+            losses = np.argsort(np.argsort(losses, kind="stable")).tolist()
+        with warnings.catch_warnings(action="ignore"):  # Of flat losses, which are harmless.
             strategy.tell(population, losses)
     # The centre of the last generation, since its best member is mostly its luckiest.
     return version_at(strategy.result.xfavorite)
@@ -137,8 +150,7 @@ def _confirm(trials: Trials, given: Any, tuned: Player, deals: int, effort: str)
         title=title,
         sentences=sentences,
         conditions=trials.conditions(seed, deals),
-        warnings=unfinished_warning(max(unfinished / games.sum(axis=0)), "one row's games")
-        + blind_warning(trials.plan),
+        warnings=trials.warnings(counts),
         is_experiment=True,
         table=rows,
         headings={
