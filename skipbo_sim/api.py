@@ -3,8 +3,9 @@
 import copy
 import html
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, Unpack, cast
 
 import polars as pl
 
@@ -15,15 +16,15 @@ from skipbo_sim.engine.streams import MAX_SEED
 from skipbo_sim.findings.collection import Findings
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.games import find_game
+from skipbo_sim.lab.arguments import RunOptions, Setup, with_run_options
 from skipbo_sim.report.of_runs import report_runs
 from skipbo_sim.runs.folder import save_copy
 from skipbo_sim.runs.frames.export import export_frame
 from skipbo_sim.runs.frames.lazy import frame_of
-from skipbo_sim.runs.plan import DEFAULT_PLAYERS, MAX_GAMES, make_plan, mention_rounding
+from skipbo_sim.runs.plan import DEFAULT_PLAYERS, MAX_GAMES, mention_rounding
 from skipbo_sim.runs.record import record_run, unnamed_bots
 from skipbo_sim.runs.replay import replay_lines
 from skipbo_sim.runs.stored import StoredRun, load_run
-from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.defaults import DEFAULT_BOT
 from skipbo_sim.support.options import Settings, whole_number
 
@@ -113,19 +114,14 @@ class Run(Findings):
         return super()._repr_html_() if self._stored.parts else html.escape(repr(self))
 
 
+@with_run_options
 def simulate(
     game: str = "jackpot",
     bots: Any = None,
     games: int | float | str = 100_000,
     *,
-    seed: int = 0,
-    players: int | None = None,
-    rules: Mapping[str, object] | None = None,
-    house_rules: Any = None,
-    jobs: int | None = None,
-    out: str | Path | None = None,
     rotate: bool = True,
-    scheduler: str | None = None,
+    **options: Unpack[RunOptions],
 ) -> Run:
     """Play games between bots. The rows are the same for any `jobs`.
 
@@ -135,12 +131,12 @@ def simulate(
     long as the run and its frames do.
     `house_rules` is a Python file of your own rules, or a list of their functions.
     """
-    workers = Workers(jobs, scheduler)
-    found = find_game(game, house_rules)
-    bots = unnamed_bots(found, players, out) if bots is None else bots
-    plan = make_plan(found, bots, games, players=players, seed=seed, rules=rules, rotate=rotate)
+    setup = Setup(game, bots, games, **options)
+    if bots is None:
+        setup = replace(setup, bots=unnamed_bots(setup.find_game(), setup.players, setup.out))
+    workers, plan = setup.workers, setup.plan(rotate=rotate)
     mention_rounding(plan, games)
-    return Run(record_run(plan, workers, out))
+    return Run(record_run(plan, workers, setup.out))
 
 
 def load(path: str | Path, *, jobs: int | None = None) -> Run:
@@ -166,6 +162,7 @@ def new_game(
     return dealt(found, found.settle_rules(rules, players), players, seed, deal)
 
 
+@with_run_options
 def design(
     vary: Mapping[str, Iterable[object]] | None = None,
     game: str = "jackpot",
@@ -177,17 +174,11 @@ def design(
     minimise: str | None = None,
     measures: Any = None,
     skill_bots: Any = None,
-    players: int | str | Iterable[int] | None = None,
     tries: int = 300,
     best: int = 5,
     confirm: int | float | str | None = None,
-    seed: int = 0,
-    rules: Mapping[str, object] | None = None,
-    house_rules: Any = None,
     save: str | Path | None = None,
-    jobs: int | None = None,
-    out: str | Path | None = None,
-    scheduler: str | None = None,
+    **options: Unpack[RunOptions],
 ) -> "Design":
     """Search the values in `vary` for rules that meet every `want`, such as "turns=18..22".
 
@@ -200,12 +191,12 @@ def design(
     or a function of a Run that returns `estimate(...)`. docs/design.md lists the built-in ones.
     """
     from skipbo_sim.lab.design.design import design_job
-    from skipbo_sim.lab.experiments.jobs import carry_out
+    from skipbo_sim.lab.jobs import carry_out
 
+    setup = Setup(game, bots, games, **options)
     job = design_job(
-        find_game(game, house_rules), vary, want, bots, games,
-        maximise=maximise, minimise=minimise, measures=measures, skill_bots=skill_bots,
-        players=players, tries=tries, best=best, confirm=confirm, seed=seed, rules=rules,
-        save=out if save is None else save, as_run=Run,
+        setup, vary, want, maximise=maximise, minimise=minimise, measures=measures,
+        skill_bots=skill_bots, tries=tries, best=best, confirm=confirm,
+        save=setup.out if save is None else save, as_run=Run,
     )  # fmt: skip
-    return cast("Design", carry_out(job, Workers(jobs, scheduler), out))
+    return cast("Design", carry_out(job, setup))

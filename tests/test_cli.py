@@ -4,11 +4,13 @@ import csv
 import io
 import json
 import os
+import pydoc
 import re
 import shlex
 import time
 from contextlib import suppress
 from dataclasses import replace
+from inspect import signature
 
 import pytest
 from pypdf import PdfReader
@@ -163,6 +165,14 @@ def test_every_format_gives_the_same_table(command, home):
     assert {"seats", "bots", "chips", "jackpots"} <= {
         row["table"] for row in json.loads(command("analyze run --format json")[1])
     }
+
+
+@pytest.mark.parametrize("name", ["simulate", "sweep", "compare", "train"])
+def test_a_function_shows_the_keywords_that_it_shares_and_names_a_misspelt_one(name):
+    function = getattr(sim, name)
+    assert "seed: int = 0" in pydoc.render_doc(function) and "**" not in str(signature(function))
+    with pytest.raises(TypeError, match=f"{name}.*'house_rule'. Did you mean 'house_rules'"):
+        function(house_rule="mine.py")
 
 
 def test_run_prints_its_headline_tables_in_any_format(command, home):

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from skipbo_sim.cli import shared
-from skipbo_sim.cli.reading import given_rules
+from skipbo_sim.cli.run_options import with_run_options
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.messages import printable
 from skipbo_sim.support.shell import command_line
@@ -16,9 +16,10 @@ def _count(flag: str, meaning: str) -> Any:
     return Option(flag, metavar="N", help=meaning)
 
 
+@with_run_options(but=("bots", "chart"))
 def tune(
+    output: shared.Output,
     bot: Annotated[str, Argument(metavar="BOT", help="Such as planner or mybot.py:name.")],
-    game: shared.GameName = "jackpot",
     against: Annotated[
         str | None,
         Option("--against", metavar="BOT", help="Its opponents.  [default: the bot as it starts]"),
@@ -47,37 +48,28 @@ def tune(
     tactics: Annotated[
         bool, Option("--tactics", help="Don't tune: switch each parameter off, to see its worth.")
     ] = False,
-    seed: shared.Seed = 0,
-    rule: shared.Rule = None,
-    rules: shared.RulesFile = None,
-    house_rules: shared.HouseRules = None,
-    jobs: shared.Jobs = None,
     out: Annotated[
         Path | None,
         Option("--out", metavar="DIR", help="Keep progress here. Run the same command to resume."),
     ] = None,
-    scheduler: shared.Scheduler = None,
-    form: shared.Format = "text",
+    **options: Any,
 ) -> None:
     """Find better parameters for a bot, and confirm them on new deals."""
     from skipbo_sim.lab.training.tactics import tactics as switch_off
     from skipbo_sim.lab.training.tune import tune as find_parameters
 
-    form = shared.known_format(form)
     names = ",".join(vary) if vary else None
     typed = {"games": games, "vary": names, "generations": generations, "confirm": confirm}
     given: dict[str, Any] = {name: value for name, value in typed.items() if value is not None}
     if tactics and given.keys() - {"games"}:
         raise InputError("--tactics tunes nothing. Leave out --vary, --generations and --confirm.")
-    given |= {"game": game, "against": against, "players": players, "seed": seed, "out": out}
-    given |= {"rules": given_rules(rule, rules, game), "house_rules": house_rules}
-    given |= {"jobs": jobs, "scheduler": scheduler}
+    given |= {"against": against, "players": players, "out": out, **options}
     if tactics:
-        shared.show(switch_off(bot, **given), form=form)
+        output.show(switch_off(bot, **given))
         return
     tuned = find_parameters(bot, **given)
-    shared.show(tuned, form=form)
-    if form == "text":  # On a line of its own and never folded, to be copied.
+    output.show(tuned)
+    if output.form == "text":  # On a line of its own and never folded, to be copied.
         with shared.as_results():
             print(printable(f"\nThe tuned bot: {command_line([tuned.bot])}"))
 

@@ -1,12 +1,13 @@
 """Commands that set bots against each other."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from skipbo_sim.cli import shared
-from skipbo_sim.cli.reading import given_rules
+from skipbo_sim.cli.run_options import with_run_options
 from skipbo_sim.support.errors import known_name
+from skipbo_sim.support.messages import say
 
 Seats = Annotated[
     int | None,
@@ -14,45 +15,28 @@ Seats = Annotated[
 ]
 
 
+@with_run_options(but=("bots", "out", "chart"))
 def compare(
+    output: shared.Output,
     first: Annotated[str, Argument(metavar="A", help="A bot, such as planner or mybot.py:name.")],
     second: Annotated[str, Argument(metavar="B", help="The other bot.")],
-    game: shared.GameName = "jackpot",
     players: Seats = None,
     margin: Annotated[
         float,
         Option("--margin", metavar="POINTS", help="A gap in win rate that is too small to matter."),
     ] = 1.0,
     games: Annotated[str, Option("--games", metavar="N", help="The most to play.")] = "1M",
-    seed: shared.Seed = 0,
-    rule: shared.Rule = None,
-    rules: shared.RulesFile = None,
-    house_rules: shared.HouseRules = None,
-    jobs: shared.Jobs = None,
-    scheduler: shared.Scheduler = None,
-    form: shared.Format = "text",
+    **options: Any,
 ) -> None:
     """Play two bots on the same deals until it is clear which is better."""
     from skipbo_sim.lab.contests.compare import compare as play
 
-    form = shared.known_format(form)
-    comparison = play(
-        first,
-        second,
-        game=game,
-        players=players,
-        margin=margin,
-        games=games,
-        seed=seed,
-        rules=given_rules(rule, rules, game),
-        house_rules=house_rules,
-        jobs=jobs,
-        scheduler=scheduler,
-    )
-    shared.show(comparison, form=form)
+    output.show(play(first, second, players=players, margin=margin, games=games, **options))
 
 
+@with_run_options()
 def tournament(
+    output: shared.Output,
     named: Annotated[
         list[str] | None, Argument(metavar="BOT", help="The bots, here or after --bots.")
     ] = None,
@@ -64,7 +48,6 @@ def tournament(
             help="With commas.  [default: those stored in --out, or else all but search]",
         ),
     ] = None,
-    game: shared.GameName = "jackpot",
     players: Seats = None,
     mixed: Annotated[
         bool, Option("--mixed/--no-mixed", help="Also play every table of 3 or 4 different bots.")
@@ -74,45 +57,22 @@ def tournament(
         str | None,
         Option("--table", metavar="TABLE", help="Print only ratings, matrix, pairings or mixed."),
     ] = None,
-    seed: shared.Seed = 0,
-    rule: shared.Rule = None,
-    rules: shared.RulesFile = None,
-    house_rules: shared.HouseRules = None,
-    jobs: shared.Jobs = None,
-    out: shared.Out = None,
-    scheduler: shared.Scheduler = None,
-    form: shared.Format = "text",
-    chart: shared.Chart = None,
+    **options: Any,
 ) -> None:
     """Play every pairing of some bots, and rate them."""
-    from skipbo_sim.findings.collection import together
     from skipbo_sim.lab.contests.standings import TABLES
     from skipbo_sim.lab.contests.tournament import tournament as play
-    from skipbo_sim.support.messages import say
 
-    form, table = shared.known_format(form), table and known_name("table", table, TABLES)
-    chart = shared.chart_path(chart)
+    table = table and known_name("table", table, TABLES)
     if named:  # The shell cuts `--bots a, b` in two.
         bots = ",".join(text.strip(" ,") for text in [bots or "", *named] if text.strip(" ,"))
-    played = play(
-        bots,
-        game=game,
-        players=players,
-        mixed=mixed,
-        games=games,
-        seed=seed,
-        rules=given_rules(rule, rules, game),
-        house_rules=house_rules,
-        jobs=jobs,
-        out=out,
-        scheduler=scheduler,
-    )
+    played = play(bots, players=players, mixed=mixed, games=games, **options)
     if table and table not in played.tables:
         say("No mixed table was played: that takes more bots, and --mixed. Here are the others.")
     if table in played.tables:
-        shared.show(played.finding(table), form=form)
-    elif form in ("csv", "json"):
-        shared.show(together({name: played.finding(name) for name in played.tables}), form=form)
+        shared.show(played.finding(table), form=output.form)
+    elif output.has_rows_only:
+        shared.show_all({name: played.finding(name) for name in played.tables}, output.form)
     else:
-        shared.show(*played._headlines, form=form)
-    shared.save_chart(played.finding(table if table in played.tables else "matrix"), chart)
+        shared.show(*played._headlines, form=output.form)
+    shared.save_chart(played.finding(table if table in played.tables else "matrix"), output.chart)

@@ -1,18 +1,20 @@
 """Commands that search for rules."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
 from skipbo_sim.cli import shared
-from skipbo_sim.cli.reading import given_rules, listed_values
-from skipbo_sim.support.defaults import DEFAULT_BOT
+from skipbo_sim.cli.reading import listed_values
+from skipbo_sim.cli.run_options import with_run_options
 from skipbo_sim.support.messages import say
 from skipbo_sim.support.wording import listed
 
 
+@with_run_options()
 def design(
+    output: shared.Output,
     vary: Annotated[
         list[str] | None,
         Option(
@@ -41,8 +43,6 @@ def design(
     measures: Annotated[
         str | None, Option("--measures", metavar="NAMES", help="More to show in the table.")
     ] = None,
-    game: shared.GameName = "jackpot",
-    bots: shared.Bots = DEFAULT_BOT,
     skill_bots: Annotated[
         str | None,
         Option(
@@ -70,10 +70,6 @@ def design(
             "--confirm", metavar="N", help="Fresh games for each.  [default: 4 to 16 times --games]"
         ),
     ] = None,
-    seed: shared.Seed = 0,
-    rule: shared.Rule = None,
-    rules: shared.RulesFile = None,
-    house_rules: shared.HouseRules = None,
     save: Annotated[
         Path | None,
         Option(
@@ -82,31 +78,27 @@ def design(
             help="Write the rules files here.  [default: that of --out, or else ./designs]",
         ),
     ] = None,
-    jobs: shared.Jobs = None,
-    out: shared.Out = None,
-    scheduler: shared.Scheduler = None,
-    form: shared.Format = "text",
-    chart: shared.Chart = None,
+    **options: Any,
 ) -> None:
     """Search for rules that give the game that you want."""
     from skipbo_sim.api import design
 
-    show = shared.showing(form, chart)
     found = design(
-        listed_values(vary or []), game, bots, games,
-        want=want or [], maximise=maximise, minimise=minimise, measures=measures,
-        skill_bots=skill_bots, players=players, tries=tries, best=best, confirm=confirm, seed=seed,
-        rules=given_rules(rule, rules, game), save=save or out or ("designs" if vary else None),
-        house_rules=house_rules, jobs=jobs, out=out, scheduler=scheduler,
+        listed_values(vary or []), want=want or [], maximise=maximise, minimise=minimise,
+        measures=measures, skill_bots=skill_bots, players=players, games=games, tries=tries,
+        best=best, confirm=confirm, save=save or options["out"] or ("designs" if vary else None),
+        **options,
     )  # fmt: skip
-    show(found)
-    if form in ("csv", "json") and not found.meets_wants:  # These hold rows only.
+    output.show(found)
+    if output.has_rows_only and not found.meets_wants:
         say(f"{found.title}.")
     if files := found._rows["file"].drop_nulls().unique(maintain_order=True).to_list():
         say(f"Wrote {listed(files[:1] + [Path(file).name for file in files[1:]])}, for --rules.")
 
 
+@with_run_options()
 def handicap(
+    output: shared.Output,
     bots: Annotated[
         str,
         Option(
@@ -115,7 +107,6 @@ def handicap(
             help='A bot for each seat in order. To name one: "greedy as Child,expert as Parent".',
         ),
     ],
-    game: shared.GameName = "jackpot",
     vary: Annotated[
         str | None,
         Option(
@@ -128,29 +119,15 @@ def handicap(
     within: Annotated[
         float, Option("--within", metavar="POINTS", help="How near to an equal share is enough.")
     ] = 2,
-    players: shared.Players = None,
     games: Annotated[
         str, Option("--games", metavar="N", help="For each set-up that is tried or confirmed.")
     ] = "40k",
-    seed: shared.Seed = 0,
-    rule: shared.Rule = None,
-    rules: shared.RulesFile = None,
-    house_rules: shared.HouseRules = None,
-    jobs: shared.Jobs = None,
-    out: shared.Out = None,
-    scheduler: shared.Scheduler = None,
-    form: shared.Format = "text",
-    chart: shared.Chart = None,
+    **options: Any,
 ) -> None:
     """Find the stocks, chips or hands that give unequal players equal chances."""
     from skipbo_sim.lab.design.handicap import handicap
 
-    show = shared.showing(form, chart)
-    found = handicap(
-        game, bots, games, vary=vary, within=within, players=players, seed=seed,
-        rules=given_rules(rule, rules, game), house_rules=house_rules,
-        jobs=jobs, out=out, scheduler=scheduler,
-    )  # fmt: skip
-    show(found)
-    if form in ("csv", "json") and not found.is_even:  # These hold rows only.
+    found = handicap(bots=bots, games=games, vary=vary, within=within, **options)
+    output.show(found)
+    if output.has_rows_only and not found.is_even:
         say(f"{found.title}.")

@@ -1,13 +1,13 @@
 """Commands that play many runs on common deals."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from skipbo_sim.cli import shared
-from skipbo_sim.cli.reading import given_rules, varied_settings
-from skipbo_sim.support.defaults import DEFAULT_BOT
+from skipbo_sim.cli.reading import varied_settings
+from skipbo_sim.cli.run_options import with_run_options
 
 Measures = Annotated[
     str | None,
@@ -15,7 +15,9 @@ Measures = Annotated[
 ]
 
 
+@with_run_options()
 def sweep(
+    output: shared.Output,
     vary: Annotated[
         list[str],
         Option(
@@ -27,92 +29,41 @@ def sweep(
         ),
     ],
     measures: Measures = None,
-    game: shared.GameName = "jackpot",
-    bots: shared.Bots = DEFAULT_BOT,
-    players: shared.Players = None,
-    games: shared.Games = "100k",
-    seed: shared.Seed = 0,
-    rule: shared.Rule = None,
-    rules: shared.RulesFile = None,
-    house_rules: shared.HouseRules = None,
-    jobs: shared.Jobs = None,
-    out: shared.Out = None,
-    scheduler: shared.Scheduler = None,
-    form: shared.Format = "text",
-    chart: shared.Chart = None,
+    **options: Any,
 ) -> None:
     """Vary one or two settings on the same deals."""
     from skipbo_sim.lab.experiments.sweep import sweep
 
-    show = shared.showing(form, chart)
-    show(
-        sweep(
-            varied_settings(vary), game, bots, games,
-            measures=measures or "first_seat_edge", players=players, seed=seed,
-            rules=given_rules(rule, rules, game), house_rules=house_rules, jobs=jobs, out=out,
-            scheduler=scheduler,
-        )
-    )  # fmt: skip
+    output.show(sweep(varied_settings(vary), measures=measures or "first_seat_edge", **options))
 
 
+@with_run_options()
 def sensitivity(
+    output: shared.Output,
     measures: Measures = None,
-    game: shared.GameName = "jackpot",
-    bots: shared.Bots = DEFAULT_BOT,
-    players: shared.Players = None,
-    games: shared.Games = "100k",
-    seed: shared.Seed = 0,
-    rule: shared.Rule = None,
-    rules: shared.RulesFile = None,
-    house_rules: shared.HouseRules = None,
-    jobs: shared.Jobs = None,
-    out: shared.Out = None,
-    scheduler: shared.Scheduler = None,
-    form: shared.Format = "text",
-    chart: shared.Chart = None,
+    **options: Any,
 ) -> None:
     """Check the headline findings under other readings of the rules."""
     from skipbo_sim.lab.experiments.sensitivity import sensitivity
 
-    show = shared.showing(form, chart)
-    show(
-        sensitivity(
-            game, bots, games, measures=measures, players=players, seed=seed,
-            rules=given_rules(rule, rules, game), house_rules=house_rules, jobs=jobs, out=out,
-            scheduler=scheduler,
-        )
-    )  # fmt: skip
+    output.show(sensitivity(measures=measures, **options))
 
 
+@with_run_options()
 def balance(
-    game: shared.GameName = "jackpot",
-    bots: shared.Bots = DEFAULT_BOT,
-    players: shared.Players = None,
+    output: shared.Output,
     games: shared.Games = "500k",
-    seed: shared.Seed = 0,
-    rule: shared.Rule = None,
-    rules: shared.RulesFile = None,
-    house_rules: shared.HouseRules = None,
-    jobs: shared.Jobs = None,
-    out: shared.Out = None,
-    scheduler: shared.Scheduler = None,
-    form: shared.Format = "text",
-    chart: shared.Chart = None,
+    **options: Any,
 ) -> None:
     """Find the starting chips that make the seats fairest."""
     from skipbo_sim.lab.experiments.jackpot.balance import balance
 
-    show = shared.showing(form, chart)
-    show(
-        balance(
-            game, bots, games, players=players, seed=seed,
-            rules=given_rules(rule, rules, game), house_rules=house_rules, jobs=jobs, out=out,
-            scheduler=scheduler,
-        )
-    )  # fmt: skip
+    output.show(balance(games=games, **options))
 
 
+@with_run_options()
 def experiment(
+    output: shared.Output,
     name: Annotated[
         str,
         Argument(
@@ -123,30 +74,12 @@ def experiment(
     game: Annotated[
         str | None, Option("--game", metavar="GAME", help="By default, the one that it is for.")
     ] = None,
-    bots: shared.Bots = DEFAULT_BOT,
-    players: shared.Players = None,
-    games: shared.Games = "100k",
-    seed: shared.Seed = 0,
-    rule: shared.Rule = None,
-    rules: shared.RulesFile = None,
-    house_rules: shared.HouseRules = None,
-    jobs: shared.Jobs = None,
-    out: shared.Out = None,
-    scheduler: shared.Scheduler = None,
-    form: shared.Format = "text",
-    chart: shared.Chart = None,
+    **options: Any,
 ) -> None:
     """Run a ready-made experiment, such as what a chip is worth."""
     from skipbo_sim.lab.experiments.catalogue import experiment
 
-    show = shared.showing(form, chart)
-    show(
-        experiment(
-            name, game, bots, games, players=players, seed=seed,
-            rules=given_rules(rule, rules, game), house_rules=house_rules, jobs=jobs, out=out,
-            scheduler=scheduler,
-        )
-    )  # fmt: skip
+    output.show(experiment(name, game, **options))
 
 
 def study(

@@ -1,12 +1,12 @@
 """Commands that make a run, and read one."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from skipbo_sim.cli import shared
-from skipbo_sim.cli.reading import given_rules
+from skipbo_sim.cli.run_options import with_run_options
 from skipbo_sim.support.defaults import DEFAULT_BOT
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.messages import printable, say
@@ -14,8 +14,9 @@ from skipbo_sim.support.messages import printable, say
 Folder = Annotated[Path, Argument(metavar="DIR", help="A folder made by `run --out`.")]
 
 
+@with_run_options(but=("chart",))
 def run(
-    game: shared.GameName = "jackpot",
+    output: shared.Output,
     bots: Annotated[
         str | None,
         Option(
@@ -25,39 +26,17 @@ def run(
             f" bots`.  [default: those of the run in --out, or else {DEFAULT_BOT}]",
         ),
     ] = None,
-    players: shared.Players = None,
-    games: shared.Games = "100k",
-    seed: shared.Seed = 0,
-    rule: shared.Rule = None,
-    rules: shared.RulesFile = None,
-    house_rules: shared.HouseRules = None,
-    jobs: shared.Jobs = None,
     fixed_seats: Annotated[
         bool, Option("--fixed-seats", help="Don't play each deal in every seating.")
     ] = False,
-    out: shared.Out = None,
-    scheduler: shared.Scheduler = None,
-    form: shared.Format = "text",
+    **options: Any,
 ) -> None:
     """Play games between bots, and print the headline tables."""
     from skipbo_sim.analysis.catalogue import answers
     from skipbo_sim.api import simulate
 
-    form = shared.known_format(form)
-    played = simulate(
-        game,
-        bots,
-        games,
-        seed=seed,
-        players=players,
-        rules=given_rules(rule, rules, game),
-        house_rules=house_rules,
-        jobs=jobs,
-        out=out,
-        rotate=not fixed_seats,
-        scheduler=scheduler,
-    )
-    shared.show_all(answers(played._stored, headlines_only=True), form)
+    played = simulate(bots=bots, rotate=not fixed_seats, **options)
+    shared.show_all(answers(played._stored, headlines_only=True), output.form)
 
 
 def analyze(
@@ -76,11 +55,11 @@ def analyze(
 
     if chart and table is None:
         raise InputError("--chart needs a table's name, as in: analyze DIR seats --chart seats.png")
-    show, stored = shared.showing(form, chart), load_run(folder, jobs)
+    output, stored = shared.Output(form, chart), load_run(folder, jobs)
     if table is not None:
-        show(answer(stored, table))
+        output.show(answer(stored, table))
     else:
-        shared.show_all(answers(stored), shared.known_format(form))
+        shared.show_all(answers(stored), output.form)
     deeper = [question.name for question in questions_for(stored) if question.observer]
     if deeper and table is None:
         say(f"\nThese tables replay games, and are given by name: {', '.join(deeper)}.")

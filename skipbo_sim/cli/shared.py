@@ -130,12 +130,16 @@ def save_chart(finding: "Finding", chart: Path | None) -> None:
             finding.plot().savefig(file, format=chart.suffix[1:].lower(), dpi=150)
 
 
-def showing(form: str, chart: Path | None) -> Callable[["Finding"], None]:
-    """Checks both options now, and returns what prints a finding and saves its chart."""
-    form, chart = known_format(form), chart_path(chart)
+class Output:
+    """How a finding is to be shown. Make it before the work, as for `known_format`."""
 
-    def show_one(finding: "Finding") -> None:
-        show(finding, form=form)
-        save_chart(finding, chart)
+    def __init__(self, form: str, chart: Path | None) -> None:
+        self.form, self.chart = known_format(form), chart_path(chart)
 
-    return show_one
+    @property
+    def has_rows_only(self) -> bool:
+        return self.form in ("csv", "json")
+
+    def show(self, finding: "Finding") -> None:
+        show(finding, form=self.form)
+        save_chart(finding, self.chart)

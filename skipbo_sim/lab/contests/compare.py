@@ -1,14 +1,15 @@
 """Is one bot better than another? Paired deals, played until that is known."""
 
-from collections.abc import Mapping
-from typing import Any
+from dataclasses import replace
+from typing import Any, Unpack
 
 import numpy as np
 
 from skipbo_sim.analysis.house_rules import Unstored
 from skipbo_sim.bots.players import read_player
 from skipbo_sim.engine.batch import Batch
-from skipbo_sim.games import DEFAULT_GAME, find_game
+from skipbo_sim.games import DEFAULT_GAME
+from skipbo_sim.lab.arguments import ClusterOptions, Setup, with_run_options
 from skipbo_sim.lab.contests.comparison import Comparison, comparison_of
 from skipbo_sim.lab.contests.duel import outcomes_of, play_until_decided
 from skipbo_sim.lab.contests.pairing import (
@@ -17,10 +18,9 @@ from skipbo_sim.lab.contests.pairing import (
     pairing_seats,
 )
 from skipbo_sim.runs.parts import tallies_of
-from skipbo_sim.runs.plan import Plan, make_plan, read_count
+from skipbo_sim.runs.plan import Plan, read_count
 from skipbo_sim.runs.progress import progress
 from skipbo_sim.runs.store import Store
-from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.options import Option
 
@@ -33,19 +33,15 @@ def _wins_by_deal(plan: Plan, batch: Batch) -> tuple[Array, dict[str, Array]]:
     return np.column_stack([(winners == bot).sum(axis=1) for bot in (0, 1)]), tallies_of(batch)
 
 
+@with_run_options
 def compare(
     first: Any,
     second: Any,
     *,
     game: str = DEFAULT_GAME,
-    players: int | None = None,
     margin: float = 1.0,
     games: int | float | str = 1_000_000,
-    seed: int = 0,
-    rules: Mapping[str, object] | None = None,
-    house_rules: Any = None,
-    jobs: int | None = None,
-    scheduler: str | None = None,
+    **options: Unpack[ClusterOptions],
 ) -> Comparison:
     """Play two bots on the same deals in every seating, until there is a verdict.
 
@@ -53,12 +49,13 @@ def compare(
     Between equal bots it names a winner at most 5% of the time. `players` is by default the fewest
     that the game allows.
     """
-    found, workers = find_game(game, house_rules), Workers(jobs, scheduler)
+    setup = Setup(game, (first, second), games, **options)
+    found, workers = setup.find_game(), setup.workers
     bots = [read_player(found, bot) for bot in (first, second)]
-    names, seats = different_names(bots), pairing_seats(found, players)
+    names, seats = different_names(bots), pairing_seats(found, setup.players)
     within = float(_MARGIN.read(margin, seats)) / 100  # type: ignore[arg-type]
     lineups = pairing_lineups(bots[0], bots[1], seats)
-    plans = [make_plan(found, lineup, games, seed=seed, rules=rules) for lineup in lineups]
+    plans = [replace(setup, bots=lineup).plan() for lineup in lineups]
     per_deal = sum(plan.games_per_deal for plan in plans)
 
     played: list[Unstored] = []

@@ -1,12 +1,12 @@
 """Many bots, in every pairing and at every mixed table, on common deals."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 
@@ -15,7 +15,8 @@ from skipbo_sim.analysis.house_rules import acts_words, house_warnings
 from skipbo_sim.bots.players import Player, read_players
 from skipbo_sim.engine.batch import seat_column
 from skipbo_sim.engine.game import Game
-from skipbo_sim.games import DEFAULT_GAME, find_game
+from skipbo_sim.games import DEFAULT_GAME
+from skipbo_sim.lab.arguments import RunOptions, Setup, with_run_options
 from skipbo_sim.lab.contests.pairing import (
     different_names,
     pairing_lineups,
@@ -27,7 +28,6 @@ from skipbo_sim.runs.plan import Plan, make_plan, read_count
 from skipbo_sim.runs.record import stored_bots
 from skipbo_sim.runs.store import Work, open_store
 from skipbo_sim.runs.stored import StoredRun
-from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.files import user_path
@@ -130,19 +130,14 @@ def _standings(names: Sequence[str], tables: list[_Table], runs: Sequence[Stored
     return Standings(names, wins, games, mixed, sample, warnings, min(deals))
 
 
+@with_run_options
 def tournament(
     bots: Any = None,
     *,
     game: str = DEFAULT_GAME,
-    players: int | None = None,
     mixed: bool = True,
     games: int | float | str = 10_000,
-    seed: int = 0,
-    rules: Mapping[str, object] | None = None,
-    house_rules: Any = None,
-    jobs: int | None = None,
-    out: str | Path | None = None,
-    scheduler: str | None = None,
+    **options: Unpack[RunOptions],
 ) -> Tournament:
     """Play `games` games in each pairing, and with `mixed` at each table of 3 or 4 different bots.
 
@@ -150,11 +145,9 @@ def tournament(
     which is slow. `players` is the seats of a pairing, by default the fewest that the game allows.
     With `out`, the same call resumes after a stop, and more `games` extend it.
     """
-    found, workers, count = (
-        find_game(game, house_rules),
-        Workers(jobs, scheduler),
-        read_count(games),
-    )
+    setup = Setup(game, bots, games, **options)
+    found, workers, count = setup.find_game(), setup.workers, read_count(games)
+    players, out = setup.players, setup.out
     if bots is None:
         bots, players = _unnamed(found, players, out)
     entrants, seats = _entrants(found, bots), pairing_seats(found, players)
@@ -163,9 +156,8 @@ def tournament(
         is_pairing = len(set(lineup)) == 2
         share = -(-count // 2) if is_pairing and seats % 2 else count
         try:
-            plan = make_plan(
-                found, [entrants[bot] for bot in lineup], share, seed=seed, rules=rules
-            )
+            seated = [entrants[bot] for bot in lineup]
+            plan = make_plan(found, seated, share, seed=setup.seed, rules=setup.rules)
         except InputError as error:
             if not is_pairing:
                 error.add_note("That is at a mixed table. --no-mixed (mixed=False) plays none.")

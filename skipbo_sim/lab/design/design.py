@@ -12,6 +12,7 @@ from skipbo_sim.bots.players import read_players
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.streams import MAX_SEED, fresh_seed
 from skipbo_sim.findings.measures import stacked
+from skipbo_sim.lab.arguments import Setup
 from skipbo_sim.lab.design.measures import MOST_MEASURES, SKILL, AsRun, Measure, read_measures
 from skipbo_sim.lab.design.rules_files import MOST_FILES, rules_folder, write_rules
 from skipbo_sim.lab.design.search import Aims, Effort, Search
@@ -19,7 +20,7 @@ from skipbo_sim.lab.design.space import Setting, read_space
 from skipbo_sim.lab.design.tables import Tables, read_skill_bots
 from skipbo_sim.lab.design.verdict import Confirmed, Design, Verdict
 from skipbo_sim.lab.design.wants import read_wants, want_texts
-from skipbo_sim.lab.experiments.jobs import Job, Store, warnings_by_name
+from skipbo_sim.lab.jobs import Job, Store, warnings_by_name
 from skipbo_sim.runs.plan import DEFAULT_PLAYERS, MAX_GAMES, read_count
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError, known_name
@@ -165,26 +166,22 @@ class _Task:
 
 
 def design_job(
-    game: Game,
+    setup: Setup,
     vary: object,
     want: object,
-    bots: object,
-    games: object,
     *,
     maximise: str | None = None,
     minimise: str | None = None,
     measures: object = None,
     skill_bots: object = None,
-    players: object = None,
     tries: int = USUAL_TRIES,
     best: int = USUAL_BEST,
     confirm: object = None,
-    seed: int = 0,
-    rules: object = None,
     save: object = None,
     as_run: AsRun | None = None,
 ) -> Job:
-    space = read_space(game, _counts(game, bots, players), rules, vary)
+    game, bots = setup.find_game(), setup.bots
+    space = read_space(game, _counts(game, bots, setup.players), setup.rules, vary)
     known, names = read_measures(game, measures, as_run)
     texts = want_texts(want)
     steering = [one.measure for one in read_wants(texts, known)]
@@ -201,7 +198,7 @@ def design_job(
     names = list(dict.fromkeys([*(one.name for one in steering), *names, *_ALWAYS_SHOWN]))
     if len(names) > MOST_MEASURES:
         raise InputError(f"A design shows at most {MOST_MEASURES} measures. Leave some out.")
-    games = read_count(games)
+    games = read_count(setup.games)
     looks = [min(games * CONFIRM_FACTOR**look, MAX_GAMES) for look in (1, 2)]
     if confirm is not None or space.size == 1:
         looks = [looks[0] if confirm is None else read_count(confirm, "confirm")]
@@ -219,8 +216,8 @@ def design_job(
         shown=[known[name] for name in names],
         effort=Effort(games, tries, best),
         looks=looks,
-        seed=whole_number("seed", seed, 0, MAX_SEED),
         save=None if save is None else rules_folder(save, best),
+        seed=whole_number("seed", setup.seed, 0, MAX_SEED),
     )
     playable = space.rules_at(space.first_playable())
     if space.size == 1:  # Nothing to search: the one setting is only confirmed.

@@ -1,10 +1,9 @@
 """The stocks, chips or hands that give unequal players equal chances in their seats."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import Any, cast
+from typing import Any, Unpack, cast
 
 import numpy as np
 
@@ -12,19 +11,18 @@ from skipbo_sim.analysis.common.seats import seat_edges
 from skipbo_sim.analysis.conditions import CONFOUNDED, own_warnings
 from skipbo_sim.analysis.house_rules import house_warnings
 from skipbo_sim.analysis.totals import finished_share, totals_of
-from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.streams import fresh_seed
 from skipbo_sim.findings import charts
 from skipbo_sim.findings.digits import percent, rounded, with_interval
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.findings.tables import make_table
-from skipbo_sim.games import DEFAULT_GAME, find_game
+from skipbo_sim.games import DEFAULT_GAME
+from skipbo_sim.lab.arguments import RunOptions, Setup, with_run_options
 from skipbo_sim.lab.design.levelling import FINE_STEPS, ROUGH_STEPS, Levelling
 from skipbo_sim.lab.design.levers import Lever, read_levers
-from skipbo_sim.lab.experiments.jobs import Job, Store, carry_out, common_conditions
-from skipbo_sim.runs.plan import Plan, make_plan
+from skipbo_sim.lab.jobs import Job, Store, carry_out, common_conditions
+from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
-from skipbo_sim.runs.workers import Workers
 from skipbo_sim.statistics.claims import NO_VERDICT, fairness
 from skipbo_sim.statistics.intervals import Estimate, share
 from skipbo_sim.support.arrays import Array
@@ -171,19 +169,9 @@ def _finding(
     )
 
 
-def handicap_job(
-    game: Game,
-    bots: object,
-    games: object,
-    *,
-    vary: object = None,
-    within: object = _WITHIN.default,
-    players: int | None = None,
-    seed: int = 0,
-    rules: Mapping[str, object] | None = None,
-) -> Job:
-    plan = make_plan(game, bots, games, players=players, seed=seed, rules=rules, rotate=False)
-    levers, tolerance = read_levers(game, vary), cast(float, _WITHIN.read(within, 0)) / 100
+def handicap_job(setup: Setup, vary: object = None, within: object = _WITHIN.default) -> Job:
+    plan = setup.plan(rotate=False)
+    levers, tolerance = read_levers(plan.game, vary), cast(float, _WITHIN.read(within, 0)) / 100
 
     def do(store: Store) -> Handicap:
         amounts = _search(store, plan, levers, tolerance)
@@ -195,6 +183,7 @@ def handicap_job(
     return Job([plan], do, more_games=round(runs * plan.games))
 
 
+@with_run_options
 def handicap(
     game: str = DEFAULT_GAME,
     bots: Any = "greedy,planner",
@@ -202,13 +191,7 @@ def handicap(
     *,
     vary: str | Sequence[str] | None = None,
     within: float = 2,
-    players: int | None = None,
-    seed: int = 0,
-    rules: Mapping[str, object] | None = None,
-    house_rules: Any = None,
-    jobs: int | None = None,
-    out: str | Path | None = None,
-    scheduler: str | None = None,
+    **options: Unpack[RunOptions],
 ) -> Handicap:
     """Find the set-up under which `bots`, each in its own seat, win equally often.
 
@@ -216,8 +199,5 @@ def handicap(
     plays `games` games, and fresh deals then show whether everybody is `within` so many points of
     an equal share. The result's `rules` are for `simulate(rules=..., rotate=False)`.
     """
-    job = handicap_job(
-        find_game(game, house_rules), bots, games,
-        vary=vary, within=within, players=players, seed=seed, rules=rules,
-    )  # fmt: skip
-    return cast(Handicap, carry_out(job, Workers(jobs, scheduler), out))
+    setup = Setup(game, bots, games, **options)
+    return cast(Handicap, carry_out(handicap_job(setup, vary, within), setup))

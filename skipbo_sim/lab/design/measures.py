@@ -16,7 +16,7 @@ from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.engine.game import Game
 from skipbo_sim.findings.digits import Unit
 from skipbo_sim.findings.finding import Finding
-from skipbo_sim.lab.experiments.jobs import the_first
+from skipbo_sim.lab.jobs import the_first
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.statistics.intervals import Estimate, Ratio, ratio
 from skipbo_sim.support.errors import InputError, known_name, plain_name, shown

@@ -1,15 +1,13 @@
 """Ready-made experiments, a module each in their game's folder."""
 
-from collections.abc import Mapping
-from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 from skipbo_sim.analysis.discovery import declared
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.games import NAMES, find_game
+from skipbo_sim.lab.arguments import RunOptions, Setup, with_run_options
 from skipbo_sim.lab.experiments.declaration import Experiment
-from skipbo_sim.lab.experiments.jobs import Job, Setup, carry_out
-from skipbo_sim.runs.workers import Workers
+from skipbo_sim.lab.jobs import Job, carry_out
 from skipbo_sim.support.defaults import DEFAULT_BOT
 from skipbo_sim.support.errors import InputError, known_name
 
@@ -32,19 +30,13 @@ def experiment_job(setup: Setup, name: str) -> Job:
     return EXPERIMENTS[name].job(setup)
 
 
+@with_run_options
 def experiment(
     name: str,
     game: str | None = None,
     bots: Any = DEFAULT_BOT,
     games: int | float | str = 100_000,
-    *,
-    players: int | None = None,
-    seed: int = 0,
-    rules: Mapping[str, object] | None = None,
-    house_rules: Any = None,
-    jobs: int | None = None,
-    out: str | Path | None = None,
-    scheduler: str | None = None,
+    **options: Unpack[RunOptions],
 ) -> Finding:
     """Run a ready-made experiment, by default on its own game.
 
@@ -52,5 +44,5 @@ def experiment(
     """
     name = known_name("experiment", name, EXPERIMENTS)
     bots = DEFAULT_BOT if bots is None else bots
-    setup = Setup(game or games_for(name)[0], bots, games, players, seed, rules, house_rules)
-    return carry_out(experiment_job(setup, name), Workers(jobs, scheduler), out)
+    setup = Setup(game or games_for(name)[0], bots, games, **options)
+    return carry_out(experiment_job(setup, name), setup)

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from skipbo_sim.lab.experiments.jobs import Job, Setup
+from skipbo_sim.lab.arguments import Setup
+from skipbo_sim.lab.jobs import Job
 
 
 class Experiment(NamedTuple):

@@ -10,7 +10,8 @@ from skipbo_sim.findings.digits import in_100, rounded, with_interval
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.findings.measures import stacked
 from skipbo_sim.findings.tables import make_table
-from skipbo_sim.lab.experiments.jobs import Setup, common_conditions, warnings_by_name
+from skipbo_sim.lab.arguments import Setup
+from skipbo_sim.lab.jobs import common_conditions, warnings_by_name
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.statistics.claims import NO_VERDICT, differences

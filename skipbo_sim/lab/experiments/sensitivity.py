@@ -1,13 +1,12 @@
 """Do the headline findings hold under the other plausible readings of the rules?"""
 
-from collections.abc import Mapping, Sequence
-from pathlib import Path
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Unpack
 
 import numpy as np
 import polars as pl
 
-from skipbo_sim.analysis.conditions import shared_rules
+from skipbo_sim.analysis.conditions import rules_words, settings_words, shared_rules
 from skipbo_sim.analysis.metrics import Metric, find_metrics, metrics_for, replay_note
 from skipbo_sim.analysis.totals import finished_share
 from skipbo_sim.findings import charts
@@ -16,16 +15,9 @@ from skipbo_sim.findings.finding import Finding
 from skipbo_sim.findings.measures import stacked
 from skipbo_sim.findings.tables import make_table
 from skipbo_sim.games import DEFAULT_GAME
-from skipbo_sim.lab.experiments.jobs import (
-    Job,
-    Setup,
-    Store,
-    carry_out,
-    common_conditions,
-    warnings_by_name,
-)
+from skipbo_sim.lab.arguments import RunOptions, Setup, with_run_options
+from skipbo_sim.lab.jobs import Job, Store, carry_out, common_conditions, warnings_by_name
 from skipbo_sim.runs.stored import StoredRun
-from skipbo_sim.runs.workers import Workers
 from skipbo_sim.statistics.claims import (
     AMOUNT_TOLERANCE,
     EDGE_FACTOR,
@@ -147,10 +139,14 @@ def sensitivity_job(setup: Setup, measures: str | Sequence[str] | None) -> Job:
         raise InputError(f"{game.title} has no other readings of its rules. Try `sweep` instead.")
     left_out = []
     for name, rules in game.other_readings.items():
-        if clash := setup.clash_with(rules):
-            left_out.append(f'The reading "{name}" is left out: {clash}.')
-        else:
+        try:
             plans[name] = setup.with_rules(rules).plan()
+        except InputError as error:
+            cause = str(error).partition(". ")[0].rstrip(".")
+            left_out.append(
+                f'The reading "{name}" is left out: it sets {settings_words(rules)}, which doesn\'t'
+                f" go with {rules_words(plans[OURS])} for {plans[OURS].players} players ({cause})."
+            )
     if len(plans) == 1:
         raise InputError(f"No other reading can be played. {left_out[0]}")
     headlines = [name for name, metric in metrics_for(game).items() if metric.is_headline]
@@ -162,20 +158,15 @@ def sensitivity_job(setup: Setup, measures: str | Sequence[str] | None) -> Job:
     return Job(list(plans.values()), do)
 
 
+@with_run_options
 def sensitivity(
     game: str = DEFAULT_GAME,
     bots: Any = DEFAULT_BOT,
     games: int | float | str = 100_000,
     *,
     measures: str | Sequence[str] | None = None,
-    players: int | None = None,
-    seed: int = 0,
-    rules: Mapping[str, object] | None = None,
-    house_rules: Any = None,
-    jobs: int | None = None,
-    out: str | Path | None = None,
-    scheduler: str | None = None,
+    **options: Unpack[RunOptions],
 ) -> Finding:
     """Play the same deals under each other plausible ruling, and say which findings hold."""
-    job = sensitivity_job(Setup(game, bots, games, players, seed, rules, house_rules), measures)
-    return carry_out(job, Workers(jobs, scheduler), out)
+    setup = Setup(game, bots, games, **options)
+    return carry_out(sensitivity_job(setup, measures), setup)

@@ -4,8 +4,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
-from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 import polars as pl
@@ -31,10 +30,10 @@ from skipbo_sim.findings.finding import Finding
 from skipbo_sim.findings.measures import stacked
 from skipbo_sim.findings.tables import make_table
 from skipbo_sim.games import DEFAULT_GAME, find_game
-from skipbo_sim.lab.experiments.jobs import Job, Setup, Store, carry_out, warnings_by_name
+from skipbo_sim.lab.arguments import RunOptions, Setup, with_run_options
+from skipbo_sim.lab.jobs import Job, Store, carry_out, warnings_by_name
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
-from skipbo_sim.runs.workers import Workers
 from skipbo_sim.statistics.claims import NO_VERDICT, Ranking
 from skipbo_sim.statistics.intervals import Estimate, changes_from_first
 from skipbo_sim.support.defaults import DEFAULT_BOT
@@ -228,6 +227,7 @@ def sweep_job(setup: Setup, vary: Mapping[str, Iterable[object]], measures: Any)
     return Job(plans, do)
 
 
+@with_run_options
 def sweep(
     vary: Mapping[str, Iterable[object]],
     game: str = DEFAULT_GAME,
@@ -235,17 +235,11 @@ def sweep(
     games: int | float | str = 100_000,
     *,
     measures: str | Sequence[str] = "first_seat_edge",
-    players: int | None = None,
-    seed: int = 0,
-    rules: Mapping[str, object] | None = None,
-    house_rules: Any = None,
-    jobs: int | None = None,
-    out: str | Path | None = None,
-    scheduler: str | None = None,
+    **options: Unpack[RunOptions],
 ) -> Finding:
     """Play the same deals at each value of one or two rule options, `players`, `bots` or `game`.
 
     The table has a row per measure and setting; the chart shows the first measure.
     """
-    job = sweep_job(Setup(game, bots, games, players, seed, rules, house_rules), vary, measures)
-    return carry_out(job, Workers(jobs, scheduler), out)
+    setup = Setup(game, bots, games, **options)
+    return carry_out(sweep_job(setup, vary, measures), setup)

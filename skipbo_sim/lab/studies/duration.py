@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from itertools import count
 
-from skipbo_sim.lab.experiments.jobs import Job, Store
+from skipbo_sim.lab.jobs import Job, Store
 from skipbo_sim.lab.studies.questions import StudyQuestion
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.play import batch_of, play_here

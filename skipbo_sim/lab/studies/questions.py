@@ -5,17 +5,17 @@ from typing import TYPE_CHECKING, Any
 
 from skipbo_sim.analysis.catalogue import answer, tables_of
 from skipbo_sim.analysis.conditions import bots_words, settings_words
-from skipbo_sim.engine.game import Game
 from skipbo_sim.findings.cells import key_figures
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.findings.variants import Variant, Variants
 from skipbo_sim.games import DEFAULT_GAME, find_game
+from skipbo_sim.lab.arguments import Setup
 from skipbo_sim.lab.design.design import CONFIRM_FACTOR, USUAL_TRIES, design_job
 from skipbo_sim.lab.design.handicap import handicap_job
 from skipbo_sim.lab.experiments.catalogue import EXPERIMENTS, OWN_COMMANDS, experiment_job
-from skipbo_sim.lab.experiments.jobs import Job, Setup, Store
 from skipbo_sim.lab.experiments.sensitivity import OURS, sensitivity_job
 from skipbo_sim.lab.experiments.sweep import sweep_job
+from skipbo_sim.lab.jobs import Job, Store
 from skipbo_sim.lab.studies.design_words import told_plainly
 from skipbo_sim.runs.plan import Plan, read_count
 from skipbo_sim.support.defaults import DEFAULT_BOT
@@ -62,7 +62,7 @@ class StudyQuestion:
         )
 
 
-def _design_job(game: Game, setup: Setup, section: "QuestionSection", most: int | None) -> Job:
+def _design_job(setup: Setup, section: "QuestionSection", most: int | None) -> Job:
     given = section.model_dump(include=set(_OF_A_DESIGN), exclude_none=True)
     if most:
         confirm = read_count(
@@ -73,10 +73,7 @@ def _design_job(game: Game, setup: Setup, section: "QuestionSection", most: int 
             "tries": min(given.get("tries", USUAL_TRIES), most),
         }
     want = given.pop("want", None)
-    job = design_job(
-        game, section.vary, want, setup.bots, setup.games, **given,
-        measures=section.measures, players=setup.players, seed=setup.seed, rules=setup.rules,
-    )  # fmt: skip
+    job = design_job(setup, section.vary, want, measures=section.measures, **given)
     return job._replace(
         do=lambda store: told_plainly(job.do(store), job.plans, want, section.vary or ())
     )
@@ -84,11 +81,10 @@ def _design_job(game: Game, setup: Setup, section: "QuestionSection", most: int 
 
 def _job(setup: Setup, section: "QuestionSection", most: int | None) -> Job:
     tools = ("sweep", "sensitivity", "design", "handicap", *OWN_COMMANDS, *EXPERIMENTS)
-    game = find_game(setup.game, setup.house_rules)
-    tables = tables_of(game)
+    tables = tables_of(setup.find_game())
     show = known_name("thing to show", section.show, [*tools, *tables])
     if show == "design":
-        return _design_job(game, setup, section, most)
+        return _design_job(setup, section, most)
     if misplaced := [name for name in _OF_A_DESIGN if getattr(section, name) is not None]:
         raise InputError(f'`{misplaced[0]}` is for a design. Add show = "design", or remove it.')
     if (show == "sweep") != (section.vary is not None):
@@ -100,8 +96,7 @@ def _job(setup: Setup, section: "QuestionSection", most: int | None) -> Job:
     if show == "sensitivity":
         return sensitivity_job(setup, section.measures)
     if show == "handicap":
-        more: dict[str, Any] = {"players": setup.players, "seed": setup.seed, "rules": setup.rules}
-        return handicap_job(game, setup.bots, setup.games, **more)
+        return handicap_job(setup)
     if show in OWN_COMMANDS:
         return OWN_COMMANDS[show](setup)
     if show in EXPERIMENTS:

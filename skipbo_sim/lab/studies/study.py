@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from skipbo_sim.findings.finding import Finding
-from skipbo_sim.lab.experiments.jobs import store_for
+from skipbo_sim.lab.jobs import store_for
 from skipbo_sim.lab.studies.duration import duration_words, note_as_done, seconds_left
 from skipbo_sim.lab.studies.questions import StudyQuestion, read_question
 from skipbo_sim.lab.studies.study_report import study_report

@@ -1,8 +1,6 @@
 """What each of a bot's tactics is worth, found by switching them off one at a time."""
 
-from collections.abc import Mapping
-from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 
@@ -10,9 +8,9 @@ from skipbo_sim.findings.charts import Dots
 from skipbo_sim.findings.digits import with_interval
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.findings.tables import make_table
-from skipbo_sim.games import DEFAULT_GAME, find_game
+from skipbo_sim.games import DEFAULT_GAME
+from skipbo_sim.lab.arguments import RunOptions, Setup, with_run_options
 from skipbo_sim.lab.training.trials import GAMES, UNFINISHED, WINS, Trials, settings_of, trials_of
-from skipbo_sim.runs.workers import Workers
 from skipbo_sim.statistics.claims import NO_VERDICT, Ranking, differences
 from skipbo_sim.statistics.intervals import rate, share
 from skipbo_sim.support.arrays import Array
@@ -74,26 +72,21 @@ def _finding(trials: Trials, names: list[str], counts: Array, deals: int) -> Fin
     )
 
 
+@with_run_options
 def tactics(
     bot: Any = "expert",
     *,
     game: str = DEFAULT_GAME,
     against: Any = None,
-    players: int | None = None,
     games: int | float | str = 100_000,
-    seed: int = 0,
-    rules: Mapping[str, object] | None = None,
-    house_rules: Any = None,
-    jobs: int | None = None,
-    out: str | Path | None = None,
-    scheduler: str | None = None,
+    **options: Unpack[RunOptions],
 ) -> Finding:
     """What `bot` loses with each parameter in turn set to 0 or false, on the same deals.
 
     Every version plays `games` games against `against`, by default the whole bot.
     """
-    found = find_game(game, house_rules)
-    trials = trials_of(found, bot, against, players, seed, rules, Workers(jobs, scheduler))
+    setup = Setup(game, bot, games, **options)
+    trials = trials_of(setup, against)
     deals, switches = trials.deals_for(games, "games"), _switches(trials)
     if not switches:
         raise InputError(
@@ -101,6 +94,6 @@ def tactics(
             " Choose another bot, or other parameters: see `skipbo-sim bots`."
         )
     versions = [trials.start, *(trials.version({name: off}) for name, off in switches.items())]
-    with trials.kept_in(out, deals * len(versions), work="tactics") as trials:
+    with trials.kept_in(setup.out, deals * len(versions), work="tactics") as trials:
         counts = np.stack([trials.measure(one, trials.plan.seed, deals) for one in versions], 1)
     return _finding(trials, list(switches), counts, deals)

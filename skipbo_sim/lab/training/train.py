@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 import joblib
 import numpy as np
@@ -14,7 +14,7 @@ import numpy as np
 from skipbo_sim.bots.network import files
 from skipbo_sim.bots.network.weights import network_bot, rules_that_matter
 from skipbo_sim.bots.players import BuiltIn, read_player, unnamed
-from skipbo_sim.games import find_game
+from skipbo_sim.lab.arguments import LocalOptions, Setup, with_run_options
 from skipbo_sim.lab.training import descent
 from skipbo_sim.lab.training.course import GENERATION, Course, tables_of
 from skipbo_sim.lab.training.curve import Exam, Trained, learning_curve
@@ -23,7 +23,6 @@ from skipbo_sim.runs.plan import Plan, read_count
 from skipbo_sim.runs.progress import count_as_done
 from skipbo_sim.runs.store import Store, Work, open_store
 from skipbo_sim.runs.supervisor import Supervisor
-from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.files import user_path
@@ -111,20 +110,17 @@ class _Training:
         return counts
 
 
+@with_run_options
 def train(
     game: str = "jackpot",
     *,
     games: int | float | str,
     out: str | Path,
-    players: int | None = None,
-    rules: Mapping[str, object] | None = None,
-    house_rules: Any = None,
     vary: Mapping[str, Iterable[object]] | None = None,
     start: Any = None,
     against: Any = None,
     depth: int = 1,
-    seed: int = 0,
-    jobs: int | None = None,
+    **options: Unpack[LocalOptions],
 ) -> Trained:
     """Train a bot like `master` for `games` games. The folder `out` is then a bot's name.
 
@@ -134,8 +130,9 @@ def train(
 
     The result is the learning curve, and its `bot` is the folder.
     """
-    found, folder, workers = find_game(game, house_rules), user_path(out), Workers(jobs)
-    tables = tables_of(found, players, rules, vary, against, depth, seed)
+    setup = Setup(game, against, games, **options)
+    found, folder, workers = setup.find_game(), user_path(out), setup.workers
+    tables = tables_of(found, setup.players, setup.rules, vary, against, depth, setup.seed)
     first = _start_of(tables[0], start)
     course = Course(tables, -(-read_count(games) // GENERATION), first is None)
     model, games = network_bot(found).model, course.generations * GENERATION

@@ -18,11 +18,10 @@ from skipbo_sim.bots.own.player import OwnBot
 from skipbo_sim.bots.players import BuiltIn, Player, built_in, find_bot, read_player, unnamed
 from skipbo_sim.engine.batch import Batch
 from skipbo_sim.engine.contract import NOBODY
-from skipbo_sim.engine.game import Game
+from skipbo_sim.lab.arguments import Setup
 from skipbo_sim.runs.plan import Plan, make_plan, read_count
 from skipbo_sim.runs.progress import count_as_done
 from skipbo_sim.runs.store import Store, Work, open_store
-from skipbo_sim.runs.workers import Workers
 from skipbo_sim.statistics.blocks import folded
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError
@@ -152,17 +151,10 @@ class Trials:
         )
 
 
-def trials_of(
-    game: Game,
-    bot: object,
-    against: object,
-    players: int | None,
-    seed: int,
-    rules: Mapping[str, object] | None,
-    workers: Workers,
-) -> Trials:
+def trials_of(setup: Setup, against: object) -> Trials:
     """Check what a user asked for."""
-    start = unnamed(read_player(game, bot))
+    game, players, workers = setup.find_game(), setup.players, setup.workers
+    start = unnamed(read_player(game, setup.bots))
     if isinstance(start, OwnBot) and not options_for(settings_of(start)):
         raise InputError(
             f"The bot {start.name} has no parameters. Give it a number with a default, as in"
@@ -174,5 +166,5 @@ def trials_of(
     opponent = start if against is None else read_player(game, against)
     seats = game.players[0] if players is None else game.check_players(players)
     bots = [start, *[opponent] * (seats - 1)]
-    plan = make_plan(game, bots, 1, seed=seed, rules=rules)
+    plan = make_plan(game, bots, 1, seed=setup.seed, rules=setup.rules)
     return Trials(start, opponent, plan, Store(workers))

@@ -4,8 +4,7 @@ import math
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 
@@ -15,7 +14,8 @@ from skipbo_sim.findings.charts import Dots
 from skipbo_sim.findings.digits import with_interval
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.findings.tables import make_table
-from skipbo_sim.games import DEFAULT_GAME, find_game
+from skipbo_sim.games import DEFAULT_GAME
+from skipbo_sim.lab.arguments import RunOptions, Setup, with_run_options
 from skipbo_sim.lab.training import ranges
 from skipbo_sim.lab.training.trials import (
     GAMES,
@@ -27,7 +27,6 @@ from skipbo_sim.lab.training.trials import (
     trials_of,
 )
 from skipbo_sim.runs.store import Store
-from skipbo_sim.runs.workers import Workers
 from skipbo_sim.statistics.claims import NO_VERDICT, differs
 from skipbo_sim.statistics.intervals import changes_from_first, rate, share
 from skipbo_sim.support.arrays import Array
@@ -170,22 +169,17 @@ def _described(option: Option, trials: Trials) -> str:
     return option.name if whole else f"{option.name}={option.low}..{option.high}"
 
 
+@with_run_options
 def tune(
     bot: Any = "planner",
     *,
     game: str = DEFAULT_GAME,
     against: Any = None,
-    players: int | None = None,
     vary: str | Sequence[str] | Mapping[str, object] | None = None,
     generations: int = 40,
     games: int | float | str = 10_000,
     confirm: int | float | str = 200_000,
-    seed: int = 0,
-    rules: Mapping[str, object] | None = None,
-    house_rules: Any = None,
-    jobs: int | None = None,
-    out: str | Path | None = None,
-    scheduler: str | None = None,
+    **options: Unpack[RunOptions],
 ) -> Tuned:
     """Look for the parameters with which `bot` wins most. The result's `bot` names them.
 
@@ -196,8 +190,8 @@ def tune(
     `vary` names the parameters to change. It can give ranges, which the numbers of your own bot
     need: `{"until": (0, 40)}` or `"until=0..40"`.
     """
-    found = find_game(game, house_rules)
-    trials = trials_of(found, bot, against, players, seed, rules, Workers(jobs, scheduler))
+    setup = Setup(game, bot, games, **options)
+    trials = trials_of(setup, against)
     is_own = not isinstance(trials.start, BuiltIn)
     varied = ranges.varied(trials.start.name, trials.parameters, trials.cells, vary, is_own=is_own)
     generations = whole_number("generations", generations, 1, MAX_GENERATIONS)
@@ -211,9 +205,9 @@ def tune(
     }
     effort = (
         f"{counted(generations, 'generation')} of {_POPULATION} versions, at"
-        f" {counted(deals * players, 'game')} each on seed {seed},"
+        f" {counted(deals * players, 'game')} each on seed {setup.seed},"
     )
-    with trials.kept_in(out, in_all, **settings) as trials:
+    with trials.kept_in(setup.out, in_all, **settings) as trials:
         return _confirm(
             trials, bot, _evolve(trials, varied, generations, deals), fresh_deals, effort
         )

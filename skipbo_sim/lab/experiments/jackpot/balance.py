@@ -1,9 +1,7 @@
 """Which starting chips make the seats fairest?"""
 
-from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 
@@ -17,18 +15,11 @@ from skipbo_sim.findings.digits import percent, rounded
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.findings.tables import make_table
 from skipbo_sim.games.jackpot.rules import OPTIONS, ORANGE_IN_BOX, PILES
+from skipbo_sim.lab.arguments import RunOptions, Setup, with_run_options
 from skipbo_sim.lab.experiments.declaration import Experiment
-from skipbo_sim.lab.experiments.jobs import (
-    Job,
-    Setup,
-    Store,
-    carry_out,
-    common_conditions,
-    warnings_by_name,
-)
+from skipbo_sim.lab.jobs import Job, Store, carry_out, common_conditions, warnings_by_name
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
-from skipbo_sim.runs.workers import Workers
 from skipbo_sim.statistics.claims import NO_VERDICT, fairness, is_fairer
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.defaults import DEFAULT_BOT
@@ -173,25 +164,19 @@ def balance_job(setup: Setup) -> Job:
     return Job([plan], do, more_games=(plan.players + 4) * plan.games)
 
 
+@with_run_options
 def balance(
     game: str = "jackpot",
     bots: Any = DEFAULT_BOT,
     games: int | float | str = 500_000,
-    *,
-    players: int | None = None,
-    seed: int = 0,
-    rules: Mapping[str, object] | None = None,
-    house_rules: Any = None,
-    jobs: int | None = None,
-    out: str | Path | None = None,
-    scheduler: str | None = None,
+    **options: Unpack[RunOptions],
 ) -> Finding:
     """Share out the orange chips so that the seats win alike, and confirm on fresh deals.
 
     The table has the usual chips unless other ones are clearly fairer.
     """
-    job = balance_job(Setup(game, bots, games, players, seed, rules, house_rules))
-    return carry_out(job, Workers(jobs, scheduler), out)
+    setup = Setup(game, bots, games, **options)
+    return carry_out(balance_job(setup), setup)
 
 
 EXPERIMENTS = [Experiment("balance", balance_job, "orange_chips", has_own_command=True)]

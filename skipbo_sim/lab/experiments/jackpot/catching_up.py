@@ -15,9 +15,10 @@ from skipbo_sim.findings.finding import Finding
 from skipbo_sim.findings.measures import stacked
 from skipbo_sim.findings.tables import make_table
 from skipbo_sim.findings.variants import KeyFigure
+from skipbo_sim.lab.arguments import Setup
 from skipbo_sim.lab.experiments.declaration import Experiment
 from skipbo_sim.lab.experiments.jackpot.half_way import AS_USUAL, NO_JACKPOTS_AFTER
-from skipbo_sim.lab.experiments.jobs import Job, Setup, Store, common_conditions
+from skipbo_sim.lab.jobs import Job, Store, common_conditions
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.play import Extras
 from skipbo_sim.statistics.claims import NO_VERDICT, differences

@@ -1,9 +1,10 @@
 """What is one more orange chip worth, and is a purple worth five?"""
 
 from skipbo_sim.findings.finding import Finding
+from skipbo_sim.lab.arguments import Setup
 from skipbo_sim.lab.experiments.declaration import Experiment
-from skipbo_sim.lab.experiments.jobs import Job, Setup, Store
 from skipbo_sim.lab.experiments.one_seat import Effects, of_seat_1, raised_for_seat_1
+from skipbo_sim.lab.jobs import Job, Store
 
 _ONE, _FIVE, _PURPLE = "one more orange", "five more orange", "one more purple"
 _INSTEAD = "a purple instead of five orange"

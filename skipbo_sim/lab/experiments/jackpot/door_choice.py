@@ -10,8 +10,9 @@ from skipbo_sim.findings.charts import Dots
 from skipbo_sim.findings.content import Advice
 from skipbo_sim.findings.digits import in_100, rounded
 from skipbo_sim.findings.finding import Finding
+from skipbo_sim.lab.arguments import Setup
 from skipbo_sim.lab.experiments.declaration import Experiment
-from skipbo_sim.lab.experiments.jobs import Job, Setup, Store
+from skipbo_sim.lab.jobs import Job, Store
 from skipbo_sim.statistics.claims import NO_VERDICT, differs
 from skipbo_sim.support.errors import InputError
 

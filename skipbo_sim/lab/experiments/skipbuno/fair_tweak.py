@@ -15,8 +15,9 @@ from skipbo_sim.findings.digits import Unit, rounded, with_interval
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.findings.measures import stacked
 from skipbo_sim.findings.tables import make_table
+from skipbo_sim.lab.arguments import Setup
 from skipbo_sim.lab.experiments.declaration import Experiment
-from skipbo_sim.lab.experiments.jobs import Job, Setup, Store, common_conditions, warnings_by_name
+from skipbo_sim.lab.jobs import Job, Store, common_conditions, warnings_by_name
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.statistics.claims import is_fair, lies_within
 from skipbo_sim.statistics.intervals import Estimate

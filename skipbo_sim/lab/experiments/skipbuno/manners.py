@@ -4,9 +4,10 @@ import numpy as np
 
 from skipbo_sim.findings.digits import stated
 from skipbo_sim.findings.finding import Finding
+from skipbo_sim.lab.arguments import Setup
 from skipbo_sim.lab.experiments.declaration import Experiment
-from skipbo_sim.lab.experiments.jobs import Job, Setup, Store
 from skipbo_sim.lab.experiments.one_seat import Effects, of_seat_1, raised_for_seat_1
+from skipbo_sim.lab.jobs import Job, Store
 from skipbo_sim.statistics.claims import Ranking
 from skipbo_sim.statistics.intervals import Ratio
 from skipbo_sim.support.wording import capital

@@ -1,8 +1,7 @@
-"""What experiments share: the settings that they vary, and jobs that play through a store."""
+"""Jobs that play many runs through a store, and what their findings say of those runs."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,71 +10,26 @@ from skipbo_sim.analysis.conditions import (
     bots_words,
     own_warnings,
     rules_words,
-    settings_words,
     unfinished_warning,
 )
 from skipbo_sim.analysis.house_rules import acts_words, house_warnings
 from skipbo_sim.analysis.totals import finished_share
 from skipbo_sim.findings.digits import percent
 from skipbo_sim.findings.finding import Finding
-from skipbo_sim.games import find_game
-from skipbo_sim.house.reading import read_house_rules
+from skipbo_sim.lab.arguments import Setup
 from skipbo_sim.runs.manifest import FILE_NAME, read_manifest
-from skipbo_sim.runs.plan import Plan, make_plan
+from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.settings import key_of
 from skipbo_sim.runs.store import Store as Store
 from skipbo_sim.runs.store import open_store
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.defaults import DEFAULT_BOT
-from skipbo_sim.support.errors import InputError, plain_name
+from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.messages import say
-from skipbo_sim.support.options import Settings
 from skipbo_sim.support.wording import counted, listed
 
 _MOST_WARNED = 4
-
-
-@dataclass(frozen=True)
-class Setup:
-    """A run as a user asks for it."""
-
-    game: str
-    bots: object
-    games: object
-    players: int | None = None
-    seed: int = 0
-    rules: Mapping[str, object] | None = None
-    house_rules: object = None
-
-    def __post_init__(self) -> None:
-        """The file is read once, so that all plans have the same version of it."""
-        if self.house_rules is not None:
-            object.__setattr__(self, "house_rules", read_house_rules(self.house_rules))
-
-    def with_rules(self, changed: Mapping[str, object]) -> "Setup":
-        names = set(map(plain_name, changed))
-        kept = {name: v for name, v in (self.rules or {}).items() if plain_name(name) not in names}
-        return replace(self, rules=kept | dict(changed))
-
-    def clash_with(self, reading: Settings) -> str | None:
-        """Why another reading of the rules can't be played with those given, if it can't."""
-        plan = self.plan()
-        try:
-            self.with_rules(reading).plan()
-        except InputError as error:
-            cause = str(error).partition(". ")[0].rstrip(".")
-            return (
-                f"it sets {settings_words(reading)}, which doesn't go with"
-                f" {rules_words(plan)} for {plan.players} players ({cause})"
-            )
-        return None
-
-    def plan(self) -> Plan:
-        game = find_game(self.game, self.house_rules)
-        return make_plan(
-            game, self.bots, self.games, players=self.players, seed=self.seed, rules=self.rules
-        )
 
 
 class Job(NamedTuple):
@@ -115,8 +69,8 @@ def store_for(jobs: Sequence[Job], workers: Workers, out: str | Path | None) -> 
         yield store
 
 
-def carry_out(job: Job, workers: Workers, out: str | Path | None) -> Finding:
-    with store_for([job], workers, out) as store:
+def carry_out(job: Job, setup: Setup) -> Finding:
+    with store_for([job], setup.workers, setup.out) as store:
         return job.do(store)
 
 
