@@ -1,16 +1,22 @@
 """Which version of a bot plays, and of every built-in bot, judge and sampler that it calls."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from skipbo_sim.bots.players import BuiltIn, Player, unnamed
 from skipbo_sim.engine.asking import JUDGE
-from skipbo_sim.engine.game import SAMPLER, Game
+from skipbo_sim.engine.game import OBSERVATION, SAMPLER, Game
+from skipbo_sim.support.errors import InputError
 
 FIRST: dict[str, Any] = {"version": 1, "calls": {}}
 
-_CALLED_BY_VIEWS = {"greedy_move": "greedy", "win_chance": JUDGE, "imagine": SAMPLER}
+_CALLED_THROUGH = {
+    "greedy_move": "greedy",
+    "win_chance": JUDGE,
+    "imagine": SAMPLER,
+    "policy_in_python": OBSERVATION,
+}
 _TOOLS_THAT_PLAY = {"advise", "review", "simulate"}
 
 
@@ -28,7 +34,7 @@ def _called_by_users_bot(game: Game, bot: Any) -> set[str]:
     """Read from its code, so it is the same compiled or plain, and errs toward too many."""
     names, texts = bot.wording
     every_bot = {one.name for one in game.bots}
-    called = {callee for member, callee in _CALLED_BY_VIEWS.items() if member in names | texts}
+    called = {callee for member, callee in _CALLED_THROUGH.items() if member in names | texts}
     if "ask" in names | texts:
         words = re.findall(
             r"[a-z]+", " ".join([*texts, *map(str, bot.parameters.values())]).lower()
@@ -66,22 +72,52 @@ def stored_versions(identity: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def without_versions(identity: Mapping[str, Any]) -> dict[str, Any]:
-    """The part that the user chose. The name follows from the rest, and the path is no part."""
-    left_out = {*stored_versions(identity), "name", "spec"}
+    """The part that the user chose. Not its `spec`: a bot is the same wherever its file lies."""
+    left_out = {*stored_versions(identity), "spec"}
     return {name: value for name, value in identity.items() if name not in left_out}
 
 
-def change_since(then: Mapping[str, Any], now: Mapping[str, Any]) -> str | None:
-    """Given two identities of one bot: in words, who played then and can't play now."""
+def with_each_identity(settings: Any, change: Callable[[dict[str, Any]], Any]) -> Any:
+    """A copy of some JSON, with every bot's identity in it changed."""
+    if isinstance(settings, list):
+        return [with_each_identity(item, change) for item in settings]
+    if not isinstance(settings, dict):
+        return settings
+    if isinstance(settings.get("name"), str) and isinstance(settings.get("parameters"), dict):
+        return change(settings)
+    return {name: with_each_identity(item, change) for name, item in settings.items()}
+
+
+def identities_in(settings: Any) -> list[dict[str, Any]]:
+    found: list[dict[str, Any]] = []
+    with_each_identity(settings, found.append)
+    return found
+
+
+def _change(then: Mapping[str, Any], now: Mapping[str, Any]) -> str | None:
     name = then["name"]
-    versions = {then.get("bot", name): (then["version"], now["version"])} | {
+    own_name = name.partition("(")[0]
+    versions = {then.get("bot", own_name): (then["version"], now["version"])} | {
         called: (then["calls"].get(called, 1), now["calls"].get(called, 1))
         for called in then["calls"] | now["calls"]
     }
     for part, (old, new) in versions.items():
         if old != new:
-            through = f", which {name} calls" * (name.partition("(")[0] != part)
+            through = f" (for the bot {name})" * (own_name != part)
             return f"version {old} of {part}{through}, and this skipbo-sim has version {new}"
     if stored_versions(then) != stored_versions(now):
         return f"version {then['version']} of {name} with other weights than this skipbo-sim has"
     return None
+
+
+def change_since(then: Iterable[Mapping[str, Any]], now: Iterable[Mapping[str, Any]]) -> str | None:
+    """Given the same bots' identities then and now: in words, who played then and can't now."""
+    return next(filter(None, map(_change, then, now)), None)
+
+
+def older_bot_error(work: object, change: str) -> InputError:
+    return InputError(
+        f"{work} was played by {change}, which plays other games. Nothing was changed, and what is"
+        " stored still opens. To resume, extend or replay it, use the skipbo-sim that made it; or"
+        " else start again in another folder."
+    )

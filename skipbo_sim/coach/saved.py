@@ -1,8 +1,8 @@
 """A game as a small file: how it was dealt, and its moves in words. docs/review.md describes it."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Annotated, Any, overload
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -76,6 +76,8 @@ class SavedGame:
     moves: tuple[Move, ...] = ()  # Their words will do too.
     peeked: bool = False  # Whether a move was taken back after it had shown a hidden card.
     ended_early: bool = False  # By the person, who could then see every hand.
+    # By name, `versions_of` each opponent, unless all of it is at version 1.
+    versions: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         game, players = self.game, len(self.names)
@@ -101,6 +103,7 @@ class SavedGame:
             "rules": self.game.changed_rules(self.rules, len(self.names)),
             **({"house_rules": {"name": house.name, "digest": house.digest}} if house else {}),
             "names": self.names,
+            **({"versions": self.versions} if self.versions else {}),
             "seed": str(self.seed),  # JavaScript would round a number this large.
             "deal": self.deal,
             "seat": self.seat,
@@ -118,6 +121,11 @@ class _NamedRules(BaseModel):
     digest: Annotated[str, Field(max_length=MAX_NAME)]
 
 
+class _Versions(BaseModel):
+    version: int
+    calls: dict[str, int]
+
+
 class _File(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
@@ -128,6 +136,7 @@ class _File(BaseModel):
     rules: dict[str, Any] = {}
     house_rules: _NamedRules | None = None
     names: list[Annotated[str, Field(max_length=MAX_NAME)]]
+    versions: dict[str, _Versions] = {}
     seed: Annotated[int, Field(ge=0, le=MAX_SEED)]
     deal: Annotated[int, Field(ge=0, le=MAX_GAMES)] = 0
     seat: int | None = None
@@ -189,7 +198,9 @@ def read_saved(data: bytes, house_rules: HouseRules | None = None) -> SavedGame:
             cause = str(error).partition(". Take one")[0]
             raise InputError(f"The saved game is damaged, at move {number}: {cause}.") from None
     dealing = file.rules, tuple(file.names), file.seed, file.deal
-    saved = SavedGame(game, *dealing, file.seat, tuple(moves), file.peeked, file.ended_early)
+    versions = {name: its.model_dump() for name, its in file.versions.items()}
+    marks = file.peeked, file.ended_early, versions
+    saved = SavedGame(game, *dealing, file.seat, tuple(moves), *marks)
     saved.states()
     return saved
 

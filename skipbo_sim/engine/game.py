@@ -23,7 +23,8 @@ from skipbo_sim.support.errors import InputError, shown
 from skipbo_sim.support.options import Option, Settings, settle, whole_number
 from skipbo_sim.support.version import __version__
 
-SAMPLER = "the sampler"  # Of what is hidden. It has a version, as the bots do.
+# They have versions, as the bots do: the sampler of what is hidden, and what a policy is shown.
+SAMPLER, OBSERVATION = "the sampler", "the observation"
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,7 @@ class Game:
     tally_labels: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     # (rules, players): what they need that the box lacks, such as "41 orange chips, where...".
     beyond_the_box: Callable[[Settings, int], list[str]] = lambda rules, players: []
-    # Of the bots and the SAMPLER that are past version 1. Raised whenever one plays differently.
+    # Of the bots, SAMPLER and OBSERVATION, if past version 1. Raised whenever games would differ.
     versions: Mapping[str, int] = field(default_factory=dict)
     # (rules, players): how many sides there are. Seat s, from 0, plays for side s % sides.
     sides: Callable[[Settings, int], int] = lambda rules, players: players

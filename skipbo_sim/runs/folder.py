@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from skipbo_sim.bots.versions import change_since
 from skipbo_sim.runs.manifest import (
     FILE_NAME,
     Manifest,
@@ -54,6 +55,7 @@ class RunFolder:
 
     def stored(self, plan: Plan, workers: Workers | None = None) -> StoredRun:
         version, parts = self.manifest.play_version, tuple(sorted(self.parts))
+        plan = plan.with_versions_of(self.manifest.plan.bots)
         return StoredRun(self.path, plan, version, parts, self.temporary, workers or Workers())
 
     def copy_parts(self, run: StoredRun) -> None:
@@ -173,7 +175,8 @@ def _is_within(old: StoredRun, new: StoredRun) -> bool:
     """Whether `new`, of the same settings, has all the games of `old`."""
     if set(old.parts) <= set(new.parts):
         return True
-    if new.is_partial or old.play_version != new.play_version:
+    other_bots = change_since(old.plan.bots, new.plan.bots)
+    if new.is_partial or other_bots or old.play_version != new.play_version:
         return False
     rows = read_rows(old.paths[0])
     return rows.equals(new.stored_rows().slice(rows["game"][0], len(rows)).collect())

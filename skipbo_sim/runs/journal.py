@@ -6,9 +6,14 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from skipbo_sim.games import find_game
+from skipbo_sim.bots.versions import (
+    change_since,
+    identities_in,
+    with_each_identity,
+    without_versions,
+)
 from skipbo_sim.runs.folder import refusal
-from skipbo_sim.runs.settings import with_defaults
+from skipbo_sim.runs.migrations import journal_of_today
 from skipbo_sim.support.writing import write_whole
 
 _FORMAT_VERSION = 1
@@ -24,6 +29,8 @@ class Journal:
     # What all of its results share, as written by the version that began it.
     settings: dict[str, Any] = field(default_factory=dict)
     results: dict[str, Any] = field(default_factory=dict)
+    bots: list[dict[str, Any]] = field(default_factory=list)  # Those among the settings.
+    change: str | None = None  # In words, a version among them that can't play any more.
 
     def keep(self, key: str, result: object) -> None:
         self.results[key] = json.loads(json.dumps(result))  # As it will be read back.
@@ -36,6 +43,11 @@ class Journal:
             }
             self.path.parent.mkdir(parents=True, exist_ok=True)
             write_whole(self.path, json.dumps(fields).encode())
+
+
+def stored_settings(path: Path) -> dict[str, Any]:
+    """Unchecked, for a look at what a folder holds."""
+    return journal_of_today(json.loads(path.read_bytes())["settings"])
 
 
 def read_journal(path: Path, settings: dict[str, Any]) -> Journal:
@@ -51,11 +63,13 @@ def read_journal(path: Path, settings: dict[str, Any]) -> Journal:
         newer = sound = False
     if not sound:
         raise refusal(f"{path} is {'from a newer version of skipbo-sim' if newer else 'damaged'}")
-    stored = fields["settings"]
-    if "rules" in stored:
-        stored = with_defaults(stored, find_game(stored["game"]), stored["players"])
-    _check_same(path.parent, stored, asked)
-    return Journal(path, fields["settings"], fields["results"])
+    stored = journal_of_today(fields["settings"])
+    _check_same(
+        path.parent, *(with_each_identity(one, without_versions) for one in (stored, asked))
+    )
+    bots = identities_in({name: stored.get(name) for name in asked})
+    change = change_since(bots, identities_in(asked))
+    return Journal(path, fields["settings"], fields["results"], bots, change)
 
 
 def _check_same(folder: Path, stored: dict[str, Any], asked: dict[str, Any]) -> None:

@@ -9,20 +9,22 @@ from pathlib import Path
 from typing import Any
 
 from skipbo_sim.bots.own.notes import note_of
-from skipbo_sim.engine.streams import MAX_SEED
+from skipbo_sim.bots.versions import without_versions
 from skipbo_sim.games import find_game
 from skipbo_sim.house.reading import stored_house_rules
+from skipbo_sim.runs.keys import digest_of
+from skipbo_sim.runs.migrations import manifest_of_today
 from skipbo_sim.runs.parts import Part, part_named
-from skipbo_sim.runs.plan import MAX_GAMES, Plan
-from skipbo_sim.runs.settings import digest_of, with_defaults
-from skipbo_sim.support.errors import InputError
+from skipbo_sim.runs.plan import Plan
+from skipbo_sim.support.errors import InputError, shown
+from skipbo_sim.support.files import first_slip
 from skipbo_sim.support.options import spelled
 from skipbo_sim.support.version import __version__
 
 FORMAT_VERSION = 1
 FILE_NAME = "manifest.json"
 _KIND = "skipbo-sim run"
-_SETTINGS = "game", "play_version", "rules", "bots", "lineup", "rotate", "seed"
+_SETTINGS = "game", "play_version", "rules", "bots", "lineup", "rotate", "seed", "house_rules"
 # The start of a spec, up to the name of the bot's own file or folder.
 _FOLDERS = re.compile(r"^(?:(?!\.py:).)*[/\\]", re.IGNORECASE)
 
@@ -31,7 +33,7 @@ _FOLDERS = re.compile(r"^(?:(?!\.py:).)*[/\\]", re.IGNORECASE)
 class Manifest:
     # Exactly as first written, because the parts' checksums depend on them.
     settings: dict[str, Any]
-    # What they mean today: options that are newer than the run have their defaults.
+    # What they mean today. See migrations.py.
     plan: Plan
     package_version: str = __version__
     # The parts that were there when it was last written. More may have been added since.
@@ -127,40 +129,47 @@ def read_manifest(folder: Path) -> Manifest:
         ) from None
 
 
-def _manifest(fields: dict[str, Any]) -> Manifest:
-    game, settings = find_game(fields["game"]), {name: fields[name] for name in _SETTINGS}
-    if "house_rules" in fields:
-        settings["house_rules"] = fields["house_rules"]
-        game = find_game(game, stored_house_rules(fields["house_rules"]))
-    if len(fields["lineup"]) not in game.players:
-        raise ValueError("its lineup doesn't fit")
-    today = with_defaults(settings, game, len(fields["lineup"]))
+def _checked(written: dict[str, Any]) -> dict[str, Any]:
+    from pydantic import ValidationError  # Slow to import.
+
+    from skipbo_sim.runs.manifest_fields import ManifestFields
+
+    fields = written
+    with suppress(LookupError, TypeError):  # The check below says better what is wrong.
+        fields = manifest_of_today(written)
+    try:
+        ManifestFields.model_validate(fields)
+    except ValidationError as refusal:
+        location, reason = first_slip(refusal)
+        place = " ".join(str(at + 1) if isinstance(at, int) else shown(at) for at in location)
+        raise ValueError(f"at {place}: {reason.removesuffix('. Add it')}") from None
+    return fields
+
+
+def _manifest(written: dict[str, Any]) -> Manifest:
+    fields = _checked(written)
+    house_rules = stored_house_rules(fields["house_rules"]) if "house_rules" in fields else None
+    game, lineup = find_game(fields["game"], house_rules), tuple(fields["lineup"])
     plan = Plan(
         game=game,
-        rules=today["rules"],
-        bots=tuple(today["bots"]),
-        lineup=tuple(fields["lineup"]),
+        rules=fields["rules"],
+        bots=tuple(fields["bots"]),
+        lineup=lineup,
         rotate=fields["rotate"],
         seed=fields["seed"],
-        deals=int(fields["deals"]),
+        deals=fields["deals"],
     )
-    if set(plan.lineup) != set(range(len(plan.bots))):
+    if len(lineup) not in game.players or set(lineup) != set(range(len(plan.bots))):
         raise ValueError("its lineup doesn't fit")
-    whole = (plan.seed, fields["play_version"], *plan.lineup)
-    if any(type(number) is not int or not 0 <= number <= MAX_SEED for number in whole):
-        raise ValueError("its seed, lineup and version are not all whole numbers")
-    if not all(type(bot["name"]) is str and type(bot["spec"] or "") is str for bot in plan.bots):
-        raise ValueError("its bots have no names")
-    if not all(type(bot["parameters"]) is dict for bot in plan.bots):
-        raise ValueError("its bots have no parameters")
-    if not 0 < plan.deals <= MAX_GAMES or plan.games != fields["games"]:
+    if plan.games != fields["games"]:
         raise ValueError("its numbers of deals and games don't fit")
+    settings = {name: written[name] for name in _SETTINGS if name in written}
     parts = tuple(filter(None, map(part_named, fields["parts"])))
     return Manifest(settings, plan, fields["package_version"], parts)
 
 
 def differences(stored: Plan, asked: Plan) -> list[str]:
-    """In words, why `asked` is not the stored run or a longer form of it."""
+    """In words, why `asked` is not the stored run or a longer form of it, versions apart."""
     if stored.game.name != asked.game.name:
         return [f"the game {stored.game.name}, not {asked.game.name}"]
     if stored.game.house_digest != asked.game.house_digest:
@@ -186,5 +195,5 @@ def differences(stored: Plan, asked: Plan) -> list[str]:
     return found or [
         f"another version of the bot {old['name']}"
         for old, new in zip(stored.bots, asked.bots, strict=True)
-        if old | {"spec": None} != new | {"spec": None}
+        if without_versions(old) != without_versions(new)
     ]

@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from skipbo_sim.bots.players import Player, mention_untrained, read_players, restore_player
+from skipbo_sim.bots.versions import change_since, identity_of, stored_versions, without_versions
 from skipbo_sim.engine.game import Game, check_pickled_by
 from skipbo_sim.engine.streams import MAX_SEED, SEATING, stream_start
 from skipbo_sim.games import find_game
@@ -29,6 +30,7 @@ MAX_SEATINGS = 24
 DEFAULT_PLAYERS = 4
 
 _COUNT = re.compile(r"((?:\d{1,3}(?:,\d{3})+|\d[\d_]*)(?:\.\d+)?(?:e\+?\d{1,3})?) ?([kmb]?)")
+_WHICH_BOT = "bot", "folder", "digest"
 _SUFFIXES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
 
 
@@ -108,6 +110,20 @@ class Plan:
         """The bots, ready to play. Raises InputError if a stored one can't be had."""
         return self.loaded_bots or tuple(restore_player(self.game, bot) for bot in self.bots)
 
+    def with_versions_of(self, stored: Sequence[dict[str, Any]]) -> "Plan":
+        """With the versions that these stored bots had, also where its parameters differ."""
+
+        def as_stored(bot: dict[str, Any]) -> dict[str, Any]:
+            same = [one for one in stored if without_versions(one) == without_versions(bot)]
+            same += [one for one in stored if all(one.get(k) == bot.get(k) for k in _WHICH_BOT)]
+            return bot | stored_versions(same[0]) if same else bot
+
+        return replace(self, bots=tuple(map(as_stored, self.bots)))
+
+    def change_of_version(self) -> str | None:
+        """In words, a version of a bot that it names and that can't play any more."""
+        return change_since(self.bots, (identity_of(self.game, bot) for bot in self.load_bots()))
+
     @property
     def has_a_command(self) -> bool:
         """Not if a bot or a house rule is a function without a file."""
@@ -183,14 +199,15 @@ def _fill_seats(game: Game, bots: object, players: int | None) -> list[Player]:
     return named
 
 
-def identities_of(bots: Sequence[Player]) -> tuple[dict[str, Any], ...]:
+def identities_of(game: Game, bots: Sequence[Player]) -> tuple[dict[str, Any], ...]:
     """Two bots with one name, such as a function before and after an edit, get numbers."""
     seen: Counter[str] = Counter()
     identities = []
     for bot in bots:
         seen[bot.name] += 1
         name = bot.name if seen[bot.name] == 1 else f"{bot.name} ({seen[bot.name]})"
-        identities.append(json.loads(json.dumps(bot.identity | {"name": name, "spec": bot.spec})))
+        identity = identity_of(game, bot) | {"name": name, "spec": bot.spec}
+        identities.append(json.loads(json.dumps(identity)))
     return tuple(identities)
 
 
@@ -217,7 +234,7 @@ def make_plan(
     one_deal = Plan(
         game=game,
         rules=game.settle_rules(rules, len(seats)),
-        bots=identities_of(loaded_bots),
+        bots=identities_of(game, loaded_bots),
         lineup=tuple(different.index(first) for first in firsts),
         rotate=bool(rotate) or len(different) == 1,
         seed=seed,

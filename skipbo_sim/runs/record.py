@@ -60,7 +60,9 @@ def _play_the_rest(folder: RunFolder, plan: Plan, workers: Workers) -> None:
     there = folder.stored(plan)
     if not there.is_partial:
         say(f"All {there.games:,} games are already in {folder.path}.")
-        if plan.has_users_code:
+        if change := there.plan.change_of_version():
+            say(f"They were played by {change}.")
+        elif plan.has_users_code:
             try:
                 check_same_play(there, to_add_games=False)
             except ChangedPlayError as change:
@@ -161,8 +163,8 @@ def record_quietly(
     with _folder_for(plan, path) as folder:
         if shorter and not folder.parts:
             _start_from(shorter, folder, plan)
-        else:  # Even if it is complete, since it is compared with games that are played now.
-            there = folder.stored(plan)
+        elif (there := folder.stored(plan)).is_partial or not there.plan.change_of_version():
+            # Even if it is complete, since it is compared with games that are played now.
             check_same_play(there, to_add_games=there.is_partial)
         count_as_done(folder.stored(plan).games)
         _complete(folder, plan, workers)

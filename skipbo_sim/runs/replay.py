@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import polars as pl
 
 from skipbo_sim.bots.playthrough import Step, play_through, replay_text
+from skipbo_sim.bots.versions import older_bot_error
 from skipbo_sim.engine.batch import Batch
 from skipbo_sim.runs.parts import read_rows, read_tallies, rows_of, tallies_of
 from skipbo_sim.runs.plan import Plan
@@ -35,9 +36,12 @@ def _changed(run: StoredRun, evidence: str) -> ChangedPlayError:
 
 
 def check_version(run: StoredRun) -> None:
+    """Before any of a stored run's bots plays."""
     now = run.plan.game.play_version
     if run.play_version != now:
         raise _changed(run, f"its rules were version {run.play_version}, and are version {now}")
+    if change := run.plan.change_of_version():
+        raise older_bot_error(run.folder, change)
 
 
 def check_rows(run: StoredRun, stored: pl.DataFrame, again: pl.DataFrame) -> None:

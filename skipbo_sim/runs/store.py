@@ -6,7 +6,7 @@ by `key_of` their plan. docs/format.md describes the folders.
 
 import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -15,21 +15,24 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
+from skipbo_sim.bots.versions import older_bot_error
 from skipbo_sim.engine.batch import Batch
 from skipbo_sim.runs.folder import check_folder, locked, refusal, stored_manifest
 from skipbo_sim.runs.journal import Journal, read_journal
+from skipbo_sim.runs.keys import digest_of, key_of
 from skipbo_sim.runs.manifest import read_manifest
+from skipbo_sim.runs.migrations import earlier_key
 from skipbo_sim.runs.parts import part_named
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.play import PLAIN, Extras, play_pieces
 from skipbo_sim.runs.progress import count_as_done, progress
 from skipbo_sim.runs.record import record_quietly, replayable_failures, saying_how_to_resume
-from skipbo_sim.runs.settings import digest_of, key_of
-from skipbo_sim.runs.stored import PARTS, StoredRun
+from skipbo_sim.runs.stored import PARTS, StoredRun, inspect_parts
 from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.files import user_path
+from skipbo_sim.support.messages import say
 from skipbo_sim.support.shell import command_line
 
 T = TypeVar("T")
@@ -92,15 +95,21 @@ class Store:
         pairs = list(zip(plans.values(), paths, strict=True))
         for plan, path in pairs:
             if path:
-                stored_manifest(path, plan)
+                manifest = stored_manifest(path, plan)
+                if plan.with_versions_of(self.journal.bots).change_of_version():
+                    parts = inspect_parts(path, manifest)[0] if manifest else []
+                    if sum(part.stop - part.start for part in parts) < plan.deals:
+                        self.check_can_play()
         return (record_quietly(plan, self.workers, path) for plan, path in pairs)
+
+    def check_can_play(self) -> None:
+        """Work that an older version of a bot began can be read, but not added to."""
+        if self.journal.change:
+            raise older_bot_error(self.folder, self.journal.change)
 
     @cached_property
     def _folders(self) -> dict[str, dict[int, Path]]:
-        """The runs on disk, by key and games.
-
-        Keys come from the manifests, since earlier versions named the folders by another digest.
-        """
+        """The runs on disk, by the key of their manifest and by their games."""
         found: dict[str, dict[int, Path]] = {}
         for path in sorted(self.folder.glob("*")) if self.folder else ():
             if named := _RUN_FOLDER.fullmatch(path.name):
@@ -114,6 +123,7 @@ class Store:
         self, plan: Plan, deals: range, digest: Callable[[Plan, Batch], T], extras: Extras = PLAIN
     ) -> Iterator[T]:
         """What `digest` makes of each batch of those deals, in their order. Nothing is kept."""
+        self.check_can_play()
         plan = replace(plan, deals=max(plan.deals, deals.stop))
         pieces = play_pieces(plan, [deals], digest, self.workers, ordered=True, extras=extras)
         with replayable_failures(plan), closing(pieces):
@@ -134,23 +144,23 @@ class Store:
         deals: range,
         count: Callable[[Plan, Batch], Array],
         extras: Extras = PLAIN,
-        *,
-        earlier_keys: Sequence[str] = (),
     ) -> Array:
         """The whole numbers that `count` makes of each batch, summed over those deals, and kept.
 
-        `name` stands for `count` and `extras` in the key. `earlier_keys` are where the journal of
-        an earlier version would have the same result.
+        `name` stands for `count` and `extras` in the key.
         """
 
         def play() -> Any:
             return np.asarray(sum(self.play(plan, deals, count, extras)), np.int64).tolist()
 
-        key, results = [name, key_of(plan), deals.start, deals.stop], self.journal.results
-        kept = next((results[k] for k in (_journal_key(key), *earlier_keys) if k in results), None)
+        journal = self.journal
+        key = [name, key_of(plan.with_versions_of(journal.bots)), deals.start, deals.stop]
+        earlier = earlier_key(journal.settings, name, plan.bots[0], plan.seed, deals)
+        kept = journal.results.get(_journal_key(key), journal.results.get(earlier or ""))
+        is_checked = self._users_bots_checked or journal.change
         if kept is None:
             kept = self.result(key, play)
-        elif self.folder and plan.has_users_code and not self._users_bots_checked:
+        elif self.folder and plan.has_users_code and not is_checked:
             # One result is played again, since a bot's digest doesn't cover how it is compiled.
             if play() != kept:
                 raise refusal(f"A bot plays differently now than when {self.folder} was made")
@@ -196,6 +206,8 @@ def open_store(
         if folder and work:
             stack.enter_context(locked(folder))
             journal = _journal_in(folder, work)  # Another process may have written it meanwhile.
+        if journal.change:
+            say(f"The work in {folder} was played by {journal.change}.")
         stack.enter_context(saying_how_to_resume(lambda: _how_to_resume(folder)))
         stack.enter_context(progress(games))
         yield Store(workers, folder, journal)

@@ -20,7 +20,6 @@ from skipbo_sim.runs.parts import (
     sealed,
 )
 from skipbo_sim.runs.plan import Plan
-from skipbo_sim.runs.settings import plan_of_today
 from skipbo_sim.runs.temporary import TemporaryFolder
 from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.arrays import Array
@@ -171,7 +170,7 @@ def _unpickled(
     workers: Workers,
 ) -> StoredRun:
     folder = temporary.path if temporary else folder
-    return StoredRun(folder, plan_of_today(plan), play_version, parts, temporary, workers)
+    return StoredRun(folder, plan, play_version, parts, temporary, workers)
 
 
 def inspect_parts(folder: Path, manifest: Manifest) -> tuple[list[Part], dict[Part, str]]:

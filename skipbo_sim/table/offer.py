@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from skipbo_sim.bots.network.master import TOP_LEVEL
 from skipbo_sim.bots.network.weights import network_bot
 from skipbo_sim.bots.players import Player, built_in, read_players
+from skipbo_sim.bots.versions import FIRST, change_since, versions_of
 from skipbo_sim.coach.saved import SavedGame
 from skipbo_sim.coach.users_rules import described, given_rules
 from skipbo_sim.engine.game import Game
@@ -142,9 +143,13 @@ class Offer:
                 rules = game.settle_rules(rules | {name: sizes}, players)
             except InputError as error:
                 raise InputError(f"Choose a smaller handicap. With this one: {error}") from None
-        if self._seed is None:
-            return SavedGame(game, rules, tuple(names), secrets.randbelow(MAX_SEED), 0, seat)
-        return SavedGame(game, rules, tuple(names), self._seed, next(self._deals), seat)
+        roster = self._rosters[game.name]
+        versions = {name: versions_of(game, roster[name]) for name in names if name in roster}
+        versions = {name: its for name, its in versions.items() if its != FIRST}
+        seed, deal = self._seed, next(self._deals)
+        if seed is None:
+            seed, deal = secrets.randbelow(MAX_SEED), 0
+        return SavedGame(game, rules, tuple(names), seed, deal, seat, versions=versions)
 
     def bots_of(self, saved: SavedGame) -> dict[int, Player]:
         """By seat, from 1."""
@@ -155,6 +160,13 @@ class Offer:
                 raise InputError(
                     f"This game is against the bot {shown(name)}. To go on with it, start"
                     f" skipbo-sim play again with --game {saved.game.name} and the same --bots."
+                )
+            then = {"name": name, **saved.versions.get(name, FIRST)}
+            if change := change_since([then], [versions_of(saved.game, roster[name])]):
+                raise InputError(
+                    f"This game is against {change}, which plays otherwise. Go on with the"
+                    " skipbo-sim that began it. To see it or review it here, choose Open a saved"
+                    " game, and pick its file in the folder that skipbo-sim play printed."
                 )
         return {seat: roster[name] for seat, name in names.items()}
 

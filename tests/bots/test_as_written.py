@@ -1,14 +1,11 @@
 """A bot plays as Python would play it, compiled or not, and its errors name its line."""
 
-import shutil
-import sys
 import textwrap
 from pathlib import Path
 
 import pytest
 
 import skipbo_sim as sim
-from skipbo_sim.bots.players import read_player
 from skipbo_sim.games import find_game
 from skipbo_sim.native.user_code import stand_ins
 from tests.bots.random_bots import defined, outcome, source_of, verdict
@@ -132,22 +129,6 @@ def test_a_setting_on_the_function_is_kept(reading):
     for bot.on in (True, False):
         rows.append(outcome(bot, is_compiled=True)[0])
     assert rows[0] == outcome("greedy", is_compiled=True)[0] != rows[1]
-
-
-@pytest.mark.skipif(sys.version_info[:2] != (3, 11), reason="Its digest is that of Python 3.11.")
-def test_a_run_that_the_release_played_otherwise_opens_but_is_not_replayed_or_extended(tmp_path):
-    folder = shutil.copytree(HERE / "unstable_sort/run", tmp_path / "run")
-    bot = read_player(JACKPOT, f"{HERE / 'unstable_sort/bot.py'}:ranked")
-    run = sim.load(folder)
-    assert run.table("bots")["games"].sum() == 20
-    for refused in (
-        lambda: run.replay(0),
-        lambda: run.moves().collect(),
-        lambda: sim.simulate("jackpot", bot, 40, out=folder),
-    ):
-        with pytest.raises(sim.InputError, match="plays differently now"):
-            refused()
-    assert len(sim.load(folder).games.collect()) == 20
 
 
 def test_a_list_put_into_a_slice_of_itself_is_copied_first_as_in_python():

@@ -87,6 +87,11 @@ def test_a_text_parameter_can_name_the_bot_to_ask(capsys):
     assert "plain Python" not in capsys.readouterr().err
 
 
+def test_unused_words_in_an_asked_bots_memory_do_not_keep_a_bot_from_being_compiled(capsys):
+    assert rows("skipbuno", lambda view: view.ask("planner")) == rows("skipbuno", "planner")
+    assert "plain Python" not in capsys.readouterr().err
+
+
 def test_only_the_seat_to_move_gets_an_answer():
     state = opening("jackpot")
     assert state.view(1).ask("expert") in state.legal_moves()

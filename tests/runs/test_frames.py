@@ -8,7 +8,6 @@ import re
 import threading
 import tomllib
 from dataclasses import replace
-from pathlib import Path
 
 import polars as pl
 import pytest
@@ -21,8 +20,8 @@ from skipbo_sim.runs.frames import lazy, piece
 from skipbo_sim.runs.replay import replay_steps
 from skipbo_sim.runs.stored import StoredRun
 from tests.processes import PATIENCE, ROOT
+from tests.stored.kit import FORMAT_1
 
-FORMAT_1 = Path(__file__).parent.parent / "release" / "format_1"
 RULES = {
     "jackpot": {"max_turns": 40},
     "classic": {"stock_size": 8, "max_turns": 60},
@@ -146,7 +145,7 @@ def test_games_are_the_first_so_many(asked, games):
 
 @every_game
 def test_a_run_from_format_1_has_frames(game):
-    run = sim.load(FORMAT_1 / f"{game}_run")
+    run = sim.load(FORMAT_1 / "early" / f"{game}_run")
     assert run.moves().collect().height == run.games.select(pl.sum("moves")).collect().item()
 
 

@@ -15,12 +15,13 @@ from skipbo_sim.bots.players import read_player
 from skipbo_sim.cli import status_of
 from skipbo_sim.games import find_game
 from skipbo_sim.runs import replay
+from skipbo_sim.runs.keys import key_of
 from skipbo_sim.runs.plan import make_plan
-from skipbo_sim.runs.settings import key_of
 from skipbo_sim.runs.store import open_store
 from skipbo_sim.runs.workers import Workers
 from tests.processes import assert_same_games, contents
-from tests.release.calls import CALLS, point_estimates
+from tests.stored.early_calls import CALLS
+from tests.stored.kit import point_estimates
 from tests.stores import add_options, games_played
 
 KINDS = ["jackpot_run", "tournament", "tuning", "tactics", "sweep", "experiment", "study"]
@@ -178,7 +179,7 @@ def test_a_manifest_has_no_path_of_a_bots_file_yet_the_repair_command_works(tmp_
 def test_a_manifest_that_holds_a_path_resumes_from_wherever_the_file_is_now(tmp_path, monkeypatch):
     for name in ("old.py", "new.py"):
         (tmp_path / name).write_text(BOT, encoding="utf-8")
-    with monkeypatch.context() as patch:  # As version 0.1.0 wrote it.
+    with monkeypatch.context() as patch:
         patch.setattr("skipbo_sim.runs.manifest._FOLDERS", re.compile("$"))
         sim.simulate(bots=f"{tmp_path}/old.py:mine", games=10, out=tmp_path / "run")
     assert "/old.py" in (tmp_path / "run" / "manifest.json").read_text(encoding="utf-8")

@@ -3,12 +3,6 @@
 It wrote format_1/ and the figures in format_1.json with the calls in calls.py. Never edit either.
 """
 
-import hashlib
-import json
-import shutil
-import sys
-from pathlib import Path
-
 import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
@@ -16,30 +10,20 @@ from polars.testing import assert_frame_equal
 import skipbo_sim as sim
 from skipbo_sim.coach.saved import read_saved
 from tests.processes import contents, finished
-from tests.release.test_folders import assert_same_figures, parts_of
 from tests.stored import calls
+from tests.stored.kit import (
+    FORMAT_1,
+    assert_same_figures,
+    assert_same_rows,
+    copy_of,
+    digest,
+    figures_in,
+    of_its_python,
+    parts_of,
+)
 from tests.stores import games_played
 
-FORMAT_1 = Path(__file__).with_name("format_1")
-FIGURES = json.loads(FORMAT_1.with_suffix(".json").read_text(encoding="utf-8"))
-
-of_its_python = pytest.mark.skipif(
-    sys.version_info[:2] != (3, 11), reason="a digest is of one Python's bytecode"
-)
-
-
-def copy_of(name, tmp_path):
-    return Path(shutil.copytree(FORMAT_1 / name, tmp_path / name))
-
-
-def digest(text):
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
-
-
-def assert_same_rows(run, released):
-    for name in ("games", "players"):
-        rows = getattr(run, name).select(released[name]["columns"]).collect().rows()
-        assert digest(json.dumps(rows)) == released[name]["digest"], name
+FIGURES = figures_in("format_1.json")
 
 
 @pytest.mark.parametrize("name", calls.RUNS)

@@ -121,14 +121,9 @@ def weights_in(game: Game, text: str) -> Weights:
 
 
 def stored_weights(game: Game, identity: dict[str, Any]) -> Weights:
-    """The weights that a run was played with."""
+    """The weights that a run was played with. Those that we ship go with master's version."""
     digest, name = str(identity["weights"]), identity.get("folder")
     if not name:
-        if shipped_weights(game).digest != digest:
-            raise InputError(
-                "This run's master had other weights than this version of skipbo-sim ships, so its"
-                " games can't be played again. Use the version that made the run."
-            )
         return shipped_weights(game)
     with suppress(InputError, OSError):
         if is_a_digest(digest):

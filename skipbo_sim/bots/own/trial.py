@@ -23,13 +23,17 @@ from skipbo_sim.native.user_code.snapshot import is_in_a_copy
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import HouseRuleError
 
-_KEPT = "stream", "memory", "followed"
 _MOVES_A_GAME = 200
 _STEPS_A_GAME = 30_000  # The bot's own calls and lines, which bounds a slow or endless bot.
 
 
 class _GameEnds(BaseException):
     """No Exception, so that a bot's own `except` lets it pass."""
+
+
+def _kept(agent: Array) -> tuple[Array, ...]:
+    """Of asked bots' memories only the size, since their unused words hold whatever was there."""
+    return agent["stream"], agent["memory"], agent["followed"]["size"]
 
 
 def first_difference(game: Game, record: Array, compiled: Entry, plain: Callback) -> str | None:
@@ -67,7 +71,7 @@ def first_difference(game: Game, record: Array, compiled: Entry, plain: Callback
                 for code in (move, expected)
             )
             differences.append(f"compiled, it gave {one} where Python gave {other}")
-        elif move is not None and any(agent[part] != after[part] for part in _KEPT):
+        elif move is not None and _kept(agent) != _kept(after):
             differences.append("compiled, it left another memory or drew other random numbers")
         if differences or move is None or table["moves"] >= _MOVES_A_GAME:
             raise _GameEnds

@@ -2,7 +2,7 @@
 
 from skipbo_sim.bots.asked import load_built_in
 from skipbo_sim.engine import events
-from skipbo_sim.engine.game import Game
+from skipbo_sim.engine.game import OBSERVATION, Game
 from skipbo_sim.games.classic import rules
 from skipbo_sim.games.classic.bots import BOTS
 from skipbo_sim.games.classic.engine import ENGINE
@@ -15,6 +15,7 @@ GAME = Game(
     name="classic",
     title="Classic Skip-Bo",
     play_version=1,
+    versions={OBSERVATION: 2},
     players=range(2, rules.MAX_SEATS + 1),
     options=rules.OPTIONS,
     check_rules=rules.check_rules,

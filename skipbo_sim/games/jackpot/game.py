@@ -1,7 +1,7 @@
 """Skip-Bo Jackpot, as the rest of the package sees it."""
 
 from skipbo_sim.bots.asked import load_built_in
-from skipbo_sim.engine.game import Game
+from skipbo_sim.engine.game import OBSERVATION, Game
 from skipbo_sim.games.jackpot import rules
 from skipbo_sim.games.jackpot.bots import BOTS
 from skipbo_sim.games.jackpot.columns import SCHEMA
@@ -15,6 +15,7 @@ GAME = Game(
     name="jackpot",
     title="Skip-Bo Jackpot",
     play_version=1,
+    versions={OBSERVATION: 2},
     players=range(2, rules.MAX_SEATS + 1),
     options=rules.OPTIONS,
     check_rules=rules.check_rules,

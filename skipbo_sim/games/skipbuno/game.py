@@ -1,7 +1,7 @@
 """Skip-Buno-10, as the rest of the package sees it."""
 
 from skipbo_sim.bots.asked import load_built_in
-from skipbo_sim.engine.game import Game
+from skipbo_sim.engine.game import OBSERVATION, Game
 from skipbo_sim.games.skipbuno import rules
 from skipbo_sim.games.skipbuno.bots import BOTS
 from skipbo_sim.games.skipbuno.counts import TALLY_LABELS
@@ -16,6 +16,7 @@ GAME = Game(
     name="skipbuno",
     title="Skip-Buno-10",
     play_version=1,
+    versions={"search": 2, OBSERVATION: 2},
     players=range(rules.MIN_SEATS, rules.MAX_SEATS + 1),
     options=rules.OPTIONS,
     check_rules=rules.check_rules,

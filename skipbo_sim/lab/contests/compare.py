@@ -52,7 +52,7 @@ def compare(
     setup = Setup(game, (first, second), games, **options)
     found, workers = setup.find_game(), setup.workers
     bots = [read_player(found, bot) for bot in (first, second)]
-    names, seats = different_names(bots), pairing_seats(found, setup.players)
+    names, seats = different_names(found, bots), pairing_seats(found, setup.players)
     within = float(_MARGIN.read(margin, seats)) / 100  # type: ignore[arg-type]
     lineups = pairing_lineups(bots[0], bots[1], seats)
     plans = [replace(setup, bots=lineup).plan() for lineup in lineups]

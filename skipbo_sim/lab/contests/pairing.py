@@ -32,7 +32,7 @@ def as_edge(score: Estimate) -> Estimate:
     return Estimate(2 * score.value - 1, 2 * score.low - 1, 2 * score.high - 1)
 
 
-def different_names(bots: Sequence[Player]) -> list[str]:
+def different_names(game: Game, bots: Sequence[Player]) -> list[str]:
     """What to call bots that are to meet. Refuses one that is there twice."""
     identities = [bot.identity for bot in bots]
     for bot in bots:
@@ -41,4 +41,4 @@ def different_names(bots: Sequence[Player]) -> list[str]:
                 f"{bot.name} is named twice, and two copies of a bot split every deal. Name it"
                 " once, or change a parameter of one copy: see `skipbo-sim bots`."
             )
-    return [identity["name"] for identity in identities_of(bots)]
+    return [identity["name"] for identity in identities_of(game, bots)]

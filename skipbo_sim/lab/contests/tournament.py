@@ -13,6 +13,7 @@ import numpy as np
 from skipbo_sim.analysis.conditions import rules_words, training_warnings, unfinished_warning
 from skipbo_sim.analysis.house_rules import acts_words, house_warnings
 from skipbo_sim.bots.players import Player, read_players
+from skipbo_sim.bots.versions import identity_of
 from skipbo_sim.engine.batch import seat_column
 from skipbo_sim.engine.game import Game
 from skipbo_sim.games import DEFAULT_GAME
@@ -24,6 +25,7 @@ from skipbo_sim.lab.contests.pairing import (
     pairing_words,
 )
 from skipbo_sim.lab.contests.standings import Standings, Tournament
+from skipbo_sim.runs.journal import stored_settings
 from skipbo_sim.runs.plan import Plan, make_plan, read_count
 from skipbo_sim.runs.record import stored_bots
 from skipbo_sim.runs.store import Work, open_store
@@ -60,7 +62,7 @@ def _unnamed(game: Game, players: int | None, out: str | Path | None) -> tuple[o
         folder = user_path(out).absolute()
         # A journal that is damaged, or of another game, is refused when the store opens.
         with suppress(OSError, json.JSONDecodeError, UnicodeError, *_DAMAGE):
-            stored = json.loads((folder / _JOURNAL).read_bytes())["settings"]
+            stored = stored_settings(folder / _JOURNAL)
             if stored["game"] == game.name:
                 bots = stored_bots(game, stored["bot versions"].values(), folder)
                 return bots, stored["players"] if players is None else players
@@ -151,7 +153,7 @@ def tournament(
     if bots is None:
         bots, players = _unnamed(found, players, out)
     entrants, seats = _entrants(found, bots), pairing_seats(found, players)
-    names, tables = different_names(entrants), []
+    names, tables = different_names(found, entrants), []
     for lineup in _lineups(found, len(names), seats, mixed):
         is_pairing = len(set(lineup)) == 2
         share = -(-count // 2) if is_pairing and seats % 2 else count
@@ -167,7 +169,9 @@ def tournament(
     settings = {
         "game": found.name,
         "bots": names,
-        "bot versions": {name: bot.identity for name, bot in zip(names, entrants, strict=True)},
+        "bot versions": dict(
+            zip(names, (identity_of(found, bot) for bot in entrants), strict=True)
+        ),
         "players": seats,
         "rules": first.rules,
         **found.house_digest,
@@ -180,8 +184,9 @@ def tournament(
                 f"{store.folder} holds a tournament of {before:,} games a table, more than the"
                 f" {count:,} asked for. Nothing was changed. Ask for as many, or more."
             )
-        runs = list(store.named_runs({table.name: table.plan for table in tables}))
-        store.journal.keep("games", count)
+        to_play = store.named_runs({table.name: table.plan for table in tables})
+        store.journal.keep("games", count)  # Before any play, so that a stop can be resumed.
+        runs = list(to_play)
         standings = _standings(names, tables, runs)
     mixed_words = f", mixed tables of {listed(list(standings.mixed))}" if standings.mixed else ""
     conditions = (

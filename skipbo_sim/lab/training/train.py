@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Iterable, Mapping
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, Unpack
@@ -13,7 +13,8 @@ import numpy as np
 
 from skipbo_sim.bots.network import files
 from skipbo_sim.bots.network.weights import network_bot, rules_that_matter
-from skipbo_sim.bots.players import BuiltIn, read_player, unnamed
+from skipbo_sim.bots.players import BuiltIn, built_in, read_player, unnamed
+from skipbo_sim.bots.versions import identity_of
 from skipbo_sim.lab.arguments import LocalOptions, Setup, with_run_options
 from skipbo_sim.lab.training import descent
 from skipbo_sim.lab.training.course import GENERATION, Course, tables_of
@@ -74,6 +75,7 @@ class _Training:
         count_as_done(self.done * GENERATION)
 
     def go_through(self, stretch: range, store: Store) -> None:
+        store.check_can_play()
         supervisor, jobs = Supervisor(), store.workers.threads
         work = functools.partial(self.course.follow, stretch, self.weights, supervisor, jobs)
         with closing(supervisor.results(work)) as generations:
@@ -149,6 +151,7 @@ def train(
         **found.house_digest,
         "settings": [[one.players, found.changed_rules(one.rules, one.players)] for one in tables],
         "start": first and first.digest,
+        "learner": identity_of(found, replace(built_in(found, "master", {}), weights=None)),
         "against": [bot | {"spec": None} for bot in tables[0].bots[1:]],
         "depth": tables[0].bots[0]["parameters"]["depth"],
         "games": games,

@@ -1,8 +1,6 @@
 """Versions of one bot, each played against the same opponents on the same deals."""
 
 import functools
-import hashlib
-import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -16,6 +14,7 @@ from skipbo_sim.analysis.house_rules import blind_warning
 from skipbo_sim.bots.own.defaults import options_for
 from skipbo_sim.bots.own.player import OwnBot
 from skipbo_sim.bots.players import BuiltIn, Player, built_in, find_bot, read_player, unnamed
+from skipbo_sim.bots.versions import identity_of
 from skipbo_sim.engine.batch import Batch
 from skipbo_sim.engine.contract import NOBODY
 from skipbo_sim.lab.arguments import Setup
@@ -93,8 +92,8 @@ class Trials:
         settings |= {
             "game": plan.game.name,
             "play_version": plan.game.play_version,
-            "bot": self.start.identity,
-            "against": self.opponent.identity,
+            "bot": identity_of(plan.game, self.start),
+            "against": identity_of(plan.game, self.opponent),
             "players": plan.players,
             "rules": plan.rules,
             **plan.game.house_digest,
@@ -104,26 +103,13 @@ class Trials:
         with open_store(out, self.store.workers, deals * plan.players, work) as store:
             yield replace(self, store=store)
 
-    def _first_release_key(self, version: Player, seed: int, deals: range, blocks: int) -> str:
-        """Version 0.1.0 keyed a result on every parameter that the bot had then."""
-        now, start = settings_of(version), settings_of(self.start)
-        then = self.store.journal.settings.get("bot", {}).get("parameters", {})
-        names = [*then, *(name for name in now if now[name] != start[name])]
-        asked = [{name: now[name] for name in names}, seed, deals.start, deals.stop, blocks]
-        return hashlib.sha256(json.dumps(asked).encode()).hexdigest()[:24]
-
     def _play(self, version: Player, seed: int, deals: range, blocks: int) -> Array:
         players = self.plan.players
         bots = [version, *[self.opponent] * (players - 1)]
         plan = make_plan(self.plan.game, bots, 1, seed=seed, rules=self.plan.rules)
         count_as_done(len(deals) * (players - plan.games_per_deal))  # See `_count`.
-        return self.store.sums(
-            f"wins in {blocks} blocks",
-            plan,
-            deals,
-            functools.partial(_count, blocks),
-            earlier_keys=[self._first_release_key(version, seed, deals, blocks)],
-        )
+        count = functools.partial(_count, blocks)
+        return self.store.sums(f"wins in {blocks} blocks", plan, deals, count)
 
     def win_rate(self, version: Player, deals: range) -> float:
         (counts,) = self._play(version, self.plan.seed, deals, 1)

@@ -15,7 +15,7 @@ from skipbo_sim.runs.frames.piece import FRAMES, frame_schema, replayed_piece
 from skipbo_sim.runs.parts import rows_of
 from skipbo_sim.runs.plan import read_count
 from skipbo_sim.runs.play import batch_of
-from skipbo_sim.runs.replay import check_replayable, check_rows, check_version
+from skipbo_sim.runs.replay import check_replayable, check_rows
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.runs.supervisor import Supervisor
 from skipbo_sim.support.errors import InputError, shown
@@ -135,7 +135,6 @@ def _with_bots_loaded(run: StoredRun, name: str, bots: object) -> StoredRun:
 def frame_of(run: StoredRun, name: str, games: object = None, bots: object = None) -> Frame:
     """Whatever can be refused is refused here, and not in the middle of a query."""
     count = first_games(run, games)
-    check_version(run)
     run = _with_bots_loaded(run, name, bots)
     check_replayable(run)
     frame = Frame(run, FRAMES[name], count, run.workers.threads)

@@ -1,0 +1,72 @@
+"""What an earlier skipbo-sim stored, read as today's would have written it.
+
+Only this module knows the older formats. It changes nothing on disk: a run's checksums depend on
+its settings as they were first written, and its folder may be read-only.
+"""
+
+import json
+import re
+from functools import partial
+from hashlib import sha256
+from typing import Any
+
+from skipbo_sim.bots.versions import FIRST, with_each_identity
+from skipbo_sim.engine.game import Game
+from skipbo_sim.games import find_game
+from skipbo_sim.runs.keys import default_parameters
+from skipbo_sim.support.options import Settings, settle, spelled
+
+Fields = dict[str, Any]
+
+# By game and bot: parameters whose default is not how the bot played before it had them, each
+# with the value that is. Such a change needs no new version of the bot.
+OLD_VALUES: dict[tuple[str, str], Settings] = {}
+
+
+def _with_old_values(bot: Fields, old: Settings) -> Fields:
+    """It keeps the name that its rows have, as if the user had given it that."""
+    bot = bot | {"parameters": bot["parameters"] | old, "given_name": bot["name"]}
+    if bot.get("spec"):
+        start, _, given = re.sub(r"\)?( as [^/\\]*)?$", "", bot["spec"]).partition("(")
+        values = filter(None, [given, *(f"{name}={spelled(old[name])}" for name in old)])
+        bot["spec"] = f"{start}({','.join(values)}) as {bot['name']}"
+    return bot
+
+
+def _bot_of_today(game: Game, bot: Fields) -> Fields:
+    old = OLD_VALUES.get((game.name, bot.get("bot", "")), {})
+    if lacking := {name: value for name, value in old.items() if name not in bot["parameters"]}:
+        bot = _with_old_values(bot, lacking)
+    return FIRST | bot | {"parameters": default_parameters(game, bot) | bot["parameters"]}
+
+
+def _settings_of_today(settings: Fields, players: int) -> Fields:
+    """A rule's default is the play that there was before the option."""
+    game = find_game(settings["game"])
+    rules = settle(game.options, {}, players, "rule") | settings["rules"]
+    return with_each_identity(settings, partial(_bot_of_today, game)) | {"rules": rules}
+
+
+def manifest_of_today(fields: Fields) -> Fields:
+    return _settings_of_today(fields, len(fields["lineup"]))
+
+
+def journal_of_today(settings: Fields) -> Fields:
+    if settings.get("work") == "train":
+        settings = {"learner": {"name": "master", "bot": "master", "parameters": {}}} | settings
+    return settings and _settings_of_today(settings, settings["players"])
+
+
+def earlier_key(written: Fields, name: str, bot: Fields, seed: int, deals: range) -> str | None:
+    """Where version 0.1.0 kept a tuning's result: under all the parameters that its bot had then.
+
+    A digest can't be turned into today's key on opening, so the store asks for each result.
+    """
+    blocks = re.fullmatch(r"wins in (\d+) blocks", name)
+    if not blocks or "bot" not in written:
+        return None
+    then, now = written["bot"]["parameters"], bot["parameters"]
+    today = journal_of_today(written)["bot"]["parameters"]
+    names = [*then, *(name for name in now if now[name] != today.get(name))]
+    asked = [{name: now[name] for name in names}, seed, deals.start, deals.stop, int(blocks[1])]
+    return sha256(json.dumps(asked).encode()).hexdigest()[:24]
