@@ -9,24 +9,24 @@ from pathlib import Path
 from typing import Any
 
 import polars as pl
+from joblib.externals.loky import get_reusable_executor
 
 import skipbo_sim as sim
 from benchmarks.release import simulating
 from benchmarks.timing import Timing
 from skipbo_sim.analysis.catalogue import questions_for
-from skipbo_sim.runs import processes
+from skipbo_sim.runs import plain
 from skipbo_sim.runs.parts import encode
+from skipbo_sim.runs.pieces import batch_of
 from skipbo_sim.runs.plan import make_plan
-from skipbo_sim.runs.play import batch_of
 
 _STANDARD_ERRORS = 4.5
 
 
 def starting_workers(bot: str, games: int) -> Timing:
     """A run of a plain bot that finds no worker left from an earlier one."""
-    for worker in list(processes._crew._workers):
-        processes._crew.dismiss(worker)
-    processes._crew = processes._Crew()
+    get_reusable_executor().shutdown(kill_workers=True)
+    plain._seconds_played = 0.0
     return simulating("jackpot", bot, games)
 
 

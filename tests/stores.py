@@ -6,20 +6,20 @@ from skipbo_sim.bots import players
 from skipbo_sim.engine import game as engine_game
 from skipbo_sim.engine.settings import write_settings
 from skipbo_sim.games import NAMES, find_game
-from skipbo_sim.runs import play
+from skipbo_sim.runs.pieces import Job
 from skipbo_sim.support.options import Option
 
 
 def games_played(monkeypatch):
     """A list that gets the size of each piece played. Replays for a table don't count."""
-    played, play_piece = [], play._play_piece
+    played, play_piece = [], Job.play
 
-    def counting(supervisor, plan, deals, digest, extras):
-        if extras.observer is None and extras.engine is None:
-            played.append(len(deals) * plan.games_per_deal)
-        return play_piece(supervisor, plan, deals, digest, extras)
+    def counting(job, deals):
+        if job.extras.observer is None and job.extras.engine is None:
+            played.append(len(deals) * job.plan.games_per_deal)
+        return play_piece(job, deals)
 
-    monkeypatch.setattr(play, "_play_piece", counting)
+    monkeypatch.setattr(Job, "play", counting)
     return played
 
 

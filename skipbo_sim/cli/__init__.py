@@ -6,6 +6,7 @@ Commands import the library inside their bodies, so that `--help` loads none of 
 import atexit
 import gc
 import io
+import multiprocessing
 import os
 import signal
 import sys
@@ -123,5 +124,7 @@ def main() -> None:
     status = _flushed(status_of(sys.argv[1:]))
     # Skip Python's own shutdown: it is slow, and would wait for a thread that is stuck in a bot.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for worker in multiprocessing.active_children():
+        worker.terminate()  # The next line would wait until joblib's have been idle for a minute.
     atexit._run_exitfuncs()
     os._exit(status)

@@ -150,20 +150,8 @@ class Batch:
         return layout(state=self._state.dtype, control=Control)
 
     def keep_watched_in(self, record: Array) -> None:
-        """Move those to a record, such as one that another process can see."""
-        record["state"], record["control"] = self._state, self.control
-        self.use_watched_in(record)
-
-    def use_watched_in(self, record: Array) -> None:
+        """Before play: keep those in a record that another process can see."""
         self._state, self.control = record["state"], record["control"]
-
-    @property
-    def results(self) -> dict[str, Array]:
-        """What `play` leaves, for a twin of this batch to `take`."""
-        return {name: vars(self).get(name) for name in ("_rows", "tallies", "observed")}
-
-    def take(self, results: dict[str, Array]) -> None:
-        vars(self).update(results)
 
     def compile(self) -> None:
         """Do now what the first `play` would, so that it doesn't count as playing time."""

@@ -23,8 +23,9 @@ from skipbo_sim.runs.keys import digest_of, key_of
 from skipbo_sim.runs.manifest import read_manifest
 from skipbo_sim.runs.migrations import earlier_key
 from skipbo_sim.runs.parts import part_named
+from skipbo_sim.runs.pieces import PLAIN, Extras
 from skipbo_sim.runs.plan import Plan
-from skipbo_sim.runs.play import PLAIN, Extras, play_pieces
+from skipbo_sim.runs.play import play_pieces
 from skipbo_sim.runs.progress import count_as_done, progress
 from skipbo_sim.runs.record import record_quietly, replayable_failures, saying_how_to_resume
 from skipbo_sim.runs.stored import PARTS, StoredRun, inspect_parts

@@ -78,24 +78,31 @@ def _failure(plan: Plan, batch: Batch, what: str, *, of_a_rule: bool = False) ->
 class Supervisor:
     """The batches that are being played in this process for one caller."""
 
-    def __init__(self) -> None:
+    def __init__(self, name: str = "") -> None:
         self._playing: dict[int, tuple[Plan, Batch]] = {}
         self._handed: queue.SimpleQueue[tuple[list[Any], BaseException | None]] = (
             queue.SimpleQueue()
         )
-        self._name = uuid.uuid4().hex
+        self.name = name or uuid.uuid4().hex
         self.stopped = False
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _stand_in, (self._name,)
+        return _stand_in, (self.name,)
 
-    def play(self, plan: Plan, batch: Batch, play: Callable[[], int] | None = None) -> Batch:
-        """`play` takes the place of the batch's own."""
+    def watch(self, plan: Plan, batch: Batch) -> None:
+        self._playing[id(batch)] = plan, batch
+        if self.stopped:
+            batch.control["stop"] = True
+
+    def forget(self, batch: Batch) -> None:
+        self._playing.pop(id(batch), None)
+
+    def play(self, plan: Plan, batch: Batch) -> Batch:
         while self._handed.qsize() > _MOST_WAITING and not self.stopped:
             time.sleep(_SECONDS_BETWEEN_LOOKS)
-        self._playing[id(batch)] = plan, batch
+        self.watch(plan, batch)
         try:
-            fault = STOPPED if self.stopped else (play or batch.play)()
+            fault = batch.play()
         except HouseRuleError as error:
             raise _failure(plan, batch, str(error), of_a_rule=True) from error
         except Exception as error:
@@ -103,7 +110,7 @@ class Supervisor:
                 raise
             raise _failure(plan, batch, f"raised {error_words(error)}") from error
         finally:
-            del self._playing[id(batch)]
+            self.forget(batch)
         if fault == STOPPED:
             raise StoppedError
         if fault != LEGAL:
@@ -170,4 +177,4 @@ _stand_ins: WeakValueDictionary[str, Supervisor] = WeakValueDictionary()
 
 def _stand_in(name: str) -> Supervisor:
     """The supervisor in this process that plays for one in another, which can thus stop it."""
-    return _stand_ins.setdefault(name, Supervisor())
+    return _stand_ins.setdefault(name, Supervisor(name))

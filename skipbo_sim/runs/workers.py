@@ -4,6 +4,7 @@ import copy
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field, replace
+from multiprocessing import parent_process
 from typing import Any, TypeVar
 
 import joblib
@@ -49,10 +50,10 @@ class Workers:
 
     @property
     def processes(self) -> int:
-        """For plain Python. 1 where joblib has been told which backend to use."""
+        """For plain Python. 1 where the user has chosen a backend, or runs processes already."""
         usual, asked = get_active_backend()[0], get_active_backend(prefer="threads")[0]
-        is_ours_to_choose = not self.cluster and type(usual) is not type(asked)
-        return min(self.threads, joblib.cpu_count()) if is_ours_to_choose else 1
+        is_chosen = self.cluster or self.scheduler or type(usual) is type(asked)
+        return 1 if is_chosen or parent_process() else min(self.threads, joblib.cpu_count())
 
     @contextmanager
     def reached(self) -> Iterator["Workers"]:

@@ -12,8 +12,8 @@ from skipbo_sim.engine.contract import NOBODY
 from skipbo_sim.native.jit import ArrayType, entry
 from skipbo_sim.native.memory import scratch
 from skipbo_sim.native.records import ArrayOf, blank, layout
+from skipbo_sim.runs.pieces import batch_of
 from skipbo_sim.runs.plan import Plan
-from skipbo_sim.runs.play import batch_of
 from skipbo_sim.runs.supervisor import Supervisor
 from skipbo_sim.support.arrays import Array
 

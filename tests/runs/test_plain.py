@@ -10,9 +10,9 @@ import joblib
 import pytest
 
 import skipbo_sim as sim
-from skipbo_sim.runs import play, processes
+from skipbo_sim.runs import plain, play
 from skipbo_sim.runs.workers import Workers
-from tests.processes import assert_same_games, started, wait_until
+from tests.processes import assert_same_games, finished, started, wait_until
 
 HOME = os.getpid()
 QUICK = {"rules": {"stock_size": 3}, "seed": 4}
@@ -20,18 +20,8 @@ QUICK = {"rules": {"stock_size": 3}, "seed": 4}
 
 @pytest.fixture
 def workers_at_once(monkeypatch):
-    """A worker is started after the first piece, and play waits for its trial."""
-    add_workers = processes.Processes.add_workers
-
-    def and_wait(self, *given):
-        if not self._asked:
-            here = self._free.get()
-            add_workers(self, *given)
-            wait_until(lambda: all(trial.done() for trial in self._trials.values()))
-            self._free.put(here)
-
-    monkeypatch.setattr(processes.Processes, "add_workers", and_wait)
-    monkeypatch.setattr(processes, "SECONDS_FOR_A_WORKER", 1e-6)
+    """They take over after the first piece."""
+    monkeypatch.setattr(plain, "SECONDS_FOR_A_WORKER", 1e-6)
     monkeypatch.setattr(play, "MAX_PIECE_GAMES", 8)
     monkeypatch.setattr(joblib, "cpu_count", lambda: 2)
 
@@ -80,9 +70,10 @@ def test_a_plain_house_rule_is_played_there_too(workers_at_once, capsys):
     assert_same_games(shared, sim.simulate(games=200, house_rules=allows, jobs=1, **QUICK))
 
 
+@pytest.mark.filterwarnings("error")
 def test_an_illegal_move_there_is_told_with_its_position(workers_at_once):
     def cheat(view):
-        is_late = view.turn == 2 and view.random() < 0.02 and os.getpid() != HOME
+        is_late = view.turn == 2 and view.random() < 0.002
         return next(move for move in ["pass" if is_late else view.greedy_move()])
 
     with pytest.raises(sim.BotError, match=r"(?s)in seat 2, .* illegal move \(pass\).*Turn 2"):
@@ -111,15 +102,17 @@ def test_a_worker_that_plays_otherwise_is_not_used(workers_at_once, monkeypatch,
 
     monkeypatch.setattr(string, "digits", "")
     shared = sim.simulate("jackpot", by_a_library, 200, jobs=2, **QUICK)
-    assert "the same deal gave another game there" in capsys.readouterr().err
+    assert "The same deal gave another game in a worker" in capsys.readouterr().err
     assert_same_games(shared, sim.simulate("jackpot", by_a_library, 200, jobs=1, **QUICK))
+    with joblib.parallel_config("loky"), pytest.raises(sim.InputError, match="another game"):
+        sim.simulate("jackpot", by_a_library, 200, jobs=2, **QUICK)
 
 
-def test_a_short_run_starts_no_worker(monkeypatch):
-    monkeypatch.setattr(processes, "_crew", processes._Crew())
-    monkeypatch.setattr(processes, "SECONDS_FOR_A_WORKER", 600)
+def test_a_short_run_starts_no_worker(monkeypatch, capsys):
+    monkeypatch.setattr(plain, "SECONDS_FOR_A_WORKER", 6000)
+    monkeypatch.setattr(play, "MAX_PIECE_GAMES", 8)
     sim.simulate("jackpot", [telling, "greedy"], 40, jobs=2, **QUICK)
-    assert not processes._crew._workers
+    assert set(capsys.readouterr().out.split()) == {"here"}
 
 
 def test_processes_are_ours_to_choose_unless_joblib_was_told(monkeypatch):
@@ -162,3 +155,17 @@ def test_a_stuck_worker_is_named_and_ends_with_its_parent(tmp_path, how):
         assert "The bot stuck in seat 2, at move" in message
         assert "To resume" in message
         assert "Traceback" not in message
+
+
+@pytest.mark.slow
+def test_the_command_does_not_wait_for_its_idle_workers(tmp_path):
+    (tmp_path / "mine.py").write_text("def b(view): return next(m for m in [view.greedy_move()])")
+    first = (
+        "import joblib; joblib.cpu_count = lambda: 2; from skipbo_sim.runs import plain;"
+        " plain.SECONDS_FOR_A_WORKER, plain._SECONDS_IDLE = 1e-6, 10**6"
+    )
+    done = finished(
+        "run", "--bots", "mine.py:b", "--games", 900, "--jobs", 2, first=first, cwd=tmp_path
+    )
+    assert done.returncode == 0
+    assert not any(word in done.stderr for word in ("Warning", "Traceback", "one core"))
