@@ -91,10 +91,14 @@ class TurnTakingEnv(Environment, AECEnv[str, dict[str, Array], Any]):
             for agent in agents
         }
         self.rewards = dict.fromkeys(agents, 0.0)
-        if offender:
-            self.rewards |= {agent: 1 / (len(agents) - 1) for agent in agents if agent != offender}
-        elif now["terminated"] and (winner := self._episodes.state(0).winner):
-            self.rewards[agents[winner - 1]] = 1.0
+        if now["terminated"]:
+            sides = [self._episodes.side_of(seat) for seat in range(len(agents))]
+            winner = self._episodes.state(0).winner
+            winning = {sides[winner - 1]} if winner else set()
+            if offender:
+                winning = set(sides) - {sides[now["seat"]]}
+            for agent, side in zip(agents, sides, strict=True):
+                self.rewards[agent] = 1 / len(winning) if side in winning else 0.0
 
 
 def aec_env(

@@ -83,6 +83,10 @@ class Episodes:
                 raise self.codec.illegal(int(actions[nth]), masks[nth], where)
         self._play(actions)
 
+    def side_of(self, seat: int) -> int:
+        """Seats and sides count from 0."""
+        return seat % int(self._states["table"]["sides"][0])
+
     def state(self, nth: int) -> State:
         game = self.codec.game
         return State(game, self._states[nth].tobytes()[: game.engine.state.itemsize])

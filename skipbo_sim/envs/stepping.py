@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import numpy as np
 
 from skipbo_sim.engine.agents import Agent, LoadedBot, take_seat
-from skipbo_sim.engine.contract import LEGAL, NOBODY, BaseState, start_streams
+from skipbo_sim.engine.contract import LEGAL, NOBODY, BaseState, has_won, start_streams
 from skipbo_sim.engine.events import ListeningState, played_layout, start_log
 from skipbo_sim.engine.loop import Control, move_loop
 from skipbo_sim.engine.streams import SEATING, Stream, below, start_at, stream_start
@@ -134,7 +134,7 @@ def compiled_step(codec: Codec, listens: bool) -> Callable[..., int]:
             show(table, state.hands[seat], seat, choice, paths, observations[game], masks[game])
 
             is_finished = table.over and not (is_new or is_illegal)
-            episode.won = is_finished and table.winner == seat
+            episode.won = is_finished and has_won(table, seat)
             # Only a game that `max_turns` stopped has a future for a learner to estimate.
             has_no_future = table.winner != NOBODY or is_dead(table) or is_called_off(state)
             episode.terminated = is_illegal or (is_finished and has_no_future)
