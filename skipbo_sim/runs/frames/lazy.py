@@ -13,8 +13,8 @@ from skipbo_sim.bots.players import read_players
 from skipbo_sim.engine.batch import Batch
 from skipbo_sim.runs.frames.piece import FRAMES, frame_schema, replayed_piece
 from skipbo_sim.runs.parts import rows_of
-from skipbo_sim.runs.plan import read_count
 from skipbo_sim.runs.pieces import batch_of
+from skipbo_sim.runs.plan import read_count
 from skipbo_sim.runs.replay import check_replayable, check_rows
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.runs.supervisor import Supervisor
