@@ -26,7 +26,7 @@ _STYLE = {
 
 
 def _our_look() -> AbstractContextManager[None]:
-    kept = dict(matplotlib.rcParams.find_all("fonttype"))  # How text is stored, not how it looks.
+    kept: Any = matplotlib.rcParams.find_all("fonttype")  # How text is stored, not how it looks.
     return matplotlib.style.context(["default", _STYLE, kept])
 
 

@@ -1,6 +1,5 @@
 """An answer that prints itself, shows in a notebook and draws its chart."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from skipbo_sim.findings.content import Content
@@ -11,7 +10,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class Finding(Content):
     """What a table, an experiment or a comparison found. Print it, or take `table` or `plot()`.
 

@@ -30,7 +30,7 @@ def _check_size(rows: int, columns: int, where: str) -> None:
 
 def _table(given: Any, where: str) -> Cells:
     if isinstance(given, pl.Series | pd.Series):
-        given = given.to_frame("" if given.name is None else given.name)
+        given = given.to_frame("" if given.name is None else str(given.name))
     if isinstance(given, pl.LazyFrame):
         given = given.head(MAX_CELLS // max(len(given.collect_schema()), 1) + 1).collect()
     _check_size(len(given), len(given.columns), where)

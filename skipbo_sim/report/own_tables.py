@@ -12,12 +12,12 @@ from skipbo_sim.findings.cells import Cells
 _DIGITS = 6  # Of a fraction. Those before the point are never dropped.
 
 
-def _text(cell: object) -> str:
+def _text(cell: Any) -> str:
     if not isinstance(cell, float | np.floating):
         return "null" if cell is None else str(cell)
     if math.isnan(cell):
         return "NaN"
-    return f"{cell:z.0f}" if 1e5 <= abs(cell) < 1e16 else f"{cell:z.{_DIGITS}g}"
+    return f"{cell:z.0f}" if 1e5 <= abs(float(cell)) < 1e16 else f"{cell:z.{_DIGITS}g}"
 
 
 def _heading(name: object) -> str:

@@ -1,4 +1,4 @@
-"""What a bot notes down for `train`: the position that each of its moves led to, and its value."""
+"""What a bot records for `train`: the position that each of its moves led to, and its value."""
 
 from typing import Annotated
 
@@ -21,7 +21,7 @@ class Example(Record):
     target: Float32  # What the network should have said. Worked out when the game is over.
 
 
-class Notebook(Record):
+class TrainingBuffer(Record):
     address: int  # Of an array of Example, which Python owns.
     room: int
     count: int  # Past `room`, examples are counted and lost, and the caller must start over.
@@ -30,12 +30,12 @@ class Notebook(Record):
 
 
 @inlined
-def note_example(notebook: Notebook, facts: Facts, seat: int, chosen: int, best: int) -> None:
-    notebook.count += 1
-    if notebook.count <= notebook.room:
-        example = records_at(notebook.address, notebook.room, Example)[notebook.count - 1]
+def add_example(buffer: TrainingBuffer, facts: Facts, seat: int, chosen: int, best: int) -> None:
+    buffer.count += 1
+    if buffer.count <= buffer.room:
+        example = records_at(buffer.address, buffer.room, Example)[buffer.count - 1]
         store(example, load(facts))
-        example.game, example.seat = records_at(notebook.control, 1, Control)[0].games, seat
+        example.game, example.seat = records_at(buffer.control, 1, Control)[0].games, seat
         example.guess, example.chosen, example.best = (
             facts.guess,
             chance_of(chosen),

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from skipbo_sim.bots.network.examples import Notebook, note_example
+from skipbo_sim.bots.network.examples import TrainingBuffer, add_example
 from skipbo_sim.bots.network.lookahead import (
     MAX_DEPTH,
     GameCode,
@@ -43,7 +43,7 @@ class Parameters(Record):
     settings: Settings
     code: GameCode
     networks: Annotated[ArrayOf[int], MOST_SEATS + 1]  # Addresses, by the number of players.
-    notebook: int  # Its address in training, and otherwise 0.
+    buffer: int  # The address of a TrainingBuffer in training, and otherwise 0.
 
 
 class _GoingOut(Record):
@@ -137,12 +137,14 @@ def _chooser(model: Model) -> Callable[[Any, Any, Agent], int]:
         return best
 
     @inlined
-    def take_notes(notebook: Notebook, space: Any, agent: Agent, made: Line, best: int) -> None:
+    def keep_example(
+        buffer: TrainingBuffer, space: Any, agent: Agent, made: Line, best: int
+    ) -> None:
         after(space, made.first)
         if has_long_turns and space.trial.outcome == DRAWS:
             value_of_move(space, agent, made.first, 1, True)
         if not has_long_turns or space.trial.outcome != GOES_ON:
-            note_example(notebook, space.facts, space.start.table.seat, made.value, best)
+            add_example(buffer, space.facts, space.start.table.seat, made.value, best)
 
     @compiled
     def choose_by_network(table: Any, hand: Any, agent: Agent) -> int:
@@ -154,26 +156,26 @@ def _chooser(model: Model) -> Callable[[Any, Any, Agent], int]:
         if not question and (goes_out or is_left_to_teacher(table, hand)):
             return teachers_move(table, hand, agent, teacher)
         begin(space, table, hand, parameters.code, parameters.networks[table.players])
-        if has_keys and parameters.settings.depth > 1 and not parameters.notebook:
+        if has_keys and parameters.settings.depth > 1 and not parameters.buffer:
             space.recall = own_memory + _GOING_OUT_BYTES
         if question > 0:
             depth = int64(parameters.settings.depth)
             return _in_steps(value_of_move(space, agent, question, depth, True))
-        notebook, is_settled, taught = records_at(parameters.notebook, 1, Notebook)[0], False, 0
-        if parameters.notebook and notebook.teaching:
-            is_settled = fraction(agent.stream) < notebook.teaching
+        buffer, is_settled, taught = records_at(parameters.buffer, 1, TrainingBuffer)[0], False, 0
+        if parameters.buffer and buffer.teaching:
+            is_settled = fraction(agent.stream) < buffer.teaching
         no_line_yet(made)
         if is_settled or has_long_turns:
             made.first = taught = teachers_move(table, hand, agent, teacher)
             made.value = along(space, teacher, taught) if has_long_turns else after(space, taught)
             if space.trial.outcome == WINS_ROUND:
-                is_settled, is_sure = True, not (table.house.key or parameters.notebook or question)
+                is_settled, is_sure = True, not (table.house.key or parameters.buffer or question)
                 going_out.turn = (table.turns + 1) * is_sure
         best = made.value if is_settled else weigh_moves(space, agent, parameters.settings, made)
         for word in range(teacher_memory * (made.first != taught)):
             agent.memory.words[word] = 0
-        if parameters.notebook:
-            take_notes(notebook, space, agent, made, best)
+        if parameters.buffer:
+            keep_example(buffer, space, agent, made, best)
         return _in_steps(best) if question else made.first
 
     return choose_by_network

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from skipbo_sim.bots.network.examples import Example, Notebook
+from skipbo_sim.bots.network.examples import Example, TrainingBuffer
 from skipbo_sim.bots.network.master import MOST_SEATS, parameters_of
 from skipbo_sim.engine.contract import NOBODY
 from skipbo_sim.native.jit import ArrayType, entry
@@ -54,14 +54,14 @@ class Practice:
         """One game of each deal, with the bots one seat further on each time."""
         places = (np.array(deals)[:, None, None] + np.arange(plan.players)) % plan.players
         batch = batch_of(plan, deals.start, np.array(plan.lineup, np.uint8)[places])
-        notebook, parameters = blank(Notebook), parameters_of(batch.bots[0])
-        parameters["networks"], parameters["notebook"] = self.rows.ctypes.data, notebook.ctypes.data
+        buffer, parameters = blank(TrainingBuffer), parameters_of(batch.bots[0])
+        parameters["networks"], parameters["buffer"] = self.rows.ctypes.data, buffer.ctypes.data
         parameters["settings"]["level"] = self.level
         room = _USUAL_MOVES * batch.games
-        while room > notebook["room"]:
+        while room > buffer["room"]:
             examples = np.empty(room, Example.dtype)
-            notebook[()] = examples.ctypes.data, room, 0, batch.control.ctypes.data, self.teaching
+            buffer[()] = examples.ctypes.data, room, 0, batch.control.ctypes.data, self.teaching
             self.supervisor.play(plan, batch)
-            room = int(notebook["count"])
+            room = int(buffer["count"])
         _compiled_targets()(examples[:room], np.ascontiguousarray(batch.columns["winner"]))
         return examples[:room]
