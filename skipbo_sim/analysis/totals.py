@@ -38,7 +38,7 @@ class Totals:
 def _add_part(totals: Totals, rows: pl.DataFrame, run: StoredRun) -> None:
     """The rows are of consecutive deals."""
     blocks, players, bots = totals.seats["games"].shape
-    deals, winners = rows["deal"].to_numpy(), rows["winner"].fill_null(0).to_numpy()
+    deals, won = rows["deal"].to_numpy(), run.won(rows)
     block = deals.astype(np.intp) % blocks
 
     def by_block(values: Array) -> Array:
@@ -46,7 +46,8 @@ def _add_part(totals: Totals, rows: pl.DataFrame, run: StoredRun) -> None:
             return folded(values, blocks, int(deals[0]))
         return np.bincount(block, values, blocks).astype(np.int64)
 
-    turns, finished, ones = rows["turns"].to_numpy(), winners > 0, np.ones(len(rows), bool)
+    turns, ones = rows["turns"].to_numpy(), np.ones(len(rows), bool)
+    finished = rows["winner"].is_not_null().to_numpy()
     derived = {"games": ones, "finished": finished, "finished_turns": turns * finished}
     for name, total in totals.games.items():
         total += by_block(derived[name] if name in derived else rows[name].to_numpy())
@@ -54,7 +55,7 @@ def _add_part(totals: Totals, rows: pl.DataFrame, run: StoredRun) -> None:
         totals.lengths[length] = totals.lengths.get(length, 0) + games
     for seat in range(players):
         counts = {name: rows[seat_column(seat + 1, name)].to_numpy() for name in run.player_columns}
-        counts |= {"games": ones, "won": winners == seat + 1}
+        counts |= {"games": ones, "won": won[:, seat]}
         if bots == 1:
             for name, values in counts.items():
                 totals.seats[name][:, seat, 0] += by_block(values)
@@ -88,6 +89,11 @@ def totals_of(run: StoredRun) -> Totals:
     if Totals not in run.memo:
         run.memo[Totals] = _sum_up(run)
     return run.memo[Totals]
+
+
+def fair_wins(run: StoredRun) -> float:
+    """The share of all games that each seat would win, if all won as often."""
+    return finished_share(run) / run.plan.sides
 
 
 def finished_share(run: StoredRun) -> float:

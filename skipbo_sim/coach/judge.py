@@ -22,7 +22,7 @@ from skipbo_sim.engine.agents import (
     ask_chance,
 )
 from skipbo_sim.engine.asking import answering
-from skipbo_sim.engine.contract import TURN_ENDS
+from skipbo_sim.engine.contract import TURN_ENDS, is_among_winners
 from skipbo_sim.engine.positions.move import Move
 from skipbo_sim.engine.positions.view import View
 from skipbo_sim.native.calls import call_entry
@@ -73,6 +73,13 @@ def _estimating(model: Model, state_layout: Layout) -> Callable[..., int]:
     return entry(estimate, *takes).call
 
 
+def shares_of_the_others(chances: Array, movers: Array, sides: int) -> Array:
+    """By [position, seat]: its side's part of the chances of all sides but the mover's."""
+    by_side = chances.reshape(len(chances), chances.shape[1] // sides, sides).mean(axis=1)
+    others = by_side * (np.arange(sides) != movers[:, None] % sides)
+    return np.tile(others / others.sum(axis=1, keepdims=True), chances.shape[1] // sides)
+
+
 class Judge:
     """It plays at its top level, and looks as far ahead as the game's tutor says."""
 
@@ -93,16 +100,19 @@ class Judge:
     def chances(self, states: Array, movers_chance: float | None = None) -> Array:
         """By [state, seat], for the records of states with the same number of players.
 
-        The mover's is the network's estimate from that seat's view, unless it is given. The others
-        share the rest, in proportion to what each could expect if its own turn had just ended.
+        The mover's is the network's estimate from that seat's view, unless it is given. The other
+        sides share the rest, in proportion to what each could expect if its turn had just ended.
         """
         tables = states["table"]
-        seats = np.arange(tables["players"][0])
-        own = np.full((len(states), len(seats)), 1.0 if movers_chance is None else movers_chance)
+        own = np.full(
+            (len(states), tables["players"][0]), 1.0 if movers_chance is None else movers_chance
+        )
         estimate = _estimating(network_bot(self._game).model, self._game.engine.state)
         estimate(np.ascontiguousarray(states), self._record, movers_chance is None, own)
-        is_mover = seats == tables["seat"][:, None]
-        movers, others = own[is_mover][:, None], own * ~is_mover
+        seats, sides, movers = np.arange(own.shape[1]), int(tables["sides"][0]), tables["seat"]
+        chance = own[np.arange(len(own)), movers][:, None]
         with np.errstate(invalid="ignore"):  # Only where the game is over.
-            shared = np.where(is_mover, movers, (1 - movers) * others / others.sum(1)[:, None])
-        return np.where(tables["over"][:, None], seats == tables["winner"][:, None], shared)
+            rest = (1 - chance) * shares_of_the_others(own, movers, sides)
+        shared = np.where(is_among_winners(seats, movers[:, None], sides), chance, rest)
+        won = is_among_winners(seats, tables["winner"][:, None], sides)
+        return np.where(tables["over"][:, None], won, shared)

@@ -11,7 +11,7 @@ from skipbo_sim.coach.tutor import Line, tutor_of
 from skipbo_sim.engine.events import DREW, ROUND_ENDED, TURN_BEGAN, TURNED_UP
 from skipbo_sim.engine.house import HOUSE_KINDS
 from skipbo_sim.engine.positions.move import Move
-from skipbo_sim.engine.positions.state import State, events_of
+from skipbo_sim.engine.positions.state import State, events_of, winners_of
 from skipbo_sim.engine.positions.steps import steps_of
 from skipbo_sim.engine.positions.view import View
 from skipbo_sim.native.records import editable
@@ -42,7 +42,9 @@ def _growing(view: View, move: Move, judge: Judge, seed: int) -> Iterator[Line]:
         world = State(world._game, world._data).apply(move)
         moves, views = [*moves, move], [*views, world.view(view.seat)]
         kinds, winner = frozenset(events_of(world)["kind"].tolist()), round_winner(world)
-        yield Line(moves, views, kinds, view.seat == (world.winner if winner is None else winner))
+        yield Line(
+            moves, views, kinds, view.seat in (winners_of(world) if winner is None else [winner])
+        )
         if world.is_over or kinds & ENDS_A_LINE:
             return
         move = judge.move(views[-1])

@@ -8,8 +8,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from itertools import chain, product
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -32,6 +33,8 @@ DEFAULT_PLAYERS = 4
 _COUNT = re.compile(r"((?:\d{1,3}(?:,\d{3})+|\d[\d_]*)(?:\.\d+)?(?:e\+?\d{1,3})?) ?([kmb]?)")
 _WHICH_BOT = "bot", "folder", "digest"
 _SUFFIXES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,21 @@ class Plan:
         return len(self.lineup)
 
     @property
+    def sides(self) -> int:
+        """Seat s, from 0, plays for side s % sides. Without partners, each seat is a side."""
+        return self.game.sides(self.rules, self.players)
+
+    @property
+    def fair_share(self) -> float:
+        """Of the finished games, for each seat."""
+        return 1 / self.sides
+
+    @property
+    def partners(self) -> tuple[tuple[int, ...], ...]:
+        """The bots of each side. They stay together when the seats rotate."""
+        return tuple(tuple(sorted(self.lineup[side :: self.sides])) for side in range(self.sides))
+
+    @property
     def bot_names(self) -> list[str]:
         return [bot["name"] for bot in self.bots]
 
@@ -83,10 +101,14 @@ class Plan:
         """Every distinct seating, the lineup first; None if they are too many to play."""
         if not self.rotate or len(self.bots) == 1:
             return [self.lineup]
-        alike = math.prod(map(math.factorial, Counter(self.lineup).values()))
-        if math.factorial(self.players) // alike > MAX_SEATINGS:
+        if math.prod(map(_count_orders, [self.partners, *self.partners])) > MAX_SEATINGS:
             return None
-        return _distinct_orders(self.lineup)
+        seatings = [
+            tuple(chain(*zip(*seated, strict=True)))
+            for sides in _distinct_orders(self.partners)
+            for seated in product(*map(_distinct_orders, sides))
+        ]
+        return sorted(seatings, key=lambda seating: seating != self.lineup)
 
     @property
     def has_every_seating(self) -> bool:
@@ -103,7 +125,10 @@ class Plan:
         deals, seats = np.arange(start, stop, dtype=np.uint64), np.arange(self.players)
         with np.errstate(over="ignore"):  # Random streams wrap around by design.
             lots = stream_start(stream_start(self.seed, deals, SEATING)[:, None], seats, SEATING)
-        orders = np.array(self.lineup, np.uint8)[lots.argsort(axis=1)]
+        lots = lots.reshape(-1, self.players // self.sides, self.sides)  # By [deal, partner, side].
+        places = lots.argsort(axis=1) * self.sides + np.arange(self.sides)
+        places = np.take_along_axis(places, lots.min(axis=1, keepdims=True).argsort(), axis=2)
+        orders = np.array(self.lineup, np.uint8)[places.reshape(-1, self.players)]
         return orders[:, (seats[:, None] + seats) % self.players]
 
     def load_bots(self) -> tuple[Player, ...]:
@@ -162,13 +187,17 @@ class Plan:
         return command_line(words)
 
 
-def _distinct_orders(bots: tuple[int, ...]) -> list[tuple[int, ...]]:
-    if not bots:
+def _count_orders(items: Sequence[object]) -> int:
+    return math.factorial(len(items)) // math.prod(map(math.factorial, Counter(items).values()))
+
+
+def _distinct_orders(items: tuple[T, ...]) -> list[tuple[T, ...]]:
+    if not items:
         return [()]
     orders = []
-    for first in dict.fromkeys(bots):
-        at = bots.index(first)
-        orders += [(first, *rest) for rest in _distinct_orders(bots[:at] + bots[at + 1 :])]
+    for first in dict.fromkeys(items):
+        at = items.index(first)
+        orders += [(first, *rest) for rest in _distinct_orders(items[:at] + items[at + 1 :])]
     return orders
 
 

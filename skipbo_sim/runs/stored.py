@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import polars as pl
 
 from skipbo_sim.engine.batch import seat_column
+from skipbo_sim.engine.contract import NOBODY, is_among_winners
 from skipbo_sim.runs.manifest import Manifest, read_manifest, resume_command
 from skipbo_sim.runs.parts import (
     WHOLE,
@@ -111,6 +113,12 @@ class StoredRun:
                 totals[name] = totals.get(name, 0) + counts
         return totals
 
+    def won(self, rows: pl.DataFrame) -> Array:
+        """Each seat's result by [game, seat], from stored rows with the column `winner`."""
+        winners, seats = np.ogrid[NOBODY : self.plan.players, : self.plan.players]
+        results = is_among_winners(seats, winners, self.plan.sides)
+        return results.take(rows["winner"].fill_null(0).to_numpy(), axis=0)
+
     def stored_rows(self) -> pl.LazyFrame:
         """The parts as they are, with a column per seat."""
         paths = self._some_paths()
@@ -150,7 +158,7 @@ class StoredRun:
         }
         numbers = pl.concat_arr(map(_in_every_row, seats))
         rows = self._rows().select(*_KEYS, "winner", seat=numbers, **by_seat)
-        won = pl.col("winner").eq_missing(pl.col("seat")).alias("won")
+        won = ((pl.col("winner") - pl.col("seat")) % self.plan.sides).eq_missing(0).alias("won")
         bot = pl.col("bot").cast(pl.String)
         unruled = [name for name in self.plan.game.schema.house_columns if name not in counted]
         zeros = {name: _in_every_row(0) for name in unruled}

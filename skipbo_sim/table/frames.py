@@ -15,7 +15,7 @@ from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.positions.history import seen_by
 from skipbo_sim.engine.positions.move import Move
 from skipbo_sim.engine.positions.scenes import scene_of
-from skipbo_sim.engine.positions.state import State
+from skipbo_sim.engine.positions.state import State, winners_of
 from skipbo_sim.engine.scene import MOVER, Telling
 from skipbo_sim.native.records import plain
 from skipbo_sim.support.errors import HouseRuleError
@@ -86,7 +86,8 @@ def _outcome(state: State, person: int | None) -> str:
         return ""
     if state.winner is None:
         return "Nobody won: the game could not be finished."
-    return "You won!" if state.winner == person else f"Seat {state.winner} won."
+    seats = winners_of(state)
+    return "You won!" if person in seats else f"Seat{'s' * (len(seats) > 1)} {listed(seats)} won."
 
 
 @functools.cache
@@ -116,7 +117,7 @@ def frame_of(
         ],
         "person": person,
         "mover": None if state.is_over else state.seat,
-        "winner": state.winner,
+        "winners": winners_of(state),
         "turn": state.turn,
         "outcome": _outcome(state, person),
     }

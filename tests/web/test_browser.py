@@ -85,7 +85,7 @@ def test_a_whole_game_with_a_hint_and_its_review(serve, visit, title, length, de
             made[-1], blunders_left = endings[-1], blunders_left - 1
         person.make(made[-1], frame)
         frame = person.await_turn()
-    assert frame["winner"]
+    assert frame["winners"]
     expect(page.get_by_role("dialog", name=frame["outcome"])).to_be_visible()
     played = iter(person.ask("/file")["moves"])
     assert all(move["move"] in played for move in made)

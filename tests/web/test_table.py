@@ -179,7 +179,11 @@ def test_a_stored_run_is_watched_as_it_was_played(serve, tmp_path):
     run = sim.simulate("jackpot", ["greedy"] * 2, games=4, out=tmp_path / "run")
     client, row = serve(watched=run._stored), run.games.collect().row(3, named=True)
     end = client.ask("games/run-3")
-    assert (end["winner"], end["total"], end["turn"]) == (row["winner"], row["moves"], row["turns"])
+    assert (*end["winners"], end["total"], end["turn"]) == (
+        row["winner"],
+        row["moves"],
+        row["turns"],
+    )
     assert client.ask("games/run-3/past?moves=0")["log"] == []
     assert "from 0 to 3" in client.send("GET", "/api/games/run-4").error
 

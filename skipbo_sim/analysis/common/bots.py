@@ -4,7 +4,7 @@ import numpy as np
 
 from skipbo_sim.analysis.catalogue import FAVOURED, Question
 from skipbo_sim.analysis.conditions import observed
-from skipbo_sim.analysis.totals import finished_share, totals_of
+from skipbo_sim.analysis.totals import fair_wins, finished_share, totals_of
 from skipbo_sim.findings import charts
 from skipbo_sim.findings.content import Advice
 from skipbo_sim.findings.digits import (
@@ -15,16 +15,23 @@ from skipbo_sim.findings.digits import (
 )
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.findings.tables import make_table
+from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.statistics.claims import NO_VERDICT, Ranking
 from skipbo_sim.statistics.intervals import Estimate, Ratio, ratio, share
+from skipbo_sim.support.arrays import Array
 
 _HANDICAP = "To give unequal players equal chances, run skipbo-sim handicap with the same bots."
 
 
+def _winning_at_once(plan: Plan) -> Array:
+    """By bot: the most of its seats that can win one game."""
+    return np.max([np.bincount(side, minlength=len(plan.bots)) for side in plan.partners], axis=0)
+
+
 def bot_rates(run: StoredRun) -> Ratio:
-    """Wins per seat held. Only one of a bot's seats can win a game."""
-    totals, most = totals_of(run), 1 / np.bincount(run.plan.lineup)
+    """Wins per seat held."""
+    totals, most = totals_of(run), _winning_at_once(run.plan) / np.bincount(run.plan.lineup)
     return ratio(totals.by_bot("won"), totals.by_bot("games"), run.plan.seed, 0, most)
 
 
@@ -53,10 +60,11 @@ def _verdict(run: StoredRun, rates: Estimate, order: list[int]) -> tuple[str, li
 
 def bots(run: StoredRun) -> Finding:
     plan, totals = run.plan, totals_of(run)
-    held = np.bincount(plan.lineup)
-    # Only one of a bot's seats can win a game, so the tries are games and not seats.
+    held, at_once = np.bincount(plan.lineup), _winning_at_once(plan)
+    # A bot's seats don't win independently, so the tries are games and not seats.
     games, independent = totals.games["games"][:, None], plan.games_per_deal == 1
-    rates = share(totals.by_bot("won"), games, run.deals, independent=independent).scaled(1 / held)
+    rates = share(totals.by_bot("won") / at_once, games, run.deals, independent=independent)
+    rates = rates.scaled(at_once / held)
     order = np.argsort(-rates.value, kind="stable").tolist()
     names = [plan.bot_names[bot] for bot in order]
     rows = make_table(
@@ -66,7 +74,7 @@ def bots(run: StoredRun) -> Finding:
         seats=held[order],
     )
     headings = {"bot": "Bot", "seats": "Seats", "win_rate": "Wins per seat"}
-    fair = totals.games["finished"].sum() / run.games / plan.players, "fair share"
+    fair = fair_wins(run), "fair share"
     title, sentences = _verdict(run, rates, order)
     are_unequal = bool(names[1:] and Ranking(bot_rates(run)).widest_clear_gap)
     finding = Finding(

@@ -16,6 +16,7 @@ from skipbo_sim.findings.measures import stacked
 from skipbo_sim.findings.tables import make_table
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.statistics.blocks import folded
 from skipbo_sim.statistics.claims import Ranking, differs
 from skipbo_sim.statistics.intervals import Estimate, Ratio, jackknife, ratio
 from skipbo_sim.support.arrays import Array
@@ -40,15 +41,11 @@ def _sums(run: StoredRun) -> tuple[Array, Array, Array]:
     blocks = BLOCKS
     deals, pairs, wins = np.zeros(blocks), np.zeros(blocks), np.zeros((blocks, per_deal, players))
     for rows in run.read(["deal", "winner"]):
-        winners = rows["winner"].fill_null(0).to_numpy().reshape(-1, per_deal)
+        won = run.won(rows).reshape(-1, per_deal, players)
         block = rows["deal"].to_numpy()[::per_deal].astype(np.intp) % blocks
         deals += np.bincount(block, minlength=blocks)
-        cells = (block[:, None] * per_deal + np.arange(per_deal)) * (players + 1) + winners
-        counts = np.bincount(cells.ravel(), minlength=blocks * per_deal * (players + 1))
-        wins += counts.reshape(blocks, per_deal, players + 1)[..., 1:]
-        cells = np.arange(len(winners))[:, None] * (players + 1) + winners
-        by_seat = np.bincount(cells.ravel(), minlength=len(winners) * (players + 1))
-        by_seat = by_seat.reshape(-1, players + 1)[:, 1:]
+        wins += folded(won, blocks, rows["deal"][0])
+        by_seat = won.sum(axis=1)
         pairs += np.bincount(block, (by_seat * (by_seat - 1)).sum(axis=1), blocks)
     return deals[deals > 0], wins[deals > 0], pairs[deals > 0]
 

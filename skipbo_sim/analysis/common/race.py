@@ -5,7 +5,7 @@ A standing is taken when a turn ends. A player leads, or is last, only if nobody
 
 from typing import Annotated, Protocol, TypeVar
 
-from skipbo_sim.engine.contract import NOBODY, BaseState
+from skipbo_sim.engine.contract import NOBODY, BaseState, BaseTable, has_won
 from skipbo_sim.engine.events import GAME_ENDED, IN_THE_DEAL, TURN_BEGAN, TURNED_UP, Event
 from skipbo_sim.engine.observers import Observer
 from skipbo_sim.native.bits import int64
@@ -101,29 +101,32 @@ def _see_stock_card(notes: _Notes, event: Event) -> None:
 
 
 @inlined
-def _tally_half_way(notes: _Notes, players: int, end: Event, tallies: _Tallies) -> None:
+def _tally_half_way(notes: _Notes, table: BaseTable, end: Event, tallies: _Tallies) -> None:
     """Puts back the stock cards that were played in the second half of the turns."""
+    players = int64(table.players)
     for runner in notes.runners[:players]:
         for turn in runner.played_on_turn[: runner.played]:
             runner.stock_size += turn > end.turn // 2
     leader, last = leader_of(notes.runners, players), last_of(notes.runners, players)
     tallies.half_way_leaders += leader != NOBODY
-    tallies.half_way_leader_won += leader == end.seat
+    tallies.half_way_leader_won += leader != NOBODY and has_won(table, leader)
     tallies.half_way_lasts += last != NOBODY
-    tallies.half_way_last_won += last == end.seat
+    tallies.half_way_last_won += last != NOBODY and has_won(table, last)
 
 
 @inlined
-def _tally_race(notes: _Notes, players: int, end: Event, tallies: _Tallies) -> None:
-    _take_standing(notes, players, end.turn)
+def _tally_race(notes: _Notes, table: BaseTable, end: Event, tallies: _Tallies) -> None:
+    _take_standing(notes, int64(table.players), end.turn)
     winner = notes.runners[end.seat]
     tallies.races += 1
     tallies.lead_changes += notes.lead_changes
     tallies.lead_never_changed += notes.lead_changes == 0
     tallies.winner_was_last += winner.was_last
     tallies.winner_behind[min(winner.most_behind, MAX_BEHIND)] += 1
-    tallies.first_to_half_won += notes.first_to_half == end.seat + 1
-    _tally_half_way(notes, players, end, tallies)
+    tallies.first_to_half_won += notes.first_to_half != 0 and has_won(
+        table, notes.first_to_half - 1
+    )
+    _tally_half_way(notes, table, end, tallies)
 
 
 @inlined
@@ -135,7 +138,7 @@ def _follow(state: BaseState, events: ArrayOf[Event], notes: _Notes, tallies: _T
         elif event.kind == TURN_BEGAN and event.turn > 1:
             _take_standing(notes, players, event.turn - 1)
         elif event.kind == GAME_ENDED and event.seat != NOBODY:
-            _tally_race(notes, players, event, tallies)
+            _tally_race(notes, state.table, event, tallies)
 
 
 RACE = Observer(_follow, _Notes, _Tallies, needs="turned_up")

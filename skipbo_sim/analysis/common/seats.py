@@ -4,7 +4,7 @@ import numpy as np
 
 from skipbo_sim.analysis.catalogue import FAVOURED, Question
 from skipbo_sim.analysis.conditions import observed
-from skipbo_sim.analysis.totals import totals_of
+from skipbo_sim.analysis.totals import fair_wins, finished_share, totals_of
 from skipbo_sim.findings import charts
 from skipbo_sim.findings.content import Advice
 from skipbo_sim.findings.digits import (
@@ -17,7 +17,7 @@ from skipbo_sim.findings.digits import (
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.findings.tables import make_table
 from skipbo_sim.runs.stored import StoredRun
-from skipbo_sim.statistics.claims import is_fair, place_differences
+from skipbo_sim.statistics.claims import Differences, is_fair, place_differences
 from skipbo_sim.statistics.edges import edges_of
 from skipbo_sim.statistics.intervals import Estimate, Ratio, share
 from skipbo_sim.support.arrays import Array
@@ -26,11 +26,22 @@ from skipbo_sim.support.wording import capital, listed
 _SLIGHT = 0.02  # Edges that are surely smaller hardly show at a real table.
 
 
+def _side_of_each_seat(run: StoredRun) -> Array:
+    return np.arange(run.plan.players) % run.plan.sides
+
+
 def seat_edges(run: StoredRun, per: str = "games") -> Ratio:
-    """Each seat's win rate, less an equal share of the games that somebody won."""
+    """Each seat's win rate, less its fair share of the games that somebody won."""
     totals, plan = totals_of(run), run.plan
-    wins, independent = totals.by_seat("won"), plan.games_per_deal == 1
-    return edges_of(wins, totals.games[per], plan.seed, run.deals, independent=independent)
+    wins, independent = totals.by_seat("won")[:, : plan.sides], plan.games_per_deal == 1
+    by_side = edges_of(wins, totals.games[per], plan.seed, run.deals, independent=independent)
+    return by_side[_side_of_each_seat(run)]
+
+
+def _tested(run: StoredRun, edges: Ratio) -> Differences:
+    """By seat. Partners win together, so theirs is one question."""
+    by_side = place_differences(edges[: run.plan.sides])
+    return Differences(edges.value, by_side.p_values[_side_of_each_seat(run)])
 
 
 def seat_rates(run: StoredRun, per: str = "games") -> Estimate:
@@ -43,15 +54,15 @@ def _seats_words(seats: Array) -> str:
     return f"seat{'s' * (len(seats) > 1)} {listed((seats + 1).tolist())}"
 
 
-def _title(rates: Estimate, edges: Ratio, signs: Array, fair: float) -> str:
+def _title(rates: Estimate, edges: Ratio, signs: Array, run: StoredRun) -> str:
     """It names the seats whose edge is clear, and at least half of the largest."""
-    worst = len(signs) - 1 - int(rates.value[::-1].argmin())
+    worst, fair = len(signs) - 1 - int(rates.value[::-1].argmin()), fair_wins(run)
     last, even = rounded(rates[worst], "percent"), f"where {fair_percent(fair)} would be fair"
     ahead = np.flatnonzero((signs > 0) & (edges.value >= edges.value.max() / 2))
     if not len(ahead):
         return f"Seat {worst + 1} is at a disadvantage: it wins {last} of games, {even}"
     verb, who = ("are", "they win") if len(ahead) > 1 else ("is", "it wins")
-    slightly = "slightly " * is_fair(edges.estimate, _SLIGHT, fair * len(signs))
+    slightly = "slightly " * is_fair(edges.estimate, _SLIGHT, finished_share(run))
     wins = listed([rounded(rates[seat], "percent") for seat in ahead])
     return (
         f"{capital(_seats_words(ahead))} {verb} {slightly}favoured: {who} {wins} of games and seat"
@@ -65,7 +76,7 @@ def _words(
     """The title, the sentences, and what to do about it."""
     if not fair:
         return "No game was finished, so no seat won", [], ""
-    tested, found = place_differences(edges), edges.estimate
+    tested, found = _tested(run, edges), edges.estimate
     if not tested.is_clear.any():
         best, bound = int(rates.value.argmax()), max(found.high.max(), -found.low.min())
         sentences = [
@@ -74,33 +85,33 @@ def _words(
             f" ({p_words(tested.p_values.min())})."
         ]
         advice = "Sit anywhere."
-        if not is_fair(found, _SLIGHT, fair * run.plan.players):
+        if not is_fair(found, _SLIGHT, finished_share(run)):
             advice = (
                 f"Simulate more games: these can't rule out an edge of {100 * bound:.0f} in 100."
             )
         return "No clear difference between the seats", sentences, advice
-    sides = [
+    clauses = [
         f"{_seats_words(seats)} win{'s' * (len(seats) == 1)} {words}"
         for sign, words in ((1, "more than a fair share"), (-1, "less than that"))
         if len(seats := np.flatnonzero(tested.signs == sign))
     ]
-    sides[0] = sides[0].replace("than that", "than a fair share")
+    clauses[0] = clauses[0].replace("than that", "than a fair share")
     sentences = [
-        f"{capital(', and '.join(sides))}. Seat 1 plays first.",
+        f"{capital(', and '.join(clauses))}. Seat 1 plays first.",
         f"Chance doesn't explain it ({p_words(tested.p_values[tested.is_clear].max())}).",
     ]
     advice = (
         f"Take turns in seat 1, so that everybody has had each seat after {run.plan.players} games."
     )
-    return _title(rates, edges, tested.signs, fair), sentences, advice
+    return _title(rates, edges, tested.signs, run), sentences, advice
 
 
 def seats(run: StoredRun) -> Finding:
     players, finished = run.plan.players, totals_of(run).games["finished"]
     rates, of_finished = seat_rates(run), seat_rates(run, "finished")
-    fair = finished.sum() / run.games / players
+    fair = fair_wins(run)
     edges = seat_edges(run)
-    tested = place_differences(edges)
+    tested = _tested(run, edges)
     p_values, is_real = tested.p_values, tested.is_clear
     numbers = np.arange(1, players + 1)
     rows = make_table(

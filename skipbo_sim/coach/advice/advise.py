@@ -16,7 +16,7 @@ from skipbo_sim.coach.advice.choices import choices_of, merged_words
 from skipbo_sim.coach.advice.judgement import judgement
 from skipbo_sim.coach.position import position_of
 from skipbo_sim.coach.users_rules import check_same_rules, given_rules
-from skipbo_sim.engine.contract import LEGAL, NOBODY
+from skipbo_sim.engine.contract import LEGAL, NOBODY, is_among_winners
 from skipbo_sim.engine.loop import STOPPED, Control
 from skipbo_sim.engine.playouts import compiled_playouts
 from skipbo_sim.engine.positions.move import Move, move_words
@@ -117,7 +117,8 @@ def _play_worlds(
     if fault != LEGAL:
         move, rule = move_words(game, int(control["move"])), game.words.faults[fault]
         raise BotError(f"The bot {bot.name} chose an illegal move ({move}): {rule}.")
-    return np.stack([winners == state.seat - 1, winners == NOBODY, np.ones_like(winners)])
+    won = is_among_winners(state.seat - 1, winners, int(seen[0]["sides"]))
+    return np.stack([won, winners == NOBODY, np.ones_like(winners)])
 
 
 def _play_on(question: _Question, bot: Player, seed: int, playouts: int, workers: Workers) -> Array:

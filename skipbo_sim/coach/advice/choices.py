@@ -3,6 +3,7 @@
 from skipbo_sim.coach.tutor import tutor_of
 from skipbo_sim.engine.positions.move import Move
 from skipbo_sim.engine.positions.state import State, unpacked
+from skipbo_sim.support.errors import InputError
 
 
 def choices_of(state: State, played: Move | None = None) -> list[Move]:
@@ -10,7 +11,10 @@ def choices_of(state: State, played: Move | None = None) -> list[Move]:
     legal, table = state.legal_moves(), unpacked(state).table
     if state._game.house_rules:  # They may tell any pile or door from another.
         return list(legal)
-    effect, chosen = tutor_of(state._game).effect, dict[str, Move]()
+    try:
+        effect, chosen = tutor_of(state._game).effect, dict[str, Move]()
+    except InputError:  # Playouts need no tutor.
+        return list(legal)
     for move in legal:
         done = repr(effect(table, move._code))
         if done not in chosen or move == played:

@@ -9,11 +9,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from skipbo_sim.coach.judge import Judge
+from skipbo_sim.coach.judge import Judge, shares_of_the_others
 from skipbo_sim.coach.lines import ENDS_A_LINE, chance_with, follow, round_winner
 from skipbo_sim.coach.sampling import BATCHES, other_outcomes
 from skipbo_sim.coach.saved import SavedGame
 from skipbo_sim.coach.tutor import tutor_of
+from skipbo_sim.engine.contract import is_among_winners
 from skipbo_sim.engine.events import DREW, ROUND_BEGAN, ROUND_ENDED, SHUFFLED
 from skipbo_sim.engine.positions.move import Move
 from skipbo_sim.engine.positions.state import State, dealt, events_of
@@ -29,6 +30,7 @@ _EVENTS_LIKE_A_MOMENT = 100  # In the work that they take.
 class Account:
     """Arrays are by [position, seat] or [move, seat]. Position 0 is just after the deal."""
 
+    sides: int
     start: Array  # By seat: the chance before the deal.
     chances: Array  # By position.
     luck: Array  # By position: in what led to it.
@@ -47,9 +49,10 @@ class Account:
 
     @property
     def others_play(self) -> Array:
-        """What a mover gives away goes to the others, in proportion to their chances."""
-        others = (self.chances[:-1] + 1e-12) * ~self._is_mover
-        return self.costs[:, None] * others / others.sum(axis=1, keepdims=True)
+        """What a mover gives away goes to the other sides by their chances. A partner loses it."""
+        gains = shares_of_the_others(self.chances[:-1] + 1e-12, self.movers, self.sides)
+        on_its_side = is_among_winners(np.arange(len(self.start)), self.movers[:, None], self.sides)
+        return self.costs[:, None] * (gains - (on_its_side & ~self._is_mover))
 
     @property
     def unexplained(self) -> Array:
@@ -140,4 +143,5 @@ def account_of(
         chance = chance_with(view, judge.move(view), judge)
         chances[at] = judge.chances(_records([states[at]]), chance)[0]
     judged = judge_moves(states, moves, judge)
-    return Account(deals.mean(axis=0), chances, luck, np.sqrt(variance), movers, *judged)
+    sides = game.sides(saved.rules, players)
+    return Account(sides, deals.mean(axis=0), chances, luck, np.sqrt(variance), movers, *judged)

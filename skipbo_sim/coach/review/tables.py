@@ -12,7 +12,7 @@ import polars as pl
 from skipbo_sim.coach.review.account import Account
 from skipbo_sim.coach.review.moments import Mistake, Stroke
 from skipbo_sim.coach.saved import SavedGame
-from skipbo_sim.engine.positions.state import State
+from skipbo_sim.engine.positions.state import State, winners_of
 from skipbo_sim.findings.charts import COLOURS, Dots, Lines
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.findings.tables import make_table
@@ -93,7 +93,7 @@ def _luck(
     own = np.array(columns)[:, seat - 1]
     _, luck, play, others, _, result = own
     who = "You" if seat == saved.seat else f"Seat {seat} ({saved.names[seat - 1]})"
-    outcome = "won" if end.winner == seat else "lost" if end.winner else "didn't finish"
+    outcome = "won" if seat in winners_of(end) else "lost" if end.winner else "didn't finish"
     if not end.is_over:
         outcome = f"stood at {result:.0%}" + " when the game was ended early" * saved.ended_early
     sentences = [

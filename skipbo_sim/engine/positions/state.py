@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from skipbo_sim.engine.contract import LEGAL, NOBODY
+from skipbo_sim.engine.contract import LEGAL, NOBODY, is_among_winners
 from skipbo_sim.engine.events import Event
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.positions.history import seen_by
@@ -91,6 +91,13 @@ class State:
 
     def _repr_svg_(self) -> str:
         return picture_of(self)
+
+
+def winners_of(state: State) -> list[int]:
+    """The seats of the side that has won, from 1."""
+    table = state._fields["table"]
+    winner, sides = int(table["winner"]), int(table["sides"])
+    return [seat + 1 for seat in range(state.players) if is_among_winners(seat, winner, sides)]
 
 
 def events_of(state: State, since: State | None = None) -> Array:

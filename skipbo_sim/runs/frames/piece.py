@@ -129,7 +129,7 @@ def _column(name: str, kind: Any, plan: Plan, batch: Batch, sheet: _Sheet) -> pl
     if name == "seed":
         return pl.repeat(plan.seed, len(rows), dtype=kind, eager=True)
     if name == "won":
-        return pl.Series(batch.columns["winner"][rows["game"]] == rows["seat"])
+        return pl.Series(batch.won.reshape(-1, plan.players)[rows["game"], rows["seat"]])
     if name in ("game", "deal"):
         games = rows["game"].astype(np.int64) + batch.first_deal * plan.games_per_deal
         return pl.Series(games if name == "game" else games // plan.games_per_deal)

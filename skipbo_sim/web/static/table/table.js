@@ -11,7 +11,7 @@ const MIDDLE = 0; // In place of a seat.
 function drawSeat(frame, seat) {
   const { spots, notes, chips } = frame.scene.seats[seat - 1];
   const { title, subtitle } = frame.players[seat - 1];
-  const badge = (seat === frame.winner && "winner") || (seat === frame.mover && "to move");
+  const badge = (frame.winners.includes(seat) && "winner") || (seat === frame.mover && "to move");
   return el(
     "section",
     { class: badge ? "seat active" : "seat", "data-seat": seat, "aria-label": title },
