@@ -20,9 +20,6 @@ if TYPE_CHECKING:
     from skipbo_sim.api import simulate as simulate
     from skipbo_sim.coach.advice.advise import advise as advise
     from skipbo_sim.coach.review.review import review as review
-    from skipbo_sim.engine.positions.move import Move as Move
-    from skipbo_sim.engine.positions.state import State as State
-    from skipbo_sim.engine.positions.view import View as View
     from skipbo_sim.findings.column_chart import Chart as Chart
     from skipbo_sim.findings.finding import Finding as Finding
     from skipbo_sim.lab.contests.compare import compare as compare
@@ -36,16 +33,19 @@ if TYPE_CHECKING:
     from skipbo_sim.lab.training.tactics import tactics as tactics
     from skipbo_sim.lab.training.train import train as train
     from skipbo_sim.lab.training.tune import tune as tune
+    from skipbo_sim.positions.move import Move as Move
+    from skipbo_sim.positions.state import State as State
+    from skipbo_sim.positions.state import View as View
     from skipbo_sim.report.own_report import write_report as write_report
     from skipbo_sim.web.server import play as play
 
 _HOMES = {
     "Chart": "findings.column_chart",
     "Finding": "findings.finding",
-    "Move": "engine.positions.move",
+    "Move": "positions.move",
     "Run": "api",
-    "State": "engine.positions.state",
-    "View": "engine.positions.view",
+    "State": "positions.state",
+    "View": "positions.state",
     "advise": "coach.advice.advise",
     "balance": "lab.experiments.jackpot.balance",
     "compare": "lab.contests.compare",

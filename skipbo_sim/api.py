@@ -11,12 +11,12 @@ import polars as pl
 
 from skipbo_sim.analysis.catalogue import answer, answers, questions_for
 from skipbo_sim.analysis.conditions import conditions_of, warnings_of
-from skipbo_sim.engine.positions.state import State, dealt
 from skipbo_sim.engine.streams import MAX_SEED
 from skipbo_sim.findings.collection import Findings
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.games import find_game
 from skipbo_sim.lab.arguments import RunOptions, Setup, with_run_options
+from skipbo_sim.positions.state import State, dealt
 from skipbo_sim.report.of_runs import report_runs
 from skipbo_sim.runs.folder import save_copy
 from skipbo_sim.runs.frames.export import export_frame

@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 
 from skipbo_sim.bots.players import read_players
 from skipbo_sim.engine.batch import Batch
-from skipbo_sim.engine.positions.state import State, dealt
-from skipbo_sim.engine.positions.steps import steps_of
 from skipbo_sim.games import find_game
+from skipbo_sim.positions.state import State, dealt
+from skipbo_sim.positions.steps import steps_of
 
 
 def opening(name, players=4, seed=0, deal=0, **rules):

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from typing import Any, NamedTuple
 
-from skipbo_sim.engine.picture import card_box
-from skipbo_sim.engine.positions.scenes import scene_of
-from skipbo_sim.engine.scene import HAND, Area, Card, Spot
+from skipbo_sim.positions.scenes import scene_of
+from skipbo_sim.scenes.picture import card_box
+from skipbo_sim.scenes.scene import HAND, Area, Card, Spot
 from skipbo_sim.support.wording import counted
 
 WIDEST = 1080  # Pixels that fit across the page.

@@ -19,10 +19,10 @@ from skipbo_sim.bots.network.weights import (
 from skipbo_sim.engine.agents import Agent, LoadedBot
 from skipbo_sim.engine.contract import Engine
 from skipbo_sim.engine.game import Bot, Game
-from skipbo_sim.engine.positions.steps import seating_step
 from skipbo_sim.engine.settings import parameters_layout, write_settings
 from skipbo_sim.native.jit import Entry, entry
 from skipbo_sim.native.records import blank
+from skipbo_sim.positions.steps import seating_step
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError, known_name, plain_name, shown
 from skipbo_sim.support.messages import say_once

@@ -7,8 +7,8 @@ from skipbo_sim.coach.lines import chance_with, facts_of, follow
 from skipbo_sim.coach.phrases import Step, sentences_for, steps_in
 from skipbo_sim.coach.reasons import Facts, for_another, for_the_best
 from skipbo_sim.coach.tutor import Line
-from skipbo_sim.engine.positions.move import Move
-from skipbo_sim.engine.positions.view import View
+from skipbo_sim.positions.move import Move
+from skipbo_sim.positions.state import View
 from skipbo_sim.support.errors import InputError
 
 _SHOWN, _FOLLOWED = 3, 12  # Moves.

@@ -23,12 +23,12 @@ from skipbo_sim.engine.agents import (
 )
 from skipbo_sim.engine.asking import answering
 from skipbo_sim.engine.contract import TURN_ENDS, is_among_winners
-from skipbo_sim.engine.positions.move import Move
-from skipbo_sim.engine.positions.view import View
 from skipbo_sim.native.calls import call_entry
 from skipbo_sim.native.jit import ArrayType, entry
 from skipbo_sim.native.memory import copy_record, read_as, scratch
 from skipbo_sim.native.records import Layout, blank
+from skipbo_sim.positions.move import Move
+from skipbo_sim.positions.state import View
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError
 

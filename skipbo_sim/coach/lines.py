@@ -9,12 +9,11 @@ from skipbo_sim.coach.judge import Judge
 from skipbo_sim.coach.reasons import HEADLINE, Fact, Facts
 from skipbo_sim.coach.tutor import Line, tutor_of
 from skipbo_sim.engine.events import DREW, ROUND_ENDED, TURN_BEGAN, TURNED_UP
-from skipbo_sim.engine.house import HOUSE_KINDS
-from skipbo_sim.engine.positions.move import Move
-from skipbo_sim.engine.positions.state import State, events_of, winners_of
-from skipbo_sim.engine.positions.steps import steps_of
-from skipbo_sim.engine.positions.view import View
+from skipbo_sim.engine.referee import HOUSE_KINDS
 from skipbo_sim.native.records import editable
+from skipbo_sim.positions.move import Move
+from skipbo_sim.positions.state import State, View, events_of, winners_of
+from skipbo_sim.positions.steps import steps_of
 
 ENDS_A_LINE = frozenset({DREW, TURNED_UP, TURN_BEGAN, ROUND_ENDED})
 _ENDINGS = 24

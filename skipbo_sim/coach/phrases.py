@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from skipbo_sim.coach.tutor import Line, tutor_of
-from skipbo_sim.engine.positions.move import Move
-from skipbo_sim.engine.positions.view import View
+from skipbo_sim.positions.move import Move
+from skipbo_sim.positions.state import View
 from skipbo_sim.support.wording import capital
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from skipbo_sim.engine.positions.state import State
 from skipbo_sim.games import DEFAULT_GAME, find_game
+from skipbo_sim.positions.state import State
 from skipbo_sim.support.errors import InputError, plain_name, shown
 
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from skipbo_sim.coach.reasons import HEADLINE, NOTHING, Fact, Facts, an_amount, so_many
 from skipbo_sim.coach.tutor import Line
 from skipbo_sim.engine.events import DREW, HAND_PLAYED_OUT
-from skipbo_sim.engine.positions.move import Move
-from skipbo_sim.engine.positions.view import View
+from skipbo_sim.positions.move import Move
+from skipbo_sim.positions.state import View
 
 TOP_NUMBER, WILD = 12, 13
 _PILES = range(1, 5)

@@ -7,13 +7,13 @@ import numpy as np
 
 from skipbo_sim.engine.contract import BaseState, Engine, start_streams
 from skipbo_sim.engine.events import Event, listening_layout
-from skipbo_sim.engine.positions.move import Move
-from skipbo_sim.engine.positions.state import State
-from skipbo_sim.engine.positions.steps import steps_of
 from skipbo_sim.engine.streams import MAX_SEED
 from skipbo_sim.native.calls import call_entry
 from skipbo_sim.native.jit import ArrayType, entry
 from skipbo_sim.native.memory import clear_record, copy_record, read_as, scratch
+from skipbo_sim.positions.move import Move
+from skipbo_sim.positions.state import State
+from skipbo_sim.positions.steps import steps_of
 from skipbo_sim.support.arrays import Array
 
 BATCHES = 4  # The samples come in so many independent batches, whose spread tells the error.

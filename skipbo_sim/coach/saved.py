@@ -9,11 +9,11 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from skipbo_sim.coach.users_rules import check_same_rules
 from skipbo_sim.engine.game import Game
-from skipbo_sim.engine.positions.move import Move, move_code
-from skipbo_sim.engine.positions.state import State, dealt
 from skipbo_sim.engine.streams import MAX_SEED
 from skipbo_sim.games import find_game
 from skipbo_sim.house.reading import HouseRules
+from skipbo_sim.positions.move import Move, move_code
+from skipbo_sim.positions.state import State, dealt
 from skipbo_sim.runs.plan import MAX_GAMES
 from skipbo_sim.runs.replay import replay_steps
 from skipbo_sim.runs.stored import StoredRun, load_run

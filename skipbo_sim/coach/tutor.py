@@ -7,8 +7,8 @@ from typing import Any
 from skipbo_sim.coach.reasons import Facts
 from skipbo_sim.engine.events import Event
 from skipbo_sim.engine.game import Game
-from skipbo_sim.engine.positions.move import Move
-from skipbo_sim.engine.positions.view import View
+from skipbo_sim.positions.move import Move
+from skipbo_sim.positions.state import View
 from skipbo_sim.support.arrays import Array
 
 

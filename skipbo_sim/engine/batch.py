@@ -16,13 +16,13 @@ from skipbo_sim.engine.events import (
     played_layout,
     start_log,
 )
-from skipbo_sim.engine.house import note_fallbacks
 from skipbo_sim.engine.loop import Control, move_loop, to_the_end
 from skipbo_sim.engine.observers import (
     TALLY_BLOCKS,
     Observer,
     compiled_observer,
 )
+from skipbo_sim.engine.referee import note_fallbacks
 from skipbo_sim.native.jit import ArrayType, entry, inlined
 from skipbo_sim.native.memory import address_of, copy_record, read_as
 from skipbo_sim.native.records import ArrayOf, Layout, blank, layout, offset_of

@@ -4,20 +4,19 @@ import functools
 import importlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from importlib.util import find_spec
 from types import ModuleType
 from typing import Any, Protocol
 
 from skipbo_sim.engine.agents import Agent
 from skipbo_sim.engine.contract import NOBODY, Engine
 from skipbo_sim.engine.events import ROUND_BEGAN, SHUFFLED, Event
-from skipbo_sim.engine.form import Form
-from skipbo_sim.engine.house import Referee
-from skipbo_sim.engine.scene import Scenery
+from skipbo_sim.engine.referee import Referee
 from skipbo_sim.engine.schema import Schema
 from skipbo_sim.engine.settings import read_settings, write_settings
 from skipbo_sim.engine.words import Words
 from skipbo_sim.native.records import blank
+from skipbo_sim.scenes.form import Form
+from skipbo_sim.scenes.scene import Scenery
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError, shown
 from skipbo_sim.support.options import Option, Settings, settle, whole_number
@@ -110,19 +109,21 @@ class Game:
 
         Without it, the error says that the game has no `lacks`.
         """
-        folder = f"{package}.{self.name}"
-        name = f"{folder}.{module}" if module else folder
-        if not (find_spec(folder) and find_spec(name)):
-            raise InputError(f"{self.title} has no {lacks}. Its runs and their tables still work.")
-        return importlib.import_module(name)
+        name = f"{package}.{self.name}.{module}".rstrip(".")
+        try:
+            return importlib.import_module(name)
+        except ModuleNotFoundError as error:
+            if not name.startswith(error.name or "?"):
+                raise
+            raise InputError(f"{self.title} has no {lacks}. Runs and their tables work.") from None
 
     @functools.cached_property
     def scenery(self) -> Scenery:
-        return self.part("scene", "picture of its table").SCENERY
+        return self.part("adapters.scene", "picture of its table").SCENERY
 
     @property
     def form(self) -> Form:
-        return self.part("form", "position editor").FORM
+        return self.part("adapters.form", "position editor").FORM
 
     @property
     def recorded(self) -> set[str]:
@@ -151,7 +152,7 @@ class Game:
 
     def read_position(self, fields: Mapping[str, object]) -> Array:
         """From a position file's fields, a state with only its table and the mover's hand."""
-        return self.part("position", "position files").read_position(self, fields)
+        return self.part("adapters.position", "position files").read_position(self, fields)
 
     def check_players(self, players: object) -> int:
         try:

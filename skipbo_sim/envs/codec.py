@@ -13,11 +13,11 @@ import numpy as np
 
 from skipbo_sim.engine.contract import HOUSE_MEMORY, BaseTable
 from skipbo_sim.engine.game import Game
-from skipbo_sim.engine.positions.view import View
 from skipbo_sim.games.shared.encoding import Encoding, Number, Numbers, seat_from
 from skipbo_sim.native.jit import ArrayType, compiled, entry, inlined
 from skipbo_sim.native.memory import clear_record
 from skipbo_sim.native.records import ArrayOf, Int32, Record, blank, layout
+from skipbo_sim.positions.state import View
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import IllegalMoveError, shown
 
@@ -66,7 +66,7 @@ class Codec:
 
     def __init__(self, game: Game) -> None:
         self.game, seats = game, game.engine.max_seats
-        own: Encoding = game.part("encoding", "learning environment").ENCODING
+        own: Encoding = game.part("adapters.encoding", "learning environment").ENCODING
         self.action_names = ("wait", *own.actions)
         self.paths = _paths(game, own, self.action_names)
         self.choice = layout(taken=Int32, count=Int32, moves=(Int32, game.engine.max_moves))

@@ -12,11 +12,11 @@ from skipbo_sim.engine.contract import LEGAL
 from skipbo_sim.engine.events import Event, played_layout
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.loop import Control
-from skipbo_sim.engine.positions.move import move_words
-from skipbo_sim.engine.positions.state import State
 from skipbo_sim.envs.codec import Seen, codec_of
 from skipbo_sim.envs.stepping import Episode, compiled_step
 from skipbo_sim.native.records import blank
+from skipbo_sim.positions.move import move_words
+from skipbo_sim.positions.state import State
 from skipbo_sim.runs.supervisor import error_words
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import BotError, InputError, shown

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
-from skipbo_sim.engine.positions.move import Move
-from skipbo_sim.engine.positions.view import View
 from skipbo_sim.envs.codec import codec_of
 from skipbo_sim.envs.episodes import read_actions
+from skipbo_sim.positions.move import Move
+from skipbo_sim.positions.state import View
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError, shown
 

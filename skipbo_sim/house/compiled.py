@@ -16,7 +16,7 @@ from skipbo_sim.bots.own.compiled_view import (
 )
 from skipbo_sim.engine.agents import Agent
 from skipbo_sim.engine.events import Event
-from skipbo_sim.engine.house import ALLOWS, Call, Number
+from skipbo_sim.engine.referee import ALLOWS, Call, Number
 from skipbo_sim.engine.schema import ViewData
 from skipbo_sim.house.operations import Order, carrying_out
 from skipbo_sim.house.signatures import Role, Stage

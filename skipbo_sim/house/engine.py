@@ -9,7 +9,7 @@ import numpy as np
 
 from skipbo_sim.engine.contract import LEGAL, BaseTable, Engine
 from skipbo_sim.engine.events import GAME_ENDED, NONE, Event, EventLog, emit, listening_layout
-from skipbo_sim.engine.house import (
+from skipbo_sim.engine.referee import (
     ALLOWS,
     FORBIDDEN,
     FUNCTIONS,

@@ -7,7 +7,7 @@ import numpy as np
 
 from skipbo_sim.engine.agents import Agent
 from skipbo_sim.engine.contract import LEGAL, Engine
-from skipbo_sim.engine.house import FORBIDDEN, Referee
+from skipbo_sim.engine.referee import FORBIDDEN, Referee
 from skipbo_sim.house.engine import is_allowed
 from skipbo_sim.native.bits import int64
 from skipbo_sim.native.calls import call_entry

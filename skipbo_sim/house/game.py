@@ -9,8 +9,7 @@ from typing import Any
 from skipbo_sim.engine.contract import Engine
 from skipbo_sim.engine.events import GAME_ENDED, NONE, Event
 from skipbo_sim.engine.game import Game, game_named
-from skipbo_sim.engine.house import FORBIDDEN, HOUSE_KINDS, Referee
-from skipbo_sim.engine.scene import Scenery, Telling
+from skipbo_sim.engine.referee import FORBIDDEN, HOUSE_KINDS, Referee
 from skipbo_sim.engine.schema import AnyView, Gives, Member, Schema, declare_legal_moves
 from skipbo_sim.engine.words import Words
 from skipbo_sim.house.engine import housed_engine, is_allowed, preparing
@@ -20,6 +19,7 @@ from skipbo_sim.house.operations import orders_of
 from skipbo_sim.house.reading import HouseRules, read_house_rules
 from skipbo_sim.house.signatures import REMEMBERED, stage_of
 from skipbo_sim.native.jit import inlined
+from skipbo_sim.scenes.scene import Scenery, Telling
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.options import Settings
 
@@ -127,7 +127,7 @@ def _for_any_rules(base: Game, referee: Referee) -> dict[str, Any]:
 
 
 def _referee_of(base: Game) -> Referee:
-    return base.part("house", "house rules").REFEREE
+    return base.part("adapters.referee", "house rules").REFEREE
 
 
 @functools.cache

@@ -13,7 +13,7 @@ import numpy as np
 from skipbo_sim.bots.own.plain import record_at
 from skipbo_sim.engine.contract import Engine
 from skipbo_sim.engine.game import Game, UsersRules
-from skipbo_sim.engine.house import Call, HouseCode, Referee
+from skipbo_sim.engine.referee import Call, HouseCode, Referee
 from skipbo_sim.house.compiled import compiled_rule
 from skipbo_sim.house.engine import stepping
 from skipbo_sim.house.plain import PlainRule

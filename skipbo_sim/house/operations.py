@@ -8,7 +8,7 @@ from typing import Any
 
 from skipbo_sim.engine.contract import HOUSE_MEMORY, NOBODY, BaseState
 from skipbo_sim.engine.events import Event, emit
-from skipbo_sim.engine.house import HOUSE_KINDS, Operation, Referee, seat_named
+from skipbo_sim.engine.referee import HOUSE_KINDS, Operation, Referee, seat_named
 from skipbo_sim.engine.schema import checked
 from skipbo_sim.engine.streams import below
 from skipbo_sim.native.jit import Entry, entry, inlined

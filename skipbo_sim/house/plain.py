@@ -10,15 +10,16 @@ import numpy as np
 
 from skipbo_sim.bots.own.plain import record_at
 from skipbo_sim.engine.events import Event
-from skipbo_sim.engine.house import ALLOWS, Call
-from skipbo_sim.engine.positions.history import history_of
-from skipbo_sim.engine.positions.move import Move, no_such_member
-from skipbo_sim.engine.positions.view import View, whole_arguments
+from skipbo_sim.engine.referee import ALLOWS, Call
 from skipbo_sim.house.operations import carrying_out
 from skipbo_sim.house.signatures import Stage
 from skipbo_sim.native.user_code.digest import digest_of
 from skipbo_sim.native.user_code.reasons import located
 from skipbo_sim.native.user_code.snapshot import Snapshot, is_in_a_copy
+from skipbo_sim.positions.history import history_of
+from skipbo_sim.positions.members import whole_arguments
+from skipbo_sim.positions.move import Move, no_such_member
+from skipbo_sim.positions.state import View
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import HouseRuleError, InputError, shown
 

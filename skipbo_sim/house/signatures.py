@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from skipbo_sim.engine.events import GAME_ENDED, listening_layout
 from skipbo_sim.engine.game import Game
-from skipbo_sim.engine.house import ALLOWS, OWN_QUESTIONS, REACTIONS, Referee
+from skipbo_sim.engine.referee import ALLOWS, OWN_QUESTIONS, REACTIONS, Referee
 from skipbo_sim.engine.schema import AnyView, Gives, Member
 from skipbo_sim.house.engine import housed_engine
 from skipbo_sim.house.operations import Order, memory_place, orders_of

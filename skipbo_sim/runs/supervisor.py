@@ -18,9 +18,9 @@ from weakref import WeakValueDictionary
 from skipbo_sim.engine.batch import Batch
 from skipbo_sim.engine.contract import LEGAL
 from skipbo_sim.engine.loop import STOPPED
-from skipbo_sim.engine.positions.move import move_words
-from skipbo_sim.engine.positions.state import State
 from skipbo_sim.native.jit import NUMBA_FOLDER
+from skipbo_sim.positions.move import move_words
+from skipbo_sim.positions.state import State
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.support.errors import BotError, HouseRuleError
 from skipbo_sim.support.messages import say

@@ -8,7 +8,7 @@ from skipbo_sim.coach.position import position_of
 from skipbo_sim.coach.review.review import review_of
 from skipbo_sim.coach.saved import SavedGame
 from skipbo_sim.engine.game import Game
-from skipbo_sim.engine.positions.view import View
+from skipbo_sim.positions.state import View
 from skipbo_sim.support.errors import known_name
 from skipbo_sim.table.frames import Data, frame_of, gesture_of
 

@@ -12,12 +12,12 @@ import numpy as np
 from skipbo_sim.bots.network.master import TOP_LEVEL
 from skipbo_sim.engine.events import NONE, Event
 from skipbo_sim.engine.game import Game
-from skipbo_sim.engine.positions.history import seen_by
-from skipbo_sim.engine.positions.move import Move
-from skipbo_sim.engine.positions.scenes import scene_of
-from skipbo_sim.engine.positions.state import State, winners_of
-from skipbo_sim.engine.scene import MOVER, Telling
 from skipbo_sim.native.records import plain
+from skipbo_sim.positions.history import seen_by
+from skipbo_sim.positions.move import Move
+from skipbo_sim.positions.scenes import scene_of
+from skipbo_sim.positions.state import State, winners_of
+from skipbo_sim.scenes.scene import MOVER, Telling
 from skipbo_sim.support.errors import HouseRuleError
 from skipbo_sim.support.messages import say
 from skipbo_sim.support.wording import listed

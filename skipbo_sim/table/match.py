@@ -9,10 +9,10 @@ from typing import NamedTuple
 from skipbo_sim.bots.players import Player, seated
 from skipbo_sim.coach.saved import SavedGame
 from skipbo_sim.engine.events import DREW
-from skipbo_sim.engine.positions.move import Move, move_code, move_words
-from skipbo_sim.engine.positions.scenes import scene_of
-from skipbo_sim.engine.positions.state import State, dealt, events_of
-from skipbo_sim.engine.positions.steps import steps_of
+from skipbo_sim.positions.move import Move, move_code, move_words
+from skipbo_sim.positions.scenes import scene_of
+from skipbo_sim.positions.state import State, dealt, events_of
+from skipbo_sim.positions.steps import steps_of
 from skipbo_sim.runs.supervisor import error_words
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import BotError, HouseRuleError, InputError

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Mapping
 from skipbo_sim.coach.users_rules import why_forbidden
 from skipbo_sim.engine.contract import LEGAL
 from skipbo_sim.engine.game import Game
-from skipbo_sim.engine.house import FORBIDDEN
-from skipbo_sim.engine.positions.scenes import scene_of
-from skipbo_sim.engine.positions.state import State
-from skipbo_sim.engine.positions.steps import steps_of
+from skipbo_sim.engine.referee import FORBIDDEN
+from skipbo_sim.positions.scenes import scene_of
+from skipbo_sim.positions.state import State
+from skipbo_sim.positions.steps import steps_of
 
 NO_CARD = -1
 

@@ -11,8 +11,8 @@ import pytest
 
 import skipbo_sim as sim
 from skipbo_sim.cli import status_of
-from skipbo_sim.engine.positions.state import unpacked
 from skipbo_sim.games.jackpot.openings import needs_of
+from skipbo_sim.positions.state import unpacked
 from skipbo_sim.runs import observed
 from skipbo_sim.runs.replay import replay_steps
 

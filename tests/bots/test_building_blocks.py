@@ -12,8 +12,8 @@ import skipbo_sim as sim
 from skipbo_sim.bots.players import read_player
 from skipbo_sim.bots.playthrough import play_through
 from skipbo_sim.engine.events import DREW
-from skipbo_sim.engine.positions.state import State, events_of
 from skipbo_sim.games import NAMES, find_game
+from skipbo_sim.positions.state import State, events_of
 from tests.bots.random_bots import outcome, verdict
 from tests.support import imagined, opening, played, random_positions
 

@@ -8,7 +8,7 @@ import pytest
 
 from skipbo_sim import InputError
 from skipbo_sim.games import NAMES
-from skipbo_sim.games.skipbuno.text import card_words
+from skipbo_sim.games.skipbuno.adapters.text import card_words
 from tests.support import imagined, opening, random_positions
 
 

@@ -7,8 +7,8 @@ import pytest
 
 import skipbo_sim as sim
 from skipbo_sim.coach.position import position_of
-from skipbo_sim.engine.positions.state import unpacked
-from skipbo_sim.games.skipbuno.text import card_words, group_cards
+from skipbo_sim.games.skipbuno.adapters.text import card_words, group_cards
+from skipbo_sim.positions.state import unpacked
 from tests.games.checks import moves_of
 from tests.support import opening, random_positions
 

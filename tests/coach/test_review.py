@@ -14,8 +14,8 @@ from skipbo_sim.coach.position import position_of
 from skipbo_sim.coach.review import account
 from skipbo_sim.coach.review.review import review_of
 from skipbo_sim.coach.saved import MAX_BYTES, MAX_MOVES, of_run, read_saved
-from skipbo_sim.engine.positions.state import State
 from skipbo_sim.games import NAMES, find_game
+from skipbo_sim.positions.state import State
 from tests.support import imagined
 
 SHORT = {"jackpot": {"stock_size": 4}, "classic": {"stock_size": 4}, "skipbuno": {"rounds": 2}}

@@ -11,9 +11,9 @@ import pytest
 from skipbo_sim import envs
 from skipbo_sim.bots.players import read_players
 from skipbo_sim.bots.playthrough import play_through
-from skipbo_sim.engine.positions.move import Move
 from skipbo_sim.envs.codec import WAIT, codec_of
 from skipbo_sim.games import NAMES, find_game
+from skipbo_sim.positions.move import Move
 from tests.envs.kit import SHORT, erratic
 from tests.support import imagined
 

@@ -14,10 +14,10 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from skipbo_sim.bots.players import read_players, seated
-from skipbo_sim.engine.positions.state import State
-from skipbo_sim.engine.positions.steps import steps_of
 from skipbo_sim.games import find_game
 from skipbo_sim.native.records import editable
+from skipbo_sim.positions.state import State
+from skipbo_sim.positions.steps import steps_of
 from skipbo_sim.support.errors import IllegalMoveError, InputError
 from tests.support import players_and_rules
 

@@ -16,10 +16,10 @@ from hypothesis import strategies as st
 from skipbo_sim.bots.players import read_players
 from skipbo_sim.bots.playthrough import play_through, replay_text
 from skipbo_sim.coach.sampling import BATCHES, other_outcomes
-from skipbo_sim.engine.positions.move import Move
-from skipbo_sim.engine.positions.state import State
-from skipbo_sim.engine.positions.steps import steps_of
 from skipbo_sim.games import NAMES, find_game
+from skipbo_sim.positions.move import Move
+from skipbo_sim.positions.state import State
+from skipbo_sim.positions.steps import steps_of
 from skipbo_sim.support.errors import IllegalMoveError, InputError
 from tests.games.odds import ODDS
 from tests.games.toy.game import GAME as toy

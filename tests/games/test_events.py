@@ -11,9 +11,9 @@ from skipbo_sim.bots.players import read_players
 from skipbo_sim.bots.playthrough import play_through
 from skipbo_sim.engine import batch as batches
 from skipbo_sim.engine import events
-from skipbo_sim.engine.positions.state import events_of, unpacked
 from skipbo_sim.games import NAMES, find_game
 from skipbo_sim.native.records import plain
+from skipbo_sim.positions.state import events_of, unpacked
 from tests.support import played
 
 RULES = {

@@ -5,9 +5,9 @@ from collections import Counter
 import pytest
 
 from skipbo_sim.engine import events
-from skipbo_sim.engine.positions.state import events_of, unpacked
 from skipbo_sim.games import NAMES
 from skipbo_sim.native.records import plain
+from skipbo_sim.positions.state import events_of, unpacked
 from tests.games.skipbuno.kit import all_cards
 from tests.support import imagined, opening, random_positions
 

@@ -5,11 +5,11 @@ from xml.etree import ElementTree
 
 import pytest
 
-from skipbo_sim.engine.positions.scenes import scene_of
-from skipbo_sim.engine.positions.state import events_of
-from skipbo_sim.engine.scene import HAND
 from skipbo_sim.games import NAMES
 from skipbo_sim.native.records import plain
+from skipbo_sim.positions.scenes import scene_of
+from skipbo_sim.positions.state import events_of
+from skipbo_sim.scenes.scene import HAND
 from tests.support import opening, random_positions
 
 UNUSUAL_RULES = [

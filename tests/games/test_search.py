@@ -7,13 +7,13 @@ from scipy import stats
 
 from skipbo_sim.bots.players import find_bot, read_player, seated
 from skipbo_sim.bots.playthrough import play_through
-from skipbo_sim.engine.positions.move import Move
-from skipbo_sim.engine.positions.state import unpacked
-from skipbo_sim.engine.positions.steps import steps_of
 from skipbo_sim.games import NAMES, find_game
 from skipbo_sim.games.classic.bots import search as classic
 from skipbo_sim.games.jackpot.bots import search as jackpot
 from skipbo_sim.games.skipbuno.bots import search as skipbuno
+from skipbo_sim.positions.move import Move
+from skipbo_sim.positions.state import unpacked
+from skipbo_sim.positions.steps import steps_of
 from tests.support import imagined, opening, played, random_positions
 
 

@@ -8,7 +8,7 @@ import polars as pl
 import pytest
 
 import skipbo_sim as sim
-from skipbo_sim.engine.positions.state import unpacked
+from skipbo_sim.positions.state import unpacked
 
 EXAMPLES = Path(__file__).parents[2] / "analyses" / "house_rules"
 PRICES = [3, 0, 9, 2, 2, 7, 1, 12, 4, 4, 6]

@@ -63,7 +63,7 @@ def test_closures_of_one_function_are_not_taken_for_each_other():
     [
         ("games/jackpot/rules.py", "Playing is optional.", "Nobody has to play.", set()),
         ("games/jackpot/rules.py", "Wild cards", "Wilds", set()),
-        ("engine/positions/state.py", "the game is over", "it is over", set()),
+        ("positions/state.py", "the game is over", "it is over", set()),
         ("games/jackpot/play.py", "@compiled", "# A comment.\n@compiled", set()),
         ("games/jackpot/bots/doors.py", "most = door, shut", "most = 0, shut", {
             "planner", "miser", "spender", "hunter", "blocker", "expert",

@@ -8,8 +8,8 @@ import pytest
 import skipbo_sim as sim
 from skipbo_sim.coach.position import position_of
 from skipbo_sim.coach.saved import of_run
-from skipbo_sim.engine.positions.state import unpacked
 from skipbo_sim.games import NAMES, find_game
+from skipbo_sim.positions.state import unpacked
 from skipbo_sim.table import tables
 from skipbo_sim.table.match import Match
 from skipbo_sim.table.offer import Offer, Setup

@@ -9,7 +9,7 @@ from skipbo_sim.support.arrays import Array
 def _seen(name: str) -> Sums:
     def sums(run: StoredRun) -> Array:
         # Imported only now, since a run of any game loads this module.
-        from skipbo_sim.games.skipbuno.leaders import LEADERS
+        from skipbo_sim.games.skipbuno.adapters.leaders import LEADERS
 
         return replay_with(LEADERS, run).tallies[name]
 

@@ -7,7 +7,7 @@ from typing import Any
 from skipbo_sim.bots.network.features import Facts, Features
 from skipbo_sim.engine.contract import GOES_ON, BaseTable, Engine
 from skipbo_sim.engine.game import Bot
-from skipbo_sim.engine.house import Referee
+from skipbo_sim.engine.referee import Referee
 from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import inlined
 from skipbo_sim.native.records import Record

@@ -8,10 +8,10 @@ import numpy as np
 from skipbo_sim.engine.agents import Agent
 from skipbo_sim.engine.events import IN_THE_DEAL, NONE, Event, EventLog
 from skipbo_sim.engine.game import Game
-from skipbo_sim.engine.positions.history import is_hidden
 from skipbo_sim.native.memory import records_at
 from skipbo_sim.native.user_code.opaque import Opaque, glue, unwrap, wrap
 from skipbo_sim.native.user_code.tokens import Items, Token
+from skipbo_sim.positions.history import is_hidden
 
 
 @glue

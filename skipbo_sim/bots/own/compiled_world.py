@@ -24,15 +24,15 @@ from skipbo_sim.engine.agents import Agent
 from skipbo_sim.engine.contract import LEGAL, NOBODY
 from skipbo_sim.engine.events import NONE, Event, listening_layout
 from skipbo_sim.engine.game import Game
-from skipbo_sim.engine.positions.history import is_hidden
-from skipbo_sim.engine.positions.steps import steps_of
-from skipbo_sim.engine.positions.view import WORLD_SEEDS
 from skipbo_sim.engine.schema import MEMORY_SIZE, ViewData
 from skipbo_sim.engine.streams import below
 from skipbo_sim.native.jit import ArrayType
 from skipbo_sim.native.memory import address_of, clear_record, copy_record, read_as, records_at
 from skipbo_sim.native.records import layout
 from skipbo_sim.native.user_code.opaque import Opaque, entry_caller, glue, unwrap, wrap
+from skipbo_sim.positions.history import is_hidden
+from skipbo_sim.positions.state import WORLD_SEEDS
+from skipbo_sim.positions.steps import steps_of
 from skipbo_sim.support.arrays import Array
 
 _WORDS = ArrayType(np.int64)

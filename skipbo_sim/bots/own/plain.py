@@ -9,11 +9,12 @@ from typing import Any
 
 from skipbo_sim.bots.own.plain_view import AgentInPlay, view_maker
 from skipbo_sim.engine.game import Game
-from skipbo_sim.engine.positions.move import Move, move_code
-from skipbo_sim.engine.positions.view import View, seat_and_over_at
 from skipbo_sim.native.records import Layout, editable
 from skipbo_sim.native.user_code.digest import digest_of
 from skipbo_sim.native.user_code.snapshot import Snapshot
+from skipbo_sim.positions.members import seat_and_over_at
+from skipbo_sim.positions.move import Move, move_code
+from skipbo_sim.positions.state import View
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import shown
 

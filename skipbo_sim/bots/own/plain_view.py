@@ -10,10 +10,11 @@ from skipbo_sim.engine.agents import Agent, Answers
 from skipbo_sim.engine.asking import following
 from skipbo_sim.engine.events import Event, EventLog
 from skipbo_sim.engine.game import Game
-from skipbo_sim.engine.positions.history import seen_by
-from skipbo_sim.engine.positions.view import View, memory_in, reader_of
 from skipbo_sim.engine.schema import MEMORY_SIZE
 from skipbo_sim.native.records import Bare, editable, offset_of
+from skipbo_sim.positions.history import seen_by
+from skipbo_sim.positions.members import memory_in, reader_of
+from skipbo_sim.positions.state import View
 
 _NUMBER = struct.Struct("q")
 _LOG_AT, _MEMORY_AT, _FOLLOWED_AT = (

@@ -17,9 +17,9 @@ from skipbo_sim.bots.own.plain import record_at
 from skipbo_sim.engine.agents import Agent
 from skipbo_sim.engine.batch import Batch
 from skipbo_sim.engine.game import Game
-from skipbo_sim.engine.positions.move import move_words
 from skipbo_sim.native.jit import Entry
 from skipbo_sim.native.user_code.snapshot import is_in_a_copy
+from skipbo_sim.positions.move import move_words
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import HouseRuleError
 

@@ -19,8 +19,6 @@ from skipbo_sim.coach.users_rules import check_same_rules, given_rules
 from skipbo_sim.engine.contract import LEGAL, NOBODY, is_among_winners
 from skipbo_sim.engine.loop import STOPPED, Control
 from skipbo_sim.engine.playouts import compiled_playouts
-from skipbo_sim.engine.positions.move import Move, move_words
-from skipbo_sim.engine.positions.state import State, events_of, unpacked
 from skipbo_sim.engine.streams import MAX_SEED
 from skipbo_sim.findings.charts import Dots
 from skipbo_sim.findings.digits import with_interval
@@ -28,6 +26,8 @@ from skipbo_sim.findings.finding import Finding
 from skipbo_sim.findings.tables import make_table
 from skipbo_sim.house.reading import HouseRules
 from skipbo_sim.native.records import blank, editable, plain
+from skipbo_sim.positions.move import Move, move_words
+from skipbo_sim.positions.state import State, events_of, unpacked
 from skipbo_sim.runs.plan import make_plan, read_count
 from skipbo_sim.runs.progress import progress
 from skipbo_sim.runs.replay import replay_steps

@@ -1,8 +1,8 @@
 """The choices of a position: its legal moves, with those that come to the same as one."""
 
 from skipbo_sim.coach.tutor import tutor_of
-from skipbo_sim.engine.positions.move import Move
-from skipbo_sim.engine.positions.state import State, unpacked
+from skipbo_sim.positions.move import Move
+from skipbo_sim.positions.state import State, unpacked
 from skipbo_sim.support.errors import InputError
 
 

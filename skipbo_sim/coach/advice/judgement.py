@@ -4,11 +4,11 @@ import numpy as np
 
 from skipbo_sim.coach.advice.choices import choices_of, merged_words
 from skipbo_sim.coach.judge import read_judge
-from skipbo_sim.engine.positions.move import Move
-from skipbo_sim.engine.positions.state import State
 from skipbo_sim.findings.charts import Dots
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.findings.tables import make_table
+from skipbo_sim.positions.move import Move
+from skipbo_sim.positions.state import State
 from skipbo_sim.statistics.intervals import Estimate
 
 _CLOSE = 0.005  # A network's chances are too rough to tell moves apart that are closer.

@@ -3,7 +3,7 @@
 from skipbo_sim.coach.classic.effects import effect
 from skipbo_sim.coach.classic.words import facts, phrase, summary
 from skipbo_sim.coach.tutor import Tutor
-from skipbo_sim.games.classic.text import card_words
+from skipbo_sim.games.classic.adapters.text import card_words
 
 TUTOR = Tutor(
     depth=8,

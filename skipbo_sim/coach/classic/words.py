@@ -6,9 +6,9 @@ from itertools import groupby
 from skipbo_sim.coach.race import WILD, a_card, named, numbers_before, race_facts
 from skipbo_sim.coach.reasons import NOTHING, Fact, Facts, an_amount, so_many
 from skipbo_sim.coach.tutor import Line
-from skipbo_sim.engine.positions.move import Move
-from skipbo_sim.engine.positions.view import View
 from skipbo_sim.games.classic.rules import DISCARD_PILES
+from skipbo_sim.positions.move import Move
+from skipbo_sim.positions.state import View
 from skipbo_sim.support.wording import listed
 
 _DISCARD_PILES = range(1, DISCARD_PILES + 1)

@@ -3,8 +3,8 @@
 from skipbo_sim.coach.jackpot.effects import effect
 from skipbo_sim.coach.jackpot.words import facts, hangs_on_luck, phrase
 from skipbo_sim.coach.tutor import Tutor
+from skipbo_sim.games.jackpot.adapters.text import card_words
 from skipbo_sim.games.jackpot.events import DOOR_PAID
-from skipbo_sim.games.jackpot.text import card_words
 from skipbo_sim.support.wording import counted
 
 TUTOR = Tutor(

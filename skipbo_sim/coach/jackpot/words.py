@@ -3,13 +3,13 @@
 from skipbo_sim.coach.race import WILD, a_card, named, numbers_before, race_facts
 from skipbo_sim.coach.reasons import HEADLINE, NOTHING, Fact, Facts, an_amount, so_many
 from skipbo_sim.coach.tutor import Line
-from skipbo_sim.engine.positions.move import Move
-from skipbo_sim.engine.positions.view import View
 from skipbo_sim.games.jackpot.bots.doors import door_payout
 from skipbo_sim.games.jackpot.moves import MAX_PURPLE
 from skipbo_sim.games.jackpot.rules import PURPLE_WORTH
 from skipbo_sim.games.jackpot.unit import doors_opened
 from skipbo_sim.native.records import unpack
+from skipbo_sim.positions.move import Move
+from skipbo_sim.positions.state import View
 from skipbo_sim.support.wording import counted, listed
 
 _FAR = 4  # Cards from a pile, at which a card is of little use.

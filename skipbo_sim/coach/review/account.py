@@ -16,9 +16,9 @@ from skipbo_sim.coach.saved import SavedGame
 from skipbo_sim.coach.tutor import tutor_of
 from skipbo_sim.engine.contract import is_among_winners
 from skipbo_sim.engine.events import DREW, ROUND_BEGAN, ROUND_ENDED, SHUFFLED
-from skipbo_sim.engine.positions.move import Move
-from skipbo_sim.engine.positions.state import State, dealt, events_of
 from skipbo_sim.engine.streams import MAX_SEED
+from skipbo_sim.positions.move import Move
+from skipbo_sim.positions.state import State, dealt, events_of
 from skipbo_sim.support.arrays import Array
 
 SAMPLES = 16_000  # Other outcomes that are tried in a game, shared among its random moments.

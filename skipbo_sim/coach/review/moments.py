@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from skipbo_sim.coach.phrases import Step
-from skipbo_sim.engine.positions.move import Move
+from skipbo_sim.positions.move import Move
 
 
 @dataclass(frozen=True)

@@ -17,13 +17,13 @@ from skipbo_sim.coach.saved import MAX_BYTES, SavedGame, of_run, read_saved
 from skipbo_sim.coach.tutor import tutor_of
 from skipbo_sim.coach.users_rules import check_same_rules, given_rules
 from skipbo_sim.engine.events import DREW, ROUND_BEGAN, ROUND_ENDED, TURNED_UP
-from skipbo_sim.engine.house import HOUSE_KINDS
-from skipbo_sim.engine.positions.move import Move
-from skipbo_sim.engine.positions.state import State, events_of
+from skipbo_sim.engine.referee import HOUSE_KINDS
 from skipbo_sim.findings.collection import Findings
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.house.reading import HouseRules
 from skipbo_sim.native.records import plain
+from skipbo_sim.positions.move import Move
+from skipbo_sim.positions.state import State, events_of
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.errors import InputError, known_name, shown
 from skipbo_sim.support.files import user_path

@@ -12,10 +12,10 @@ import polars as pl
 from skipbo_sim.coach.review.account import Account
 from skipbo_sim.coach.review.moments import Mistake, Stroke
 from skipbo_sim.coach.saved import SavedGame
-from skipbo_sim.engine.positions.state import State, winners_of
 from skipbo_sim.findings.charts import COLOURS, Dots, Lines
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.findings.tables import make_table
+from skipbo_sim.positions.state import State, winners_of
 from skipbo_sim.statistics.intervals import Estimate
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.messages import printable

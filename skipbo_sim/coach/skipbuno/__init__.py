@@ -4,8 +4,8 @@ from skipbo_sim.coach.skipbuno.effects import effect
 from skipbo_sim.coach.skipbuno.facts import facts
 from skipbo_sim.coach.skipbuno.words import phrase, summary
 from skipbo_sim.coach.tutor import Tutor
+from skipbo_sim.games.skipbuno.adapters.text import card_words
 from skipbo_sim.games.skipbuno.events import FORGOT_UNO, HESITATED, SUGGESTED
-from skipbo_sim.games.skipbuno.text import card_words
 from skipbo_sim.support.arrays import Array
 
 

@@ -10,14 +10,13 @@ from skipbo_sim.coach.reasons import HEADLINE, NOTHING, Fact, Facts, an_amount, 
 from skipbo_sim.coach.skipbuno.words import the_card
 from skipbo_sim.coach.tutor import Line
 from skipbo_sim.engine.events import ROUND_ENDED
-from skipbo_sim.engine.positions.move import Move
-from skipbo_sim.engine.positions.state import State, events_of
-from skipbo_sim.engine.positions.steps import steps_of
-from skipbo_sim.engine.positions.view import View
+from skipbo_sim.games.skipbuno.adapters.text import COLOUR_NAMES, card_words
 from skipbo_sim.games.skipbuno.cards import CARD_KINDS, SKIP, WILD, colour_of, face_of, points_of
 from skipbo_sim.games.skipbuno.moves import DRAW, END_TURN
-from skipbo_sim.games.skipbuno.text import COLOUR_NAMES, card_words
 from skipbo_sim.native.records import editable
+from skipbo_sim.positions.move import Move
+from skipbo_sim.positions.state import State, View, events_of
+from skipbo_sim.positions.steps import steps_of
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.wording import listed
 

@@ -3,13 +3,13 @@
 from itertools import groupby
 
 from skipbo_sim.coach.tutor import Line
-from skipbo_sim.engine.positions.move import Move
-from skipbo_sim.engine.positions.view import View
+from skipbo_sim.games.skipbuno.adapters.text import COLOUR_NAMES, card_words
 from skipbo_sim.games.skipbuno.cards import WILD
 from skipbo_sim.games.skipbuno.moves import card_of
-from skipbo_sim.games.skipbuno.phases import PHASES
+from skipbo_sim.games.skipbuno.places.phases import PHASES
 from skipbo_sim.games.skipbuno.state import COLOUR, SET
-from skipbo_sim.games.skipbuno.text import COLOUR_NAMES, card_words
+from skipbo_sim.positions.move import Move
+from skipbo_sim.positions.state import View
 from skipbo_sim.support.wording import listed
 
 

@@ -3,13 +3,13 @@
 from skipbo_sim.bots.asked import load_built_in
 from skipbo_sim.engine.game import OBSERVATION, Game
 from skipbo_sim.games.jackpot import rules
+from skipbo_sim.games.jackpot.adapters.columns import SCHEMA
+from skipbo_sim.games.jackpot.adapters.text import WORDS
 from skipbo_sim.games.jackpot.bots import BOTS
-from skipbo_sim.games.jackpot.columns import SCHEMA
 from skipbo_sim.games.jackpot.engine import ENGINE
 from skipbo_sim.games.jackpot.events import EVENTS
 from skipbo_sim.games.jackpot.hidden import imagining_gaps
 from skipbo_sim.games.jackpot.moves import every_move
-from skipbo_sim.games.jackpot.text import WORDS
 
 GAME = Game(
     name="jackpot",

@@ -5,8 +5,8 @@ from typing import Any
 
 from skipbo_sim.engine import events as kinds
 from skipbo_sim.engine.events import NONE, Event
-from skipbo_sim.engine.form import SEAT, Field, Palette
-from skipbo_sim.engine.scene import BACK, HAND, Card, Spot, Telling
+from skipbo_sim.scenes.form import SEAT, Field, Palette
+from skipbo_sim.scenes.scene import BACK, HAND, Card, Spot, Telling
 
 STOCK, PASS_BUTTON = "stock", "pass"
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from skipbo_sim.engine.house import Operation, how_much, seat_named
+from skipbo_sim.engine.referee import Operation, how_much, seat_named
 from skipbo_sim.games.shared.deck import MIXED_POOLS, ONE_POOL, add_to_draw_pile, stock_place
 from skipbo_sim.games.shared.drawing import draw_from
 from skipbo_sim.games.shared.turns import Turns

@@ -16,16 +16,6 @@ from skipbo_sim.games.skipbuno.cards import (
     just,
     of_face,
 )
-from skipbo_sim.games.skipbuno.deck import can_draw
-from skipbo_sim.games.skipbuno.groups import (
-    card_at,
-    group_takes,
-    has_room_for,
-    leaves_orphans,
-    run_ends,
-    slots_of,
-    wilds_stand_for,
-)
 from skipbo_sim.games.skipbuno.moves import (
     DRAW,
     END_TURN,
@@ -38,7 +28,17 @@ from skipbo_sim.games.skipbuno.moves import (
     swap,
     take,
 )
-from skipbo_sim.games.skipbuno.phases import (
+from skipbo_sim.games.skipbuno.places.deck import can_draw
+from skipbo_sim.games.skipbuno.places.groups import (
+    card_at,
+    group_takes,
+    has_room_for,
+    leaves_orphans,
+    run_ends,
+    slots_of,
+    wilds_stand_for,
+)
+from skipbo_sim.games.skipbuno.places.phases import (
     Supplies,
     cards_in,
     completes_after,
@@ -49,10 +49,10 @@ from skipbo_sim.games.skipbuno.phases import (
     promising_keys,
     promising_numbers,
 )
+from skipbo_sim.games.skipbuno.places.skipbo import pile_takes, top_of
+from skipbo_sim.games.skipbuno.places.uno import matching, uno_is_open
 from skipbo_sim.games.skipbuno.rules import MAX_GROUPS, PILES
-from skipbo_sim.games.skipbuno.skipbo import pile_takes, top_of
 from skipbo_sim.games.skipbuno.state import RUN, Group, Hand, Seat, Table
-from skipbo_sim.games.skipbuno.uno import matching, uno_is_open
 from skipbo_sim.native.bits import has, how_many, int64, lowest, without_lowest
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import scratch

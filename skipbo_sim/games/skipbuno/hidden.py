@@ -11,9 +11,9 @@ from skipbo_sim.engine.streams import random_word, start_at
 from skipbo_sim.games.shared.drawing import draw_from
 from skipbo_sim.games.skipbuno.cards import CARD_KINDS, WILD, copies_in_deck, in_hand
 from skipbo_sim.games.skipbuno.events import LAID, SWAPPED, TOOK, TURN_LOST
-from skipbo_sim.games.skipbuno.groups import card_at, slots_of
-from skipbo_sim.games.skipbuno.hands import add_to_hand, take_from_hand
 from skipbo_sim.games.skipbuno.manners import chance_of_lapse
+from skipbo_sim.games.skipbuno.places.groups import card_at, slots_of
+from skipbo_sim.games.skipbuno.places.hands import add_to_hand, take_from_hand
 from skipbo_sim.games.skipbuno.rules import PILES
 from skipbo_sim.games.skipbuno.state import RUN, Hand, RawState, Table
 from skipbo_sim.native.bits import has, int64

@@ -9,14 +9,6 @@ from skipbo_sim.games.skipbuno.choices import (
     must_keep_cards,
     stackable,
 )
-from skipbo_sim.games.skipbuno.deck import can_draw
-from skipbo_sim.games.skipbuno.groups import (
-    fits_group,
-    has_room_for,
-    is_in_group,
-    leaves_orphans,
-    wilds_stand_for,
-)
 from skipbo_sim.games.skipbuno.moves import (
     ANNOUNCE,
     DRAW,
@@ -35,7 +27,15 @@ from skipbo_sim.games.skipbuno.moves import (
     place_of,
     play,
 )
-from skipbo_sim.games.skipbuno.phases import (
+from skipbo_sim.games.skipbuno.places.deck import can_draw
+from skipbo_sim.games.skipbuno.places.groups import (
+    fits_group,
+    has_room_for,
+    is_in_group,
+    leaves_orphans,
+    wilds_stand_for,
+)
+from skipbo_sim.games.skipbuno.places.phases import (
     completes_after,
     keys,
     naturals_for,
@@ -43,10 +43,10 @@ from skipbo_sim.games.skipbuno.phases import (
     next_to_lay,
     set_numbers,
 )
+from skipbo_sim.games.skipbuno.places.skipbo import pile_takes, top_of
+from skipbo_sim.games.skipbuno.places.uno import matching, uno_is_open
 from skipbo_sim.games.skipbuno.rules import MAX_SPLITS
-from skipbo_sim.games.skipbuno.skipbo import pile_takes, top_of
 from skipbo_sim.games.skipbuno.state import Hand, Table
-from skipbo_sim.games.skipbuno.uno import matching, uno_is_open
 from skipbo_sim.native.bits import has
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import scratch

@@ -3,8 +3,8 @@
 from skipbo_sim.engine.chance import comes_up
 from skipbo_sim.engine.streams import fraction
 from skipbo_sim.games.skipbuno.counts import BY_PENALTY
-from skipbo_sim.games.skipbuno.deck import draw_cards
 from skipbo_sim.games.skipbuno.events import FORGOT_UNO, HESITATED, SUGGESTED, count_event
+from skipbo_sim.games.skipbuno.places.deck import draw_cards
 from skipbo_sim.games.skipbuno.rules import PENALTY_CARDS, Rules
 from skipbo_sim.games.skipbuno.state import RawState
 from skipbo_sim.native.bits import int64

@@ -8,10 +8,7 @@ from skipbo_sim.engine.streams import random_word, start_at
 from skipbo_sim.games.skipbuno import counts
 from skipbo_sim.games.skipbuno.cards import WILD, in_hand
 from skipbo_sim.games.skipbuno.counts import count_drawn, count_phase, count_shed
-from skipbo_sim.games.skipbuno.deck import draw_cards
 from skipbo_sim.games.skipbuno.events import ANNOUNCED, LAID, RUN_SPLIT, SWAPPED, TOOK, count_event
-from skipbo_sim.games.skipbuno.groups import add_to_group, splits_run, swap_into, take_from_group
-from skipbo_sim.games.skipbuno.hands import add_to_hand, take_from_hand
 from skipbo_sim.games.skipbuno.moves import (
     ANNOUNCE,
     DRAW,
@@ -26,12 +23,20 @@ from skipbo_sim.games.skipbuno.moves import (
     card_of,
     place_of,
 )
-from skipbo_sim.games.skipbuno.phases import begin_phase, lay_card
+from skipbo_sim.games.skipbuno.places.deck import draw_cards
+from skipbo_sim.games.skipbuno.places.groups import (
+    add_to_group,
+    splits_run,
+    swap_into,
+    take_from_group,
+)
+from skipbo_sim.games.skipbuno.places.hands import add_to_hand, take_from_hand
+from skipbo_sim.games.skipbuno.places.phases import begin_phase, lay_card
+from skipbo_sim.games.skipbuno.places.skipbo import build_on, take_from_pile
+from skipbo_sim.games.skipbuno.places.uno import play_on_uno, take_from_uno
 from skipbo_sim.games.skipbuno.rounds import end_round, start_round
-from skipbo_sim.games.skipbuno.skipbo import build_on, take_from_pile
 from skipbo_sim.games.skipbuno.state import Hand, RawState, Table
 from skipbo_sim.games.skipbuno.turns import end_turn, referee_pauses
-from skipbo_sim.games.skipbuno.uno import play_on_uno, take_from_uno
 from skipbo_sim.native.bits import has, int64
 from skipbo_sim.native.jit import compiled, inlined
 

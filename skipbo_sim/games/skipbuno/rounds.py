@@ -15,16 +15,16 @@ from skipbo_sim.engine.events import (
 from skipbo_sim.engine.streams import below, random_word, start_at
 from skipbo_sim.games.shared.drawing import draw_from
 from skipbo_sim.games.skipbuno.cards import CARD_KINDS, NUMBER_CARDS, just
-from skipbo_sim.games.skipbuno.deck import draw_into_hand, gather_cards, put_in_draw_pile
 from skipbo_sim.games.skipbuno.events import SCORED
-from skipbo_sim.games.skipbuno.hands import points_in
 from skipbo_sim.games.skipbuno.manners import listen_for_suggestions
 from skipbo_sim.games.skipbuno.moves import NO_MOVE, UNO
-from skipbo_sim.games.skipbuno.phases import PHASES, find_phase
+from skipbo_sim.games.skipbuno.places.deck import draw_into_hand, gather_cards, put_in_draw_pile
+from skipbo_sim.games.skipbuno.places.hands import points_in
+from skipbo_sim.games.skipbuno.places.phases import PHASES, find_phase
+from skipbo_sim.games.skipbuno.places.skipbo import clear_place
+from skipbo_sim.games.skipbuno.places.uno import put_on_uno
 from skipbo_sim.games.skipbuno.rules import BY_LOT, LAST_WINNER, PILES
-from skipbo_sim.games.skipbuno.skipbo import clear_place
 from skipbo_sim.games.skipbuno.state import RawState, Table
-from skipbo_sim.games.skipbuno.uno import put_on_uno
 from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import clear_record, copy_record

@@ -4,9 +4,9 @@ from skipbo_sim.engine.contract import NOBODY
 from skipbo_sim.engine.events import call_observer
 from skipbo_sim.games.skipbuno.choices import stackable
 from skipbo_sim.games.skipbuno.counts import BY_DRAW_TWO
-from skipbo_sim.games.skipbuno.deck import draw_cards
 from skipbo_sim.games.skipbuno.events import REVERSED, TURN_LOST, count_event
 from skipbo_sim.games.skipbuno.manners import hesitates, listen_for_uno
+from skipbo_sim.games.skipbuno.places.deck import draw_cards
 from skipbo_sim.games.skipbuno.rounds import begin_turn, end_round, seat_after
 from skipbo_sim.games.skipbuno.state import RawState
 from skipbo_sim.native.bits import int64

@@ -4,11 +4,11 @@ from collections import Counter
 
 import numpy as np
 
-from skipbo_sim.engine.positions.state import State, unpacked
 from skipbo_sim.games.classic.cards import CARD_BITS, CARD_KINDS, WILD, card_at
 from skipbo_sim.games.classic.discards import from_the_top
 from skipbo_sim.games.shared.deck import stock_place
 from skipbo_sim.native.records import editable
+from skipbo_sim.positions.state import State, unpacked
 from tests.games.classic.oracle import Player, Position
 from tests.support import opening
 

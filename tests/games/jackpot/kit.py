@@ -3,11 +3,11 @@
 from collections import Counter
 from itertools import chain
 
-from skipbo_sim.engine.positions.state import State, unpacked
 from skipbo_sim.games.jackpot.cards import JACKPOT, WILD
 from skipbo_sim.games.jackpot.openings import needs_of, openings_of
 from skipbo_sim.games.shared.deck import stock_place
 from skipbo_sim.native.records import editable
+from skipbo_sim.positions.state import State, unpacked
 from tests.games.jackpot.oracle import Pile, Player, Position, worth
 from tests.support import opening
 

@@ -10,11 +10,11 @@ from hypothesis import given, settings
 from skipbo_sim.bots.players import _compiled_bot
 from skipbo_sim.bots.random_bot import random_bot
 from skipbo_sim.engine.contract import LEGAL
-from skipbo_sim.engine.positions.state import State, unpacked
 from skipbo_sim.games import find_game
 from skipbo_sim.games.jackpot.engine import ENGINE
 from skipbo_sim.games.shared.deck import stock_place
 from skipbo_sim.native.records import editable
+from skipbo_sim.positions.state import State, unpacked
 from skipbo_sim.runs.pieces import batch_of
 from skipbo_sim.runs.plan import make_plan
 from tests.games.checks import (

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from skipbo_sim.bots.players import built_in, find_bot, read_player, seated
 from skipbo_sim.bots.playthrough import play_through
-from skipbo_sim.engine.positions.move import Move
-from skipbo_sim.engine.positions.state import State
-from skipbo_sim.engine.positions.steps import steps_of
 from skipbo_sim.games.jackpot.game import GAME
+from skipbo_sim.positions.move import Move
+from skipbo_sim.positions.state import State
+from skipbo_sim.positions.steps import steps_of
 from skipbo_sim.support.errors import InputError
 from tests.support import option_values, played, players_and_rules
 

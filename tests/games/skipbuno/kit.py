@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from skipbo_sim.engine.positions.state import State, unpacked
+from skipbo_sim.games.skipbuno.adapters.text import card_words, group_cards
 from skipbo_sim.games.skipbuno.cards import WILD, WILD_AS_NUMBER, face_of
 from skipbo_sim.games.skipbuno.moves import FIRST_GROUP, FIRST_PILE
-from skipbo_sim.games.skipbuno.phases import PHASES
+from skipbo_sim.games.skipbuno.places.phases import PHASES
 from skipbo_sim.games.skipbuno.rules import STARTERS
-from skipbo_sim.games.skipbuno.text import card_words, group_cards
 from skipbo_sim.native.records import editable
+from skipbo_sim.positions.state import State, unpacked
 from tests.games.skipbuno import oracle
 from tests.support import opening
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from skipbo_sim.bots.players import read_players, seated
-from skipbo_sim.engine.positions.steps import steps_of
+from skipbo_sim.positions.steps import steps_of
 from tests.games.skipbuno import oracle
 from tests.games.skipbuno.kit import position, read
 from tests.support import opening, played

@@ -5,8 +5,8 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from skipbo_sim.games.skipbuno.hands import add_to_hand
-from skipbo_sim.games.skipbuno.phases import PHASES, find_phase
+from skipbo_sim.games.skipbuno.places.hands import add_to_hand
+from skipbo_sim.games.skipbuno.places.phases import PHASES, find_phase
 from skipbo_sim.games.skipbuno.state import Hand
 from skipbo_sim.native.jit import ArrayType, entry
 from skipbo_sim.native.memory import clear_record, scratch

@@ -2,8 +2,8 @@
 
 import pytest
 
-from skipbo_sim.engine.positions.state import events_of, unpacked
 from skipbo_sim.native.records import plain
+from skipbo_sim.positions.state import events_of, unpacked
 from skipbo_sim.support.errors import InputError
 from tests.games.checks import after, assert_refused, choices_of, moves_of
 from tests.games.skipbuno.kit import position

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from skipbo_sim.engine.positions.steps import steps_of
 from skipbo_sim.games.skipbuno.events import SHUFFLED, TALLIED
+from skipbo_sim.positions.steps import steps_of
 from tests.games.checks import deals, moves_of
 from tests.games.skipbuno import oracle
 from tests.games.skipbuno.kit import SameLuck, position, read

@@ -2,9 +2,9 @@
 
 import pytest
 
-from skipbo_sim.engine.positions.state import State
 from skipbo_sim.games.skipbuno.rules import MAX_SPLITS
 from skipbo_sim.native.records import editable
+from skipbo_sim.positions.state import State
 from tests.games.checks import after, assert_refused, moves_of
 from tests.games.skipbuno.kit import cards, position, read
 

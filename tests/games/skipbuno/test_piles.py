@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from skipbo_sim.engine.positions.state import unpacked
 from skipbo_sim.games.skipbuno.events import PASSED, TALLIED
+from skipbo_sim.positions.state import unpacked
 from skipbo_sim.support.errors import InputError
 from tests.games.checks import after, assert_refused, moves_of
 from tests.games.skipbuno import oracle

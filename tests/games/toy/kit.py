@@ -1,6 +1,6 @@
 from collections import Counter
 
-from skipbo_sim.engine.positions.state import unpacked
+from skipbo_sim.positions.state import unpacked
 
 
 def all_cards(state):

@@ -20,10 +20,10 @@ from skipbo_sim.games.skipbuno.cards import (
     of_colour,
     of_face,
 )
-from skipbo_sim.games.skipbuno.hands import take_from_hand
 from skipbo_sim.games.skipbuno.moves import UNO, play
+from skipbo_sim.games.skipbuno.places.hands import take_from_hand
+from skipbo_sim.games.skipbuno.places.uno import colour_shown
 from skipbo_sim.games.skipbuno.state import Hand
-from skipbo_sim.games.skipbuno.uno import colour_shown
 from skipbo_sim.native.bits import highest, lowest, without_lowest
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import copy_record, scratch

@@ -23,7 +23,6 @@ from skipbo_sim.games.skipbuno.cards import (
     of_numbers,
 )
 from skipbo_sim.games.skipbuno.choices import MoveList, list_takes, must_keep_cards
-from skipbo_sim.games.skipbuno.groups import group_takes
 from skipbo_sim.games.skipbuno.moves import (
     FIRST_PILE,
     NO_MOVE,
@@ -32,10 +31,11 @@ from skipbo_sim.games.skipbuno.moves import (
     place_of,
     play,
 )
+from skipbo_sim.games.skipbuno.places.groups import group_takes
+from skipbo_sim.games.skipbuno.places.skipbo import pile_takes
+from skipbo_sim.games.skipbuno.places.uno import matching, uno_room
 from skipbo_sim.games.skipbuno.rules import PILES
-from skipbo_sim.games.skipbuno.skipbo import pile_takes
 from skipbo_sim.games.skipbuno.state import Hand, Table
-from skipbo_sim.games.skipbuno.uno import matching, uno_room
 from skipbo_sim.native.bits import has, int64
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import scratch

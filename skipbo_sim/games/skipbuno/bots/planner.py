@@ -20,10 +20,10 @@ from skipbo_sim.games.skipbuno.bots.tactics import (
 )
 from skipbo_sim.games.skipbuno.cards import DECK_SIZE, WILD, copies_in_deck
 from skipbo_sim.games.skipbuno.choices import MoveList, list_takes
-from skipbo_sim.games.skipbuno.deck import can_draw
 from skipbo_sim.games.skipbuno.legal import play_fault, swap_fault
 from skipbo_sim.games.skipbuno.moves import DRAW, NO_MOVE, announce, card_of, place_of
-from skipbo_sim.games.skipbuno.phases import (
+from skipbo_sim.games.skipbuno.places.deck import can_draw
+from skipbo_sim.games.skipbuno.places.phases import (
     begin_phase,
     keys,
     naturals_for,

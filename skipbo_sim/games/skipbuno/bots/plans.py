@@ -28,12 +28,12 @@ from skipbo_sim.games.skipbuno.cards import (
     of_numbers,
 )
 from skipbo_sim.games.skipbuno.choices import free_for, has_wild_for, open_groups
-from skipbo_sim.games.skipbuno.groups import group_takes, span
-from skipbo_sim.games.skipbuno.hands import take_from_hand
 from skipbo_sim.games.skipbuno.moves import FIRST_GROUP, FIRST_PILE, UNO, play
+from skipbo_sim.games.skipbuno.places.groups import group_takes, span
+from skipbo_sim.games.skipbuno.places.hands import take_from_hand
+from skipbo_sim.games.skipbuno.places.uno import uno_room
 from skipbo_sim.games.skipbuno.rules import MAX_GROUPS, PILES
 from skipbo_sim.games.skipbuno.state import RUN, Hand, Table
-from skipbo_sim.games.skipbuno.uno import uno_room
 from skipbo_sim.native.bits import has, lowest, without_lowest
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import clear_record, copy_record, scratch

@@ -41,8 +41,6 @@ from skipbo_sim.games.skipbuno.choices import (
     must_keep_cards,
     open_groups,
 )
-from skipbo_sim.games.skipbuno.deck import can_draw
-from skipbo_sim.games.skipbuno.groups import run_ends
 from skipbo_sim.games.skipbuno.moves import (
     DRAW,
     FIRST_GROUP,
@@ -54,10 +52,17 @@ from skipbo_sim.games.skipbuno.moves import (
     place_of,
     play,
 )
-from skipbo_sim.games.skipbuno.phases import cards_in, closest_phase, naturals_for, naturals_needed
+from skipbo_sim.games.skipbuno.places.deck import can_draw
+from skipbo_sim.games.skipbuno.places.groups import run_ends
+from skipbo_sim.games.skipbuno.places.phases import (
+    cards_in,
+    closest_phase,
+    naturals_for,
+    naturals_needed,
+)
+from skipbo_sim.games.skipbuno.places.uno import colour_shown, matching, uno_is_open
 from skipbo_sim.games.skipbuno.rules import PILES
 from skipbo_sim.games.skipbuno.state import RUN, Hand, Table
-from skipbo_sim.games.skipbuno.uno import colour_shown, matching, uno_is_open
 from skipbo_sim.native.bits import has, highest, int64, lowest, without_lowest
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import read_as, scratch

@@ -2,9 +2,9 @@
 
 from skipbo_sim.games.skipbuno.cards import NUMBER_CARDS, WILD, of_colour, of_face
 from skipbo_sim.games.skipbuno.choices import MoveList, list_takes
-from skipbo_sim.games.skipbuno.hands import add_to_hand, take_from_hand
 from skipbo_sim.games.skipbuno.moves import NO_MOVE, announced, card_of
-from skipbo_sim.games.skipbuno.phases import closest_phase, naturals_for
+from skipbo_sim.games.skipbuno.places.hands import add_to_hand, take_from_hand
+from skipbo_sim.games.skipbuno.places.phases import closest_phase, naturals_for
 from skipbo_sim.games.skipbuno.state import COLOUR, RUN, Hand, Table
 from skipbo_sim.native.bits import int64, lowest
 from skipbo_sim.native.jit import compiled, inlined

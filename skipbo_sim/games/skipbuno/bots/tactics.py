@@ -10,8 +10,6 @@ from skipbo_sim.games.skipbuno.choices import (
     open_groups,
     stackable,
 )
-from skipbo_sim.games.skipbuno.deck import can_draw
-from skipbo_sim.games.skipbuno.groups import group_takes, wilds_stand_for
 from skipbo_sim.games.skipbuno.moves import (
     DRAW,
     END_TURN,
@@ -23,11 +21,18 @@ from skipbo_sim.games.skipbuno.moves import (
     play,
     swap,
 )
-from skipbo_sim.games.skipbuno.phases import cards_in, completes_after, find_phase, next_to_lay
+from skipbo_sim.games.skipbuno.places.deck import can_draw
+from skipbo_sim.games.skipbuno.places.groups import group_takes, wilds_stand_for
+from skipbo_sim.games.skipbuno.places.phases import (
+    cards_in,
+    completes_after,
+    find_phase,
+    next_to_lay,
+)
+from skipbo_sim.games.skipbuno.places.skipbo import pile_takes
+from skipbo_sim.games.skipbuno.places.uno import matching, uno_is_open
 from skipbo_sim.games.skipbuno.rules import PILES
-from skipbo_sim.games.skipbuno.skipbo import pile_takes
 from skipbo_sim.games.skipbuno.state import Hand, Table
-from skipbo_sim.games.skipbuno.uno import matching, uno_is_open
 from skipbo_sim.native.bits import highest, how_many, lowest, without_lowest
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import scratch

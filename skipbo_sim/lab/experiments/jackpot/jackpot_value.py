@@ -6,9 +6,9 @@ from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.engine.batch import Batch, seat_column
 from skipbo_sim.findings.digits import stated
 from skipbo_sim.findings.finding import Finding
-from skipbo_sim.games.jackpot.gift import gifted_engine
 from skipbo_sim.lab.arguments import Setup
 from skipbo_sim.lab.experiments.declaration import Experiment
+from skipbo_sim.lab.experiments.jackpot.gift import gifted_engine
 from skipbo_sim.lab.experiments.one_seat import Effects, of_seat_1, raised_for_seat_1
 from skipbo_sim.lab.jobs import Job, Store
 from skipbo_sim.runs.pieces import Extras

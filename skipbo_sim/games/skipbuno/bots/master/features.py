@@ -22,12 +22,12 @@ from skipbo_sim.games.skipbuno.cards import (
     numbers_among,
     of_colour,
 )
-from skipbo_sim.games.skipbuno.groups import group_takes
-from skipbo_sim.games.skipbuno.hands import points_in
-from skipbo_sim.games.skipbuno.phases import cards_in
+from skipbo_sim.games.skipbuno.places.groups import group_takes
+from skipbo_sim.games.skipbuno.places.hands import points_in
+from skipbo_sim.games.skipbuno.places.phases import cards_in
+from skipbo_sim.games.skipbuno.places.uno import colour_shown, matching
 from skipbo_sim.games.skipbuno.rules import MAX_ROUNDS, MAX_SEATS, PILES
 from skipbo_sim.games.skipbuno.state import COLOUR, Hand
-from skipbo_sim.games.skipbuno.uno import colour_shown, matching
 from skipbo_sim.native.bits import has, how_many, int64
 from skipbo_sim.native.jit import inlined
 from skipbo_sim.native.memory import scratch

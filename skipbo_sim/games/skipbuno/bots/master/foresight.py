@@ -15,7 +15,7 @@ from skipbo_sim.games.skipbuno.moves import (
     card_of,
     place_of,
 )
-from skipbo_sim.games.skipbuno.phases import (
+from skipbo_sim.games.skipbuno.places.phases import (
     cards_in,
     closest_phase,
     naturals_for,

@@ -3,7 +3,7 @@
 import numpy as np
 
 from skipbo_sim.games.skipbuno.cards import WILD
-from skipbo_sim.games.skipbuno.hands import points_in
+from skipbo_sim.games.skipbuno.places.hands import points_in
 from skipbo_sim.games.skipbuno.rules import ROTATE
 from skipbo_sim.games.skipbuno.state import Hand, Table
 from skipbo_sim.native.bits import int64

@@ -1,0 +1,106 @@
+"""A position on a real table, from the fields of a position file. docs/advise.md describes them."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import Field
+
+from skipbo_sim.engine.game import Game
+from skipbo_sim.games.classic.adapters.text import card_words
+from skipbo_sim.games.classic.cards import (
+    CARD_BITS,
+    DECK_SIZE,
+    HAND_SIZE,
+    TOP_NUMBER,
+    WILD,
+    copies_in_deck,
+)
+from skipbo_sim.games.classic.rules import DISCARD_PILES, MAX_SEATS, PILES
+from skipbo_sim.games.shared.position import (
+    WILD_NAMES,
+    Count,
+    Part,
+    StockSeat,
+    card_reader,
+    check_copies,
+    check_has_drawn,
+    from_one_text,
+    impossible,
+    left_to_draw,
+    parsed,
+    seat_racers,
+)
+from skipbo_sim.support.arrays import Array
+
+_CARD_NAMES = {str(card): card for card in range(1, WILD)} | dict.fromkeys(WILD_NAMES, WILD)
+
+Card = Annotated[int, card_reader(_CARD_NAMES, '1 to 12 or "wild"')]
+Cards = Annotated[list[Card], Field(max_length=DECK_SIZE), from_one_text()]
+
+
+class _Pile(Part):
+    needs: Annotated[Count, Field(ge=1, le=TOP_NUMBER)]
+    wilds_as: Cards = []
+
+
+class _Seat(StockSeat):
+    stock_top: Card
+    discards: Annotated[list[Cards], Field(max_length=DISCARD_PILES)] = []
+
+
+class _Position(Part):
+    hand: Cards
+    piles: Annotated[list[_Pile], Field(min_length=PILES, max_length=PILES)]
+    seats: Annotated[list[_Seat], Field(min_length=2, max_length=MAX_SEATS)]
+    set_aside: Cards = []
+    rules: dict[str, Any] = {}
+
+
+def _built_cards(position: _Position) -> Iterator[int]:
+    for place, pile in enumerate(position.piles, 1):
+        for number in pile.wilds_as:
+            if number >= pile.needs:
+                raise impossible(
+                    f"pile {place} needs {pile.needs}, so its wilds_as takes only numbers below"
+                    f" that, not {card_words(number)}"
+                )
+        yield from (WILD if n in pile.wilds_as else n for n in range(1, pile.needs))
+
+
+def _stack_discards(position: _Position, table: Array) -> None:
+    """As linked lists: see discards.py."""
+    covered, free = table["covered"], 0
+    covered["under"] = np.arange(DECK_SIZE) + 1
+    for seat, record in zip(position.seats, table["seats"], strict=False):
+        for pile, cards in enumerate(seat.discards):
+            for card in reversed(cards):
+                covered[free] = record["discards"][pile]
+                record["discards"][pile] = card, free
+                free += 1
+    table["free_place"] = free
+
+
+def read_position(game: Game, fields: Mapping[str, object]) -> Array:
+    """A state with only its table and the hand of seat 1, which is to move."""
+    position = parsed(_Position, game, fields)
+    seats, hand = position.seats, position.hand
+    rules = game.settle_rules(position.rules, len(seats))
+    state = game.before_the_deal(rules, len(seats))
+    table = state["table"]
+    seat_racers(seats, hand, table, {"hand_size": HAND_SIZE, **rules})
+    discarded = [card for seat in seats for pile in seat.discards for card in pile]
+    lying = [*_built_cards(position), *discarded, *position.set_aside]
+    check_copies([*hand, *lying, *(seat.stock_top for seat in seats)], copies_in_deck, card_words)
+    placed = int(table["seats"]["stock_size"].sum() + table["seats"]["hand_size"].sum()) + len(
+        lying
+    )
+    table["draw_size"] = left_to_draw(DECK_SIZE, placed, "hands, stocks, piles and set_aside")
+    check_has_drawn(hand, DECK_SIZE - placed)
+    table["turns"], table["set_aside_size"] = 1, len(position.set_aside)
+    table["needs"] = [pile.needs for pile in position.piles]
+    table["wilds_as"] = [sum({1 << number for number in pile.wilds_as}) for pile in position.piles]
+    np.add.at(table["set_aside"], np.array(position.set_aside, int), 1)
+    _stack_discards(position, table)
+    state["hands"][0]["queue"] = sum(card << CARD_BITS * at for at, card in enumerate(hand))
+    return state
