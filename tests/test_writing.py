@@ -163,6 +163,11 @@ def test_an_endless_dotted_name_is_refused_before_it_is_parsed(line, part, tmp_p
         read_toml(tmp_path / "deep.toml", "position file")
 
 
+def test_a_number_too_long_to_print_is_refused(tmp_path):
+    (tmp_path / "long.toml").write_text("stock_size = 0x" + "f" * 9000)
+    assert status_of(["run", "--rules", str(tmp_path / "long.toml")]) == 2
+
+
 def test_many_dots_in_numbers_and_text_are_no_name(tmp_path):
     (tmp_path / "dots.toml").write_text(f"a.b = {[0.5] * 50}\nc = '{'Yes. ' * 50}'")
     assert read_toml(tmp_path / "dots.toml", "study file")["a"]["b"] == [0.5] * 50

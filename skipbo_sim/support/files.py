@@ -84,7 +84,9 @@ def read_toml(path: str | Path, kind: str) -> dict[str, Any]:
             f" line {line}. Write lines such as name = 10."
         )
     try:
-        return tomllib.loads(text, parse_float=_float_or_text)
+        fields = tomllib.loads(text, parse_float=_float_or_text)
+        repr(fields)  # Refuses an endless 0xfff..., which no message could quote.
+        return fields
     except (ValueError, RecursionError) as error:
         raise InputError(
             f"The {kind} {path} is not valid TOML: {error}{_faulty_line(text, error)}. Write lines"
