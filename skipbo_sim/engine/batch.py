@@ -211,8 +211,12 @@ class Batch:
         return is_among_winners(seats, winners, int(self.start["table"]["sides"]))
 
     @property
-    def winning_bots(self) -> Array:
-        """By [deal, game]: the winner's place in `bots`, or NOBODY."""
-        seats = self.columns["winner"].reshape(self.seatings.shape[:2])
-        bots = np.take_along_axis(self.seatings, seats[..., None], axis=2)[..., 0]
-        return np.where(seats == NOBODY, NOBODY, bots.astype(np.int64))
+    def wins_by_bot(self) -> Array:
+        """By [deal, place in `bots`]: how many of its seats won, over the deal's games."""
+        won, bots = self.won, range(len(self.bots))
+        return np.column_stack([(won & (self.seatings == bot)).sum(axis=(1, 2)) for bot in bots])
+
+    @property
+    def unfinished(self) -> Array:
+        """By deal: how many of its games nobody won."""
+        return (self.columns["winner"].reshape(self.seatings.shape[:2]) == NOBODY).sum(axis=1)

@@ -15,7 +15,7 @@ from skipbo_sim.lab.contests.duel import outcomes_of, play_until_decided
 from skipbo_sim.lab.contests.pairing import (
     different_names,
     pairing_lineups,
-    pairing_seats,
+    pairing_size,
 )
 from skipbo_sim.runs.parts import tallies_of
 from skipbo_sim.runs.plan import Plan, read_count
@@ -28,9 +28,8 @@ _MARGIN = Option("margin", 1.0, "Points of win rate that are too few to matter",
 
 
 def _wins_by_deal(plan: Plan, batch: Batch) -> tuple[Array, dict[str, Array]]:
-    """Indexed by [deal, bot], and the tallies."""
-    winners = batch.winning_bots
-    return np.column_stack([(winners == bot).sum(axis=1) for bot in (0, 1)]), tallies_of(batch)
+    """Games won by [deal, bot], and the tallies."""
+    return batch.wins_by_bot // (plan.players // plan.sides), tallies_of(batch)
 
 
 @with_run_options
@@ -52,9 +51,10 @@ def compare(
     setup = Setup(game, (first, second), games, **options)
     found, workers = setup.find_game(), setup.workers
     bots = [read_player(found, bot) for bot in (first, second)]
-    names, seats = different_names(found, bots), pairing_seats(found, setup.players)
+    names = different_names(found, bots)
+    seats, sides = pairing_size(found, setup.players, setup.rules)
     within = float(_MARGIN.read(margin, seats)) / 100  # type: ignore[arg-type]
-    lineups = pairing_lineups(bots[0], bots[1], seats)
+    lineups = pairing_lineups(bots[0], bots[1], seats, sides)
     plans = [replace(setup, bots=lineup).plan() for lineup in lineups]
     per_deal = sum(plan.games_per_deal for plan in plans)
 
@@ -72,4 +72,4 @@ def compare(
     most_deals = -(-read_count(games) // per_deal)
     with workers.reached() as reached, progress(most_deals * per_deal, "At most"):
         store = Store(reached)
-        return comparison_of(play_until_decided(play, most_deals, seats, within), names, played)
+        return comparison_of(play_until_decided(play, most_deals, sides, within), names, played)

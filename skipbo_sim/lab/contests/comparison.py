@@ -72,7 +72,7 @@ def comparison_of(
     )
     headings = {"bot": "Bot", "games": "Games", "win_rate": "Wins per seat", "edge": "Edge, points"}
     conditions = (
-        f"{plan.game.title}, {pairing_words(plan.players)}, rotated seats, {rules_words(plan)},"
+        f"{plan.game.title}, {pairing_words(plan)}, rotated seats, {rules_words(plan)},"
         f" {counted(test.games, 'game')} on {counted(test.deals, 'deal')}"
         + f" ({test.unfinished:,} unfinished)" * bool(test.unfinished)
         + f", seed {plan.seed}.{acts_words(played)}"

@@ -29,7 +29,7 @@ class SequentialTest:
 
     # How many deals had each outcome, indexed by [first bot's wins, second bot's wins].
     outcomes: Array
-    seats: int
+    sides: int
     margin: float
 
     @property
@@ -51,7 +51,7 @@ class SequentialTest:
     @property
     def rates(self) -> Estimate:
         both = [anytime_mean(self.outcomes.sum(axis=other)) for other in (1, 0)]
-        return stacked(both).scaled(2 / self.seats)
+        return stacked(both).scaled(2 / self.sides)
 
     @property
     def _by_lead(self) -> Array:
@@ -62,7 +62,7 @@ class SequentialTest:
     @cached_property
     def edge(self) -> Estimate:
         """The first bot's win rate less the second's."""
-        return as_edge(anytime_mean(self._by_lead)).scaled(2 / self.seats)
+        return as_edge(anytime_mean(self._by_lead)).scaled(2 / self.sides)
 
     @property
     def is_within_margin(self) -> bool:
@@ -86,7 +86,7 @@ class SequentialTest:
     @property
     def edge_in_reach(self) -> float:
         """The smallest true edge that so many deals find with a chance of POWER or more."""
-        edges = np.linspace(-1, 1, 2 * self._per_deal + 1) * 2 / self.seats
+        edges = np.linspace(-1, 1, 2 * self._per_deal + 1) * 2 / self.sides
         error = np.sqrt((edges - self.edge.value) ** 2 @ self._by_lead) / self.deals
         return float((self.edge.high - self.edge.low) / 2 + special.ndtri(POWER) * error)
 
@@ -98,13 +98,13 @@ def outcomes_of(wins: Array, per_deal: int) -> Array:
 
 
 def play_until_decided(
-    play: Callable[[range], Array], most_deals: int, seats: int, margin: float
+    play: Callable[[range], Array], most_deals: int, sides: int, margin: float
 ) -> SequentialTest:
     """Play deals in order until there is a verdict. `play` gives the outcomes of some."""
     done, outcomes = 0, 0
     while True:
         deals = range(done, most_deals)[: min(max(done // 4, _FEWEST_DEALS), _MOST_DEALS)]
         done, outcomes = deals.stop, outcomes + play(deals)
-        test = SequentialTest(outcomes, seats, margin)
+        test = SequentialTest(outcomes, sides, margin)
         if test.is_over or done == most_deals:
             return test

@@ -1,28 +1,35 @@
-"""Two bots at one table, each with half of the seats."""
+"""Two bots at one table, each with half of the sides."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from skipbo_sim.bots.players import Player
 from skipbo_sim.engine.game import Game
-from skipbo_sim.runs.plan import identities_of
+from skipbo_sim.runs.plan import Plan, identities_of
 from skipbo_sim.statistics.intervals import Estimate
 from skipbo_sim.support.errors import InputError
 
 T = TypeVar("T")
 
 
-def pairing_seats(game: Game, players: object) -> int:
-    return game.players[0] if players is None else game.check_players(players)
+def pairing_size(
+    game: Game, players: object, rules: Mapping[str, object] | None
+) -> tuple[int, int]:
+    """The number of seats, and of sides."""
+    seats = game.players[0] if players is None else game.check_players(players)
+    return seats, game.sides(game.settle_rules(rules, seats), seats)
 
 
-def pairing_lineups(one: T, other: T, seats: int) -> list[tuple[T, ...]]:
-    """With an odd number of seats there are two, so that each bot gets the spare seat once."""
-    shares = sorted({seats // 2, seats - seats // 2})
-    return [(one,) * held + (other,) * (seats - held) for held in shares]
+def pairing_lineups(one: T, other: T, seats: int, sides: int) -> list[tuple[T, ...]]:
+    """With an odd number of sides there are two, so that each bot gets the spare side once."""
+    shares = sorted({sides // 2, sides - sides // 2})
+    return [((one,) * held + (other,) * (sides - held)) * (seats // sides) for held in shares]
 
 
-def pairing_words(seats: int) -> str:
+def pairing_words(plan: Plan) -> str:
+    seats = plan.players
+    if plan.sides < seats:
+        return f"{seats} players with each bot as its own partner"
     each = {0: f" with {seats // 2} of each bot", 1: " with the odd seat going to each bot in turn"}
     return f"{seats} players{each[seats % 2] * (seats > 2)}"
 

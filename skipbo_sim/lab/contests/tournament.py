@@ -21,7 +21,7 @@ from skipbo_sim.lab.arguments import RunOptions, Setup, with_run_options
 from skipbo_sim.lab.contests.pairing import (
     different_names,
     pairing_lineups,
-    pairing_seats,
+    pairing_size,
     pairing_words,
 )
 from skipbo_sim.lab.contests.standings import Standings, Tournament
@@ -81,9 +81,11 @@ def _entrants(game: Game, given: object) -> list[Player]:
     return bots
 
 
-def _lineups(game: Game, bots: int, seats: int, mixed: bool) -> list[tuple[int, ...]]:
+def _lineups(game: Game, bots: int, seats: int, sides: int, mixed: bool) -> list[tuple[int, ...]]:
     everybody = range(bots)
-    lineups = [row for a, b in combinations(everybody, 2) for row in pairing_lineups(a, b, seats)]
+    lineups = [
+        row for a, b in combinations(everybody, 2) for row in pairing_lineups(a, b, seats, sides)
+    ]
     for size in _MIXED_SIZES if mixed else ():
         lineups += combinations(everybody, size) if size in game.players else ()
     if len(lineups) > MAX_TABLES:
@@ -95,7 +97,7 @@ def _lineups(game: Game, bots: int, seats: int, mixed: bool) -> list[tuple[int, 
 
 
 def _counts(run: StoredRun) -> tuple[Array, Array]:
-    """Wins by [block, bot], and games by [block]."""
+    """Wins by [block, bot], and games by [block]. A bot has whole sides, so one seat tells."""
     plan = run.plan
     seated = [seat_column(seat + 1, "bot") for seat in range(plan.players)]
     wins, games = np.zeros((_BLOCKS, len(plan.bots)), np.int64), np.zeros(_BLOCKS, np.int64)
@@ -152,11 +154,11 @@ def tournament(
     players, out = setup.players, setup.out
     if bots is None:
         bots, players = _unnamed(found, players, out)
-    entrants, seats = _entrants(found, bots), pairing_seats(found, players)
+    entrants, (seats, sides) = _entrants(found, bots), pairing_size(found, players, setup.rules)
     names, tables = different_names(found, entrants), []
-    for lineup in _lineups(found, len(names), seats, mixed):
+    for lineup in _lineups(found, len(names), seats, sides, mixed):
         is_pairing = len(set(lineup)) == 2
-        share = -(-count // 2) if is_pairing and seats % 2 else count
+        share = -(-count // 2) if is_pairing and sides % 2 else count
         try:
             seated = [entrants[bot] for bot in lineup]
             plan = make_plan(found, seated, share, seed=setup.seed, rules=setup.rules)
@@ -164,7 +166,8 @@ def tournament(
             if not is_pairing:
                 error.add_note("That is at a mixed table. --no-mixed (mixed=False) plays none.")
             raise
-        tables.append(_Table(lineup, plan))
+        if is_pairing or plan.sides == plan.players:  # A win with a partner rates neither bot.
+            tables.append(_Table(lineup, plan))
     first = tables[0].plan
     settings = {
         "game": found.name,
@@ -190,7 +193,7 @@ def tournament(
         standings = _standings(names, tables, runs)
     mixed_words = f", mixed tables of {listed(list(standings.mixed))}" if standings.mixed else ""
     conditions = (
-        f"{found.title}, {len(names)} bots, pairings of {pairing_words(seats)}{mixed_words},"
+        f"{found.title}, {len(names)} bots, pairings of {pairing_words(first)}{mixed_words},"
         f" rotated seats, {rules_words(first)}, {standings.conditions} on common deals,"
         f" seed {first.seed}.{acts_words(runs)}"
     )

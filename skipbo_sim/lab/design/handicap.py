@@ -111,7 +111,7 @@ def _words(
         "unfair": [f"The nearest is to {set_up}. It misses the aim of {aim} from an equal share."],
     }[verdict]
     sentences.append(
-        f"An equal share is {percent(1 / plan.players)}, and the farthest from it is"
+        f"An equal share is {percent(plan.fair_share)}, and the farthest from it is"
         f" {names[farthest]}, with {with_interval(found, 'percent')}."
     )
     if is_changed and finished_share(before):
@@ -161,9 +161,7 @@ def _finding(
         table=rows,
         headings=headings | {"win_rate": "Wins", "usual_win_rate": "Wins with no handicap"},
         units={"win_rate": "percent", "edge": "points", "usual_win_rate": "percent"},
-        chart=charts.Dots(
-            _names(plan), shares, "Games won", "percent", (1 / plan.players, "equal")
-        ),
+        chart=charts.Dots(_names(plan), shares, "Games won", "percent", (plan.fair_share, "equal")),
         rules=plan.game.changed_rules(plan.rules, plan.players),
         is_even=verdict == "fair",
     )

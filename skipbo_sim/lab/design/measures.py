@@ -88,7 +88,7 @@ def _of_extreme(one: Extreme) -> Measure:
 
 
 def _skill(run: StoredRun) -> Measured:
-    totals, fair = totals_of(run), 1 / run.plan.players
+    totals, fair = totals_of(run), run.plan.fair_share
     above_fair = totals.by_bot("won")[:, 0] - fair * totals.games["finished"]
     found = ratio(above_fair, totals.games["games"], run.plan.seed, -fair, 1 - fair)
     return _measured(found.estimate, found)

@@ -10,7 +10,6 @@ from skipbo_sim.bots.network.files import Network
 from skipbo_sim.bots.network.weights import Weights, network_bot
 from skipbo_sim.bots.players import Named, built_in
 from skipbo_sim.engine.batch import Batch
-from skipbo_sim.engine.contract import NOBODY
 from skipbo_sim.engine.streams import fresh_seed
 from skipbo_sim.findings.charts import Lines
 from skipbo_sim.findings.digits import percent, with_interval
@@ -34,8 +33,8 @@ class Trained(Finding):
 
 def _count(plan: Plan, batch: Batch) -> Array:
     """By block: the learner's wins, its games, and the unfinished ones."""
-    winners = batch.winning_bots
-    counts = np.stack([winners == 0, winners == winners, winners == NOBODY], axis=2).sum(axis=1)
+    games = np.full_like(batch.unfinished, plan.games_per_deal)
+    counts = np.column_stack([batch.wins_by_bot[:, 0], games, batch.unfinished])
     return folded(counts, _BLOCKS, batch.first_deal)
 
 
@@ -70,7 +69,7 @@ def learning_curve(plan: Plan, trained: list[int], counts: Array, folder: str) -
         f"After {counted(trained[-1], 'game')} of training, the bot wins"
         f" {with_interval(rates[-1], 'percent')} of its games against {opponents}"
     )
-    sentences = [f"An even share is {percent(1 / plan.players)}."]
+    sentences = [f"An even share is {percent(plan.fair_share)}."]
     for then, when in ((0, "before the training"), (len(trained) // 2, "half way through it")):
         gain = paired[-1] - paired[then]
         change = "not clearly different from"

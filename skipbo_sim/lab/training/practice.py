@@ -8,7 +8,7 @@ import numpy as np
 
 from skipbo_sim.bots.network.examples import Example, TrainingBuffer
 from skipbo_sim.bots.network.master import MOST_SEATS, parameters_of
-from skipbo_sim.engine.contract import NOBODY
+from skipbo_sim.engine.contract import NOBODY, is_among_winners
 from skipbo_sim.native.jit import ArrayType, entry
 from skipbo_sim.native.memory import scratch
 from skipbo_sim.native.records import ArrayOf, blank, layout
@@ -25,20 +25,20 @@ _BySeat = layout(target=(float, MOST_SEATS))
 
 @functools.cache
 def _compiled_targets() -> Callable[..., int]:
-    def set_targets(examples: ArrayOf[Example], winners: Array) -> int:
+    def set_targets(examples: ArrayOf[Example], winners: Array, sides: int) -> int:
         later, game = scratch(_BySeat).target, NOBODY
         for place in range(len(examples) - 1, -1, -1):
             example = examples[place]
             if example.game != game:
                 game = example.game
                 for seat in range(MOST_SEATS):  # An unfinished game is a loss for everybody.
-                    later[seat] = seat == winners[game]
+                    later[seat] = is_among_winners(seat, winners[game], sides)
             example.target = later[example.seat]
             # From the best move's value, so that trying out a worse one is no loss.
             later[example.seat] = example.best + _LAMBDA * (example.target - example.chosen)
         return 0
 
-    return entry(set_targets, ArrayType(Example), ArrayType(np.int32)).call
+    return entry(set_targets, ArrayType(Example), ArrayType(np.int32), int).call
 
 
 @dataclass(frozen=True)
@@ -63,5 +63,6 @@ class Practice:
             buffer[()] = examples.ctypes.data, room, 0, batch.control.ctypes.data, self.teaching
             self.supervisor.play(plan, batch)
             room = int(buffer["count"])
-        _compiled_targets()(examples[:room], np.ascontiguousarray(batch.columns["winner"]))
+        winners = np.ascontiguousarray(batch.columns["winner"])
+        _compiled_targets()(examples[:room], winners, plan.sides)
         return examples[:room]

@@ -16,7 +16,6 @@ from skipbo_sim.bots.own.player import OwnBot
 from skipbo_sim.bots.players import BuiltIn, Player, built_in, find_bot, read_player, unnamed
 from skipbo_sim.bots.versions import identity_of
 from skipbo_sim.engine.batch import Batch
-from skipbo_sim.engine.contract import NOBODY
 from skipbo_sim.lab.arguments import Setup
 from skipbo_sim.runs.plan import Plan, make_plan, read_count
 from skipbo_sim.runs.progress import count_as_done
@@ -49,11 +48,10 @@ def as_given(given: Any, version: Player) -> Any:
 
 def _count(blocks: int, plan: Plan, batch: Batch) -> Array:
     """A version that equals its opponents plays each deal once, which stands for every seating."""
-    winners = batch.winning_bots
-    counts = np.zeros((len(winners), 3), np.int64)
-    counts[:, WINS] = (winners == 0).sum(axis=1)
+    counts = np.zeros((len(batch.seatings), 3), np.int64)
+    counts[:, WINS] = batch.wins_by_bot[:, 0]
     counts[:, GAMES] = plan.players
-    counts[:, UNFINISHED] = (winners == NOBODY).sum(axis=1) * plan.players // plan.games_per_deal
+    counts[:, UNFINISHED] = batch.unfinished * plan.players // plan.games_per_deal
     return folded(counts, blocks, batch.first_deal)
 
 

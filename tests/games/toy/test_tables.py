@@ -59,6 +59,25 @@ def test_partners_stay_together_and_each_bot_has_each_seat_as_often(lineup, seat
         assert all(seat == first for seat in others)
 
 
+@pytest.mark.parametrize("players", [2, 4])
+def test_in_a_contest_each_bot_plays_a_whole_side(players):
+    given = {"game": "toy", "players": players, "games": 200}
+    won = sim.simulate("toy", PARTNERS[:players], 200).table("bots").win_rate.tolist()
+    found = sim.compare("greedy", "random", **given)
+    assert found.table.win_rate.tolist() == pytest.approx(won)
+    assert found.difference == pytest.approx(won[0] - won[1]) and not found.table.unfinished.any()
+    pairing = sim.tournament("greedy,random", **given).table("pairings").iloc[0]
+    assert (pairing.games, pairing.unfinished) == (200, 0)
+
+
+def test_skill_is_measured_from_a_sides_fair_share():
+    found = sim.design(
+        {}, game="toy", bots="greedy", skill_bots="greedy,random", want="skill>=0", games=2000
+    )
+    lone = sim.simulate("toy", ["greedy", *["random"] * 3], 4000).table("bots").set_index("bot")
+    assert found.table.skill[0] == pytest.approx(lone.win_rate["greedy"] - 0.5, abs=0.04)
+
+
 def test_advice_counts_a_partners_win():
     """Three turns are one each for the mover, an opponent and the partner. No card is a 13."""
     state = sim.new_game("toy", 4, rules={"goal": 13, "max_turns": 3})
