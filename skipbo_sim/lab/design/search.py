@@ -149,7 +149,7 @@ class Search:
 
     def finalists(self) -> list[Setting]:
         """The best few, the most promising first."""
-        dice = np.random.default_rng(self.seed)
+        generator = np.random.default_rng(self.seed)
         if self.space.size <= self.effort.tries:
             for setting in product(*map(range, self.space.shape)):
                 self._try(setting)
@@ -157,7 +157,7 @@ class Search:
         else:
             self._try(self.space.first_playable())
             for tries, games in _STAGES:
-                self._explore(round(tries * self.effort.tries), dice)
+                self._explore(round(tries * self.effort.tries), generator)
                 self._race(round(games * self.effort.race_games))
         return self._ranked(least_games=self.effort.games)[0][: self.effort.best]
 
@@ -195,21 +195,21 @@ class Search:
                 return setting
         return None
 
-    def _explore(self, tries: int, dice: np.random.Generator) -> None:
+    def _explore(self, tries: int, generator: np.random.Generator) -> None:
         def left() -> int:
             seen = len(self.games) + len(self.unplayable)
             most = min(self.space.size, (1 + _UNPLAYABLE_PER_TRY) * tries)
             return min(tries - len(self.games), most - seen)
 
         while (count := min(left(), _PROPOSALS_AT_ONCE)) > 0:
-            for setting in self._proposals(count, dice):
-                self._try(self._new_near(setting, dice))
+            for setting in self._proposals(count, generator):
+                self._try(self._new_near(setting, generator))
 
-    def _proposals(self, count: int, dice: np.random.Generator) -> list[Setting]:
+    def _proposals(self, count: int, generator: np.random.Generator) -> list[Setting]:
         """The optimiser starts afresh each time, since every run may change the standings."""
         done = len(self.games) / self.effort.tries
         if done < _AT_RANDOM:
-            return [tuple(dice.integers(self.space.shape).tolist()) for _ in range(count)]
+            return [tuple(generator.integers(self.space.shape).tolist()) for _ in range(count)]
         if done >= _POLISHING_FROM:  # They are tried already, so their neighbours will be.
             return (self._ranked()[0][:2] * count)[:count]
         with _quiet_optuna() as optuna:
@@ -221,7 +221,7 @@ class Search:
                 for axis in self.space.axes
             }
             sampler = optuna.samplers.TPESampler(
-                n_startup_trials=0, multivariate=True, seed=int(dice.integers(2**32))
+                n_startup_trials=0, multivariate=True, seed=int(generator.integers(2**32))
             )
             study = optuna.create_study(sampler=sampler)
             places = {one: at for at, one in enumerate([*self._ranked()[0], *self.unplayable])}
@@ -233,13 +233,13 @@ class Search:
             asked = [study.ask(axes).params for _ in range(count)]
         return [tuple(params[name] for name in axes) for params in asked]
 
-    def _new_near(self, setting: Setting, dice: np.random.Generator) -> Setting:
+    def _new_near(self, setting: Setting, generator: np.random.Generator) -> Setting:
         """Step at random from a setting that was tried already, as far as it takes."""
         places, unplayable = list(setting), set(self.unplayable)
         while tuple(places) in self.games or tuple(places) in unplayable:
-            at = int(dice.integers(len(places)))
+            at = int(generator.integers(len(places)))
             axis = self.space.axes[at]
-            step = places[at] + int(dice.choice([-1, 1]))
-            place = step if axis.is_scale else int(dice.integers(len(axis.values)))
+            step = places[at] + int(generator.choice([-1, 1]))
+            place = step if axis.is_scale else int(generator.integers(len(axis.values)))
             places[at] = min(max(place, 0), len(axis.values) - 1)
         return tuple(places)

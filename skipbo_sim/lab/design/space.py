@@ -94,12 +94,13 @@ class Space:
 
     def first_playable(self) -> Setting:
         """The nearest to the given rules, or failing that any that can be played."""
-        nearest, dice = self._nearest(), np.random.default_rng(0)
+        nearest, generator = self._nearest(), np.random.default_rng(0)
         if self.size <= _MOST_LOOKED_AT:
             others: Iterable[Setting] = product(*map(range, self.shape))
         else:
             others = map(
-                tuple, dice.integers(self.shape, size=(_MOST_LOOKED_AT, len(self.axes))).tolist()
+                tuple,
+                generator.integers(self.shape, size=(_MOST_LOOKED_AT, len(self.axes))).tolist(),
             )
         for setting in chain([nearest], others):
             if not self.fault(self.rules_at(setting)):
