@@ -12,7 +12,7 @@ import polars as pl
 from joblib.externals.loky import get_reusable_executor
 
 import skipbo_sim as sim
-from benchmarks.release import simulating
+from benchmarks.revision import simulating
 from benchmarks.timing import Timing
 from skipbo_sim.analysis.catalogue import questions_for
 from skipbo_sim.runs import plain

@@ -47,8 +47,8 @@ def ratio_table(found: dict[Ratio, list[float]], speeds: Mapping[Any, Speed], re
     rows = []
     for ratio, values in found.items():
         low, middle, high = map(_rounded, np.quantile(values, [0, 0.5, 1]))
-        rows.append([ratio.name, middle, f"{low} to {high}", ratio.aim, _sides(ratio, speeds)])
-    return _table(["What", f"Median of {repeats}", "Range", "Aim", "Each side's median"], rows)
+        rows.append([ratio.name, middle, f"{low} to {high}", _sides(ratio, speeds)])
+    return _table(["What", f"Median of {repeats}", "Range", "Each side's median"], rows)
 
 
 def speed_table(heading: str, speeds: Mapping[Any, Speed]) -> str:
@@ -69,9 +69,9 @@ def long_runs(runs: dict[int, tuple[dict[str, Cost], float]]) -> str:
         for name in short
     ]
     sizes = [f"{games / 1e6:g}M games" for games in (few, many)]
-    headings = ["Command", *(f"Peak MB, {n}" for n in sizes), "Ratio (≤ 1.25)"]
-    headings += [*(f"Seconds, {n}" for n in sizes), "Ratio (≤ 11)"]
-    return f"{_table(headings, rows)}\n\nOn disk, a game takes {size:.1f} bytes (aim: under 25)."
+    headings = ["Command", *(f"Peak MB, {n}" for n in sizes), "Ratio"]
+    headings += [*(f"Seconds, {n}" for n in sizes), "Ratio"]
+    return f"{_table(headings, rows)}\n\nOn disk, a game takes {size:.1f} bytes."
 
 
 def _cpu() -> str:

@@ -1,4 +1,4 @@
-"""The sections of the figures page: what each times, and the ratios that we hold ourselves to."""
+"""The sections of the figures page: what each times, and which ratios it gives."""
 
 import os
 from collections.abc import Callable, Hashable, Iterator
@@ -9,14 +9,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 import skipbo_sim as sim
-from benchmarks import commands, envs, frames, generic, network, ours, own_rules, page, release
+from benchmarks import commands, envs, frames, generic, network, ours, own_rules, page
 from benchmarks.peers import PEERS
-from benchmarks.release import simulating
+from benchmarks.revision import first_run, simulating
 from benchmarks.timing import (
     ALL_CORES,
     ONE_CORE,
-    RELEASE,
-    RELEASE_ON_ALL,
+    OTHER_REVISION,
     Case,
     Places,
     Ratio,
@@ -56,14 +55,14 @@ def _own(game: str, bot: str, place: str = ONE_CORE, longer: float = 1) -> Case:
 
 def _master(bench: Bench) -> Iterator[str]:
     cases = {
-        "greedy": _playing("jackpot", "greedy", RELEASE),
+        "greedy": _playing("jackpot", "greedy"),
         "shallow": _playing("jackpot", "master(depth=1)"),
         "master": _playing("jackpot", "master"),
         "search": _playing("jackpot", "search"),
     }
     ratios = [
-        Ratio(f"`master(depth=1)` to `greedy` of {release.NAME}", "≥ 0.02", "shallow", ("greedy",)),
-        Ratio("`master` to `search`", "≥ 100", "master", ("search",)),
+        Ratio("`master(depth=1)` to `greedy`", "shallow", ("greedy",)),
+        Ratio("`master` to `search`", "master", ("search",)),
     ]
     yield bench.time(cases, ratios)[1]
 
@@ -75,7 +74,7 @@ def _network(bench: Bench) -> Iterator[str]:
         "without": Case(partial(network.valuing, file, False), "without vectors"),
     }
     name = "With vector instructions, to the same code without"
-    yield bench.time(cases, [Ratio(name, "≥ 3", "with", ("without",), "moves", "positions")])[1]
+    yield bench.time(cases, [Ratio(name, "with", ("without",), "moves", "positions")])[1]
 
 
 def _training(bench: Bench) -> Iterator[str]:
@@ -85,8 +84,8 @@ def _training(bench: Bench) -> Iterator[str]:
         **{place: Case(network.training, place, longer=24) for place in (ONE_CORE, ALL_CORES)},
     }
     ratios = [
-        Ratio("`train` to the play of `master`, both at depth 1", "≥ 0.333", ONE_CORE, ("play",)),
-        Ratio(f"`train` on {_CORES} to one", "≥ 1.5 on two", ALL_CORES, (ONE_CORE,)),
+        Ratio("`train` to the play of `master`, both at depth 1", ONE_CORE, ("play",)),
+        Ratio(f"`train` on {_CORES} to one", ALL_CORES, (ONE_CORE,)),
     ]
     yield bench.time(cases, ratios)[1]
 
@@ -97,32 +96,22 @@ def _greedy(bench: Bench) -> Iterator[str]:
         "copies": Case(partial(ours.baseline, program, os.cpu_count()), ALL_CORES),
         "C": Case(partial(ours.baseline, program, 1), longer=3),
         **{at: _playing("jackpot", "greedy", at, 6) for at in (ONE_CORE, ALL_CORES)},
-        **{at: _playing("jackpot", "greedy", at, 6) for at in (RELEASE, RELEASE_ON_ALL)},
     }
     ratios = [
-        Ratio("`greedy`, checked and stored, to the C baseline", "≥ 0.85", ONE_CORE, ("C",)),
-        Ratio(f"The same in {release.NAME}", "", RELEASE, ("C",)),
-        Ratio(f"`greedy` on {_CORES} to one", "≥ 1.8 on two", ALL_CORES, (ONE_CORE,)),
-        Ratio(f"The same in {release.NAME}", "", RELEASE_ON_ALL, (RELEASE,)),
-        Ratio(f"For scale: the C baseline on {_CORES} to one", "", "copies", ("C",)),
+        Ratio("`greedy`, checked and stored, to the C baseline", ONE_CORE, ("C",)),
+        Ratio(f"`greedy` on {_CORES} to one", ALL_CORES, (ONE_CORE,)),
+        Ratio(f"For scale: the C baseline on {_CORES} to one", "copies", ("C",)),
     ]
     yield bench.time(cases, ratios)[1]
 
 
-def _release(bench: Bench) -> Iterator[str]:
-    tables = [*((game, "planner") for game in NAMES), ("classic", "greedy")]
-    tables += [("skipbuno", "greedy"), ("skipbuno", "random")]
-    cases = {
-        (*one, place): _playing(*one, place) for one in tables for place in (ONE_CORE, RELEASE)
-    }
+def _playing_against(bench: Bench) -> Iterator[str]:
+    tables = [(game, bot) for game in NAMES for bot in ("greedy", "planner", "master")]
+    places = ONE_CORE, OTHER_REVISION
+    cases = {(one, at): _playing(*one, at, 2) for one in tables for at in places}
     ratios = [
-        Ratio(
-            f"`{bot}` in {game}",
-            "≥ 2" if (game, bot) == ("classic", "planner") else "≥ 0.95",
-            (game, bot, ONE_CORE),
-            ((game, bot, RELEASE),),
-        )
-        for game, bot in tables
+        Ratio(f"`{one[1]}` in {one[0]}", (one, ONE_CORE), ((one, OTHER_REVISION),))
+        for one in tables
     ]
     yield bench.time(cases, ratios)[1]
 
@@ -132,11 +121,8 @@ def _peers(bench: Bench) -> Iterator[str]:
         f"{words} ({version(name)})": Case(play, "peers") for name, (words, play) in PEERS.items()
     }
     cases = {find_game(game).title: _playing(game, "random") for game in NAMES}
-    aims = {"jackpot": "≥ 10", "skipbuno": "≥ 4.5"}
     ratios = [
-        Ratio(
-            f"`random` in {game} to the fastest peer", aims.get(game, ""), title, (*peers,), "moves"
-        )
+        Ratio(f"`random` in {game} to the fastest peer", title, (*peers,), "moves")
         for game, title in zip(NAMES, cases, strict=True)
     ]
     speeds, table = bench.time(cases | peers, ratios)
@@ -150,18 +136,15 @@ def _peers(bench: Bench) -> Iterator[str]:
 def _plain(bench: Bench) -> Iterator[str]:
     bot, scorer = "uncompiled", "uncompiled_scorer"
     cases = {
-        (scorer, RELEASE): _own("jackpot", scorer, RELEASE),
-        (scorer, ONE_CORE): _own("jackpot", scorer),
+        scorer: _own("jackpot", scorer),
         "greedy": _playing("jackpot", "greedy"),
-        **{at: _own("jackpot", bot, at, 2) for at in (RELEASE_ON_ALL, RELEASE, ONE_CORE)},
+        ONE_CORE: _own("jackpot", bot, longer=2),
         ALL_CORES: Case(partial(ours.starting_workers, f"{_OWN_FILE}:{bot}"), ALL_CORES, longer=40),
     }
     ratios = [
-        Ratio(f"`{bot}` to {release.NAME}", "≥ 3", ONE_CORE, (RELEASE,)),
-        Ratio(f"`{scorer}` to {release.NAME}", "≥ 3", (scorer, ONE_CORE), ((scorer, RELEASE),)),
-        Ratio(f"`{bot}` on {_CORES} to one", "≥ 1.6 on two", ALL_CORES, (ONE_CORE,)),
-        Ratio(f"The same in {release.NAME}", "", RELEASE_ON_ALL, (RELEASE,)),
-        Ratio(f"`{bot}` to `greedy`", "", ONE_CORE, ("greedy",)),
+        Ratio(f"`{bot}` on {_CORES} to one", ALL_CORES, (ONE_CORE,)),
+        Ratio(f"`{bot}` to `greedy`", ONE_CORE, ("greedy",)),
+        Ratio(f"`{scorer}` to `greedy`", scorer, ("greedy",)),
     ]
     yield bench.time(cases, ratios, most_repeats=3)[1]
 
@@ -172,36 +155,37 @@ def _environments(bench: Bench) -> Iterator[str]:
         for game in NAMES
         for bot in ("random", "greedy", find_game(game).strongest_quick_bot)
     }
-    ratios = [
-        Ratio(f"{name}, to pgx", "≥ 3", name, tuple(envs.PGX), "moves", "steps") for name in cases
-    ]
+    ratios = [Ratio(f"{name}, to pgx", name, tuple(envs.PGX), "moves", "steps") for name in cases]
     yield bench.time(cases | envs.PGX, ratios)[1]
 
 
+def _cold(game: str, place: str = ONE_CORE) -> Case:
+    return Case(partial(first_run, game), place, 1, warms_up=False)
+
+
 def _first_run(bench: Bench) -> Iterator[str]:
-    cases = {
-        (game, place): Case(partial(release.first_run, game), place, 1, warms_up=False)
-        for game in NAMES
-        for place in (ONE_CORE, RELEASE)
-    }
-    ratios = [
-        Ratio(f"{game} to {release.NAME}", "≤ 0.6", (game, ONE_CORE), ((game, RELEASE),), "seconds")
-        for game in NAMES
-    ]
+    speeds, _ = bench.time({game: _cold(game) for game in NAMES}, [], (bench.repeats + 1) // 2)
+    took = ", ".join(f"{page.duration(speeds[game].seconds)} in {game}" for game in NAMES)
+    yield f"With an empty compile cache, `run --games 1000` takes {took}."
+
+
+def _first_run_against(bench: Bench) -> Iterator[str]:
+    cases = {(game, at): _cold(game, at) for game in NAMES for at in (ONE_CORE, OTHER_REVISION)}
+    ratios = [Ratio(game, (game, ONE_CORE), ((game, OTHER_REVISION),), "seconds") for game in NAMES]
     yield bench.time(cases, ratios, most_repeats=(bench.repeats + 1) // 2)[1]
 
 
 def _own_bots(bench: Bench) -> Iterator[str]:
     cases, ratios = {}, []
-    for game, bot, other, aim in (
-        ("jackpot", "thrifty", "greedy", "≥ 0.5"),
-        ("jackpot", "scorer", "greedy", ""),
-        ("jackpot", "asker", "expert", "≥ 0.7"),
-        ("classic", "stacker", "greedy", "≥ 0.5"),
-        ("skipbuno", "early_drawer", "greedy", "≥ 0.5"),
+    for game, bot, other in (
+        ("jackpot", "thrifty", "greedy"),
+        ("jackpot", "scorer", "greedy"),
+        ("jackpot", "asker", "expert"),
+        ("classic", "stacker", "greedy"),
+        ("skipbuno", "early_drawer", "greedy"),
     ):
         cases |= {bot: _own(game, bot), (game, other): _playing(game, other)}
-        ratios.append(Ratio(f"`{bot}` to `{other}` in {game}", aim, bot, ((game, other),), "moves"))
+        ratios.append(Ratio(f"`{bot}` to `{other}` in {game}", bot, ((game, other),), "moves"))
     yield bench.time(cases, ratios, most_repeats=3)[1]
 
 
@@ -211,7 +195,7 @@ def _house_rules(bench: Bench) -> Iterator[str]:
         for game, words, rules in own_rules.TABLES:
             usual, name = _playing(game, bot), f"`{bot}` in {game}: {words}"
             cases |= {(game, bot): usual, name: Case(partial(usual.measure, house_rules=rules))}
-            ratios.append(Ratio(name, "≥ 0.5", name, ((game, bot),), "moves"))
+            ratios.append(Ratio(name, name, ((game, bot),), "moves"))
     yield bench.time(cases, ratios, most_repeats=3)[1]
 
 
@@ -222,15 +206,15 @@ def _bots(bench: Bench) -> Iterator[str]:
     cases = {named(g, b.name): _playing(g, b.name) for g in NAMES for b in find_game(g).bots}
     greedy = (named("jackpot", "greedy"),)
     ratios = [
-        Ratio(f"{named(game, bot)} to {greedy[0]}", aim, named(game, bot), greedy, of)
-        for game, bot, aim, of in (
-            ("jackpot", "planner", "≥ 0.25", "games"),
-            ("classic", "greedy", "≥ 0.5", "moves"),
-            ("skipbuno", "greedy", "≥ 0.2", "moves"),
+        Ratio(f"{named(game, bot)} to {greedy[0]}", named(game, bot), greedy, of)
+        for game, bot, of in (
+            ("jackpot", "planner", "games"),
+            ("classic", "greedy", "moves"),
+            ("skipbuno", "greedy", "moves"),
         )
     ]
     ratios += [
-        Ratio(f"`master` to `search` in {g}", "", named(g, "master"), (named(g, "search"),))
+        Ratio(f"`master` to `search` in {g}", named(g, "master"), (named(g, "search"),))
         for g in ("classic", "skipbuno")
     ]
     speeds, table = bench.time(cases, ratios, most_repeats=3)
@@ -258,17 +242,13 @@ def _other_costs(bench: Bench) -> Iterator[str]:
         "apply": Case(ours.applying),
     }
     ratios = [
-        Ratio(name, aim, top, (bottom,), "seconds")
-        for name, aim, top, bottom in (
-            ("Loading and all stored tables, to playing", "≤ 0.25", "tables", ("jackpot", 0)),
-            ("Writing Parquet, to playing", "", "parquet", ("jackpot", 0)),
-            *(
-                (f"Summing a column of all moves in {g}, to playing", "≤ 15", (g, 1), (g, 0))
-                for g in NAMES
-            ),
+        Ratio(name, top, (bottom,), "seconds")
+        for name, top, bottom in (
+            ("Loading and all stored tables, to playing", "tables", ("jackpot", 0)),
+            ("Writing Parquet, to playing", "parquet", ("jackpot", 0)),
+            *((f"Summing a column of all moves in {g}, to playing", (g, 1), (g, 0)) for g in NAMES),
             (
                 "A warm `run --games 1000` to importing numba, polars and pandas",
-                "≤ 1.5",
                 "warm",
                 "import",
             ),
@@ -295,7 +275,7 @@ def _long_runs(bench: Bench) -> Iterator[str]:
         f"{frames.cost_of_summing(games).megabytes:.0f} MB for {games:,} games"
         for games in (500_000, 5_000_000)
     ]
-    yield f"Summing a column of `run.moves()` peaks at {' and '.join(peaks)} (aim: the same)."
+    yield f"Summing a column of `run.moves()` peaks at {' and '.join(peaks)}."
 
 
 class Section(NamedTuple):
@@ -306,7 +286,6 @@ class Section(NamedTuple):
 SECTIONS = {
     "greedy": Section("Against C, and on all cores", _greedy),
     "peers": Section("Against other simulators", _peers),
-    "release": Section(f"Against {release.NAME}", _release),
     "master": Section("master", _master),
     "network": Section("The network", _network),
     "train": Section("Training", _training),
@@ -319,6 +298,11 @@ SECTIONS = {
     "own-bots": Section("Compiled bots of your own", _own_bots),
     "costs": Section("Other costs", _other_costs),
     "long-runs": Section("Long runs", _long_runs),
+}
+# With --against. Each ratio is this checkout's figure to the other revision's.
+AGAINST = {
+    "bots": Section("Games a second", _playing_against),
+    "first-run": Section("Seconds for the first run", _first_run_against),
 }
 USUAL = list(SECTIONS)[:-1]  # The long runs take minutes, and change least.
 QUICK = USUAL[: USUAL.index("house-rules")]

@@ -6,12 +6,11 @@ import sys
 import tempfile
 import time
 import traceback
-from functools import partial
 from pathlib import Path
 
 from benchmarks import page
-from benchmarks.release import ROOT, python_of_release
-from benchmarks.sections import QUICK, SECTIONS, USUAL, Bench
+from benchmarks.revision import ROOT, checked_out
+from benchmarks.sections import AGAINST, QUICK, SECTIONS, USUAL, Bench
 from benchmarks.timing import Places
 
 
@@ -21,17 +20,24 @@ def _asked() -> argparse.Namespace:
     add("sections", nargs="*", help=f"of {', '.join(SECTIONS)}; default: all but the last")
     add("--quick", action="store_true", help="a rough look at the main ones, which writes nothing")
     add("--out", type=Path, help="the folder of speed-figures.md; default: docs")
-    add("--release", type=Path, default=ROOT / ".venv" / "release", help="where it is installed")
+    add(
+        "--against",
+        metavar="REV",
+        help=f"race that git revision in {', '.join(AGAINST)}; writes nothing",
+    )
     add("--repeats", type=int, help="default: 5, or 2 if quick")
     add("--seconds", type=float, default=0.25, help="for one timing; default: 0.25")
     asked = parser.parse_args()
-    asked.sections = asked.sections or (QUICK if asked.quick else USUAL)
-    if unknown := set(asked.sections) - set(SECTIONS):
-        parser.error(f"There is no section {min(unknown)}. Choose from {', '.join(SECTIONS)}.")
+    asked.known = AGAINST if asked.against else SECTIONS
+    asked.sections = asked.sections or (
+        AGAINST if asked.against else QUICK if asked.quick else USUAL
+    )
+    if unknown := set(asked.sections) - set(asked.known):
+        parser.error(f"There is no section {min(unknown)}. Choose from {', '.join(asked.known)}.")
     has_peers = all(map(importlib.util.find_spec, ("rlcard", "pyspiel", "pgx", "gymnasium")))
     if {"peers", "envs"} & set(asked.sections) and not has_peers:
         parser.error("The sections peers and envs need the peers: pip install '.[peers,rl]'")
-    asked.out = asked.out or (None if asked.quick else ROOT / "docs")
+    asked.out = None if asked.against else asked.out or (None if asked.quick else ROOT / "docs")
     asked.repeats = asked.repeats or (2 if asked.quick else 5)
     return asked
 
@@ -43,11 +49,11 @@ def main() -> None:
         asked.out.mkdir(parents=True, exist_ok=True)
     with (
         tempfile.TemporaryDirectory() as scratch,
-        Places(partial(python_of_release, asked.release)) as places,
+        Places(asked.against and checked_out(asked.against)) as places,
     ):
         bench = Bench(places, Path(scratch), asked.out, asked.repeats, asked.seconds)
         for name in asked.sections:
-            began, (title, measure) = time.monotonic(), SECTIONS[name]
+            began, (title, measure) = time.monotonic(), asked.known[name]
             try:
                 text = page.section(title, measure(bench))
             except Exception:

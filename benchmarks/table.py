@@ -16,7 +16,7 @@ from skipbo_sim.table.offer import Offer
 from skipbo_sim.table.tables import Tables
 from skipbo_sim.web.server import serving
 
-_AIMS = {"move": 0.1, "bot": 0.1, "hint": 1, "review": 10}  # Seconds.
+_KINDS = "move", "bot", "hint", "review"
 _OPPONENTS = {"jackpot": 3, "classic": 2, "skipbuno": 3}
 
 
@@ -54,8 +54,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.table", description=__doc__)
     parser.add_argument("--games", type=int, default=3, help="of each game; default: 3")
     games = parser.parse_args().games
-    print("| Game | Answer | Count | Median | Slowest | Most CPU time | Aim |")
-    print("|---|---|--:|--:|--:|--:|--:|")
+    print("| Game | Answer | Count | Median | Slowest | Most CPU time |")
+    print("|---|---|--:|--:|--:|--:|")
     for name in NAMES:
         game = find_game(name)
         with (
@@ -66,10 +66,10 @@ def main() -> None:
             page = _Page(address)
             for _ in range(games):
                 page.play(name, {})
-        for kind, aim in _AIMS.items():
+        for kind in _KINDS:
             clock, cpu = zip(*page.seconds[kind], strict=True)
             figures = (f"{one:.3f} s" for one in (statistics.median(clock), max(clock), max(cpu)))
-            print(f"| {name} | {kind} | {len(clock):,} | {' | '.join(figures)} | {aim} s |")
+            print(f"| {name} | {kind} | {len(clock):,} | {' | '.join(figures)} |")
 
 
 if __name__ == "__main__":

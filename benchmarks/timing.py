@@ -4,16 +4,16 @@ import math
 import multiprocessing
 import os
 import statistics
-import subprocess
 import sys
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
 ONE_CORE, ALL_CORES = "one core", "all cores"
-RELEASE, RELEASE_ON_ALL = "release", "release on all cores"
+OTHER_REVISION = "another revision, on one core"
 
 
 class Timing(NamedTuple):
@@ -44,7 +44,6 @@ class Ratio(NamedTuple):
     """The case `top` to the highest of `bottoms`."""
 
     name: str
-    aim: str
     top: Hashable
     bottoms: tuple[Hashable, ...]
     of: str = "games"  # Or "moves" or "seconds".
@@ -52,17 +51,17 @@ class Ratio(NamedTuple):
 
 
 def _settle(place: str, path: list[str]) -> None:
-    if place not in (ALL_CORES, RELEASE_ON_ALL):
+    if place != ALL_CORES:
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     sys.path[:] = path
 
 
 class Places(ExitStack):
-    """A process for each place. The release's are run by the Python that `release` returns."""
+    """A process for each place. That of OTHER_REVISION has the package in `revision`."""
 
-    def __init__(self, release: Callable[[], str] | None = None) -> None:
+    def __init__(self, revision: Path | None = None) -> None:
         super().__init__()
-        self._release, self._processes = release, dict[str, ProcessPoolExecutor]()
+        self._revision, self._processes = revision, dict[str, ProcessPoolExecutor]()
 
     def time(self, case: Case, games: int) -> Timing:
         if case.place not in self._processes:
@@ -75,16 +74,11 @@ class Places(ExitStack):
         self._processes.clear()
 
     def _start(self, place: str) -> None:
-        spawn, python, path = multiprocessing.get_context("spawn"), sys.executable, sys.path
-        if place in (RELEASE, RELEASE_ON_ALL) and self._release:
-            python = self._release()
-            asking = [python, "-I", "-c", "import sys; print(*sys.path, sep='\\n')"]
-            path = subprocess.check_output(asking, text=True).splitlines()
-        spawn.set_executable(python)
-        process = ProcessPoolExecutor(1, spawn, _settle, (place, path))
+        path = [str(self._revision), *sys.path] if place == OTHER_REVISION else sys.path
+        process = ProcessPoolExecutor(
+            1, multiprocessing.get_context("spawn"), _settle, (place, path)
+        )
         self._processes[place] = self.enter_context(process)
-        process.submit(int).result()
-        spawn.set_executable(sys.executable)
 
 
 def _timings(case: Case, seconds: float, places: Places) -> Iterator[Timing]:

@@ -17,7 +17,7 @@ def test_neither_a_fixed_cost_nor_a_slow_spell_bends_a_ratio():
         return Timing(0.05 + games / 1e6 + (spells.pop(0) if spells else 0), games)
 
     cases = {"fast": Case(fast), "slow": Case(lambda games: Timing(games / 1e5, games))}
-    ratio = Ratio("", "", "fast", ("slow",))
+    ratio = Ratio("", "fast", ("slow",))
     found = time_in_turns(cases, [ratio], 5, 0.25, HERE)[1][ratio]
     assert sorted(found)[2] == pytest.approx(10, rel=0.06)
 

@@ -176,7 +176,7 @@ class Schema:
     def seeded_by(self, function: F) -> F:
         """(view, out), which gives a few numbers that tell positions apart.
 
-        Outside a run they seed the view's random numbers, so they are the same in every release.
+        Outside a run they seed the view's random numbers, so changing them changes users' bots' games.
         """
         self._telling_numbers = inlined(function)
         return function

@@ -1,6 +1,5 @@
-"""The release in an environment of its own, and what is timed both of it and of this checkout."""
+"""Another revision of the package, and what is timed both of it and of this checkout."""
 
-import functools
 import os
 import subprocess
 import sys
@@ -11,24 +10,18 @@ from typing import Any
 
 from benchmarks.timing import Timing
 
-COMMIT, NAME = "670f72d", "version 0.1.0"
 ROOT = Path(__file__).parent.parent
 
 
-@functools.cache
-def python_of_release(folder: Path) -> str:
-    """Installs it there with its own pinned libraries, unless that has been done."""
-    python, installed = folder.absolute() / "bin" / "python", folder / f".{COMMIT}"
-    if not installed.exists():
-        print(f"Installing {NAME} in {folder}", file=sys.stderr)
-        with tempfile.TemporaryDirectory() as source:
-            archive = subprocess.check_output(["git", "archive", COMMIT], cwd=ROOT)
-            subprocess.run(["tar", "-x", "-C", source], input=archive, check=True)
-            subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-            install = python, "-I", "-m", "pip", "install", "--quiet"
-            subprocess.run([*install, "-c", "constraints.txt", "."], cwd=source, check=True)
-        installed.touch()
-    return str(python)
+def checked_out(revision: str) -> Path:
+    """A folder with its package. That is kept, and with it its compiled code."""
+    asking = ["git", "rev-parse", "--verify", "--short", f"{revision}^{{commit}}"]
+    commit = subprocess.check_output(asking, cwd=ROOT, text=True).strip()
+    folder = ROOT / ".venv" / "revisions" / commit
+    folder.mkdir(parents=True, exist_ok=True)
+    archive = subprocess.check_output(["git", "archive", commit, "skipbo_sim"], cwd=ROOT)
+    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    return folder
 
 
 def simulating(game: str, bot: str, games: int, **options: Any) -> Timing:
@@ -47,7 +40,8 @@ def first_run(game: str, _: int) -> Timing:
     """The whole command, with an empty compile cache."""
     import skipbo_sim as sim
 
-    command = sys.executable, "-m", "skipbo_sim", "run", "--game", game, "--games", "1000"
+    run = "run", "--game", game, "--bots", "planner", "--games", "1000"
+    command = sys.executable, "-m", "skipbo_sim", *run
     home = Path(sim.__file__).parent.parent  # `-m` looks there first.
     with tempfile.TemporaryDirectory() as empty:
         cold, began = os.environ | {"NUMBA_CACHE_DIR": empty}, time.perf_counter()
