@@ -20,18 +20,13 @@ def _asked() -> argparse.Namespace:
     add("sections", nargs="*", help=f"of {', '.join(SECTIONS)}; default: all but the last")
     add("--quick", action="store_true", help="a rough look at the main ones, which writes nothing")
     add("--out", type=Path, help="the folder of speed-figures.md; default: docs")
-    add(
-        "--against",
-        metavar="REV",
-        help=f"race that git revision in {', '.join(AGAINST)}; writes nothing",
-    )
+    add("--against", metavar="REV", help="race that git revision, and write nothing")
     add("--repeats", type=int, help="default: 5, or 2 if quick")
     add("--seconds", type=float, default=0.25, help="for one timing; default: 0.25")
     asked = parser.parse_args()
     asked.known = AGAINST if asked.against else SECTIONS
-    asked.sections = asked.sections or (
-        AGAINST if asked.against else QUICK if asked.quick else USUAL
-    )
+    usual = list(AGAINST) if asked.against else QUICK if asked.quick else USUAL
+    asked.sections = asked.sections or usual
     if unknown := set(asked.sections) - set(asked.known):
         parser.error(f"There is no section {min(unknown)}. Choose from {', '.join(asked.known)}.")
     has_peers = all(map(importlib.util.find_spec, ("rlcard", "pyspiel", "pgx", "gymnasium")))

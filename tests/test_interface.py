@@ -1,10 +1,13 @@
-"""What users' programs rely on, a line each in interface.txt.
+"""A snapshot of the names that the manual shows, in interface.txt. REWRITE_GOLDEN=1 rewrites it.
 
-A line may be added, and never changed or removed. REWRITE_GOLDEN=1 adds the new ones.
+A name that leaves it breaks users' programs, and needs an upgrade step in the changelog.
+docs/reference.md is the snapshot of the public functions' signatures.
 """
 
 import inspect
 import os
+import re
+from collections import defaultdict
 from pathlib import Path
 
 import typer
@@ -17,45 +20,38 @@ from skipbo_sim.coach.review.moments import Mistake
 from skipbo_sim.games import NAMES, find_game
 from skipbo_sim.lab.experiments.catalogue import EXPERIMENTS
 
-PROMISES = Path(__file__).with_name("interface.txt")
+ROOT = Path(__file__).parents[1]
+SNAPSHOT = Path(__file__).with_name("interface.txt")
 
 
-def arguments(name, function):
-    yield name
-    for place, one in enumerate(inspect.signature(function).parameters.values()):
-        where = "by name" if one.kind is one.KEYWORD_ONLY else f"in place {place}"
-        if one.name != "self":
-            yield f"{name} takes {one.name} {where}"
+def code_in_the_manual():
+    """Every word in backticks or in an example."""
+    pages = {ROOT / "README.md", *ROOT.glob("docs/*.md")} - {ROOT / "docs/architecture.md"}
+    texts = (page.read_text(encoding="utf-8") for page in pages)
+    code = [piece for text in texts for piece in re.findall(r"```.*?```|`.*?`", text, re.DOTALL)]
+    return set(re.findall(r"--[\w-]+|\w+", " ".join(code)))
 
 
 def members(name, kind):
     """Inherited ones too, but not those of Python's own classes."""
     ours = [base for base in kind.__mro__ if base.__module__.startswith("skipbo_sim")]
-    for member in {m for base in ours for m in (*vars(base), *inspect.get_annotations(base))}:
-        if not member.startswith("_"):
-            found, path = getattr(kind, member, None), f"{name}.{member}"
-            yield from arguments(path, found) if inspect.isfunction(found) else [path]
+    for base in ours:
+        own = (*vars(base), *inspect.get_annotations(base))
+        yield from ((name, member) for member in own if not member.startswith("_"))
 
 
 def python_names():
+    yield from (("sim", name) for name in sim.__all__)
+    yield from (("envs", name) for name in envs.__all__)
     for name in sim.__all__:
-        thing = getattr(sim, name)
-        if inspect.isclass(thing):
-            yield f"sim.{name}"
+        if inspect.isclass(thing := getattr(sim, name)):
             yield from members(f"sim.{name}", thing)
-        else:
-            yield from arguments(f"sim.{name}", thing)
-
-
-def environments():
-    for name in envs.__all__:
-        yield from arguments(f"envs.{name}", getattr(envs, name))
     for make in (envs.aec_env, envs.gym_env, envs.vector_env):
         yield from members(f"envs.{make.__name__}()", inspect.signature(make).return_annotation)
 
 
 def columns(name, frame):
-    return (f"{name} has {column}" for column in frame.columns)
+    return ((name, column) for column in frame.columns)
 
 
 def results():
@@ -94,17 +90,17 @@ def commands():
     for name, command in typer.main.get_command(app).commands.items():
         for parameter in command.params:
             for flag in (*parameter.opts, *parameter.secondary_opts):
-                yield f"skipbo-sim {name} {flag}"
+                yield f"skipbo-sim {name}", flag
 
 
 def names_in(game):
-    yield from (f"rule {option.name}" for option in game.options)
-    yield from (f"measure {name}" for name in metrics_for(game))
-    yield from (f"view.{name}" for name in game.schema.of_view)
-    yield from (f"move.{name}" for name in game.schema.of_move)
+    yield from (("rules", option.name) for option in game.options)
+    yield from (("measures", name) for name in metrics_for(game))
+    yield from (("view", name) for name in game.schema.of_view)
+    yield from (("move", name) for name in game.schema.of_move)
     for bot in game.bots:
-        yield f"bot {bot.name}"
-        yield from (f"bot {bot.name} takes {option.name}" for option in bot.parameters)
+        yield "bots", bot.name
+        yield from ((f"bot {bot.name}", option.name) for option in bot.parameters)
     run = sim.simulate(game.name, ["greedy", "random"] * 2, 24, rules={"max_turns": 200})
     frames = {"games": run.games.collect(), "players": run.players.collect()}
     frames |= {name: getattr(run, name)(1).collect() for name in ("openings", "turns", "moves")}
@@ -113,12 +109,14 @@ def names_in(game):
         yield from columns(name, frame)
 
 
-def test_every_promise_is_kept_and_none_is_made_by_accident():
-    offered = {*python_names(), *environments(), *results(), *commands()}
-    offered |= {f"{name}: {line}" for name in NAMES for line in names_in(find_game(name))}
-    promised = set(PROMISES.read_text(encoding="utf-8").splitlines())
+def test_the_names_that_the_manual_shows_are_those_of_the_snapshot():
+    offered = [*python_names(), *results(), *commands()]
+    for game in NAMES:
+        offered += [(f"{game} {owner}", name) for owner, name in names_in(find_game(game))]
+    shown, names = code_in_the_manual(), defaultdict(set)
+    for owner, name in offered:
+        names[owner] |= {name} & shown
+    lines = [f"{owner}: {' '.join(sorted(its))}" for owner, its in sorted(names.items()) if its]
     if os.environ.get("REWRITE_GOLDEN"):
-        promised |= offered
-        PROMISES.write_text("\n".join(sorted(promised)) + "\n", encoding="utf-8")
-    assert promised - offered == set(), "these would break users' programs"
-    assert offered - promised == set(), "these would have to be kept for good"
+        SNAPSHOT.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    assert lines == SNAPSHOT.read_text(encoding="utf-8").splitlines()

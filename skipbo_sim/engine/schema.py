@@ -176,7 +176,8 @@ class Schema:
     def seeded_by(self, function: F) -> F:
         """(view, out), which gives a few numbers that tell positions apart.
 
-        Outside a run they seed the view's random numbers, so changing them changes users' bots' games.
+        Outside a run they seed the view's random numbers, as in a world that a bot imagines. So
+        stored runs of users' bots depend on them.
         """
         self._telling_numbers = inlined(function)
         return function

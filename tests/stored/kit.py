@@ -6,6 +6,7 @@ import shutil
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 FORMAT_1 = Path(__file__).with_name("format_1")
@@ -44,6 +45,8 @@ def point_estimates(findings):
 def assert_same_figures(findings, released):
     for table, figures in zip(point_estimates(findings), released, strict=True):
         for name, values in figures.items():
+            if name == "share":  # Of luck, which the releases could give below zero.
+                values = np.maximum(values, 0).tolist()
             assert table[name] == pytest.approx(values, nan_ok=True), name
 
 
