@@ -4,8 +4,8 @@ from skipbo_sim.bots.asked import load_built_in
 from skipbo_sim.engine import events
 from skipbo_sim.engine.game import OBSERVATION, Game
 from skipbo_sim.games.classic import rules
+from skipbo_sim.games.classic.adapters.columns import SCHEMA
 from skipbo_sim.games.classic.adapters.text import WORDS
-from skipbo_sim.games.classic.adapters.view import SCHEMA
 from skipbo_sim.games.classic.bots import BOTS
 from skipbo_sim.games.classic.engine import ENGINE
 from skipbo_sim.games.classic.moves import every_move

@@ -3,8 +3,8 @@
 from skipbo_sim.bots.asked import load_built_in
 from skipbo_sim.engine.game import OBSERVATION, Game
 from skipbo_sim.games.skipbuno import rules
+from skipbo_sim.games.skipbuno.adapters.columns import SCHEMA
 from skipbo_sim.games.skipbuno.adapters.text import WORDS
-from skipbo_sim.games.skipbuno.adapters.view import SCHEMA
 from skipbo_sim.games.skipbuno.bots import BOTS
 from skipbo_sim.games.skipbuno.counts import TALLY_LABELS
 from skipbo_sim.games.skipbuno.engine import ENGINE
