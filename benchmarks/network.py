@@ -21,7 +21,7 @@ def keep_positions(file: Path) -> None:
     from skipbo_sim.bots.network.weights import shipped_weights
     from skipbo_sim.lab.training.practice import Practice
     from skipbo_sim.runs.plan import make_plan
-    from skipbo_sim.runs.supervisor import Supervisor
+    from skipbo_sim.runs.playing.supervisor import Supervisor
 
     plan = make_plan("jackpot", "master(depth=1)", _GAMES)
     rows = shipped_weights(plan.game).network_for(plan.players).rows
@@ -83,8 +83,8 @@ def training(games: int) -> Timing:
     from skipbo_sim.games import find_game
     from skipbo_sim.lab.training import descent
     from skipbo_sim.lab.training.course import GENERATION, Course, tables_of
-    from skipbo_sim.runs.supervisor import Supervisor
-    from skipbo_sim.runs.workers import Workers
+    from skipbo_sim.runs.playing.supervisor import Supervisor
+    from skipbo_sim.runs.playing.workers import Workers
 
     game, generations = find_game("jackpot"), -(-games // GENERATION)
     course = Course(tables_of(game, 4, None, None, None, 1, 0), generations, False)

@@ -15,10 +15,10 @@ import skipbo_sim as sim
 from benchmarks.revision import simulating
 from benchmarks.timing import Timing
 from skipbo_sim.analysis.catalogue import questions_for
-from skipbo_sim.runs import plain
-from skipbo_sim.runs.parts import encode
-from skipbo_sim.runs.pieces import batch_of
+from skipbo_sim.runs.format.parts import encode
 from skipbo_sim.runs.plan import make_plan
+from skipbo_sim.runs.playing import plain
+from skipbo_sim.runs.playing.pieces import batch_of
 
 _STANDARD_ERRORS = 4.5
 

@@ -16,8 +16,8 @@ from skipbo_sim.games import NAMES, find_game
 from skipbo_sim.native.jit import inlined
 from skipbo_sim.native.memory import scratch
 from skipbo_sim.native.records import ArrayOf, Record, blank
-from skipbo_sim.runs.pieces import Extras, batch_of
 from skipbo_sim.runs.plan import make_plan
+from skipbo_sim.runs.playing.pieces import Extras, batch_of
 from skipbo_sim.statistics.intervals import ratio
 
 SEED = 100  # No training used it.

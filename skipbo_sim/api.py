@@ -22,7 +22,7 @@ from skipbo_sim.runs.folder import save_copy
 from skipbo_sim.runs.frames.export import export_frame
 from skipbo_sim.runs.frames.lazy import frame_of
 from skipbo_sim.runs.plan import DEFAULT_PLAYERS, MAX_GAMES, mention_rounding
-from skipbo_sim.runs.record import record_run, unnamed_bots
+from skipbo_sim.runs.recording import record_run, unnamed_bots
 from skipbo_sim.runs.replay import replay_lines
 from skipbo_sim.runs.stored import StoredRun, load_run
 from skipbo_sim.support.defaults import DEFAULT_BOT

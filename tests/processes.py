@@ -16,7 +16,7 @@ ROOT = Path(__file__).parent.parent
 PATIENCE = 300  # Seconds until a process counts as hung: enough to compile on a busy machine.
 
 # Python to run before the command, so that even a short run has many parts.
-SMALL_PARTS = "import skipbo_sim.runs.play as play; play.MAX_PIECE_GAMES = 100"
+SMALL_PARTS = "import skipbo_sim.runs.playing.play as play; play.MAX_PIECE_GAMES = 100"
 
 
 @contextmanager

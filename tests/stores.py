@@ -6,7 +6,7 @@ from skipbo_sim.bots import players
 from skipbo_sim.engine import game as engine_game
 from skipbo_sim.engine.settings import write_settings
 from skipbo_sim.games import NAMES, find_game
-from skipbo_sim.runs.pieces import Job
+from skipbo_sim.runs.playing.pieces import Job
 from skipbo_sim.support.options import Option
 
 

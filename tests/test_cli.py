@@ -20,7 +20,7 @@ from skipbo_sim.bots.players import built_in
 from skipbo_sim.cli import COMMANDS, status_of
 from skipbo_sim.findings.formats import cells
 from skipbo_sim.games import NAMES, find_game
-from skipbo_sim.runs.progress import progress
+from skipbo_sim.runs.playing.progress import progress
 from skipbo_sim.support.files import MAX_FILE_LENGTH
 from skipbo_sim.support.messages import say
 from tests.processes import PATIENCE, assert_same_games, contents, finished, started

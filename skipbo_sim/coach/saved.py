@@ -15,9 +15,9 @@ from skipbo_sim.house.reading import HouseRules
 from skipbo_sim.positions.move import Move, move_code
 from skipbo_sim.positions.state import State, dealt
 from skipbo_sim.runs.plan import MAX_GAMES
+from skipbo_sim.runs.playing.supervisor import Supervisor
 from skipbo_sim.runs.replay import replay_steps
 from skipbo_sim.runs.stored import StoredRun, load_run
-from skipbo_sim.runs.supervisor import Supervisor
 from skipbo_sim.support.errors import IllegalMoveError, InputError, shown
 from skipbo_sim.support.files import first_slip
 from skipbo_sim.support.options import Settings, whole_number

@@ -17,7 +17,7 @@ from skipbo_sim.envs.stepping import Episode, compiled_step
 from skipbo_sim.native.records import blank
 from skipbo_sim.positions.move import move_words
 from skipbo_sim.positions.state import State
-from skipbo_sim.runs.supervisor import error_words
+from skipbo_sim.runs.playing.supervisor import error_words
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import BotError, InputError, shown
 

@@ -12,7 +12,7 @@ from skipbo_sim.engine.game import Game
 from skipbo_sim.games import find_game
 from skipbo_sim.house.reading import read_house_rules
 from skipbo_sim.runs.plan import Plan, make_plan
-from skipbo_sim.runs.workers import Workers
+from skipbo_sim.runs.playing.workers import Workers
 from skipbo_sim.support.errors import plain_name
 
 P = ParamSpec("P")

@@ -17,13 +17,13 @@ from skipbo_sim.analysis.totals import finished_share
 from skipbo_sim.findings.digits import percent
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.lab.arguments import Setup
-from skipbo_sim.runs.keys import key_of
-from skipbo_sim.runs.manifest import FILE_NAME, read_manifest
+from skipbo_sim.runs.format.keys import key_of
+from skipbo_sim.runs.format.manifest import FILE_NAME, read_manifest
 from skipbo_sim.runs.plan import Plan
+from skipbo_sim.runs.playing.workers import Workers
 from skipbo_sim.runs.store import Store as Store
 from skipbo_sim.runs.store import open_store
 from skipbo_sim.runs.stored import StoredRun
-from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.defaults import DEFAULT_BOT
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.messages import say

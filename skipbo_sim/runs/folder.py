@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from skipbo_sim.bots.versions import change_since
-from skipbo_sim.runs.manifest import (
+from skipbo_sim.runs.format.manifest import (
     FILE_NAME,
     Manifest,
     differences,
@@ -16,11 +16,11 @@ from skipbo_sim.runs.manifest import (
     read_manifest,
     resume_command,
 )
-from skipbo_sim.runs.parts import Part, part_named, read_rows
+from skipbo_sim.runs.format.parts import Part, part_named, read_rows
 from skipbo_sim.runs.plan import Plan
+from skipbo_sim.runs.playing.workers import Workers
 from skipbo_sim.runs.stored import PARTS, StoredRun, inspect_parts
 from skipbo_sim.runs.temporary import TemporaryFolder
-from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.files import user_path
 from skipbo_sim.support.messages import say

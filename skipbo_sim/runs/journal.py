@@ -13,7 +13,7 @@ from skipbo_sim.bots.versions import (
     without_versions,
 )
 from skipbo_sim.runs.folder import refusal
-from skipbo_sim.runs.migrations import journal_of_today
+from skipbo_sim.runs.format.migrations import journal_of_today
 from skipbo_sim.support.writing import write_whole
 
 _FORMAT_VERSION = 1

@@ -7,11 +7,11 @@ import polars as pl
 
 from skipbo_sim.engine.batch import Batch
 from skipbo_sim.engine.observers import Observer
-from skipbo_sim.runs.parts import read_rows, rows_of
-from skipbo_sim.runs.pieces import Extras
+from skipbo_sim.runs.format.parts import read_rows, rows_of
 from skipbo_sim.runs.plan import Plan
-from skipbo_sim.runs.play import play_pieces
-from skipbo_sim.runs.record import replayable_failures
+from skipbo_sim.runs.playing.pieces import Extras
+from skipbo_sim.runs.playing.play import play_pieces
+from skipbo_sim.runs.recording import replayable_failures
 from skipbo_sim.runs.replay import check_rows, check_version
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.arrays import Array, by_field

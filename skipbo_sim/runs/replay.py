@@ -8,11 +8,11 @@ import polars as pl
 from skipbo_sim.bots.playthrough import Step, play_through, replay_text
 from skipbo_sim.bots.versions import older_bot_error
 from skipbo_sim.engine.batch import Batch
-from skipbo_sim.runs.parts import read_rows, read_tallies, rows_of, tallies_of
+from skipbo_sim.runs.format.parts import read_rows, read_tallies, rows_of, tallies_of
 from skipbo_sim.runs.plan import Plan
-from skipbo_sim.runs.play import play_here
+from skipbo_sim.runs.playing.play import play_here
+from skipbo_sim.runs.playing.supervisor import GameFailedError, Supervisor, error_words
 from skipbo_sim.runs.stored import StoredRun
-from skipbo_sim.runs.supervisor import GameFailedError, Supervisor, error_words
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.options import whole_number
 

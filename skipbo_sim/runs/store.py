@@ -18,18 +18,18 @@ import numpy as np
 from skipbo_sim.bots.versions import older_bot_error
 from skipbo_sim.engine.batch import Batch
 from skipbo_sim.runs.folder import check_folder, locked, refusal, stored_manifest
+from skipbo_sim.runs.format.keys import digest_of, key_of
+from skipbo_sim.runs.format.manifest import read_manifest
+from skipbo_sim.runs.format.migrations import earlier_key
+from skipbo_sim.runs.format.parts import part_named
 from skipbo_sim.runs.journal import Journal, read_journal
-from skipbo_sim.runs.keys import digest_of, key_of
-from skipbo_sim.runs.manifest import read_manifest
-from skipbo_sim.runs.migrations import earlier_key
-from skipbo_sim.runs.parts import part_named
-from skipbo_sim.runs.pieces import PLAIN, Extras
 from skipbo_sim.runs.plan import Plan
-from skipbo_sim.runs.play import play_pieces
-from skipbo_sim.runs.progress import count_as_done, progress
-from skipbo_sim.runs.record import record_quietly, replayable_failures, saying_how_to_resume
+from skipbo_sim.runs.playing.pieces import PLAIN, Extras
+from skipbo_sim.runs.playing.play import play_pieces
+from skipbo_sim.runs.playing.progress import count_as_done, progress
+from skipbo_sim.runs.playing.workers import Workers
+from skipbo_sim.runs.recording import record_quietly, replayable_failures, saying_how_to_resume
 from skipbo_sim.runs.stored import PARTS, StoredRun, inspect_parts
-from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.files import user_path

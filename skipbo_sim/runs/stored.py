@@ -11,8 +11,8 @@ import polars as pl
 
 from skipbo_sim.engine.batch import seat_column
 from skipbo_sim.engine.contract import NOBODY, is_among_winners
-from skipbo_sim.runs.manifest import Manifest, read_manifest, resume_command
-from skipbo_sim.runs.parts import (
+from skipbo_sim.runs.format.manifest import Manifest, read_manifest, resume_command
+from skipbo_sim.runs.format.parts import (
     WHOLE,
     Part,
     part_named,
@@ -22,8 +22,8 @@ from skipbo_sim.runs.parts import (
     sealed,
 )
 from skipbo_sim.runs.plan import Plan
+from skipbo_sim.runs.playing.workers import Workers
 from skipbo_sim.runs.temporary import TemporaryFolder
-from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.files import user_path

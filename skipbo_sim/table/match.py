@@ -13,7 +13,7 @@ from skipbo_sim.positions.move import Move, move_code, move_words
 from skipbo_sim.positions.scenes import scene_of
 from skipbo_sim.positions.state import State, dealt, events_of
 from skipbo_sim.positions.steps import steps_of
-from skipbo_sim.runs.supervisor import error_words
+from skipbo_sim.runs.playing.supervisor import error_words
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import BotError, HouseRuleError, InputError
 from skipbo_sim.support.messages import say

@@ -7,9 +7,9 @@ from scipy import stats
 from skipbo_sim.analysis.common.bots import bots
 from skipbo_sim.analysis.common.seats import seats
 from skipbo_sim.analysis.metrics import find_metrics
-from skipbo_sim.runs.parts import Part, rows_of
-from skipbo_sim.runs.pieces import batch_of
+from skipbo_sim.runs.format.parts import Part, rows_of
 from skipbo_sim.runs.plan import make_plan
+from skipbo_sim.runs.playing.pieces import batch_of
 from skipbo_sim.runs.stored import StoredRun
 
 SEEDS, DEALS, DEALS_FOR_TRUTH = range(1, 1001), 150, 300_000

@@ -7,7 +7,7 @@ import skipbo_sim as sim
 from skipbo_sim.analysis.common.race import RACE
 from skipbo_sim.cli.reading import varied_settings
 from skipbo_sim.games import find_game
-from skipbo_sim.runs.keys import key_of
+from skipbo_sim.runs.format.keys import key_of
 from skipbo_sim.runs.observed import replay_with
 from skipbo_sim.runs.plan import make_plan
 from tests.support import opening

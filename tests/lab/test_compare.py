@@ -9,8 +9,8 @@ import skipbo_sim as sim
 from skipbo_sim.cli import status_of
 from skipbo_sim.lab.contests.compare import _wins_by_deal
 from skipbo_sim.lab.contests.duel import outcomes_of, play_until_decided
-from skipbo_sim.runs.pieces import batch_of
 from skipbo_sim.runs.plan import make_plan
+from skipbo_sim.runs.playing.pieces import batch_of
 
 
 def moody(view, dice=1, fails_on=0):

@@ -12,7 +12,7 @@ from skipbo_sim.lab.experiments.jackpot.half_way import NO_JACKPOTS_AFTER
 from skipbo_sim.lab.experiments.sensitivity import _verdicts
 from skipbo_sim.lab.experiments.skipbuno import fair_tweak
 from skipbo_sim.runs import observed
-from skipbo_sim.runs.pieces import Extras, batch_of
+from skipbo_sim.runs.playing.pieces import Extras, batch_of
 
 SHORT = {"stock_size": 5}
 

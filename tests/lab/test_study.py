@@ -6,7 +6,7 @@ import pytest
 import skipbo_sim as sim
 from skipbo_sim.lab.studies import duration
 from skipbo_sim.lab.studies.study import seconds_to_finish
-from skipbo_sim.runs.workers import Workers
+from skipbo_sim.runs.playing.workers import Workers
 
 STUDY = """title = "Doors #1 $x$"
 bots = "greedy"

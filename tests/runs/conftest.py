@@ -1,6 +1,6 @@
 import pytest
 
-from skipbo_sim.runs import play
+from skipbo_sim.runs.playing import play
 
 
 @pytest.fixture

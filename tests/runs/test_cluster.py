@@ -18,8 +18,8 @@ import skipbo_sim as sim
 from skipbo_sim.cli import status_of
 from skipbo_sim.runs.cluster import backend as dask_backend
 from skipbo_sim.runs.cluster import connection as reaching
-from skipbo_sim.runs.supervisor import Supervisor
-from skipbo_sim.runs.workers import Workers
+from skipbo_sim.runs.playing.supervisor import Supervisor
+from skipbo_sim.runs.playing.workers import Workers
 from tests.processes import PATIENCE, ROOT, assert_same_games, parts_in, running, wait_until
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -133,7 +133,7 @@ class TestWithTwoWorkers:
 
     def test_a_bots_failure_on_a_worker_names_its_game(self, cluster, tmp_path, monkeypatch):
         monkeypatch.setattr(
-            "skipbo_sim.runs.play._measure_pace", lambda *_: (1000.0, None)
+            "skipbo_sim.runs.playing.play._measure_pace", lambda *_: (1000.0, None)
         )  # None played here.
         (tmp_path / "mine.py").write_text(MINE)
         failure = (
@@ -162,7 +162,7 @@ class TestWithTwoWorkers:
 
 def test_ctrl_c_names_the_game_that_a_worker_is_stuck_in(cluster, tmp_path, monkeypatch, capsys):
     def is_in_a_game():
-        from skipbo_sim.runs.supervisor import _stand_ins
+        from skipbo_sim.runs.playing.supervisor import _stand_ins
 
         playing = [
             batch for supervisor in _stand_ins.values() for _, batch in supervisor._playing.values()
@@ -175,7 +175,7 @@ def test_ctrl_c_names_the_game_that_a_worker_is_stuck_in(cluster, tmp_path, monk
         return 0
 
     monkeypatch.setattr(
-        "skipbo_sim.runs.play._measure_pace", lambda *_: (1000.0, None)
+        "skipbo_sim.runs.playing.play._measure_pace", lambda *_: (1000.0, None)
     )  # None played here.
     monkeypatch.setattr(Supervisor, "games_under_way", property(ctrl_c_once_stuck))
     monkeypatch.setattr(dask_backend, "_SECONDS_TO_ANSWER", PATIENCE)

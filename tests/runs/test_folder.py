@@ -9,8 +9,9 @@ import skipbo_sim as sim
 from skipbo_sim.bots.players import BuiltIn
 from skipbo_sim.cli import status_of
 from skipbo_sim.games import find_game
-from skipbo_sim.runs import parts, replay
+from skipbo_sim.runs import replay
 from skipbo_sim.runs.folder import claimed
+from skipbo_sim.runs.format import parts
 from skipbo_sim.runs.plan import make_plan
 from skipbo_sim.support.writing import UNFINISHED
 from tests.processes import assert_same_games, contents, parts_in

@@ -11,7 +11,7 @@ import pytest
 
 import skipbo_sim as sim
 from skipbo_sim.cli import status_of
-from skipbo_sim.runs.supervisor import Supervisor
+from skipbo_sim.runs.playing.supervisor import Supervisor
 from tests.processes import (
     PATIENCE,
     SMALL_PARTS,
@@ -94,7 +94,7 @@ def test_ctrl_c_prints_the_command_that_resumes(jobs, how, undisturbed, tmp_path
 
 
 def test_work_that_is_stopped_has_wound_down_before_python_can_exit(monkeypatch):
-    monkeypatch.setattr("skipbo_sim.runs.supervisor._SECONDS_TO_STOP", PATIENCE)
+    monkeypatch.setattr("skipbo_sim.runs.playing.supervisor._SECONDS_TO_STOP", PATIENCE)
     supervisor, wound_down = Supervisor(), []
 
     def work():
@@ -119,7 +119,7 @@ def test_ctrl_c_does_not_wait_for_the_compiler(tmp_path):
 # Python to run before the command. It prints a line once a game has been under way for a moment.
 TELL_WHEN_PLAYING = """
 import sys, threading
-from skipbo_sim.runs.supervisor import Supervisor
+from skipbo_sim.runs.playing.supervisor import Supervisor
 play = Supervisor.play
 def telling(self, plan, batch):
     batch.compile()

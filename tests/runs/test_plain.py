@@ -10,8 +10,8 @@ import joblib
 import pytest
 
 import skipbo_sim as sim
-from skipbo_sim.runs import plain, play
-from skipbo_sim.runs.workers import Workers
+from skipbo_sim.runs.playing import plain, play
+from skipbo_sim.runs.playing.workers import Workers
 from tests.processes import assert_same_games, finished, started, wait_until
 
 HOME = os.getpid()
@@ -161,7 +161,7 @@ def test_a_stuck_worker_is_named_and_ends_with_its_parent(tmp_path, how):
 def test_the_command_does_not_wait_for_its_idle_workers(tmp_path):
     (tmp_path / "mine.py").write_text("def b(view): return next(m for m in [view.greedy_move()])")
     first = (
-        "import joblib; joblib.cpu_count = lambda: 2; from skipbo_sim.runs import plain;"
+        "import joblib; joblib.cpu_count = lambda: 2; from skipbo_sim.runs.playing import plain;"
         " plain.SECONDS_FOR_A_WORKER, plain._SECONDS_IDLE = 1e-6, 10**6"
     )
     done = finished(

@@ -11,9 +11,9 @@ from polars.testing import assert_frame_equal
 
 import skipbo_sim as sim
 from skipbo_sim.games import NAMES
-from skipbo_sim.runs import play
 from skipbo_sim.runs.plan import make_plan
-from skipbo_sim.runs.workers import Workers
+from skipbo_sim.runs.playing import play
+from skipbo_sim.runs.playing.workers import Workers
 from tests.processes import assert_same_games, contents, wait_until_removed
 
 BOTS = ["random", "greedy", "greedy", "greedy"]

@@ -15,10 +15,10 @@ from skipbo_sim.bots.players import read_player
 from skipbo_sim.cli import status_of
 from skipbo_sim.games import find_game
 from skipbo_sim.runs import replay
-from skipbo_sim.runs.keys import key_of
+from skipbo_sim.runs.format.keys import key_of
 from skipbo_sim.runs.plan import make_plan
+from skipbo_sim.runs.playing.workers import Workers
 from skipbo_sim.runs.store import open_store
-from skipbo_sim.runs.workers import Workers
 from tests.processes import assert_same_games, contents
 from tests.stored.early_calls import CALLS
 from tests.stored.kit import point_estimates
@@ -180,7 +180,7 @@ def test_a_manifest_that_holds_a_path_resumes_from_wherever_the_file_is_now(tmp_
     for name in ("old.py", "new.py"):
         (tmp_path / name).write_text(BOT, encoding="utf-8")
     with monkeypatch.context() as patch:
-        patch.setattr("skipbo_sim.runs.manifest._FOLDERS", re.compile("$"))
+        patch.setattr("skipbo_sim.runs.format.manifest._FOLDERS", re.compile("$"))
         sim.simulate(bots=f"{tmp_path}/old.py:mine", games=10, out=tmp_path / "run")
     assert "/old.py" in (tmp_path / "run" / "manifest.json").read_text(encoding="utf-8")
     played = games_played(monkeypatch)
@@ -212,7 +212,9 @@ def change_its_play(monkeypatch, **changes):
 def test_a_bot_that_now_differs_in_a_few_games_is_neither_extended_nor_replayed(
     fails, tmp_path, monkeypatch, capsys
 ):
-    monkeypatch.setattr("skipbo_sim.runs.play.MAX_PIECE_GAMES", 10)  # The first part is too few.
+    monkeypatch.setattr(
+        "skipbo_sim.runs.playing.play.MAX_PIECE_GAMES", 10
+    )  # The first part is too few.
     same = {"bots": [fickle, "greedy"], "out": tmp_path}
     table = sim.simulate(**same, games=700).table("bots")
     before = contents(tmp_path)

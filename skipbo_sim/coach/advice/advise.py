@@ -29,11 +29,11 @@ from skipbo_sim.native.records import blank, editable, plain
 from skipbo_sim.positions.move import Move, move_words
 from skipbo_sim.positions.state import State, events_of, unpacked
 from skipbo_sim.runs.plan import make_plan, read_count
-from skipbo_sim.runs.progress import progress
+from skipbo_sim.runs.playing.progress import progress
+from skipbo_sim.runs.playing.supervisor import StoppedError, Supervisor, error_words
+from skipbo_sim.runs.playing.workers import Workers
 from skipbo_sim.runs.replay import replay_steps
 from skipbo_sim.runs.stored import StoredRun, load_run
-from skipbo_sim.runs.supervisor import StoppedError, Supervisor, error_words
-from skipbo_sim.runs.workers import Workers
 from skipbo_sim.statistics.claims import NO_VERDICT, Ranking
 from skipbo_sim.statistics.intervals import changes_from_first, rate, share
 from skipbo_sim.support.arrays import Array

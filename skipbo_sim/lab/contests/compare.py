@@ -17,9 +17,9 @@ from skipbo_sim.lab.contests.pairing import (
     pairing_lineups,
     pairing_size,
 )
-from skipbo_sim.runs.parts import tallies_of
+from skipbo_sim.runs.format.parts import tallies_of
 from skipbo_sim.runs.plan import Plan, read_count
-from skipbo_sim.runs.progress import progress
+from skipbo_sim.runs.playing.progress import progress
 from skipbo_sim.runs.store import Store
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.options import Option

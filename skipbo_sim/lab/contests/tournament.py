@@ -27,7 +27,7 @@ from skipbo_sim.lab.contests.pairing import (
 from skipbo_sim.lab.contests.standings import Standings, Tournament
 from skipbo_sim.runs.journal import stored_settings
 from skipbo_sim.runs.plan import Plan, make_plan, read_count
-from skipbo_sim.runs.record import stored_bots
+from skipbo_sim.runs.recording import stored_bots
 from skipbo_sim.runs.store import Work, open_store
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.arrays import Array

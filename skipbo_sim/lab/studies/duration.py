@@ -6,11 +6,11 @@ from itertools import count
 
 from skipbo_sim.lab.jobs import Job, Store
 from skipbo_sim.lab.studies.questions import StudyQuestion
-from skipbo_sim.runs.keys import key_of
-from skipbo_sim.runs.pieces import batch_of
+from skipbo_sim.runs.format.keys import key_of
 from skipbo_sim.runs.plan import Plan
-from skipbo_sim.runs.play import play_here
-from skipbo_sim.runs.record import replayable_failures
+from skipbo_sim.runs.playing.pieces import batch_of
+from skipbo_sim.runs.playing.play import play_here
+from skipbo_sim.runs.recording import replayable_failures
 from skipbo_sim.support.wording import counted
 
 # The games that are timed are thrown away, so they stop at either limit.

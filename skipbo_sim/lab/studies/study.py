@@ -10,8 +10,8 @@ from skipbo_sim.lab.studies.questions import StudyQuestion, read_question
 from skipbo_sim.lab.studies.study_report import study_report
 from skipbo_sim.report.pdf import pdf_path, write_pdf
 from skipbo_sim.runs.plan import read_count
+from skipbo_sim.runs.playing.workers import Workers
 from skipbo_sim.runs.store import open_store
-from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.messages import say
 from skipbo_sim.support.shell import command_line

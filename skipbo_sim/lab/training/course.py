@@ -20,7 +20,7 @@ from skipbo_sim.engine.game import Game
 from skipbo_sim.lab.training import descent
 from skipbo_sim.lab.training.practice import Practice
 from skipbo_sim.runs.plan import Plan, make_plan
-from skipbo_sim.runs.supervisor import Supervisor
+from skipbo_sim.runs.playing.supervisor import Supervisor
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError, plain_name, shown
 from skipbo_sim.support.options import Option, lists_of_values, settle

@@ -12,9 +12,9 @@ from skipbo_sim.engine.contract import NOBODY, is_among_winners
 from skipbo_sim.native.jit import ArrayType, entry
 from skipbo_sim.native.memory import scratch
 from skipbo_sim.native.records import ArrayOf, blank, layout
-from skipbo_sim.runs.pieces import batch_of
 from skipbo_sim.runs.plan import Plan
-from skipbo_sim.runs.supervisor import Supervisor
+from skipbo_sim.runs.playing.pieces import batch_of
+from skipbo_sim.runs.playing.supervisor import Supervisor
 from skipbo_sim.support.arrays import Array
 
 _USUAL_MOVES = 1024  # In a game. There is room for so many examples, and more is made if need be.

@@ -21,9 +21,9 @@ from skipbo_sim.lab.training.course import GENERATION, Course, tables_of
 from skipbo_sim.lab.training.curve import Exam, Trained, learning_curve
 from skipbo_sim.runs.folder import refusal
 from skipbo_sim.runs.plan import Plan, read_count
-from skipbo_sim.runs.progress import count_as_done
+from skipbo_sim.runs.playing.progress import count_as_done
+from skipbo_sim.runs.playing.supervisor import Supervisor
 from skipbo_sim.runs.store import Store, Work, open_store
-from skipbo_sim.runs.supervisor import Supervisor
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.files import user_path

@@ -18,7 +18,7 @@ from skipbo_sim.bots.versions import identity_of
 from skipbo_sim.engine.batch import Batch
 from skipbo_sim.lab.arguments import Setup
 from skipbo_sim.runs.plan import Plan, make_plan, read_count
-from skipbo_sim.runs.progress import count_as_done
+from skipbo_sim.runs.playing.progress import count_as_done
 from skipbo_sim.runs.store import Store, Work, open_store
 from skipbo_sim.statistics.blocks import folded
 from skipbo_sim.support.arrays import Array

@@ -11,7 +11,7 @@ import polars as pl
 
 from skipbo_sim.runs.frames.lazy import Piece, first_games, frame_of
 from skipbo_sim.runs.frames.piece import FRAMES
-from skipbo_sim.runs.progress import progress
+from skipbo_sim.runs.playing.progress import progress
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.errors import known_name
 from skipbo_sim.support.files import output_path

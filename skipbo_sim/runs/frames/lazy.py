@@ -11,13 +11,13 @@ import polars as pl
 
 from skipbo_sim.bots.players import read_players
 from skipbo_sim.engine.batch import Batch
+from skipbo_sim.runs.format.parts import rows_of
 from skipbo_sim.runs.frames.piece import FRAMES, frame_schema, replayed_piece
-from skipbo_sim.runs.parts import rows_of
-from skipbo_sim.runs.pieces import batch_of
 from skipbo_sim.runs.plan import read_count
+from skipbo_sim.runs.playing.pieces import batch_of
+from skipbo_sim.runs.playing.supervisor import Supervisor
 from skipbo_sim.runs.replay import check_replayable, check_rows
 from skipbo_sim.runs.stored import StoredRun
-from skipbo_sim.runs.supervisor import Supervisor
 from skipbo_sim.support.errors import InputError, shown
 from skipbo_sim.support.polars_threads import lazy_frame
 

@@ -13,9 +13,9 @@ from skipbo_sim.engine.events import ROUND_BEGAN
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.schema import Member
 from skipbo_sim.native.records import blank
+from skipbo_sim.runs.format.parts import WHOLE
 from skipbo_sim.runs.frames import writer
 from skipbo_sim.runs.frames.writer import LIST, MOVES, NUMBER, OPENINGS, SUM, frame_writer
-from skipbo_sim.runs.parts import WHOLE
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.support.arrays import Array
 

@@ -15,8 +15,8 @@ from skipbo_sim.games.jackpot.engine import ENGINE
 from skipbo_sim.games.shared.deck import stock_place
 from skipbo_sim.native.records import editable
 from skipbo_sim.positions.state import State, unpacked
-from skipbo_sim.runs.pieces import batch_of
 from skipbo_sim.runs.plan import make_plan
+from skipbo_sim.runs.playing.pieces import batch_of
 from tests.games.checks import (
     assert_uniform,
     choices_of,

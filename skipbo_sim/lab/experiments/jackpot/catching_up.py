@@ -19,8 +19,8 @@ from skipbo_sim.lab.arguments import Setup
 from skipbo_sim.lab.experiments.declaration import Experiment
 from skipbo_sim.lab.experiments.jackpot.half_way import AS_USUAL, NO_JACKPOTS_AFTER
 from skipbo_sim.lab.jobs import Job, Store, common_conditions
-from skipbo_sim.runs.pieces import Extras
 from skipbo_sim.runs.plan import Plan
+from skipbo_sim.runs.playing.pieces import Extras
 from skipbo_sim.statistics.claims import NO_VERDICT, differences
 from skipbo_sim.statistics.intervals import Estimate, changes_from_first, rate, share
 from skipbo_sim.support.arrays import Array

@@ -11,8 +11,8 @@ from skipbo_sim.lab.experiments.declaration import Experiment
 from skipbo_sim.lab.experiments.jackpot.gift import gifted_engine
 from skipbo_sim.lab.experiments.one_seat import Effects, of_seat_1, raised_for_seat_1
 from skipbo_sim.lab.jobs import Job, Store
-from skipbo_sim.runs.pieces import Extras
 from skipbo_sim.runs.plan import Plan
+from skipbo_sim.runs.playing.pieces import Extras
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.statistics.blocks import blocks_for
 from skipbo_sim.statistics.intervals import Ratio, rate, ratio

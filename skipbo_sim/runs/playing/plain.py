@@ -22,8 +22,8 @@ import numpy as np
 from joblib.parallel import LokyBackend
 
 from skipbo_sim.engine.batch import Batch
-from skipbo_sim.runs.pieces import Job, Piece
-from skipbo_sim.runs.supervisor import StoppedError
+from skipbo_sim.runs.playing.pieces import Job, Piece
+from skipbo_sim.runs.playing.supervisor import StoppedError
 from skipbo_sim.support.messages import say_once
 
 _Answer: TypeAlias = tuple[range, Piece[Any] | None]

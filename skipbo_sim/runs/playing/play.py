@@ -11,12 +11,12 @@ from joblib import delayed
 
 from skipbo_sim.bots.players import unnamed
 from skipbo_sim.engine.batch import Batch
-from skipbo_sim.runs.pieces import PLAIN, Extras, Job, Piece, Sample, batch_of
-from skipbo_sim.runs.plain import PlainPlay
 from skipbo_sim.runs.plan import Plan
-from skipbo_sim.runs.progress import progress
-from skipbo_sim.runs.supervisor import Supervisor
-from skipbo_sim.runs.workers import Workers
+from skipbo_sim.runs.playing.pieces import PLAIN, Extras, Job, Piece, Sample, batch_of
+from skipbo_sim.runs.playing.plain import PlainPlay
+from skipbo_sim.runs.playing.progress import progress
+from skipbo_sim.runs.playing.supervisor import Supervisor
+from skipbo_sim.runs.playing.workers import Workers
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.messages import say
 

@@ -13,7 +13,7 @@ from typing import Any
 from skipbo_sim.bots.versions import FIRST, with_each_identity
 from skipbo_sim.engine.game import Game
 from skipbo_sim.games import find_game
-from skipbo_sim.runs.keys import default_parameters
+from skipbo_sim.runs.format.keys import default_parameters
 from skipbo_sim.support.options import Settings, settle, spelled
 
 Fields = dict[str, Any]

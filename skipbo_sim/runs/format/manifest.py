@@ -12,9 +12,9 @@ from skipbo_sim.bots.own.notes import note_of
 from skipbo_sim.bots.versions import without_versions
 from skipbo_sim.games import find_game
 from skipbo_sim.house.reading import stored_house_rules
-from skipbo_sim.runs.keys import digest_of
-from skipbo_sim.runs.migrations import manifest_of_today
-from skipbo_sim.runs.parts import Part, part_named
+from skipbo_sim.runs.format.keys import digest_of
+from skipbo_sim.runs.format.migrations import manifest_of_today
+from skipbo_sim.runs.format.parts import Part, part_named
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.support.errors import InputError, shown
 from skipbo_sim.support.files import first_slip
@@ -132,7 +132,7 @@ def read_manifest(folder: Path) -> Manifest:
 def _checked(written: dict[str, Any]) -> dict[str, Any]:
     from pydantic import ValidationError  # Slow to import.
 
-    from skipbo_sim.runs.manifest_fields import ManifestFields
+    from skipbo_sim.runs.format.manifest_fields import ManifestFields
 
     fields = written
     with suppress(LookupError, TypeError):  # The check below says better what is wrong.

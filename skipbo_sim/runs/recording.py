@@ -11,15 +11,15 @@ from skipbo_sim.bots.players import Player, restore_player
 from skipbo_sim.engine.batch import Batch
 from skipbo_sim.engine.game import Game
 from skipbo_sim.runs.folder import RunFolder, claimed, leave_manifest, take_over, temporary_for
-from skipbo_sim.runs.manifest import FILE_NAME, read_manifest
-from skipbo_sim.runs.parts import Part, encode, sealed
+from skipbo_sim.runs.format.manifest import FILE_NAME, read_manifest
+from skipbo_sim.runs.format.parts import Part, encode, sealed
 from skipbo_sim.runs.plan import Plan
-from skipbo_sim.runs.play import play_pieces
-from skipbo_sim.runs.progress import count_as_done
+from skipbo_sim.runs.playing.play import play_pieces
+from skipbo_sim.runs.playing.progress import count_as_done
+from skipbo_sim.runs.playing.supervisor import GameFailedError
+from skipbo_sim.runs.playing.workers import Workers
 from skipbo_sim.runs.replay import ChangedPlayError, check_same_play
 from skipbo_sim.runs.stored import StoredRun, inspect_parts
-from skipbo_sim.runs.supervisor import GameFailedError
-from skipbo_sim.runs.workers import Workers
 from skipbo_sim.support.defaults import DEFAULT_BOT
 from skipbo_sim.support.errors import BotError, InputError
 from skipbo_sim.support.files import user_path

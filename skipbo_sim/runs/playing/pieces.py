@@ -11,7 +11,7 @@ from skipbo_sim.engine.batch import Batch
 from skipbo_sim.engine.contract import Engine
 from skipbo_sim.engine.observers import Observer
 from skipbo_sim.runs.plan import Plan
-from skipbo_sim.runs.supervisor import Supervisor
+from skipbo_sim.runs.playing.supervisor import Supervisor
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError
 

@@ -1,0 +1,1 @@
+"""The files of a run, the keys of stored work, and how older ones are read."""
