@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from typing import Any, NamedTuple
 
+from skipbo_sim.games.shared.scenes import pile_id
+from skipbo_sim.games.skipbuno.adapters.text import phase_words
 from skipbo_sim.positions.scenes import scene_of
 from skipbo_sim.scenes.picture import card_box
 from skipbo_sim.scenes.scene import HAND, Area, Card, Spot
@@ -29,13 +31,18 @@ def _in_a_row(label: str, cards: Sequence[Card]) -> _Group:
     return _Group(label, [_Stack([card]) for card in cards])
 
 
-def _pile(spot: Spot, own: Area) -> _Stack:
+def _has_a_jackpot_card_for(view: Any, pile: int) -> bool:
+    needs = view.needs(pile)
+    is_on_stock = view.stock_top(view.seat) == needs and view.stock_top_is_jackpot(view.seat)
+    return is_on_stock or view.holds(needs, jackpot=True) > 0
+
+
+def _pile(view: Any, pile: int, spot: Spot) -> _Stack:
     notes = [spot.note]
     if spot.slot:
         notes.append(counted(spot.slot.chips.worth, "chip"))
-        held = {f"needs {card.face}" for one in own.spots for card in one.cards if card.caption}
         empty = [door for door, is_empty in enumerate(spot.slot.known_empty, 1) if is_empty]
-        if spot.note in held and len(empty) == 1:  # Doors matter only if a Jackpot card fits.
+        if len(empty) == 1 and _has_a_jackpot_card_for(view, pile):  # Else doors don't matter.
             notes.append(f"door {empty[0]} empty")
     return _Stack(spot.cards[-1:], notes)
 
@@ -51,18 +58,19 @@ def _of_a_seat(area: Area, whose: str) -> Iterator[_Group]:
 
 
 def _groups(view: Any) -> Iterator[_Group]:
-    scene, _ = scene_of(view)
+    scene, table = scene_of(view)
     own = scene.seats[view.seat - 1]
-    middle = [spot for area in scene.middle for spot in area.spots]
-    for spot in (spot for spot in middle if spot.id == "uno"):
-        yield _Group(spot.label, [_Stack(spot.cards)])
-    piles = [_pile(spot, own) for spot in middle if spot.id.startswith("pile")]
+    middle = {spot.id: spot for area in scene.middle for spot in area.spots}
+    if uno := middle.get("uno"):
+        yield _Group(uno.label, [_Stack(uno.cards)])
+    ids = filter(middle.__contains__, map(pile_id, range(len(middle))))
+    piles = [_pile(view, pile, middle[one]) for pile, one in enumerate(ids, 1)]
     yield _Group(f"Piles 1 to {len(piles)}", piles, _STEP + 26)
-    for spot in (spot for spot in middle if spot.id.startswith("group")):
-        yield _in_a_row(spot.label.partition(":")[0], spot.cards)._replace(step=_STEP // 2)
+    for number, spot in enumerate((one for one in middle.values() if one.spread == "row"), 1):
+        yield _in_a_row(f"Group {number}", spot.cards)._replace(step=_STEP // 2)
     yield from _of_a_seat(own, "Your")
-    phase = scene.heading.partition("Phase: ")[2].partition(".")[0]
-    label = f"Your hand. Phase: {phase}" if phase and "phase down" not in own.notes else "Your hand"
+    has_a_phase = uno and not view.phase_down(view.seat)
+    label = f"Your hand. Phase: {phase_words(table.phase)}" if has_a_phase else "Your hand"
     yield _in_a_row(label, next(spot.cards for spot in own.spots if spot.id == HAND))
     yield from _of_a_seat(scene.seats[view.seat % view.players], "Their")
 
