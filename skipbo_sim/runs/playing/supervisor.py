@@ -27,7 +27,7 @@ from skipbo_sim.support.messages import say
 
 T = TypeVar("T")
 
-_NOT_A_BOTS = {Path(__file__).parent.parent, NUMBA_FOLDER}
+_NOT_A_BOTS = {Path(__file__).parents[2], NUMBA_FOLDER}
 _SECONDS_TO_STOP = 0.5
 _SECONDS_BETWEEN_LOOKS = 0.1
 _MOST_WAITING = 16  # Play pauses while more results than this are not yet taken, as on a slow disk.
