@@ -23,7 +23,7 @@ from skipbo_sim.engine.agents import (
 )
 from skipbo_sim.engine.asking import JUDGE
 from skipbo_sim.engine.contract import LEGAL, Engine, has_won
-from skipbo_sim.engine.events import events_at
+from skipbo_sim.engine.events import Event, events_at
 from skipbo_sim.engine.game import Bot
 from skipbo_sim.engine.loop import Control, move_loop
 from skipbo_sim.engine.playouts import playout_fields, start_trial, world_sampler
@@ -31,7 +31,7 @@ from skipbo_sim.engine.settings import SettingsRecord, choice, option, options_o
 from skipbo_sim.engine.streams import MAX_SEED, Stream, below
 from skipbo_sim.native.bits import highest
 from skipbo_sim.native.jit import compiled, inlined
-from skipbo_sim.native.memory import clear_record, copy_record, read_as, scratch
+from skipbo_sim.native.memory import clear_record, copy_record, read_as, records_at, scratch
 from skipbo_sim.native.records import ArrayOf, Record, layout
 from skipbo_sim.support.arrays import Array
 
@@ -170,7 +170,8 @@ def search_bot(
             return space.moves[0]
         seed, rivals = below(agent.stream, MAX_SEED), space.rivals
         usual = usual_move(space, table, hand, agent, seed)
-        budget, worlds, events = settings.playouts, 0, events_at(agent.log_address)
+        address, seen = events_at(agent.log_address)
+        budget, worlds, events = settings.playouts, 0, records_at(address, seen, Event)
         count = _line_up(
             space.moves, count, usual, rivals, budget // _FEWEST_WORLDS - 1, agent.stream
         )

@@ -12,7 +12,7 @@ from skipbo_sim.native.calls import call_entry
 from skipbo_sim.native.intrinsics import only_if_it_has
 from skipbo_sim.native.jit import inlined
 from skipbo_sim.native.memory import records_at
-from skipbo_sim.native.records import ArrayOf, Int8, Int32, Layout, Record, layout
+from skipbo_sim.native.records import Int8, Int32, Layout, Record, layout
 
 NONE = -1  # For a seat, card or place that an event doesn't have.
 IN_THE_DEAL = 0  # The `move` of what happens before the first one. No game has a move 0.
@@ -130,10 +130,9 @@ call_observer = only_if_it_has("log", _call_observer)
 
 
 @inlined
-def events_at(log_address: int) -> ArrayOf[Event]:
-    """Those of the EventLog there. An agent's address is 0 where no log is kept."""
-    address = count = 0
-    if log_address:
-        log = records_at(log_address, 1, EventLog)[0]
-        address, count = log.address, log.count
-    return records_at(address, count, Event)
+def events_at(log_address: int) -> tuple[int, int]:
+    """The address and count of a log's events. An agent's is 0 where none is kept."""
+    if not log_address:
+        return 0, 0
+    log = records_at(log_address, 1, EventLog)[0]
+    return log.address, log.count

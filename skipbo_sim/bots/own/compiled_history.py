@@ -5,22 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from skipbo_sim.engine.agents import Agent
-from skipbo_sim.engine.events import IN_THE_DEAL, NONE, Event, EventLog
+from skipbo_sim.engine.events import IN_THE_DEAL, NONE, Event, events_at
 from skipbo_sim.engine.game import Game
 from skipbo_sim.native.memory import records_at
 from skipbo_sim.native.user_code.opaque import Opaque, glue, unwrap, wrap
 from skipbo_sim.native.user_code.tokens import Items, Token
 from skipbo_sim.positions.history import is_hidden
-
-
-@glue
-def log_of(agent: Agent) -> tuple[int, int]:
-    """The address of the events and their count, or zeros where none are kept."""
-    if not agent.log_address:
-        return 0, 0
-    log = records_at(agent.log_address, 1, EventLog)[0]
-    return log.address, log.count
 
 
 def event_type(game: Game, move: Token) -> Opaque:
@@ -65,7 +55,7 @@ def history_reader(game: Game, move: Token, owner: tuple[Any, ...]) -> Callable[
         data, _, its_owner = unwrap(view)
         if not data.agent.log_address:
             raise LookupError  # Python will say why there is none.
-        address, count = log_of(data.agent)
+        address, count = events_at(data.agent.log_address)
         return wrap(events, ((address, data.seat, its_owner), 0, 1, count))
 
     return history

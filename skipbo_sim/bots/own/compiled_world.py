@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from skipbo_sim.bots.own.compiled_history import log_of
 from skipbo_sim.bots.own.compiled_view import (
     move_type,
     start_workspace,
@@ -22,7 +21,7 @@ from skipbo_sim.bots.own.compiled_view import (
 )
 from skipbo_sim.engine.agents import Agent
 from skipbo_sim.engine.contract import LEGAL, NOBODY
-from skipbo_sim.engine.events import NONE, Event, listening_layout
+from skipbo_sim.engine.events import NONE, Event, events_at, listening_layout
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.schema import MEMORY_SIZE, ViewData
 from skipbo_sim.engine.streams import below
@@ -93,7 +92,7 @@ def _imaginer(game: Game, world: Opaque) -> Any:
 
     def imagine(view: Any, nothing: Any) -> Any:
         data, workspace, _ = unwrap(view)
-        address, count = log_of(data.agent)
+        address, count = events_at(data.agent.log_address)
         words, events = np.empty(size, np.int64), _copy_of_events(address, count, count)
         state, seen = records_at(_start_of(words), 1, listening)[0], _events_in(events)
         for event in seen:
