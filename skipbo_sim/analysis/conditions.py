@@ -47,8 +47,8 @@ def setting_in_words(name: str, value: Any) -> str:
 
 def rules_words(plan: Plan, varied: Sequence[Plan] = ()) -> str:
     changed = settings_words(plan.game.changed_rules(plan.rules, plan.players))
-    words = ", ".join(filter(None, [changed, house_words([plan])])) or "default rules"
-    return words + box_words(varied or [plan])
+    first, *others = list(filter(None, [changed, house_words([plan])])) or ["default rules"]
+    return ", ".join([first + box_words(varied or [plan]), *others])
 
 
 def box_words(plans: Sequence[Plan]) -> str:
