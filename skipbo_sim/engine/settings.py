@@ -15,7 +15,7 @@ import numpy as np
 
 from skipbo_sim.native.records import ArrayOf, Layout, Record, layout
 from skipbo_sim.support.arrays import Array
-from skipbo_sim.support.options import Option, Settings, Value
+from skipbo_sim.support.options import NUMBERS, Option, Settings, Value, shortest
 
 N = TypeVar("N", bool, int, float)
 
@@ -30,6 +30,11 @@ def option(default: N, meaning: str, low: float = 0, high: float = 1, **details:
 def per_seat(default: N, meaning: str, low: float, high: float, **details: Any) -> ArrayOf[N]:
     """A number that each seat may have its own value of."""
     return cast(ArrayOf[N], option(default, meaning, low, high, per_seat=True, **details))
+
+
+def per_number(default: int, meaning: str, low: int, high: int, **details: Any) -> ArrayOf[int]:
+    """A count that each of the cards' numbers may have its own value of. The 1s are at index 0."""
+    return cast(ArrayOf[int], option(default, meaning, low, high, per_number=True, **details))
 
 
 def numbers(
@@ -66,10 +71,12 @@ def options_of(kind: type[SettingsRecord], **defaults: Value) -> tuple[Option, .
 
 
 def _fields_for(options: Iterable[Option], max_seats: int) -> dict[str, Any]:
-    return {
-        one.name: (_STORED_AS[one.kind], max_seats if one.per_seat else one.length or ())
-        for one in options
-    }
+    def field(one: Option) -> tuple[Any, Any]:
+        if one.per_number:
+            return np.int16, NUMBERS  # Short, since bots that look ahead copy the whole table.
+        return _STORED_AS[one.kind], max_seats if one.per_seat else one.length or ()
+
+    return {one.name: field(one) for one in options}
 
 
 def parameters_layout(options: Iterable[Option]) -> Layout:
@@ -91,6 +98,6 @@ def read_settings(options: Iterable[Option], record: Array, players: int) -> dic
     settings = {}
     for one in options:
         value = record[one.name].tolist()
-        value = value[:players] if one.per_seat else value
+        value = value[:players] if one.per_seat else shortest(value) if one.per_number else value
         settings[one.name] = one.choices[value] if one.choices else value
     return settings

@@ -23,6 +23,8 @@ Value: TypeAlias = bool | int | float | str | list[int] | list[float]
 Settings: TypeAlias = dict[str, Value]
 Basis: TypeAlias = Literal["printed", "ruling", "guess"]
 
+NUMBERS = 12  # The cards' numbers run from 1 to this.
+
 
 def _from_arrays(given: Any) -> Any:
     """What numpy, pandas or polars hold, as a Python number or list."""
@@ -43,7 +45,9 @@ class Option:
     high: float = 1
     choices: tuple[str, ...] = ()
     basis: Basis = "ruling"
+    # These two take one value or a list, and read as one value while the list only repeats it.
     per_seat: bool = False
+    per_number: bool = False
     default_for_players: Callable[[int], Value] | None = None
     # Of a per-seat option: `view.rules` gives the viewer's own value rather than every seat's.
     viewed_as_own: bool = False
@@ -65,7 +69,8 @@ class Option:
         if isinstance(self.default, bool):
             return "true or false"
         kind = "a whole number" if self.kind is int else "a number"
-        several = "one for each seat" if self.per_seat else self.length and f"{self.length} of them"
+        count = NUMBERS if self.per_number else self.length
+        several = "one for each seat" if self.per_seat else count and f"{count} of them"
         more = f", or {several} with commas between" if several else ""
         return f"{kind} from {self.low:,} to {self.high:,}{more}"
 
@@ -73,20 +78,22 @@ class Option:
         """The value that `given` stands for, be it typed on a command line or passed in Python."""
         if self.choices:
             return known_name(f"value of {self.name}", given, self.choices)
-        count, given = players if self.per_seat else self.length, _from_arrays(given)
+        count = players if self.per_seat else NUMBERS if self.per_number else self.length
+        given = _from_arrays(given)
         if count and isinstance(given, str) and ("," in given or "[" in given):
             given = split_values(self.name, given.strip().strip("[]()"))
         if not count or not isinstance(given, list | tuple | range):
             value = self._read_one(given)
             return [value] * self.length if self.length else value
         if len(given) != count:
-            wanted = f"one for each of the {players} players" if self.per_seat else count
+            each = "players" if self.per_seat else "numbers"
+            wanted = self.length or f"one for each of the {count} {each}"
             raise InputError(
                 f"{self.name} lists {counted(len(given), 'value')}. Give {wanted}, or a single one"
                 f" for all. {SYNTAX}"
             )
         values = [self._read_one(value) for value in given]
-        return shortest(values) if self.per_seat else values
+        return values if self.length else shortest(values)
 
     def _read_one(self, given: object) -> Any:
         kind, value = self.kind, _from_arrays(given)
@@ -143,6 +150,11 @@ def whole_number(name: str, given: object, low: int, high: int) -> int:
 def by_seat(value: Any, players: int) -> list[Any]:
     """A per-seat option's value for each seat."""
     return list(value) if isinstance(value, list) else [value] * players
+
+
+def by_number(value: Any) -> list[Any]:
+    """A per-number option's value for each number, that of the 1s first."""
+    return by_seat(value, NUMBERS)
 
 
 def shortest(value: Value) -> Value:

@@ -197,6 +197,15 @@ def _rule_reader(option: Option) -> Callable[[Any], Any]:
         table = unwrap(rules)[0]
         return [cast(value) for value in getattr(table.rules, name)[: table.players]]
 
+    def for_all_numbers(rules: Any) -> Any:
+        values = getattr(unwrap(rules)[0].rules, name)
+        for value in values:
+            if value != values[0]:
+                raise LookupError  # It reads as a list then, and only Python can give either.
+        return cast(values[0])
+
+    if option.per_number:
+        return for_all_numbers
     if option.viewed_as_own:
         return lambda rules: cast(getattr(unwrap(rules)[0].rules, name)[unwrap(rules)[1]])
     if option.length:

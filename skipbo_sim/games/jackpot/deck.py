@@ -14,8 +14,9 @@ def copies_in_deck(rules: Rules, card: int) -> int:
     if card == WILD:
         return rules.wilds
     if 1 <= card <= TOP_NUMBER:
-        return rules.copies_per_number - rules.jackpot_cards_per_number
-    return rules.jackpot_cards_per_number if 1 <= card - JACKPOT <= TOP_NUMBER else 0
+        return rules.copies_per_number[card - 1] - rules.jackpot_cards_per_number[card - 1]
+    number = card - JACKPOT
+    return rules.jackpot_cards_per_number[number - 1] if 1 <= number <= TOP_NUMBER else 0
 
 
 @inlined

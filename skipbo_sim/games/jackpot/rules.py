@@ -2,11 +2,19 @@
 
 from typing import Any
 
-from skipbo_sim.engine.settings import SettingsRecord, numbers, option, options_of, per_seat
+from skipbo_sim.engine.settings import (
+    SettingsRecord,
+    numbers,
+    option,
+    options_of,
+    per_number,
+    per_seat,
+)
 from skipbo_sim.games.jackpot.cards import TOP_NUMBER
 from skipbo_sim.games.shared.stocks import lower_to
 from skipbo_sim.support.errors import InputError
-from skipbo_sim.support.options import Settings, by_seat
+from skipbo_sim.support.options import Settings, by_number, by_seat
+from skipbo_sim.support.wording import counted
 
 MAX_SEATS = 4
 PILES = 4
@@ -21,9 +29,11 @@ CARDS_IN_BOX, PURPLE_IN_BOX, ORANGE_IN_BOX = 108, 4, 40
 
 
 class Rules(SettingsRecord, max_seats=MAX_SEATS):
-    copies_per_number = option(8, "Cards of each number 1-12", 1, MAX_COPIES, basis="guess")
+    copies_per_number = per_number(8, "Cards of each number 1-12", 0, MAX_COPIES, basis="guess")
     wilds = option(12, "Wild cards", 0, MAX_WILDS, basis="guess")
-    jackpot_cards_per_number = option(2, "Jackpot cards among them", 0, MAX_COPIES, basis="guess")
+    jackpot_cards_per_number = per_number(
+        2, "Jackpot cards among them", 0, MAX_COPIES, basis="guess"
+    )
     doors = option(2, "Doors under each slot", 1, MAX_DOORS, basis="guess")
     slot_chips = option(3, "Orange chips in each slot at the start", 0, 1000, basis="printed")
     purple_chips = per_seat(1, "Purple chips to start with", 0, 200, basis="printed")
@@ -100,7 +110,7 @@ OTHER_READINGS: dict[str, Settings] = {
 
 
 def _deck_size(rules: dict[str, Any]) -> int:
-    return TOP_NUMBER * rules["copies_per_number"] + rules["wilds"]
+    return sum(by_number(rules["copies_per_number"])) + rules["wilds"]
 
 
 def beyond_the_box(rules: dict[str, Any], players: int) -> list[str]:
@@ -114,13 +124,31 @@ def beyond_the_box(rules: dict[str, Any], players: int) -> list[str]:
     ]
 
 
+def _check_deck(rules: dict[str, Any]) -> None:
+    given = rules["copies_per_number"], rules["jackpot_cards_per_number"]
+    copies, jackpots = map(by_number, given)
+    for number, (cards, among) in enumerate(zip(copies, jackpots, strict=True), 1):
+        if among > cards:
+            which = f"the number {number}" if list in map(type, given) else "each number"
+            raise InputError(
+                f"jackpot_cards_per_number is {among}, but the deck has only"
+                f" {counted(cards, 'card')} of {which}. Set it from 0 to {cards}, or raise"
+                " copies_per_number."
+            )
+    lacking = [number for number, cards in enumerate(copies, 1) if not cards and not rules["wilds"]]
+    for number in lacking:
+        if number == TOP_NUMBER or number + 1 in lacking:
+            gap, why = f"{number}s, no {number + 1}s", "nobody may buy two numbers in a row"
+            if number == TOP_NUMBER:
+                gap, why = f"{number}s", f"nobody may buy a {number}"
+            raise InputError(
+                f"The deck has no {gap} and no wilds, and {why}, so no pile could be finished."
+                " Raise copies_per_number or wilds."
+            )
+
+
 def check_rules(rules: dict[str, Any], players: int) -> None:
-    copies, jackpots = rules["copies_per_number"], rules["jackpot_cards_per_number"]
-    if jackpots > copies:
-        raise InputError(
-            f"jackpot_cards_per_number is {jackpots}, but there are only {copies} cards of each"
-            f" number. Set it from 0 to {copies}, or raise copies_per_number."
-        )
+    _check_deck(rules)
     deck = _deck_size(rules)
     in_hands = sum(by_seat(rules["hand_size"], players))
     dealt = PILES + in_hands + sum(by_seat(rules["stock_size"], players))

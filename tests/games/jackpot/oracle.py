@@ -65,8 +65,8 @@ def worth(chips):
 def full_deck(rules):
     deck = Counter(wild=rules.wilds)
     for n in range(1, 13):
-        deck[f"{n}J"] = rules.jackpot_cards_per_number
-        deck[f"{n}"] = rules.copies_per_number - rules.jackpot_cards_per_number
+        deck[f"{n}J"] = rules.jackpot_cards_per_number[n - 1]
+        deck[f"{n}"] = rules.copies_per_number[n - 1] - deck[f"{n}J"]
     return +deck
 
 

@@ -33,6 +33,10 @@ READINGS = {"the default reading": {}, **find_game("jackpot").other_readings}
 EXTREMES = {
     "every card dealt": {"stock_size": 21},
     "nothing to draw": {"copies_per_number": 2, "wilds": 4, "stock_size": 5, "hand_size": 1},
+    "an uneven deck": {
+        "copies_per_number": [12, 9, 0, 8, 8, 7, 7, 6, 5, 20, 3, 2],
+        "jackpot_cards_per_number": [0, 9, 0, 1, 2, 3, 0, 0, 1, 4, 3, 1],
+    },
     "the largest deck": {"copies_per_number": 40, "wilds": 120, "stock_size": 140},
     "the most chips": {"purple_chips": 200, "orange_chips": 1000, "slot_chips": 1000},
     "unequal seats": {"stock_size": [60, 1, 9, 2], "hand_size": [2, 5, 1, 9]},

@@ -7,6 +7,7 @@ from skipbo_sim.engine.schema import ME, Listing, Schema, ViewData, checked, giv
 from skipbo_sim.games.jackpot import cards, moves
 from skipbo_sim.games.jackpot.bots import greedy, tactics
 from skipbo_sim.games.jackpot.cards import JACKPOT, number_of
+from skipbo_sim.games.jackpot.deck import copies_in_deck
 from skipbo_sim.games.jackpot.engine import ENGINE
 from skipbo_sim.games.jackpot.legal import may_buy
 from skipbo_sim.games.jackpot.moves import NO_MOVE, card_of, is_buy, is_play, pile_of
@@ -117,6 +118,13 @@ def stock_size(view: View, seat: int = ME) -> int:
 def needs(view: View, pile: int) -> int:
     """The number that the pile takes next."""
     return need_of(view.table, _pile(pile) - 1)
+
+
+@SCHEMA.method
+def in_deck(view: View, number: int, jackpot: bool = False) -> int:
+    """How many cards of that number the game has in all, wherever they lie."""
+    twins = copies_in_deck(view.table.rules, _number(number) + JACKPOT)
+    return twins + (0 if jackpot else copies_in_deck(view.table.rules, number))
 
 
 @SCHEMA.method

@@ -24,6 +24,7 @@ from skipbo_sim.runs.playing.pieces import Extras
 from skipbo_sim.statistics.claims import NO_VERDICT, differences
 from skipbo_sim.statistics.intervals import Estimate, changes_from_first, rate, share
 from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.options import spelled
 
 _OPTION = "jackpot_cards_per_number"
 _WAYS = {"without jackpots": NO_JACKPOTS_AFTER, "with jackpots": AS_USUAL}
@@ -62,6 +63,7 @@ def _title(signs: Array, rates: list[Estimate]) -> str:
 
 def _finding(plan: Plan, counts: Array) -> Finding:
     """`counts` are those of `_counts`, with a last axis for the two ways of playing on."""
+    usual = plan.rules[_OPTION]
     rows, gaps, rates, key_figures = [], [], [], dict[str, KeyFigure]()
     for (measure, (_, who)), (games, wins, unfinished) in zip(
         _PLAYERS.items(), counts, strict=True
@@ -71,7 +73,7 @@ def _finding(plan: Plan, counts: Array) -> Finding:
         gaps.append(paired[1] - paired[0])
         rates.append(found)
         columns = {
-            _OPTION: [0, plan.rules[_OPTION]],
+            _OPTION: ["0", spelled(usual)] if isinstance(usual, list) else [0, usual],
             "measure": measure,
             "meaning": f"Win rate of {who} at half way",
             **found.columns("value", main=True),

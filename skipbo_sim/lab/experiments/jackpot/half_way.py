@@ -56,12 +56,12 @@ def _follow(state: RawState, events: ArrayOf[Event], notes: _Notes, tallies: Tal
 def _make_cards_plain(state: RawState) -> None:
     """Every Jackpot card becomes its plain twin where it lies, so the same numbers are drawn."""
     table = state.table
-    table.rules.jackpot_cards_per_number = 0
     for place in range(len(state.deck)):
         state.deck[place] = number_of(state.deck[place])
     for seat in range(table.players):
         table.seats[seat].stock_top = number_of(table.seats[seat].stock_top)
     for number in range(1, TOP_NUMBER + 1):
+        table.rules.jackpot_cards_per_number[number - 1] = 0
         table.set_aside[number] += table.set_aside[number + JACKPOT]
         table.set_aside[number + JACKPOT] = 0
         for pile in table.piles:
