@@ -11,8 +11,9 @@ from itertools import product
 import skipbo_sim as sim
 from benchmarks.strength import row
 from skipbo_sim.findings.digits import rounded, with_interval
-from skipbo_sim.games import find_game
-from skipbo_sim.lab.design.measures import built_in_measures
+from skipbo_sim.lab.arguments import Setup
+from skipbo_sim.lab.jobs import store_for
+from skipbo_sim.lab.measures import built_in_measures
 
 JUDGE_SEED, JUDGE_GAMES = 1000, 200_000
 GRID_SEED, SEEDS = 100, (0, 10, 20)  # Each confirms on the seed after it.
@@ -24,7 +25,7 @@ VARY = {
     "slot_chips": (0, 3, 6),
 }
 STRONG, WEAK = "planner", "greedy"
-MEASURES = built_in_measures(find_game("jackpot"))
+MEASURES = built_in_measures(Setup("jackpot", WEAK, GAMES), skill_bots=[STRONG, WEAK])
 # The wants as text and as ranges, the goal, and 1 to maximise it or -1 to minimise it.
 TASKS = [
     ("turns=18..22,unfairness<=4", {"turns": (18, 22), "unfairness": (0, 0.04)}, "skill", 1),
@@ -43,11 +44,9 @@ TABLES = [
 
 
 def measured(rules, games, seed, names):
-    runs = {}
-    for played_by in {MEASURES[name].played_by for name in names}:
-        bots = WEAK if played_by == "bots" else [STRONG, WEAK, WEAK, WEAK]
-        runs[played_by] = sim.simulate("jackpot", bots, games, seed=seed, rules=rules)._stored
-    return {name: MEASURES[name].of_run(runs[MEASURES[name].played_by]).estimate for name in names}
+    setup = Setup("jackpot", WEAK, games, seed=seed, rules=rules)
+    with store_for([], setup.workers, None) as store:
+        return {n: MEASURES[n].take(store, MEASURES[n].plan(setup)).estimate for n in names}
 
 
 def holds(figures, ranges, low="value", high="value"):

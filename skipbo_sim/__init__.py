@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from skipbo_sim.api import load as load
     from skipbo_sim.api import new_game as new_game
     from skipbo_sim.api import simulate as simulate
+    from skipbo_sim.api import sweep as sweep
     from skipbo_sim.coach.advice.advise import advise as advise
     from skipbo_sim.coach.review.review import review as review
     from skipbo_sim.findings.column_chart import Chart as Chart
@@ -28,7 +29,6 @@ if TYPE_CHECKING:
     from skipbo_sim.lab.experiments.catalogue import experiment as experiment
     from skipbo_sim.lab.experiments.jackpot.balance import balance as balance
     from skipbo_sim.lab.experiments.sensitivity import sensitivity as sensitivity
-    from skipbo_sim.lab.experiments.sweep import sweep as sweep
     from skipbo_sim.lab.studies.study import study as study
     from skipbo_sim.lab.training.tactics import tactics as tactics
     from skipbo_sim.lab.training.train import train as train
@@ -60,7 +60,7 @@ _HOMES = {
     "sensitivity": "lab.experiments.sensitivity",
     "simulate": "api",
     "study": "lab.studies.study",
-    "sweep": "lab.experiments.sweep",
+    "sweep": "api",
     "tactics": "lab.training.tactics",
     "tournament": "lab.contests.tournament",
     "train": "lab.training.train",

@@ -163,6 +163,30 @@ def new_game(
 
 
 @with_run_options
+def sweep(
+    vary: Mapping[str, Iterable[object]],
+    game: str = "jackpot",
+    bots: Any = DEFAULT_BOT,
+    games: int | float | str = 100_000,
+    *,
+    measures: Any = "first_seat_edge",
+    skill_bots: Any = None,
+    **options: Unpack[RunOptions],
+) -> Finding:
+    """Play the same deals at each value of one or two settings.
+
+    A setting is a rule option, `house_rules`, `players`, `bots` or `game`. `measures` are those of
+    `design`, your own too. The table has a row per measure and setting; the chart shows the first
+    measure.
+    """
+    from skipbo_sim.lab.experiments.sweep import sweep_job
+    from skipbo_sim.lab.jobs import carry_out
+
+    setup = Setup(game, bots, games, **options)
+    return carry_out(sweep_job(setup, vary, measures, skill_bots, Run), setup)
+
+
+@with_run_options
 def design(
     vary: Mapping[str, Iterable[object]] | None = None,
     game: str = "jackpot",

@@ -11,6 +11,15 @@ from skipbo_sim.cli.run_options import with_run_options
 from skipbo_sim.support.messages import say
 from skipbo_sim.support.wording import listed
 
+SkillBots = Annotated[
+    str | None,
+    Option(
+        "--skill-bots",
+        metavar="STRONG,WEAK",
+        help="Who measures skill.  [default: the best quick bot, and greedy]",
+    ),
+]
+
 
 @with_run_options()
 def design(
@@ -20,8 +29,8 @@ def design(
         Option(
             "--vary",
             metavar="NAME=VALUES",
-            help="A rule that may change, as in stock_size=5..15 or must_play=true,false."
-            " With none, the given rules are judged.",
+            help="What may change, as in stock_size=5..15, must_play=true,false or"
+            " house_rules=none,mine.py. With none, the given rules are judged.",
         ),
     ] = None,
     want: Annotated[
@@ -43,14 +52,7 @@ def design(
     measures: Annotated[
         str | None, Option("--measures", metavar="NAMES", help="More to show in the table.")
     ] = None,
-    skill_bots: Annotated[
-        str | None,
-        Option(
-            "--skill-bots",
-            metavar="STRONG,WEAK",
-            help="Who measures skill.  [default: the best quick bot, and greedy]",
-        ),
-    ] = None,
+    skill_bots: SkillBots = None,
     players: Annotated[
         str | None,
         Option(

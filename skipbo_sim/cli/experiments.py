@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from skipbo_sim.cli import shared
+from skipbo_sim.cli.design import SkillBots
 from skipbo_sim.cli.reading import varied_settings
 from skipbo_sim.cli.run_options import with_run_options
 
@@ -29,12 +30,13 @@ def sweep(
         ),
     ],
     measures: Measures = None,
+    skill_bots: SkillBots = None,
     **options: Any,
 ) -> None:
     """Vary one or two settings on the same deals."""
-    from skipbo_sim.lab.experiments.sweep import sweep
+    from skipbo_sim.api import sweep
 
-    output.show(sweep(varied_settings(vary), measures=measures or "first_seat_edge", **options))
+    output.show(sweep(varied_settings(vary), measures=measures, skill_bots=skill_bots, **options))
 
 
 @with_run_options()

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
@@ -12,35 +13,35 @@ import pytest
 import skipbo_sim as sim
 from skipbo_sim.cli import status_of
 from skipbo_sim.cli.reading import given_rules
-from skipbo_sim.games import find_game
-from skipbo_sim.lab.design.measures import built_in_measures
-from skipbo_sim.lab.design.search import Aims, Effort, Search, standings
+from skipbo_sim.lab.arguments import Setup
+from skipbo_sim.lab.design.search import Aims, Effort, Search, prospects
 from skipbo_sim.lab.design.space import read_space
 from skipbo_sim.lab.design.wants import read_wants, want_texts
+from skipbo_sim.lab.measures import built_in_measures
 from skipbo_sim.statistics.claims import largest_of, range_verdict
 from skipbo_sim.statistics.intervals import Estimate
 from tests.stores import games_played
 
-JACKPOT = find_game("jackpot")
+JACKPOT = Setup("jackpot", "greedy", 1)
 STOCKS = {"stock_size": [3, 5, 7, 9]}  # Games of about 5, 8.5, 12 and 16 turns.
 
 
-def around(value, reach):
+def around(value, half_width):
     value = np.atleast_1d(np.array(value, float))
-    return Estimate(value, value - reach, value + reach)
+    return Estimate(value, value - half_width, value + half_width)
 
 
 def searched(vary, truths, ranges, direction, tries, seed=0, noise=1):
     """A search whose figures are `truths(rules)` with the noise of so many games."""
-    space, dice = read_space(JACKPOT, [2], None, vary), np.random.default_rng(seed)
+    space, dice = read_space(replace(JACKPOT, players=2), vary), np.random.default_rng(seed)
 
     def figures(setting, games):
-        truth, error = np.array(truths(**space.rules_at(setting)), float), 20 / games**0.5
+        truth, error = np.array(truths(**space.at(setting).rules), float), 20 / games**0.5
         value = truth + dice.normal(0, noise * error, truth.shape)
         return np.stack([value, value - 1.96 * error, value + 1.96 * error], axis=-1)[:, None]
 
     search = Search(space, Aims(ranges, direction, 6400), Effort(1600, tries, 3), seed, figures)
-    return list(map(space.rules_at, search.finalists())), search
+    return [space.at(one).rules for one in search.finalists()], search
 
 
 def hill(orange_chips, slot_chips, wilds):
@@ -60,9 +61,9 @@ def test_the_search_finds_the_best_of_8000_settings_from_a_few(seed):
 
 
 def test_a_setting_whose_interval_reaches_back_into_a_want_keeps_its_chance():
-    """Both look as far outside, and reach as far away from the want."""
+    """Both look as far outside, and half_width as far away from the want."""
     figures = np.array([[3.9, 0.2, 6.1], [3.9, 3.5, 6.1]])[:, None, None]
-    found = standings(
+    found = prospects(
         figures, np.array([750, 750]), Aims([(0, 1.5)], 0, 32000), Effort(12000, 2, 1)
     )
     assert found.gain[0] > 0.05 > 0.001 > found.gain[1]
@@ -143,8 +144,8 @@ def test_a_want_that_the_games_are_too_few_for_is_not_met():
 
 def test_an_undecided_finalist_that_could_come_first_plays_on():
     def size(run):  # Its interval reaches 1 at 400 games, and a quarter of that at 1600.
-        value, reach = run.rules["stock_size"], 400 / len(run.games.collect())
-        return value, value - reach, value + reach
+        value, half_width = run.rules["stock_size"], 400 / len(run.games.collect())
+        return value, value - half_width, value + half_width
 
     def design(**more):
         given = {"want": "size<=7.5", "maximise": "turns", "measures": [size], "best": 3}
@@ -190,6 +191,28 @@ def test_the_fewest_changes_and_one_seats_value():
     assert found.title.endswith("fewest changes: stock_size=15,3")
     assert found.table["changes"].tolist() == [1, 2, 0]
     assert "4 more can't be played" in found.conditions
+
+
+def test_house_rules_are_searched_as_an_option_is(tmp_path):
+    file = tmp_path / "Sudden.py"
+    file.write_text(
+        "def on_turn_began(view, event, referee):\n"
+        "    if view.turn == 4:\n"
+        "        referee.end_game(event.seat)\n",
+        encoding="utf-8",
+    )
+    vary = {"house_rules": ["none", file], "stock_size": [12, 15]}
+    found = sim.design(vary, games=50, want="turns<=5", minimise="changes", best=2, save=tmp_path)
+    assert found.title.endswith("fewest changes: house_rules=Sudden.py")
+    assert found.table["house_rules"].tolist() == ["Sudden.py", "Sudden.py", "none"]
+    assert (
+        "--house-rules" in " ".join(found.sentences) and "house rules" not in found.conditions[:60]
+    )
+    assert (
+        given_rules([], tmp_path / "rules-1.toml", "jackpot") == found.rules == {"stock_size": 15}
+    )
+    run = sim.simulate(games=200, seed=1, rules=found.rules, house_rules=found.house_rules)
+    assert found.table["turns"][0] == run.games.collect()["turns"].mean() <= 4
 
 
 def test_skill_is_the_edge_of_one_strong_player():

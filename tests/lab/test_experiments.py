@@ -35,6 +35,48 @@ def test_a_change_that_the_bot_never_uses_changes_nothing():
     assert "no clear difference" in found.title
 
 
+def test_a_sweep_takes_the_measures_of_a_design_and_gives_its_figures():
+    names, same = ["skill", "unfairness", "changes"], {"skill_bots": "planner,random", "games": 200}
+    swept = sim.sweep({"stock_size": [3, 5]}, measures=names, seed=1, rules=SHORT, **same)
+    judged = sim.design(want="turns<=9", measures=names, confirm=200, rules=SHORT, **same).table
+    rows = swept.table.query("stock_size == 5").set_index("measure")
+    assert rows["value"].tolist() == judged[names].values[0].tolist()
+    assert rows["low"]["unfairness"] == judged["unfairness_low"][0]
+    assert "skill from one planner among random players" in swept.conditions
+
+
+def test_a_users_measure_in_a_sweep_is_paired_as_a_built_in_one_is():
+    own = {"turns": None, "length": pl.col("turns")}
+    found = sim.sweep({"doors": [1, 2]}, games=500, measures=own, rules=SHORT)
+    built_in, mine = found.table.query("doors == 2")[["change", "change_low", "change_high"]].values
+    assert mine == pytest.approx(built_in) and mine[2] > mine[1]
+
+
+@pytest.mark.parametrize(("half_width", "title"), [(0.5, "is 5"), (1.1, "no clear difference")])
+def test_figures_that_cannot_be_paired_differ_only_if_their_intervals_are_apart(half_width, title):
+    def size(run):
+        return tuple(run.rules["stock_size"] + side * half_width for side in (0, -1, 1))
+
+    found = sim.sweep({"stock_size": [3, 5]}, games=10, measures=[size])
+    assert title in found.title
+    assert found.table["change_low"].tolist() == pytest.approx([0, 2 - 2 * half_width])
+
+
+def test_a_sweep_gives_no_verdict_on_a_few_deals_and_keeps_the_measures_warnings():
+    def early(run):
+        return sim.estimate(run.games.filter(pl.col("deal") < 12), "turns")
+
+    found = sim.sweep({"stock_size": [3, 9]}, games=100, measures=[early])
+    assert found.title.startswith("Too few deals") and "fewer than 30 deals" in found.warnings[0]
+
+
+def test_a_sweep_varies_one_seats_value():
+    same = {"games": 200, "players": 2, "rules": SHORT}
+    one = sim.sweep({"Seat 2 stock_size": [3, 5]}, **same).table
+    assert one["seat2_stock_size"].tolist() == [3, 5]
+    assert one["value"].equals(sim.sweep({"stock_size": [[5, 3], 5]}, **same).table["value"])
+
+
 def test_chips_are_worth_nothing_to_a_bot_that_never_buys():
     chips = sim.experiment("chip_value", bots="miser", games=2000, rules=SHORT).table
     assert ((chips["low"] <= 0) & (chips["high"] >= 0)).all()

@@ -1,6 +1,6 @@
 """Search the options that a user lets vary for rules that meet their wants."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -8,44 +8,40 @@ import numpy as np
 
 from skipbo_sim.analysis.conditions import box_words, house_words, settings_words, shared_bots_words
 from skipbo_sim.analysis.house_rules import acts_words
-from skipbo_sim.bots.players import read_players
-from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.streams import MAX_SEED, fresh_seed
 from skipbo_sim.findings.measures import stacked
 from skipbo_sim.lab.arguments import Setup
-from skipbo_sim.lab.design.measures import MOST_MEASURES, SKILL, AsRun, Measure, read_measures
 from skipbo_sim.lab.design.rules_files import MOST_FILES, rules_folder, write_rules
 from skipbo_sim.lab.design.search import Aims, Effort, Search
-from skipbo_sim.lab.design.space import Setting, read_space
-from skipbo_sim.lab.design.tables import Tables, read_skill_bots
+from skipbo_sim.lab.design.space import Setting, Space, read_space
 from skipbo_sim.lab.design.verdict import Confirmed, Design, Verdict
 from skipbo_sim.lab.design.wants import read_wants, want_texts
-from skipbo_sim.lab.jobs import Job, Store, warnings_by_name
-from skipbo_sim.runs.plan import DEFAULT_PLAYERS, MAX_GAMES, read_count
+from skipbo_sim.lab.jobs import Job, Store
+from skipbo_sim.lab.measures import (
+    MOST_MEASURES,
+    AsRun,
+    Measure,
+    Measured,
+    built_in_measures,
+    read_measures,
+    skill_words,
+)
+from skipbo_sim.lab.settings import HOUSE_RULES
+from skipbo_sim.runs.plan import MAX_GAMES, read_count
+from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError, known_name
-from skipbo_sim.support.options import Option, Settings, whole_number
-from skipbo_sim.support.wording import counted, listed
+from skipbo_sim.support.options import whole_number
+from skipbo_sim.support.wording import counted
 
 USUAL_TRIES, MOST_TRIES, USUAL_BEST = 300, 5000, 5
 CONFIRM_FACTOR = 4  # Each look at fresh deals halves the intervals, unless the user sets its size.
 _ALWAYS_SHOWN = ("turns", "unfairness")
-_PLAYERS = Option("players", DEFAULT_PLAYERS, "", 1, 1000)
-
-
-def _counts(game: Game, bots: object, players: object) -> list[int]:
-    if players is None:
-        named = len(read_players(game, bots))
-        return [game.check_players(DEFAULT_PLAYERS if named == 1 else named)]
-    if isinstance(players, str):
-        players = [_PLAYERS.read(one, 0) for one in players.split(",")]
-    several = players if isinstance(players, Iterable) else [players]
-    return sorted(set(map(game.check_players, several))) or _counts(game, bots, None)
 
 
 @dataclass(frozen=True)
 class _Task:
-    tables: Tables
+    space: Space
     known: Mapping[str, Measure]
     want_texts: Sequence[str]
     goal: Measure | None
@@ -57,12 +53,25 @@ class _Task:
     seed: int
     save: Path | None
 
+    def _measured(
+        self, store: Store, tables: Sequence[Setup], measures: Sequence[Measure]
+    ) -> tuple[list[list[Measured]], list[StoredRun]]:
+        """Each measure at each of the tables, and the runs that it took."""
+        kinds = {measure.bots: measure for measure in measures}
+        plans = {bots: list(map(measure.plan, tables)) for bots, measure in kinds.items()}
+        found = [[one.take(store, plan) for plan in plans[one.bots]] for one in measures]
+        played = dict.fromkeys(one.bots for one in measures if one.of_run)
+        runs = [store.run(plan) for bots in sorted(played, key=bool) for plan in plans[bots]]
+        for run in runs:
+            run.memo.clear()  # The store keeps hundreds of runs, and their sums are large.
+        return found, runs
+
     def _search(self, store: Store) -> Search:
-        space = self.tables.space
+        space = self.space
 
         def figures(setting: Setting, games: int) -> Array:
-            rules = space.rules_at(setting)
-            measured = self.tables.measured(store, rules, games, self.seed, self.steering)
+            tables = space.tables(space.at(setting), games, self.seed)
+            measured, _ = self._measured(store, tables, self.steering)
             found = [stacked([one.estimate for one in several]) for several in measured]
             return np.array([[one.value, one.low, one.high] for one in found]).swapaxes(1, 2)
 
@@ -70,74 +79,62 @@ class _Task:
         aims = Aims(ranges, self.direction, self.looks[-1])
         return Search(space, aims, self.effort, self.seed, figures)
 
-    def _confirmed(self, store: Store, rules: Settings, games: int) -> Confirmed:
-        seed = fresh_seed(self.seed)
-        found = self.tables.measured(store, rules, games, seed, self.shown)
+    def _confirmed(self, store: Store, setup: Setup, games: int) -> Confirmed:
+        tables = self.space.tables(setup, games, fresh_seed(self.seed))
+        found, runs = self._measured(store, tables, self.shown)
         measured = {measure.name: one for measure, one in zip(self.shown, found, strict=True)}
-        runs = list(map(store.run, self.tables.plans(rules, games, seed)))
-        return Confirmed(rules, games, measured, runs)
+        return Confirmed(setup, games, measured, runs[: len(tables)], runs[len(tables) :])
 
-    def do(self, store: Store, playable: Settings) -> Design:
-        space, games_before = self.tables.space, store.games
+    def do(self, store: Store, playable: Setup) -> Design:
+        space, games_before = self.space, store.games
         # A first small run shows the units of the user's measures, and any slip in them.
-        own = [measure for measure in self.shown if measure.unit is None]
-        self.tables.measured(store, playable, self.effort.sizes[0], self.seed, own)
+        own = [measure for measure in self.shown if not measure.has_unit]
+        self._measured(store, space.tables(playable, self.effort.sizes[0], self.seed), own)
         wants, search = read_wants(self.want_texts, self.known), self._search(store)
-        picked = list(map(space.rules_at, search.finalists())) if space.size > 1 else []
-        finalists = [self._confirmed(store, rules, self.looks[0]) for rules in picked or [playable]]
-        is_unchanged = (not any(space.changes(f.rules, n) for n in space.counts) for f in finalists)
-        has_before = not any(is_unchanged) and not space.fault(space.given)
+        picked = list(map(space.at, search.finalists())) if space.size > 1 else [playable]
+        finalists = [self._confirmed(store, setup, self.looks[0]) for setup in picked]
+        has_before = all(one.changes(space.given) for one in finalists) and not space.fault(
+            space.given
+        )
         before = self._confirmed(store, space.given, self.looks[0]) if has_before else None
         verdict = Verdict(
             space, self.shown, wants, self.goal, self.direction, finalists, before, len(self.looks)
         )
         for games in self.looks[1:]:
             finalists = [
-                self._confirmed(store, one.rules, games) if verdict.is_undecided(one) else one
+                self._confirmed(store, one.setup, games) if verdict.is_undecided(one) else one
                 for one in finalists
             ]
             verdict = replace(verdict, finalists=finalists)
-        commented = [(one.rules, verdict.comment(one)) for one in verdict.ranked]
+        rule_sets = [space.rules_of(one.setup) for one in verdict.ranked]
+        commented = list(zip(rule_sets, map(verdict.comment, verdict.ranked), strict=True))
         files = write_rules(self.save, space.game, commented) if self.save else []
         return Design(
             title=verdict.title(),
             sentences=verdict.sentences(),
             conditions=self._conditions(finalists, search),
-            warnings=self._warnings(store, verdict),
+            warnings=verdict.warnings(),
             is_experiment=True,
             table=verdict.table(files),
             headings=verdict.headings(),
             units=verdict.units(),
             chart=verdict.chart(),
-            rules=dict(verdict.ranked[0].rules),
+            rules=dict(rule_sets[0]),
+            house_rules=verdict.ranked[0].setup.house_rules,
             meets_wants=verdict.meets_wants,
-            rule_sets=[one.rules for one in verdict.ranked],
+            rule_sets=rule_sets,
             games_played=store.games - games_before,
         )
 
-    def _warnings(self, store: Store, verdict: Verdict) -> list[str]:
-        runs = {}
-        for name, one in verdict.rows.items():
-            for played_by in dict.fromkeys(measure.played_by for measure in self.shown):
-                for plan in self.tables.plans(
-                    one.rules, one.games, fresh_seed(self.seed), played_by
-                ):
-                    words = [name.lower() if one is not verdict.before else "the rules unchanged"]
-                    words += [f"{plan.players} players"] * (len(one.runs) > 1)
-                    words += ["the bots for skill"] * (played_by != "bots")
-                    runs[listed(words)] = store.run(plan)
-        return [*warnings_by_name(runs), *verdict.warnings()]
-
     def _conditions(self, finalists: Sequence[Confirmed], search: Search) -> str:
-        space, plans = self.tables.space, [run.plan for run in finalists[0].runs]
-        varied = {axis.option.name for axis in space.axes if not axis.seat}
-        kept = settings_words({n: v for n, v in space.given.items() if n not in varied})
-        words = [space.game.title, shared_bots_words(plans), kept, house_words(plans)]
+        space, varied = self.space, {axis.name for axis in self.space.axes}
         runs = [run for one in finalists for run in one.runs]
-        words.append("other rules at default" + box_words([run.plan for run in runs]))
-        if any(measure.name == SKILL for measure in self.shown):
-            strong, weak = (bot.name for bot in self.tables.skill_bots)
-            words.append(f"skill from one {strong} among {weak} players in rotated seats")
+        plans = [run.plan for run in runs]
+        kept = {name: v for name, v in space.rules_of(space.given).items() if name not in varied}
+        words = [space.game.title, shared_bots_words(plans), settings_words(kept)]
+        words += [house_words(plans) * (HOUSE_RULES not in varied)]
+        words += ["other rules at default" + box_words(plans)]
+        words += [skill_words(run.plan for run in finalists[0].skill_runs)]
         most = max(one.games for one in finalists)
         more = f" ({most:,} where those left a want undecided)" * (most > self.looks[0])
         conditions = (
@@ -156,12 +153,15 @@ class _Task:
     @property
     def games(self) -> int:
         """About the most that it plays, for the progress bar."""
-        effort, size = self.effort, self.tables.space.size
+        effort, size = self.effort, self.space.size
         tries = min(size, effort.tries)
         searched = min(tries * effort.sizes[0] + effort.race_games, tries * effort.games)
         searched = round(searched * 4 / 3)  # Games that a longer run copies count again.
         confirmed = min(size + (size > 1), effort.best + 1) * self.looks[0] + sum(self.looks[1:])
-        runs_for = self.tables.runs_for
+
+        def runs_for(measures: Sequence[Measure]) -> int:
+            return len(self.space.counts) * len({one.bots for one in measures if one.of_run})
+
         return searched * runs_for(self.steering) * (size > 1) + confirmed * runs_for(self.shown)
 
 
@@ -179,10 +179,11 @@ def design_job(
     confirm: object = None,
     save: object = None,
     as_run: AsRun | None = None,
+    extra: Sequence[Measure] = (),  # Of a preset, beside the built-in ones.
 ) -> Job:
-    game, bots = setup.find_game(), setup.bots
-    space = read_space(game, _counts(game, bots, setup.players), setup.rules, vary)
-    known, names = read_measures(game, measures, as_run)
+    space = read_space(setup, vary)
+    known = built_in_measures(setup, skill_bots=skill_bots) | {one.name: one for one in extra}
+    names = read_measures(known, measures, space.game, as_run)
     texts = want_texts(want)
     steering = [one.measure for one in read_wants(texts, known)]
     if maximise is not None and minimise is not None:
@@ -207,7 +208,7 @@ def design_job(
         whole_number("best", best, 1, MOST_FILES),
     )
     task = _Task(
-        tables=Tables(space, bots, read_skill_bots(game, skill_bots)),
+        space=space,
         known=known,
         want_texts=texts,
         goal=goal,
@@ -219,12 +220,10 @@ def design_job(
         save=None if save is None else rules_folder(save, best),
         seed=whole_number("seed", setup.seed, 0, MAX_SEED),
     )
-    playable = space.rules_at(space.first_playable())
+    playable = space.at(space.first_playable())
     if space.size == 1:  # Nothing to search: the one setting is only confirmed.
-        plans = task.tables.plans(playable, looks[0], fresh_seed(task.seed))
-        return Job(plans, lambda store: task.do(store, playable))
-    # Which settings will be played is not known yet, so the starting point stands for them.
-    plans = task.tables.plans(
-        playable if space.fault(space.given) else space.given, games, task.seed
-    )
-    return Job(plans, lambda store: task.do(store, playable), task.games)
+        tables, more = space.tables(playable, looks[0], fresh_seed(task.seed)), 0
+    else:  # Which settings will be played is not known yet, so the starting point stands for them.
+        start = playable if space.fault(space.given) else space.given
+        tables, more = space.tables(start, games, task.seed), task.games
+    return Job([one.plan() for one in tables], lambda store: task.do(store, playable), more)

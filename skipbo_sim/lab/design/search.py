@@ -19,7 +19,7 @@ from skipbo_sim.statistics.claims import widening
 from skipbo_sim.statistics.intervals import ALPHA
 from skipbo_sim.support.arrays import Array
 
-_ERRORS_IN_A_REACH = special.ndtri(1 - ALPHA / 2)
+_ERRORS_IN_A_HALF_WIDTH = special.ndtri(1 - ALPHA / 2)
 _GROWTH, _STEPS, _FEWEST_GAMES = 4, 2, 100  # Runs of a sixteenth, a quarter, and all of the games.
 _RACE_PER_TRY = 1 / 8  # Full runs that the race may play, for each setting that may be tried.
 # How far through the tries, and then through the race's games, each stage goes.
@@ -29,7 +29,7 @@ _POLISHING_FROM = 0.8  # From this share on, the tries go to the leaders' neighb
 _PROPOSALS_AT_ONCE = 8
 _UNPLAYABLE_PER_TRY = 5
 _BOLD_SHARE = 0.6  # Of the finalists.
-_CAUTION = 1.5  # The safer ones' further margin, in reaches of a full run's interval.
+_CAUTION = 1.5  # The safer ones' further margin, in half-widths of a full run's interval.
 _REAL_CHANCE = 0.01
 _TINY = 1e-12
 
@@ -57,7 +57,7 @@ class Effort(NamedTuple):
         return int(self.tries * _RACE_PER_TRY * self.games)
 
 
-class Standings(NamedTuple):
+class Prospects(NamedTuple):
     order: list[int]  # The best first.
     gain: Array  # Each one's chance of meeting the wants and beating the best so far.
 
@@ -65,34 +65,34 @@ class Standings(NamedTuple):
 def _passing(figures: Array, games: Array, aims: Aims, margin: float) -> tuple[Array, Array]:
     """Each setting's chance of passing the confirmation, and how far it misses the wants.
 
-    To pass is to lie inside by `margin` times the reach of the confirmation's interval.
+    To pass is to lie inside by `margin` times the half-width of the confirmation's interval.
     """
     chance, miss = np.ones(len(figures)), np.zeros(len(figures))
     shrinking = np.sqrt(games / aims.confirm)[:, None]
     for nth, (least, most) in enumerate(aims.ranges):
         value, low, high = np.moveaxis(figures[:, nth], -1, 0)
         slack = np.stack([value - least, most - value])
-        reach = np.stack([value - low, high - value])
+        half_width = np.stack([value - low, high - value])
         # Intervals can be lopsided: in few games, the farthest seat looks too far from fair. So
         # outside a want, what counts is how far the interval reaches back towards it.
-        towards = np.where(slack < 0, reach[::-1], reach)
-        error = towards / _ERRORS_IN_A_REACH * np.hypot(1, shrinking)
-        spare = (slack - margin * reach * shrinking + _TINY) / (error + _TINY**2)
+        towards = np.where(slack < 0, half_width[::-1], half_width)
+        error = towards / _ERRORS_IN_A_HALF_WIDTH * np.hypot(1, shrinking)
+        spare = (slack - margin * half_width * shrinking + _TINY) / (error + _TINY**2)
         # By its weakest point alone: a product over many would bury all that have played little.
         chance *= special.ndtr(spare.min(axis=(0, 2)))
-        known = (reach * shrinking)[np.isfinite(reach)]
+        known = (half_width * shrinking)[np.isfinite(half_width)]
         usual = np.median(known) if known.size else 0
         miss += (np.minimum(slack - margin * usual, 0).min(axis=(0, 2)) / (usual + _TINY)) ** 2
     return np.nan_to_num(chance), np.where(np.isnan(miss), np.inf, miss)
 
 
-def _standings(figures: Array, games: Array, aims: Aims, best: int, margin: float) -> Standings:
+def _prospects(figures: Array, games: Array, aims: Aims, best: int, margin: float) -> Prospects:
     chance, miss = _passing(figures, games, aims, margin)
     merit, error = np.zeros((2, len(figures)))
     if aims.direction:  # Judged at the number of players where it does worst.
         values, lows, highs = np.moveaxis(figures[:, -1], -1, 0)
         merit = (aims.direction * values).min(axis=1)
-        error = np.nan_to_num((highs - lows).max(axis=1)) / 2 / _ERRORS_IN_A_REACH
+        error = np.nan_to_num((highs - lows).max(axis=1)) / 2 / _ERRORS_IN_A_HALF_WIDTH
         chance, merit = np.where(np.isnan(merit), 0, chance), np.nan_to_num(merit, nan=-1e100)
     # The merit that it will probably take to come first, second, and so on.
     by_merit = np.argsort(-merit, kind="stable")
@@ -104,22 +104,22 @@ def _standings(figures: Array, games: Array, aims: Aims, best: int, margin: floa
     # Rounded, so that ties fall alike on every machine.
     score = np.where(score > _REAL_CHANCE, score, 0).round(9)
     order = np.lexsort((-merit, miss.round(9), -score))
-    return Standings(order.tolist(), chance * (beating * ~is_exact_tie).mean(axis=1))
+    return Prospects(order.tolist(), chance * (beating * ~is_exact_tie).mean(axis=1))
 
 
-def standings(figures: Array, games: Array, aims: Aims, effort: Effort) -> Standings:
+def prospects(figures: Array, games: Array, aims: Aims, effort: Effort) -> Prospects:
     """The first places go to the best, and the last of the finalists' places to safer settings.
 
     The best tend to lie at the edge of a want, and since all settings meet the same deals, one
     lucky seed flatters them all. Without safer ones, every finalist could then fail.
     """
     best, margin = effort.best, widening(effort.best)
-    bold = _standings(figures, games, aims, best, margin)
+    bold = _prospects(figures, games, aims, best, margin)
     caution = _CAUTION * (aims.confirm / effort.games) ** 0.5
-    safe = _standings(figures, games, aims, best, margin + caution)
+    safe = _prospects(figures, games, aims, best, margin + caution)
     first = bold.order[: min(round(_BOLD_SHARE * best), best - 1)]
     finalists = list(dict.fromkeys([*first, *safe.order]))[:best]
-    return Standings(list(dict.fromkeys(finalists + bold.order)), np.maximum(bold.gain, safe.gain))
+    return Prospects(list(dict.fromkeys(finalists + bold.order)), np.maximum(bold.gain, safe.gain))
 
 
 @contextmanager
@@ -165,7 +165,7 @@ class Search:
         self._figures[setting], self.games[setting] = self.measure(setting, games), games
 
     def _try(self, setting: Setting) -> None:
-        if self.space.fault(self.space.rules_at(setting)):
+        if self.space.fault(self.space.at(setting)):
             self.unplayable.append(setting)
         else:
             self._play(setting, self.effort.sizes[0])
@@ -175,7 +175,7 @@ class Search:
         settings = [setting for setting, games in self.games.items() if games >= least_games]
         figures = np.array([self._figures[setting] for setting in settings])
         games = np.array([self.games[setting] for setting in settings])
-        order, gain = standings(figures, games, self.aims, self.effort)
+        order, gain = prospects(figures, games, self.aims, self.effort)
         return [settings[at] for at in order], gain[order].tolist()
 
     def _race(self, allowance: int) -> None:
@@ -206,7 +206,7 @@ class Search:
                 self._try(self._new_near(setting, generator))
 
     def _proposals(self, count: int, generator: np.random.Generator) -> list[Setting]:
-        """The optimiser starts afresh each time, since every run may change the standings."""
+        """The optimiser starts afresh each time, since every run may change the order."""
         done = len(self.games) / self.effort.tries
         if done < _AT_RANDOM:
             return [tuple(generator.integers(self.space.shape).tolist()) for _ in range(count)]

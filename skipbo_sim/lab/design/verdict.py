@@ -15,13 +15,18 @@ from skipbo_sim.findings.digits import Unit, with_interval
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.findings.measures import stacked
 from skipbo_sim.findings.tables import make_table
-from skipbo_sim.lab.design.measures import CHANGES, Measure, Measured, measures_warnings
+from skipbo_sim.lab.arguments import Setup
 from skipbo_sim.lab.design.space import Space
 from skipbo_sim.lab.design.wants import Want
+from skipbo_sim.lab.jobs import warnings_by_name
+from skipbo_sim.lab.measures import CHANGES, Measure, Measured, measures_warnings
+from skipbo_sim.lab.settings import HOUSE_RULES, changes, column_of
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.statistics.claims import range_verdict
 from skipbo_sim.statistics.intervals import Estimate
-from skipbo_sim.support.options import Settings, spelled
+from skipbo_sim.support.messages import printable
+from skipbo_sim.support.options import Settings
+from skipbo_sim.support.shell import command_line
 from skipbo_sim.support.wording import capital, listed
 
 _MEETS = {"met": "yes", "unclear": "unclear", "missed": "no"}  # From the best to the worst.
@@ -30,6 +35,7 @@ _MEETS = {"met": "yes", "unclear": "unclear", "missed": "no"}  # From the best t
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
 class Design(Finding):
     rules: Settings  # The first rule set, as `simulate` takes it.
+    house_rules: Any  # Those that go with it, as `simulate` takes them, or None.
     meets_wants: bool  # Whether that one surely does. If not, it is only the nearest.
     rule_sets: Sequence[Settings]  # All that are ranked, in their order.
     games_played: int  # In the search and the confirmation together.
@@ -39,10 +45,14 @@ class Design(Finding):
 class Confirmed:
     """A rule set on fresh deals. Each figure, and each run, is for one number of players."""
 
-    rules: Settings
+    setup: Setup
     games: int
     measured: Mapping[str, Sequence[Measured]]
     runs: Sequence[StoredRun]
+    skill_runs: Sequence[StoredRun]
+
+    def changes(self, usual: Setup) -> Settings:
+        return {name: v for run in self.runs for name, v in changes(usual, run.plan).items()}
 
     @cached_property
     def figures(self) -> dict[str, Estimate]:
@@ -108,10 +118,6 @@ class Verdict:
         rows = {f"Set {rank}": one for rank, one in enumerate(self.ranked, 1)}
         return rows | ({"Unchanged": self.before} if self.before else {})
 
-    def _changes(self, one: Confirmed) -> str:
-        changes = (self.space.changes(one.rules, players) for players in self.space.counts)
-        return settings_words({name: v for some in changes for name, v in some.items()})
-
     def _wants(self, one: Confirmed, *verdicts: str) -> list[Want]:
         return [want for want in self.wants if self._judged(one, want) in verdicts]
 
@@ -127,7 +133,7 @@ class Verdict:
 
     def title(self) -> str:
         first, counts = self.ranked[0], self.space.counts
-        changes = self._changes(first) or "the rules unchanged"
+        changes = settings_words(first.changes(self.space.given)) or "the rules unchanged"
         wants = "the wants" if len(self.wants) > 1 else "".join(map(str, self.wants))
         wants += f" for {listed(counts)} players" * (len(counts) > 1)
         if not self.space.axes:
@@ -150,7 +156,7 @@ class Verdict:
         found, counts = one.figures[want.measure.name], self.space.counts
         at = int(np.minimum(found.low - want.least, want.most - found.high).argmin())
         where = f" with {counts[at]} players" * (len(counts) > 1)
-        return f"{want}, at {with_interval(found[at], _unit(want.measure))}{where}"
+        return f"{want}, at {with_interval(found[at], want.measure.unit)}{where}"
 
     def _on_the_wants(self) -> list[str]:
         first = self.ranked[0]
@@ -174,10 +180,18 @@ class Verdict:
         sets = f"set{'s' * (len(near) > 1)} {listed(near)}" if near else ""
         if not self.goal.of_run:
             return [f"It ties with {sets} on {self.goal.name}."] * bool(near)
-        figure = with_interval(first, _unit(self.goal))
+        figure = with_interval(first, self.goal.unit)
         worst = " at worst" * (len(self.space.counts) > 1)
         overlap = f" That interval overlaps with {sets}, so their order may be chance."
         return [f"Set 1 has {self.goal.name} of {figure}{worst}." + overlap * bool(near)]
+
+    def _on_the_house_rules(self) -> list[str]:
+        """A rules file holds options only."""
+        rules = self.ranked[0].setup.house_rules
+        if not rules or not rules.file or all(a.name != HOUSE_RULES for a in self.space.axes):
+            return []
+        flag = printable(command_line(["--house-rules", rules.file]))
+        return [f"To play set 1, add {flag} to its rules."]
 
     def sentences(self) -> list[str]:
         how = "A want is met only if its whole interval is inside the range"
@@ -190,20 +204,23 @@ class Verdict:
         return [
             *self._on_the_wants(),
             *self._on_the_goal(),
+            *self._on_the_house_rules(),
             *[f"{how}."] * bool(self.wants),
             f"The measures are {meanings}.",
         ]
 
     def warnings(self) -> list[str]:
-        """Those of the measures themselves."""
-        counts = self.space.counts
-        return measures_warnings(
-            (measure, row + f" with {players} players" * (len(counts) > 1), measured)
-            for name, one in self.rows.items()
-            for row in ["the rules unchanged" if one is self.before else name.lower()]
-            for measure, several in one.measured.items()
-            for players, measured in zip(counts, several, strict=True)
-        )
+        """Those of the runs, and then of the measures themselves."""
+        runs, taken = {}, []
+        for name, one in self.rows.items():
+            row = "the rules unchanged" if one is self.before else name.lower()
+            for at, run in enumerate(one.runs):
+                words = [row] + [f"{run.plan.players} players"] * (len(one.runs) > 1)
+                runs[listed(words)] = run
+                if one.skill_runs:
+                    runs[listed([*words, "the bots for skill"])] = one.skill_runs[at]
+                taken += [(n, " with ".join(words), its[at]) for n, its in one.measured.items()]
+        return [*warnings_by_name(runs), *measures_warnings(taken)]
 
     def table(self, files: Sequence[Path]) -> pl.DataFrame:
         counts, axes = self.space.counts, self.space.axes
@@ -211,10 +228,8 @@ class Verdict:
         ranks = [nth // len(counts) + 1 for nth in range(len(self.ranked) * len(counts))]
         blanks = [None] * (len(rows) - len(ranks))
         columns: dict[str, Any] = {"rank": ranks + blanks, "rule_set": [row[0] for row in rows]}
-        for axis in axes:
-            values = [axis.value_in(one.runs[at].plan.rules) for _, one, at in rows]
-            has_lists = any(isinstance(value, list) for value in values)
-            columns[axis.name] = list(map(spelled, values)) if has_lists else values
+        plans = [one.runs[at].plan for _, one, at in rows]
+        columns |= {axis.name: column_of(plans, axis.name) for axis in axes}
         columns["players"] = [counts[at] for *_, at in rows]
         for measure in self.measures:
             found = stacked([one.figures[measure.name] for one in self.rows.values()])
@@ -234,17 +249,17 @@ class Verdict:
         headings = {"rule_set": "Rules"} if self.space.axes else {}
         headings |= {axis.name: _heading(axis.name) for axis in self.space.axes}
         headings |= {"players": "Players"} if len(self.space.counts) > 1 else {}
-        headings |= {one.name: _heading(one.name, _unit(one)) for one in self.measures}
+        headings |= {one.name: _heading(one.name, one.unit) for one in self.measures}
         return headings | ({"meets": "Meets the wants?"} if self.wants else {})
 
     def units(self) -> dict[str, Unit]:
-        return {one.name: _unit(one) for one in self.measures}
+        return {one.name: one.unit for one in self.measures}
 
     def chart(self) -> charts.Panels:
         ranges = {want.measure.name: (want.least, want.most) for want in self.wants}
 
         def panel(measure: Measure) -> charts.Panel:
-            name, unit = measure.name, _unit(measure)
+            name, unit = measure.name, measure.unit
             series = {
                 f"{players} players": stacked([one.figures[name][at] for one in self.rows.values()])
                 for at, players in enumerate(self.space.counts)
@@ -254,10 +269,6 @@ class Verdict:
 
         names = list(self.rows) if self.space.axes else ["These rules"]
         return charts.Panels(names, list(map(panel, self.measures)))
-
-
-def _unit(measure: Measure) -> Unit:
-    return measure.unit or "number"
 
 
 def _heading(name: str, unit: Unit = "number") -> str:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from skipbo_sim.lab.design.measures import Measure
+from skipbo_sim.lab.measures import Measure
 from skipbo_sim.support.errors import InputError, known_name, shown
 from skipbo_sim.support.separators import THOUSANDS_BY_POINTS, unclear
 
@@ -38,7 +38,7 @@ def _limit(text: str, digits: str, sign: str | None, measure: Measure) -> float:
     number = float(digits)
     if THOUSANDS_BY_POINTS.fullmatch(digits):
         raise unclear(f"The limit for {measure.name}", digits)
-    if measure.unit is None:  # The want is read again once the measure has been taken.
+    if not measure.has_unit:  # The want is read again once the measure has been taken.
         return number
     if measure.unit == "number":
         if sign:
@@ -89,7 +89,7 @@ def read_wants(texts: Iterable[str], measures: Mapping[str, Measure]) -> list[Wa
         measure, least, most = _range_in(text, measures)
         if earlier := wants.get(measure.name):
             least, most = max(least, earlier.least), min(most, earlier.most)
-        if least > most and measure.unit:
+        if least > most and measure.has_unit:
             raise InputError(
                 f"With the want {shown(text)}, no value of {measure.name} is left. Give one range,"
                 " with its low end first."

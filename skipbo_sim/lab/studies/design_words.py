@@ -9,9 +9,11 @@ from skipbo_sim.analysis.conditions import setting_in_words
 from skipbo_sim.findings.content import Advice
 from skipbo_sim.findings.digits import stated
 from skipbo_sim.findings.finding import Finding
-from skipbo_sim.lab.design.measures import built_in_measures
+from skipbo_sim.lab.arguments import Setup
 from skipbo_sim.lab.design.verdict import Design
 from skipbo_sim.lab.design.wants import Want, read_wants, want_texts
+from skipbo_sim.lab.measures import built_in_measures
+from skipbo_sim.lab.settings import HOUSE_RULES
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.statistics.intervals import Estimate
 from skipbo_sim.support.errors import plain_name
@@ -19,7 +21,7 @@ from skipbo_sim.support.wording import listed
 
 
 def _range_words(want: Want) -> str:
-    unit = want.measure.unit or "number"
+    unit = want.measure.unit
     scale, sign = (1, "") if unit == "number" else (100, "%" if unit == "percent" else " points")
     least, most = (f"{end * scale:.10g}" for end in (want.least, want.most))
     if math.isinf(want.least) or math.isinf(want.most):
@@ -38,17 +40,17 @@ def _at_worst(want: Want, rows: pl.DataFrame) -> str:
         min(low - want.least, want.most - high)
         for low, high in zip(found.low, found.high, strict=True)
     ]
-    worst = stated(found[margins.index(min(margins))], want.measure.unit or "number")
+    worst = stated(found[margins.index(min(margins))], want.measure.unit)
     return f"The {want.measure.meaning} should be {_range_words(want)}, and is {worst}."
 
 
 def told_plainly(
-    found: Finding, plans: Sequence[Plan], want: object, varied: Iterable[str]
+    found: Finding, setup: Setup, plans: Sequence[Plan], want: object, varied: Iterable[str]
 ) -> Finding:
     """`plans` are the starting point, for each number of players."""
     assert isinstance(found, Design)
     game, start = plans[0].game, plans[0].rules
-    wants = read_wants(want_texts(want), built_in_measures(game))
+    wants = read_wants(want_texts(want), built_in_measures(setup))
     if not wants:
         return found
     rules = game.changed_rules(game.settle_rules(found.rules, plans[0].players), plans[0].players)
@@ -58,10 +60,12 @@ def told_plainly(
             game.settle_rules(found.rules, plans[0].players),
         )
         rules = {name: v for name, v in settled.items() if name in names and v != start[name]}
-    played = listed(
-        [setting_in_words(name, v) for name, v in rules.items()] or ["the rules unchanged"]
-    )
-    rows = found._rows.filter(rank=1)
+    rows, words = found._rows.filter(rank=1), [setting_in_words(*one) for one in rules.items()]
+    if found.house_rules != setup.house_rules:
+        words.append(
+            f"the house rules {rows[HOUSE_RULES][0]}" if found.house_rules else "no house rules"
+        )
+    played = listed(words or ["the rules unchanged"])
     aims = f"every aim for {listed([plan.players for plan in plans])} players"
     title, advice = f"With {played}, the game {_VERBS[rows['meets'][0]]} {aims}", ""
     if varied and found.meets_wants:

@@ -75,7 +75,7 @@ def _design_job(setup: Setup, section: "QuestionSection", most: int | None) -> J
     want = given.pop("want", None)
     job = design_job(setup, section.vary, want, measures=section.measures, **given)
     return job._replace(
-        do=lambda store: told_plainly(job.do(store), job.plans, want, section.vary or ())
+        do=lambda store: told_plainly(job.do(store), setup, job.plans, want, section.vary or ())
     )
 
 
@@ -85,14 +85,15 @@ def _job(setup: Setup, section: "QuestionSection", most: int | None) -> Job:
     show = known_name("thing to show", section.show, [*tools, *tables])
     if show == "design":
         return _design_job(setup, section, most)
-    if misplaced := [name for name in _OF_A_DESIGN if getattr(section, name) is not None]:
+    given = [name for name in _OF_A_DESIGN if getattr(section, name) is not None]
+    if misplaced := [name for name in given if (show, name) != ("sweep", "skill_bots")]:
         raise InputError(f'`{misplaced[0]}` is for a design. Add show = "design", or remove it.')
     if (show == "sweep") != (section.vary is not None):
         raise InputError('Give either `vary`, for a sweep, or `show`, as in show = "seats".')
     if section.measures and show not in ("sweep", "sensitivity"):
         raise InputError(f"`measures` is for a sweep or sensitivity, not for {show}. Remove it.")
     if show == "sweep":
-        return sweep_job(setup, section.vary or {}, section.measures)
+        return sweep_job(setup, section.vary, section.measures, section.skill_bots)
     if show == "sensitivity":
         return sensitivity_job(setup, section.measures)
     if show == "handicap":

@@ -1,26 +1,31 @@
-"""What a designer can ask of a rule set: the built-in measures, and the user's own."""
+"""What `sweep` and `design` can measure: the built-in measures, and the user's own."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Real
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 import polars as pl
 
-from skipbo_sim.analysis.conditions import FEW_DEALS
-from skipbo_sim.analysis.estimates.estimate import estimate
+from skipbo_sim.analysis.conditions import FEW_DEALS, rules_words
+from skipbo_sim.analysis.estimates.estimate import Estimated, estimate
 from skipbo_sim.analysis.metrics import Extreme, Metric, extremes_for, metrics_for
 from skipbo_sim.analysis.totals import totals_of
+from skipbo_sim.bots.players import read_players
 from skipbo_sim.engine.game import Game
 from skipbo_sim.findings.digits import Unit
 from skipbo_sim.findings.finding import Finding
+from skipbo_sim.lab.arguments import Setup
 from skipbo_sim.lab.jobs import the_first
+from skipbo_sim.lab.settings import NOT_OPTIONS, changes
+from skipbo_sim.runs.plan import Plan
+from skipbo_sim.runs.store import Store
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.statistics.intervals import Estimate, Ratio, ratio
 from skipbo_sim.support.errors import InputError, known_name, plain_name, shown
-from skipbo_sim.support.wording import listed
+from skipbo_sim.support.wording import capital, listed
 
 # Turns a stored run into the `Run` that users know, which is defined above this package.
 AsRun: TypeAlias = Callable[[StoredRun], Any]
@@ -37,6 +42,7 @@ class Measured(NamedTuple):
     """A measure of one run."""
 
     estimate: Estimate
+    paired: Ratio | None = None  # For differences, if it can be paired with other runs by deal.
     is_rough: bool = False  # It rests on so few deals that its interval supports no verdict.
     warnings: Sequence[str] = ()
 
@@ -45,9 +51,33 @@ class Measured(NamedTuple):
 class Measure:
     name: str
     meaning: str  # Reads on from "the". Empty for a user's measure.
-    unit: Unit | None  # That of a user's measure is known once it has been taken.
-    of_run: Callable[[StoredRun], Measured] | None  # None if it needs no games.
-    played_by: Literal["bots", "skill_bots"] = "bots"
+    unit: Unit = "number"
+    of_run: Callable[[StoredRun], Measured] | None = None
+    of_plan: Callable[[Plan], int] | None = None  # For one that needs no games.
+    bots: Callable[[Plan], list[Any]] | None = None  # For one that takes runs of its own.
+    metric: Metric | None = None
+    has_unit: bool = True  # That of a user's measure is known once it has been taken.
+
+    @property
+    def heading(self) -> str:
+        return capital(self.meaning or self.name.replace("_", " ")) + ", points" * (
+            self.unit == "points"
+        )
+
+    def plan(self, setup: Setup) -> Plan:
+        plan = setup.plan()
+        return replace(setup, bots=self.bots(plan)).plan() if self.bots else plan
+
+    def take(self, store: Store, plan: Plan) -> Measured:
+        if self.of_plan:
+            return Measured(Estimate(*np.full(3, float(self.of_plan(plan)))))
+        assert self.of_run
+        run = store.run(plan)
+        try:
+            return self.of_run(run)
+        except Exception as error:
+            error.add_note(f"This came from the measure {self.name}, under {rules_words(plan)}.")
+            raise
 
 
 def measures_warnings(taken: Iterable[tuple[str, str, Measured]]) -> list[str]:
@@ -69,22 +99,31 @@ def measures_warnings(taken: Iterable[tuple[str, str, Measured]]) -> list[str]:
     ]
 
 
-def _measured(found: Estimate, behind: Ratio) -> Measured:
+def skill_words(plans: Iterable[Plan]) -> str:
+    """For the conditions, from the plans of `skill`."""
+    tables = dict.fromkeys("one {} among {} players".format(*plan.bot_names) for plan in plans)
+    return f"skill from {' or '.join(tables)} in rotated seats" * bool(tables)
+
+
+def _measured(found: Estimate, behind: Ratio, *, is_paired: bool = True) -> Measured:
     is_rough = bool(0 < np.min(behind.blocks) < FEW_DEALS)
     warning = f"It rests on fewer than {FEW_DEALS} deals, which are too few for a verdict."
-    return Measured(found, is_rough, [warning] * is_rough)
+    return Measured(found, behind if is_paired else None, is_rough, [warning] * is_rough)
 
 
 def _of_metric(one: Metric) -> Measure:
-    return Measure(
-        one.name, one.meaning, one.unit, lambda run: _measured(one.estimate(run), one.ratio(run))
-    )
+    def of_run(run: StoredRun) -> Measured:
+        found = one.ratio(run)
+        return _measured(found.estimate, found)
+
+    return Measure(one.name, one.meaning, one.unit, of_run, metric=one)
 
 
 def _of_extreme(one: Extreme) -> Measure:
-    return Measure(
-        one.name, one.meaning, "points", lambda run: _measured(one.estimate(run), one.edges(run))
-    )
+    def of_run(run: StoredRun) -> Measured:
+        return _measured(one.estimate(run), one.edges(run), is_paired=False)
+
+    return Measure(one.name, one.meaning, "points", of_run)
 
 
 def _skill(run: StoredRun) -> Measured:
@@ -94,12 +133,37 @@ def _skill(run: StoredRun) -> Measured:
     return _measured(found.estimate, found)
 
 
-def built_in_measures(game: Game) -> dict[str, Measure]:
+def _skill_bots(game: Game, given: object) -> list[Any]:
+    bots = read_players(game, [game.strongest_quick_bot, "greedy"] if given is None else given)
+    if len(bots) != 2 or bots[0].identity == bots[1].identity:
+        raise InputError(
+            "Skill is measured with two different bots, the stronger first, as in planner,greedy,"
+            f" not {shown(given)}."
+        )
+    return bots
+
+
+def built_in_measures(
+    usual: Setup, games: Sequence[Game] = (), skill_bots: object = None
+) -> dict[str, Measure]:
+    """Those that all the `games` have, which by default are the user's own."""
+    games = games or [usual.find_game()]
+    _skill_bots(games[0], skill_bots)
+
+    def for_skill(plan: Plan) -> list[Any]:
+        strong, weak = _skill_bots(plan.game, skill_bots)
+        return [strong, *[weak] * (plan.players - 1)]
+
+    extremes = [one for one in extremes_for(games[0]) if all(one in extremes_for(g) for g in games)]
     measures = [
-        *map(_of_extreme, extremes_for(game)),
-        Measure(SKILL, "edge of one strong player among weak ones", "points", _skill, "skill_bots"),
-        Measure(CHANGES, "number of options changed", "number", None),
-        *map(_of_metric, metrics_for(game).values()),
+        *map(_of_extreme, extremes),
+        Measure(
+            SKILL, "edge of one strong player among weak ones", "points", _skill, bots=for_skill
+        ),
+        Measure(
+            CHANGES, "number of options changed", of_plan=lambda plan: len(changes(usual, plan))
+        ),
+        *map(_of_metric, metrics_for(*games).values()),
     ]
     return {measure.name: measure for measure in measures}
 
@@ -113,15 +177,15 @@ def _figure_in(name: str, given: object) -> tuple[Measured, Unit]:
             )
         figures = np.array(given._rows.select("value", "low", "high").row(0), float)
         is_rough = given._rows.row(0, named=True).get("deals", FEW_DEALS) < FEW_DEALS
-        return Measured(Estimate(*figures), is_rough, given.warnings), given.units.get(
-            "value", "number"
-        )
+        paired = given._paired if isinstance(given, Estimated) else None
+        measured = Measured(Estimate(*figures), paired, is_rough, given.warnings)
+        return measured, given.units.get("value", "number")
     if isinstance(given, tuple) and len(given) == 3 and all(isinstance(x, Real) for x in given):
         value, low, high = np.array(given, float)
         if not (low > value or value > high):
             return Measured(Estimate(value, low, high)), "number"
     raise InputError(
-        f"The measure {name} gave {shown(given)}, but a want is judged by an interval. Return"
+        f"The measure {name} gave {shown(given)}, but a measure is judged by an interval. Return"
         " sim.estimate(frame, value), or (value, low, high) with the value between the two."
     )
 
@@ -137,9 +201,10 @@ def _own(name: str, how: object, as_run: AsRun) -> Measure:
         run = as_run(stored)
         given = estimate(run.games, how) if isinstance(how, pl.Expr) else how(run)
         found, measure.unit = _figure_in(name, given)
+        measure.has_unit = True
         return found
 
-    measure = Measure(name, "", None, of_run)
+    measure = Measure(name, "", of_run=of_run, has_unit=False)
     return measure
 
 
@@ -158,11 +223,10 @@ def _named(measures: object) -> list[tuple[object, object]]:
 
 
 def read_measures(
-    game: Game, given: object, as_run: AsRun | None
-) -> tuple[dict[str, Measure], list[str]]:
-    """All that can be asked for, by name, and the names of those that were `given`."""
-    known, names = built_in_measures(game), []
-    options = {option.name for option in game.options}
+    known: dict[str, Measure], given: object, game: Game, as_run: AsRun | None
+) -> list[str]:
+    """The names of those that were `given`. The user's own are added to the `known` ones."""
+    names, settings = [], {*NOT_OPTIONS, *(option.name for option in game.options)}
     for typed, how in _named(given):
         if how is None or as_run is None:
             names.append(known_name("measure", typed, known))
@@ -173,8 +237,8 @@ def read_measures(
                 f"{shown(typed)} is no name for a measure. Give one of up to 40 letters, digits and"
                 ' underscores, as in measures={"close_finish": function}.'
             )
-        if name in known or name in options or _COLUMNS.fullmatch(name):
+        if name in known or name in settings or _COLUMNS.fullmatch(name):
             raise InputError(f"The name {name} is taken. Give your measure another.")
         known[name] = _own(name, how, as_run)
         names.append(name)
-    return known, names
+    return list(dict.fromkeys(names))
