@@ -233,7 +233,7 @@ def test_arithmetic_on_any_column_is_that_of_python(game, name):
 @every_game
 @every_frame
 def test_frames_of_any_runs_concatenate_and_keep_their_seeds(game, name):
-    old = sim.load(FORMAT_1 / f"{game}_run")
+    old = sim.load(FORMAT_1 / "early" / f"{game}_run")
     players = 5 if game == "skipbuno" else 2
     other = sim.simulate(game, "greedy", 2, players=players, seed=2**63 - 1, rules=RULES[game])
     frames = [frame_named(run, name) for run in (old, mixed(game), other)]
