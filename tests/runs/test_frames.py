@@ -254,7 +254,7 @@ def test_frames_with_and_without_house_rules_concatenate(name):
 
 @every_game
 def test_what_house_rules_count_is_0_without_them(game):
-    referee = importlib.import_module(f"skipbo_sim.games.{game}.house").REFEREE
+    referee = importlib.import_module(f"skipbo_sim.games.{game}.adapters.referee").REFEREE
     counted, rows = ["fallbacks", *referee.columns], mixed(game).players.collect()
     assert rows.columns[-len(counted) :] == counted and not rows[counted].to_numpy().any()
 
