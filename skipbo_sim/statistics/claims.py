@@ -13,6 +13,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations
 from typing import Literal
 
 import numpy as np
@@ -111,7 +112,8 @@ class Ranking:
         rows = ((figures[[one]] - figures[one + 1 :]).p_value for one in range(count - 1))
         p_values = np.hstack([[], *rows])
         if self._retest:
-            p_values = np.array([*map(self._retest, *np.triu_indices(count, 1), p_values)])
+            pairs = zip(combinations(range(count), 2), p_values, strict=True)
+            p_values = np.array([self._retest(*pair, p_value) for pair, p_value in pairs])
         return _of_pairs(figures.value[:, None] - figures.value, p_values)
 
     @property

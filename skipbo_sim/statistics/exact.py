@@ -4,6 +4,8 @@ Each p-value is twice the tail on the side that `is_higher` names, so a test can
 difference that runs against the one that it is asked about.
 """
 
+import functools
+
 import numpy as np
 from scipy import special
 
@@ -16,6 +18,7 @@ def sign_test(gaps: Array, is_higher: bool) -> float:
     return min(1, 2 * special.bdtr(against, np.count_nonzero(gaps), 0.5))
 
 
+@functools.lru_cache(4096)  # Among many small groups, the same counts come again and again.
 def fishers_test(hits: tuple[int, int], tries: tuple[int, int], is_higher: bool) -> float:
     """For the rates of two groups that share no deals."""
     from scipy.stats import hypergeom  # Slow to import, and seldom needed.
@@ -29,8 +32,9 @@ def fishers_test(hits: tuple[int, int], tries: tuple[int, int], is_higher: bool)
 def median_test(one: Array, other: Array, is_higher: bool) -> float:
     """Mood's: Fisher's test of how many of each group lie above the median of both."""
     both = np.concatenate([one, other])
-    median = np.median(both)
+    median = np.sort(both)[len(both) // 2]
     # Values at the median go to the smaller side.
-    is_above = both > median if np.sum(both > median) > np.sum(both < median) else both >= median
-    hits = int(is_above[: len(one)].sum()), int(is_above[len(one) :].sum())
+    is_above, is_below = both > median, both < median
+    is_high = is_above if np.count_nonzero(is_above) > np.count_nonzero(is_below) else ~is_below
+    hits = int(np.count_nonzero(is_high[: len(one)])), int(np.count_nonzero(is_high[len(one) :]))
     return fishers_test(hits, (len(one), len(other)), is_higher)

@@ -204,6 +204,19 @@ def test_a_few_scores_that_vary_little_are_no_surer_than_their_order_allows(deal
     assert sim.estimate(rows, "x", by="player").table["p_value"][1] == pytest.approx(p_value)
 
 
+def test_a_few_skewed_values_do_not_differ_by_missing_the_tail():
+    rare = np.arange(2000) % 80 == 0
+    tail = np.random.default_rng(0).integers(2, size=2000) * 40.0 * (np.arange(2000) % 10 == 1)
+    rows = pl.DataFrame({"deal": np.arange(2000) // 80, "rare": rare, "x": 1 + tail})
+    assert sim.estimate(rows, "x", by="rare").title.startswith("No clear difference")
+
+
+def test_long_names_of_groups_are_not_cut_in_a_chart(run):
+    by = ["bot", pl.col("stock_left").clip(upper_bound=2)]
+    chart = sim.estimate(run.turns(), "chips", by=by).chart
+    assert chart.names[0] == "greedy, 1" and "by bot and stock_left capped at 2" in chart.across
+
+
 def test_a_value_that_is_named_by_a_phrase_reads_as_a_sentence(run):
     slow = (pl.col("turns") > 9).alias("somebody gets a third turn")
     title = sim.estimate(run.games, slow).title

@@ -182,6 +182,9 @@ def _chart(figures: Figures, printed: list[int]) -> charts.Plot:
             return lines
     names = _names(figures) or ["All rows"]
     across = _heading(figures) + f" ({len(printed)} of {count} groups)" * (len(printed) < count)
+    if any(charts.label(name, lines=1) != name for name in names):
+        names = [", ".join(map(_key_words, row)) for row in figures.keys.rows()]
+        across += f"\nby {listed(list(figures.query.by.values()))}"
     return charts.Dots([names[at] for at in printed], figures.found[printed], across, figures.unit)
 
 

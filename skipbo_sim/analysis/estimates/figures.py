@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 import polars as pl
+from scipy import special
 
 from skipbo_sim.analysis.conditions import FEW_DEALS
 from skipbo_sim.analysis.estimates.query import Query
@@ -14,6 +15,8 @@ from skipbo_sim.statistics.claims import Ranking
 from skipbo_sim.statistics.exact import fishers_test, median_test, sign_test
 from skipbo_sim.statistics.intervals import Estimate, Ratio, mean, rate, ratio, share
 from skipbo_sim.support.arrays import Array
+
+_UNLIKE = 1.5  # Blocks are unlike if those of one group weigh so many times more.
 
 
 @dataclass(frozen=True)
@@ -90,31 +93,48 @@ class Figures:
         return self.paired.estimate if self._is_signed else mean(*self.sums)
 
     @cached_property
-    def _by_block(self) -> list[Array]:
-        """Each group's value in each block, or NaN."""
-        with np.errstate(divide="ignore", invalid="ignore"):
-            return [np.where(one.bottoms, one.tops / one.bottoms, np.nan) for one in self.groups]
+    def _filled(self) -> list[Array]:
+        """The blocks that each group has rows in."""
+        return [np.flatnonzero(group.bottoms) for group in self.groups]
+
+    def _values(self, at: int, blocks: Array) -> Array:
+        return self.groups[at].tops[blocks] / self.groups[at].bottoms[blocks]
+
+    def _by_the_larger_groups_spread(self, one: int, other: int) -> float:
+        """A test for blocks of unlike weight, which an exact test takes to be alike.
+
+        One skewed value mostly lies below the mean of many, even if both groups are the same.
+        """
+        totals = {at: self.groups[at].bottoms[self._filled[at]].sum() for at in (one, other)}
+        light, heavy = sorted(total / len(self._filled[at]) for at, total in totals.items())
+        small, large = sorted(totals, key=totals.__getitem__)
+        error = self.paired.error[large] * np.sqrt(1 + totals[large] / totals[small])
+        if heavy < _UNLIKE * light or not error > 0:
+            return 0
+        return 2 * special.ndtr(-abs(self.found.value[one] - self.found.value[other]) / error)
 
     def p_value(self, one: int, other: int, students: float) -> float:
         """Given that of Student's test, which a small group may pass by varying little."""
         pair = self.groups[one], self.groups[other]
         if min(group.deals for group in pair) >= FEW_DEALS:
             return students
-        mine, theirs = self._by_block[one], self._by_block[other]
-        mine, theirs, gaps = (values[~np.isnan(values)] for values in (mine, theirs, mine - theirs))
+        mine, theirs = self._filled[one], self._filled[other]
+        shared = mine[pair[1].bottoms[mine] != 0]
         is_higher = self.found.value[one] > self.found.value[other]
-        if 2 * len(gaps) > max(len(mine), len(theirs)):
-            exact = sign_test(gaps, is_higher)
+        if 2 * len(shared) > max(len(mine), len(theirs)):
+            exact = sign_test(self._values(one, shared) - self._values(other, shared), is_higher)
         elif self._is_rate:
             tries = pair[0].deals, pair[1].deals
             hits = np.rint(self.found.value[[one, other]] * tries).astype(int)
             exact = fishers_test(tuple(hits), tries, is_higher)
         else:
-            exact = median_test(mine, theirs, is_higher)
+            exact = median_test(self._values(one, mine), self._values(other, theirs), is_higher)
         # Only of plain wins and losses does an exact test speak of the mean itself.
         is_plain = self._is_rate and all(group.rows == group.deals for group in pair)
-        is_paired_or_apart = len(gaps) in (0, max(group.deals for group in pair))
-        return exact if is_plain and is_paired_or_apart else max(exact, students)
+        is_paired_or_apart = len(shared) in (0, max(group.deals for group in pair))
+        if is_plain and is_paired_or_apart:
+            return exact
+        return max(exact, students, self._by_the_larger_groups_spread(one, other))
 
     def ranking(self, places: Array) -> Ranking:
         return Ranking(

@@ -10,14 +10,14 @@ from typing import Any
 
 import polars as pl
 
-_WIDER = {
+_WIDER: dict[Any, Any] = {
     **dict.fromkeys((pl.Int8, pl.Int16, pl.Int32, pl.UInt8, pl.UInt16, pl.UInt32), pl.Int64),
     pl.UInt64: pl.Int128,
 }
 
 
 def wide_columns(rows: pl.LazyFrame) -> pl.LazyFrame:
-    return rows.cast(_WIDER)  # type: ignore[arg-type]
+    return rows.cast(_WIDER)
 
 
 def _wider_type(term: pl.Expr, no_rows: pl.DataFrame) -> Any:

@@ -127,7 +127,7 @@ def _column(name: str, kind: Any, plan: Plan, batch: Batch, sheet: _Sheet) -> pl
         seated = batch.seatings.reshape(-1, plan.players)[rows["game"], rows["seat"]]
         return pl.Series(plan.bot_names).gather(seated.astype(np.uint32))
     if name == "seed":
-        return pl.repeat(plan.seed, len(rows), dtype=kind, eager=True)
+        return pl.Series(np.full(len(rows), plan.seed, np.int64))
     if name == "won":
         return pl.Series(batch.won.reshape(-1, plan.players)[rows["game"], rows["seat"]])
     if name in ("game", "deal"):
