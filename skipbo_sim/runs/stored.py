@@ -162,7 +162,8 @@ class StoredRun:
         bot = pl.col("bot").cast(pl.String)
         unruled = [name for name in self.plan.game.schema.house_columns if name not in counted]
         zeros = {name: _in_every_row(0) for name in unruled}
-        return rows.explode("seat", *by_seat).select(*_KEYS, "seat", bot, won, *counted, **zeros)
+        rows = rows.explode("seat", *by_seat, empty_as_null=False)
+        return rows.select(*_KEYS, "seat", bot, won, *counted, **zeros)
 
 
 def _in_every_row(number: int) -> pl.Expr:
