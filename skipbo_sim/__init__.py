@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from skipbo_sim.api import new_game as new_game
     from skipbo_sim.api import simulate as simulate
     from skipbo_sim.api import sweep as sweep
+    from skipbo_sim.api import upgrade as upgrade
     from skipbo_sim.coach.advice.advise import advise as advise
     from skipbo_sim.coach.review.review import review as review
     from skipbo_sim.findings.column_chart import Chart as Chart
@@ -65,6 +66,7 @@ _HOMES = {
     "tournament": "lab.contests.tournament",
     "train": "lab.training.train",
     "tune": "lab.training.tune",
+    "upgrade": "api",
     "write_report": "report.own_report",
 }
 

@@ -23,8 +23,9 @@ from skipbo_sim.runs.frames.export import export_frame
 from skipbo_sim.runs.frames.lazy import frame_of
 from skipbo_sim.runs.plan import DEFAULT_PLAYERS, MAX_GAMES, mention_rounding
 from skipbo_sim.runs.recording import record_run, unnamed_bots
-from skipbo_sim.runs.replay import replay_lines
+from skipbo_sim.runs.replay import replay_lines, stored_step
 from skipbo_sim.runs.stored import StoredRun, load_run
+from skipbo_sim.runs.upgrade import upgrade_run
 from skipbo_sim.support.defaults import DEFAULT_BOT
 from skipbo_sim.support.options import Settings, whole_number
 
@@ -101,6 +102,10 @@ class Run(Findings):
         """One game, move by move, in words."""
         return "\n".join(replay_lines(self._stored, game))
 
+    def state(self, game: int, move: int) -> State:
+        """The position just before that move of that game, with its real hidden cards."""
+        return stored_step(self._stored, game, move).before
+
     def save(self, out: str | Path) -> "Run":
         """Keep the rows in a folder. Returns the run as stored there."""
         return Run(save_copy(self._stored, out))
@@ -121,6 +126,7 @@ def simulate(
     games: int | float | str = 100_000,
     *,
     rotate: bool = True,
+    keep_moves: bool | None = None,
     **options: Unpack[RunOptions],
 ) -> Run:
     """Play games between bots. The rows are the same for any `jobs`.
@@ -130,13 +136,15 @@ def simulate(
     same call resumes an unfinished run, and more `games` extend it; without, the rows last as
     long as the run and its frames do.
     `house_rules` is a Python file of your own rules, or a list of their functions.
+    With `keep_moves`, frames and replays need no bot. By default a run in `out` keeps them, unless
+    only `random` and `greedy` play, and any other run does if a bot is slow.
     """
     setup = Setup(game, bots, games, **options)
     if bots is None:
         setup = replace(setup, bots=unnamed_bots(setup.find_game(), setup.players, setup.out))
     workers, plan = setup.workers, setup.plan(rotate=rotate)
     mention_rounding(plan, games)
-    return Run(record_run(plan, workers, setup.out))
+    return Run(record_run(plan, workers, setup.out, keep_moves))
 
 
 def load(path: str | Path, *, jobs: int | None = None) -> Run:
@@ -145,6 +153,17 @@ def load(path: str | Path, *, jobs: int | None = None) -> Run:
     `jobs` is the number of cores for the frames and tables that replay its games.
     """
     return Run(load_run(path, jobs))
+
+
+def upgrade(
+    path: str | Path, moves: str | Path | None = None, *, bots: Any = None, jobs: int | None = None
+) -> Run:
+    """Give its moves to a stored run that has none, so that its frames and replays need no bot.
+
+    Its bots play again, unless `moves` is the Parquet file that `export` wrote of its moves. Each
+    game is checked against its row. `bots` are any of your own that the run can't find by itself.
+    """
+    return Run(upgrade_run(path, moves, bots, jobs))
 
 
 def new_game(

@@ -22,6 +22,11 @@ class Step(NamedTuple):
     after: State
 
 
+def _step(before: State, move: Move) -> Step:
+    after = before.apply(move)
+    return Step(before, move, plain(events_of(after, since=before)), after)
+
+
 def play_through(
     game: Game, rules: Settings, seating: Sequence[Player], seed: int, deal: int
 ) -> Iterator[Step]:
@@ -36,8 +41,15 @@ def play_through(
                 f"{seating[state.seat - 1].name} chose an illegal move:"
                 f" {move_words(game, move._code)}.\n{state}"
             )
-        before, state = state, state.apply(move)
-        yield Step(before, move, plain(events_of(state, since=before)), state)
+        yield (step := _step(state, move))
+        state = step.after
+
+
+def play_back(state: State, moves: Iterable[int]) -> Iterator[Step]:
+    """From that opening, moves that were kept."""
+    for code in moves:
+        yield (step := _step(state, Move(state._game, code)))
+        state = step.after
 
 
 def replay_text(steps: Iterable[Step], names: Sequence[str]) -> Iterator[str]:

@@ -48,6 +48,7 @@ _PLAYING: tuple[Callable[..., None], ...] = (
     runs.report,
     runs.replay,
     runs.export,
+    runs.upgrade,
     contests.compare,
     contests.tournament,
     coaching.tune,

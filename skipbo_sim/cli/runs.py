@@ -12,6 +12,10 @@ from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.messages import printable, say
 
 Folder = Annotated[Path, Argument(metavar="DIR", help="A folder made by `run --out`.")]
+LostBots = Annotated[
+    str | None,
+    Option("--bots", metavar="FILE.py:NAME", help="Bots of your own that the run can't find."),
+]
 
 
 @with_run_options(but=("chart",))
@@ -29,13 +33,22 @@ def run(
     fixed_seats: Annotated[
         bool, Option("--fixed-seats", help="Don't play each deal in every seating.")
     ] = False,
+    keep_moves: Annotated[
+        bool | None,
+        Option(
+            "--keep-moves/--no-keep-moves",
+            help="Keep every move, so that exports and replays need no bot.  [default: with --out,"
+            " unless only random and greedy play]",
+            show_default=False,
+        ),
+    ] = None,
     **options: Any,
 ) -> None:
     """Play games between bots, and print the headline tables."""
     from skipbo_sim.analysis.catalogue import answers
     from skipbo_sim.api import simulate
 
-    played = simulate(bots=bots, rotate=not fixed_seats, **options)
+    played = simulate(bots=bots, rotate=not fixed_seats, keep_moves=keep_moves, **options)
     shared.show_all(answers(played._stored, headlines_only=True), output.form)
 
 
@@ -102,13 +115,29 @@ def export(
     games: Annotated[
         str | None, Option("--games", metavar="N", help="Only the first so many.  [default: all]")
     ] = None,
-    bots: Annotated[
-        str | None,
-        Option("--bots", metavar="FILE.py:NAME", help="Bots of your own that the run can't find."),
-    ] = None,
+    bots: LostBots = None,
     jobs: shared.Jobs = None,
 ) -> None:
     """Write a run's games, players, openings, turns or moves to a file."""
     from skipbo_sim.api import load
 
     say(f"Wrote {load(folder, jobs=jobs).export(frame, out, games, bots=bots)}")
+
+
+def upgrade(
+    folder: Folder,
+    moves: Annotated[
+        Path | None,
+        Option(
+            "--moves",
+            metavar="FILE.parquet",
+            help="What `export DIR moves` wrote. Without it, the run's bots play again.",
+        ),
+    ] = None,
+    bots: LostBots = None,
+    jobs: shared.Jobs = None,
+) -> None:
+    """Give its moves to a stored run, so that its exports and replays need no bot."""
+    from skipbo_sim import api
+
+    api.upgrade(folder, moves, bots=bots, jobs=jobs)

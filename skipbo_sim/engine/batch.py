@@ -16,19 +16,21 @@ from skipbo_sim.engine.events import (
     played_layout,
     start_log,
 )
-from skipbo_sim.engine.loop import Control, move_loop, to_the_end
+from skipbo_sim.engine.loop import Control, KeepingControl, KeptMove, move_loop, to_the_end
 from skipbo_sim.engine.observers import (
     TALLY_BLOCKS,
     Observer,
     compiled_observer,
 )
 from skipbo_sim.engine.referee import note_fallbacks
-from skipbo_sim.native.jit import ArrayType, entry, inlined
-from skipbo_sim.native.memory import address_of, copy_record, read_as
+from skipbo_sim.native.bits import int64
+from skipbo_sim.native.jit import ArrayType, Entry, entry, inlined
+from skipbo_sim.native.memory import address_of, copy_record, read_as, records_at
 from skipbo_sim.native.records import ArrayOf, Layout, blank, layout, offset_of
 from skipbo_sim.support.arrays import Array
 
-_LOG_FULL = -3
+LOG_FULL = -3
+_USUAL_MOVES, _MOST_MOVES = 1 << 12, 1 << 25  # Room on the tape at first: for a game, and in all.
 _USUAL_EVENTS = 1 << 15  # Room in the log at first: enough for any deal, and for all but stalls.
 
 
@@ -46,39 +48,66 @@ def _start_listening(state: ListeningState, agents: ArrayOf[Agent], game: int, d
 
 
 @inlined
-def _log_has_room(state: ListeningState, context: Any) -> bool:
+def log_has_room(state: ListeningState, context: Any) -> bool:
     return state.log.count <= state.log.room
 
 
 @functools.cache
+def game_starter(engine: Engine, listens: bool) -> Callable[..., None]:
+    """A compiled function that seats the bots and deals. `game` counts from the batch's start."""
+    set_up, state_layout = engine.set_up, engine.state
+    start_log_if_any = _start_listening if listens else _start_silently
+
+    @inlined
+    def start_game(
+        state: Any, agents: Array, start: Any, bots: Array, seating: Array, seed: int, deal: int,
+        game: int,
+    ) -> None:  # fmt: skip
+        for seat in range(len(seating)):
+            take_seat(agents[seat], bots[seating[seat]], seed, deal, seat)
+        copy_record(read_as(state, state_layout), start)
+        start_streams(state, seed, deal)
+        start_log_if_any(state, agents, game, deal)
+        set_up(state)
+        call_observer(state)
+
+    return start_game
+
+
+def _read_the_tape(table: Any, hand: Any, agent: Agent) -> int:
+    """The bot of every seat when kept moves are played back. The loop moves the tape on."""
+    control = records_at(agent.bot.parameters.words[0], 1, KeepingControl)[0]
+    if control.kept >= control.room:
+        return -1
+    return int64(records_at(control.tape, control.room, KeptMove)[control.kept].code)
+
+
+@functools.cache
+def _tape_reader(engine: Engine) -> Entry:
+    return entry(_read_the_tape, engine.table, engine.hand, Agent)
+
+
+@functools.cache
 def _compiled_batch(engine: Engine, listens: bool) -> Callable[..., int]:
-    set_up, finish, state_layout = engine.set_up, engine.finish, engine.state
-    start_game = _start_listening if listens else _start_silently
-    goes_on = _log_has_room if listens else to_the_end
+    start_game, finish = game_starter(engine, listens), engine.finish
+    goes_on = log_has_room if listens else to_the_end
     play_on = move_loop(engine, goes_on)
 
     def play_games(
-        start: Any, seed: int, first_deal: int, bots: Array, seatings: Array, state: Any,
+        start: Any, seed: int, deals: Array, bots: Array, seatings: Array, state: Any,
         agents: Array, words: Array, picks: Array, rows: Array, tallies: Array, control: Control,
     ) -> int:  # fmt: skip
-        deals, per_deal, players = seatings.shape
-        for game in range(deals * per_deal):
+        _, per_deal, players = seatings.shape
+        for game in range(len(deals) * per_deal):
             nth_deal, nth_seating = divmod(game, per_deal)
-            deal = first_deal + nth_deal
+            deal, seating = deals[nth_deal], seatings[nth_deal, nth_seating]
             block = tallies[deal % TALLY_BLOCKS]
-            for seat in range(players):
-                bot = bots[seatings[nth_deal, nth_seating, seat]]
-                take_seat(agents[seat], bot, seed, deal, seat)
-            copy_record(read_as(state, state_layout), start)
-            start_streams(state, seed, deal)
-            start_game(state, agents, game, deal)
-            set_up(state)
-            call_observer(state)
+            start_game(state, agents, start, bots, seating, seed, deal, game)
             outcome = play_on(state, agents, block, control, 0, False, 0)
             if outcome != LEGAL:
                 return outcome
             if not goes_on(state, 0):
-                return _LOG_FULL
+                return LOG_FULL
             finish(state, block)
             for seat in range(players):
                 note_fallbacks(state, seat, agents[seat].fallbacks)
@@ -88,10 +117,10 @@ def _compiled_batch(engine: Engine, listens: bool) -> Callable[..., int]:
         return LEGAL
 
     takes = (
-        *(engine.state, int, int, ArrayType(LoadedBot), ArrayType(np.uint8, 3)),
+        *(engine.state, int, ArrayType(np.int64), ArrayType(LoadedBot), ArrayType(np.uint8, 3)),
         played_layout(engine, listens),
         *(ArrayType(Agent), ArrayType(np.int32), ArrayType(np.uint16), ArrayType(np.int32, 2)),
-        *(ArrayType(engine.tallies), Control),
+        *(ArrayType(engine.tallies), KeepingControl),
     )
     return entry(play_games, *takes).call
 
@@ -128,16 +157,21 @@ class Batch:
     seatings: Array
     observer: Observer | None = None
     first_notes: Array = None  # The observer's as each game begins, if they are not zeros.
+    deals: Array = None  # Their numbers, if they don't follow on from `first_deal`.
+    keeps_moves: bool = False  # Whether `play` leaves those of all its games in `moves`.
+    moves: Array = None  # If given, these are played back, and no `bots` are needed.
 
     def __post_init__(self) -> None:
         deals, per_deal, players = self.seatings.shape
         self.games: int = deals * per_deal
+        if self.deals is None:
+            self.deals = self.first_deal + np.arange(deals, dtype=np.int64)
         self._words = row_words(self.engine, players)
         # An odd stride keeps the columns from competing for the same lines of the CPU's cache.
         self._rows = np.empty((len(self._words), (self.games + 31) // 32 * 32 + 16), np.int32)
         self._listens = self.observer is not None or any(bot["reads_log"] for bot in self.bots)
         self._state = blank(played_layout(self.engine, self._listens))
-        self.control = blank(Control)
+        self.control = blank(KeepingControl)
 
     @property
     def state(self) -> Array:
@@ -147,7 +181,7 @@ class Batch:
     @property
     def watched(self) -> Layout:
         """All that others look at while it plays."""
-        return layout(state=self._state.dtype, control=Control)
+        return layout(state=self._state.dtype, control=self.control.dtype)
 
     def keep_watched_in(self, record: Array) -> None:
         """Before play: keep those in a record that another process can see."""
@@ -164,17 +198,38 @@ class Batch:
 
         Afterwards `tallies` has the game's counts by block, and `observed` the observer's.
         """
-        room = _USUAL_EVENTS
-        while (outcome := self._play_with_room_for(room)) == _LOG_FULL:
-            room *= 8
-        return outcome
+        events, moves = _USUAL_EVENTS, min(_USUAL_MOVES * self.games, _MOST_MOVES)
+        while True:
+            self.control["games"] = 0
+            if self._listens:
+                log, self._events = self._state["log"], np.empty(events, Event.dtype)
+                log["address"], log["room"] = self._events.ctypes.data, events
+            tape = self._put_in_tape(moves)
+            outcome, moves = self._play_once(), max(moves, int(self.control["kept"]))
+            if outcome == LOG_FULL:
+                events *= 8
+            elif outcome != LEGAL or not self.keeps_moves:
+                return outcome
+            elif moves <= len(tape):
+                self.moves = tape[: self.control["kept"]]
+                return outcome
 
-    def _play_with_room_for(self, events: int) -> int:
-        self.control["games"], self.tallies = 0, np.zeros(TALLY_BLOCKS, self.engine.tallies)
-        if self._listens:
-            log, self._events = self._state["log"], np.empty(events, Event.dtype)
-            log["address"], log["room"] = self._events.ctypes.data, events
+    def _put_in_tape(self, room: int) -> Array:
+        is_playback = self.moves is not None and not self.keeps_moves
+        tape = np.empty(room * self.keeps_moves, np.uint16)
+        if is_playback:
+            tape, reader = np.array(self.moves, np.uint16), blank(LoadedBot)
+            reader["address"] = _tape_reader(self.engine).address
+            reader["parameters"]["words"][0] = self.control.ctypes.data
+            self.bots = [reader] * (int(self.seatings.max()) + 1)
+        control = self.control
+        control["tape"], control["room"], control["kept"] = tape.ctypes.data, len(tape), 0
+        return tape
+
+    def _play_once(self) -> int:
+        self.tallies = np.zeros(TALLY_BLOCKS, self.engine.tallies)
         if self.observer:
+            log = self._state["log"]
             notes = np.zeros(2, self.observer.notes.dtype)
             if self.first_notes is not None:
                 notes[1] = self.first_notes
@@ -186,7 +241,7 @@ class Batch:
         return _compiled_batch(self.engine, self._listens)(
             self.start,
             self.seed,
-            self.first_deal,
+            self.deals,
             np.array(self.bots, LoadedBot.dtype),
             np.ascontiguousarray(self.seatings, np.uint8),
             self._state,
@@ -202,6 +257,16 @@ class Batch:
     def columns(self) -> dict[str, Array]:
         """A number per game in each. `winner` counts from 0 and is NOBODY if there is none."""
         return {name: row[: self.games] for name, row in zip(self._words, self._rows, strict=True)}
+
+    def game_numbers(self, per_deal: int) -> Array:
+        """Of its games, in a run that plays each deal so many times."""
+        return (self.deals[:, None] * per_deal + np.arange(self.seatings.shape[1])).ravel()
+
+    @property
+    def bot_to_move(self) -> int:
+        """In the game under way, as its place in `bots`."""
+        seatings = self.seatings.reshape(self.games, -1)
+        return seatings[self.control["games"], self.state["table"]["seat"]]
 
     @property
     def won(self) -> Array:

@@ -10,8 +10,10 @@ from typing import Any
 from skipbo_sim.engine.agents import Agent, ask
 from skipbo_sim.engine.contract import LEGAL, BaseState, Engine
 from skipbo_sim.engine.events import GAME_ENDED, call_observer, emit, note_move
+from skipbo_sim.native.intrinsics import only_if_it_has
 from skipbo_sim.native.jit import inlined
-from skipbo_sim.native.records import ArrayOf, Record
+from skipbo_sim.native.memory import records_at
+from skipbo_sim.native.records import ArrayOf, Record, UInt16
 
 STOPPED = -2  # What the loop returns when told to stop.
 
@@ -22,6 +24,28 @@ class Control(Record):
     games: int  # How many are finished.
     move: int  # The illegal move, if the loop ended on one.
     stop: bool  # Read before each move, since Python can't interrupt compiled code.
+
+
+class KeptMove(Record):
+    code: UInt16
+
+
+class KeepingControl(Control):
+    """With a tape, which lists the moves of one game after another."""
+
+    tape: int  # The address of so many KeptMove as there is `room` for: none, to keep none.
+    room: int
+    kept: int  # Past `room`, moves are counted and lost, and the caller must start over.
+
+
+def _keep_move(control: KeepingControl, move: int) -> None:
+    if control.room:
+        if control.kept < control.room:
+            records_at(control.tape, control.room, KeptMove)[control.kept].code = move
+        control.kept += 1
+
+
+keep_move = only_if_it_has("tape", _keep_move)
 
 
 @inlined
@@ -52,6 +76,7 @@ def move_loop(engine: Engine, goes_on: Callable[[Any, Any], bool]) -> Callable[.
                 control.move, outcome = move, STOPPED if control.stop else broken
                 break
             table.moves += 1
+            keep_move(control, move)
             note_move(state, move)
             step(state, move, tallies)
             if table.over:

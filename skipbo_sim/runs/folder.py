@@ -16,6 +16,7 @@ from skipbo_sim.runs.format.manifest import (
     read_manifest,
     resume_command,
 )
+from skipbo_sim.runs.format.moves import MOVES, moves_files, moves_name
 from skipbo_sim.runs.format.parts import Part, part_named, read_rows
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.playing.workers import Workers
@@ -44,7 +45,14 @@ class RunFolder:
         write_whole(self.path / FILE_NAME, self.manifest.to_bytes(), durable=not self.temporary)
         (self.path / PARTS).mkdir(exist_ok=True)
 
-    def add(self, part: Part, data: bytes) -> None:
+    def add_moves(self, part: Part, moves: bytes, *, durable: bool = False) -> None:
+        (self.path / MOVES).mkdir(exist_ok=True)
+        write_whole(self.path / MOVES / moves_name(part, moves), moves, durable=durable)
+
+    def add(self, part: Part, data: bytes, moves: bytes | None = None) -> None:
+        """The moves first, so that no part is ever without them."""
+        if moves is not None:
+            self.add_moves(part, moves)
         write_whole(self.path / PARTS / part.name, data, durable=False)  # It has a checksum.
         self.parts.append(part)
 
@@ -56,13 +64,15 @@ class RunFolder:
     def stored(self, plan: Plan, workers: Workers | None = None) -> StoredRun:
         version, parts = self.manifest.play_version, tuple(sorted(self.parts))
         plan = plan.with_versions_of(self.manifest.plan.bots)
+        plan = replace(plan, keeps_moves=self.manifest.plan.keeps_moves)
         return StoredRun(self.path, plan, version, parts, self.temporary, workers or Workers())
 
     def copy_parts(self, run: StoredRun) -> None:
         """The run must have this folder's manifest, or its parts' checksums won't fit."""
         for part, path in zip(run.parts, run.paths, strict=True):
             if part not in self.parts:
-                self.add(part, path.read_bytes())
+                moves = run.moves_data(part) if run.plan.keeps_moves else None
+                self.add(part, path.read_bytes(), moves)
 
 
 def leave_manifest(plan: Plan) -> Path:
@@ -164,9 +174,11 @@ def take_over(folder: RunFolder, deals: int) -> None:
     lost = {path.name for path in damaged} | {part.name for part in folder.manifest.parts} - sound
     if lost:
         say(f"Playing {counted(len(lost), 'missing or damaged part')} again.")
-    for path in damaged:
+    strays = [path for part, path in moves_files(folder.path).items() if part not in sound]
+    for path in (*damaged, *strays):
         retry_while_in_use(path.unlink)
-    clear_drafts(folder.path / PARTS, on_any_host=True)
+    for inner in (PARTS, MOVES):
+        clear_drafts(folder.path / inner, on_any_host=True)
     folder.manifest = replace(folder.manifest, plan=replace(folder.manifest.plan, deals=deals))
     folder.write_manifest()
 
@@ -188,12 +200,19 @@ def save_copy(run: StoredRun, out: str | Path) -> StoredRun:
         if folder.path.samefile(run.folder):
             return run
         source = read_manifest(run.folder)
-        if not _is_within(folder.stored(run.plan), run):
+        if not _is_within(there := folder.stored(run.plan, run.workers), run):
             raise refusal(f"{folder.path} holds games that this run doesn't")
+        if there.plan.keeps_moves and there.parts and not run.plan.keeps_moves:
+            if there.games == run.games:
+                return there
+            raise refusal(f"{folder.path} holds moves that this run didn't keep")
         # The same games may be cut into other parts. Unlisted first, those are not missed.
         others = set(folder.parts) - set(run.parts)
         folder.parts = [part for part in folder.parts if part not in others]
         folder.manifest = source
+        if run.plan.keeps_moves:  # Before the manifest promises them.
+            for part in folder.parts:
+                folder.add_moves(part, run.moves_data(part))
         folder.write_manifest()
         for part in others:
             retry_while_in_use((folder.path / PARTS / part.name).unlink)

@@ -48,6 +48,7 @@ class Plan:
     rotate: bool
     seed: int
     deals: int
+    keeps_moves: bool = field(default=False, compare=False)
     # The bots themselves. A plan read from disk has none, so that loading runs no user's code.
     loaded_bots: tuple[Player, ...] = field(default=(), compare=False)
 
@@ -120,9 +121,12 @@ class Plan:
 
     def seatings(self, start: int, stop: int) -> Array:
         """Which bot sits where in those deals, indexed by [deal, game of the deal, seat]."""
+        return self.seatings_of(np.arange(start, stop, dtype=np.int64))
+
+    def seatings_of(self, deals: Array) -> Array:
         if self._all_seatings:
-            return np.tile(np.array(self._all_seatings, np.uint8), (stop - start, 1, 1))
-        deals, seats = np.arange(start, stop, dtype=np.uint64), np.arange(self.players)
+            return np.tile(np.array(self._all_seatings, np.uint8), (len(deals), 1, 1))
+        deals, seats = deals.astype(np.uint64), np.arange(self.players)
         with np.errstate(over="ignore"):  # Random streams wrap around by design.
             lots = stream_start(stream_start(self.seed, deals, SEATING)[:, None], seats, SEATING)
         lots = lots.reshape(-1, self.players // self.sides, self.sides)  # By [deal, partner, side].

@@ -12,25 +12,30 @@ from skipbo_sim.engine.batch import Batch
 from skipbo_sim.engine.game import Game
 from skipbo_sim.runs.folder import RunFolder, claimed, leave_manifest, take_over, temporary_for
 from skipbo_sim.runs.format.manifest import FILE_NAME, read_manifest
+from skipbo_sim.runs.format.moves import encode_moves
 from skipbo_sim.runs.format.parts import Part, encode, sealed
 from skipbo_sim.runs.plan import Plan
-from skipbo_sim.runs.playing.play import play_pieces
+from skipbo_sim.runs.playing.pieces import Extras
+from skipbo_sim.runs.playing.play import play_pieces, plays_slowly
 from skipbo_sim.runs.playing.progress import count_as_done
 from skipbo_sim.runs.playing.supervisor import GameFailedError
 from skipbo_sim.runs.playing.workers import Workers
 from skipbo_sim.runs.replay import ChangedPlayError, check_same_play
 from skipbo_sim.runs.stored import StoredRun, inspect_parts
 from skipbo_sim.support.defaults import DEFAULT_BOT
-from skipbo_sim.support.errors import BotError, InputError
+from skipbo_sim.support.errors import BotError, InputError, shown
 from skipbo_sim.support.files import user_path
 from skipbo_sim.support.messages import say
 from skipbo_sim.support.polars_threads import before_using_polars
 from skipbo_sim.support.shell import command_line
 
+_NEVER_CHANGE = "random", "greedy"
 
-def _as_part(key: str, plan: Plan, batch: Batch) -> tuple[Part, bytes]:
-    data = encode(plan, batch)
-    return sealed(key, batch.first_deal, batch.first_deal + len(batch.seatings), data), data
+
+def _as_part(key: str, plan: Plan, batch: Batch) -> tuple[Part, bytes, bytes | None]:
+    data, first = encode(plan, batch), batch.first_deal
+    moves = encode_moves(batch.moves) if batch.keeps_moves else None
+    return sealed(key, first, first + len(batch.deals), data), data, moves
 
 
 @contextmanager
@@ -48,9 +53,10 @@ def replayable_failures(plan: Plan, folder: Path | None = None) -> Iterator[None
 
 def _fill(folder: RunFolder, plan: Plan, workers: Workers) -> None:
     as_part = functools.partial(_as_part, folder.manifest.checksum_key)
+    gaps, extras = folder.gaps(plan.deals), Extras(keeps_moves=folder.manifest.plan.keeps_moves)
     with (
         replayable_failures(plan, None if folder.temporary else folder.path),
-        closing(play_pieces(plan, folder.gaps(plan.deals), as_part, workers)) as pieces,
+        closing(play_pieces(plan, gaps, as_part, workers, extras=extras)) as pieces,
     ):
         for piece in pieces:
             folder.add(*piece.result)
@@ -132,7 +138,20 @@ def unnamed_bots(game: Game, players: int | None, out: str | Path | None) -> obj
     return [bots[bot] for bot in stored.lineup]
 
 
-def record_run(plan: Plan, workers: Workers, out: str | Path | None = None) -> StoredRun:
+def _keeps_moves(plan: Plan, asked: bool | None, *, is_temporary: bool) -> bool:
+    """By default: where a bot may change before they are needed, or is slow to play again."""
+    if asked not in (True, False, None):
+        raise InputError(f"keep_moves must be True, False or None, not {shown(asked)}.")
+    if asked is not None:
+        return bool(asked)
+    if is_temporary:
+        return plays_slowly(plan)
+    return any(bot.get("bot") not in _NEVER_CHANGE for bot in plan.bots)
+
+
+def record_run(
+    plan: Plan, workers: Workers, out: str | Path | None = None, keep_moves: bool | None = None
+) -> StoredRun:
     """Play whatever of the plan is not yet in `out`, or all of it into a temporary folder."""
     path, folder = None if out is None else user_path(out).absolute(), None
     with ExitStack() as stack:
@@ -140,7 +159,11 @@ def record_run(plan: Plan, workers: Workers, out: str | Path | None = None) -> S
             saying_how_to_resume(lambda: _how_to_resume(plan, workers, path, folder))
         )
         reached = stack.enter_context(workers.reached())
+        plan = replace(plan, keeps_moves=_keeps_moves(plan, keep_moves, is_temporary=not path))
         folder = stack.enter_context(_folder_for(plan, path))
+        if keep_moves not in (None, kept := folder.manifest.plan.keeps_moves):
+            how = f" To give it its moves: {folder.stored(plan).upgrade}" * (not kept)
+            say(f"The run began {'with' if kept else 'without'} kept moves, and stays so.{how}")
         _play_the_rest(folder, plan, reached)
         # Without the cluster, which may be long gone when its tables are asked for.
         return folder.stored(plan, Workers(workers.jobs))
@@ -160,7 +183,7 @@ def record_quietly(
     plan: Plan, workers: Workers, path: Path | None, shorter: Path | None = None
 ) -> StoredRun:
     """For a run that is one of many: the store says what is kept, and how to resume."""
-    with _folder_for(plan, path) as folder:
+    with _folder_for(replace(plan, keeps_moves=False), path) as folder:
         if shorter and not folder.parts:
             _start_from(shorter, folder, plan)
         elif (there := folder.stored(plan)).is_partial or not there.plan.change_of_version():

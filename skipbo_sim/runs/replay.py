@@ -1,20 +1,24 @@
-"""Playing stored games again from their seeds, and making sure that they are the same games."""
+"""Playing stored games again, and making sure that they are the same games."""
 
 import time
 from collections.abc import Iterator
 
+import numpy as np
 import polars as pl
 
-from skipbo_sim.bots.playthrough import Step, play_through, replay_text
+from skipbo_sim.bots.playthrough import Step, play_back, play_through, replay_text
 from skipbo_sim.bots.versions import older_bot_error
 from skipbo_sim.engine.batch import Batch
+from skipbo_sim.positions.state import dealt
 from skipbo_sim.runs.format.parts import read_rows, read_tallies, rows_of, tallies_of
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.playing.play import play_here
 from skipbo_sim.runs.playing.supervisor import GameFailedError, Supervisor, error_words
 from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.runs.stretches import Stretch, stretches
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.options import whole_number
+from skipbo_sim.support.shell import command_line
 
 # How many stored games are played again to see whether play has changed. Built-in bots are held to
 # their play by the tests, so a few games do. For a user's bot, 600 find a change to one game in
@@ -26,22 +30,37 @@ _SECONDS_TO_CHECK_A_USERS_BOT = 0.3
 class ChangedPlayError(InputError):
     """The stored games are not those that would be played now."""
 
+    evidence = ""
+
 
 def _changed(run: StoredRun, evidence: str) -> ChangedPlayError:
-    return ChangedPlayError(
+    error = ChangedPlayError(
         f"The game or a bot plays differently now than when {run.folder} was made: {evidence}."
         " Its stored tables still hold. To replay or extend it, use the version that made it;"
         " or else start a new run in another folder."
     )
+    error.evidence = evidence
+    return error
+
+
+def check_rules_version(run: StoredRun) -> None:
+    now = run.plan.game.play_version
+    if run.play_version != now:
+        raise _changed(run, f"its rules were version {run.play_version}, and are version {now}")
 
 
 def check_version(run: StoredRun) -> None:
     """Before any of a stored run's bots plays."""
-    now = run.plan.game.play_version
-    if run.play_version != now:
-        raise _changed(run, f"its rules were version {run.play_version}, and are version {now}")
+    check_rules_version(run)
     if change := run.plan.change_of_version():
-        raise older_bot_error(run.folder, change)
+        export = command_line(["skipbo-sim", "export", str(run.folder), "moves"])
+        for_moves = (
+            f" For its frames and replays, run `{export} --out moves.parquet` with that"
+            f" skipbo-sim, and then `{run.upgrade} --moves moves.parquet` with this one."
+        )
+        raise InputError(
+            f"{older_bot_error(run.folder, change)}{for_moves * (not run.plan.keeps_moves)}"
+        )
 
 
 def check_rows(run: StoredRun, stored: pl.DataFrame, again: pl.DataFrame) -> None:
@@ -53,6 +72,23 @@ def check_rows(run: StoredRun, stored: pl.DataFrame, again: pl.DataFrame) -> Non
     games = stored.filter(unlike)["game"]
     if len(games):
         raise _changed(run, f"game {games[0]} comes out otherwise")
+
+
+def play_checked(
+    run: StoredRun, stored: pl.DataFrame, batch: Batch, supervisor: Supervisor
+) -> None:
+    """Play a batch of stored games, and refuse unless they come out as their rows say."""
+    is_playback = batch.moves is not None
+    try:
+        again = rows_of(run.plan, supervisor.play(run.plan, batch))
+    except GameFailedError as failure:
+        if not is_playback or failure.__cause__:
+            raise
+        raise _changed(run, f"a kept move of game {failure.game} is not legal") from None
+    # Only the bots know which of their moves a house rule had to replace.
+    check_rows(
+        run, stored, again.drop(pl.selectors.ends_with("_fallbacks")) if is_playback else again
+    )
 
 
 def _check_same_records(run: StoredRun, again: pl.DataFrame, batch: Batch) -> None:
@@ -105,30 +141,54 @@ def check_same_play(run: StoredRun, *, to_add_games: bool = True) -> None:
             return
 
 
-def check_replayable(run: StoredRun) -> None:
-    """Before any replay. A user's bot may have changed in games other than those asked for."""
+def check_bots(run: StoredRun) -> None:
+    """Before they play again. A user's bot may have changed in games other than those asked for."""
     check_version(run)
-    if run.plan.has_users_code and check_replayable not in run.memo:
+    if run.plan.has_users_code and check_bots not in run.memo:
         check_same_play(run, to_add_games=False)
-        run.memo[check_replayable] = True
+        run.memo[check_bots] = True
+
+
+def check_replayable(run: StoredRun) -> None:
+    """Kept moves need no bot."""
+    (check_rules_version if run.plan.keeps_moves else check_bots)(run)
+
+
+def _played_back(run: StoredRun, stretch: Stretch, nth: int) -> Iterator[Step]:
+    """One game of a stretch of one deal."""
+    plan, ends = run.plan, [0, *stretch.rows["moves"].cum_sum()]
+    play_checked(run, stretch.rows, stretch.batch(plan), Supervisor())
+    rules = plan.game.settle_rules(plan.rules, plan.players)
+    opening = dealt(plan.game, rules, plan.players, plan.seed, stretch.rows["deal"][0])
+    return play_back(opening, np.asarray(stretch.moves)[ends[nth] : ends[nth + 1]].tolist())
 
 
 def replay_steps(run: StoredRun, game: int) -> tuple[list[str], Iterator[Step]]:
     """The bots by seat, and the moves. A game that was planned but never stored replays too."""
     plan = run.plan
     deal, nth = divmod(whole_number("game", game, 0, plan.games - 1), plan.games_per_deal)
-    check_replayable(run)
-    bots, seatings = plan.load_bots(), plan.seatings(deal, deal + 1)[:, nth : nth + 1]
-    for part, path in zip(run.parts, run.paths, strict=True):
-        if part.start <= deal < part.stop:
-            stored = read_rows(path).filter(pl.col("game") == game)
-            check_rows(run, stored, rows_of(plan, play_here(plan, deal, seatings)).drop("game"))
-            break
+    seatings, only = plan.seatings(deal, deal + 1)[:, nth : nth + 1], run.only(deal)
+    names = [plan.bot_names[bot] for bot in seatings[0, 0]]
+    if only.parts and plan.keeps_moves:
+        check_rules_version(run)
+        (stretch,) = stretches(only, 1, only.deals, pl.col("deal") == deal)
+        return names, _played_back(run, stretch, nth)
+    check_bots(run)
+    if only.parts:
+        stored = read_rows(only.paths[0]).filter(pl.col("game") == game)
+        check_rows(run, stored, rows_of(plan, play_here(plan, deal, seatings)).drop("game"))
     else:
         check_same_play(run, to_add_games=False)
-    seating, rules = seatings[0, 0], plan.game.settle_rules(plan.rules, plan.players)
-    steps = play_through(plan.game, rules, [bots[bot] for bot in seating], plan.seed, deal)
-    return [plan.bot_names[bot] for bot in seating], steps
+    bots, rules = plan.load_bots(), plan.game.settle_rules(plan.rules, plan.players)
+    seating = [bots[bot] for bot in seatings[0, 0]]
+    return names, play_through(plan.game, rules, seating, plan.seed, deal)
+
+
+def stored_step(run: StoredRun, game: int, move: int) -> Step:
+    """Moves count from 1, as in a replay."""
+    steps = replay_steps(run, game)[1]
+    made = list(Supervisor().results(lambda: steps))  # So that Ctrl-C ends a stuck bot.
+    return made[whole_number(f"A move of game {game}", move, 1, len(made)) - 1]
 
 
 def replay_lines(run: StoredRun, game: int) -> Iterator[str]:

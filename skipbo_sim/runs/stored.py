@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ import polars as pl
 from skipbo_sim.engine.batch import seat_column
 from skipbo_sim.engine.contract import NOBODY, is_among_winners
 from skipbo_sim.runs.format.manifest import Manifest, read_manifest, resume_command
+from skipbo_sim.runs.format.moves import moves_files, sound_moves
 from skipbo_sim.runs.format.parts import (
     WHOLE,
     Part,
@@ -28,6 +29,7 @@ from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.files import user_path
 from skipbo_sim.support.polars_threads import lazy_frame
+from skipbo_sim.support.shell import command_line
 
 PARTS = "parts"
 _KEYS = ("game", "deal", "seed")
@@ -79,6 +81,10 @@ class StoredRun:
         """What plays this run again, or resumes it."""
         return resume_command(self.plan, None if self.temporary else self.folder)
 
+    def only(self, deal: int) -> "StoredRun":
+        """With no part but the one that holds the deal, if one does."""
+        return replace(self, parts=tuple(p for p in self.parts if p.start <= deal < p.stop))
+
     def _some_paths(self) -> list[Path]:
         if not self.parts:
             raise InputError(f"{self.folder} has no games yet. Play them with: {self.command}")
@@ -112,6 +118,25 @@ class StoredRun:
             for name, counts in read_tallies(path).items():
                 totals[name] = totals.get(name, 0) + counts
         return totals
+
+    @functools.cached_property
+    def moves_files(self) -> dict[str, Path]:
+        return moves_files(self.folder)
+
+    def moves_data(self, part: Part) -> bytes:
+        """For a run that keeps them. They are checked only now, so that its rows always open."""
+        data = sound_moves(part, self.moves_files.get(part.name))
+        if data is None:
+            raise InputError(
+                f"The run in {self.folder} is damaged: the kept moves of {PARTS}/{part.name} are"
+                f" missing, cut or altered. Its rows are sound. This repairs it: {self.upgrade}"
+            )
+        return data
+
+    @property
+    def upgrade(self) -> str:
+        """The command that gives it its moves."""
+        return command_line(["skipbo-sim", "upgrade", str(self.folder)])
 
     def won(self, rows: pl.DataFrame) -> Array:
         """Each seat's result by [game, seat], from stored rows with the column `winner`."""

@@ -32,7 +32,7 @@ from skipbo_sim.runs.plan import make_plan, read_count
 from skipbo_sim.runs.playing.progress import progress
 from skipbo_sim.runs.playing.supervisor import StoppedError, Supervisor, error_words
 from skipbo_sim.runs.playing.workers import Workers
-from skipbo_sim.runs.replay import replay_steps
+from skipbo_sim.runs.replay import stored_step
 from skipbo_sim.runs.stored import StoredRun, load_run
 from skipbo_sim.statistics.claims import NO_VERDICT, Ranking
 from skipbo_sim.statistics.intervals import changes_from_first, rate, share
@@ -67,8 +67,7 @@ def _stored_move(
             " advise DIR 0 12"
         )
     check_same_rules(run.plan.game.house_rules, house_rules)
-    steps = list(replay_steps(run, game)[1])
-    step = steps[whole_number("move", move, 1, len(steps)) - 1]
+    step = stored_step(run, game, move)
     return _Question(step.before, f"move {move} of game {game}", step.move)
 
 

@@ -21,7 +21,7 @@ from skipbo_sim.support.files import first_slip
 from skipbo_sim.support.options import spelled
 from skipbo_sim.support.version import __version__
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 FILE_NAME = "manifest.json"
 _KIND = "skipbo-sim run"
 _SETTINGS = "game", "play_version", "rules", "bots", "lineup", "rotate", "seed", "house_rules"
@@ -54,6 +54,7 @@ class Manifest:
             "format_version": FORMAT_VERSION,
             "package_version": self.package_version,
             **self.settings,
+            "keeps_moves": self.plan.keeps_moves,
             "deals": self.plan.deals,
             "games": self.plan.games,
             "parts": [part.name for part in self.parts],
@@ -158,6 +159,7 @@ def _manifest(written: dict[str, Any]) -> Manifest:
         rotate=fields["rotate"],
         seed=fields["seed"],
         deals=fields["deals"],
+        keeps_moves=fields["keeps_moves"],
     )
     if len(lineup) not in game.players or set(lineup) != set(range(len(plan.bots))):
         raise ValueError("its lineup doesn't fit")

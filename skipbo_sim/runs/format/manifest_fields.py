@@ -31,6 +31,7 @@ class ManifestFields(_Strict):
     bots: list[_Bot]
     rotate: bool
     seed: _Whole
+    keeps_moves: bool
     deals: Annotated[int, Field(ge=1, le=MAX_GAMES)]
     games: int
     parts: list[str]

@@ -48,6 +48,8 @@ def _settings_of_today(settings: Fields, players: int) -> Fields:
 
 
 def manifest_of_today(fields: Fields) -> Fields:
+    if fields["format_version"] == 1:
+        fields = fields | {"keeps_moves": False}
     return _settings_of_today(fields, len(fields["lineup"]))
 
 

@@ -52,18 +52,15 @@ def sealed(key: str, start: int, stop: int, data: bytes) -> Part:
 def rows_of(plan: Plan, batch: Batch) -> pl.DataFrame:
     """A row per game, with a column per seat for whatever is about players."""
     before_using_polars()
-    deals, per_deal, players = batch.seatings.shape
-    # Typed, since numpy 1 on Windows would count in 32 bits.
-    games = batch.first_deal * plan.games_per_deal + np.arange(batch.games, dtype=np.int64)
-    numbers = batch.first_deal + np.arange(deals, dtype=np.int64)
+    _, per_deal, players = batch.seatings.shape
     columns = batch.columns
     winner = pl.Series(columns.pop("winner") + 1)
     names = pl.Series(plan.bot_names, dtype=pl.Enum(plan.bot_names))
     seated = batch.seatings.reshape(-1, players)
     return pl.DataFrame(
         {
-            "game": games,
-            "deal": numbers.repeat(per_deal),
+            "game": batch.game_numbers(plan.games_per_deal),
+            "deal": batch.deals.repeat(per_deal),
             "winner": winner.scatter(np.flatnonzero(winner.to_numpy() == 0), None),
             **columns,
             **{

@@ -1,23 +1,19 @@
 """A frame of a whole run: replayed a piece at a time on all cores, and checked by its rows."""
 
-from collections import deque
+import functools
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-import numpy as np
 import polars as pl
 
 from skipbo_sim.bots.players import read_players
-from skipbo_sim.engine.batch import Batch
-from skipbo_sim.runs.format.parts import rows_of
 from skipbo_sim.runs.frames.piece import FRAMES, frame_schema, replayed_piece
 from skipbo_sim.runs.plan import read_count
-from skipbo_sim.runs.playing.pieces import batch_of
 from skipbo_sim.runs.playing.supervisor import Supervisor
-from skipbo_sim.runs.replay import check_replayable, check_rows
+from skipbo_sim.runs.replay import check_replayable, play_checked
 from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.runs.stretches import OF_A_GAME, Stretch, in_threads, stretches
 from skipbo_sim.support.errors import InputError, shown
 from skipbo_sim.support.polars_threads import lazy_frame
 
@@ -31,9 +27,20 @@ class Piece(NamedTuple):
     games: int
 
 
+def _on_games(predicate: pl.Expr) -> pl.Expr | None:
+    """What a filter asks of the games themselves, if that must hold whatever else it asks."""
+    if set(predicate.meta.root_names()) <= set(OF_A_GAME):
+        return predicate
+    parts = predicate.meta.pop()
+    if len(parts) != 2 or not predicate.meta.eq(parts[1] & parts[0]):
+        return None
+    found = [part for part in map(_on_games, parts) if part is not None]
+    return pl.all_horizontal(found) if found else None
+
+
 @dataclass(frozen=True)
 class Frame:
-    run: StoredRun  # With its bots loaded.
+    run: StoredRun  # With its bots loaded, unless it keeps its moves.
     kind: int
     games: int  # The run's first so many.
     threads: int
@@ -45,51 +52,40 @@ class Frame:
     def lazy(self) -> pl.LazyFrame:
         return lazy_frame(self._scan, self.schema)
 
-    def pieces(self, names: Sequence[str]) -> Generator[Piece]:
-        """In order. Only a few are made ahead, so memory doesn't grow with the run."""
-        pool, under_way = ThreadPoolExecutor(self.threads), deque[Future[Piece]]()
-        supervisor = Supervisor()
-        try:
-            for stored, wanted in self._cuts(names):
-                under_way.append(pool.submit(self._replay, stored, wanted, names, supervisor))
-                if len(under_way) > self.threads:
-                    yield under_way.popleft().result()
-            while under_way:
-                yield under_way.popleft().result()
-        finally:
-            supervisor.stop()
-            pool.shutdown(wait=False, cancel_futures=True)
-
-    def _cuts(self, names: Sequence[str]) -> Iterator[tuple[pl.DataFrame, int]]:
-        """The stored rows of some whole deals, and how many of their games are wanted."""
+    @property
+    def _last_game(self) -> int:
+        """A partial run may have gaps."""
         per_deal, left = self.run.plan.games_per_deal, self.games
-        size = _MOVES_OF_A_SLOW_BOT if self.run.plan.has_slow_bot else MOVES_IN_A_PIECE
+        for part in self.run.parts:
+            last, left = (
+                part.start * per_deal + left - 1,
+                left - (part.stop - part.start) * per_deal,
+            )
+            if left <= 0:
+                break
+        return last
+
+    def pieces(self, names: Sequence[str], where: pl.Expr | None = None) -> Generator[Piece]:
+        """In order. They may leave out games that `where`, over OF_A_GAME, is not true of."""
+        plan, size = self.run.plan, MOVES_IN_A_PIECE
+        if plan.has_slow_bot and not plan.keeps_moves:
+            size = _MOVES_OF_A_SLOW_BOT
         if any(kind.is_nested() for name, kind in self.schema.items() if name in names):
             size = min(size, _MOVES_WITH_LISTS)
-        for part in self.run.read():
-            part = part.head(-(-left // per_deal) * per_deal)
-            moves = part["moves"].to_numpy().reshape(-1, per_deal).sum(axis=1, dtype=np.int64)
-            firsts = np.unique(moves.cumsum() // size, return_index=True)[1]
-            for first, deals in zip(firsts, np.diff(firsts, append=len(moves)), strict=True):
-                stored = part.slice(first * per_deal, deals * per_deal)
-                yield stored, min(left, len(stored))
-                left -= len(stored)
-            if left <= 0:
-                return
+        wanted = stretches(self.run, size, -(-self.games // plan.games_per_deal), where)
+        replay = functools.partial(self._replay, names, self._last_game)
+        return in_threads(replay, wanted, self.threads)
 
     def _replay(
-        self, stored: pl.DataFrame, wanted: int, names: Sequence[str], supervisor: Supervisor
+        self, names: Sequence[str], last_game: int, stretch: Stretch, supervisor: Supervisor
     ) -> Piece:
-        plan, first, last = self.run.plan, stored["deal"][0], stored["deal"][-1]
-
-        def play(batch: Batch) -> None:
-            check_rows(self.run, stored, rows_of(plan, supervisor.play(plan, batch)))
-
-        batch = batch_of(plan, first, plan.seatings(first, last + 1))
-        if wanted == len(stored):
-            return Piece(replayed_piece(plan, self.kind, names, batch, stored, play), wanted)
-        rows = replayed_piece(plan, self.kind, [*{*names, "game"}], batch, stored, play)
-        return Piece(rows.filter(pl.col("game") < stored["game"][wanted]).select(names), wanted)
+        plan, stored = self.run.plan, stretch.rows
+        play = functools.partial(play_checked, self.run, stored, supervisor=supervisor)
+        given, games = (stretch.batch(plan), stored, play), int((stored["game"] <= last_game).sum())
+        if games == len(stored):
+            return Piece(replayed_piece(plan, self.kind, names, *given), games)
+        rows = replayed_piece(plan, self.kind, [*{*names, "game"}], *given)
+        return Piece(rows.filter(pl.col("game") <= last_game).select(names), games)
 
     def _scan(
         self, names: list[str] | None, predicate: pl.Expr | None, most: int | None, _: int | None
@@ -99,7 +95,8 @@ class Frame:
         needed = [
             *dict.fromkeys([*names, *(() if predicate is None else predicate.meta.root_names())])
         ]
-        for rows, _games in self.pieces(needed):
+        where = None if predicate is None or most is not None else _on_games(predicate)
+        for rows, _games in self.pieces(needed, where):
             if most is not None:
                 rows, most = rows.head(most), most - len(rows)
             yield (rows if predicate is None else rows.filter(predicate)).select(names)
@@ -118,14 +115,14 @@ def first_games(run: StoredRun, games: object) -> int:
     return run.games if games is None else min(read_count(games), run.games)
 
 
-def _with_bots_loaded(run: StoredRun, name: str, bots: object) -> StoredRun:
+def with_bots_loaded(run: StoredRun, example: str, bots: object) -> StoredRun:
     if bots is not None:
         read_players(run.plan.game, bots)  # A bot that has been read is found by its digest.
     try:
         return replace(run, plan=replace(run.plan, loaded_bots=run.plan.load_bots()))
     except InputError as error:
         way_out = (
-            f"Or pass it: run.{name}(bots=my_bot) in Python, or --bots FILE.py:NAME after `export`."
+            f"Or pass it: {example} in Python, or --bots FILE.py:NAME in the command."
             if bots is None
             else "None of the bots that you passed has the code that it had."
         )
@@ -135,7 +132,11 @@ def _with_bots_loaded(run: StoredRun, name: str, bots: object) -> StoredRun:
 def frame_of(run: StoredRun, name: str, games: object = None, bots: object = None) -> Frame:
     """Whatever can be refused is refused here, and not in the middle of a query."""
     count = first_games(run, games)
-    run = _with_bots_loaded(run, name, bots)
+    if not run.plan.keeps_moves:
+        run = with_bots_loaded(run, f"run.{name}(bots=my_bot)", bots)
+    for part in run.parts[: len(run.parts) * run.plan.keeps_moves]:
+        if part.name not in run.moves_files:
+            run.moves_data(part)
     check_replayable(run)
     frame = Frame(run, FRAMES[name], count, run.workers.threads)
     list(replace(frame, games=1).pieces(["seat"]))  # Compiles, and shows that play is unchanged.

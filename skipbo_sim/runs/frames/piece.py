@@ -131,7 +131,7 @@ def _column(name: str, kind: Any, plan: Plan, batch: Batch, sheet: _Sheet) -> pl
     if name == "won":
         return pl.Series(batch.won.reshape(-1, plan.players)[rows["game"], rows["seat"]])
     if name in ("game", "deal"):
-        games = rows["game"].astype(np.int64) + batch.first_deal * plan.games_per_deal
+        games = batch.game_numbers(plan.games_per_deal)[rows["game"]]
         return pl.Series(games if name == "game" else games // plan.games_per_deal)
     return pl.Series(rows[name] + 1 if name == "seat" else rows[name].copy()).cast(kind)
 

@@ -31,17 +31,25 @@ class Extras(NamedTuple):
 
     observer: Observer | None = None
     engine: Callable[[], Engine] | None = None  # Makes one to use in place of the game's own.
+    keeps_moves: bool = False
+    # (plan, an ordinary batch): another kind of batch to play in its place.
+    instead: Callable[[Plan, Batch], Batch] | None = None
 
 
 PLAIN = Extras()
 
 
+def start_of(plan: Plan) -> Array:
+    return plan.game.before_the_deal(plan.game.settle_rules(plan.rules, plan.players), plan.players)
+
+
 def batch_of(plan: Plan, first_deal: int, seatings: Array, extras: Extras = PLAIN) -> Batch:
     game = plan.game
-    start = game.before_the_deal(game.settle_rules(plan.rules, plan.players), plan.players)
     bots = [player.record(game) for player in plan.load_bots()]
     engine = game.with_its_rules(extras.engine()) if extras.engine else game.engine
-    return Batch(engine, start, plan.seed, first_deal, bots, seatings, extras.observer)
+    given = engine, start_of(plan), plan.seed, first_deal, bots, seatings, extras.observer
+    batch = Batch(*given, keeps_moves=extras.keeps_moves)
+    return extras.instead(plan, batch) if extras.instead else batch
 
 
 class Sample(NamedTuple):

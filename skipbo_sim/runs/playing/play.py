@@ -10,6 +10,7 @@ from typing import TypeVar
 from joblib import delayed
 
 from skipbo_sim.bots.players import unnamed
+from skipbo_sim.engine.asking import JUDGE
 from skipbo_sim.engine.batch import Batch
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.playing.pieces import PLAIN, Extras, Job, Piece, Sample, batch_of
@@ -22,7 +23,7 @@ from skipbo_sim.support.messages import say
 
 T = TypeVar("T")
 
-MAX_PIECE_GAMES = 1 << 17  # Bounds a worker's memory.
+MAX_PIECE_GAMES, _MAX_PIECE_MOVES = 1 << 17, 1 << 23  # These bound a worker's memory.
 # A piece takes about an eighth of the time so far, within these, which bounds what a kill loses.
 _SHORTEST, _USUAL, _LONGEST = 0.03, 0.5, 30.0
 _SECONDS_TO_MEASURE = 0.001
@@ -58,9 +59,9 @@ def _runs_plain_python(plan: Plan) -> bool:
 class _Cutter:
     """Cuts deals into pieces. The cuts follow the pace of play, and never change a game."""
 
-    def __init__(self, plan: Plan, gaps: Sequence[range], pace: float, workers: int) -> None:
+    def __init__(self, gaps: Sequence[range], pace: float, most: int, workers: int) -> None:
         self._gaps, self.left, self.pace = gaps, sum(map(len, gaps)), pace
-        self._most, self._workers = MAX_PIECE_GAMES // plan.games_per_deal, workers
+        self._most, self._workers = most, workers
         self._began = time.monotonic()
 
     def __iter__(self) -> Iterator[range]:
@@ -105,7 +106,9 @@ def play_pieces(
 
     def work() -> Iterator[Piece[T]]:
         pace, sample = _measure_pace(supervisor, plan, gaps[0], extras)
-        cutter, is_plain = _Cutter(plan, gaps, pace, at_once), _runs_plain_python(plan)
+        moves = 1 + extras.keeps_moves * int(sample.columns["moves"].mean())
+        most = min(MAX_PIECE_GAMES, _MAX_PIECE_MOVES // moves) // plan.games_per_deal
+        cutter, is_plain = _Cutter(gaps, pace, most, at_once), _runs_plain_python(plan)
         cuts = takewhile(lambda _: not supervisor.stopped, cutter)
         if is_plain:  # A worker could not find a notebook's bot by itself.
             loaded = replace(plan, loaded_bots=plan.load_bots())
@@ -138,6 +141,15 @@ def play_pieces(
         for piece in pieces:
             done += len(piece.deals) * plan.games_per_deal
             yield piece
+
+
+def plays_slowly(plan: Plan) -> bool:
+    """Whether a bot has a network or playouts, or runs as plain Python. This compiles the bots."""
+    if plan.has_slow_bot or any(bot.get("bot") == JUDGE for bot in plan.bots):
+        return True
+    users = [bot for bot in map(unnamed, plan.load_bots()) if hasattr(bot, "is_plain")]
+    list(Supervisor().results(lambda: (bot.record(plan.game) for bot in users)))
+    return any(bot.is_plain(plan.game) for bot in users)
 
 
 def play_here(plan: Plan, first_deal: int, seatings: Array) -> Batch:

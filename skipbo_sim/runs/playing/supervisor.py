@@ -62,8 +62,7 @@ def error_words(error: Exception) -> str:
 def _whereabouts(plan: Plan, batch: Batch) -> tuple[int, str]:
     """The game that a batch is in, and who is to move there."""
     nth, seat = int(batch.control["games"]), int(batch.state["table"]["seat"])
-    bot = plan.bot_names[batch.seatings.reshape(-1, plan.players)[nth, seat]]
-    game = batch.first_deal * plan.games_per_deal + nth
+    bot, game = plan.bot_names[batch.bot_to_move], int(batch.game_numbers(plan.games_per_deal)[nth])
     move = int(batch.state["table"]["moves"]) + 1
     return game, f"The bot {bot} in seat {seat + 1}, at move {move} of game {game},"
 
