@@ -1,4 +1,4 @@
-"""What each part of Jackpot's features is worth: the same training, with some facts left out.
+"""What each part of Jackpot's features is worth: the same training, with some of them left out.
 
 python -m benchmarks.feature_sets
 """
@@ -11,7 +11,7 @@ import numpy as np
 
 import skipbo_sim as sim
 from benchmarks.strength import row, win_rate
-from skipbo_sim.bots.network.features import NO_FACT, Feature
+from skipbo_sim.bots.network.features import NO_INPUT, Feature
 from skipbo_sim.games.jackpot.bots.master import features
 from skipbo_sim.lab.training import descent
 
@@ -25,11 +25,11 @@ LEFT_OUT = {
 }
 
 
-def facts_kept(words):
-    kept = np.ones(features.FEATURES.facts + 1, bool)
+def inputs_kept(words):
+    kept = np.ones(features.FEATURES.inputs + 1, bool)
     for name, one in vars(features).items():
         if isinstance(one, Feature) and any(word in name for word in words):
-            kept[one.first_fact : one.first_fact + prod(one.sizes)] = False
+            kept[one.first_input : one.first_input + prod(one.sizes)] = False
     return kept
 
 
@@ -42,7 +42,7 @@ def train_with(kept, folder):
         return weights
 
     def learn_the_rest(weights, examples, *more):
-        examples["facts"][~kept[examples["facts"]]] = NO_FACT
+        examples["active"][~kept[examples["active"]]] = NO_INPUT
         learn(weights, examples, *more)
 
     with patch.object(descent, "untrained", start), patch.object(descent, "learn", learn_the_rest):
@@ -52,6 +52,6 @@ def train_with(kept, folder):
 if __name__ == "__main__":
     for name, words in LEFT_OUT.items():
         with tempfile.TemporaryDirectory() as folder:
-            train_with(facts_kept(words), folder)
+            train_with(inputs_kept(words), folder)
             bot = f"{folder}(depth=1) as learner"
             row(name, win_rate("jackpot", bot, "expert", 1, {}, 40_000))

@@ -27,7 +27,7 @@ def keep_positions(file: Path) -> None:
     rows = shipped_weights(plan.game).network_for(plan.players).rows
     examples = Practice(Supervisor(), rows, 0, TOP_LEVEL).examples(plan, range(_GAMES))
     examples = examples[np.lexsort((examples["seat"], examples["game"]))]
-    np.savez(file, rows=rows, facts=examples["facts"])
+    np.savez(file, rows=rows, active=examples["active"])
 
 
 def _turn_vector_instructions_off() -> None:
@@ -44,26 +44,27 @@ def _valuer(file: Path, with_vectors: bool) -> tuple[Callable[[int], int], int]:
         _turn_vector_instructions_off()
     import numpy as np
 
-    from skipbo_sim.bots.network.features import Facts
+    from skipbo_sim.bots.network.features import Features
     from skipbo_sim.bots.network.files import aligned
-    from skipbo_sim.bots.network.values import LastSeen, Row, value_of
+    from skipbo_sim.bots.network.values import row_layout, value_of
     from skipbo_sim.native.jit import ArrayType, entry
     from skipbo_sim.native.memory import clear_record, scratch
 
     def value_all(network: Any, positions: Any, times: int) -> int:
-        last, total = scratch(LastSeen), 0
+        last, last_sums, total = scratch(listing), scratch(row), 0
         clear_record(last)
         for _ in range(times):
             for place in range(len(positions)):
-                total += value_of(network, positions[place], last)
+                total += value_of(network, positions[place], last, last_sums)
         return total
 
     with np.load(file) as kept:
-        rows, facts = kept["rows"], kept["facts"]
-    network, positions = aligned(rows).view(Row.dtype).ravel(), np.zeros(len(facts), Facts.dtype)
-    positions["listed"] = facts
-    call = entry(value_all, ArrayType(Row), ArrayType(Facts), int).call
-    sums = rows[facts].sum(axis=1, dtype=np.int16).clip(0)
+        rows, active = kept["rows"], kept["active"]
+    row, listing = row_layout(rows.shape[1]), Features(active.shape[1]).active
+    network, positions = aligned(rows).view(row).ravel(), np.zeros(len(active), listing)
+    positions["listed"] = active
+    call = entry(value_all, ArrayType(row), ArrayType(listing), int).call
+    sums = rows[active].sum(axis=1, dtype=np.int16).clip(0)
     if call(network, positions, 1) != (sums.astype(np.int64) @ rows[-1]).sum():
         raise RuntimeError("The network's values are not those that numpy gives.")
     return functools.partial(call, network, positions), len(positions)

@@ -95,10 +95,8 @@ class BuiltIn:
         record["address"] = _compiled_bot(bot.choose, game.engine).address
         record["memory_words"], record["reads_log"] = bot.memory_words, bot.reads_log
         record["parameters"]["words"] = parameter_words(bot, self.parameters)
-        if isinstance(bot, NetworkBot):
-            bot.write_code_addresses(record)
-            if self.weights:  # A bot in training gets its own later.
-                self.weights.write_addresses(record)
+        if isinstance(bot, NetworkBot) and self.weights:  # One in training gets its own later.
+            self.weights.write_addresses(bot, record)
         if bot.policy:
             policy = str(self.parameters.get("policy", bot.policy.name))
             record["policy_address"] = _loaded_policy(game, policy).ctypes.data

@@ -1,15 +1,14 @@
 """Which version of a bot plays, and of every built-in bot, judge and sampler that it calls."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from skipbo_sim.bots.players import BuiltIn, Player, unnamed
 from skipbo_sim.engine.asking import JUDGE
 from skipbo_sim.engine.game import OBSERVATION, SAMPLER, Game
+from skipbo_sim.engine.identities import FIRST, with_each_identity
 from skipbo_sim.support.errors import InputError
-
-FIRST: dict[str, Any] = {"version": 1, "calls": {}}
 
 _CALLED_THROUGH = {
     "greedy_move": "greedy",
@@ -75,17 +74,6 @@ def without_versions(identity: Mapping[str, Any]) -> dict[str, Any]:
     """The part that the user chose. Not its `spec`: a bot is the same wherever its file lies."""
     left_out = {*stored_versions(identity), "spec"}
     return {name: value for name, value in identity.items() if name not in left_out}
-
-
-def with_each_identity(settings: Any, change: Callable[[dict[str, Any]], Any]) -> Any:
-    """A copy of some JSON, with every bot's identity in it changed."""
-    if isinstance(settings, list):
-        return [with_each_identity(item, change) for item in settings]
-    if not isinstance(settings, dict):
-        return settings
-    if isinstance(settings.get("name"), str) and isinstance(settings.get("parameters"), dict):
-        return change(settings)
-    return {name: with_each_identity(item, change) for name, item in settings.items()}
 
 
 def identities_in(settings: Any) -> list[dict[str, Any]]:

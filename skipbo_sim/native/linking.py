@@ -16,19 +16,6 @@ class _Library(JITCodeLibrary):
     def __init__(self, name: str) -> None:
         super().__init__(cpu_target.target_context.codegen(), name)
 
-    def _passes(self) -> Any:
-        """LLVM's usual ones. They can be run only once."""
-        tuning = llvm.create_pipeline_tuning_options(speed_level=int(numba.config.OPT))
-        tuning.loop_vectorization = bool(numba.config.LOOP_VECTORIZE)
-        tuning.slp_vectorization = bool(numba.config.SLP_VECTORIZE)
-        return llvm.create_pass_builder(self._codegen._tm, tuning)
-
-    def _optimize_functions(self, module: Any) -> None:
-        module.data_layout = self._codegen._data_layout
-        for function in _defined_in(module):
-            passes = self._passes()
-            passes.getFunctionPassManager().run(function, passes)
-
     def _complete(self, module: Any) -> None:
         """Link all that this library calls into `module`, its own code, and optimise the whole."""
         own = {function.name for function in _defined_in(module)}
@@ -40,7 +27,10 @@ class _Library(JITCodeLibrary):
         for function in _defined_in(module):
             if function.name not in own:
                 function.linkage = "internal"
-        passes = self._passes()
+        tuning = llvm.create_pipeline_tuning_options(speed_level=int(numba.config.OPT))
+        tuning.loop_vectorization = bool(numba.config.LOOP_VECTORIZE)
+        tuning.slp_vectorization = bool(numba.config.SLP_VECTORIZE)
+        passes = llvm.create_pass_builder(self._codegen._tm, tuning)
         passes.getModulePassManager().run(module, passes)
         module.verify()
 

@@ -12,8 +12,9 @@ from skipbo_sim.bots.versions import (
     with_each_identity,
     without_versions,
 )
+from skipbo_sim.games import find_game
+from skipbo_sim.migrations import journal_of_today
 from skipbo_sim.runs.folder import refusal
-from skipbo_sim.runs.format.migrations import journal_of_today
 from skipbo_sim.support.writing import write_whole
 
 _FORMAT_VERSION = 1
@@ -47,7 +48,7 @@ class Journal:
 
 def stored_settings(path: Path) -> dict[str, Any]:
     """Unchecked, for a look at what a folder holds."""
-    return journal_of_today(json.loads(path.read_bytes())["settings"])
+    return journal_of_today(json.loads(path.read_bytes())["settings"], find_game)
 
 
 def read_journal(path: Path, settings: dict[str, Any]) -> Journal:
@@ -63,7 +64,7 @@ def read_journal(path: Path, settings: dict[str, Any]) -> Journal:
         newer = sound = False
     if not sound:
         raise refusal(f"{path} is {'from a newer version of skipbo-sim' if newer else 'damaged'}")
-    stored = journal_of_today(fields["settings"])
+    stored = journal_of_today(fields["settings"], find_game)
     _check_same(
         path.parent, *(with_each_identity(one, without_versions) for one in (stored, asked))
     )

@@ -17,10 +17,10 @@ import numpy as np
 
 from skipbo_sim.bots.versions import older_bot_error
 from skipbo_sim.engine.batch import Batch
+from skipbo_sim.migrations import earlier_key
 from skipbo_sim.runs.folder import check_folder, locked, refusal, stored_manifest
 from skipbo_sim.runs.format.keys import digest_of, key_of
 from skipbo_sim.runs.format.manifest import read_manifest
-from skipbo_sim.runs.format.migrations import earlier_key
 from skipbo_sim.runs.format.parts import part_named
 from skipbo_sim.runs.journal import Journal, read_journal
 from skipbo_sim.runs.plan import Plan
@@ -156,7 +156,7 @@ class Store:
 
         journal = self.journal
         key = [name, key_of(plan.with_versions_of(journal.bots)), deals.start, deals.stop]
-        earlier = earlier_key(journal.settings, name, plan.bots[0], plan.seed, deals)
+        earlier = earlier_key(journal.settings, name, plan.bots[0], plan.seed, deals, plan.game)
         kept = journal.results.get(_journal_key(key), journal.results.get(earlier or ""))
         is_checked = self._users_bots_checked or journal.change
         if kept is None:

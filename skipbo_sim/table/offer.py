@@ -11,10 +11,11 @@ from pydantic import BaseModel, ConfigDict, Field
 from skipbo_sim.bots.network.master import TOP_LEVEL
 from skipbo_sim.bots.network.weights import network_bot
 from skipbo_sim.bots.players import Player, built_in, read_players
-from skipbo_sim.bots.versions import FIRST, change_since, versions_of
+from skipbo_sim.bots.versions import change_since, versions_of
 from skipbo_sim.coach.saved import SavedGame
 from skipbo_sim.coach.users_rules import described, given_rules
 from skipbo_sim.engine.game import Game
+from skipbo_sim.engine.identities import FIRST
 from skipbo_sim.engine.streams import MAX_SEED
 from skipbo_sim.games import NAMES, find_game
 from skipbo_sim.support.errors import InputError, known_name, shown

@@ -11,7 +11,6 @@ import pytest
 
 import skipbo_sim as sim
 from skipbo_sim.bots.network import model as outcomes
-from skipbo_sim.bots.network.features import MAX_FACTS, Facts
 from skipbo_sim.bots.network.lookahead import GameCode, lookahead
 from skipbo_sim.bots.network.values import VALUE_SCALE
 from skipbo_sim.bots.network.weights import network_bot, shipped_weights
@@ -37,7 +36,11 @@ def compiled_foresight(name):
         return after(space, move)
 
     takes = ahead.space, game.engine.table, game.engine.hand, GameCode, int, int
-    return ahead.space, np.array([one.address for one in ahead.load_code()]), entry(foresee, *takes)
+    return (
+        ahead.space,
+        np.array([one.address for one in ahead.load_code(128)]),
+        entry(foresee, *takes),
+    )
 
 
 def foreseen(name, players):
@@ -60,10 +63,10 @@ def test_a_value_is_that_of_the_whole_network_however_it_was_reached(name):
     players = find_game(name).players[-1]
     rows = shipped_weights(find_game(name)).network_for(players).rows.astype(np.int64)
     for _, _, space, value in foreseen(name, players):
-        facts = space["facts"].view(Facts.dtype)
-        assert facts["count"] <= MAX_FACTS
-        output = np.maximum(rows[facts["listed"]].sum(axis=0), 0) @ rows[-1]
-        assert value == output + int(facts["guess"] * VALUE_SCALE)
+        active = space["active"]
+        assert active["count"] <= len(active["listed"])
+        output = np.maximum(rows[active["listed"]].sum(axis=0), 0) @ rows[-1]
+        assert value == output + int(active["guess"] * VALUE_SCALE)
 
 
 PUBLIC = {
@@ -115,7 +118,7 @@ def test_looking_further_ahead_wins_more():
 
 
 @pytest.mark.parametrize("name", ["jackpot", "classic"])
-def test_the_values_that_it_recalls_change_no_move(name):
+def test_the_transposition_table_changes_no_move(name):
     """A state's view has an empty memory, so there it values every position anew."""
     rules = {"stock_size": 8}
     for game in sim.simulate(name, "master", 4, players=2, rules=rules).games.collect().to_dicts():
@@ -156,27 +159,28 @@ def test_the_shipped_weights_are_under_five_megabytes():
 
 VALUES = """
 import numpy as np
-from skipbo_sim.bots.network.features import Facts
-from skipbo_sim.bots.network.values import UNITS, LastSeen, Row, value_of
+from skipbo_sim.bots.network.features import Features
+from skipbo_sim.bots.network.values import row_layout, value_of
 from skipbo_sim.native.jit import ArrayType, entry
 from skipbo_sim.native.records import blank
 
-dice = np.random.default_rng(0)
-rows = dice.integers(-2**15, 2**15, (500, UNITS), np.int16)  # So large that the sums wrap around.
-rows[0] = 0
-call = entry(lambda a, b, c: value_of(a, b, c), ArrayType(Row), Facts, LastSeen).call
-facts, last = blank(Facts), blank(LastSeen)
-for _ in range(50):
-    facts["listed"][dice.integers(64, size=20)] = dice.integers(499, size=20)
-    print(call(rows.view(Row.dtype).ravel(), facts, last))
+dice, row, listing = np.random.default_rng(0), row_layout(256), Features(100).active
+rows = dice.integers(-2**15, 2**15, (500, 256), np.int16)  # So large that the sums wrap around.
+rows[0], rows[-1] = 0, rows[-1] >> 8
+call = entry(lambda a, b, c, d: value_of(a, b, c, d), ArrayType(row), listing, listing, row).call
+active, last, sums = blank(listing), blank(listing), blank(row)
+for changes in [20, 3, 300, 0, 60] * 10:
+    active["listed"][dice.integers(100, size=changes)] = dice.integers(499, size=changes)
+    units = rows[active["listed"]].sum(axis=0, dtype=np.int16).clip(0).astype(int)
+    print(call(rows.view(row).ravel(), active, last, sums) == units @ rows[-1])
 """
 
 
-def test_values_are_the_same_on_a_cpu_without_wide_vectors():
+def test_a_larger_network_gives_numpys_values_also_on_a_cpu_without_wide_vectors():
     def values(**variables):
         return subprocess.check_output([sys.executable, "-c", VALUES], env=os.environ | variables)
 
-    assert values(NUMBA_CPU_NAME="generic") == values()
+    assert values(NUMBA_CPU_NAME="generic").split() == values().split() == [b"True"] * 50
 
 
 @each_game

@@ -1,6 +1,7 @@
 import json
 import pickle
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import joblib
@@ -10,7 +11,9 @@ import pytest
 import skipbo_sim as sim
 from skipbo_sim.bots.network import files
 from skipbo_sim.bots.network.examples import Example
+from skipbo_sim.bots.network.weights import network_bot
 from skipbo_sim.cli import status_of
+from skipbo_sim.games import find_game
 from skipbo_sim.lab.training import practice
 from skipbo_sim.lab.training.course import Course
 from skipbo_sim.support.messages import say_once
@@ -58,7 +61,7 @@ def test_a_target_is_the_outcome_blended_with_the_seats_own_later_values():
     examples = np.zeros(5, Example.dtype)
     examples["game"], examples["seat"] = [0, 0, 0, 1, 1], [0, 1, 0, 0, 1]
     examples["best"], examples["chosen"] = [0.5, 0.5, 0.8, 0.5, 0.5], [0.5, 0.5, 0.7, 0.5, 0.5]
-    practice._compiled_targets()(examples, np.array([0, -1], np.int32))
+    practice._compiled_targets(Example.dtype)(examples, np.array([0, -1], np.int32), 2)
     first = 0.8 + practice._LAMBDA * (1 - 0.7)
     assert examples["target"] == pytest.approx([first, 0, 1, 0, 0])
 
@@ -188,6 +191,29 @@ def rewrite(path, **changes):
     files.write_arrays(path, about=about, rows=changes.get("rows", rows))
 
 
+def play_of(bot):
+    return sim.simulate("jackpot", [{"it": bot}, "planner"], 60, rules=SHORT).games.collect()
+
+
+def test_a_network_plays_by_the_width_and_the_features_that_its_file_says(folder, tmp_path):
+    model = network_bot(find_game("jackpot")).model
+    network = files.read_network(folder / files.FILE_NAME, "jackpot", model.features)
+    spans = files._rows_by_feature(network.features)
+    rows = network.rows.copy()
+    rows[spans["chips"]], rows[:, 32:] = 0, 0
+    files.write_network(folder / files.FILE_NAME, replace(network, rows=rows))
+    # The same network, without its zeros, and with its features in another order.
+    told = {name: sizes for name, sizes in reversed(network.features.items()) if name != "chips"}
+    kept = np.concatenate([rows[:1], *(rows[spans[name]] for name in told), rows[-1:]])[:, :32]
+    (small := tmp_path / "small").mkdir()
+    files.write_network(small / files.FILE_NAME, replace(network, features=told, rows=kept))
+    assert play_of(small).equals(play_of(folder))
+    assert not play_of(small).equals(play_of("master"))
+    further = weights(train(tmp_path / "further", start=small, games=256).bot)
+    assert further.shape == (len(rows), 32)
+    assert further[spans["chips"]].any()
+
+
 def flip_a_bit(path):
     data = bytearray(path.read_bytes())
     data[len(data) // 2] ^= 1
@@ -201,8 +227,11 @@ def flip_a_bit(path):
         (lambda path: path.write_bytes(b""), "is damaged"),
         (lambda path: np.savez(path, about=np.array([print]), rows=0), "is damaged"),
         (lambda path: rewrite(path, rows=[[1]]), "don't fit"),
-        (lambda path: rewrite(path, features="other"), "don't fit"),
-        (lambda path: rewrite(path, format=2), "format 2.*newer version"),
+        (lambda path: rewrite(path, features="other"), "is damaged"),
+        (lambda path: rewrite(path, features={"chips": {"all": 9}}), "a feature, 'chips', that"),
+        (lambda path: rewrite(path, units=64), "don't fit"),
+        (lambda path: rewrite(path, format=1, features="other"), "don't fit"),
+        (lambda path: rewrite(path, format=3), "format 3.*newer version"),
         (lambda path: rewrite(path, game="classic"), "trained for the game 'classic'"),
         (Path.unlink, "has no network.npz"),
         (lambda path: shutil.rmtree(path.parent), "There is no folder"),

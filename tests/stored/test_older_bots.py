@@ -7,10 +7,10 @@ from dataclasses import replace
 import pytest
 
 import skipbo_sim as sim
+from skipbo_sim import migrations
 from skipbo_sim.bots.players import BuiltIn, read_player
 from skipbo_sim.coach.saved import read_saved
 from skipbo_sim.games import find_game
-from skipbo_sim.runs.format import migrations
 from skipbo_sim.table.offer import Offer, Setup
 from tests.processes import assert_same_games, contents
 from tests.stored import calls

@@ -1,50 +1,77 @@
-"""What the network is told of a position: a short list of facts, each one of many thousands."""
+"""What the network is told of a position: the value of each of a game's features.
+
+Each value of each feature is an input of its own, so of thousands of inputs a few dozen are active.
+"""
 
 from math import prod
 from typing import Annotated, NamedTuple
 
 from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import inlined
-from skipbo_sim.native.records import ArrayOf, Record, UInt16
+from skipbo_sim.native.memory import address_of_first, records_at
+from skipbo_sim.native.records import ArrayOf, Record, UInt16, layout
+from skipbo_sim.native.vectors import differing, load, minus
 
-MAX_FACTS = 64
-NO_FACT = 0  # Its weights stay zero.
+NO_INPUT = 0  # Its weights stay zero.
+BLOCK = 64  # So many places of a list are compared at once.
 
 
 class Feature(NamedTuple):
-    """Up to three small numbers that are told together. Each combination is a fact of its own."""
+    """Up to three small numbers that are told together. Each combination is an input."""
 
-    first_fact: int
+    first_input: int
     sizes: tuple[int, int, int]
 
 
-class Features:
-    """A game's features. Trained weights fit only the list that they were trained with."""
+class ActiveFeatures(Record):
+    """Valuing a position is quickest if most inputs are at the same place as in the last one."""
 
-    def __init__(self) -> None:
-        self.facts = NO_FACT + 1  # How many there are.
-        self.declared: list[dict[str, int]] = []
-
-    def of(self, **sizes: int) -> Feature:
-        """Each argument names a number, and says how many values it has, counted from 0."""
-        first, second, third = *sizes.values(), *[1] * (3 - len(sizes))
-        feature = Feature(self.facts, (first, second, third))
-        self.facts += prod(feature.sizes)
-        self.declared.append(sizes)
-        return feature
-
-
-class Facts(Record):
-    """Valuing a position is quickest if most facts are at the same place as in the last one."""
-
-    listed: Annotated[ArrayOf[UInt16], MAX_FACTS]
+    listed: Annotated[ArrayOf[UInt16], 0]  # The real record, `Features.active`, has room.
     count: int
     # Rough log odds of winning, which the network then corrects. Long games need it: without, the
     # news of who won takes very many games to reach their early moves.
     guess: float
-    # The list starts as zeros for each decision, and then holds the last position's facts. A game
-    # may note here what some of them follow from, and leave those while that stays the same.
+    # The list starts as zeros for each decision, and then holds the last position's. A game may
+    # note what its first `kept` places follow from, and leave those while that stays the same.
     basis: Annotated[ArrayOf[int], 3]
+    kept: int
+
+
+class Features:
+    """A game's features, of which it tells at most `most_active` for one position."""
+
+    def __init__(self, most_active: int = BLOCK) -> None:
+        self.inputs = NO_INPUT + 1  # How many there are.
+        self.declared: dict[str, dict[str, int]] = {}
+        self.places = max(BLOCK, 1 << (most_active - 1).bit_length())
+        self.active = layout(**ActiveFeatures._fields() | {"listed": (UInt16, self.places)})
+
+    def of(self, name: str, /, **sizes: int) -> Feature:
+        """Each keyword names a number, and says how many values it has, counted from 0.
+
+        Trained networks know a feature by its name, so one that changes needs a new name.
+        """
+        assert name not in self.declared
+        first, second, third = *sizes.values(), *[1] * (3 - len(sizes))
+        feature = Feature(self.inputs, (first, second, third))
+        self.inputs += prod(feature.sizes)
+        self.declared[name] = sizes
+        return feature
+
+
+class _Block(Record):
+    listed: Annotated[ArrayOf[UInt16], BLOCK]
+
+
+@inlined
+def block_of(listed: ArrayOf[int], nth: int) -> _Block:
+    return records_at(address_of_first(listed), len(listed) // BLOCK, _Block)[nth]
+
+
+@inlined
+def places_used(block: _Block) -> int:
+    """As a set."""
+    return differing(load(block), minus(load(block), load(block)))
 
 
 @inlined
@@ -53,23 +80,32 @@ def _within(number: int, size: int) -> int:
 
 
 @inlined
-def _tell(facts: Facts, holds: bool, feature: Feature, first: int, second: int, third: int) -> None:
+def _tell(
+    active: ActiveFeatures, holds: bool, feature: Feature, first: int, second: int, third: int
+) -> None:
     sizes = feature.sizes
-    fact = (_within(first, sizes[0]) * sizes[1] + _within(second, sizes[1])) * sizes[2]
-    fact += _within(third, sizes[2])
-    facts.listed[facts.count & (MAX_FACTS - 1)] = (feature.first_fact + fact) * holds
-    facts.count += 1
+    value = (_within(first, sizes[0]) * sizes[1] + _within(second, sizes[1])) * sizes[2]
+    value += _within(third, sizes[2])
+    active.listed[active.count & (len(active.listed) - 1)] = (feature.first_input + value) * holds
+    active.count += 1
 
 
 @inlined
-def tell(facts: Facts, feature: Feature, first: int, second: int = 0, third: int = 0) -> None:
+def tell(
+    active: ActiveFeatures, feature: Feature, first: int, second: int = 0, third: int = 0
+) -> None:
     """A number outside its range is told as the nearest one inside, so any rules can be played."""
-    _tell(facts, True, feature, int64(first), int64(second), int64(third))
+    _tell(active, True, feature, int64(first), int64(second), int64(third))
 
 
 @inlined
 def tell_if(
-    facts: Facts, holds: bool, feature: Feature, first: int, second: int = 0, third: int = 0
+    active: ActiveFeatures,
+    holds: bool,
+    feature: Feature,
+    first: int,
+    second: int = 0,
+    third: int = 0,
 ) -> None:
     """The place is kept either way."""
-    _tell(facts, holds, feature, int64(first), int64(second), int64(third))
+    _tell(active, holds, feature, int64(first), int64(second), int64(third))

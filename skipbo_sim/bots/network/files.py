@@ -7,20 +7,23 @@ import json
 import zipfile
 import zlib
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from math import prod
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from skipbo_sim.bots.network.features import NO_FACT, Features
-from skipbo_sim.bots.network.values import UNITS
+from skipbo_sim.bots.network.features import NO_INPUT, Features
+from skipbo_sim.bots.network.values import WIDTHS
+from skipbo_sim.migrations import network_of_today
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError, shown
 from skipbo_sim.support.options import Settings
 from skipbo_sim.support.writing import write_whole
 
 FILE_NAME = "network.npz"
-FORMAT = 1
+FORMAT = 2
 _MOST_BYTES = 50_000_000  # Unpacked. Ours have under two million.
 _CACHE_LINE = 64
 _DAMAGE = (ValueError, KeyError, TypeError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error)
@@ -29,7 +32,7 @@ _DAMAGE = (ValueError, KeyError, TypeError, EOFError, RuntimeError, zipfile.BadZ
 @dataclass(frozen=True, eq=False)
 class Network:
     game: str
-    features: str  # A digest of the features that it was trained with.
+    features: dict[str, dict[str, int]]  # Those that it was trained with, in its rows' order.
     # What it was trained on: each number of players, with the rules that were not at default.
     tables: tuple[tuple[int, Settings], ...]
     rows: Array  # Of int16: see values.py.
@@ -43,9 +46,19 @@ class Network:
     def distance_to(self, players: int) -> int:
         return min(abs(trained - players) for trained, _ in self.tables)
 
+    def rows_for(self, features: Features) -> Array:
+        """In the game's order. A feature that it was trained without has no weight."""
+        own, rows = _rows_by_feature(self.features), _rows_by_feature(features.declared)
+        all_rows = np.zeros((features.inputs + 1, self.rows.shape[1]), np.int16)
+        for name in own:
+            all_rows[rows[name]] = self.rows[own[name]]
+        all_rows[-1] = self.rows[-1]
+        return all_rows
 
-def features_digest(features: Features) -> str:
-    return hashlib.sha256(json.dumps(features.declared).encode()).hexdigest()[:16]
+
+def _rows_by_feature(declared: dict[str, dict[str, int]]) -> dict[str, slice]:
+    ends = accumulate((prod(sizes.values()) for sizes in declared.values()), initial=NO_INPUT + 1)
+    return {name: slice(*span) for name, span in zip(declared, pairwise(ends), strict=True)}
 
 
 def aligned(rows: Array) -> Array:
@@ -79,6 +92,7 @@ def write_network(path: Path, network: Network) -> None:
     about = {
         "format": FORMAT,
         "game": network.game,
+        "units": network.rows.shape[1],
         "features": network.features,
         "tables": [{"players": players, "rules": rules} for players, rules in network.tables],
         "stopped_at": network.stopped_at,
@@ -89,7 +103,7 @@ def write_network(path: Path, network: Network) -> None:
 def read_network(path: Path, game: str, features: Features) -> Network:
     try:
         text, rows = read_arrays(path, "about", "rows")
-        about = json.loads(str(text))
+        about = network_of_today(json.loads(str(text)), features.declared)
         if about["format"] != FORMAT:
             raise InputError(
                 f"{path} has format {shown(about['format'])}, and this version of skipbo-sim reads"
@@ -104,10 +118,19 @@ def read_network(path: Path, game: str, features: Features) -> Network:
         stopped_at = about.get("stopped_at") and tuple(map(int, about["stopped_at"]))
         if stopped_at is not None and len(stopped_at) != 2:
             raise ValueError("stopped_at is not two numbers")
-        fits = about["features"] == features_digest(features) and rows.dtype == np.int16
-        if not (tables and fits and rows.shape == (features.facts + 1, UNITS)):
-            raise ValueError("its weights don't fit this game's network")
-        if rows[NO_FACT].any():
+        told = {name: dict(sizes) for name, sizes in dict(about["features"]).items()}
+        for name, sizes in told.items():
+            if list(sizes.items()) != list(features.declared.get(name, {"": None}).items()):
+                raise InputError(
+                    f"{path} was trained with a feature, {shown(name)}, that this version of"
+                    " skipbo-sim lacks. Use the version that trained it, or train it again."
+                )
+        told = {name: features.declared[name] for name in told}
+        inputs = NO_INPUT + 1 + sum(prod(sizes.values()) for sizes in told.values())
+        fits = rows.dtype == np.int16 and rows.shape == (inputs + 1, about["units"])
+        if not (tables and fits and about["units"] in WIDTHS):
+            raise ValueError("its weights don't fit its description")
+        if rows[NO_INPUT].any():
             raise ValueError("its first row is not zero")
     except InputError:
         raise
@@ -115,4 +138,4 @@ def read_network(path: Path, game: str, features: Features) -> Network:
         raise InputError(
             f"{path} is damaged: {error}. Copy it again, or repeat the command that trained it."
         ) from None
-    return Network(game, about["features"], tables, rows, stopped_at)
+    return Network(game, told, tables, rows, stopped_at)

@@ -10,16 +10,21 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from skipbo_sim.bots.network.features import Facts
 from skipbo_sim.bots.network.model import BasePosition, Model
-from skipbo_sim.bots.network.recall import Recall, Recalled, check_of, mixed, place_of
-from skipbo_sim.bots.network.values import CERTAIN, VALUE_SCALE, LastSeen, Row, value_of
+from skipbo_sim.bots.network.transpositions import (
+    Transposition,
+    TranspositionTable,
+    check_of,
+    mixed,
+    place_of,
+)
+from skipbo_sim.bots.network.values import CERTAIN, VALUE_SCALE, WIDTHS, row_layout, value_of
 from skipbo_sim.engine.agents import Agent, ask
 from skipbo_sim.engine.contract import DRAWS, GOES_ON, TURN_ENDS, WINS, WINS_ROUND
 from skipbo_sim.native.bits import int64
 from skipbo_sim.native.calls import call_entry
 from skipbo_sim.native.jit import Entry, compiled, entry, inlined
-from skipbo_sim.native.memory import clear_record, copy_record, records_at, scratch
+from skipbo_sim.native.memory import address_of, clear_record, copy_record, records_at, scratch
 from skipbo_sim.native.records import ArrayOf, Layout, Record, layout
 
 MAX_DEPTH = 8
@@ -45,13 +50,14 @@ class GameCode(Record):
 
 
 class Lookahead(NamedTuple):
-    space: Layout  # Working space, with `start`, the position to move from, and `facts`.
-    load_code: Callable[[], tuple[Entry, ...]]  # Compiles what a GameCode points to.
-    # (space, table, hand, code, the network's address). After it, `space.recall` may be given the
-    # address of a Recall.
+    space: Layout  # Working space, with `start`, the position to move from, and `active`.
+    # (the network's units): compiles what a GameCode points to.
+    load_code: Callable[[int], tuple[Entry, ...]]
+    # (space, table, hand, code, the network's address). After it, `space.transpositions` may be
+    # given the address of a TranspositionTable.
     begin: Callable[[Any, Any, Any, GameCode, int], None]
-    # (space, move): the value of the position after it, whose facts are left in `space.facts`
-    # unless there is a Recall.
+    # (space, move): the value of the position after it, whose features are left in `space.active`
+    # unless there is a TranspositionTable.
     after: Callable[[Any, int], int]
     # (space, depth, best): improve on the Line `best` with lines of up to so many moves.
     search: Callable[[Any, int, Line], None]
@@ -108,15 +114,15 @@ def lookahead(model: Model) -> Lookahead:
     list_legal_moves, is_worth_trying = model.engine.list_moves, model.is_worth_trying
     list_allowed: Any = model.list_allowed
     key_of = model.key_of or _same_key
-    rows = model.features.facts + 1
+    rows = model.features.inputs + 1
     far_behind = int(model.far_behind * VALUE_SCALE)
     endings_far_behind = int(model.endings_far_behind * VALUE_SCALE)
     beam = layout(count=int, lines=(Line, _WIDEST), positions=(model.position, _WIDEST))
     listing = layout(moves=(np.int32, model.engine.max_moves))
     space_layout = layout(
-        last=LastSeen, facts=Facts, network=int, recall=int, turn_key=int, code=GameCode,
-        start=model.position, trial=model.position, beams=(beam, 2), of_start=listing,
-        of_line=listing,
+        sums=row_layout(max(WIDTHS)), last=model.features.active, active=model.features.active,
+        network=int, transpositions=int, turn_key=int, code=GameCode, start=model.position,
+        trial=model.position, beams=(beam, 2), of_start=listing, of_line=listing,
     )  # fmt: skip
 
     def survey_start(space: Any) -> int:
@@ -128,18 +134,21 @@ def lookahead(model: Model) -> Lookahead:
         position.outcome = follow(position, move, open_part(position, position.hand, move, 0))
         return 0
 
-    def value_position(space: Any) -> int:
-        known, check = scratch(Recalled), 0
-        if space.recall:
+    @inlined
+    def value_position(space: Any, row: Layout) -> int:
+        known, check = scratch(Transposition), 0
+        if space.transpositions:
             key = key_of(space.trial, space.turn_key)
-            known, check = place_of(records_at(space.recall, 1, Recall)[0], key), check_of(key)
+            table = records_at(space.transpositions, 1, TranspositionTable)[0]
+            known, check = place_of(table, key), check_of(key)
             if known.check == check:
                 return int64(known.value)
-        space.facts.count = 0
-        describe(space.trial, space.facts)
+        space.active.count = 0
+        describe(space.trial, space.active)
         if space.trial.outcome == WINS:
             return CERTAIN
-        value = value_of(records_at(space.network, rows, Row), space.facts, space.last)
+        sums = records_at(address_of(space.sums), 1, row)[0]
+        value = value_of(records_at(space.network, rows, row), space.active, space.last, sums)
         known.value = value
         known.check = check * (known.value == value)
         return value
@@ -152,11 +161,16 @@ def lookahead(model: Model) -> Lookahead:
         return list_allowed(position, out.moves)
 
     @functools.cache
-    def load_code() -> tuple[Entry, ...]:
+    def load_code(units: int) -> tuple[Entry, ...]:
+        row = row_layout(units)
+
+        def value_trial(space: Any) -> int:
+            return value_position(space, row)
+
         return (
             entry(survey_start, space_layout),
             entry(make_move, model.position, int),
-            entry(value_position, space_layout),
+            entry(value_trial, space_layout),
             entry(
                 list_under_house_rules if model.list_allowed else list_legal,
                 model.position,
@@ -166,11 +180,11 @@ def lookahead(model: Model) -> Lookahead:
 
     @inlined
     def begin(space: Any, table: Any, hand: Any, code: GameCode, network: int) -> None:
-        space.network, space.recall, space.start.outcome = network, 0, GOES_ON
+        space.network, space.transpositions, space.start.outcome = network, 0, GOES_ON
         # House rules may change anything after any move.
         space.turn_key = mixed(mixed(0, table.turns), table.moves if table.house.key else 0)
         clear_record(space.last)
-        clear_record(space.facts)
+        clear_record(space.active)
         copy_record(space.code, code)
         copy_record(space.start.table, table)
         copy_record(space.start.hand, hand)

@@ -1,13 +1,13 @@
 """The `master` bot of any game: it makes the move whose line its network values highest."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
 import numpy as np
 
-from skipbo_sim.bots.network.examples import TrainingBuffer, add_example
+from skipbo_sim.bots.network.examples import TrainingBuffer, add_example, example_layout
 from skipbo_sim.bots.network.lookahead import (
     MAX_DEPTH,
     GameCode,
@@ -17,7 +17,7 @@ from skipbo_sim.bots.network.lookahead import (
     no_line_yet,
 )
 from skipbo_sim.bots.network.model import Model
-from skipbo_sim.bots.network.recall import Recall
+from skipbo_sim.bots.network.transpositions import TranspositionTable
 from skipbo_sim.bots.network.values import VALUE_SCALE, chance_of
 from skipbo_sim.engine.agents import CHANCE_STEPS, Agent, ask, policy_of, take_seat
 from skipbo_sim.engine.contract import DRAWS, GOES_ON, WINS_ROUND
@@ -60,9 +60,12 @@ class NetworkBot(Bot):
     model: Model
     shipped: Path  # A folder of trained networks.
 
-    def write_code_addresses(self, record: Array) -> None:
-        entries = lookahead(self.model).load_code()
-        parameters_of(record)["code"] = tuple(one.address for one in entries)
+    def write_addresses(self, record: Array, networks: Sequence[Array]) -> None:
+        """`networks` has rows of one width by number of players, or for all. Keep them alive."""
+        (units,) = {rows.shape[1] for rows in networks}
+        parameters = parameters_of(record)
+        parameters["code"] = tuple(one.address for one in lookahead(self.model).load_code(units))
+        parameters["networks"] = [rows.ctypes.data for rows in networks]
 
 
 def parameters_of(record: Array) -> Array:
@@ -91,6 +94,7 @@ def _chooser(model: Model) -> Callable[[Any, Any, Agent], int]:
     is_worth_trying, has_keys = model.is_worth_trying, model.key_of is not None
     is_left_to_teacher, teacher_memory = model.is_left_to_teacher, model.teacher.memory_words
     has_long_turns, opens_a_turn = model.opens_a_turn is not None, model.opens_a_turn or _no_move
+    example = example_layout(model.features)
 
     @compiled
     def teachers_move(table: Any, hand: Any, agent: Agent, teacher: Agent) -> int:
@@ -144,7 +148,7 @@ def _chooser(model: Model) -> Callable[[Any, Any, Agent], int]:
         if has_long_turns and space.trial.outcome == DRAWS:
             value_of_move(space, agent, made.first, 1, True)
         if not has_long_turns or space.trial.outcome != GOES_ON:
-            add_example(buffer, space.facts, space.start.table.seat, made.value, best)
+            add_example(buffer, example, space.active, space.start.table.seat, made.value, best)
 
     @compiled
     def choose_by_network(table: Any, hand: Any, agent: Agent) -> int:
@@ -157,7 +161,7 @@ def _chooser(model: Model) -> Callable[[Any, Any, Agent], int]:
             return teachers_move(table, hand, agent, teacher)
         begin(space, table, hand, parameters.code, parameters.networks[table.players])
         if has_keys and parameters.settings.depth > 1 and not parameters.buffer:
-            space.recall = own_memory + _GOING_OUT_BYTES
+            space.transpositions = own_memory + _GOING_OUT_BYTES
         if question > 0:
             depth = int64(parameters.settings.depth)
             return _in_steps(value_of_move(space, agent, question, depth, True))
@@ -182,13 +186,13 @@ def _chooser(model: Model) -> Callable[[Any, Any, Agent], int]:
 
 
 def master_bot(model: Model, shipped: Path) -> NetworkBot:
-    recall_bytes = Recall.dtype.itemsize * (model.key_of is not None)
+    table_bytes = TranspositionTable.dtype.itemsize * (model.key_of is not None)
     return NetworkBot(
         "master",
         "Taught itself by playing. A small network values the positions that its moves lead to.",
         _chooser(model),
         options_of(Settings),
-        8 * model.teacher.memory_words + _GOING_OUT_BYTES + recall_bytes,
+        8 * model.teacher.memory_words + _GOING_OUT_BYTES + table_bytes,
         model.teacher,
         remake=lambda engine, referee: master_bot(model.under(engine, referee), shipped),
         model=model,

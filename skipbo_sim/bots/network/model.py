@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from skipbo_sim.bots.network.features import Facts, Features
+from skipbo_sim.bots.network.features import ActiveFeatures, Features
 from skipbo_sim.engine.contract import GOES_ON, BaseTable, Engine
 from skipbo_sim.engine.game import Bot
 from skipbo_sim.engine.referee import Referee
@@ -39,8 +39,8 @@ class Model:
     # (position, move, what `Engine.open_part` returned for it): put in what is to be expected of
     # the chance part, bring the game's own fields up to date, and return the outcome.
     follow: Callable[[Any, int, int], int]
-    # (position, facts): `tell` the features.
-    describe: Callable[[Any, Facts], None]
+    # (position, active): `tell` the features.
+    describe: Callable[[Any, ActiveFeatures], None]
     # (position, move): False for a legal move that another one does as well or better.
     is_worth_trying: Callable[[Any, int], bool]
     # A hand-written bot. Training starts from its play, since a network that starts from nothing
@@ -48,6 +48,7 @@ class Model:
     teacher: Bot
     # (table, hand): whether the teacher makes this move, as when the game is about to stall.
     is_left_to_teacher: Callable[[Any, Any], bool]
+    units: int = 128  # In the hidden layer of a network that is trained from nothing.
     # Scales training's first weights and its steps. Smaller where one move changes less.
     pace: float = 1.0
     # A line is dropped when it is this far behind the best, in log odds for each move of depth.
@@ -59,7 +60,7 @@ class Model:
     # positions are valued as if the turn ended there, and the teacher's whole turn is one of the
     # lines. (move): whether the teacher's turn after this first move is a line too.
     opens_a_turn: Callable[[int], bool] | None = None
-    # (position, key): `mixed` with all that its facts follow from, and that can change in a turn.
+    # (position, key): `mixed` with all that its features follow from and that can change in a turn.
     key_of: Callable[[Any, int], int] | None = None
     # (position, moves): under house rules, in place of the engine's `list_moves`.
     list_allowed: Callable[[Any, Array], int] | None = None

@@ -1,57 +1,55 @@
 """The network in play. It has one hidden layer, and only whole numbers, so every CPU agrees.
 
-Each fact has a row of weights. The rows of a position's facts are added up, sums below zero are
-dropped, and the rest are weighted and added once more. That value is the log odds of winning.
+Each input has a row of weights. The rows of a position's active inputs are added up, sums below
+zero are dropped, and the rest are weighted and added once more. That is the log odds of winning.
 """
-
-from typing import Annotated
 
 import numpy as np
 
-from skipbo_sim.bots.network.features import NO_FACT, Facts
+from skipbo_sim.bots.network.features import BLOCK, NO_INPUT, ActiveFeatures, block_of, places_used
 from skipbo_sim.native.bits import how_many, int64, lowest, without_lowest
 from skipbo_sim.native.jit import inlined
-from skipbo_sim.native.records import ArrayOf, Int16, Record
+from skipbo_sim.native.records import ArrayOf, Int16, Layout, Record, layout
 from skipbo_sim.native.vectors import differing, dot, load, minus, plus, store, where_positive
 
-UNITS = 128
+WIDTHS = 16, 32, 64, 128, 256, 512, 1024  # The units that a hidden layer can have.
 # A weight is stored as a multiple of one in so many. In 16 bits, sums can then reach 16.
-FACT_SCALE, OUTPUT_SCALE = 2048, 4096
-VALUE_SCALE = FACT_SCALE * OUTPUT_SCALE
+INPUT_SCALE, OUTPUT_SCALE = 2048, 4096
+VALUE_SCALE = INPUT_SCALE * OUTPUT_SCALE
 CERTAIN = 1 << 40  # The value of a win.
 
 
-class Row(Record):
-    """A network is an array of these: one for each fact, and last the weights of the output."""
-
-    weights: Annotated[ArrayOf[Int16], UNITS]
-
-
-class LastSeen(Record):
-    """The facts last valued and the sum of their rows. It starts as zeros."""
-
-    sums: Row
-    facts: Facts
+def row_layout(units: int) -> Layout:
+    """A network is an array of these: one for each input, and last the weights of the output."""
+    return layout(weights=(Int16, units))
 
 
 @inlined
-def value_of(network: ArrayOf[Row], facts: Facts, last: LastSeen) -> int:
-    """Only the rows of the facts that differ from the last position's are read."""
-    now, before, nothing = load(facts), load(last.facts), minus(load(facts), load(facts))
-    sums, changed, told = load(last.sums), differing(now, before), differing(now, nothing)
-    come, gone = changed & told, changed & differing(before, nothing)
-    if how_many(come) + how_many(gone) > how_many(told):  # Starting afresh is quicker.
-        sums, come, gone = load(network[NO_FACT]), told, 0
-    while come:
-        sums = plus(sums, load(network[facts.listed[np.uint64(lowest(come))]]))
-        come = without_lowest(come)
-    while gone:
-        sums = minus(sums, load(network[last.facts.listed[np.uint64(lowest(gone))]]))
-        gone = without_lowest(gone)
-    store(last.sums, sums)
-    store(last.facts, now)
+def value_of(
+    network: ArrayOf[Record], active: ActiveFeatures, last: ActiveFeatures, last_sums: Record
+) -> int:
+    """Only the rows that differ from the last position's are read. `last` starts as zeros."""
+    blocks, saved = len(active.listed) // BLOCK, 0
+    for nth in range(blocks):
+        now, before = block_of(active.listed, nth), block_of(last.listed, nth)
+        changed = differing(load(now), load(before))
+        saved += how_many(places_used(now) & ~changed) - how_many(places_used(before) & changed)
+    sums = load(last_sums) if saved > 0 else load(network[NO_INPUT])
+    for nth in range(blocks):
+        now, before = block_of(active.listed, nth), block_of(last.listed, nth)
+        come, gone, changed = places_used(now), 0, differing(load(now), load(before))
+        if saved > 0:  # Otherwise starting afresh is quicker.
+            come, gone = come & changed, places_used(before) & changed
+        while come:
+            sums = plus(sums, load(network[now.listed[np.uint64(lowest(come))]]))
+            come = without_lowest(come)
+        while gone:
+            sums = minus(sums, load(network[before.listed[np.uint64(lowest(gone))]]))
+            gone = without_lowest(gone)
+        store(before, load(now))
+    store(last_sums, sums)
     output = dot(where_positive(sums, sums), load(network[len(network) - 1]))
-    return int64(output) + int(facts.guess * VALUE_SCALE)
+    return int64(output) + int(active.guess * VALUE_SCALE)
 
 
 @inlined

@@ -2,7 +2,6 @@
 
 import functools
 import hashlib
-import json
 import os
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,9 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from skipbo_sim.bots.network.files import FILE_NAME, Network, aligned, read_network
-from skipbo_sim.bots.network.master import MOST_SEATS, NetworkBot, parameters_of
+from skipbo_sim.bots.network.master import MOST_SEATS, NetworkBot
 from skipbo_sim.bots.own.notes import is_a_digest, keep_note, note_of
 from skipbo_sim.engine.game import Game
+from skipbo_sim.migrations import stopped_by_its_journal
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError, shown
 from skipbo_sim.support.files import user_path
@@ -45,13 +45,13 @@ class Weights:
     def network_for(self, players: int) -> Network:
         return min(self.networks, key=lambda network: network.distance_to(players))
 
-    def write_addresses(self, record: Array) -> None:
-        addresses = parameters_of(record)["networks"]
-        for players in range(len(addresses)):
-            network = self.network_for(players)
+    def write_addresses(self, bot: NetworkBot, record: Array) -> None:
+        networks = [self.network_for(players) for players in range(MOST_SEATS + 1)]
+        for network in networks:
             if network.digest not in _in_memory:
-                _in_memory.setdefault(network.digest, aligned(network.rows))
-            addresses[players] = _in_memory[network.digest].ctypes.data
+                rows = aligned(network.rows_for(bot.model.features))
+                _in_memory.setdefault(network.digest, rows)
+        bot.write_addresses(record, [_in_memory[network.digest] for network in networks])
 
     def were_trained_for(self, game: Game, rules: Settings, players: int) -> bool:
         return (players, rules_that_matter(game, rules, players)) in self.network_for(
@@ -86,16 +86,6 @@ def partly_trained(name: str, done: int, planned: int) -> str:
     )
 
 
-def _stopped_by_its_journal(folder: Path) -> tuple[int, int] | None:
-    """For a network that doesn't say. Its training kept a result at the start and at each tenth."""
-    with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
-        journal = json.loads((folder / "training.json").read_bytes())
-        planned, exams = journal["settings"]["games"], len(journal["results"]) - 1
-        if 0 <= exams < (in_all := min(planned // 256, 10)):
-            return planned * exams // in_all, planned
-    return None
-
-
 def weights_in(game: Game, text: str) -> Weights:
     """From a folder that `train` made."""
     folder = user_path(text)
@@ -114,7 +104,7 @@ def weights_in(game: Game, text: str) -> Weights:
         folder = folder.resolve()
     # With ./ in front, a folder can't be taken for a built-in bot of the same name.
     weights = Weights((network,), str(folder) if folder.parent.parts else f".{os.sep}{folder}")
-    if stopped_at := network.stopped_at or _stopped_by_its_journal(folder):
+    if stopped_at := network.stopped_at or stopped_by_its_journal(folder):
         say_once(f"Warning: {partly_trained(folder.name, *stopped_at)}")
     keep_note(weights.digest, str(folder.resolve()))
     return weights

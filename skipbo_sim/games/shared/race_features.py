@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from skipbo_sim.bots.network.features import Facts, Features, tell
+from skipbo_sim.bots.network.features import ActiveFeatures, Features, tell
 from skipbo_sim.engine.contract import TURN_ENDS, TURNS_UP
 from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import inlined
@@ -23,18 +23,19 @@ def plenty_of(copies: int, unseen: int) -> int:
 
 def race_teller(
     features: Features, stock_size: int, seats: int, card_worth: float = 0.0
-) -> Callable[[Any, Facts], None]:
+) -> Callable[[Any, ActiveFeatures], None]:
     """Declares the features, and returns the compiled function that tells them.
 
     `card_worth` is a guess at the log odds that a lead of one stock card gives near the end.
     """
-    outcome = features.of(outcome=OUTCOMES, players=seats + 1)
-    own, leader = features.of(stock=stock_size + 1), features.of(leaders_stock=stock_size + 1)
-    lead = features.of(lead=2 * stock_size + 1)
-    end_game = features.of(stock=6, leaders_stock=6, ends=2)
+    outcome = features.of("outcome", outcome=OUTCOMES, players=seats + 1)
+    own = features.of("stock", stock=stock_size + 1)
+    leader = features.of("leaders_stock", leaders_stock=stock_size + 1)
+    lead = features.of("lead", lead=2 * stock_size + 1)
+    end_game = features.of("end_game", stock=6, leaders_stock=6, ends=2)
 
     @inlined
-    def tell_race(position: Any, facts: Facts) -> None:
+    def tell_race(position: Any, active: ActiveFeatures) -> None:
         table, leaders = position.table, 255
         for seat in range(table.players):
             if seat != table.seat:
@@ -43,11 +44,11 @@ def race_teller(
         # Longer stocks are told as the same lead, nearer the end.
         excess = max(0, min(max(stock, leaders) - stock_size, min(stock, leaders) - 6))
         if card_worth:
-            facts.guess = card_worth * (leaders - stock) / np.sqrt(2 + stock + leaders)
-        tell(facts, outcome, position.outcome, table.players)
-        tell(facts, own, stock - excess)
-        tell(facts, leader, leaders - excess)
-        tell(facts, lead, leaders - stock + stock_size)
-        tell(facts, end_game, stock - 1, leaders - 1, position.outcome == TURN_ENDS)
+            active.guess = card_worth * (leaders - stock) / np.sqrt(2 + stock + leaders)
+        tell(active, outcome, position.outcome, table.players)
+        tell(active, own, stock - excess)
+        tell(active, leader, leaders - excess)
+        tell(active, lead, leaders - stock + stock_size)
+        tell(active, end_game, stock - 1, leaders - 1, position.outcome == TURN_ENDS)
 
     return tell_race

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from skipbo_sim.bots.network.examples import Example, TrainingBuffer
+from skipbo_sim.bots.network.examples import Example, TrainingBuffer, example_layout
 from skipbo_sim.bots.network.master import MOST_SEATS, parameters_of
+from skipbo_sim.bots.network.weights import network_bot
 from skipbo_sim.engine.contract import NOBODY, is_among_winners
 from skipbo_sim.native.jit import ArrayType, entry
 from skipbo_sim.native.memory import scratch
-from skipbo_sim.native.records import ArrayOf, blank, layout
+from skipbo_sim.native.records import ArrayOf, Layout, blank, layout
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.playing.pieces import batch_of
 from skipbo_sim.runs.playing.supervisor import Supervisor
@@ -24,7 +25,7 @@ _BySeat = layout(target=(float, MOST_SEATS))
 
 
 @functools.cache
-def _compiled_targets() -> Callable[..., int]:
+def _compiled_targets(kind: Layout) -> Callable[..., int]:
     def set_targets(examples: ArrayOf[Example], winners: Array, sides: int) -> int:
         later, game = scratch(_BySeat).target, NOBODY
         for place in range(len(examples) - 1, -1, -1):
@@ -38,7 +39,7 @@ def _compiled_targets() -> Callable[..., int]:
             later[example.seat] = example.best + _LAMBDA * (example.target - example.chosen)
         return 0
 
-    return entry(set_targets, ArrayType(Example), ArrayType(np.int32), int).call
+    return entry(set_targets, ArrayType(kind), ArrayType(np.int32), int).call
 
 
 @dataclass(frozen=True)
@@ -55,14 +56,15 @@ class Practice:
         places = (np.array(deals)[:, None, None] + np.arange(plan.players)) % plan.players
         batch = batch_of(plan, deals.start, np.array(plan.lineup, np.uint8)[places])
         buffer, parameters = blank(TrainingBuffer), parameters_of(batch.bots[0])
-        parameters["networks"], parameters["buffer"] = self.rows.ctypes.data, buffer.ctypes.data
+        bot, parameters["buffer"] = network_bot(plan.game), buffer.ctypes.data
+        bot.write_addresses(batch.bots[0], [self.rows])
         parameters["settings"]["level"] = self.level
         room = _USUAL_MOVES * batch.games
         while room > buffer["room"]:
-            examples = np.empty(room, Example.dtype)
+            examples = np.empty(room, example_layout(bot.model.features))
             buffer[()] = examples.ctypes.data, room, 0, batch.control.ctypes.data, self.teaching
             self.supervisor.play(plan, batch)
             room = int(buffer["count"])
         winners = np.ascontiguousarray(batch.columns["winner"])
-        _compiled_targets()(examples[:room], winners, plan.sides)
+        _compiled_targets(examples.dtype)(examples[:room], winners, plan.sides)
         return examples[:room]

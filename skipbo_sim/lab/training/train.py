@@ -58,7 +58,7 @@ class _Training:
             (table.players, rules_that_matter(game, table.rules, table.players))
             for table in self.course.tables
         )
-        features = files.features_digest(network_bot(game).model.features)
+        features = network_bot(game).model.features.declared
         rows, planned = descent.as_whole_numbers(self.weights), self.course.generations
         stopped_at = (self.done * GENERATION, planned * GENERATION) if self.done < planned else None
         return files.Network(game.name, features, tables, rows, stopped_at)
@@ -138,7 +138,10 @@ def train(
     first = _start_of(tables[0], start)
     course = Course(tables, -(-read_count(games) // GENERATION), first is None)
     model, games = network_bot(found).model, course.generations * GENERATION
-    weights = descent.as_floats(first.rows) if first else descent.untrained(model, tables[0].seed)
+    if first:
+        weights = descent.as_floats(first.rows_for(model.features))
+    else:
+        weights = descent.untrained(model, tables[0].seed)
     training = _Training(course, weights)
     exam = Exam(tables[0], int(np.clip(games // 100, _FEWEST_IN_EXAM, _MOST_IN_EXAM)))
     marks = sorted({course.generations * point // _POINTS for point in range(_POINTS + 1)})

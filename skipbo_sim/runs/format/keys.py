@@ -8,21 +8,14 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from skipbo_sim.bots.versions import FIRST
 from skipbo_sim.engine.game import Game
+from skipbo_sim.engine.identities import FIRST, default_parameters
 from skipbo_sim.runs.plan import Plan
-from skipbo_sim.support.options import Settings
 
 
 def digest_of(value: object) -> str:
     """Of anything that JSON can hold."""
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
-
-
-def default_parameters(game: Game, identity: Mapping[str, Any]) -> Settings:
-    """Empty for a user's bot, whose defaults are part of its code."""
-    bots = (bot for bot in game.bots if bot.name == identity.get("bot"))
-    return {option.name: option.default for bot in bots for option in bot.parameters}
 
 
 def _changed_bot(game: Game, identity: Mapping[str, Any]) -> dict[str, Any]:

@@ -12,8 +12,8 @@ from skipbo_sim.bots.own.notes import note_of
 from skipbo_sim.bots.versions import without_versions
 from skipbo_sim.games import find_game
 from skipbo_sim.house.reading import stored_house_rules
+from skipbo_sim.migrations import manifest_of_today
 from skipbo_sim.runs.format.keys import digest_of
-from skipbo_sim.runs.format.migrations import manifest_of_today
 from skipbo_sim.runs.format.parts import Part, part_named
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.support.errors import InputError, shown
@@ -137,7 +137,7 @@ def _checked(written: dict[str, Any]) -> dict[str, Any]:
 
     fields = written
     with suppress(LookupError, TypeError):  # The check below says better what is wrong.
-        fields = manifest_of_today(written)
+        fields = manifest_of_today(written, find_game)
     try:
         ManifestFields.model_validate(fields)
     except ValidationError as refusal:

@@ -1,6 +1,6 @@
 """What classic Skip-Bo's network is told. Piles are told alike, so their order doesn't matter."""
 
-from skipbo_sim.bots.network.features import Facts, Features, tell, tell_if
+from skipbo_sim.bots.network.features import ActiveFeatures, Features, tell, tell_if
 from skipbo_sim.engine.contract import TURN_ENDS, next_seat
 from skipbo_sim.games.classic.bots.distance import numbers_on_the_way
 from skipbo_sim.games.classic.bots.master.foresight import Position
@@ -19,33 +19,33 @@ _NUMBERS = (1 << WILD) - 2
 FEATURES = Features()
 _of = FEATURES.of
 _tell_race = race_teller(FEATURES, 30, MAX_SEATS, card_worth=1.3)
-_LEFT_TO_DRAW = _of(cards_in_eights=8, wild_plenty=10)
-_STOCK_CARD = _of(number=_CARDS, outcome=OUTCOMES)
-_HAND = _of(cards=HAND_SIZE + 1, wilds=5, outcome=OUTCOMES)
-_STUCK_CARDS = _of(stuck=HAND_SIZE + 1, wilds=3, outcome=OUTCOMES)
-_NUMBERS_AT_HAND = _of(numbers=13, outcome=OUTCOMES)
-_BURIED = _of(numbers=9, wild_on_top=2, wild_buried=2)
-_FREE_REACH = _of(numbers=13, outcome=OUTCOMES)
-_WILD_REACH = _of(numbers=13, wilds=3, outcome=OUTCOMES)
-_GAPS = _of(gaps=8, wilds=4, ends=2)
-_TWO_WAYS = _of(gaps=6, more_on_second=4, ends=2)
-_GAP_PLENTY = _of(gaps=4, plenty=8)
-_PILE = _of(needs=13, outcome=OUTCOMES)
-_PILE_BETWEEN = _of(to_stock=FAR + 1, to_next_stock=FAR + 1, ends=2)
-_STACK_TOP = _of(top=_CARDS, under=_CARDS)
-_STACK_PLACE = _of(to_stock=FAR + 1, above_pile=6, covers_a_gap=2)
-_STACK_ORDER = _of(height=8, breaks=4, in_order=4)
-_NUMBER = _of(number=13, copies=3, is_on_a_stack=2)
-_NUMBER_TO_STOCK = _of(to_stock=FAR + 1, above_pile=5, ends=2)
-_NEXT_STOCK_CARD = _of(number=_CARDS, hand=HAND_SIZE)
-_NEXT_GAPS = _of(gaps=8, nearest=8, outcome=OUTCOMES)
-_NEXT_TWO_WAYS = _of(gaps=5, more_on_second=4, ends=2)
-_NEXT_HAND = _of(gaps=6, cards=HAND_SIZE, wild_on_top=2)
-_NEXT_PLENTY = _of(gaps=4, plenty=8)
-_NEXT_REACH = _of(numbers=13, ends=2)
-_NEXT_OFFERS = _of(numbers=11)
-_RIVAL = _of(seats_on=MAX_SEATS, lead=17)
-_RIVAL_GAPS = _of(seats_on=MAX_SEATS, gaps=5)
+_LEFT_TO_DRAW = _of("left_to_draw", cards_in_eights=8, wild_plenty=10)
+_STOCK_CARD = _of("stock_card", number=_CARDS, outcome=OUTCOMES)
+_HAND = _of("hand", cards=HAND_SIZE + 1, wilds=5, outcome=OUTCOMES)
+_STUCK_CARDS = _of("stuck_cards", stuck=HAND_SIZE + 1, wilds=3, outcome=OUTCOMES)
+_NUMBERS_AT_HAND = _of("numbers_at_hand", numbers=13, outcome=OUTCOMES)
+_BURIED = _of("buried", numbers=9, wild_on_top=2, wild_buried=2)
+_FREE_REACH = _of("free_reach", numbers=13, outcome=OUTCOMES)
+_WILD_REACH = _of("wild_reach", numbers=13, wilds=3, outcome=OUTCOMES)
+_GAPS = _of("gaps", gaps=8, wilds=4, ends=2)
+_TWO_WAYS = _of("two_ways", gaps=6, more_on_second=4, ends=2)
+_GAP_PLENTY = _of("gap_plenty", gaps=4, plenty=8)
+_PILE = _of("pile", needs=13, outcome=OUTCOMES)
+_PILE_BETWEEN = _of("pile_between", to_stock=FAR + 1, to_next_stock=FAR + 1, ends=2)
+_STACK_TOP = _of("stack_top", top=_CARDS, under=_CARDS)
+_STACK_PLACE = _of("stack_place", to_stock=FAR + 1, above_pile=6, covers_a_gap=2)
+_STACK_ORDER = _of("stack_order", height=8, breaks=4, in_order=4)
+_NUMBER = _of("number", number=13, copies=3, is_on_a_stack=2)
+_NUMBER_TO_STOCK = _of("number_to_stock", to_stock=FAR + 1, above_pile=5, ends=2)
+_NEXT_STOCK_CARD = _of("next_stock_card", number=_CARDS, hand=HAND_SIZE)
+_NEXT_GAPS = _of("next_gaps", gaps=8, nearest=8, outcome=OUTCOMES)
+_NEXT_TWO_WAYS = _of("next_two_ways", gaps=5, more_on_second=4, ends=2)
+_NEXT_HAND = _of("next_hand", gaps=6, cards=HAND_SIZE, wild_on_top=2)
+_NEXT_PLENTY = _of("next_plenty", gaps=4, plenty=8)
+_NEXT_REACH = _of("next_reach", numbers=13, ends=2)
+_NEXT_OFFERS = _of("next_offers", numbers=11)
+_RIVAL = _of("rival", seats_on=MAX_SEATS, lead=17)
+_RIVAL_GAPS = _of("rival_gaps", seats_on=MAX_SEATS, gaps=5)
 
 
 @inlined
@@ -62,7 +62,7 @@ def _ways(table: Table, top: int, cards: int) -> tuple[int, int, int]:
 
 
 @inlined
-def _tell_hand(position: Position, facts: Facts, needed: int, copies: int) -> int:
+def _tell_hand(position: Position, active: ActiveFeatures, needed: int, copies: int) -> int:
     """Returns the numbers that are missing on the way to the stock card."""
     table, outcome, ends = position.table, position.outcome, position.outcome == TURN_ENDS
     player, held = table.seats[table.seat], cards_in(position.hand.queue)
@@ -72,84 +72,86 @@ def _tell_hand(position: Position, facts: Facts, needed: int, copies: int) -> in
         buried |= position.stacks[pile].buried
     at_hand, spare = (held | offered) & _NUMBERS, wilds + has(offered, WILD)
     free = reach_with(needed, at_hand)
-    tell(facts, _LEFT_TO_DRAW, position.left_to_draw >> 3, position.plenty[WILD])
-    tell(facts, _STOCK_CARD, player.stock_top, outcome)
-    tell(facts, _HAND, player.hand_size, wilds, outcome)
-    tell(facts, _STUCK_CARDS, player.hand_size - wilds - how_many(held & free), wilds, outcome)
-    tell(facts, _NUMBERS_AT_HAND, how_many(at_hand), outcome)
-    tell(facts, _BURIED, how_many(buried & ~at_hand), has(offered, WILD), has(buried, WILD))
-    tell(facts, _FREE_REACH, how_many(free), outcome)
-    tell(facts, _WILD_REACH, how_many(reach_past(free, _NUMBERS, at_hand)), spare, outcome)
+    tell(active, _LEFT_TO_DRAW, position.left_to_draw >> 3, position.plenty[WILD])
+    tell(active, _STOCK_CARD, player.stock_top, outcome)
+    tell(active, _HAND, player.hand_size, wilds, outcome)
+    tell(active, _STUCK_CARDS, player.hand_size - wilds - how_many(held & free), wilds, outcome)
+    tell(active, _NUMBERS_AT_HAND, how_many(at_hand), outcome)
+    tell(active, _BURIED, how_many(buried & ~at_hand), has(offered, WILD), has(buried, WILD))
+    tell(active, _FREE_REACH, how_many(free), outcome)
+    tell(active, _WILD_REACH, how_many(reach_past(free, _NUMBERS, at_hand)), spare, outcome)
     gaps, more, _ = _ways(table, player.stock_top, at_hand)
     is_number = NO_CARD < player.stock_top < WILD
-    tell_if(facts, is_number, _GAPS, how_many(gaps), spare, ends)
-    tell_if(facts, is_number, _TWO_WAYS, how_many(gaps), more, ends)
-    tell_if(facts, gaps != 0, _GAP_PLENTY, how_many(gaps) - 1, position.plenty[lowest(gaps) & 15])
+    tell_if(active, is_number, _GAPS, how_many(gaps), spare, ends)
+    tell_if(active, is_number, _TWO_WAYS, how_many(gaps), more, ends)
+    tell_if(active, gaps != 0, _GAP_PLENTY, how_many(gaps) - 1, position.plenty[lowest(gaps) & 15])
     return gaps
 
 
 @inlined
-def _tell_cards(position: Position, facts: Facts, needed: int, copies: int, gaps: int) -> None:
+def _tell_cards(
+    position: Position, active: ActiveFeatures, needed: int, copies: int, gaps: int
+) -> None:
     table, ends = position.table, position.outcome == TURN_ENDS
     player, numbers = table.seats[table.seat], position.numbers_at_first
     for pile in range(DISCARD_PILES):
         top, stack = player.discards[pile], position.stacks[pile]
         to_stock, above = steps_to(top.card, player.stock_top), steps_from_a_pile(needed, top.card)
         under = table.covered[top.under].card * (top.card != NO_CARD)
-        tell(facts, _STACK_TOP, top.card, under)
+        tell(active, _STACK_TOP, top.card, under)
         tell_if(
-            facts, NO_CARD < top.card < WILD, _STACK_PLACE, to_stock, above, stack.buried & gaps
+            active, NO_CARD < top.card < WILD, _STACK_PLACE, to_stock, above, stack.buried & gaps
         )
-        tell(facts, _STACK_ORDER, stack.height, stack.breaks, how_many(stack.in_order) - 1)
+        tell(active, _STACK_ORDER, stack.height, stack.breaks, how_many(stack.in_order) - 1)
     tops = discard_tops(player.discards)
     for _ in range(HAND_SIZE):
         number, numbers = lowest(numbers) & 15, without_lowest(numbers)
         held = (copies >> CARD_BITS * number & 15) * (number != NO_CARD)
         to_stock, above = steps_to(number, player.stock_top), steps_from_a_pile(needed, number)
-        tell_if(facts, held > 0, _NUMBER, number, held - 1, has(tops, number))
-        tell_if(facts, held > 0, _NUMBER_TO_STOCK, to_stock, above, ends)
+        tell_if(active, held > 0, _NUMBER, number, held - 1, has(tops, number))
+        tell_if(active, held > 0, _NUMBER_TO_STOCK, to_stock, above, ends)
 
 
 @inlined
-def _tell_next_player(position: Position, facts: Facts, needed: int) -> None:
+def _tell_next_player(position: Position, active: ActiveFeatures, needed: int) -> None:
     table, ends = position.table, position.outcome == TURN_ENDS
     rival, offered = table.seats[next_seat(table)], position.offers[next_seat(table)]
     for pile in range(PILES):
         to_stock = steps_to(table.needs[pile], table.seats[table.seat].stock_top)
-        tell(facts, _PILE, table.needs[pile], position.outcome)
-        tell(facts, _PILE_BETWEEN, to_stock, steps_to(table.needs[pile], rival.stock_top), ends)
+        tell(active, _PILE, table.needs[pile], position.outcome)
+        tell(active, _PILE_BETWEEN, to_stock, steps_to(table.needs[pile], rival.stock_top), ends)
     gaps, more, nearest = _ways(table, rival.stock_top, offered & _NUMBERS)
     count = how_many(gaps)
-    tell(facts, _NEXT_STOCK_CARD, rival.stock_top, rival.hand_size)
-    tell(facts, _NEXT_GAPS, count, nearest, position.outcome)
-    tell(facts, _NEXT_TWO_WAYS, count, more, ends)
-    tell(facts, _NEXT_HAND, count, rival.hand_size, has(offered, WILD))
-    tell_if(facts, count > 0, _NEXT_PLENTY, count - 1, position.plenty[lowest(gaps) & 15])
-    tell(facts, _NEXT_REACH, how_many(reach_with(needed, offered & _NUMBERS)), ends)
-    tell(facts, _NEXT_OFFERS, how_many(offered))
+    tell(active, _NEXT_STOCK_CARD, rival.stock_top, rival.hand_size)
+    tell(active, _NEXT_GAPS, count, nearest, position.outcome)
+    tell(active, _NEXT_TWO_WAYS, count, more, ends)
+    tell(active, _NEXT_HAND, count, rival.hand_size, has(offered, WILD))
+    tell_if(active, count > 0, _NEXT_PLENTY, count - 1, position.plenty[lowest(gaps) & 15])
+    tell(active, _NEXT_REACH, how_many(reach_with(needed, offered & _NUMBERS)), ends)
+    tell(active, _NEXT_OFFERS, how_many(offered))
 
 
 @inlined
-def _tell_other_rivals(position: Position, facts: Facts) -> None:
+def _tell_other_rivals(position: Position, active: ActiveFeatures) -> None:
     table = position.table
     for seats_on in range(1, table.players if table.players > 2 else 0):
         seat = (table.seat + seats_on) % table.players
         rival = table.seats[seat]
-        tell(facts, _RIVAL, seats_on, 8 + rival.stock_size - table.seats[table.seat].stock_size)
+        tell(active, _RIVAL, seats_on, 8 + rival.stock_size - table.seats[table.seat].stock_size)
         if seats_on > 1:
             gaps = _ways(table, rival.stock_top, position.offers[seat] & _NUMBERS)[0]
-            tell(facts, _RIVAL_GAPS, seats_on, how_many(gaps))
+            tell(active, _RIVAL_GAPS, seats_on, how_many(gaps))
 
 
 @inlined
-def describe(position: Position, facts: Facts) -> None:
+def describe(position: Position, active: ActiveFeatures) -> None:
     needed, copies = 0, 0  # Four bits for each card count the hand's copies.
     for pile in range(PILES):
         needed |= 1 << position.table.needs[pile]
     for place in range(HAND_SIZE):
         copies += 1 << CARD_BITS * card_at(position.hand.queue, place)
-    _tell_race(position, facts)
-    gaps = _tell_hand(position, facts, needed, copies)
-    _tell_cards(position, facts, needed, copies, gaps)
-    _tell_next_player(position, facts, needed)
-    _tell_other_rivals(position, facts)
+    _tell_race(position, active)
+    gaps = _tell_hand(position, active, needed, copies)
+    _tell_cards(position, active, needed, copies, gaps)
+    _tell_next_player(position, active, needed)
+    _tell_other_rivals(position, active)

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from skipbo_sim.bots.network.model import BasePosition
-from skipbo_sim.bots.network.recall import mixed
+from skipbo_sim.bots.network.transpositions import mixed
 from skipbo_sim.games.classic.cards import (
     NO_CARD,
     WILD,

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from skipbo_sim.bots.network.features import Facts, Features, tell, tell_if
-from skipbo_sim.bots.network.recall import mixed, mixed_bytes
+from skipbo_sim.bots.network.features import ActiveFeatures, Features, tell, tell_if
+from skipbo_sim.bots.network.transpositions import mixed, mixed_bytes
 from skipbo_sim.engine.contract import TURN_ENDS, next_seat
 from skipbo_sim.games.jackpot.bots.master.foresight import Position
 from skipbo_sim.games.jackpot.bots.routes import (
@@ -35,46 +35,45 @@ from skipbo_sim.native.jit import inlined
 
 _CARDS = WILD + 1  # With 0 for a stock card that is not known yet.
 _NUMBERS_TOLD = 5
-_TOLD_OF_THE_TABLE = 37
 _WILD_COST = 8.0  # In chips.
 _CHEAP = 4  # The highest price that counts as cheap.
 
 FEATURES = Features()
 _of = FEATURES.of
 _tell_race = race_teller(FEATURES, 15, MAX_SEATS)
-_CHIPS = _of(half_chips=72)
-_CHIPS_ROUGHLY = _of(chips_in_fours=11, wilds=3)
-_CHANGE = _of(purple=3, orange=6)
-_STOCK_CARD = _of(number=_CARDS, is_jackpot=2, outcome=OUTCOMES)
-_HAND = _of(cards=6, wilds=4, outcome=OUTCOMES)
-_STUCK_CARDS = _of(stuck=5, wilds=3, outcome=OUTCOMES)
-_FREE_REACH = _of(numbers=13, outcome=OUTCOMES)
-_BOUGHT_REACH = _of(numbers=13, outcome=OUTCOMES)
-_WILD_REACH = _of(numbers=13, wilds=3, outcome=OUTCOMES)
-_CHEAP_REACH = _of(numbers=13, outcome=OUTCOMES)
-_FAR_REACH = _of(numbers=13, outcome=OUTCOMES)
-_BEST_WAY = _of(cost_in_twos=14, cards_played=4, ends=2)
-_FEWEST_GAPS = _of(gaps=6, nearest=8, ends=2)
-_GAP_PLENTY = _of(gaps=4, plenty=8)
-_WILD_PLENTY = _of(plenty=12)
-_PILE = _of(needs=13, outcome=OUTCOMES)
-_PILE_BETWEEN = _of(to_stock=FAR + 1, to_next_stock=FAR + 1, ends=2)
-_PILE_PRIZE = _of(chips_in_twos=9, to_jackpot_card=7, ends=2)
-_NUMBER = _of(number=13, copies=3, has_jackpot=2)
-_NUMBER_TO_STOCK = _of(to_stock=FAR + 1, above_pile=5, ends=2)
-_NUMBER_TO_NEXT = _of(to_next_stock=FAR + 1, above_pile=4)
-_NEXT_STOCK_CARD = _of(number=_CARDS, is_jackpot=2)
-_NEXT_CHIPS = _of(chips_in_twos=18)
-_NEXT_NEAREST = _of(nearest=FAR + 1, buys=3, outcome=OUTCOMES)
-_NEXT_TWO_NEAREST = _of(nearest=6, second=8, ends=2)
-_NEXT_PRICE = _of(nearest=6, number=_CARDS)
-_NEXT_HAND = _of(nearest=7, cards=5)
-_NEXT_PLENTY = _of(nearest=5, plenty=8)
-_NEXT_PRIZE = _of(nearest=5, chips_in_twos=9, is_jackpot=2)
-_NEXT_REACH = _of(needed_numbers=5, ends=2)
-_RIVAL = _of(seats_on=MAX_SEATS, lead=15)
-_RIVAL_NEAREST = _of(seats_on=MAX_SEATS, nearest=8, buys=3)
-_RIVAL_CHIPS = _of(chips_in_fours=9)
+_CHIPS = _of("chips", half_chips=72)
+_CHIPS_ROUGHLY = _of("chips_roughly", chips_in_fours=11, wilds=3)
+_CHANGE = _of("change", purple=3, orange=6)
+_STOCK_CARD = _of("stock_card", number=_CARDS, is_jackpot=2, outcome=OUTCOMES)
+_HAND = _of("hand", cards=6, wilds=4, outcome=OUTCOMES)
+_STUCK_CARDS = _of("stuck_cards", stuck=5, wilds=3, outcome=OUTCOMES)
+_FREE_REACH = _of("free_reach", numbers=13, outcome=OUTCOMES)
+_BOUGHT_REACH = _of("bought_reach", numbers=13, outcome=OUTCOMES)
+_WILD_REACH = _of("wild_reach", numbers=13, wilds=3, outcome=OUTCOMES)
+_CHEAP_REACH = _of("cheap_reach", numbers=13, outcome=OUTCOMES)
+_FAR_REACH = _of("far_reach", numbers=13, outcome=OUTCOMES)
+_BEST_WAY = _of("best_way", cost_in_twos=14, cards_played=4, ends=2)
+_FEWEST_GAPS = _of("fewest_gaps", gaps=6, nearest=8, ends=2)
+_GAP_PLENTY = _of("gap_plenty", gaps=4, plenty=8)
+_WILD_PLENTY = _of("wild_plenty", plenty=12)
+_PILE = _of("pile", needs=13, outcome=OUTCOMES)
+_PILE_BETWEEN = _of("pile_between", to_stock=FAR + 1, to_next_stock=FAR + 1, ends=2)
+_PILE_PRIZE = _of("pile_prize", chips_in_twos=9, to_jackpot_card=7, ends=2)
+_NUMBER = _of("number", number=13, copies=3, has_jackpot=2)
+_NUMBER_TO_STOCK = _of("number_to_stock", to_stock=FAR + 1, above_pile=5, ends=2)
+_NUMBER_TO_NEXT = _of("number_to_next", to_next_stock=FAR + 1, above_pile=4)
+_NEXT_STOCK_CARD = _of("next_stock_card", number=_CARDS, is_jackpot=2)
+_NEXT_CHIPS = _of("next_chips", chips_in_twos=18)
+_NEXT_NEAREST = _of("next_nearest", nearest=FAR + 1, buys=3, outcome=OUTCOMES)
+_NEXT_TWO_NEAREST = _of("next_two_nearest", nearest=6, second=8, ends=2)
+_NEXT_PRICE = _of("next_price", nearest=6, number=_CARDS)
+_NEXT_HAND = _of("next_hand", nearest=7, cards=5)
+_NEXT_PLENTY = _of("next_plenty", nearest=5, plenty=8)
+_NEXT_PRIZE = _of("next_prize", nearest=5, chips_in_twos=9, is_jackpot=2)
+_NEXT_REACH = _of("next_reach", needed_numbers=5, ends=2)
+_RIVAL = _of("rival", seats_on=MAX_SEATS, lead=15)
+_RIVAL_NEAREST = _of("rival_nearest", seats_on=MAX_SEATS, nearest=8, buys=3)
+_RIVAL_CHIPS = _of("rival_chips", chips_in_fours=9)
 
 
 @inlined
@@ -90,40 +89,44 @@ def _buys_affordable(table: Table, seat: int) -> int:
 
 
 @inlined
-def _tell_chips(position: Position, facts: Facts) -> None:
+def _tell_chips(position: Position, active: ActiveFeatures) -> None:
     player = position.table.seats[position.table.seat]
     chips = worth(player.chips)
-    tell(facts, _CHIPS, 2 * chips + position.half_chip if chips < 24 else chips + 24)
-    tell(facts, _CHIPS_ROUGHLY, chips >> 2, position.hand.copies[WILD])
-    tell(facts, _CHANGE, player.chips.purple, player.chips.orange)
-    tell(facts, _WILD_PLENTY, position.plenty[WILD])
+    tell(active, _CHIPS, 2 * chips + position.half_chip if chips < 24 else chips + 24)
+    tell(active, _CHIPS_ROUGHLY, chips >> 2, position.hand.copies[WILD])
+    tell(active, _CHANGE, player.chips.purple, player.chips.orange)
+    tell(active, _WILD_PLENTY, position.plenty[WILD])
 
 
 @inlined
-def _tell_reach(position: Position, facts: Facts) -> None:
+def _tell_reach(position: Position, active: ActiveFeatures) -> None:
     """How many different stock cards the hand could get to, and how near it is to playing out."""
     table, hand, outcome = position.table, position.hand, position.outcome
     player, held, wilds = table.seats[table.seat], numbers_among(hand.cards), hand.copies[WILD]
     free = reach_with(numbers_needed(table), held)
     on_sale = numbers_for(table, worth(player.chips))
     bought = reach_past(free, on_sale, held)
-    tell(facts, _HAND, player.hand_size, wilds, outcome)
+    tell(active, _HAND, player.hand_size, wilds, outcome)
     tell(
-        facts, _STUCK_CARDS, int64(player.hand_size) - wilds - how_many(held & free), wilds, outcome
+        active,
+        _STUCK_CARDS,
+        int64(player.hand_size) - wilds - how_many(held & free),
+        wilds,
+        outcome,
     )
-    tell(facts, _FREE_REACH, how_many(free), outcome)
-    tell(facts, _BOUGHT_REACH, how_many(bought), outcome)
+    tell(active, _FREE_REACH, how_many(free), outcome)
+    tell(active, _BOUGHT_REACH, how_many(bought), outcome)
     cheap = numbers_for(table, min(worth(player.chips), _CHEAP))
-    tell(facts, _CHEAP_REACH, how_many(reach_past(free, cheap, held)), outcome)
-    tell(facts, _WILD_REACH, how_many(reach_past(free, NUMBERS, held)), wilds, outcome)
+    tell(active, _CHEAP_REACH, how_many(reach_past(free, cheap, held)), outcome)
+    tell(active, _WILD_REACH, how_many(reach_past(free, NUMBERS, held)), wilds, outcome)
     # With two gaps filled, the second by a wild or by half of the chips.
     second = NUMBERS if wilds else numbers_for(table, worth(player.chips) >> 1)
     first = reach_past(free, NUMBERS, held) if wilds > 1 else bought
-    tell(facts, _FAR_REACH, how_many(reach_past(first, second, held)), outcome)
+    tell(active, _FAR_REACH, how_many(reach_past(first, second, held)), outcome)
 
 
 @inlined
-def _tell_ways(position: Position, facts: Facts) -> None:
+def _tell_ways(position: Position, active: ActiveFeatures) -> None:
     """The ways to the mover's own stock card."""
     table, hand, ends = position.table, position.hand, position.outcome == TURN_ENDS
     top, held, wilds = table.seats[table.seat].stock_top, steps_held(hand), hand.copies[WILD]
@@ -140,15 +143,15 @@ def _tell_ways(position: Position, facts: Facts) -> None:
     if gaps and within_reach(gaps, wilds):
         least = fill_gaps(table, way, gaps, int64(wilds), _WILD_COST, True)[0]
     played, first_gap = how_many(way & held) * (least < NO_WAY), (lowest(gaps) - 1) % TOP_NUMBER + 1
-    tell(facts, _STOCK_CARD, target, is_jackpot(top), position.outcome)
+    tell(active, _STOCK_CARD, target, is_jackpot(top), position.outcome)
     cost_told = int(min(least, 23.0) + 1) >> 1 if least < NO_WAY else 13
-    tell_if(facts, is_number, _BEST_WAY, cost_told, played, ends)
-    tell_if(facts, is_number, _FEWEST_GAPS, fewest, nearest, ends)
-    tell_if(facts, fewest > 0, _GAP_PLENTY, fewest - 1, position.plenty[first_gap])
+    tell_if(active, is_number, _BEST_WAY, cost_told, played, ends)
+    tell_if(active, is_number, _FEWEST_GAPS, fewest, nearest, ends)
+    tell_if(active, fewest > 0, _GAP_PLENTY, fewest - 1, position.plenty[first_gap])
 
 
 @inlined
-def _tell_piles(position: Position, facts: Facts) -> None:
+def _tell_piles(position: Position, active: ActiveFeatures) -> None:
     table, ends = position.table, position.outcome == TURN_ENDS
     top, rival = table.seats[table.seat].stock_top, table.seats[next_seat(table)]
     target, theirs = number_of(top), number_of(rival.stock_top)
@@ -158,26 +161,28 @@ def _tell_piles(position: Position, facts: Facts) -> None:
     for pile in range(PILES):
         needs = need_of(table, pile)
         steps = steps_to(needs, theirs)
-        tell(facts, _PILE, needs, position.outcome)
-        tell(facts, _PILE_BETWEEN, steps_to(needs, target), steps, ends)
-        tell(facts, _PILE_PRIZE, (position.prizes[pile] + 2) >> 2, lowest(jackpots >> needs), ends)
+        tell(active, _PILE, needs, position.outcome)
+        tell(active, _PILE_BETWEEN, steps_to(needs, target), steps, ends)
+        tell(active, _PILE_PRIZE, (position.prizes[pile] + 2) >> 2, lowest(jackpots >> needs), ends)
         second = min(second, max(nearest, steps))
         if steps < nearest:
             nearest, nearest_pile = steps, pile
     is_prize, prize = is_jackpot(rival.stock_top), (position.prizes[nearest_pile] + 2) >> 2
-    tell(facts, _NEXT_STOCK_CARD, theirs, is_prize)
-    tell(facts, _NEXT_CHIPS, worth(rival.chips) >> 1)
-    tell(facts, _NEXT_NEAREST, nearest, _buys_affordable(table, next_seat(table)), position.outcome)
-    tell(facts, _NEXT_TWO_NEAREST, nearest, second, ends)
-    tell(facts, _NEXT_PRICE, nearest, theirs)
-    tell(facts, _NEXT_HAND, nearest, rival.hand_size)
-    tell(facts, _NEXT_PLENTY, nearest, position.plenty[need_of(table, nearest_pile)])
-    tell(facts, _NEXT_PRIZE, nearest, prize, is_prize)
-    tell(facts, _NEXT_REACH, how_many(numbers_needed(table)), ends)
+    tell(active, _NEXT_STOCK_CARD, theirs, is_prize)
+    tell(active, _NEXT_CHIPS, worth(rival.chips) >> 1)
+    tell(
+        active, _NEXT_NEAREST, nearest, _buys_affordable(table, next_seat(table)), position.outcome
+    )
+    tell(active, _NEXT_TWO_NEAREST, nearest, second, ends)
+    tell(active, _NEXT_PRICE, nearest, theirs)
+    tell(active, _NEXT_HAND, nearest, rival.hand_size)
+    tell(active, _NEXT_PLENTY, nearest, position.plenty[need_of(table, nearest_pile)])
+    tell(active, _NEXT_PRIZE, nearest, prize, is_prize)
+    tell(active, _NEXT_REACH, how_many(numbers_needed(table)), ends)
 
 
 @inlined
-def _tell_numbers_held(position: Position, facts: Facts) -> None:
+def _tell_numbers_held(position: Position, active: ActiveFeatures) -> None:
     table, hand, ends = position.table, position.hand, position.outcome == TURN_ENDS
     target = number_of(table.seats[table.seat].stock_top)
     theirs = number_of(table.seats[next_seat(table)].stock_top)
@@ -186,29 +191,29 @@ def _tell_numbers_held(position: Position, facts: Facts) -> None:
         number, numbers = lowest(numbers) & 15, without_lowest(numbers)
         copies = int64(hand.copies[number]) + hand.copies[number + JACKPOT]
         above_pile = steps_from_a_pile(needed, number)
-        tell_if(facts, copies > 0, _NUMBER, number, copies - 1, has(hand.cards, number + JACKPOT))
-        tell_if(facts, copies > 0, _NUMBER_TO_STOCK, steps_to(number, target), above_pile, ends)
-        tell_if(facts, copies > 0, _NUMBER_TO_NEXT, steps_to(number, theirs), above_pile)
+        tell_if(active, copies > 0, _NUMBER, number, copies - 1, has(hand.cards, number + JACKPOT))
+        tell_if(active, copies > 0, _NUMBER_TO_STOCK, steps_to(number, target), above_pile, ends)
+        tell_if(active, copies > 0, _NUMBER_TO_NEXT, steps_to(number, theirs), above_pile)
 
 
 @inlined
-def _tell_other_rivals(table: Table, facts: Facts) -> None:
+def _tell_other_rivals(table: Table, active: ActiveFeatures) -> None:
     seat, own = int64(table.seat), int64(table.seats[table.seat].stock_size)
     for seats_on in range(1, MAX_SEATS):
         seat = (seat + 1) * (seat + 1 < table.players)
         rival, is_there = table.seats[np.uint8(seat)], seats_on < table.players > 2
-        tell_if(facts, is_there, _RIVAL, seats_on, int64(rival.stock_size) - own + 7)
+        tell_if(active, is_there, _RIVAL, seats_on, int64(rival.stock_size) - own + 7)
         if seats_on > 1:
             nearest = steps_from_a_pile(numbers_needed(table), number_of(rival.stock_top))
             nearest = nearest if 1 <= number_of(rival.stock_top) <= TOP_NUMBER else FAR
             buys = _buys_affordable(table, seat)
-            tell_if(facts, is_there, _RIVAL_NEAREST, seats_on, nearest, buys)
-            tell_if(facts, is_there, _RIVAL_CHIPS, worth(rival.chips) >> 2)
+            tell_if(active, is_there, _RIVAL_NEAREST, seats_on, nearest, buys)
+            tell_if(active, is_there, _RIVAL_CHIPS, worth(rival.chips) >> 2)
 
 
 @inlined
 def _table_words(position: Position) -> tuple[int, int, int]:
-    """All that moves can change of the facts about the table, packed."""
+    """All that moves can change of the features about the table, packed."""
     table, hand = position.table, position.hand
     player, prizes = table.seats[table.seat], int64(0)
     for pile in range(PILES):
@@ -229,9 +234,9 @@ def key_of(position: Position, key: int) -> int:
 
 
 @inlined
-def _has_the_same_table(position: Position, facts: Facts) -> bool:
+def _has_the_same_table(position: Position, active: ActiveFeatures) -> bool:
     """As the last position. So it is from one discard to the next."""
-    words, basis, is_same = _table_words(position), facts.basis, True
+    words, basis, is_same = _table_words(position), active.basis, True
     for place in range(len(words)):
         is_same &= basis[place] == words[place]
         basis[place] = words[place]
@@ -239,13 +244,14 @@ def _has_the_same_table(position: Position, facts: Facts) -> bool:
 
 
 @inlined
-def describe(position: Position, facts: Facts) -> None:
-    if not _has_the_same_table(position, facts):
-        _tell_race(position, facts)
-        _tell_chips(position, facts)
-        _tell_piles(position, facts)
-        _tell_other_rivals(position.table, facts)
-    facts.count = _TOLD_OF_THE_TABLE
-    _tell_reach(position, facts)
-    _tell_numbers_held(position, facts)
-    _tell_ways(position, facts)
+def describe(position: Position, active: ActiveFeatures) -> None:
+    if not _has_the_same_table(position, active):
+        _tell_race(position, active)
+        _tell_chips(position, active)
+        _tell_piles(position, active)
+        _tell_other_rivals(position.table, active)
+        active.kept = active.count
+    active.count = active.kept
+    _tell_reach(position, active)
+    _tell_numbers_held(position, active)
+    _tell_ways(position, active)

@@ -1,6 +1,6 @@
 """What Skip-Buno-10's network is told. A turn that could go on is told as if it ended."""
 
-from skipbo_sim.bots.network.features import Facts, Features, tell, tell_if
+from skipbo_sim.bots.network.features import ActiveFeatures, Features, tell, tell_if
 from skipbo_sim.engine.contract import DRAWS, GOES_ON, TURN_ENDS, WINS_ROUND
 from skipbo_sim.games.shared.reach import reach_past, reach_with, steps_from_a_pile
 from skipbo_sim.games.skipbuno.bots.master.foresight import PHASE_FAR, Position, missing_for_phase
@@ -37,39 +37,39 @@ _SIZES = 17
 
 FEATURES = Features()
 _of = FEATURES.of
-_TABLE = _of(players=MAX_SEATS + 1, uno_limit=4, outcome=_OUTCOMES)
-_STANDING = _of(rounds_left=MAX_ROUNDS, lead_in_fifties=13, is_quick=2)
-_ODDS = _of(log_odds_in_halves=21, is_quick=2, outcome=_OUTCOMES)
-_LEAD_ON_SECOND = _of(lead_in_forties=15, is_late=2)
-_STARTS = _of(own=4, leaders=4, is_quick=2)
-_ROUND = _of(round=MAX_ROUNDS + 1, phase_down=2, outcome=_OUTCOMES)
-_NEXT_STARTER = _of(seats_on=MAX_SEATS, is_quick=2)
-_HAND = _of(cards=_SIZES, is_quick=2, outcome=_OUTCOMES)
-_POINTS = _of(points_in_fives=36, is_last_round=2)
-_WILDS = _of(wilds=5, phase_down=2, outcome=_OUTCOMES)
-_WILDS_IN_HAND = _of(wilds=4, others=12, outcome=_OUTCOMES)
-_PHASE = _of(missing=PHASE_FAR + 1, cards_beyond=8, outcome=_OUTCOMES)
-_PHASE_KIND = _of(missing=PHASE_FAR + 1, round=MAX_ROUNDS + 1)
-_DRAWN_FOR_PHASE = _of(missing=PHASE_FAR + 1, phase_down=2, cards_beyond=9)
-_STUCK = _of(cards=12, uno_limit=4, outcome=_OUTCOMES)
-_STUCK_DESPITE_WILDS = _of(cards=10, wilds=3, outcome=_OUTCOMES)
-_OUTLETS = _of(cards=6, phase_down=2, outcome=_OUTCOMES)
-_MATCHES = _of(cards=5, uno_limit=4, outcome=_OUTCOMES)
-_COLOURS = _of(colours=COLOURS + 1, most_of_one=6, outcome=_OUTCOMES)
-_ACTIONS = _of(skips=3, reverses=3, draw_twos=3)
-_NEIGHBOURS = _of(pairs=7, twins=5)
-_NUMBER = _of(number=TOP_NUMBER + 1, copies=4, phase_down=2)
-_NUMBER_PLACE = _of(above_pile=7, copies=3, has_outlet=2)
-_PILE = _of(needs=TOP_NUMBER + 1)
-_TURN = _of(skips=2, draw_twos=3, outcome=_OUTCOMES)
-_TO_PLAY_NEXT = _of(cards=_SIZES, phase_down=2, outcome=_OUTCOMES)
-_TO_LOSE_TURN = _of(cards=_SIZES, is_leader=2, draw_twos=3)
-_THREAT = _of(cards=8, phase_down=2, own_cards=8)
-_THREAT_PLACE = _of(cards=8, turns_until=5, outcome=_OUTCOMES)
-_LEADER = _of(cards=_SIZES, outcome=_OUTCOMES)
-_RIVALS = _of(mean_cards=_SIZES, outcome=_OUTCOMES)
-_OPEN_NUMBERS = _of(numbers=TOP_NUMBER + 2, next_is_down=2)
-_UNO_TOP = _of(kind=3, colour=COLOURS)
+_TABLE = _of("table", players=MAX_SEATS + 1, uno_limit=4, outcome=_OUTCOMES)
+_STANDING = _of("standing", rounds_left=MAX_ROUNDS, lead_in_fifties=13, is_quick=2)
+_ODDS = _of("odds", log_odds_in_halves=21, is_quick=2, outcome=_OUTCOMES)
+_LEAD_ON_SECOND = _of("lead_on_second", lead_in_forties=15, is_late=2)
+_STARTS = _of("starts", own=4, leaders=4, is_quick=2)
+_ROUND = _of("round", round=MAX_ROUNDS + 1, phase_down=2, outcome=_OUTCOMES)
+_NEXT_STARTER = _of("next_starter", seats_on=MAX_SEATS, is_quick=2)
+_HAND = _of("hand", cards=_SIZES, is_quick=2, outcome=_OUTCOMES)
+_POINTS = _of("points", points_in_fives=36, is_last_round=2)
+_WILDS = _of("wilds", wilds=5, phase_down=2, outcome=_OUTCOMES)
+_WILDS_IN_HAND = _of("wilds_in_hand", wilds=4, others=12, outcome=_OUTCOMES)
+_PHASE = _of("phase", missing=PHASE_FAR + 1, cards_beyond=8, outcome=_OUTCOMES)
+_PHASE_KIND = _of("phase_kind", missing=PHASE_FAR + 1, round=MAX_ROUNDS + 1)
+_DRAWN_FOR_PHASE = _of("drawn_for_phase", missing=PHASE_FAR + 1, phase_down=2, cards_beyond=9)
+_STUCK = _of("stuck", cards=12, uno_limit=4, outcome=_OUTCOMES)
+_STUCK_DESPITE_WILDS = _of("stuck_despite_wilds", cards=10, wilds=3, outcome=_OUTCOMES)
+_OUTLETS = _of("outlets", cards=6, phase_down=2, outcome=_OUTCOMES)
+_MATCHES = _of("matches", cards=5, uno_limit=4, outcome=_OUTCOMES)
+_COLOURS = _of("colours", colours=COLOURS + 1, most_of_one=6, outcome=_OUTCOMES)
+_ACTIONS = _of("actions", skips=3, reverses=3, draw_twos=3)
+_NEIGHBOURS = _of("neighbours", pairs=7, twins=5)
+_NUMBER = _of("number", number=TOP_NUMBER + 1, copies=4, phase_down=2)
+_NUMBER_PLACE = _of("number_place", above_pile=7, copies=3, has_outlet=2)
+_PILE = _of("pile", needs=TOP_NUMBER + 1)
+_TURN = _of("turn", skips=2, draw_twos=3, outcome=_OUTCOMES)
+_TO_PLAY_NEXT = _of("to_play_next", cards=_SIZES, phase_down=2, outcome=_OUTCOMES)
+_TO_LOSE_TURN = _of("to_lose_turn", cards=_SIZES, is_leader=2, draw_twos=3)
+_THREAT = _of("threat", cards=8, phase_down=2, own_cards=8)
+_THREAT_PLACE = _of("threat_place", cards=8, turns_until=5, outcome=_OUTCOMES)
+_LEADER = _of("leader", cards=_SIZES, outcome=_OUTCOMES)
+_RIVALS = _of("rivals", mean_cards=_SIZES, outcome=_OUTCOMES)
+_OPEN_NUMBERS = _of("open_numbers", numbers=TOP_NUMBER + 2, next_is_down=2)
+_UNO_TOP = _of("uno_top", kind=3, colour=COLOURS)
 
 
 @inlined
@@ -78,7 +78,7 @@ def _outcome_of(position: Position) -> int:
 
 
 @inlined
-def _tell_standing(position: Position, facts: Facts, standings: Standings) -> None:
+def _tell_standing(position: Position, active: ActiveFeatures, standings: Standings) -> None:
     table, outcome, is_quick = (
         position.table,
         _outcome_of(position),
@@ -86,19 +86,19 @@ def _tell_standing(position: Position, facts: Facts, standings: Standings) -> No
     )
     player, leader = table.seats[table.seat], table.seats[standings.leader]
     left, limit = table.rules.rounds - table.round, table.rules.uno_plays_per_turn
-    facts.guess, points = standings.log_odds, points_in(position.hand)
-    tell(facts, _TABLE, table.players, limit, outcome)
-    tell(facts, _STANDING, left, int(standings.lead + 375) // 50, is_quick)
-    tell(facts, _ODDS, int(2 * standings.log_odds + 12), is_quick, outcome)
-    tell(facts, _LEAD_ON_SECOND, int(standings.lead_on_second + 260) // 40, left < 3)
+    active.guess, points = standings.log_odds, points_in(position.hand)
+    tell(active, _TABLE, table.players, limit, outcome)
+    tell(active, _STANDING, left, int(standings.lead + 375) // 50, is_quick)
+    tell(active, _ODDS, int(2 * standings.log_odds + 12), is_quick, outcome)
+    tell(active, _LEAD_ON_SECOND, int(standings.lead_on_second + 260) // 40, left < 3)
     starts = starts_to_come(table, int64(table.seat)), starts_to_come(table, standings.leader)
-    tell(facts, _STARTS, starts[0], starts[1], is_quick)
-    tell(facts, _ROUND, table.round, player.phase_down, outcome)
+    tell(active, _STARTS, starts[0], starts[1], is_quick)
+    tell(active, _ROUND, table.round, player.phase_down, outcome)
     seats_on = (table.seat + 2 * table.players - table.starter - 1) % table.players
-    tell_if(facts, left > 0, _NEXT_STARTER, seats_on, is_quick)
-    tell(facts, _HAND, player.hand_size, is_quick, outcome)
-    tell(facts, _POINTS, points // 5, left == 0)
-    tell(facts, _LEADER, leader.hand_size, outcome)
+    tell_if(active, left > 0, _NEXT_STARTER, seats_on, is_quick)
+    tell(active, _HAND, player.hand_size, is_quick, outcome)
+    tell(active, _POINTS, points // 5, left == 0)
+    tell(active, _LEADER, leader.hand_size, outcome)
 
 
 @inlined
@@ -110,7 +110,7 @@ def _copies_of(hand: Hand, numbers: int) -> int:
 
 
 @inlined
-def _tell_hand(position: Position, facts: Facts, needed: int, open_numbers: int) -> None:
+def _tell_hand(position: Position, active: ActiveFeatures, needed: int, open_numbers: int) -> None:
     table, hand, outcome = position.table, position.hand, _outcome_of(position)
     player, wilds, room = table.seats[table.seat], hand.copies[WILD], table.rules.uno_plays_per_turn
     held, others = numbers_among(hand.cards), player.hand_size - wilds
@@ -119,39 +119,39 @@ def _tell_hand(position: Position, facts: Facts, needed: int, open_numbers: int)
     free = reach_with(needed, rest & ~1)
     stuck = others - outlets * player.phase_down
     bridged = reach_past(free, free, rest & ~1) if wilds else free
-    tell(facts, _WILDS, wilds, player.phase_down, outcome)
-    tell(facts, _WILDS_IN_HAND, wilds, others, outcome)
-    tell(facts, _STUCK, stuck - how_many(rest & free), room, outcome)
-    tell(facts, _STUCK_DESPITE_WILDS, stuck - how_many(rest & bridged), wilds, outcome)
-    tell(facts, _OUTLETS, outlets, player.phase_down, outcome)
-    tell(facts, _MATCHES, how_many(hand.cards & matching(table.uno_top)), room, outcome)
+    tell(active, _WILDS, wilds, player.phase_down, outcome)
+    tell(active, _WILDS_IN_HAND, wilds, others, outcome)
+    tell(active, _STUCK, stuck - how_many(rest & free), room, outcome)
+    tell(active, _STUCK_DESPITE_WILDS, stuck - how_many(rest & bridged), wilds, outcome)
+    tell(active, _OUTLETS, outlets, player.phase_down, outcome)
+    tell(active, _MATCHES, how_many(hand.cards & matching(table.uno_top)), room, outcome)
     colours, most = 0, 0
     for colour in range(COLOURS):
         colours += hand.cards & of_colour(colour) != 0
         most = max(most, how_many(hand.cards & of_colour(colour)))
-    tell(facts, _COLOURS, colours, most, outcome)
-    tell(facts, _ACTIONS, hand.faces[SKIP], hand.faces[REVERSE], hand.faces[DRAW_TWO])
-    tell(facts, _NEIGHBOURS, how_many(held & held >> 1), _copies_of(hand, held) - how_many(held))
+    tell(active, _COLOURS, colours, most, outcome)
+    tell(active, _ACTIONS, hand.faces[SKIP], hand.faces[REVERSE], hand.faces[DRAW_TWO])
+    tell(active, _NEIGHBOURS, how_many(held & held >> 1), _copies_of(hand, held) - how_many(held))
     beyond = player.hand_size - cards_in(table.phase)
     missing, at_first = missing_for_phase(table, hand), position.missing_at_first
-    tell_if(facts, outcome == DRAWS, _DRAWN_FOR_PHASE, at_first, player.phase_down, beyond + 4)
-    tell_if(facts, not player.phase_down, _PHASE, missing, beyond + 2, outcome)
-    tell_if(facts, not player.phase_down, _PHASE_KIND, missing, table.round)
+    tell_if(active, outcome == DRAWS, _DRAWN_FOR_PHASE, at_first, player.phase_down, beyond + 4)
+    tell_if(active, not player.phase_down, _PHASE, missing, beyond + 2, outcome)
+    tell_if(active, not player.phase_down, _PHASE_KIND, missing, table.round)
     for number in range(TOP_NUMBER + 1):
         copies, above = hand.faces[number], steps_from_a_pile(needed, number)
-        tell_if(facts, copies > 0, _NUMBER, number, copies - 1, player.phase_down)
-        tell_if(facts, copies > 0, _NUMBER_PLACE, above, copies - 1, has(open_numbers, number))
+        tell_if(active, copies > 0, _NUMBER, number, copies - 1, player.phase_down)
+        tell_if(active, copies > 0, _NUMBER_PLACE, above, copies - 1, has(open_numbers, number))
 
 
 @inlined
-def _tell_rivals(position: Position, facts: Facts, open_numbers: int) -> None:
+def _tell_rivals(position: Position, active: ActiveFeatures, open_numbers: int) -> None:
     """In the order in which they would play, if the turn ended now."""
     table, turn, outcome = position.table, position.table.turn, _outcome_of(position)
     players, step = int64(table.players), table.direction * (1 - 2 * turn.reversed)
     first = (table.seat + players + step) % players
     next_to_play, standings = (first + players + step * turn.skips) % players, scratch(Standings)
     find_standings(table, position.hand, next_to_play, standings)
-    _tell_standing(position, facts, standings)
+    _tell_standing(position, active, standings)
     to_play = table.seats[next_to_play]
     seat, threat, fewest, until, total = first, first, 1 << 30, 0, 0
     for place in range(players - 1):
@@ -162,28 +162,28 @@ def _tell_rivals(position: Position, facts: Facts, open_numbers: int) -> None:
             threat, fewest, until = seat, cards + (waits == players) * 3, waits
         seat += step
         seat += players * (seat < 0) - players * (seat == players)
-    tell(facts, _TURN, turn.skips, turn.draw_twos, outcome)
-    tell(facts, _TO_PLAY_NEXT, to_play.hand_size, to_play.phase_down, outcome)
+    tell(active, _TURN, turn.skips, turn.draw_twos, outcome)
+    tell(active, _TO_PLAY_NEXT, to_play.hand_size, to_play.phase_down, outcome)
     skipped, own = table.seats[first].hand_size, table.seats[table.seat].hand_size
-    tell_if(facts, turn.skips, _TO_LOSE_TURN, skipped, first == standings.leader, turn.draw_twos)
-    tell(facts, _THREAT, fewest - 1, table.seats[threat].phase_down, own)
-    tell(facts, _THREAT_PLACE, fewest - 1, until, outcome)
-    tell(facts, _RIVALS, total // (players - 1), outcome)
-    tell(facts, _OPEN_NUMBERS, how_many(open_numbers), to_play.phase_down)
+    tell_if(active, turn.skips, _TO_LOSE_TURN, skipped, first == standings.leader, turn.draw_twos)
+    tell(active, _THREAT, fewest - 1, table.seats[threat].phase_down, own)
+    tell(active, _THREAT_PLACE, fewest - 1, until, outcome)
+    tell(active, _RIVALS, total // (players - 1), outcome)
+    tell(active, _OPEN_NUMBERS, how_many(open_numbers), to_play.phase_down)
 
 
 @inlined
-def describe(position: Position, facts: Facts) -> None:
+def describe(position: Position, active: ActiveFeatures) -> None:
     table, needed, open_numbers = position.table, 0, 0
     for pile in range(PILES):
         needed |= 1 << table.piles[pile].needs
-        tell(facts, _PILE, table.piles[pile].needs)
+        tell(active, _PILE, table.piles[pile].needs)
     for index in range(table.group_count):
         group = table.groups[index]
         # A colour group takes any number, but only in its colour: count those that are held.
         among = position.hand.cards if group.kind == COLOUR else NUMBER_CARDS
         open_numbers |= numbers_among(group_takes(group) & among)
     top = table.uno_top
-    tell(facts, _UNO_TOP, 2 if top >= WILD else face_of(top) > TOP_NUMBER, colour_shown(top))
-    _tell_rivals(position, facts, open_numbers)
-    _tell_hand(position, facts, needed, open_numbers)
+    tell(active, _UNO_TOP, 2 if top >= WILD else face_of(top) > TOP_NUMBER, colour_shown(top))
+    _tell_rivals(position, active, open_numbers)
+    _tell_hand(position, active, needed, open_numbers)

@@ -16,15 +16,15 @@ _PLACES = 256
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 
 
-class Recalled(Record):
+class Transposition(Record):
     check: Int32  # More bits of the position's key.
     value: Int32
 
 
-class Recall(Record):
+class TranspositionTable(Record):
     """It lies in the bot's memory, so it starts each game as zeros."""
 
-    places: Annotated[ArrayOf[Recalled], _PLACES]
+    places: Annotated[ArrayOf[Transposition], _PLACES]
 
 
 class _Word(Record):
@@ -47,8 +47,8 @@ def mixed_bytes(key: int, numbers: ArrayOf[int]) -> int:
 
 
 @inlined
-def place_of(recall: Recall, key: int) -> Recalled:
-    return recall.places[np.uint8(key)]
+def place_of(table: TranspositionTable, key: int) -> Transposition:
+    return table.places[np.uint8(key)]
 
 
 @inlined

@@ -6,17 +6,19 @@ its settings as they were first written, and its folder may be read-only.
 
 import json
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from hashlib import sha256
+from pathlib import Path
 from typing import Any
 
-from skipbo_sim.bots.versions import FIRST, with_each_identity
 from skipbo_sim.engine.game import Game
-from skipbo_sim.games import find_game
-from skipbo_sim.runs.format.keys import default_parameters
+from skipbo_sim.engine.identities import FIRST, default_parameters, with_each_identity
 from skipbo_sim.support.options import Settings, settle, spelled
 
 Fields = dict[str, Any]
+FindGame = Callable[[str], Game]
 
 # By game and bot: parameters whose default is not how the bot played before it had them, each
 # with the value that is. Such a change needs no new version of the bot.
@@ -40,26 +42,28 @@ def _bot_of_today(game: Game, bot: Fields) -> Fields:
     return FIRST | bot | {"parameters": default_parameters(game, bot) | bot["parameters"]}
 
 
-def _settings_of_today(settings: Fields, players: int) -> Fields:
+def _settings_of_today(settings: Fields, players: int, find_game: FindGame) -> Fields:
     """A rule's default is the play that there was before the option."""
     game = find_game(settings["game"])
     rules = settle(game.options, {}, players, "rule") | settings["rules"]
     return with_each_identity(settings, partial(_bot_of_today, game)) | {"rules": rules}
 
 
-def manifest_of_today(fields: Fields) -> Fields:
+def manifest_of_today(fields: Fields, find_game: FindGame) -> Fields:
     if fields["format_version"] == 1:
         fields = fields | {"keeps_moves": False}
-    return _settings_of_today(fields, len(fields["lineup"]))
+    return _settings_of_today(fields, len(fields["lineup"]), find_game)
 
 
-def journal_of_today(settings: Fields) -> Fields:
+def journal_of_today(settings: Fields, find_game: FindGame) -> Fields:
     if settings.get("work") == "train":
         settings = {"learner": {"name": "master", "bot": "master", "parameters": {}}} | settings
-    return settings and _settings_of_today(settings, settings["players"])
+    return settings and _settings_of_today(settings, settings["players"], find_game)
 
 
-def earlier_key(written: Fields, name: str, bot: Fields, seed: int, deals: range) -> str | None:
+def earlier_key(
+    written: Fields, name: str, bot: Fields, seed: int, deals: range, game: Game
+) -> str | None:
     """Where version 0.1.0 kept a tuning's result: under all the parameters that its bot had then.
 
     A digest can't be turned into today's key on opening, so the store asks for each result.
@@ -68,7 +72,29 @@ def earlier_key(written: Fields, name: str, bot: Fields, seed: int, deals: range
     if not blocks or "bot" not in written:
         return None
     then, now = written["bot"]["parameters"], bot["parameters"]
-    today = journal_of_today(written)["bot"]["parameters"]
+    today = journal_of_today(written, lambda _: game)["bot"]["parameters"]
     names = [*then, *(name for name in now if now[name] != today.get(name))]
     asked = [{name: now[name] for name in names}, seed, deals.start, deals.stop, int(blocks[1])]
     return sha256(json.dumps(asked).encode()).hexdigest()[:24]
+
+
+def network_of_today(about: Fields, declared: dict[str, dict[str, int]]) -> Fields:
+    """Format 1 had 128 units, and only a digest of its features. A game declares those first."""
+    if about["format"] != 1:
+        return about
+    named, features = list(declared.items()), {}
+    for count in range(1, len(named) + 1):
+        sizes = [sizes for _, sizes in named[:count]]
+        if sha256(json.dumps(sizes).encode()).hexdigest()[:16] == about["features"]:
+            features = dict(named[:count])
+    return about | {"format": 2, "units": 128, "features": features}
+
+
+def stopped_by_its_journal(folder: Path) -> tuple[int, int] | None:
+    """For a network that doesn't say. Its training kept a result at the start and at each tenth."""
+    with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
+        journal = json.loads((folder / "training.json").read_bytes())
+        planned, exams = journal["settings"]["games"], len(journal["results"]) - 1
+        if 0 <= exams < (in_all := min(planned // 256, 10)):
+            return planned * exams // in_all, planned
+    return None
