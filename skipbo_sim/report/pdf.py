@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from skipbo_sim.report.content import Report
-from skipbo_sim.report.layout import report_data
 from skipbo_sim.support.files import output_path
 from skipbo_sim.support.messages import printable
 from skipbo_sim.support.writing import write_whole
@@ -44,6 +43,8 @@ def typeset(template: Path, **inputs: str) -> bytes:
 
 
 def write_pdf(report: Report, out: str | Path) -> Path:
+    from skipbo_sim.report.layout import report_data  # matplotlib is slow to import, and large.
+
     path = pdf_path(out)
     pdf = typeset(_TEMPLATE, report=json.dumps(_printable(report_data(report))))
     path.parent.mkdir(parents=True, exist_ok=True)

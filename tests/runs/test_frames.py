@@ -5,6 +5,8 @@ import gc
 import importlib
 import pickle
 import re
+import subprocess
+import sys
 import threading
 import tomllib
 from dataclasses import replace
@@ -281,3 +283,9 @@ def test_the_page_has_every_column_with_its_type(game, frame):
     rows = [*documented_columns("Every game"), *documented_columns(HEADINGS[game])]
     documented = {name: kinds[kind] for name, kind, of in rows if of == "all" or frame in of}
     assert dict(getattr(mixed(game), frame)(1).collect().schema) == documented
+
+
+def test_opening_a_run_spends_no_memory_on_charts_or_pandas():
+    opening = f"import sys, skipbo_sim; skipbo_sim.load({str(FORMAT_1 / 'default_run')!r})"
+    check = "assert not {'matplotlib', 'pandas'} & set(sys.modules)"
+    subprocess.run([sys.executable, "-c", f"{opening}; {check}"], check=True, cwd=ROOT)
