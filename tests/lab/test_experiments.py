@@ -5,8 +5,6 @@ import pytest
 
 import skipbo_sim as sim
 from skipbo_sim.analysis.common.metrics import METRICS
-from skipbo_sim.analysis.common.seats import seat_edges
-from skipbo_sim.analysis.metrics import find_metrics
 from skipbo_sim.cli import status_of
 from skipbo_sim.lab.experiments.jackpot.half_way import NO_JACKPOTS_AFTER
 from skipbo_sim.lab.experiments.sensitivity import _verdicts
@@ -249,25 +247,22 @@ def test_lapses_cost_their_player_games():
     assert (table["high"][1:] < 0).all()
 
 
-def test_a_tweak_that_moves_the_starters_edge_to_the_next_seat_is_not_fair():
-    run = sim.simulate("skipbuno", "planner", 3000, rules={"uno_plays_per_turn": 2})._stored
-    metrics = find_metrics(list(fair_tweak._HEADINGS), run.plan.game)
-    assert fair_tweak.missed_aims(run, metrics) == ["every seat is fair"]
-    assert seat_edges(run).estimate.low[1] > 0.02
-
-
-def test_a_tweak_passes_only_if_it_does_on_fresh_deals_too(monkeypatch):
-    def missed_aims(run, metrics):
-        limit, is_fresh = run.plan.rules["uno_plays_per_turn"], run.plan.seed != 0
-        return [] if limit == 2 or (limit == 5 and not is_fresh) else ["every seat is fair"]
-
-    monkeypatch.setattr(fair_tweak, "missed_aims", missed_aims)
-    found = sim.experiment("fair_tweak", bots="greedy", games=20, rules={"rounds": 2})
+def test_the_smallest_fair_tweak_is_one_rule_if_one_is_enough(monkeypatch):
+    wider = fair_tweak._WANTS.replace("<=2", "<=9").replace("-2..2", "-9..9")  # For fewer games.
+    monkeypatch.setattr(fair_tweak, "_WANTS", wider)
+    rules = {"starter": "random", "rounds": 1}  # So the seats are fair, but not the starter.
+    found = sim.experiment("fair_tweak", games=800, rules=rules)
     table = found.table
-    assert table["passes"].tolist() == table["tweak"].str.contains("at most 2").tolist()
-    assert found.title.endswith("count: at most 2 Uno plays a turn") and "4 seats" in found.title
+    assert table["passes"][0] and table["tweak"].iloc[-1] == "no tweak"
+    assert found.title.endswith("count: at most 5 Uno plays a turn") and "4 seats" in found.title
+    assert table["size"][table["passes"]].is_monotonic_increasing
     parts = table[["shed_on_uno", "shed_on_skipbo", "shed_in_phases"]].sum(axis=1)
     assert parts.tolist() == pytest.approx([1] * len(table))
+
+
+def test_no_tweak_passes_on_too_few_games():
+    found = sim.experiment("fair_tweak", games=10, rules={"rounds": 1})
+    assert found.title.startswith("No tweak tried surely") and not found.table["passes"].any()
 
 
 @pytest.mark.parametrize(

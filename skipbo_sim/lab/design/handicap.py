@@ -1,8 +1,9 @@
 """The stocks, chips or hands that give unequal players equal chances in their seats."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Unpack, cast
 
 import numpy as np
@@ -167,18 +168,28 @@ def _finding(
     )
 
 
-def handicap_job(setup: Setup, vary: object = None, within: object = _WITHIN.default) -> Job:
-    plan = setup.plan(rotate=False)
-    levers, tolerance = read_levers(plan.game, vary), cast(float, _WITHIN.read(within, 0)) / 100
+def levelling_job(
+    plan: Plan,
+    levers: Sequence[Lever],
+    tolerance: float,
+    finding: Callable[[StoredRun, StoredRun], Finding],
+) -> Job:
+    """`finding` gets the usual set-up and the best one, on deals that the search never saw."""
 
-    def do(store: Store) -> Handicap:
+    def do(store: Store) -> Finding:
         amounts = _search(store, plan, levers, tolerance)
         fresh = replace(plan, seed=fresh_seed(plan.seed))
-        before, after = store.run(fresh), store.run(_under(fresh, levers, amounts))
-        return _finding(before, after, levers, tolerance, plan.seed)
+        return finding(store.run(fresh), store.run(_under(fresh, levers, amounts)))
 
     runs = ROUGH_STEPS / _ROUGH_SHARE + 1 + len(levers) * plan.players + FINE_STEPS + 2
     return Job([plan], do, more_games=round(runs * plan.games))
+
+
+def handicap_job(setup: Setup, vary: object = None, within: object = _WITHIN.default) -> Job:
+    plan = setup.plan(rotate=False)
+    levers, tolerance = read_levers(plan.game, vary), cast(float, _WITHIN.read(within, 0)) / 100
+    finding = partial(_finding, levers=levers, tolerance=tolerance, seed=plan.seed)
+    return levelling_job(plan, levers, tolerance, finding)
 
 
 @with_run_options

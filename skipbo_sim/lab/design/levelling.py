@@ -1,5 +1,6 @@
 """The search for a handicap: rough steps with the main lever, then whole cards and chips.
 
+The first lever is the main one, unless its pieces are only shared out.
 A set-up is an array of amounts, indexed by [lever, seat].
 """
 
@@ -15,7 +16,7 @@ from skipbo_sim.support.arrays import Array
 ROUGH_STEPS, FINE_STEPS = 14, 10
 _FIRST_GAIN, _LONGEST_STEP = 0.25, 0.6  # In logarithms of amounts.
 _NUDGE_SHARE, _FINE_NUDGE = 0.12, 3  # Of the main lever's amount, and in pieces of another.
-_MAIN_REACH, _FINE_REACH = 2, 4  # How many pieces one step may move, or a nudge if that is more.
+_MAIN_STRIDE, _FINE_STRIDE = 2, 4  # How many pieces one step may move, or a nudge if that is more.
 _FREE = 1e-5  # The cost of a move that needs no justifying. It breaks ties.
 
 
@@ -34,8 +35,16 @@ class Levelling:
     wins: Callable[[Array, bool], Array]  # By seat, under a set-up; in a small run, if asked.
     _tried: dict[bytes, tuple[Array, Array]] = field(default_factory=dict)
 
+    @property
+    def _has_main_lever(self) -> bool:
+        return not self.levers[0].in_all
+
+    def _is_in_the_box(self, amounts: Array) -> bool:
+        fewest, most = self.levers[0].in_all or (0, np.inf)
+        return bool(fewest <= amounts[0].sum() <= most)
+
     def best(self) -> Array:
-        start = self._rough()
+        start = self._rough() if self._has_main_lever else self.usual
         prices = self._prices(start)
 
         def badness(amounts: Array) -> float:
@@ -43,7 +52,8 @@ class Levelling:
             return max(self._farthest(amounts), self.near_enough) + moved
 
         def best_so_far() -> Array:
-            return min((amounts for amounts, _ in self._tried.values()), key=badness)
+            tried = (amounts for amounts, _ in self._tried.values())
+            return min(filter(self._is_in_the_box, tried), key=badness)
 
         for amounts in (self.usual, start):
             if self._farthest(amounts) <= self.near_enough:
@@ -54,7 +64,7 @@ class Levelling:
             here = best_so_far()
             proposals = [self._step(here, prices)]
             if self._farthest(here) > 2 * self.near_enough:  # The fitted slopes may mislead.
-                proposals += self._neighbours(here)
+                proposals += filter(self._is_in_the_box, self._neighbours(here))
             if not (new := [one for one in proposals if one.tobytes() not in self._tried]):
                 break
             self._measured(new[0])
@@ -98,13 +108,15 @@ class Levelling:
     def _prices(self, start: Array) -> Array:
         """The main lever moves freely, but for the strongest player, who should play as usual."""
         prices = np.repeat([[lever.cost] for lever in self.levers], start.shape[1], axis=1)
-        helped = (start[0] - self.usual[0]) * (1 if self.levers[0].more_helps else -1)
-        prices[0, np.arange(len(helped)) != helped.argmin()] = _FREE
+        if self._has_main_lever:
+            helped = (start[0] - self.usual[0]) * (1 if self.levers[0].more_helps else -1)
+            prices[0, np.arange(len(helped)) != helped.argmin()] = _FREE
         return prices
 
     def _nudge_sizes(self, amounts: Array) -> Array:
         sizes = np.full(amounts.shape, _FINE_NUDGE)
-        sizes[0] = np.maximum(1, (_NUDGE_SHARE * amounts[0]).round())
+        if self._has_main_lever:
+            sizes[0] = np.maximum(1, (_NUDGE_SHARE * amounts[0]).round())
         return sizes
 
     def _nudged(self, start: Array) -> list[Array]:
@@ -155,20 +167,25 @@ class Levelling:
                 [same, -same, zeros],
                 [-same, -same, zeros],
                 [totals, np.zeros((levers, count + 1))],
+                [-totals[:1], np.zeros((1, count + 1))],
             ]
         )
-        reach = np.full(here.shape, _FINE_REACH)
-        reach[0] = np.maximum(_MAIN_REACH, self._nudge_sizes(here)[0])
+        stride = np.full(here.shape, _FINE_STRIDE)
+        if self._has_main_lever:
+            stride[0] = np.maximum(_MAIN_STRIDE, self._nudge_sizes(here)[0])
+        else:  # No rough steps came first, so it may have far to go.
+            stride[0] = max(_FINE_STRIDE, here[0].max() // 3)
         ranges = np.array([[lever.option.low, lever.option.high] for lever in self.levers])
-        low, high = (np.clip(here + way * reach, ranges[:, :1], ranges[:, 1:]) for way in (-1, 1))
+        low, high = (np.clip(here + way * stride, ranges[:, :1], ranges[:, 1:]) for way in (-1, 1))
         bounds = optimize.Bounds(
             [*low.ravel(), *np.zeros(count), self.near_enough],
             [*high.ravel(), *np.full(count + 1, np.inf)],
         )
         # Fine-tuning moves pieces between players, and takes no more than the box holds.
-        most = np.array([high[0].sum(), *self.usual[1:].sum(axis=1)])
+        fewest, of_first = self.levers[0].in_all or (0, high[0].sum())
+        most = np.array([of_first, *self.usual[1:].sum(axis=1)])
         while True:
-            limits = np.concatenate([-at_zero, at_zero, usual, -usual, most])
+            limits = np.concatenate([-at_zero, at_zero, usual, -usual, most, [-fewest]])
             solved = optimize.milp(
                 [*np.zeros(count), *prices.ravel(), 1],
                 integrality=np.arange(2 * count + 1) < count,

@@ -17,6 +17,9 @@ class Lever:
     piece: str
     more_helps: bool
     cost: float = 0  # How much nearer to equal the shares must come, to justify moving one piece.
+    in_all: tuple[int, int] | None = (
+        None  # The fewest and most pieces, if they are only shared out.
+    )
 
     @property
     def name(self) -> str:
