@@ -99,6 +99,8 @@ class Game:
     versions: Mapping[str, int] = field(default_factory=dict)
     # (rules, players): how many sides there are. Seat s, from 0, plays for side s % sides.
     sides: Callable[[Settings, int], int] = lambda rules, players: players
+    # (rules): the columns of its row that these rules give one value. Runs don't store them.
+    fixed_columns: Callable[[Settings], Mapping[str, int]] = lambda rules: {}
     house_rules: UsersRules | None = None
 
     def __reduce__(self) -> tuple[Callable[[str, str], "Game"], tuple[str, str]]:

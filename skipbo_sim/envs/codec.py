@@ -20,9 +20,11 @@ from skipbo_sim.native.records import ArrayOf, Int32, Record, blank, layout
 from skipbo_sim.positions.state import View
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import IllegalMoveError, shown
+from skipbo_sim.support.options import Settings
 
 WAIT = 0  # The only action of a seat that has no move to make.
 _SPLIT_AT = 10_000  # A float32 can't tell all remembered numbers apart, so each takes two.
+_codecs: dict[tuple[Game, Encoding], "Codec"] = {}
 
 
 class Choice(Record):
@@ -64,9 +66,8 @@ def narrow(choice: Choice, paths: Array, action: int) -> None:
 class Codec:
     """A game's encoding, ready for use. `paths[move]` has the actions that make a move."""
 
-    def __init__(self, game: Game) -> None:
-        self.game, seats = game, game.engine.max_seats
-        own: Encoding = game.part("adapters.encoding", "learning environment").ENCODING
+    def __init__(self, game: Game, own: Encoding, rules: Settings | None) -> None:
+        self.game, self._rules, seats = game, rules, game.engine.max_seats
         self.action_names = ("wait", *own.actions)
         self.paths = _paths(game, own, self.action_names)
         self.choice = layout(taken=Int32, count=Int32, moves=(Int32, game.engine.max_moves))
@@ -84,8 +85,8 @@ class Codec:
         self.begin, self.show = _beginning(game.engine.list_moves), _showing(own)
         self.is_dead = own.is_dead
 
-    def __reduce__(self) -> tuple[Callable[[Game], "Codec"], tuple[Game]]:
-        return codec_of, (self.game,)
+    def __reduce__(self) -> tuple[Callable[..., "Codec"], tuple[Game, Settings | None]]:
+        return codec_of, (self.game, self._rules)
 
     def look(self, view: View, choice: Array, action: int = WAIT) -> Seen:
         """What the seat sees after `action`, which narrows `choice`. WAIT begins the choice."""
@@ -124,9 +125,13 @@ class Codec:
         return entry(look, *takes, self.observation, ArrayType(np.bool_)).call
 
 
-@functools.cache
-def codec_of(game: Game) -> Codec:
-    return Codec(game)
+def codec_of(game: Game, rules: Settings | None = None) -> Codec:
+    """Without rules, that of the default ones."""
+    own: Encoding = game.part("adapters.encoding", "learning environment").ENCODING
+    key = game, (rules and own.wider(rules)) or own
+    if key not in _codecs:
+        _codecs[key] = Codec(*key, rules)
+    return _codecs[key]
 
 
 def _paths(game: Game, own: Encoding, names: tuple[str, ...]) -> Array:
@@ -135,7 +140,8 @@ def _paths(game: Game, own: Encoding, names: tuple[str, ...]) -> Array:
     # Every path ends in WAIT, so that a move that is decided has a next action too.
     paths = np.full((max(actions) + 1, max(map(len, actions.values())) + 1), WAIT, np.uint8)
     for move, path in actions.items():
-        paths[move, : len(path)] = [numbers[name] for name in path]
+        if path[0] in numbers:  # Otherwise only the rules of a wider encoding allow the move.
+            paths[move, : len(path)] = [numbers[name] for name in path]
     return paths
 
 

@@ -32,9 +32,9 @@ class Episodes:
         self, game: Game, rules: Mapping[str, object] | None, lineup: Sequence[Player | None],
         count: int, *, by_lot: bool, strict: bool,
     ) -> None:  # fmt: skip
-        self.codec, self._lineup = codec_of(game), lineup
-        self._by_lot, self._strict = by_lot, strict
         settled = game.settle_rules(rules, len(lineup))
+        self.codec, self._lineup = codec_of(game, settled), lineup
+        self._by_lot, self._strict = by_lot, strict
         self._start = game.before_the_deal(settled, len(lineup))
         for opponent in filter(None, lineup):
             mention_untrained(game, opponent, settled, len(lineup))

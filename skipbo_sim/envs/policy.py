@@ -15,7 +15,7 @@ Policy: TypeAlias = Callable[[Array, Array], Any]
 
 def policy_in_python(policy: Policy, view: View) -> Move | None:
     """Its name is shown to users, as the reason why their bot is not compiled."""
-    codec = codec_of(view._game)
+    codec = codec_of(view._game, vars(view.rules))
     choice = codec.new_choice()
     observation, mask = codec.look(view, choice)
     while choice["count"]:

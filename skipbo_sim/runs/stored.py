@@ -173,7 +173,9 @@ class StoredRun:
         return rows.with_columns(seed=_in_every_row(self.plan.seed))
 
     def game_rows(self) -> pl.LazyFrame:
-        return self._rows().select(*dict.fromkeys([*_KEYS, *self.game_columns]))
+        fixed = self.plan.game.fixed_columns(self.plan.rules)
+        unstored = {name: _in_every_row(value) for name, value in fixed.items()}
+        return self._rows().select(*dict.fromkeys([*_KEYS, *self.game_columns]), **unstored)
 
     def player_rows(self) -> pl.LazyFrame:
         seats, counted = range(1, self.plan.players + 1), self.player_columns
@@ -186,9 +188,11 @@ class StoredRun:
         won = ((pl.col("winner") - pl.col("seat")) % self.plan.sides).eq_missing(0).alias("won")
         bot = pl.col("bot").cast(pl.String)
         unruled = [name for name in self.plan.game.schema.house_columns if name not in counted]
-        zeros = {name: _in_every_row(0) for name in unruled}
+        more = {name: _in_every_row(0) for name in unruled}
+        if "side" in self.plan.game.schema.columns:
+            more["side"] = (pl.col("seat") - 1) % self.plan.sides + 1
         rows = rows.explode("seat", *by_seat, empty_as_null=False)
-        return rows.select(*_KEYS, "seat", bot, won, *counted, **zeros)
+        return rows.select(*_KEYS, "seat", bot, won, *counted, **more)
 
 
 def _in_every_row(number: int) -> pl.Expr:

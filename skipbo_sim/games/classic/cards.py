@@ -12,17 +12,16 @@ WILD = 13
 CARD_BITS = 4
 CARD_KINDS = 1 << CARD_BITS
 
+# As printed.
 COPIES_PER_NUMBER = 12
 WILDS = 18
 DECK_SIZE = TOP_NUMBER * COPIES_PER_NUMBER + WILDS
 HAND_SIZE = 5
 
-_IN_EVERY_PLACE = sum(1 << CARD_BITS * place for place in range(HAND_SIZE))
+MAX_DECK = 255  # Counts of cards are bytes.
+MAX_HAND = 15  # A queue has 60 bits.
 
-
-@inlined
-def copies_in_deck(card: int) -> int:
-    return WILDS if card == WILD else COPIES_PER_NUMBER
+_IN_EVERY_PLACE = sum(1 << CARD_BITS * place for place in range(MAX_HAND))
 
 
 @inlined
@@ -39,9 +38,12 @@ def card_at(queue: int, place: int) -> int:
 @inlined
 def cards_in(queue: int) -> int:
     cards = 0
-    for place in range(HAND_SIZE):
-        cards |= 1 << card_at(queue, place)
-    return cards & ~(1 << NO_CARD)
+    while True:  # Five at a time, so that the usual hand takes one pass without a branch.
+        for place in range(HAND_SIZE):
+            cards |= 1 << card_at(queue, place)
+        queue >>= CARD_BITS * HAND_SIZE
+        if not queue:
+            return cards & ~(1 << NO_CARD)
 
 
 @inlined

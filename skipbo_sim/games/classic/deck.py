@@ -3,11 +3,9 @@
 from skipbo_sim.games.classic.cards import (
     CARD_BITS,
     CARD_KINDS,
-    HAND_SIZE,
     NO_CARD,
     WILD,
     card_at,
-    copies_in_deck,
 )
 from skipbo_sim.games.classic.rules import DISCARD_PILES, PILES
 from skipbo_sim.games.classic.state import Hand, RawState, Table
@@ -19,6 +17,11 @@ from skipbo_sim.native.records import ArrayOf
 
 
 @inlined
+def copies_in_deck(table: Table, card: int) -> int:
+    return table.rules.wilds if card == WILD else table.rules.copies_per_number[card - 1]
+
+
+@inlined
 def nothing_to_draw(table: Table) -> bool:
     return table.draw_size | table.set_aside_size == 0
 
@@ -27,7 +30,9 @@ def nothing_to_draw(table: Table) -> bool:
 def count_unseen(table: Table, unseen: ArrayOf[int]) -> None:
     """The copies of each card that don't lie open."""
     for card in range(CARD_KINDS):
-        unseen[card] = (copies_in_deck(card) - table.set_aside[card]) * (card <= WILD)
+        unseen[card] = 0
+    for card in range(1, WILD + 1):
+        unseen[card] = copies_in_deck(table, card) - table.set_aside[card]
     for pile in range(PILES):
         for number in range(1, table.needs[pile]):
             unseen[WILD if has(table.wilds_as[pile], number) else number] -= 1
@@ -42,8 +47,10 @@ def count_unseen(table: Table, unseen: ArrayOf[int]) -> None:
 
 @inlined
 def strike_out(hand: Hand, unseen: ArrayOf[int]) -> None:
-    for place in range(HAND_SIZE):
-        unseen[card_at(hand.queue, place)] -= 1
+    queue = hand.queue
+    while queue:
+        unseen[card_at(queue, 0)] -= 1
+        queue >>= CARD_BITS
 
 
 @inlined
@@ -53,7 +60,7 @@ def add_to_hand(hand: Hand, card: int, held: int) -> None:
 
 @inlined
 def _full_hand(table: Table, seat: int) -> int:
-    return HAND_SIZE
+    return table.rules.hand_size[seat]
 
 
 @inlined

@@ -6,7 +6,7 @@ keeps the table small. The places not in use form a list too, from `table.free_p
 
 from collections.abc import Iterator
 
-from skipbo_sim.games.classic.cards import DECK_SIZE, NO_CARD
+from skipbo_sim.games.classic.cards import NO_CARD
 from skipbo_sim.games.classic.rules import DISCARD_PILES
 from skipbo_sim.games.classic.state import Discarded, Table
 from skipbo_sim.native.jit import inlined
@@ -16,7 +16,9 @@ from skipbo_sim.native.records import ArrayOf
 
 @inlined
 def free_all_places(table: Table) -> None:
-    for place in range(DECK_SIZE):
+    """While the draw pile has all the cards."""
+    table.free_place = 0
+    for place in range(table.draw_size):
         table.covered[place].under = place + 1
 
 

@@ -8,15 +8,17 @@ from skipbo_sim.games.classic.cards import CARD_BITS, WILD
 from skipbo_sim.games.classic.rules import DISCARD_PILES, PILES
 from skipbo_sim.native.jit import inlined
 
-_FIELDS = MoveFields(card=CARD_BITS, pile=2, source=4)
+_FIELDS = MoveFields(card=CARD_BITS, pile=2, source=3, partners=1)
 # A pile is a building pile for a play, and a discard pile for a discard.
 card_of, pile_of, source_of = map(_FIELDS.reader, ("card", "pile", "source"))
-_PILE, _SOURCE = _FIELDS.shifts("pile", "source")
+_PILE, _SOURCE, _PARTNERS = _FIELDS.shifts("pile", "source", "partners")
 
 # The sources below these are the discard piles.
 FROM_HAND, FROM_STOCK, _DISCARDING, _PASSING = range(DISCARD_PILES, DISCARD_PILES + 4)
+OPEN_SOURCES = (FROM_STOCK, *range(DISCARD_PILES))
 PASS = _PASSING << _SOURCE
 NO_MOVE = 0
+PARTNERS = 1 << _PARTNERS  # Added to a play from the partner's stock or discard piles.
 
 
 @inlined
@@ -32,7 +34,7 @@ def discard(card: int, pile: int) -> int:
 @inlined
 def is_play(move: int) -> bool:
     """Whether it puts a card on a building pile."""
-    return move < _DISCARDING << _SOURCE
+    return source_of(move) < _DISCARDING
 
 
 @inlined
@@ -49,7 +51,7 @@ def is_pass(move: int) -> bool:
 
 @inlined
 def from_stock(move: int) -> bool:
-    """Whether it plays the stock card."""
+    """Whether it plays a stock card."""
     return source_of(move) == FROM_STOCK
 
 
@@ -59,8 +61,16 @@ def from_hand(move: int) -> bool:
     return source_of(move) == FROM_HAND
 
 
+@inlined
+def from_partner(move: int) -> bool:
+    """Whether its card comes from the partner's stock or discard piles."""
+    return move >= PARTNERS
+
+
 def every_move() -> Iterator[int]:
     yield PASS
     for card, pile in product(range(1, WILD + 1), range(PILES)):
         yield discard(card, pile)
         yield from (play(card, source, pile) for source in range(FROM_STOCK + 1))
+    for card, pile in product(range(1, WILD + 1), range(PILES)):
+        yield from (play(card, source, pile) | PARTNERS for source in OPEN_SOURCES)

@@ -2,22 +2,11 @@
 
 from typing import Any
 
-from skipbo_sim.engine.contract import DRAWS, GOES_ON, NOBODY, TURN_ENDS, TURNS_UP
-from skipbo_sim.engine.events import (
-    DISCARDED,
-    PASSED,
-    PILE_CLOSED,
-    PLAYED,
-    emit,
-)
-from skipbo_sim.games.classic.cards import (
-    TOP_NUMBER,
-    WILD,
-    copies_in_deck,
-    without_oldest,
-)
+from skipbo_sim.engine.contract import DRAWS, GOES_ON, TURN_ENDS, TURNS_UP, WINS_ROUND
+from skipbo_sim.engine.events import DISCARDED, PASSED, PILE_CLOSED, PLAYED, emit
+from skipbo_sim.games.classic.cards import TOP_NUMBER, WILD, without_oldest
 from skipbo_sim.games.classic.deck import TURNS, nothing_to_draw
-from skipbo_sim.games.classic.discards import cover, free_all_places, uncover
+from skipbo_sim.games.classic.discards import cover, uncover
 from skipbo_sim.games.classic.moves import (
     FROM_HAND,
     FROM_STOCK,
@@ -29,30 +18,16 @@ from skipbo_sim.games.classic.moves import (
     pile_of,
     source_of,
 )
-from skipbo_sim.games.classic.rules import (
-    IDLE_ROUNDS,
-    PILES,
-    POINTS_FOR_WINNING,
-    POINTS_PER_CARD,
-)
+from skipbo_sim.games.classic.rounds import give_up_round, next_round, win_round
+from skipbo_sim.games.classic.rules import IDLE_ROUNDS
+from skipbo_sim.games.classic.sides import owner_of, partner_of
 from skipbo_sim.games.classic.state import Hand, RawState, Table, Tallies
-from skipbo_sim.games.shared.deck import add_to_draw_pile
-from skipbo_sim.games.shared.stocks import note_stocks_left, play_stock_card, turn_up
+from skipbo_sim.games.shared.stocks import take_stock_card, turn_up
 from skipbo_sim.native.bits import has, how_many
 from skipbo_sim.native.intrinsics import only_if_it_has
-from skipbo_sim.native.jit import compiled, inlined
+from skipbo_sim.native.jit import inlined
 
-_deal, _draw_new_hand, _pass_turn = TURNS.deal, TURNS.draw_new_hand, TURNS.pass_turn
-
-
-@compiled
-def set_up(state: RawState) -> None:
-    for card in range(1, WILD + 1):
-        add_to_draw_pile(state, card, copies_in_deck(card))
-    for pile in range(PILES):
-        state.table.needs[pile] = 1
-    free_all_places(state.table)
-    _deal(state)
+_draw_new_hand, _next_turn = TURNS.draw_new_hand, TURNS.next_turn
 
 
 @inlined
@@ -92,26 +67,33 @@ _count_real_play = only_if_it_has("row", _count_play)
 
 
 @inlined
+def _play_stock_card(state: Any, owner: int) -> int:
+    if take_stock_card(state, owner):
+        return TURNS_UP
+    partner = state.table.seats[partner_of(state.table, owner)]
+    return GOES_ON if partner.stock_size else win_round(state)
+
+
+@inlined
 def open_part(state: Any, hand: Hand, move: int, tallies: Tallies) -> int:
     table, card, pile = state.table, card_of(move), pile_of(move)
-    discards = table.seats[table.seat].discards
     if is_play(move):
         _build_on(state, pile, card)
         table.has_played = True
         _count_real_play(state, tallies, source_of(move))
         if from_stock(move):
-            return play_stock_card(state, table.seat)
+            return _play_stock_card(state, owner_of(table, move))
         if from_hand(move):
             _give_up_card(table, hand, card)
             return GOES_ON if hand.queue else DRAWS
-        uncover(table, discards[source_of(move)])
+        uncover(table, table.seats[owner_of(table, move)].discards[source_of(move)])
         return GOES_ON
     if is_pass(move):
         emit(state, PASSED, table.seat)
     else:
         emit(state, DISCARDED, table.seat, card, pile)
         _give_up_card(table, hand, card)
-        cover(table, discards[pile], card)
+        cover(table, table.seats[table.seat].discards[pile], card)
     return TURN_ENDS
 
 
@@ -120,10 +102,11 @@ def _end_turn(state: RawState) -> None:
     table = state.table
     table.idle_turns = (table.idle_turns + 1) * (nothing_to_draw(table) & (not table.has_played))
     table.has_played = False
-    if table.idle_turns == IDLE_ROUNDS * table.players:
-        table.over = True
+    is_at_limit = table.turns == table.match.turns_before + table.rules.max_turns
+    if is_at_limit or table.idle_turns == IDLE_ROUNDS * table.players:
+        give_up_round(state)
     else:
-        _pass_turn(state)
+        _next_turn(state)
 
 
 @inlined
@@ -131,16 +114,8 @@ def chance_part(state: RawState, move: int, outcome: int, tallies: Tallies) -> N
     if outcome == TURN_ENDS:
         _end_turn(state)
     elif outcome == TURNS_UP:
-        turn_up(state, state.table.seat)
+        turn_up(state, owner_of(state.table, move))
     elif outcome == DRAWS:
         _draw_new_hand(state)
-
-
-@inlined
-def finish(state: RawState, tallies: Tallies) -> None:
-    table, cards_left = state.table, 0
-    note_stocks_left(state)
-    for seat in range(table.players):
-        cards_left += table.seats[seat].stock_size
-    if table.winner != NOBODY:
-        state.row.score[table.winner] = POINTS_FOR_WINNING + POINTS_PER_CARD * cards_left
+    elif outcome == WINS_ROUND:
+        next_round(state)

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from skipbo_sim.engine.contract import BaseState, BaseTable
-from skipbo_sim.games.classic.cards import CARD_KINDS, DECK_SIZE
+from skipbo_sim.games.classic.cards import CARD_KINDS, MAX_DECK
 from skipbo_sim.games.classic.rules import DISCARD_PILES, MAX_SEATS, MAX_STOCK, PILES, Rules
 from skipbo_sim.games.shared.deck import deck_places
 from skipbo_sim.native.records import ArrayOf, Int32, Record, UInt8, UInt16
@@ -25,8 +25,19 @@ class Seat(Record):
     hand_size: UInt8
 
 
+class Match(Record):
+    """A single game is round 1, and leaves the rest at 0."""
+
+    round: Int32
+    turns_before: Int32  # Those of the earlier rounds.
+    scores: Annotated[ArrayOf[UInt16], MAX_SEATS]  # Partners both have their side's.
+    starter: UInt8  # Of this round.
+    rounds_unwon: UInt8  # In a row.
+
+
 class Table(BaseTable):
     rules: Rules
+    match: Match
     needs: Annotated[ArrayOf[UInt8], PILES]
     # The numbers that wilds stand for in each building pile, as a set.
     wilds_as: Annotated[ArrayOf[UInt16], PILES]
@@ -39,7 +50,7 @@ class Table(BaseTable):
     has_played: bool  # In this turn.
     idle_turns: UInt8  # In a row, with no card played and none left to draw.
     free_place: UInt8
-    covered: Annotated[ArrayOf[Discarded], DECK_SIZE]
+    covered: Annotated[ArrayOf[Discarded], MAX_DECK]
 
 
 class Hand(Record):
@@ -47,6 +58,7 @@ class Hand(Record):
 
 
 class Row(Record):
+    rounds: Int32
     stock_left: Annotated[ArrayOf[Int32], MAX_SEATS]
     score: Annotated[ArrayOf[Int32], MAX_SEATS]
 
@@ -55,7 +67,7 @@ class RawState(BaseState):
     table: Table
     hands: Annotated[ArrayOf[Hand], MAX_SEATS]
     row: Row
-    deck: Annotated[ArrayOf[UInt8], deck_places(DECK_SIZE, MAX_SEATS * MAX_STOCK)]
+    deck: Annotated[ArrayOf[UInt8], deck_places(MAX_DECK, MAX_SEATS * MAX_STOCK)]
 
 
 class Tallies(Record):

@@ -13,6 +13,7 @@ from skipbo_sim.engine.contract import BaseTable
 from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import inlined
 from skipbo_sim.native.records import ArrayOf, Float32, Layout
+from skipbo_sim.support.options import Settings
 
 Number: TypeAlias = Float32
 Numbers: TypeAlias = ArrayOf[Number]
@@ -38,6 +39,8 @@ class Encoding:
     actions_of: Callable[[int], tuple[str, ...]]
     # (table), compiled: whether the game's own rules have ended it because nobody can play on.
     is_dead: Callable[[Any], bool] = _never
+    # (rules): a longer encoding, if these rules have more to show or to choose from than fits here.
+    wider: Callable[[Settings], "Encoding | None"] = lambda rules: None
 
 
 @inlined

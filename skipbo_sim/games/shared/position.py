@@ -99,14 +99,23 @@ def check_own_hand_size(given: int | None, hand: Sequence[int]) -> None:
         raise impossible(f"seat 1 is you, and its hand has {counted(len(hand), 'card')}")
 
 
-def seat_racers(seats: Sequence[StockSeat], hand: list[int], table: Array, rules: Settings) -> None:
+def seat_racers(
+    seats: Sequence[StockSeat],
+    hand: list[int],
+    table: Array,
+    rules: Settings,
+    shortest_stock: int = 1,
+) -> None:
     """Write each seat's stock and the size of its hand into the table."""
     check_own_hand_size(seats[0].hand_size, hand)
     seats[0].hand_size = len(hand)
     for at, (seat, record) in enumerate(zip(seats, table["seats"], strict=False)):
         dealt = {name: by_seat(rules[name], len(seats))[at] for name in ("hand_size", "stock_size")}
         held = dealt["hand_size"] - 1 if seat.hand_size is None else seat.hand_size
-        for name, size, least in (("hand_size", held, 0), ("stock_size", seat.stock_size, 1)):
+        for name, size, least in (
+            ("hand_size", held, 0),
+            ("stock_size", seat.stock_size, shortest_stock),
+        ):
             most = dealt[name]
             under_rules = f"With the rule {name}={most}, seat {at + 1}'s {name}"
             record[name] = whole_number(under_rules, size, least, most)

@@ -25,14 +25,16 @@ def take_from_stock(state: Any, seat: int, count: int) -> int:
 
 
 def card_operations(turns: Turns, largest_hand: int) -> tuple[Operation, ...]:
-    can_draw, draw_up_to = turns.can_draw, turns.draw_up_to
+    """A hand has room for `largest_hand` cards, or as many as a full one if that is more."""
+    can_draw, draw_up_to, full_hand = turns.can_draw, turns.draw_up_to, turns.full_hand
 
     @inlined
     def draw_cards(state: Any, seat: int, count: int) -> int:
         """Have the seat draw cards, as far as the hand has room and there are any."""
         who = seat_named(state, seat)
         held = int64(state.table.seats[who].hand_size)
-        draw_up_to(state, who, min(held + how_much(count), largest_hand))
+        room = max(largest_hand, full_hand(state.table, who))
+        draw_up_to(state, who, min(held + how_much(count), room))
         return state.table.seats[who].hand_size - held
 
     @inlined

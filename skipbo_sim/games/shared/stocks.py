@@ -1,4 +1,4 @@
-"""Stocks: dealing them, and playing and turning up their cards. Whoever empties theirs wins."""
+"""Stocks: dealing them, and playing and turning up their cards."""
 
 from typing import Any
 
@@ -24,16 +24,22 @@ def lower_to(name: str, rules: Settings, room: int, players: int) -> str:
 
 
 @inlined
-def play_stock_card(state: Any, seat: int) -> int:
-    """The open part: the card is gone, and the next one doesn't show yet."""
-    table = state.table
-    player = table.seats[seat]
+def take_stock_card(state: Any, seat: int) -> bool:
+    """The card is gone, and the next one doesn't show yet. Returns whether there is one."""
+    player = state.table.seats[seat]
     player.stock_size -= 1
     player.stock_top = NO_CARD
-    if player.stock_size:
+    if not player.stock_size:
+        emit(state, TURNED_UP, seat, NONE)
+    return player.stock_size != 0
+
+
+@inlined
+def play_stock_card(state: Any, seat: int) -> int:
+    """The open part, in a game that the first empty stock wins."""
+    if take_stock_card(state, seat):
         return TURNS_UP
-    table.winner, table.over = seat, True
-    emit(state, TURNED_UP, seat, NONE)
+    state.table.winner, state.table.over = seat, True
     return WINS
 
 

@@ -17,7 +17,9 @@ class Turns(NamedTuple):
     draw_up_to: Callable[[Any, int, int], None]  # (state, seat, cards), as far as there are any.
     deal: Callable[[Any], None]  # (state): the hands and the stocks, from a full draw pile.
     draw_new_hand: Callable[[Any], None]  # (state), for a mover who has played out theirs.
-    pass_turn: Callable[[Any], None]  # (state)
+    next_turn: Callable[[Any], None]  # (state)
+    pass_turn: Callable[[Any], None]  # (state): the same, but the game ends at `max_turns`.
+    full_hand: Callable[[Any, int], int]
 
 
 def turns_of(
@@ -50,7 +52,7 @@ def turns_of(
         for seat in range(table.players):
             draw_up_to(state, seat, full_hand(table, seat))
         deal_stocks(state)
-        table.turns = 1
+        table.turns += 1
         emit(state, TURN_BEGAN, table.seat)
 
     @inlined
@@ -60,14 +62,18 @@ def turns_of(
         draw_up_to(state, table.seat, full_hand(table, table.seat))
 
     @inlined
-    def pass_turn(state: Any) -> None:
+    def next_turn(state: Any) -> None:
         table = state.table
-        if table.turns == table.rules.max_turns:
-            table.over = True
-            return
         table.turns += 1
         table.seat = next_seat(table)
         emit(state, TURN_BEGAN, table.seat)
         draw_up_to(state, table.seat, full_hand(table, table.seat))
 
-    return Turns(can_draw, draw_up_to, deal, draw_new_hand, pass_turn)
+    @inlined
+    def pass_turn(state: Any) -> None:
+        if state.table.turns == state.table.rules.max_turns:
+            state.table.over = True
+        else:
+            next_turn(state)
+
+    return Turns(can_draw, draw_up_to, deal, draw_new_hand, next_turn, pass_turn, full_hand)

@@ -53,7 +53,8 @@ def rows_of(plan: Plan, batch: Batch) -> pl.DataFrame:
     """A row per game, with a column per seat for whatever is about players."""
     before_using_polars()
     _, per_deal, players = batch.seatings.shape
-    columns = batch.columns
+    fixed = plan.game.fixed_columns(plan.rules)
+    columns = {name: column for name, column in batch.columns.items() if name not in fixed}
     winner = pl.Series(columns.pop("winner") + 1)
     names = pl.Series(plan.bot_names, dtype=pl.Enum(plan.bot_names))
     seated = batch.seatings.reshape(-1, players)

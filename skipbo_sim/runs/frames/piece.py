@@ -139,7 +139,7 @@ def _column(name: str, kind: Any, plan: Plan, batch: Batch, sheet: _Sheet) -> pl
 def _most_rows(plan: Plan, frame: int, stored: pl.DataFrame) -> int:
     turns, moves = (int(stored[name].cast(pl.Int64).sum()) for name in ("turns", "moves"))
     if frame == OPENINGS:  # Every round has a turn.
-        return plan.players * (turns if ROUND_BEGAN in plan.game.events else len(stored))
+        return plan.players * (turns if "rounds" in stored.columns else len(stored))
     return moves + 1 if frame == MOVES else turns  # A position's row is written before its move.
 
 

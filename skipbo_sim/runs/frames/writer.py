@@ -8,7 +8,15 @@ import functools
 from typing import Annotated, Any
 
 from skipbo_sim.engine.agents import Agent
-from skipbo_sim.engine.events import ROUND_BEGAN, ROUND_ENDED, TURN_BEGAN, Event, ListeningState
+from skipbo_sim.engine.contract import is_among_winners
+from skipbo_sim.engine.events import (
+    GAME_ENDED,
+    ROUND_BEGAN,
+    ROUND_ENDED,
+    TURN_BEGAN,
+    Event,
+    ListeningState,
+)
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.observers import Observer
 from skipbo_sim.native.bits import int64
@@ -113,9 +121,9 @@ def _complete_move(move: int, events: ArrayOf[Event], sheet: Sheet) -> None:
 
 
 @inlined
-def _end_round(winner: int, sheet: Sheet) -> None:
+def _end_round(winner: int, sides: int, sheet: Sheet) -> None:
     for row in records_at(sheet.rows, sheet.room, Row)[sheet.round_start : sheet.count]:
-        row.won_round = row.seat == winner
+        row.won_round = is_among_winners(row.seat, winner, sides)
     sheet.round_start = sheet.count
 
 
@@ -138,8 +146,8 @@ def frame_writer(game: Game) -> Observer:
                 is_new_turn = True
             elif event.kind == ROUND_BEGAN:
                 is_deal = True
-            elif event.kind == ROUND_ENDED:
-                _end_round(event.seat, sheet)
+            elif event.kind in (ROUND_ENDED, GAME_ENDED):
+                _end_round(event.seat, int64(table.sides), sheet)
         if sheet.frame == OPENINGS:
             for seat in range(int64(table.players) * is_deal):
                 _write_row(state, seat, sheet, notes, listing)

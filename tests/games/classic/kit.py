@@ -4,6 +4,7 @@ from collections import Counter
 
 import numpy as np
 
+from skipbo_sim.engine.settings import read_settings
 from skipbo_sim.games.classic.cards import CARD_BITS, CARD_KINDS, WILD, card_at
 from skipbo_sim.games.classic.discards import from_the_top
 from skipbo_sim.games.shared.deck import stock_place
@@ -28,7 +29,13 @@ def _read_player(whole, seat):
     stock = [whole.deck[stock_place(whole, seat, height)] for height in heights]
     assert shown.stock_top == [*stock, 0][0]
     discards = [_names(from_the_top(table, top)) for top in shown.discards]
-    return Player(_names(hand), _names(stock), discards)
+    return Player(_names(hand), _names(stock), discards, table.match.scores[seat])
+
+
+def rules_of(state):
+    game = state._game
+    (whole,) = np.frombuffer(state._data, game.engine.state, 1)
+    return read_settings(game.options, whole["table"]["rules"], state.players)
 
 
 def read(state):
@@ -44,9 +51,10 @@ def read(state):
         piles,
         Counter(_names(whole.deck[: table.draw_size])),
         Counter(_names(np.repeat(range(CARD_KINDS), table.set_aside))),
-        *(table.rules.max_turns, table.rules.discard_wilds),
+        rules_of(state),
         *(table.seat, table.turns, table.has_played, table.idle_turns),
         *(table.over, state.winner and state.winner - 1),
+        *(table.match.round, table.turns - table.match.turns_before, table.match.rounds_unwon),
     )
 
 
@@ -64,6 +72,9 @@ class SameLuck:
 
     def card(self, now, seat):
         return self.after.players[seat].hand[len(now.players[seat].hand)]
+
+    def stock(self, seat):
+        return list(self.after.players[seat].stock)
 
 
 def _lay_discards(table, piles):

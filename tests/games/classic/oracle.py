@@ -1,6 +1,7 @@
 """Classic Skip-Bo in plain Python, written from the rules. It shares nothing with the engine.
 
-Cards and moves are words. `luck.card(position, seat)` names the card drawn.
+Cards and moves are words. `luck.card(position, seat)` names the card drawn, and
+`luck.stock(seat)` the stock that is dealt in a new round.
 """
 
 from collections import Counter
@@ -12,6 +13,7 @@ class Player:
     hand: list  # The oldest card is first.
     stock: list  # The top card is first, here and in each discard pile.
     discards: list
+    score: int  # In a match.
 
 
 @dataclass
@@ -20,24 +22,42 @@ class Position:
     piles: list
     draw_pile: Counter
     set_aside: Counter
-    max_turns: int
-    discard_wilds: bool
+    rules: dict
     seat: int
     turns: int
     has_played: bool
     idle_turns: int
     over: bool
     winner: int | None
+    round: int
+    round_turns: int
+    rounds_unwon: int
 
 
-FULL_DECK = Counter({str(number): 12 for number in range(1, 13)}, wild=18)
+def _nth(value, place):
+    return value[place] if isinstance(value, list) else value
+
+
+def full_deck(rules):
+    numbers = {str(n + 1): _nth(rules["copies_per_number"], n) for n in range(12)}
+    return +Counter(numbers, wild=rules["wilds"])
+
+
+def side_of(position, seat):
+    """The player, and then their partner if they have one."""
+    players = position.players
+    opposite = players[(seat + len(players) // 2) % len(players)]
+    return [players[seat], opposite] if position.rules["partners"] else [players[seat]]
 
 
 def plays(position):
     """Each play's words, with (cards it is taken from, card, pile), in `greedy`'s order."""
     player, found = position.players[position.seat], {}
-    sources = [("stock", player.stock, player.stock[:1])]
-    sources += [(f"discard pile {n}", pile, pile[:1]) for n, pile in enumerate(player.discards, 1)]
+    side = list(zip(("", "partner's "), side_of(position, position.seat), strict=False))
+    sources = [(f"{whose}stock", one.stock, one.stock[:1]) for whose, one in side]
+    for whose, one in side:
+        piles = enumerate(one.discards, 1)
+        sources += [(f"{whose}discard pile {n}", pile, pile[:1]) for n, pile in piles]
     sources += [("hand", player.hand, player.hand)]
     for name, source, within_reach in sources:
         for card in within_reach:
@@ -52,7 +72,7 @@ def discards(position):
     return {
         f"discard {card} on discard pile {n}": (card, pile)
         for card in player.hand
-        if card != "wild" or position.discard_wilds
+        if card != "wild" or position.rules["discard_wilds"]
         for n, pile in enumerate(player.discards, 1)
     }
 
@@ -68,13 +88,52 @@ def greedy_move(position):
 
 def _draw_up(position, luck):
     hand = position.players[position.seat].hand
-    while len(hand) < 5 and (position.draw_pile or position.set_aside):
+    full = _nth(position.rules["hand_size"], position.seat)
+    while len(hand) < full and (position.draw_pile or position.set_aside):
         if not position.draw_pile:
             position.draw_pile, position.set_aside = position.set_aside, Counter()
         card = luck.card(position, position.seat)
         assert card in position.draw_pile
         position.draw_pile -= Counter([card])
         hand.append(card)
+
+
+def _deal_next_round(position, luck):
+    position.draw_pile, position.set_aside = full_deck(position.rules), Counter()
+    position.piles = [[], [], [], []]
+    for seat, player in enumerate(position.players):
+        player.hand, player.discards, position.seat = [], [[], [], [], []], seat
+        _draw_up(position, luck)
+        player.stock = luck.stock(seat)
+        assert len(player.stock) == _nth(position.rules["stock_size"], seat)
+        assert Counter(player.stock) <= position.draw_pile
+        position.draw_pile -= Counter(player.stock)
+    position.seat = position.round % len(position.players)
+    position.round, position.turns = position.round + 1, position.turns + 1
+    position.round_turns, position.idle_turns, position.has_played = 1, 0, False
+
+
+def _points(position):
+    return 25 + 5 * sum(len(player.stock) for player in position.players)
+
+
+def _win_round(position, luck):
+    side, target = side_of(position, position.seat), position.rules["target_score"]
+    position.rounds_unwon = 0
+    for player in side if target else []:
+        player.score += _points(position)
+    if side[0].score >= target:
+        position.over, position.winner = True, position.seat
+    else:
+        _deal_next_round(position, luck)
+
+
+def _give_up_round(position, luck):
+    position.rounds_unwon += position.rules["target_score"] > 0
+    if position.rules["target_score"] and position.rounds_unwon < 10:
+        _deal_next_round(position, luck)
+    else:
+        position.over = True
 
 
 def _play(position, source, card, pile, luck):
@@ -85,8 +144,8 @@ def _play(position, source, card, pile, luck):
     if len(pile) == 12:
         position.set_aside.update(pile)
         pile.clear()
-    if not player.stock:
-        position.over, position.winner = True, position.seat
+    if not any(one.stock for one in side_of(position, position.seat)):
+        _win_round(position, luck)
     elif source is player.hand and not player.hand:
         _draw_up(position, luck)
 
@@ -95,10 +154,11 @@ def _end_turn(position, luck):
     stuck = not (position.has_played or position.draw_pile or position.set_aside)
     position.idle_turns = position.idle_turns + 1 if stuck else 0
     position.has_played = False
-    if position.idle_turns >= 2 * len(position.players) or position.turns >= position.max_turns:
-        position.over = True
+    is_dead = position.idle_turns >= 2 * len(position.players)
+    if is_dead or position.round_turns >= position.rules["max_turns"]:
+        _give_up_round(position, luck)
         return
-    position.turns += 1
+    position.turns, position.round_turns = position.turns + 1, position.round_turns + 1
     position.seat = (position.seat + 1) % len(position.players)
     _draw_up(position, luck)
 
@@ -115,5 +175,7 @@ def make(position, move, luck):
 
 
 def score(position, seat):
-    others = sum(len(player.stock) for player in position.players)
-    return 25 + 5 * others if seat == position.winner else 0
+    if position.rules["target_score"]:
+        return position.players[seat].score
+    has_won = not any(player.stock for player in side_of(position, seat))
+    return _points(position) if has_won else 0

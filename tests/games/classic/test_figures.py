@@ -21,6 +21,17 @@ def test_greedy_games_stall_as_often_as_in_the_other_simulator():
     assert_reproduces(winners < 0, 1244 / 20_000, 20_000)
 
 
+def test_greedy_partners_play_as_in_a_separate_program():
+    columns = played("classic", ["greedy"] * 4, 40_000, partners=True).columns
+    assert_reproduces(columns["turns"], 73.78, 20_000)
+    assert_reproduces(columns["winner"] < 0, 0.0065, 20_000)
+
+
+def test_a_greedy_match_has_as_many_rounds_as_in_a_separate_program():
+    rounds = played("classic", ["greedy"] * 2, 4000, target_score=500).columns["rounds"]
+    assert rounds.mean() == pytest.approx(12.63, abs=3 * np.hypot(0.05, rounds.std() / 4000**0.5))
+
+
 def test_random_players_nearly_always_stall():
     assert (played("classic", ["random"] * 4, 1000).columns["winner"] < 0).mean() > 0.99
 

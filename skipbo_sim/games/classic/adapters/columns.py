@@ -34,3 +34,11 @@ def discard_tops(view: View, out: Listing) -> None:
 
 
 SCHEMA.column_of("draw_size")
+SCHEMA.column_of("side")
+SCHEMA.column_of("round")
+
+
+@SCHEMA.column()
+def score(view: View) -> int:
+    """The points that the seat's side has in a match so far; 0 in a single game."""
+    return view.table.match.scores[view.seat]

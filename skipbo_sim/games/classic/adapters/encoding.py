@@ -3,13 +3,14 @@
 from typing import Annotated
 
 from skipbo_sim.games.classic import moves
-from skipbo_sim.games.classic.cards import DECK_SIZE, HAND_SIZE, NO_CARD, TOP_NUMBER, WILD, card_at
-from skipbo_sim.games.classic.rules import DISCARD_PILES, IDLE_ROUNDS, MAX_SEATS, PILES
+from skipbo_sim.games.classic.cards import DECK_SIZE, MAX_DECK, NO_CARD, TOP_NUMBER, WILD, card_at
+from skipbo_sim.games.classic.rules import DISCARD_PILES, IDLE_ROUNDS, MAX_SEATS, PILES, deck_size
 from skipbo_sim.games.classic.state import Discarded, Hand, Table
 from skipbo_sim.games.shared.encoding import Encoding, Number, Numbers, seat_from
 from skipbo_sim.native.bits import has
 from skipbo_sim.native.jit import inlined
 from skipbo_sim.native.records import Record
+from skipbo_sim.support.options import Settings
 
 _COVERED_SHOWN = 4  # Of the cards under a discard pile's top.
 
@@ -34,6 +35,18 @@ class Details(Record):
     idle_turns: Number
 
 
+class WiderDetails(Details):
+    """For partners, a match or a larger deck."""
+
+    discard_buried: Annotated[Numbers, MAX_DECK]
+    partner: Annotated[Numbers, MAX_SEATS]
+    score: Annotated[Numbers, MAX_SEATS]
+    starter: Annotated[Numbers, MAX_SEATS]
+    round: Number
+    round_turn: Number
+    rounds_unwon: Number
+
+
 @inlined
 def _observe_discards(table: Table, discarded: Discarded, row: int, out: Observation) -> None:
     if discarded.card == NO_CARD:
@@ -48,9 +61,8 @@ def _observe_discards(table: Table, discarded: Discarded, row: int, out: Observa
 
 @inlined
 def observe(table: Table, hand: Hand, seat: int, out: Observation) -> None:
-    for place in range(HAND_SIZE):
-        if card_at(hand.queue, place) != NO_CARD:
-            out.hand[card_at(hand.queue, place) - 1] += 1
+    for place in range(table.seats[seat].hand_size):
+        out.hand[card_at(hand.queue, place) - 1] += 1
     for pile in range(PILES):
         out.needs[pile, table.needs[pile] - 1] = 1
     for nth in range(table.players):
@@ -85,6 +97,18 @@ def observe_details(table: Table, hand: Hand, seat: int, out: Details) -> None:
 
 
 @inlined
+def _observe_wider(table: Table, hand: Hand, seat: int, out: WiderDetails) -> None:
+    observe_details(table, hand, seat, out)
+    match = table.match
+    for nth in range(table.players):
+        out.partner[nth] = nth == table.sides
+        out.score[nth] = match.scores[seat_from(table, seat, nth)] * 0.01
+        out.starter[nth] = seat_from(table, seat, nth) == match.starter
+    out.round, out.rounds_unwon = match.round * 0.1, match.rounds_unwon * 0.1
+    out.round_turn = (table.turns - match.turns_before) * 0.01
+
+
+@inlined
 def _is_dead(table: Table) -> bool:
     return table.idle_turns == IDLE_ROUNDS * table.players
 
@@ -108,14 +132,35 @@ _ACTIONS = (
 )
 
 
+_PARTNERS_ACTIONS = tuple(
+    _play(f"partner's {_SOURCES[source]}", pile)
+    for source in moves.OPEN_SOURCES
+    for pile in range(PILES)
+)
+
+
 def _actions_of(move: int) -> tuple[str]:
     card, pile, source = moves.card_of(move), moves.pile_of(move), moves.source_of(move)
     if not moves.is_play(move):
         return ("pass" if moves.is_pass(move) else _discard(card, pile),)
+    if moves.from_partner(move):
+        return (_play(f"partner's {_SOURCES[source]}", pile),)
     is_a_held_wild = card == WILD and source == moves.FROM_HAND
     return (_play("wild" if is_a_held_wild else _SOURCES[source], pile),)
 
 
+_WIDER = Encoding(
+    Observation.dtype, observe, WiderDetails.dtype, _observe_wider, _ACTIONS + _PARTNERS_ACTIONS,
+    _actions_of, _is_dead,
+)  # fmt: skip
+
+
+def _wider_if_needed(rules: Settings) -> Encoding | None:
+    is_needed = rules["partners"] or rules["target_score"] or deck_size(rules) > DECK_SIZE
+    return _WIDER if is_needed else None
+
+
 ENCODING = Encoding(
-    Observation.dtype, observe, Details.dtype, observe_details, _ACTIONS, _actions_of, _is_dead
-)
+    Observation.dtype, observe, Details.dtype, observe_details, _ACTIONS, _actions_of, _is_dead,
+    _wider_if_needed,
+)  # fmt: skip

@@ -10,13 +10,12 @@ from skipbo_sim.engine.game import Game
 from skipbo_sim.games.classic.adapters.text import card_words
 from skipbo_sim.games.classic.cards import (
     CARD_BITS,
-    DECK_SIZE,
-    HAND_SIZE,
+    MAX_DECK,
+    NO_CARD,
     TOP_NUMBER,
     WILD,
-    copies_in_deck,
 )
-from skipbo_sim.games.classic.rules import DISCARD_PILES, MAX_SEATS, PILES
+from skipbo_sim.games.classic.rules import DISCARD_PILES, MAX_SEATS, PILES, deck_size
 from skipbo_sim.games.shared.position import (
     WILD_NAMES,
     Count,
@@ -32,11 +31,12 @@ from skipbo_sim.games.shared.position import (
     seat_racers,
 )
 from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.options import by_number, whole_number
 
 _CARD_NAMES = {str(card): card for card in range(1, WILD)} | dict.fromkeys(WILD_NAMES, WILD)
 
 Card = Annotated[int, card_reader(_CARD_NAMES, '1 to 12 or "wild"')]
-Cards = Annotated[list[Card], Field(max_length=DECK_SIZE), from_one_text()]
+Cards = Annotated[list[Card], Field(max_length=MAX_DECK), from_one_text()]
 
 
 class _Pile(Part):
@@ -45,7 +45,8 @@ class _Pile(Part):
 
 
 class _Seat(StockSeat):
-    stock_top: Card
+    stock_top: Card = NO_CARD
+    score: Count | None = None
     discards: Annotated[list[Cards], Field(max_length=DISCARD_PILES)] = []
 
 
@@ -54,6 +55,7 @@ class _Position(Part):
     piles: Annotated[list[_Pile], Field(min_length=PILES, max_length=PILES)]
     seats: Annotated[list[_Seat], Field(min_length=2, max_length=MAX_SEATS)]
     set_aside: Cards = []
+    starter: Count = 1
     rules: dict[str, Any] = {}
 
 
@@ -71,7 +73,7 @@ def _built_cards(position: _Position) -> Iterator[int]:
 def _stack_discards(position: _Position, table: Array) -> None:
     """As linked lists: see discards.py."""
     covered, free = table["covered"], 0
-    covered["under"] = np.arange(DECK_SIZE) + 1
+    covered["under"] = np.arange(MAX_DECK) + 1
     for seat, record in zip(position.seats, table["seats"], strict=False):
         for pile, cards in enumerate(seat.discards):
             for card in reversed(cards):
@@ -81,6 +83,31 @@ def _stack_discards(position: _Position, table: Array) -> None:
     table["free_place"] = free
 
 
+def _check_stocks(seats: list[_Seat], sides: int) -> None:
+    for at, seat in enumerate(seats):
+        if not any(one.stock_size for one in seats[at % sides :: sides]):
+            raise impossible(f"seat {at + 1}'s side has no stock card left, so it has won")
+        if seat.stock_size and not seat.stock_top:
+            raise impossible(f"seat {at + 1} has a stock, but no stock_top. Give its top card")
+        if seat.stock_top and not seat.stock_size:
+            raise impossible(f"seat {at + 1}'s stock is empty. Leave out its stock_top")
+
+
+def _write_match(position: _Position, table: Array) -> None:
+    seats, match, sides = position.seats, table["match"], int(table["sides"])
+    target = int(table["rules"]["target_score"])
+    match["round"], match["starter"] = (
+        1,
+        whole_number("starter", position.starter, 1, len(seats)) - 1,
+    )
+    for at in range(len(seats)):
+        score, *others = {seat.score for seat in seats[at % sides :: sides]} - {None} or {0}
+        if others:
+            raise impossible(f"seat {at + 1} and its partner have different scores")
+        whose = f"With the rule target_score={target}, seat {at + 1}'s score"
+        match["scores"][at] = whole_number(whose, score, 0, max(target - 1, 0))
+
+
 def read_position(game: Game, fields: Mapping[str, object]) -> Array:
     """A state with only its table and the hand of seat 1, which is to move."""
     position = parsed(_Position, game, fields)
@@ -88,15 +115,18 @@ def read_position(game: Game, fields: Mapping[str, object]) -> Array:
     rules = game.settle_rules(position.rules, len(seats))
     state = game.before_the_deal(rules, len(seats))
     table = state["table"]
-    seat_racers(seats, hand, table, {"hand_size": HAND_SIZE, **rules})
+    seat_racers(seats, hand, table, rules, shortest_stock=int(not rules["partners"]))
+    _check_stocks(seats, int(table["sides"]))
+    _write_match(position, table)
     discarded = [card for seat in seats for pile in seat.discards for card in pile]
     lying = [*_built_cards(position), *discarded, *position.set_aside]
-    check_copies([*hand, *lying, *(seat.stock_top for seat in seats)], copies_in_deck, card_words)
-    placed = int(table["seats"]["stock_size"].sum() + table["seats"]["hand_size"].sum()) + len(
-        lying
-    )
-    table["draw_size"] = left_to_draw(DECK_SIZE, placed, "hands, stocks, piles and set_aside")
-    check_has_drawn(hand, DECK_SIZE - placed)
+    tops = [seat.stock_top for seat in seats if seat.stock_size]
+    copies, deck = [0, *by_number(rules["copies_per_number"]), rules["wilds"]], deck_size(rules)
+    check_copies([*hand, *lying, *tops], copies.__getitem__, card_words)
+    dealt = int(table["seats"]["stock_size"].sum() + table["seats"]["hand_size"].sum())
+    placed = dealt + len(lying)
+    table["draw_size"] = left_to_draw(deck, placed, "hands, stocks, piles and set_aside")
+    check_has_drawn(hand, deck - placed)
     table["turns"], table["set_aside_size"] = 1, len(position.set_aside)
     table["needs"] = [pile.needs for pile in position.piles]
     table["wilds_as"] = [sum({1 << number for number in pile.wilds_as}) for pile in position.piles]

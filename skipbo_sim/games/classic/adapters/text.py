@@ -2,20 +2,31 @@
 
 from collections.abc import Iterable, Sequence
 
-from skipbo_sim.engine.events import DREW, HAND_PLAYED_OUT, PILE_CLOSED, TURNED_UP, Event
+from skipbo_sim.engine.events import (
+    DREW,
+    HAND_PLAYED_OUT,
+    NONE,
+    PILE_CLOSED,
+    ROUND_BEGAN,
+    ROUND_ENDED,
+    TURNED_UP,
+    Event,
+)
 from skipbo_sim.engine.words import Words, status_line
-from skipbo_sim.games.classic.cards import HAND_SIZE, NO_CARD, WILD, card_at
+from skipbo_sim.games.classic.cards import MAX_HAND, NO_CARD, WILD, card_at
 from skipbo_sim.games.classic.discards import from_the_top
 from skipbo_sim.games.classic.legal import FAULTS
 from skipbo_sim.games.classic.moves import (
     FROM_HAND,
     FROM_STOCK,
     card_of,
+    from_partner,
     is_pass,
     is_play,
     pile_of,
     source_of,
 )
+from skipbo_sim.games.classic.sides import partner_of
 from skipbo_sim.games.classic.state import Hand, Table
 from skipbo_sim.support.wording import counted
 
@@ -30,7 +41,7 @@ def _cards_words(cards: Iterable[int]) -> str:
 
 def hand_words(hand: Hand) -> str:
     """The oldest card comes first."""
-    return _cards_words(card_at(hand.queue, place) for place in range(HAND_SIZE)) or "empty"
+    return _cards_words(card_at(hand.queue, place) for place in range(MAX_HAND)) or "empty"
 
 
 def move_words(move: int) -> str:
@@ -40,15 +51,20 @@ def move_words(move: int) -> str:
     if not is_play(move):
         return f"discard {card} on discard pile {pile}"
     origin = {FROM_HAND: "hand", FROM_STOCK: "stock"}.get(source, f"discard pile {source + 1}")
-    return f"play {card} from {origin} on pile {pile}"
+    whose = "partner's " * from_partner(move)
+    return f"play {card} from {whose}{origin} on pile {pile}"
 
 
 def story(move: int, events: Sequence[Event]) -> str:
-    if is_pass(move):
-        return "passes"
-    told = [move_words(move).replace(" ", "s ", 1)]
+    told = ["passes" if is_pass(move) else move_words(move).replace(" ", "s ", 1)]
     for event in events:
-        if event.kind == PILE_CLOSED:
+        if event.kind == ROUND_BEGAN:
+            return "; ".join([*told, f"round {event.amount} is dealt"])
+        if event.kind == ROUND_ENDED and event.seat == NONE:
+            told.append(f"nobody wins round {event.amount}")
+        elif event.kind == ROUND_ENDED:
+            told.append(f"wins round {event.amount} and {event.detail} points")
+        elif event.kind == PILE_CLOSED:
             told.append("the pile closes")
         elif event.kind == TURNED_UP and event.amount:
             told.append(f"turns up {card_words(event.card)}, {event.amount} left")
@@ -59,13 +75,16 @@ def story(move: int, events: Sequence[Event]) -> str:
 
 
 def table_words(table: Table) -> str:
-    lines = [status_line(table)]
+    lines, target = [status_line(table)], table.rules.target_score
+    lines += [f"Round {table.match.round} of a match to {target}"] * bool(target)
     lines += [f"Pile {pile} needs {number}" for pile, number in enumerate(table.needs, 1)]
     for seat, player in enumerate(table.seats[: table.players], 1):
         showing = f" showing {card_words(player.stock_top)}" if player.stock_size else ""
         piles = " ".join(f"[{_cards_words(from_the_top(table, top))}]" for top in player.discards)
+        partner = f" (partner of seat {partner_of(table, seat - 1) + 1})" * table.rules.partners
+        score = f" {table.match.scores[seat - 1]} points," * bool(target)
         lines.append(
-            f"Seat {seat}: stock of {player.stock_size}{showing},"
+            f"Seat {seat}{partner}:{score} stock of {player.stock_size}{showing},"
             f" {counted(player.hand_size, 'card')} in hand, discard piles (top first) {piles}"
         )
     lines.append(f"{counted(table.draw_size, 'card')} to draw, {table.set_aside_size} set aside")

@@ -6,17 +6,20 @@ from skipbo_sim.engine.events import NONE
 from skipbo_sim.engine.schema import ME, Listing, Schema, ViewData, checked, give, seat_index
 from skipbo_sim.games.classic import cards, moves
 from skipbo_sim.games.classic.bots import greedy
-from skipbo_sim.games.classic.cards import HAND_SIZE, NO_CARD, card_at, fits
+from skipbo_sim.games.classic.cards import HAND_SIZE, MAX_HAND, NO_CARD, card_at, fits
+from skipbo_sim.games.classic.deck import copies_in_deck
 from skipbo_sim.games.classic.engine import ENGINE
 from skipbo_sim.games.classic.moves import (
     FROM_HAND,
     FROM_STOCK,
     NO_MOVE,
+    PARTNERS,
     is_discard,
     is_play,
     source_of,
 )
 from skipbo_sim.games.classic.rules import DISCARD_PILES, PILES
+from skipbo_sim.games.classic.sides import partner_of
 from skipbo_sim.games.classic.state import Discarded, Hand, Table
 from skipbo_sim.native.bits import has, how_many
 from skipbo_sim.native.jit import inlined
@@ -63,6 +66,30 @@ def next_seat(view: View) -> int:
     return (view.seat + 1) % view.table.players + 1
 
 
+@SCHEMA.attribute
+def partner(view: View) -> int:
+    """Your partner's seat; 0 in a game without partners."""
+    return (partner_of(view.table, view.seat) + 1) * view.table.rules.partners
+
+
+@SCHEMA.attribute
+def side(view: View) -> int:
+    """Your side: the lower of your seat and your partner's, or your seat if you have none."""
+    return view.seat % view.table.sides + 1
+
+
+@SCHEMA.attribute
+def round(view: View) -> int:
+    """The number of this round of a match; 1 in a single game."""
+    return view.table.match.round
+
+
+@SCHEMA.method
+def score(view: View, seat: int = ME) -> int:
+    """The points that the seat's side has in a match so far; 0 in a single game."""
+    return view.table.match.scores[seat_index(view, seat)]
+
+
 @SCHEMA.list
 def hand(view: View, out: Listing) -> None:
     """The numbers of your cards, oldest first."""
@@ -74,7 +101,7 @@ def hand(view: View, out: Listing) -> None:
 def holds(view: View, number: int) -> int:
     """How many cards of that number you hold."""
     count = 0
-    for place in range(HAND_SIZE):
+    for place in range(MAX_HAND):
         count += card_at(view.hand.queue, place) == _number(number)
     return count
 
@@ -128,6 +155,12 @@ def on_pile(view: View, pile: int, number: int) -> int:
 
 
 @SCHEMA.method
+def in_deck(view: View, number: int) -> int:
+    """How many cards of that number the whole deck has."""
+    return copies_in_deck(view.table, _number(number))
+
+
+@SCHEMA.method
 def set_aside(view: View, number: int) -> int:
     """How many cards of that number left with a finished pile since the last shuffle."""
     return view.table.set_aside[_number(number)]
@@ -147,24 +180,30 @@ def greedy_move(view: View) -> int:
 
 @SCHEMA.tactic
 def play_stock(view: View) -> int:
-    """Play your stock card on the first pile that takes it."""
-    return _on_first_pile(view, stock_top(view, ME), FROM_STOCK)
+    """Play your stock card, or else your partner's, on the first pile that takes it."""
+    own = _on_first_pile(view, stock_top(view, ME), FROM_STOCK)
+    if own or not partner(view):
+        return own
+    move = _on_first_pile(view, stock_top(view, partner(view)), FROM_STOCK)
+    return move and move | PARTNERS
 
 
 @SCHEMA.tactic
 def play_discarded(view: View) -> int:
-    """Play the top of your first discard pile that fits, on the first pile that takes it."""
-    for source in range(DISCARD_PILES):
-        move = _on_first_pile(view, discard_top(view, source + 1, ME), source)
-        if move:
-            return move
+    """Play the first top discard that fits, yours before your partner's, on the first pile."""
+    for is_partners in range(1 + view.table.rules.partners):
+        owner = partner(view) if is_partners else ME
+        for source in range(DISCARD_PILES):
+            move = _on_first_pile(view, discard_top(view, source + 1, owner), source)
+            if move:
+                return move | PARTNERS * is_partners
     return NO_MOVE
 
 
 @SCHEMA.tactic
 def play_number(view: View) -> int:
     """Play the oldest number card in your hand that fits, on the first pile that takes it."""
-    for place in range(HAND_SIZE):
+    for place in range(hand_size(view, ME)):
         card = card_at(view.hand.queue, place)
         move = _on_first_pile(view, card, FROM_HAND)
         if move and card != cards.WILD:
@@ -191,6 +230,7 @@ def discard(view: View, number: int, pile: int) -> int:
 
 
 SCHEMA.move_attributes(is_play, is_discard, moves.is_pass, moves.from_stock, moves.from_hand)
+SCHEMA.move_attributes(moves.from_partner)
 
 
 @SCHEMA.move_attribute

@@ -2,10 +2,19 @@
 
 from skipbo_sim.engine.agents import Agent
 from skipbo_sim.engine.game import Bot
-from skipbo_sim.games.classic.cards import HAND_SIZE, WILD, card_at, fits
-from skipbo_sim.games.classic.moves import FROM_HAND, FROM_STOCK, PASS, discard, play
+from skipbo_sim.games.classic.cards import CARD_BITS, HAND_SIZE, WILD, card_at, fits
+from skipbo_sim.games.classic.moves import (
+    FROM_HAND,
+    FROM_STOCK,
+    NO_MOVE,
+    PARTNERS,
+    PASS,
+    discard,
+    play,
+)
 from skipbo_sim.games.classic.rules import DISCARD_PILES, PILES
-from skipbo_sim.games.classic.state import Hand, Table
+from skipbo_sim.games.classic.sides import partner_of
+from skipbo_sim.games.classic.state import Hand, Seat, Table
 from skipbo_sim.native.bits import has, lowest
 from skipbo_sim.native.jit import inlined
 
@@ -19,23 +28,40 @@ def _on_lowest_pile(table: Table, card: int, source: int) -> int:
 
 
 @inlined
+def _play_discarded(table: Table, player: Seat, playable: int) -> int:
+    # A set rather than early returns: one branch for the CPU to predict instead of four.
+    sources = 0
+    for source in range(DISCARD_PILES):
+        sources |= has(playable, player.discards[source].card) << source
+    if not sources:
+        return NO_MOVE
+    return _on_lowest_pile(table, player.discards[lowest(sources)].card, lowest(sources))
+
+
+@inlined
 def choose(table: Table, hand: Hand, agent: Agent) -> int:
     player, playable = table.seats[table.seat], 1 << WILD
     for pile in range(PILES):
         playable |= 1 << table.needs[pile]
     if has(playable, player.stock_top):
         return _on_lowest_pile(table, player.stock_top, FROM_STOCK)
-
-    # Sets rather than early returns: two branches for the CPU to predict instead of nine.
-    sources, places = 0, 0
-    for source in range(DISCARD_PILES):
-        sources |= has(playable, player.discards[source].card) << source
-    if sources:
-        return _on_lowest_pile(table, player.discards[lowest(sources)].card, lowest(sources))
-    for place in range(HAND_SIZE):
-        places |= has(playable, card_at(hand.queue, place)) << place
-    if places:
-        return _on_lowest_pile(table, card_at(hand.queue, lowest(places)), FROM_HAND)
+    partner = table.seats[partner_of(table, table.seat)]
+    if table.rules.partners and has(playable, partner.stock_top):
+        return _on_lowest_pile(table, partner.stock_top, FROM_STOCK) | PARTNERS
+    move = _play_discarded(table, player, playable)
+    if move:
+        return move
+    move = _play_discarded(table, partner, playable) if table.rules.partners else NO_MOVE
+    if move:
+        return move | PARTNERS
+    queue = hand.queue
+    while queue:  # Five cards at a time, as in `cards_in`.
+        places = 0
+        for place in range(HAND_SIZE):
+            places |= has(playable, card_at(queue, place)) << place
+        if places:
+            return _on_lowest_pile(table, card_at(queue, lowest(places)), FROM_HAND)
+        queue >>= CARD_BITS * HAND_SIZE
     return discard(card_at(hand.queue, 0), 0) if hand.queue else PASS
 
 

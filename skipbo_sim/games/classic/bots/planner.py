@@ -1,4 +1,7 @@
-"""A bot that tries out lines of plays from its hand and discard piles, and starts on the best."""
+"""A bot that tries out lines of plays from its hand and discard piles, and starts on the best.
+
+`paired` says whether it has a partner. It is a constant, so a game without pays nothing for them.
+"""
 
 from typing import Annotated, NamedTuple
 
@@ -8,6 +11,14 @@ from skipbo_sim.engine.agents import Agent
 from skipbo_sim.engine.contract import next_seat
 from skipbo_sim.engine.game import Bot
 from skipbo_sim.engine.settings import SettingsRecord, option, options_of
+from skipbo_sim.games.classic.bots.aims import (
+    aim_of,
+    has_wild_stock_card,
+    nearer,
+    side_discard_tops,
+    stock_numbers,
+    stock_play,
+)
 from skipbo_sim.games.classic.bots.discarding import orderly_discard
 from skipbo_sim.games.classic.bots.distance import (
     ON_EVERY_PILE,
@@ -15,14 +26,14 @@ from skipbo_sim.games.classic.bots.distance import (
     built_on,
     byte_for,
     nearest_in,
-    nearest_pile,
     way_to,
 )
 from skipbo_sim.games.classic.cards import WILD, cards_in, without_oldest
-from skipbo_sim.games.classic.discards import discard_tops
-from skipbo_sim.games.classic.moves import FROM_HAND, FROM_STOCK, NO_MOVE, play
+from skipbo_sim.games.classic.moves import FROM_HAND, NO_MOVE, PARTNERS, play
 from skipbo_sim.games.classic.rules import DISCARD_PILES, PILES
-from skipbo_sim.games.classic.state import Discarded, Hand, Table
+from skipbo_sim.games.classic.sides import partner_of
+from skipbo_sim.games.classic.state import Discarded, Hand, Seat, Table
+from skipbo_sim.games.shared.reach import steps_to
 from skipbo_sim.native.bits import either, how_many, int64, lowest, without_lowest
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import clear_record, copy_record, read_as, scratch
@@ -41,9 +52,10 @@ class _Weights(SettingsRecord):
 _REACHING_THE_STOCK = 1_000_000
 _ENDING_A_STALL = 2000  # For each card played. More than any parameters can set against it.
 
+_PARTNERS_PLACE = 1 + DISCARD_PILES  # See `_sources`.
 _MAX_WAITING = 128
 _MIXER = 0x9E3779B97F4A7C15
-_MIX_ONCE, _MIX_TWICE = np.uint64(_MIXER), np.uint64(_MIXER**2 % 2**64)
+_MIX_ONCE, _MIX_TWICE, _MIX_THRICE = (np.uint64(_MIXER**power % 2**64) for power in (1, 2, 3))
 
 
 class _Line(Record):
@@ -52,6 +64,7 @@ class _Line(Record):
     needs: int  # See distance.py.
     queue: int
     discards: int  # The top of each pile, as `_packed` gives it.
+    partners: int  # The same for the partner's piles.
     points: int
     first: int
 
@@ -66,9 +79,10 @@ class _Search(Record):
 
 
 class _Threat(NamedTuple):
-    """The next player's stock card and top discards, and the points lost if the card can go."""
+    """The next side's stock cards and top discards, and the points lost if a card can go."""
 
     card: int
+    other_card: int
     tops: int
     points: int
 
@@ -79,16 +93,25 @@ def _packed(top: Discarded, source: int) -> int:
 
 
 @inlined
+def _packed_tops(player: Seat) -> int:
+    discards = 0
+    for source in range(DISCARD_PILES):
+        discards |= _packed(player.discards[source], source)
+    return discards
+
+
+@inlined
 def _uncovered(discards: int, source: int, table: Table) -> int:
     under = table.covered[byte_for(2 * source + 1, discards)]
     return discards & ~(0xFFFF << 16 * source) | _packed(under, source)
 
 
 @inlined
-def _is_new(seen: _Seen, line: _Line) -> bool:
+def _is_new(seen: _Seen, line: _Line, paired: bool) -> bool:
     """Plays in another order often lead to the same position. A small hash table spots most."""
     mixed = np.uint64(line.needs | line.queue << 32) * _MIX_TWICE
-    mixed += np.uint64(line.discards) * _MIX_ONCE
+    mixed += np.uint64(line.discards + (line.queue >> 32)) * _MIX_ONCE
+    mixed += np.uint64(line.partners * paired) * _MIX_THRICE
     slot, mark = mixed >> np.uint64(56), np.uint16(mixed >> np.uint64(40) | np.uint64(1))
     new = seen.marks[slot] != mark
     seen.marks[slot] = mark
@@ -96,23 +119,26 @@ def _is_new(seen: _Seen, line: _Line) -> bool:
 
 
 @inlined
-def _sources(held: int, tops: int, card: int) -> int:
-    """Where the card can come from, as a set: 0 is the hand, and 1 to 4 are the discard piles."""
-    return held >> card & 1 | (tops >> DISCARD_PILES * card & (1 << DISCARD_PILES) - 1) << 1
+def _sources(held: int, tops: int, theirs: int, card: int) -> int:
+    """Where the card can come from, as a set: 0 is the hand, 1 to 4 are the discard piles, and 5
+    is any of the partner's."""
+    own = held >> card & 1 | (tops >> DISCARD_PILES * card & (1 << DISCARD_PILES) - 1) << 1
+    return own | (theirs >> card & 1) << _PARTNERS_PLACE
 
 
 @inlined
-def _plays(line: _Line) -> tuple[int, int]:
+def _plays(line: _Line, paired: bool) -> tuple[int, int]:
     """A byte for each pile: its card, which is a wild for want of the number, and its sources."""
-    held, tops = cards_in(line.queue), 0
+    held, tops, theirs = cards_in(line.queue), 0, 0
     for source in range(DISCARD_PILES):
         tops |= 1 << DISCARD_PILES * byte_for(2 * source, line.discards) + source
+        theirs |= paired << byte_for(2 * source, line.partners)
     sources = 0
     for pile in range(PILES):
-        sources |= _sources(held, tops, byte_for(pile, line.needs)) << 8 * pile
+        sources |= _sources(held, tops, theirs, byte_for(pile, line.needs)) << 8 * pile
     wanting = 0x80 * ON_EVERY_PILE - sources >> 7 & ON_EVERY_PILE  # 1 in each byte that was 0.
     cards = line.needs & ~(0xFF * wanting) | WILD * wanting
-    return cards, sources | _sources(held, tops, WILD) * wanting
+    return cards, sources | _sources(held, tops, theirs, WILD) * wanting
 
 
 @inlined
@@ -132,32 +158,49 @@ def _extend(
 
 
 @inlined
+def _from_partner_instead(longer: _Line, line: _Line, card: int, pile: int, table: Table) -> None:
+    source = 0
+    while byte_for(2 * source, line.partners) != card:
+        source += 1
+    longer.discards, longer.partners = line.discards, _uncovered(line.partners, source, table)
+    longer.first = line.first or play(card, source, pile) | PARTNERS
+
+
+@inlined
 def _branch(
-    search: _Search, waiting: int, line: _Line, nearest: int, table: Table, weights: _Weights
-) -> int:
+    search: _Search, waiting: int, line: _Line, nearest: int, table: Table, weights: _Weights,
+    paired: bool,
+) -> int:  # fmt: skip
     """Add each longer line. That on the nearest pile goes in last, so that it is tried first."""
-    cards, sources = _plays(line)
+    cards, sources = _plays(line, paired)
     in_order = (sources << 32 | sources) >> 8 * (nearest + 1) & 0xFFFFFFFF
     while in_order:
         after, place = lowest(in_order) >> 3, lowest(in_order) & 7
         pile, longer = nearest + 1 + after & PILES - 1, search.lines[np.uint64(waiting)]
         _extend(longer, line, byte_for(pile, cards), place, pile, table, weights)
-        waiting += _is_new(search.seen, longer) & (waiting < _MAX_WAITING)
+        if paired:
+            longer.partners = line.partners
+            if place == _PARTNERS_PLACE:
+                _from_partner_instead(longer, line, byte_for(pile, cards), pile, table)
+        waiting += _is_new(search.seen, longer, paired) & (waiting < _MAX_WAITING)
         in_order = without_lowest(in_order)
     return waiting
 
 
 @inlined
-def _threat(table: Table, weights: _Weights) -> _Threat:
-    rival = table.seats[next_seat(table)]
-    points = weights.blocking * (rival.stock_top != WILD)
-    return _Threat(int64(rival.stock_top), int64(discard_tops(rival.discards)), int64(points))
+def _threat(table: Table, weights: _Weights, paired: bool) -> _Threat:
+    rival = next_seat(table)
+    card = other = int64(table.seats[rival].stock_top)
+    if paired:
+        card, other = stock_numbers(table, rival)
+    return _Threat(card, other, side_discard_tops(table, rival), weights.blocking * (card != WILD))
 
 
 @inlined
 def _danger(needs: int, threat: _Threat) -> int:
     """Halved for each card that the next player would have to find in their hand."""
-    return threat.points >> how_many(way_to(needs, threat.card) & ~threat.tops)
+    gaps = how_many(way_to(needs, threat.card) & ~threat.tops)
+    return threat.points >> min(gaps, how_many(way_to(needs, threat.other_card) & ~threat.tops))
 
 
 @inlined
@@ -176,13 +219,16 @@ def _must_play_wilds(table: Table, queue: int) -> bool:
 
 
 @inlined
-def _first_of_best_line(line: _Line, table: Table, weights: _Weights) -> int:
+def _first_of_best_line(line: _Line, table: Table, weights: _Weights, paired: bool) -> int:
     """Depth first. A line ends where unseen cards come up: at the stock card or a new hand."""
     target, has_hand = int64(table.seats[table.seat].stock_top), line.queue != 0
-    search, waiting, threat = scratch(_Search), 0, _threat(table, weights)
+    search, waiting, threat = scratch(_Search), 0, _threat(table, weights, paired)
+    first, second = stock_numbers(table, table.seat)
     clear_record(search.seen)
     best, most = NO_MOVE, -_REACHING_THE_STOCK
     for _ in range(weights.positions):
+        if paired:
+            target = nearer(line.needs, first, second)
         nearest, draws = nearest_in(line.needs, target), has_hand & (line.queue == 0)
         arrives = byte_for(nearest, line.needs) == target
         points = line.points + weights.new_hand * draws + _REACHING_THE_STOCK * arrives
@@ -190,7 +236,7 @@ def _first_of_best_line(line: _Line, table: Table, weights: _Weights) -> int:
             points -= either(arrives, 0, _danger(line.needs, threat))
             best, most = either(points > most, line.first, best), max(points, most)
         if not (arrives | draws):
-            waiting = _branch(search, waiting, line, nearest, table, weights)
+            waiting = _branch(search, waiting, line, nearest, table, weights, paired)
         # If the line at the bottom starts like the best, so do all above it.
         if waiting == 0 or search.lines[0].first == best:
             break
@@ -199,24 +245,31 @@ def _first_of_best_line(line: _Line, table: Table, weights: _Weights) -> int:
     return best
 
 
-@compiled
-def _plan(table: Table, hand: Hand, weights: _Weights) -> int:
-    player, needs = table.seats[table.seat], as_bytes(table.needs)
-    top = int64(player.stock_top)
-    if top == WILD:
-        return play(WILD, FROM_STOCK, _safest_pile(needs, _threat(table, weights)))
-    nearest = nearest_pile(table.needs, top)
-    if byte_for(nearest, needs) == top:
-        return play(top, FROM_STOCK, nearest)
+@inlined
+def _plan_for(table: Table, hand: Hand, weights: _Weights, paired: bool) -> int:
+    needs, aim = as_bytes(table.needs), aim_of(table, table.seat)
+    nearest = nearest_in(needs, aim)
+    if byte_for(nearest, needs) == aim:
+        return stock_play(table, aim, nearest)
+    if has_wild_stock_card(table):
+        leads_on = steps_to(byte_for(nearest, needs), aim) == 1
+        pile = nearest if leads_on else _safest_pile(needs, _threat(table, weights, paired))
+        return stock_play(table, WILD, pile)
     line = scratch(_Line)
-    line.needs, line.queue, line.discards = needs, hand.queue, 0
-    line.points, line.first = 0, NO_MOVE
-    for source in range(DISCARD_PILES):
-        line.discards |= _packed(player.discards[source], source)
-    first = _first_of_best_line(line, table, weights)
+    line.needs, line.queue, line.points, line.first = needs, hand.queue, 0, NO_MOVE
+    line.discards = _packed_tops(table.seats[table.seat])
+    line.partners = _packed_tops(table.seats[partner_of(table, table.seat)]) if paired else 0
+    first = _first_of_best_line(line, table, weights, paired)
     if not first and _must_play_wilds(table, hand.queue):  # The search ran out of positions.
         return play(WILD, FROM_HAND, nearest)
-    return first or orderly_discard(table, hand)
+    return first or orderly_discard(table, hand, aim)
+
+
+@compiled
+def _plan(table: Table, hand: Hand, weights: _Weights) -> int:
+    if table.rules.partners:
+        return _plan_for(table, hand, weights, True)
+    return _plan_for(table, hand, weights, False)
 
 
 @inlined

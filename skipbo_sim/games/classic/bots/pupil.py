@@ -6,6 +6,13 @@ from skipbo_sim.engine.agents import Agent
 from skipbo_sim.engine.contract import next_seat
 from skipbo_sim.engine.game import Bot
 from skipbo_sim.engine.settings import SettingsRecord, option, options_of
+from skipbo_sim.games.classic.bots.aims import (
+    aim_of,
+    has_wild_stock_card,
+    side_discard_tops,
+    stock_numbers,
+    stock_play,
+)
 from skipbo_sim.games.classic.bots.distance import (
     as_bytes,
     nearest_pile,
@@ -13,9 +20,9 @@ from skipbo_sim.games.classic.bots.distance import (
     way_to,
 )
 from skipbo_sim.games.classic.cards import NO_CARD, WILD, cards_in, without_oldest
-from skipbo_sim.games.classic.discards import discard_tops
-from skipbo_sim.games.classic.moves import FROM_HAND, FROM_STOCK, NO_MOVE, PASS, discard, play
+from skipbo_sim.games.classic.moves import FROM_HAND, NO_MOVE, PARTNERS, PASS, discard, play
 from skipbo_sim.games.classic.rules import DISCARD_PILES, PILES
+from skipbo_sim.games.classic.sides import partner_of
 from skipbo_sim.games.classic.state import Discarded, Hand, Table
 from skipbo_sim.games.shared.reach import FAR, number_after, steps_to
 from skipbo_sim.native.bits import has, how_many, int64, lowest, without_lowest
@@ -45,7 +52,7 @@ class _InTheHead(Record):
 
     needs: Annotated[ArrayOf[int], PILES]
     queue: int
-    discards: Annotated[ArrayOf[Discarded], DISCARD_PILES]
+    discards: Annotated[ArrayOf[Discarded], 2 * DISCARD_PILES]  # The partner's come second.
     first: int
     wilds: int
 
@@ -56,23 +63,27 @@ def _start_over(head: _InTheHead, table: Table, hand: Hand) -> None:
         head.needs[pile] = table.needs[pile]
     for source in range(DISCARD_PILES):
         copy_record(head.discards[source], table.seats[table.seat].discards[source])
+    for source in range(DISCARD_PILES * table.rules.partners):
+        partner = table.seats[partner_of(table, table.seat)]
+        copy_record(head.discards[DISCARD_PILES + source], partner.discards[source])
     head.queue, head.first, head.wilds = hand.queue, NO_MOVE, 0
 
 
 @compiled
 def _put(head: _InTheHead, card: int, pile: int, table: Table, guide: _Guide) -> bool:
     """Play the card from the hand or a discard pile, if it is there."""
-    source = 0
-    while source < DISCARD_PILES and head.discards[source].card != card:
+    source, piles, whose = 0, DISCARD_PILES * (1 + table.rules.partners), 0
+    while source < piles and head.discards[source].card != card:
         source += 1
-    if has(cards_in(head.queue), card) and (guide.hand_first or source == DISCARD_PILES):
+    if has(cards_in(head.queue), card) and (guide.hand_first or source == piles):
         source, head.queue = FROM_HAND, without_oldest(head.queue, card)
-    elif source < DISCARD_PILES:
+    elif source < piles:
         copy_record(head.discards[source], table.covered[head.discards[source].under])
         head.discards[source].card *= guide.dig
+        source, whose = source % DISCARD_PILES, PARTNERS * (source >= DISCARD_PILES)
     else:
         return False
-    head.first = head.first or play(card, source, pile)
+    head.first = head.first or play(card, source, pile) | whose
     head.needs[pile], head.wilds = number_after(head.needs[pile]), head.wilds + (card == WILD)
     return True
 
@@ -90,35 +101,35 @@ def _build(head: _InTheHead, pile: int, steps: int, table: Table, guide: _Guide)
 @compiled
 def _unseen_cards_needed(table: Table, need: int) -> int:
     """By the next player, from a pile to their stock card, beside the tops of their discards."""
-    rival = table.seats[next_seat(table)]
-    if rival.stock_top == WILD:
+    theirs = aim_of(table, next_seat(table))
+    if theirs == WILD:
         return FAR
-    way = numbers_on_the_way(need, int64(rival.stock_top))
-    return how_many(way & ~discard_tops(rival.discards))
+    return how_many(numbers_on_the_way(need, theirs) & ~side_discard_tops(table, next_seat(table)))
 
 
 @compiled
 def _place_wild_stock_card(table: Table, guide: _Guide) -> int:
     """As the next player's number if a pile needs that, or else as far from it as can be."""
-    best, farthest = 0, -1
+    best, farthest, theirs = 0, -1, aim_of(table, next_seat(table))
     for pile in range(PILES * guide.block):
-        steps = steps_to(number_after(table.needs[pile]), table.seats[next_seat(table)].stock_top)
+        steps = steps_to(number_after(table.needs[pile]), theirs)
         if steps > farthest:
             best, farthest = pile, steps
-    return play(WILD, FROM_STOCK, best)
+    return stock_play(table, WILD, best)
 
 
 @compiled
 def _way_to_stock_card(table: Table, hand: Hand, guide: _Guide) -> int:
     """With the fewest wilds, and then the fewest cards."""
-    head, top = scratch(_InTheHead), int64(table.seats[table.seat].stock_top)
+    head, (first, second) = scratch(_InTheHead), stock_numbers(table, table.seat)
     best, least = NO_MOVE, FAR * FAR
-    for pile in range(PILES):
+    for way in range(PILES * (1 + (first != second))):
+        pile, top = way % PILES, first if way < PILES else second
         steps = steps_to(table.needs[pile], top)
         _start_over(head, table, hand)
         is_way = (steps <= 1 or guide.find_a_way) and _build(head, pile, steps, table, guide)
         if is_way and FAR * head.wilds + steps < least:
-            best, least = head.first or play(top, FROM_STOCK, pile), FAR * head.wilds + steps
+            best, least = head.first or stock_play(table, top, pile), FAR * head.wilds + steps
     return best
 
 
@@ -138,7 +149,7 @@ def _play_out_the_hand(table: Table, hand: Hand, guide: _Guide) -> int:
         if not moved:
             return NO_MOVE
     while head.queue:
-        nearest = nearest_pile(table.needs, table.seats[table.seat].stock_top)
+        nearest = nearest_pile(table.needs, aim_of(table, table.seat))
         _put(head, int64(WILD), nearest, table, guide)
     return head.first if head.wilds <= 1 else NO_MOVE
 
@@ -146,7 +157,7 @@ def _play_out_the_hand(table: Table, hand: Hand, guide: _Guide) -> int:
 @compiled
 def _block(table: Table, hand: Hand, guide: _Guide) -> int:
     """With number cards on any pile. On a pile that is close, also with one wild."""
-    head, theirs = scratch(_InTheHead), table.seats[next_seat(table)].stock_top
+    head, theirs = scratch(_InTheHead), aim_of(table, next_seat(table))
     for pile in range(PILES * (theirs != WILD)):
         need = int64(table.needs[pile])
         _start_over(head, table, hand)
@@ -160,7 +171,7 @@ def _block(table: Table, hand: Hand, guide: _Guide) -> int:
 def _spare_card(table: Table, hand: Hand, guide: _Guide, is_stalled: bool) -> int:
     """A hand card that fits, or a discard that one can follow. In a stall, any number card."""
     head, held = scratch(_InTheHead), cards_in(hand.queue)
-    is_wary = guide.no_gifts and table.players <= _FEW_PLAYERS
+    is_wary = guide.no_gifts and table.sides <= _FEW_PLAYERS
     for pile in range(PILES):
         need = int64(table.needs[pile])
         is_gift = is_wary and _unseen_cards_needed(table, number_after(need)) <= 1
@@ -182,7 +193,7 @@ def _tidiness(top: int, card: int) -> int:
 def _discard(table: Table, hand: Hand, guide: _Guide) -> int:
     """Of the cards that have equally good places, a double, or else the highest."""
     player, held = table.seats[table.seat], cards_in(hand.queue)
-    way = way_to(as_bytes(table.needs), int64(player.stock_top)) * guide.guard_the_way
+    way = way_to(as_bytes(table.needs), aim_of(table, table.seat)) * guide.guard_the_way
     best, most, cards = PASS, -1000, held & ~(1 << WILD)
     while cards:
         card, cards = lowest(cards), without_lowest(cards)
@@ -199,8 +210,11 @@ def _discard(table: Table, hand: Hand, guide: _Guide) -> int:
 
 @compiled
 def _next_move(table: Table, hand: Hand, guide: _Guide) -> int:
-    top, held = table.seats[table.seat].stock_top, cards_in(hand.queue)
-    if top == WILD:
+    top, held = aim_of(table, table.seat), cards_in(hand.queue)
+    if has_wild_stock_card(table):  # First the side's other stock card, so as not to pass it.
+        pile = nearest_pile(table.needs, top)
+        if table.needs[pile] == top:
+            return stock_play(table, top, pile)
         return _place_wild_stock_card(table, guide)
     move, is_stalled = _way_to_stock_card(table, hand, guide), table.idle_turns > 0
     if not move and guide.go_for_five:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from skipbo_sim.bots.network.model import BasePosition
 from skipbo_sim.bots.network.transpositions import mixed
+from skipbo_sim.engine.contract import WINS, WINS_ROUND
 from skipbo_sim.games.classic.cards import (
     NO_CARD,
     WILD,
@@ -90,7 +91,7 @@ def follow(position: Position, move: int, outcome: int) -> int:
     table, pile = position.table, pile_of(move) if is_discard(move) else source_of(move)
     if pile < DISCARD_PILES:
         _sum_up(table, table.seats[table.seat].discards[pile], position.stacks[pile])
-    return outcome
+    return WINS if outcome == WINS_ROUND else outcome  # It plays each round to win it.
 
 
 @inlined
@@ -148,4 +149,6 @@ def is_left_to_teacher(table: Table, hand: Hand) -> bool:
     patience = _USUAL_TURNS
     for seat in range(table.players):
         patience += _TURNS_PER_CARD * (table.rules.stock_size[seat] - table.seats[seat].stock_size)
-    return table.turns > patience or (table.idle_turns > 0 and nothing_to_draw(table))
+    return table.turns - table.match.turns_before > patience or (
+        table.idle_turns > 0 and nothing_to_draw(table)
+    )
