@@ -50,14 +50,14 @@ def read_judge(view: View, given: object) -> tuple[Player, BuiltIn]:
 @functools.cache
 def _estimating(model: Model, state_layout: Layout) -> Callable[..., int]:
     space_layout, begin = lookahead(model).space, lookahead(model).begin
-    table_layout = model.engine.table
+    table_layout, chance_of_game = model.engine.table, model.chance_of_game
 
     def estimate(states: Array, bot: LoadedBot, asks_mover: int, chances: Array) -> int:
         parameters = read_as(bot.parameters, Parameters)
         space, table = scratch(space_layout), scratch(table_layout)
         for nth in range(len(states)):
             copy_record(table, states[nth].table)
-            mover, network = states[nth].table.seat, parameters.networks[table.players]
+            mover, network = states[nth].table.seat, parameters.networks[table.sides]
             for seat in range(0 if table.over else table.players):
                 hand, table.seat = states[nth].hands[seat], seat
                 if seat == mover and asks_mover:
@@ -66,7 +66,8 @@ def _estimating(model: Model, state_layout: Layout) -> Callable[..., int]:
                     begin(space, table, hand, parameters.code, network)
                     copy_record(space.trial, space.start)
                     space.trial.outcome = TURN_ENDS
-                    chances[nth, seat] = chance_of(call_entry(space.code.value, (space,)))
+                    value = call_entry(space.code.value, (space,))
+                    chances[nth, seat] = chance_of_game(table, chance_of(value))
         return 0
 
     takes = ArrayType(state_layout), LoadedBot, int, ArrayType(np.float64, 2)

@@ -18,7 +18,7 @@ from tests.support import played
 
 RULES = {
     "jackpot": {},
-    "classic": {"stock_size": 20},
+    "classic": {"stock_size": 15, "partners": True, "target_score": 200},
     "skipbuno": {
         **{"forget_uno": 0.9, "hesitate": 0.1, "suggest": 0.2, "uno_plays_per_turn": 3},
         **{"rounds": 5, "max_turns": 150},

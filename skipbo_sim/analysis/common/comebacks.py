@@ -24,6 +24,10 @@ _CHARTED = {
 }
 
 
+def _is_match(run: StoredRun) -> bool:
+    return "rounds" in run.game_columns
+
+
 def _measures(run: StoredRun) -> dict[str, MeasureRow]:
     seen = replay_with(RACE, run).tallies
     races = seen["races"]
@@ -34,7 +38,7 @@ def _measures(run: StoredRun) -> dict[str, MeasureRow]:
         )
 
     changes = mean(seen["lead_changes"], races)
-    return {
+    measures = {
         "lead_changes": MeasureRow("Lead changes per game", changes, "number", int(races.sum())),
         "lead_never_changes": rate("The lead never changes", seen["lead_never_changed"]),
         "first_to_half_wins": rate(
@@ -55,6 +59,26 @@ def _measures(run: StoredRun) -> dict[str, MeasureRow]:
             for cards in (3, 5, 8)
         },
     }
+    of_stocks = ("first_to_half_wins", "_behind") if _is_match(run) else ()
+    return {name: row for name, row in measures.items() if not name.endswith(of_stocks)}
+
+
+def _sentences(run: StoredRun, measures: dict[str, MeasureRow]) -> list[str]:
+    was_last = f"{measures['winner_was_last']} of winners had been last at some time"
+    leads = "the most points"
+    sentences = [f"{was_last}."]
+    if not _is_match(run):
+        leads = "the smallest stock as a turn ends"
+        sentences = [
+            f"The first to play half their stock wins {measures['first_to_half_wins']} of games.",
+            f"{was_last}, and {measures['winner_was_5_behind']} had been five or more cards"
+            " behind.",
+        ]
+    sentences.append(
+        f"Only finished games count. The leader has {leads}, with nobody level, and half way is"
+        " half the turns."
+    )
+    return sentences + ["Partners count as one player."] * (run.plan.sides < run.plan.players)
 
 
 def comebacks(run: StoredRun) -> Finding:
@@ -63,17 +87,11 @@ def comebacks(run: StoredRun) -> Finding:
     title, sentences = "No game was finished, so nobody came back", []
     if changes.sample:
         title = f"The lead changes {rounded(changes.found)} times a game"
-        sentences = [
-            f"The first to play half their stock wins {measures['first_to_half_wins']} of games.",
-            f"{measures['winner_was_last']} of winners had been last at some time, and"
-            f" {measures['winner_was_5_behind']} had been five or more cards behind.",
-            "Only finished games count. The leader has the smallest stock as a turn ends, with"
-            " nobody level, and half way is half the turns.",
-        ]
+        sentences = _sentences(run, measures)
     if leader.sample:
         title += f", and whoever leads at half way wins {rounded(leader.found, 'percent')} of games"
-    names = list(_CHARTED.values())
-    found = stacked([measures[name].found for name in _CHARTED])
+    charted = {words: measures[name].found for name, words in _CHARTED.items() if name in measures}
+    names, found = list(charted), stacked(list(charted.values()))
     finding = Finding(
         title=title,
         sentences=sentences,

@@ -1,32 +1,46 @@
 """Who leads, turn by turn, in any game that is a race to empty a stock. Made from events alone.
 
 A standing is taken when a turn ends. A player leads, or is last, only if nobody is level with them.
+Partners race as one, with both their stocks. In a match, the race is for points.
 """
 
 from typing import Annotated, Protocol, TypeVar
 
-from skipbo_sim.engine.contract import NOBODY, BaseState, BaseTable, has_won
-from skipbo_sim.engine.events import GAME_ENDED, IN_THE_DEAL, TURN_BEGAN, TURNED_UP, Event
+from skipbo_sim.engine.contract import NOBODY, has_won
+from skipbo_sim.engine.events import (
+    GAME_ENDED,
+    IN_THE_DEAL,
+    ROUND_BEGAN,
+    ROUND_ENDED,
+    TURN_BEGAN,
+    TURNED_UP,
+    Event,
+    ListeningState,
+)
 from skipbo_sim.engine.observers import Observer
 from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import inlined
+from skipbo_sim.native.memory import clear_record, records_at, scratch
 from skipbo_sim.native.records import ArrayOf, Int32, Record
 
-_MAX_SEATS, _MAX_STOCK = 10, 255
+_MAX_SEATS, _FAR_BEHIND = 10, 1 << 30
 MAX_BEHIND = 10  # Larger gaps are tallied with this one.
 
 
 class _Runner(Record):
-    stock_size: Int32
+    """A side."""
+
+    stock_size: Int32  # In a match, minus its points.
     most_behind: Int32
     was_last: bool
     played: Int32
-    played_on_turn: Annotated[ArrayOf[Int32], _MAX_STOCK]
 
 
 class _Notes(Record):
     runners: Annotated[ArrayOf[_Runner], _MAX_SEATS]
-    leader: Int32  # This seat and the next count from 1, so that 0 is nobody yet.
+    stocks: Annotated[ArrayOf[Int32], _MAX_SEATS]  # By seat.
+    is_match: bool
+    leader: Int32  # This side and the next count from 1, so that 0 is nobody yet.
     first_to_half: Int32
     lead_changes: Int32
 
@@ -56,7 +70,7 @@ _Seat = TypeVar("_Seat", bound=_HasStock)
 
 @inlined
 def _alone_at(seats: ArrayOf[_Seat], players: int, sign: int) -> int:
-    found, least = NOBODY, _MAX_STOCK + 1
+    found, least = NOBODY, _FAR_BEHIND
     for seat in range(int64(players)):
         size = sign * seats[seat].stock_size
         if size <= least:
@@ -75,39 +89,43 @@ def last_of(seats: ArrayOf[_Seat], players: int) -> int:
 
 
 @inlined
-def _take_standing(notes: _Notes, players: int, turn: int) -> None:
-    leader, last = leader_of(notes.runners, players), last_of(notes.runners, players)
+def _take_standing(notes: _Notes, sides: int, have_all_played: bool) -> None:
+    leader, last = leader_of(notes.runners, sides), last_of(notes.runners, sides)
     if leader != NOBODY:
         notes.lead_changes += notes.leader != 0 and notes.leader != leader + 1
         notes.leader = leader + 1
-    if last != NOBODY and turn >= players:  # Nobody is last for not having had a turn.
+    if last != NOBODY and have_all_played:  # Nobody is last for not having had a turn.
         notes.runners[last].was_last = True
-    shortest = _MAX_STOCK
-    for runner in notes.runners[:players]:
+    shortest = _FAR_BEHIND
+    for runner in notes.runners[:sides]:
         shortest = min(shortest, runner.stock_size)
-    for runner in notes.runners[:players]:
+    for runner in notes.runners[:sides]:
         runner.most_behind = max(runner.most_behind, runner.stock_size - shortest)
 
 
 @inlined
-def _see_stock_card(notes: _Notes, event: Event) -> None:
-    runner = notes.runners[event.seat]
-    runner.stock_size = event.amount
-    if event.move != IN_THE_DEAL:
-        runner.played_on_turn[runner.played] = event.turn
-        runner.played += 1
+def _see(notes: _Notes, event: Event, sides: int) -> None:
+    notes.is_match |= event.kind == ROUND_BEGAN
+    if event.kind == ROUND_ENDED and event.seat != NOBODY:
+        notes.runners[event.seat % sides].stock_size -= event.detail
+    elif event.kind == TURNED_UP and not notes.is_match:
+        runner = notes.runners[event.seat % sides]
+        runner.stock_size += event.amount - notes.stocks[event.seat]
+        notes.stocks[event.seat] = event.amount
+        runner.played += event.move != IN_THE_DEAL
         if not notes.first_to_half and runner.played >= runner.stock_size:
             notes.first_to_half = event.seat + 1
 
 
 @inlined
-def _tally_half_way(notes: _Notes, table: BaseTable, end: Event, tallies: _Tallies) -> None:
-    """Puts back the stock cards that were played in the second half of the turns."""
-    players = int64(table.players)
-    for runner in notes.runners[:players]:
-        for turn in runner.played_on_turn[: runner.played]:
-            runner.stock_size += turn > end.turn // 2
-    leader, last = leader_of(notes.runners, players), last_of(notes.runners, players)
+def _tally_half_way(state: ListeningState, end: Event, tallies: _Tallies) -> None:
+    table, sides, then = state.table, int64(state.table.sides), scratch(_Notes)
+    clear_record(then)
+    for event in records_at(state.log.address, state.log.count, Event):
+        if event.turn > end.turn // 2:
+            break
+        _see(then, event, sides)
+    leader, last = leader_of(then.runners, sides), last_of(then.runners, sides)
     tallies.half_way_leaders += leader != NOBODY
     tallies.half_way_leader_won += leader != NOBODY and has_won(table, leader)
     tallies.half_way_lasts += last != NOBODY
@@ -115,30 +133,30 @@ def _tally_half_way(notes: _Notes, table: BaseTable, end: Event, tallies: _Talli
 
 
 @inlined
-def _tally_race(notes: _Notes, table: BaseTable, end: Event, tallies: _Tallies) -> None:
-    _take_standing(notes, int64(table.players), end.turn)
-    winner = notes.runners[end.seat]
+def _tally_race(state: ListeningState, notes: _Notes, end: Event, tallies: _Tallies) -> None:
+    table = state.table
+    _take_standing(notes, int64(table.sides), end.turn >= table.players)
+    winner, first_to_half = notes.runners[end.seat % table.sides], notes.first_to_half - 1
     tallies.races += 1
     tallies.lead_changes += notes.lead_changes
     tallies.lead_never_changed += notes.lead_changes == 0
     tallies.winner_was_last += winner.was_last
     tallies.winner_behind[min(winner.most_behind, MAX_BEHIND)] += 1
-    tallies.first_to_half_won += notes.first_to_half != 0 and has_won(
-        table, notes.first_to_half - 1
-    )
-    _tally_half_way(notes, table, end, tallies)
+    tallies.first_to_half_won += first_to_half != NOBODY and has_won(table, first_to_half)
+    _tally_half_way(state, end, tallies)
 
 
 @inlined
-def _follow(state: BaseState, events: ArrayOf[Event], notes: _Notes, tallies: _Tallies) -> None:
-    players = int64(state.table.players)
+def _follow(
+    state: ListeningState, events: ArrayOf[Event], notes: _Notes, tallies: _Tallies
+) -> None:
+    sides = int64(state.table.sides)
     for event in events:
-        if event.kind == TURNED_UP:
-            _see_stock_card(notes, event)
-        elif event.kind == TURN_BEGAN and event.turn > 1:
-            _take_standing(notes, players, event.turn - 1)
+        _see(notes, event, sides)
+        if event.kind == TURN_BEGAN and event.turn > 1:
+            _take_standing(notes, sides, event.turn > state.table.players)
         elif event.kind == GAME_ENDED and event.seat != NOBODY:
-            _tally_race(notes, state.table, event, tallies)
+            _tally_race(state, notes, event, tallies)
 
 
 RACE = Observer(_follow, _Notes, _Tallies, needs="turned_up")

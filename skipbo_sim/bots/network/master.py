@@ -42,7 +42,7 @@ class Settings(SettingsRecord):
 class Parameters(Record):
     settings: Settings
     code: GameCode
-    networks: Annotated[ArrayOf[int], MOST_SEATS + 1]  # Addresses, by the number of players.
+    networks: Annotated[ArrayOf[int], MOST_SEATS + 1]  # Addresses, by the number of sides.
     buffer: int  # The address of a TrainingBuffer in training, and otherwise 0.
 
 
@@ -80,11 +80,6 @@ def _most_error(level: int) -> int:
 
 
 @inlined
-def _in_steps(value: int) -> int:
-    return int(chance_of(value) * CHANCE_STEPS)
-
-
-@inlined
 def _no_move(move: int) -> bool:
     return False
 
@@ -94,6 +89,12 @@ def _chooser(model: Model) -> Callable[[Any, Any, Agent], int]:
     is_worth_trying, has_keys = model.is_worth_trying, model.key_of is not None
     is_left_to_teacher, teacher_memory = model.is_left_to_teacher, model.teacher.memory_words
     has_long_turns, opens_a_turn = model.opens_a_turn is not None, model.opens_a_turn or _no_move
+    chance_of_game = model.chance_of_game
+
+    @inlined
+    def in_steps(table: Any, value: int) -> int:
+        return int(chance_of_game(table, chance_of(value)) * CHANCE_STEPS)
+
     example = example_layout(model.features)
 
     @compiled
@@ -159,12 +160,12 @@ def _chooser(model: Model) -> Callable[[Any, Any, Agent], int]:
         goes_out = has_long_turns and going_out.turn == table.turns + 1
         if not question and (goes_out or is_left_to_teacher(table, hand)):
             return teachers_move(table, hand, agent, teacher)
-        begin(space, table, hand, parameters.code, parameters.networks[table.players])
+        begin(space, table, hand, parameters.code, parameters.networks[table.sides])
         if has_keys and parameters.settings.depth > 1 and not parameters.buffer:
             space.transpositions = own_memory + _GOING_OUT_BYTES
         if question > 0:
             depth = int64(parameters.settings.depth)
-            return _in_steps(value_of_move(space, agent, question, depth, True))
+            return in_steps(table, value_of_move(space, agent, question, depth, True))
         buffer, is_settled, taught = records_at(parameters.buffer, 1, TrainingBuffer)[0], False, 0
         if parameters.buffer and buffer.teaching:
             is_settled = fraction(agent.stream) < buffer.teaching
@@ -180,7 +181,7 @@ def _chooser(model: Model) -> Callable[[Any, Any, Agent], int]:
             agent.memory.words[word] = 0
         if parameters.buffer:
             keep_example(buffer, space, agent, made, best)
-        return _in_steps(best) if question else made.first
+        return in_steps(table, best) if question else made.first
 
     return choose_by_network
 

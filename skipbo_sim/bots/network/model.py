@@ -27,6 +27,11 @@ class BasePosition(Record):
     tries_all: bool  # Set where a house rule forbids a move that would be tried in others' place.
 
 
+@inlined
+def _as_it_is(table: BaseTable, chance: float) -> float:
+    return chance
+
+
 @dataclass(frozen=True, eq=False)
 class Model:
     """Every function is `@compiled` or `@inlined`. None is given anything hidden."""
@@ -62,6 +67,10 @@ class Model:
     opens_a_turn: Callable[[int], bool] | None = None
     # (position, key): `mixed` with all that its features follow from and that can change in a turn.
     key_of: Callable[[Any, int], int] | None = None
+    # The rule, if any, that makes a match of games which the network plays one at a time,
+    match_rule: str | None = None
+    # and (table, the mover's chance by the network): their chance of winning the whole.
+    chance_of_game: Callable[[Any, float], float] = _as_it_is
     # (position, moves): under house rules, in place of the engine's `list_moves`.
     list_allowed: Callable[[Any, Array], int] | None = None
 

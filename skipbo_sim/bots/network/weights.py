@@ -43,6 +43,7 @@ class Weights:
         return identity
 
     def network_for(self, players: int) -> Network:
+        """Partners count as one player."""
         return min(self.networks, key=lambda network: network.distance_to(players))
 
     def write_addresses(self, bot: NetworkBot, record: Array) -> None:
@@ -54,15 +55,15 @@ class Weights:
         bot.write_addresses(record, [_in_memory[network.digest] for network in networks])
 
     def were_trained_for(self, game: Game, rules: Settings, players: int) -> bool:
-        return (players, rules_that_matter(game, rules, players)) in self.network_for(
-            players
-        ).tables
+        network = self.network_for(game.sides(rules, players))
+        return (players, rules_that_matter(game, rules, players)) in network.tables
 
 
 def rules_that_matter(game: Game, rules: Settings, players: int) -> Settings:
-    """Those that are not at their default, but for the turn limit."""
+    """Those that are not at their default, but for the turn limit and a match's length."""
     changed = game.changed_rules(rules, players) | game.house_digest
-    return {name: value for name, value in changed.items() if name != "max_turns"}
+    ignored = "max_turns", network_bot(game).model.match_rule
+    return {name: value for name, value in changed.items() if name not in ignored}
 
 
 def network_bot(game: Game) -> NetworkBot:

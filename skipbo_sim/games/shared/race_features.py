@@ -21,6 +21,20 @@ def plenty_of(copies: int, unseen: int) -> int:
     return int((13 * _USUAL_PLENTY * copies + (unseen >> 1)) / max(unseen, 1))
 
 
+@inlined
+def side_stock(table: Any, side: int) -> int:
+    """The cards in a side's stocks."""
+    cards = int64(table.seats[side].stock_size)
+    return (
+        cards + table.seats[side + table.sides].stock_size if table.sides < table.players else cards
+    )
+
+
+@inlined
+def side_to_move(table: Any) -> int:
+    return int64(table.seat) - int64(table.sides) * (table.seat >= table.sides)
+
+
 def race_teller(
     features: Features, stock_size: int, seats: int, card_worth: float = 0.0
 ) -> Callable[[Any, ActiveFeatures], None]:
@@ -36,16 +50,16 @@ def race_teller(
 
     @inlined
     def tell_race(position: Any, active: ActiveFeatures) -> None:
-        table, leaders = position.table, 255
-        for seat in range(table.players):
-            if seat != table.seat:
-                leaders = min(leaders, int64(table.seats[seat].stock_size))
-        stock = int64(table.seats[table.seat].stock_size)
+        table, leaders, mover = position.table, 255, side_to_move(position.table)
+        for side in range(table.sides):
+            if side != mover:
+                leaders = min(leaders, side_stock(table, side))
+        stock = side_stock(table, mover)
         # Longer stocks are told as the same lead, nearer the end.
         excess = max(0, min(max(stock, leaders) - stock_size, min(stock, leaders) - 6))
         if card_worth:
             active.guess = card_worth * (leaders - stock) / np.sqrt(2 + stock + leaders)
-        tell(active, outcome, position.outcome, table.players)
+        tell(active, outcome, position.outcome, table.sides)
         tell(active, own, stock - excess)
         tell(active, leader, leaders - excess)
         tell(active, lead, leaders - stock + stock_size)

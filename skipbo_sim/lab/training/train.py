@@ -42,7 +42,7 @@ def _start_of(table: Plan, start: object) -> files.Network | None:
             f"{bot.name} has no network to start from. Start from master or a trained folder, or"
             f" leave the start out. To learn to beat {bot.name}, train against it."
         )
-    return bot.weights.network_for(table.players)
+    return bot.weights.network_for(table.sides)
 
 
 @dataclass
@@ -138,6 +138,11 @@ def train(
     first = _start_of(tables[0], start)
     course = Course(tables, -(-read_count(games) // GENERATION), first is None)
     model, games = network_bot(found).model, course.generations * GENERATION
+    if any(table.rules.get(model.match_rule or "") for table in tables):
+        raise InputError(
+            f"A trained bot plays each round of a match as a single game, and learns best from"
+            f" those. Leave out the rule {model.match_rule}; the bot can still play matches."
+        )
     if first:
         weights = descent.as_floats(first.rows_for(model.features))
     else:

@@ -39,6 +39,6 @@ SCHEMA.column_of("round")
 
 
 @SCHEMA.column()
-def score(view: View) -> int:
+def match_score(view: View) -> int:
     """The points that the seat's side has in a match so far; 0 in a single game."""
     return view.table.match.scores[view.seat]

@@ -1,14 +1,19 @@
-"""What classic Skip-Bo's network is told. Piles are told alike, so their order doesn't matter."""
+"""What classic Skip-Bo's network is told. Piles are told alike, so their order doesn't matter.
+
+Partners are told as one player, with both their stocks, and the stock card that is nearer.
+"""
 
 from skipbo_sim.bots.network.features import ActiveFeatures, Features, tell, tell_if
-from skipbo_sim.engine.contract import TURN_ENDS, next_seat
+from skipbo_sim.engine.contract import TURN_ENDS, TURNS_UP, next_seat
+from skipbo_sim.games.classic.bots.aims import aim_of
 from skipbo_sim.games.classic.bots.distance import numbers_on_the_way
 from skipbo_sim.games.classic.bots.master.foresight import Position
 from skipbo_sim.games.classic.cards import CARD_BITS, HAND_SIZE, NO_CARD, WILD, card_at, cards_in
 from skipbo_sim.games.classic.discards import discard_tops
 from skipbo_sim.games.classic.rules import DISCARD_PILES, MAX_SEATS, PILES
+from skipbo_sim.games.classic.sides import partner_of
 from skipbo_sim.games.classic.state import Table
-from skipbo_sim.games.shared.race_features import OUTCOMES, race_teller
+from skipbo_sim.games.shared.race_features import OUTCOMES, race_teller, side_stock, side_to_move
 from skipbo_sim.games.shared.reach import FAR, reach_past, reach_with, steps_from_a_pile, steps_to
 from skipbo_sim.native.bits import has, how_many, lowest, without_lowest
 from skipbo_sim.native.jit import inlined
@@ -62,26 +67,34 @@ def _ways(table: Table, top: int, cards: int) -> tuple[int, int, int]:
 
 
 @inlined
-def _tell_hand(position: Position, active: ActiveFeatures, needed: int, copies: int) -> int:
+def _partners_offers(position: Position, seat: int) -> int:
+    table = position.table
+    return position.offers[partner_of(table, seat)] if table.rules.partners else 0
+
+
+@inlined
+def _tell_hand(
+    position: Position, active: ActiveFeatures, aim: int, needed: int, copies: int
+) -> int:
     """Returns the numbers that are missing on the way to the stock card."""
     table, outcome, ends = position.table, position.outcome, position.outcome == TURN_ENDS
     player, held = table.seats[table.seat], cards_in(position.hand.queue)
-    wilds, offered, buried = copies >> CARD_BITS * WILD, 0, 0
+    wilds, offered, buried = copies >> CARD_BITS * WILD, _partners_offers(position, table.seat), 0
     for pile in range(DISCARD_PILES):
         offered |= position.stacks[pile].in_order
         buried |= position.stacks[pile].buried
     at_hand, spare = (held | offered) & _NUMBERS, wilds + has(offered, WILD)
     free = reach_with(needed, at_hand)
     tell(active, _LEFT_TO_DRAW, position.left_to_draw >> 3, position.plenty[WILD])
-    tell(active, _STOCK_CARD, player.stock_top, outcome)
+    tell(active, _STOCK_CARD, aim, outcome)
     tell(active, _HAND, player.hand_size, wilds, outcome)
     tell(active, _STUCK_CARDS, player.hand_size - wilds - how_many(held & free), wilds, outcome)
     tell(active, _NUMBERS_AT_HAND, how_many(at_hand), outcome)
     tell(active, _BURIED, how_many(buried & ~at_hand), has(offered, WILD), has(buried, WILD))
     tell(active, _FREE_REACH, how_many(free), outcome)
     tell(active, _WILD_REACH, how_many(reach_past(free, _NUMBERS, at_hand)), spare, outcome)
-    gaps, more, _ = _ways(table, player.stock_top, at_hand)
-    is_number = NO_CARD < player.stock_top < WILD
+    gaps, more, _ = _ways(table, aim, at_hand)
+    is_number = NO_CARD < aim < WILD
     tell_if(active, is_number, _GAPS, how_many(gaps), spare, ends)
     tell_if(active, is_number, _TWO_WAYS, how_many(gaps), more, ends)
     tell_if(active, gaps != 0, _GAP_PLENTY, how_many(gaps) - 1, position.plenty[lowest(gaps) & 15])
@@ -90,13 +103,13 @@ def _tell_hand(position: Position, active: ActiveFeatures, needed: int, copies: 
 
 @inlined
 def _tell_cards(
-    position: Position, active: ActiveFeatures, needed: int, copies: int, gaps: int
+    position: Position, active: ActiveFeatures, aim: int, needed: int, copies: int, gaps: int
 ) -> None:
     table, ends = position.table, position.outcome == TURN_ENDS
     player, numbers = table.seats[table.seat], position.numbers_at_first
     for pile in range(DISCARD_PILES):
         top, stack = player.discards[pile], position.stacks[pile]
-        to_stock, above = steps_to(top.card, player.stock_top), steps_from_a_pile(needed, top.card)
+        to_stock, above = steps_to(top.card, aim), steps_from_a_pile(needed, top.card)
         under = table.covered[top.under].card * (top.card != NO_CARD)
         tell(active, _STACK_TOP, top.card, under)
         tell_if(
@@ -107,22 +120,26 @@ def _tell_cards(
     for _ in range(HAND_SIZE):
         number, numbers = lowest(numbers) & 15, without_lowest(numbers)
         held = (copies >> CARD_BITS * number & 15) * (number != NO_CARD)
-        to_stock, above = steps_to(number, player.stock_top), steps_from_a_pile(needed, number)
+        to_stock, above = steps_to(number, aim), steps_from_a_pile(needed, number)
         tell_if(active, held > 0, _NUMBER, number, held - 1, has(tops, number))
         tell_if(active, held > 0, _NUMBER_TO_STOCK, to_stock, above, ends)
 
 
 @inlined
-def _tell_next_player(position: Position, active: ActiveFeatures, needed: int) -> None:
+def _tell_next_player(position: Position, active: ActiveFeatures, aim: int, needed: int) -> None:
     table, ends = position.table, position.outcome == TURN_ENDS
     rival, offered = table.seats[next_seat(table)], position.offers[next_seat(table)]
+    theirs, offered = (
+        aim_of(table, next_seat(table)),
+        offered | _partners_offers(position, next_seat(table)),
+    )
     for pile in range(PILES):
-        to_stock = steps_to(table.needs[pile], table.seats[table.seat].stock_top)
+        to_stock = steps_to(table.needs[pile], aim)
         tell(active, _PILE, table.needs[pile], position.outcome)
-        tell(active, _PILE_BETWEEN, to_stock, steps_to(table.needs[pile], rival.stock_top), ends)
-    gaps, more, nearest = _ways(table, rival.stock_top, offered & _NUMBERS)
+        tell(active, _PILE_BETWEEN, to_stock, steps_to(table.needs[pile], theirs), ends)
+    gaps, more, nearest = _ways(table, theirs, offered & _NUMBERS)
     count = how_many(gaps)
-    tell(active, _NEXT_STOCK_CARD, rival.stock_top, rival.hand_size)
+    tell(active, _NEXT_STOCK_CARD, theirs, rival.hand_size)
     tell(active, _NEXT_GAPS, count, nearest, position.outcome)
     tell(active, _NEXT_TWO_WAYS, count, more, ends)
     tell(active, _NEXT_HAND, count, rival.hand_size, has(offered, WILD))
@@ -133,13 +150,13 @@ def _tell_next_player(position: Position, active: ActiveFeatures, needed: int) -
 
 @inlined
 def _tell_other_rivals(position: Position, active: ActiveFeatures) -> None:
-    table = position.table
-    for seats_on in range(1, table.players if table.players > 2 else 0):
-        seat = (table.seat + seats_on) % table.players
-        rival = table.seats[seat]
-        tell(active, _RIVAL, seats_on, 8 + rival.stock_size - table.seats[table.seat].stock_size)
+    table, mover = position.table, side_to_move(position.table)
+    for seats_on in range(1, table.sides if table.sides > 2 else 0):
+        side = (mover + seats_on) % table.sides
+        tell(active, _RIVAL, seats_on, 8 + side_stock(table, side) - side_stock(table, mover))
         if seats_on > 1:
-            gaps = _ways(table, rival.stock_top, position.offers[seat] & _NUMBERS)[0]
+            offered = position.offers[side] | _partners_offers(position, side)
+            gaps = _ways(table, aim_of(table, side), offered & _NUMBERS)[0]
             tell(active, _RIVAL_GAPS, seats_on, how_many(gaps))
 
 
@@ -148,10 +165,14 @@ def describe(position: Position, active: ActiveFeatures) -> None:
     needed, copies = 0, 0  # Four bits for each card count the hand's copies.
     for pile in range(PILES):
         needed |= 1 << position.table.needs[pile]
-    for place in range(HAND_SIZE):
-        copies += 1 << CARD_BITS * card_at(position.hand.queue, place)
+    queue = position.hand.queue
+    while queue:  # Five cards at a time, as in `cards_in`.
+        for place in range(HAND_SIZE):
+            copies += 1 << CARD_BITS * card_at(queue, place)
+        queue >>= CARD_BITS * HAND_SIZE
+    aim = aim_of(position.table, position.table.seat) * (position.outcome != TURNS_UP)
     _tell_race(position, active)
-    gaps = _tell_hand(position, active, needed, copies)
-    _tell_cards(position, active, needed, copies, gaps)
-    _tell_next_player(position, active, needed)
+    gaps = _tell_hand(position, active, aim, needed, copies)
+    _tell_cards(position, active, aim, needed, copies, gaps)
+    _tell_next_player(position, active, aim, needed)
     _tell_other_rivals(position, active)

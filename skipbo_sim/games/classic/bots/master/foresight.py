@@ -5,6 +5,8 @@ from typing import Annotated
 from skipbo_sim.bots.network.model import BasePosition
 from skipbo_sim.bots.network.transpositions import mixed
 from skipbo_sim.engine.contract import WINS, WINS_ROUND
+from skipbo_sim.games.classic.bots.aims import aim_of, has_wild_stock_card
+from skipbo_sim.games.classic.bots.distance import nearest_pile
 from skipbo_sim.games.classic.cards import (
     NO_CARD,
     WILD,
@@ -14,6 +16,7 @@ from skipbo_sim.games.classic.deck import count_unseen, nothing_to_draw, strike_
 from skipbo_sim.games.classic.discards import discard_tops
 from skipbo_sim.games.classic.moves import (
     card_of,
+    from_partner,
     is_discard,
     is_pass,
     is_play,
@@ -21,6 +24,7 @@ from skipbo_sim.games.classic.moves import (
     source_of,
 )
 from skipbo_sim.games.classic.rules import DISCARD_PILES, MAX_SEATS, PILES
+from skipbo_sim.games.classic.sides import partner_of
 from skipbo_sim.games.classic.state import Discarded, Hand, Table
 from skipbo_sim.games.shared.imagine import Unseen
 from skipbo_sim.games.shared.race_features import plenty_of
@@ -86,10 +90,21 @@ def survey(position: Position) -> None:
             position.offers[seat] |= position.stacks[pile].in_order
 
 
+@compiled
+def _sum_up_partners(position: Position) -> None:
+    partner, stack = partner_of(position.table, position.table.seat), scratch(Stack)
+    position.offers[partner] = 0
+    for pile in range(DISCARD_PILES):
+        _sum_up(position.table, position.table.seats[partner].discards[pile], stack)
+        position.offers[partner] |= stack.in_order
+
+
 @inlined
 def follow(position: Position, move: int, outcome: int) -> int:
     table, pile = position.table, pile_of(move) if is_discard(move) else source_of(move)
-    if pile < DISCARD_PILES:
+    if from_partner(move):
+        _sum_up_partners(position)
+    elif pile < DISCARD_PILES:
         _sum_up(table, table.seats[table.seat].discards[pile], position.stacks[pile])
     return WINS if outcome == WINS_ROUND else outcome  # It plays each round to win it.
 
@@ -109,6 +124,10 @@ def key_of(position: Position, key: int) -> int:
         key = mixed(
             key, ((word << 8 | stack.breaks) << 4 | top.card) << 4 | table.covered[top.under].card
         )
+    if table.rules.partners:
+        partner = partner_of(table, table.seat)
+        word = int64(position.offers[partner]) << 8 | table.seats[partner].stock_size
+        key = mixed(key, word << 8 | table.seats[partner].stock_top)
     return mixed(key, position.hand.queue)
 
 
@@ -145,7 +164,11 @@ def is_worth_trying(position: Position, move: int) -> bool:
 
 @inlined
 def is_left_to_teacher(table: Table, hand: Hand) -> bool:
-    """When holding cards back could stall the game."""
+    """When holding cards back could stall the game, or keep a partner's stock card waiting."""
+    if table.rules.partners:
+        aim = aim_of(table, table.seat)
+        if table.needs[nearest_pile(table.needs, aim)] == aim or has_wild_stock_card(table):
+            return True
     patience = _USUAL_TURNS
     for seat in range(table.players):
         patience += _TURNS_PER_CARD * (table.rules.stock_size[seat] - table.seats[seat].stock_size)
