@@ -36,10 +36,10 @@ _COVERING = np.array(
 
 
 @compiled
-def orderly_discard(table: Table, hand: Hand, aim: int) -> int:
-    """`aim` is a stock card's number. A wild goes only if the hand has nothing else."""
+def orderly_discard(table: Table, hand: Hand, target: int) -> int:
+    """`target` is a stock card's number. A wild goes only if the hand has nothing else."""
     player, held = table.seats[table.seat], cards_in(hand.queue)
-    needed = way_to(as_bytes(table.needs), aim)
+    needed = way_to(as_bytes(table.needs), target)
     cards = held & ~(1 << WILD) or held
     best, most = PASS, _BELOW_ANY
     while cards:  # Without branches inside, since the CPU would often guess them wrong.

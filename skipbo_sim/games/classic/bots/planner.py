@@ -11,14 +11,6 @@ from skipbo_sim.engine.agents import Agent
 from skipbo_sim.engine.contract import next_seat
 from skipbo_sim.engine.game import Bot
 from skipbo_sim.engine.settings import SettingsRecord, option, options_of
-from skipbo_sim.games.classic.bots.aims import (
-    aim_of,
-    has_wild_stock_card,
-    nearer,
-    side_discard_tops,
-    stock_numbers,
-    stock_play,
-)
 from skipbo_sim.games.classic.bots.discarding import orderly_discard
 from skipbo_sim.games.classic.bots.distance import (
     ON_EVERY_PILE,
@@ -27,6 +19,14 @@ from skipbo_sim.games.classic.bots.distance import (
     byte_for,
     nearest_in,
     way_to,
+)
+from skipbo_sim.games.classic.bots.targets import (
+    has_wild_stock_card,
+    nearer,
+    side_discard_tops,
+    stock_numbers,
+    stock_play,
+    target_of,
 )
 from skipbo_sim.games.classic.cards import WILD, cards_in, without_oldest
 from skipbo_sim.games.classic.moves import FROM_HAND, NO_MOVE, PARTNERS, play
@@ -247,12 +247,12 @@ def _first_of_best_line(line: _Line, table: Table, weights: _Weights, paired: bo
 
 @inlined
 def _plan_for(table: Table, hand: Hand, weights: _Weights, paired: bool) -> int:
-    needs, aim = as_bytes(table.needs), aim_of(table, table.seat)
-    nearest = nearest_in(needs, aim)
-    if byte_for(nearest, needs) == aim:
-        return stock_play(table, aim, nearest)
+    needs, target = as_bytes(table.needs), target_of(table, table.seat)
+    nearest = nearest_in(needs, target)
+    if byte_for(nearest, needs) == target:
+        return stock_play(table, target, nearest)
     if has_wild_stock_card(table):
-        leads_on = steps_to(byte_for(nearest, needs), aim) == 1
+        leads_on = steps_to(byte_for(nearest, needs), target) == 1
         pile = nearest if leads_on else _safest_pile(needs, _threat(table, weights, paired))
         return stock_play(table, WILD, pile)
     line = scratch(_Line)
@@ -262,7 +262,7 @@ def _plan_for(table: Table, hand: Hand, weights: _Weights, paired: bool) -> int:
     first = _first_of_best_line(line, table, weights, paired)
     if not first and _must_play_wilds(table, hand.queue):  # The search ran out of positions.
         return play(WILD, FROM_HAND, nearest)
-    return first or orderly_discard(table, hand, aim)
+    return first or orderly_discard(table, hand, target)
 
 
 @compiled

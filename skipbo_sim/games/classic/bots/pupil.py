@@ -6,18 +6,18 @@ from skipbo_sim.engine.agents import Agent
 from skipbo_sim.engine.contract import next_seat
 from skipbo_sim.engine.game import Bot
 from skipbo_sim.engine.settings import SettingsRecord, option, options_of
-from skipbo_sim.games.classic.bots.aims import (
-    aim_of,
-    has_wild_stock_card,
-    side_discard_tops,
-    stock_numbers,
-    stock_play,
-)
 from skipbo_sim.games.classic.bots.distance import (
     as_bytes,
     nearest_pile,
     numbers_on_the_way,
     way_to,
+)
+from skipbo_sim.games.classic.bots.targets import (
+    has_wild_stock_card,
+    side_discard_tops,
+    stock_numbers,
+    stock_play,
+    target_of,
 )
 from skipbo_sim.games.classic.cards import NO_CARD, WILD, cards_in, without_oldest
 from skipbo_sim.games.classic.moves import FROM_HAND, NO_MOVE, PARTNERS, PASS, discard, play
@@ -101,7 +101,7 @@ def _build(head: _InTheHead, pile: int, steps: int, table: Table, guide: _Guide)
 @compiled
 def _unseen_cards_needed(table: Table, need: int) -> int:
     """By the next player, from a pile to their stock card, beside the tops of their discards."""
-    theirs = aim_of(table, next_seat(table))
+    theirs = target_of(table, next_seat(table))
     if theirs == WILD:
         return FAR
     return how_many(numbers_on_the_way(need, theirs) & ~side_discard_tops(table, next_seat(table)))
@@ -110,7 +110,7 @@ def _unseen_cards_needed(table: Table, need: int) -> int:
 @compiled
 def _place_wild_stock_card(table: Table, guide: _Guide) -> int:
     """As the next player's number if a pile needs that, or else as far from it as can be."""
-    best, farthest, theirs = 0, -1, aim_of(table, next_seat(table))
+    best, farthest, theirs = 0, -1, target_of(table, next_seat(table))
     for pile in range(PILES * guide.block):
         steps = steps_to(number_after(table.needs[pile]), theirs)
         if steps > farthest:
@@ -149,7 +149,7 @@ def _play_out_the_hand(table: Table, hand: Hand, guide: _Guide) -> int:
         if not moved:
             return NO_MOVE
     while head.queue:
-        nearest = nearest_pile(table.needs, aim_of(table, table.seat))
+        nearest = nearest_pile(table.needs, target_of(table, table.seat))
         _put(head, int64(WILD), nearest, table, guide)
     return head.first if head.wilds <= 1 else NO_MOVE
 
@@ -157,7 +157,7 @@ def _play_out_the_hand(table: Table, hand: Hand, guide: _Guide) -> int:
 @compiled
 def _block(table: Table, hand: Hand, guide: _Guide) -> int:
     """With number cards on any pile. On a pile that is close, also with one wild."""
-    head, theirs = scratch(_InTheHead), aim_of(table, next_seat(table))
+    head, theirs = scratch(_InTheHead), target_of(table, next_seat(table))
     for pile in range(PILES * (theirs != WILD)):
         need = int64(table.needs[pile])
         _start_over(head, table, hand)
@@ -193,7 +193,7 @@ def _tidiness(top: int, card: int) -> int:
 def _discard(table: Table, hand: Hand, guide: _Guide) -> int:
     """Of the cards that have equally good places, a double, or else the highest."""
     player, held = table.seats[table.seat], cards_in(hand.queue)
-    way = way_to(as_bytes(table.needs), aim_of(table, table.seat)) * guide.guard_the_way
+    way = way_to(as_bytes(table.needs), target_of(table, table.seat)) * guide.guard_the_way
     best, most, cards = PASS, -1000, held & ~(1 << WILD)
     while cards:
         card, cards = lowest(cards), without_lowest(cards)
@@ -210,7 +210,7 @@ def _discard(table: Table, hand: Hand, guide: _Guide) -> int:
 
 @compiled
 def _next_move(table: Table, hand: Hand, guide: _Guide) -> int:
-    top, held = aim_of(table, table.seat), cards_in(hand.queue)
+    top, held = target_of(table, table.seat), cards_in(hand.queue)
     if has_wild_stock_card(table):  # First the side's other stock card, so as not to pass it.
         pile = nearest_pile(table.needs, top)
         if table.needs[pile] == top:

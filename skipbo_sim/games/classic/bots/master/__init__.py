@@ -5,7 +5,7 @@ from pathlib import Path
 from skipbo_sim.bots.network.master import master_bot
 from skipbo_sim.bots.network.model import Model
 from skipbo_sim.games.classic.bots import planner
-from skipbo_sim.games.classic.bots.master import features, foresight, standings
+from skipbo_sim.games.classic.bots.master import features, foresight, matches
 from skipbo_sim.games.classic.engine import ENGINE
 
 MODEL = Model(
@@ -20,7 +20,7 @@ MODEL = Model(
     teacher=planner.BOT,
     is_left_to_teacher=foresight.is_left_to_teacher,
     pace=0.5,
-    chance_of_game=standings.chance_of_game,
+    chance_of_game=matches.chance_of_game,
     match_rule="target_score",
 )
 BOT = master_bot(MODEL, Path(__file__).parent)

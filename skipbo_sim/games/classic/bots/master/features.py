@@ -5,9 +5,9 @@ Partners are told as one player, with both their stocks, and the stock card that
 
 from skipbo_sim.bots.network.features import ActiveFeatures, Features, tell, tell_if
 from skipbo_sim.engine.contract import TURN_ENDS, TURNS_UP, next_seat
-from skipbo_sim.games.classic.bots.aims import aim_of
 from skipbo_sim.games.classic.bots.distance import numbers_on_the_way
 from skipbo_sim.games.classic.bots.master.foresight import Position
+from skipbo_sim.games.classic.bots.targets import target_of
 from skipbo_sim.games.classic.cards import CARD_BITS, HAND_SIZE, NO_CARD, WILD, card_at, cards_in
 from skipbo_sim.games.classic.discards import discard_tops
 from skipbo_sim.games.classic.rules import DISCARD_PILES, MAX_SEATS, PILES
@@ -74,7 +74,7 @@ def _partners_offers(position: Position, seat: int) -> int:
 
 @inlined
 def _tell_hand(
-    position: Position, active: ActiveFeatures, aim: int, needed: int, copies: int
+    position: Position, active: ActiveFeatures, target: int, needed: int, copies: int
 ) -> int:
     """Returns the numbers that are missing on the way to the stock card."""
     table, outcome, ends = position.table, position.outcome, position.outcome == TURN_ENDS
@@ -86,15 +86,15 @@ def _tell_hand(
     at_hand, spare = (held | offered) & _NUMBERS, wilds + has(offered, WILD)
     free = reach_with(needed, at_hand)
     tell(active, _LEFT_TO_DRAW, position.left_to_draw >> 3, position.plenty[WILD])
-    tell(active, _STOCK_CARD, aim, outcome)
+    tell(active, _STOCK_CARD, target, outcome)
     tell(active, _HAND, player.hand_size, wilds, outcome)
     tell(active, _STUCK_CARDS, player.hand_size - wilds - how_many(held & free), wilds, outcome)
     tell(active, _NUMBERS_AT_HAND, how_many(at_hand), outcome)
     tell(active, _BURIED, how_many(buried & ~at_hand), has(offered, WILD), has(buried, WILD))
     tell(active, _FREE_REACH, how_many(free), outcome)
     tell(active, _WILD_REACH, how_many(reach_past(free, _NUMBERS, at_hand)), spare, outcome)
-    gaps, more, _ = _ways(table, aim, at_hand)
-    is_number = NO_CARD < aim < WILD
+    gaps, more, _ = _ways(table, target, at_hand)
+    is_number = NO_CARD < target < WILD
     tell_if(active, is_number, _GAPS, how_many(gaps), spare, ends)
     tell_if(active, is_number, _TWO_WAYS, how_many(gaps), more, ends)
     tell_if(active, gaps != 0, _GAP_PLENTY, how_many(gaps) - 1, position.plenty[lowest(gaps) & 15])
@@ -103,13 +103,13 @@ def _tell_hand(
 
 @inlined
 def _tell_cards(
-    position: Position, active: ActiveFeatures, aim: int, needed: int, copies: int, gaps: int
+    position: Position, active: ActiveFeatures, target: int, needed: int, copies: int, gaps: int
 ) -> None:
     table, ends = position.table, position.outcome == TURN_ENDS
     player, numbers = table.seats[table.seat], position.numbers_at_first
     for pile in range(DISCARD_PILES):
         top, stack = player.discards[pile], position.stacks[pile]
-        to_stock, above = steps_to(top.card, aim), steps_from_a_pile(needed, top.card)
+        to_stock, above = steps_to(top.card, target), steps_from_a_pile(needed, top.card)
         under = table.covered[top.under].card * (top.card != NO_CARD)
         tell(active, _STACK_TOP, top.card, under)
         tell_if(
@@ -120,21 +120,21 @@ def _tell_cards(
     for _ in range(HAND_SIZE):
         number, numbers = lowest(numbers) & 15, without_lowest(numbers)
         held = (copies >> CARD_BITS * number & 15) * (number != NO_CARD)
-        to_stock, above = steps_to(number, aim), steps_from_a_pile(needed, number)
+        to_stock, above = steps_to(number, target), steps_from_a_pile(needed, number)
         tell_if(active, held > 0, _NUMBER, number, held - 1, has(tops, number))
         tell_if(active, held > 0, _NUMBER_TO_STOCK, to_stock, above, ends)
 
 
 @inlined
-def _tell_next_player(position: Position, active: ActiveFeatures, aim: int, needed: int) -> None:
+def _tell_next_player(position: Position, active: ActiveFeatures, target: int, needed: int) -> None:
     table, ends = position.table, position.outcome == TURN_ENDS
     rival, offered = table.seats[next_seat(table)], position.offers[next_seat(table)]
     theirs, offered = (
-        aim_of(table, next_seat(table)),
+        target_of(table, next_seat(table)),
         offered | _partners_offers(position, next_seat(table)),
     )
     for pile in range(PILES):
-        to_stock = steps_to(table.needs[pile], aim)
+        to_stock = steps_to(table.needs[pile], target)
         tell(active, _PILE, table.needs[pile], position.outcome)
         tell(active, _PILE_BETWEEN, to_stock, steps_to(table.needs[pile], theirs), ends)
     gaps, more, nearest = _ways(table, theirs, offered & _NUMBERS)
@@ -156,7 +156,7 @@ def _tell_other_rivals(position: Position, active: ActiveFeatures) -> None:
         tell(active, _RIVAL, seats_on, 8 + side_stock(table, side) - side_stock(table, mover))
         if seats_on > 1:
             offered = position.offers[side] | _partners_offers(position, side)
-            gaps = _ways(table, aim_of(table, side), offered & _NUMBERS)[0]
+            gaps = _ways(table, target_of(table, side), offered & _NUMBERS)[0]
             tell(active, _RIVAL_GAPS, seats_on, how_many(gaps))
 
 
@@ -170,9 +170,9 @@ def describe(position: Position, active: ActiveFeatures) -> None:
         for place in range(HAND_SIZE):
             copies += 1 << CARD_BITS * card_at(queue, place)
         queue >>= CARD_BITS * HAND_SIZE
-    aim = aim_of(position.table, position.table.seat) * (position.outcome != TURNS_UP)
+    target = target_of(position.table, position.table.seat) * (position.outcome != TURNS_UP)
     _tell_race(position, active)
-    gaps = _tell_hand(position, active, aim, needed, copies)
-    _tell_cards(position, active, aim, needed, copies, gaps)
-    _tell_next_player(position, active, aim, needed)
+    gaps = _tell_hand(position, active, target, needed, copies)
+    _tell_cards(position, active, target, needed, copies, gaps)
+    _tell_next_player(position, active, target, needed)
     _tell_other_rivals(position, active)

@@ -5,8 +5,8 @@ from typing import Annotated
 from skipbo_sim.bots.network.model import BasePosition
 from skipbo_sim.bots.network.transpositions import mixed
 from skipbo_sim.engine.contract import WINS, WINS_ROUND
-from skipbo_sim.games.classic.bots.aims import aim_of, has_wild_stock_card
 from skipbo_sim.games.classic.bots.distance import nearest_pile
+from skipbo_sim.games.classic.bots.targets import has_wild_stock_card, target_of
 from skipbo_sim.games.classic.cards import (
     NO_CARD,
     WILD,
@@ -166,8 +166,8 @@ def is_worth_trying(position: Position, move: int) -> bool:
 def is_left_to_teacher(table: Table, hand: Hand) -> bool:
     """When holding cards back could stall the game, or keep a partner's stock card waiting."""
     if table.rules.partners:
-        aim = aim_of(table, table.seat)
-        if table.needs[nearest_pile(table.needs, aim)] == aim or has_wild_stock_card(table):
+        target = target_of(table, table.seat)
+        if table.needs[nearest_pile(table.needs, target)] == target or has_wild_stock_card(table):
             return True
     patience = _USUAL_TURNS
     for seat in range(table.players):

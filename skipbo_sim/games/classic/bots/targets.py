@@ -24,7 +24,7 @@ def nearer(needs: int, first: int, second: int) -> int:
 
 
 @inlined
-def aim_of(table: Table, seat: int) -> int:
+def target_of(table: Table, seat: int) -> int:
     """The side's stock card that the fewest plays lead to; WILD if it shows no number."""
     if not table.rules.partners:
         return int64(table.seats[seat].stock_top)
@@ -48,7 +48,7 @@ def side_discard_tops(table: Table, seat: int) -> int:
 
 @inlined
 def stock_play(table: Table, card: int, pile: int) -> int:
-    """From the longer stock if both show the card, since two stocks give two cards to aim at."""
+    """From the longer stock if both show the card, since two stocks give two cards to play for."""
     own, partner = table.seats[table.seat], table.seats[partner_of(table, table.seat)]
     is_theirs = partner.stock_top == card and partner.stock_size > own.stock_size
     return play(card, FROM_STOCK, pile) | PARTNERS * (is_theirs or own.stock_top != card)
