@@ -11,6 +11,10 @@ from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.messages import printable
 from skipbo_sim.support.shell import command_line
 
+GameOfARun = Annotated[
+    int | None, Argument(metavar="GAME", help="For a run: the game, counted from 0.")
+]
+
 
 def _count(flag: str, meaning: str) -> Any:
     return Option(flag, metavar="N", help=meaning)
@@ -78,9 +82,7 @@ def advise(
     position: Annotated[
         Path, Argument(metavar="FILE.toml|DIR", help="A position file, or a stored run.")
     ],
-    game: Annotated[
-        int | None, Argument(metavar="GAME", help="For a run: the game, counted from 0.")
-    ] = None,
+    game: GameOfARun = None,
     move: Annotated[
         int | None, Argument(metavar="MOVE", help="For a run: the move's number in the replay.")
     ] = None,
@@ -117,9 +119,7 @@ def review(
     source: Annotated[
         Path, Argument(metavar="SAVED_GAME.json|DIR", help="A saved game, or a stored run.")
     ],
-    game: Annotated[
-        int | None, Argument(metavar="GAME", help="For a run: the game, counted from 0.")
-    ] = None,
+    game: GameOfARun = None,
     seat: Annotated[
         int | None, _count("--seat", "Whose game to review.  [default: yours, or else 1]")
     ] = None,
