@@ -60,9 +60,9 @@ class Measure:
 
     @property
     def heading(self) -> str:
-        return capital(self.meaning or self.name.replace("_", " ")) + ", points" * (
-            self.unit == "points"
-        )
+        return capital(
+            self.meaning if self.metric else self.name.replace("_", " ")
+        ) + ", points" * (self.unit == "points")
 
     def plan(self, setup: Setup) -> Plan:
         plan = setup.plan()

@@ -32,7 +32,7 @@ from skipbo_sim.support.options import Option, Settings, by_seat, spelled
 from skipbo_sim.support.wording import listed
 
 _WITHIN = Option("within", 2.0, "", 0.1, 50)
-_SEARCH_MARGIN = 0.25  # The search aims at this share of the tolerance, to leave room for chance.
+_SEARCH_MARGIN = 0.25  # The search goes for this share of the tolerance, to leave room for chance.
 _ROUGH_SHARE, _FEWEST_GAMES = 16, 200
 
 
@@ -92,8 +92,8 @@ def _words(
     before: StoredRun, after: StoredRun, levers: Sequence[Lever], tolerance: float, verdict: str
 ) -> tuple[str, list[str]]:
     plan, names, edges = after.plan, _names(after.plan), seat_edges(after, "finished").estimate
-    is_changed, aim = plan.rules != before.plan.rules, f"{100 * tolerance:g} points"
-    aim = aim.removesuffix("s") if aim == "1 points" else aim
+    is_changed, target = plan.rules != before.plan.rules, f"{100 * tolerance:g} points"
+    target = target.removesuffix("s") if target == "1 points" else target
     set_up = _set_up(plan, levers, _amounts(before.plan, levers)) if is_changed else "play as usual"
     farthest = int(abs(edges.value).argmax())
     found = _shares(after)[farthest]
@@ -107,9 +107,11 @@ def _words(
     sentences = {
         "fair": [f"Everybody is then within {bound} points of an equal share, intervals included."],
         "unclear": [
-            f"It takes more games to tell whether everybody is then within {aim} of equal."
+            f"It takes more games to tell whether everybody is then within {target} of equal."
         ],
-        "unfair": [f"The nearest is to {set_up}. It misses the aim of {aim} from an equal share."],
+        "unfair": [
+            f"The nearest is to {set_up}. It misses the target of {target} from an equal share."
+        ],
     }[verdict]
     sentences.append(
         f"An equal share is {percent(plan.fair_share)}, and the farthest from it is"

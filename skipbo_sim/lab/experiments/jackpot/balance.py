@@ -28,12 +28,12 @@ from skipbo_sim.support.options import by_seat
 from skipbo_sim.support.wording import listed
 
 _CHIPS = "orange_chips"
-AIM = 0.005  # How near its fair share every seat should come.
+TARGET = 0.005  # How near its fair share every seat should come.
 _COST_OF_A_MOVED_CHIP = 0.00005  # Of two shares that are as fair, take the one nearer the usual.
 _EDGES_PER = ("games", "finished")
-_AIM_IN_WORDS = {
+_TARGET_IN_WORDS = {
     "fair": "Every seat is surely within half a point of its fair share.",
-    "unfair": "That misses the aim of half a point for every seat.",
+    "unfair": "That misses the target of half a point for every seat.",
     "unclear": "It would take more games to tell whether every seat is within half a point.",
 }
 
@@ -76,7 +76,9 @@ def _finding(as_usual: StoredRun, as_tried: StoredRun, seed: int) -> Finding:
     else:
         sentences.append("The table keeps the usual chips.")
     after = seat_edges(advised).estimate
-    sentences.append(_AIM_IN_WORDS[fairness(seat_edges(advised), AIM, finished_share(advised))])
+    sentences.append(
+        _TARGET_IN_WORDS[fairness(seat_edges(advised), TARGET, finished_share(advised))]
+    )
     sentences += _seats_not_players(advised)
     if not finished_share(as_usual):
         title, sentences, advice = NO_VERDICT, [], ""
@@ -122,7 +124,7 @@ def balance_job(setup: Setup) -> Job:
     # Far fewer chips would make it another game. Rules that hand out more than the box have more.
     in_all = usual - plan.players, max(budget, usual)
     lever = replace(read_levers(plan.game, _CHIPS)[0], cost=_COST_OF_A_MOVED_CHIP, in_all=in_all)
-    return levelling_job(plan, [lever], AIM, partial(_finding, seed=plan.seed))
+    return levelling_job(plan, [lever], TARGET, partial(_finding, seed=plan.seed))
 
 
 @with_run_options

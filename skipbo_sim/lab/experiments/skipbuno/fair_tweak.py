@@ -52,12 +52,12 @@ def job(setup: Setup) -> Job:
     def do(store: Store) -> Finding:
         found = cast(Design, design.do(store))
         tweaks = list(map(words, found._rows.iter_rows(named=True)))
-        aims = f"all {usual.players} seats are fair and all three parts count"
-        title = f"The smallest tweak tried with which {aims}: {tweaks[0]}"
+        wants = f"all {usual.players} seats are fair and all three parts count"
+        title = f"The smallest tweak tried with which {wants}: {tweaks[0]}"
         if not found.meets_wants:
-            title = f"No tweak tried surely meets every aim with {usual.players} players"
+            title = f"No tweak tried surely meets every want with {usual.players} players"
         elif not found._rows["size"][0]:
-            title = f"With no tweak, {aims}"
+            title = f"With no tweak, {wants}"
         unprinted = (*_TWEAKS, "size", "turns")
         headings = {name: one for name, one in found.headings.items() if name not in unprinted}
         return found._with(
