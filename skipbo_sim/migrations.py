@@ -78,6 +78,23 @@ def earlier_key(
     return sha256(json.dumps(asked).encode()).hexdigest()[:24]
 
 
+def marked_as_portable(results: Fields) -> bool:
+    """Whether a tuning's search takes one path on every CPU. One that began unmarked doesn't.
+
+    A new one gets the mark among its journal's results, and it is written with the first of them.
+    """
+    mark = sha256(json.dumps("portable").encode()).hexdigest()[:24]
+    if not results:
+        results[mark] = True
+    return mark in results
+
+
+def is_unsealed_rules_file(text: bytes) -> bool:
+    """Whether `design` wrote it without a checksum, so that it may or may not have been edited."""
+    mark = b"# Written by `skipbo-sim design`, and replaced by its next search. Copy it"
+    return text.startswith(mark)
+
+
 def network_of_today(about: Fields, declared: dict[str, dict[str, int]]) -> Fields:
     """Format 1 had 128 units, and only a digest of its features. A game declares those first."""
     if about["format"] != 1:

@@ -6,12 +6,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from skipbo_sim.bots.versions import (
-    change_since,
-    identities_in,
-    with_each_identity,
-    without_versions,
-)
+from skipbo_sim.bots.versions import change_since, identities_in, without_versions
+from skipbo_sim.engine.identities import with_each_identity
 from skipbo_sim.games import find_game
 from skipbo_sim.migrations import journal_of_today
 from skipbo_sim.runs.folder import refusal

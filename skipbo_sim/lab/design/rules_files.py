@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from skipbo_sim.engine.game import Game
+from skipbo_sim.migrations import is_unsealed_rules_file
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.files import output_path, user_path
 from skipbo_sim.support.messages import printable, say
@@ -14,8 +15,6 @@ from skipbo_sim.support.options import Settings
 from skipbo_sim.support.writing import retry_while_in_use, write_whole
 
 MOST_FILES = 20
-# A file that starts so has no checksum, and may or may not have been edited.
-_UNSEALED = b"# Written by `skipbo-sim design`, and replaced by its next search. Copy it"
 
 
 def _paths(folder: Path) -> list[Path]:
@@ -43,7 +42,7 @@ def rules_folder(given: object, files: int) -> Path:
     folder = user_path(given)
     for path in _paths(folder)[:files]:
         is_taken = output_path(path, "A rule set", ".toml").exists()
-        if is_taken and not _is_ours(path) and not _text(path).startswith(_UNSEALED):
+        if is_taken and not _is_ours(path) and not is_unsealed_rules_file(_text(path)):
             raise InputError(
                 f"{path} was not written by `design` as it is now, and would be replaced. Rename"
                 " it, or save the rules in another folder."

@@ -26,7 +26,7 @@ from skipbo_sim.lab.training.trials import (
     settings_of,
     trials_of,
 )
-from skipbo_sim.runs.store import Store
+from skipbo_sim.migrations import marked_as_portable
 from skipbo_sim.statistics.claims import NO_VERDICT, differs
 from skipbo_sim.statistics.intervals import changes_from_first, rate, share
 from skipbo_sim.support.arrays import Array
@@ -70,13 +70,6 @@ def _value_at(option: Option, place: float) -> Value:
     return float(np.clip(float(f"{round(value, decimals):.{digits}g}"), option.low, option.high))
 
 
-def _is_portable(store: Store) -> bool:
-    """Whether the search takes one path on every CPU. One that began without the mark doesn't."""
-    if not store.journal.results:
-        store.result("portable", lambda: True)
-    return store.has_result("portable")
-
-
 def _evolve(trials: Trials, varied: list[Option], generations: int, deals: int) -> Player:
     """Each generation has deals of its own, so that no version is fitted to particular cards."""
     import cma
@@ -90,7 +83,8 @@ def _evolve(trials: Trials, varied: list[Option], generations: int, deals: int) 
         drawn = generator.standard_normal(shape)
         return drawn @ strategy.sm.B if is_portable else drawn
 
-    generator, is_portable = np.random.default_rng(trials.plan.seed), _is_portable(trials.store)
+    generator = np.random.default_rng(trials.plan.seed)
+    is_portable = marked_as_portable(trials.store.journal.results)
     start = [_place_of(option, settings_of(trials.start)[option.name]) for option in varied]
     settings = {
         "bounds": [0, 1],
