@@ -4,16 +4,15 @@ import hashlib
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from types import FunctionType
 from typing import Any
 
 import cloudpickle
 
-from skipbo_sim.bots.own.notes import is_a_digest, keep_note, note_of
+from skipbo_sim.bots.own.notes import is_a_digest, keep_note, noted
 from skipbo_sim.native.user_code.bytecode import nested
 from skipbo_sim.native.user_code.digest import UnrepeatableError, digest_of
-from skipbo_sim.native.user_code.files import contents_of
+from skipbo_sim.native.user_code.files import contents_of, python_file
 from skipbo_sim.native.user_code.snapshot import Snapshot, is_users, pickled, without_numba
 from skipbo_sim.support.errors import InputError, shown
 
@@ -44,8 +43,7 @@ class HouseRules:
         """What to type after `--house-rules` to get them, if anything does."""
         if self.source or not self.name.lower().endswith(".py"):
             return self.source
-        note = note_of(self.digest)
-        return os.fsdecode(note.read_bytes()) if note.is_file() else self.name
+        return noted(self.digest) or self.name
 
     def functions(self) -> dict[str, FunctionType]:
         """For playing only. A file is run unasked only if this user has played by it before."""
@@ -53,9 +51,8 @@ class HouseRules:
             code = _pickled[self.digest]
             _known[self.digest] = {name: cloudpickle.loads(code[name]) for name in code}
         why = "a run doesn't keep their code, and they were not played from a file here"
-        if self.digest not in _known and note_of(self.digest).is_file():
+        if self.digest not in _known and (file := noted(self.digest)):
             try:
-                file = os.fsdecode(note_of(self.digest).read_bytes())
                 why = f"{_in_file(file).source} has changed since"
             except InputError as error:
                 why = str(error).rstrip(".")
@@ -116,17 +113,11 @@ def _of_functions(given: Mapping[str, Any], name: str, source: str | None = None
 
 
 def _in_file(text: str) -> HouseRules:
-    path = Path(os.path.expanduser(text.strip()))  # noqa: PTH111 (pathlib raises on an unknown user)
-    if not os.path.isfile(path):  # noqa: PTH113 (pathlib raises on a name that is too long)
-        raise InputError(
-            f"There is no file {shown(str(path))} (looking from {Path.cwd()}). House rules are a"
-            " Python file, as in --house-rules myrules.py."
-        )
-    if path.suffix.lower() != ".py":
-        raise InputError(
-            f"{path} is not a .py file. House rules are written in Python. For a file of rule"
-            " options, use --rules."
-        )
+    path = python_file(
+        text.strip(),
+        "House rules are a Python file, as in --house-rules myrules.py.",
+        "House rules are written in Python. For a file of rule options, use --rules.",
+    )
     if path.stat().st_size > MAX_FILE_BYTES:
         raise InputError(f"{path} has over {MAX_FILE_BYTES:,} bytes, too many for house rules.")
     contents = {name: without_numba(value) for name, value in contents_of(path).items()}

@@ -10,7 +10,7 @@ from typing import Any
 
 from skipbo_sim.bots.network.files import FILE_NAME, Network, aligned, read_network
 from skipbo_sim.bots.network.master import MOST_SEATS, NetworkBot
-from skipbo_sim.bots.own.notes import is_a_digest, keep_note, note_of
+from skipbo_sim.bots.own.notes import keep_note, noted
 from skipbo_sim.engine.game import Game
 from skipbo_sim.migrations import stopped_by_its_journal
 from skipbo_sim.support.arrays import Array
@@ -117,8 +117,8 @@ def stored_weights(game: Game, identity: dict[str, Any]) -> Weights:
     if not name:
         return shipped_weights(game)
     with suppress(InputError, OSError):
-        if is_a_digest(digest):
-            weights = weights_in(game, os.fsdecode(note_of(digest).read_bytes()))
+        if folder := noted(digest):
+            weights = weights_in(game, folder)
             if weights.digest == digest:
                 return weights
     raise InputError(

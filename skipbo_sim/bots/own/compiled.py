@@ -7,10 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from skipbo_sim.bots.own.callback import Callback
 from skipbo_sim.bots.own.compiled_view import Askable, start_workspace, workspace_of
 from skipbo_sim.bots.own.compiled_world import compiled_types
-from skipbo_sim.bots.own.plain import record_at
+from skipbo_sim.bots.own.plain import Callback, record_at
 from skipbo_sim.engine.agents import Agent, LoadedBot
 from skipbo_sim.engine.asking import JUDGE, following, reads_log
 from skipbo_sim.engine.game import Game

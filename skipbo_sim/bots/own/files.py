@@ -1,23 +1,24 @@
 """Bots in files, named as `mybot.py:name`."""
 
-import os
 from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
-from typing import Any
 
 from skipbo_sim.bots.own.notes import keep_note
 from skipbo_sim.bots.own.player import OwnBot, own_bot
-from skipbo_sim.native.user_code.files import contents_of, functions_of
-from skipbo_sim.support.errors import InputError, known_name, shown
+from skipbo_sim.native.user_code.files import contents_of, functions_of, python_file
+from skipbo_sim.support.errors import InputError, known_name
 
 
 def bot_in_file(text: str, parameters: Mapping[str, object]) -> OwnBot:
     file, _, name = (piece.strip() for piece in text.rpartition(":"))
     if not name.isidentifier():  # No name, and any colon was a drive letter's.
         file, name = text.strip().removesuffix(":"), ""
-    path = Path(os.path.expanduser(file))  # noqa: PTH111 (pathlib raises on an unknown user)
-    contents = _run(path)
+    path = python_file(
+        file,
+        "A bot of your own is given as mybot.py:name.",
+        "Save the bot in one, or pass the function itself in Python.",
+    )
+    contents = contents_of(path)
     functions = functions_of(contents)
     if not name:
         example = next(reversed(functions), "my_bot")
@@ -27,16 +28,3 @@ def bot_in_file(text: str, parameters: Mapping[str, object]) -> OwnBot:
     bot = own_bot(contents[name], parameters)
     keep_note(bot.digest, f"{path.resolve()}:{name}")
     return replace(bot, function_name=name, source=f"{file}:{name}")
-
-
-def _run(path: Path) -> dict[str, Any]:
-    if not os.path.isfile(path):  # noqa: PTH113 (pathlib raises on a name that is too long)
-        raise InputError(
-            f"There is no file {shown(str(path))} (looking from {Path.cwd()})."
-            " A bot of your own is given as mybot.py:name."
-        )
-    if path.suffix.lower() != ".py":
-        raise InputError(
-            f"{path} is not a .py file. Save the bot in one, or pass the function itself in Python."
-        )
-    return contents_of(path)

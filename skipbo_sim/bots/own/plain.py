@@ -2,13 +2,19 @@
 
 import copy
 import ctypes
+import functools
 import itertools
 import weakref
+from collections.abc import Callable
 from types import FunctionType
 from typing import Any
 
 from skipbo_sim.bots.own.plain_view import AgentInPlay, view_maker
+from skipbo_sim.engine.agents import Agent
+from skipbo_sim.engine.contract import Engine
 from skipbo_sim.engine.game import Game
+from skipbo_sim.native.calls import call_python
+from skipbo_sim.native.jit import Entry, entry
 from skipbo_sim.native.records import Layout, editable
 from skipbo_sim.native.user_code.digest import digest_of
 from skipbo_sim.native.user_code.snapshot import Snapshot
@@ -17,6 +23,9 @@ from skipbo_sim.positions.move import Move, move_code
 from skipbo_sim.positions.state import View
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import shown
+
+# Given the addresses of the table, the hand and the agent, it returns the move.
+Callback = Callable[[int, int, int], int]
 
 
 def record_at(address: int, kind: Layout) -> Array:
@@ -85,3 +94,13 @@ def _with_advice(error: Exception) -> Exception:
     )
     error.args = (f"{error}. {advice}".removeprefix(". "),)
     return error
+
+
+@functools.cache
+def calling_back(engine: Engine) -> Entry:
+    """A bot whose first parameter is the `id` of a Callback, which must be kept alive."""
+
+    def call_back(table: Any, hand: Any, agent: Agent) -> int:
+        return call_python(agent.bot.parameters.words[0], (table, hand, agent))
+
+    return entry(call_back, engine.table, engine.hand, Agent)

@@ -9,10 +9,9 @@ from typing import Any
 
 import cloudpickle
 
-from skipbo_sim.bots.own.callback import Callback, calling_back
 from skipbo_sim.bots.own.compiled import CompiledBot
 from skipbo_sim.bots.own.defaults import Defaults, defaults_of, shortened, with_the_rest_fixed
-from skipbo_sim.bots.own.plain import PlainBot
+from skipbo_sim.bots.own.plain import Callback, PlainBot, calling_back
 from skipbo_sim.bots.own.trial import first_difference
 from skipbo_sim.engine.agents import LoadedBot
 from skipbo_sim.engine.game import Game

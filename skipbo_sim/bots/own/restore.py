@@ -4,14 +4,13 @@ A run keeps a bot's digest, never its code or its path, so a stranger's run can'
 that this user has not already chosen to play.
 """
 
-import os
 import sys
 from dataclasses import replace
 from types import FunctionType
 from typing import Any
 
 from skipbo_sim.bots.own.files import bot_in_file
-from skipbo_sim.bots.own.notes import is_a_digest, note_of
+from skipbo_sim.bots.own.notes import is_a_digest, noted
 from skipbo_sim.bots.own.player import KNOWN, own_bot
 from skipbo_sim.engine.game import Game
 from skipbo_sim.support.errors import InputError, shown
@@ -27,8 +26,7 @@ def restore_own_bot(game: Game, identity: dict[str, Any]) -> Any:
         if digest not in KNOWN and isinstance(in_notebook, FunctionType):
             own_bot(in_notebook, {})
             why = "the function of that name, or something that it uses, has changed since"
-        if digest not in KNOWN and note_of(digest).is_file():
-            source = os.fsdecode(note_of(digest).read_bytes())
+        if digest not in KNOWN and (source := noted(digest)):
             bot_in_file(source, {})
             why = f"{source} has changed since, or was run by another version of Python"
     except InputError as error:

@@ -12,8 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from skipbo_sim.bots.own.callback import Callback, calling_back
-from skipbo_sim.bots.own.plain import record_at
+from skipbo_sim.bots.own.plain import Callback, calling_back, record_at
 from skipbo_sim.engine.agents import Agent
 from skipbo_sim.engine.batch import Batch
 from skipbo_sim.engine.game import Game

@@ -138,8 +138,8 @@ def _dot_products_agree() -> bool:
     """Compiled code calls scipy's BLAS, which is usually the same library as numpy's."""
     from scipy.linalg.blas import ddot
 
-    dice = np.random.default_rng(0)
-    pairs = (dice.normal(size=(2, length)) for length in [*range(1, 300), 1000, 20_001])
+    generator = np.random.default_rng(0)
+    pairs = (generator.normal(size=(2, length)) for length in [*range(1, 300), 1000, 20_001])
     return all(ddot(*pair) == np.dot(*pair) for pair in pairs)
 
 

@@ -1,6 +1,7 @@
 """Reading a user's Python file."""
 
 import contextlib
+import os
 import runpy
 import sys
 import traceback
@@ -9,7 +10,7 @@ from types import FunctionType
 from typing import Any
 
 from skipbo_sim.native.user_code.snapshot import is_users
-from skipbo_sim.support.errors import InputError
+from skipbo_sim.support.errors import InputError, shown
 
 _MODULE = "<bot file>"  # Not "__main__", so that a file's own experiments don't start.
 
@@ -21,6 +22,18 @@ def functions_of(contents: dict[str, Any]) -> list[str]:
         for key, value in contents.items()
         if isinstance(value, FunctionType) and value.__module__ == _MODULE
     ]
+
+
+def python_file(text: str, if_missing: str, if_not_python: str) -> Path:
+    """The file that a user named. The two sentences are the ways out."""
+    path = Path(os.path.expanduser(text))  # noqa: PTH111 (pathlib raises on an unknown user)
+    if not os.path.isfile(path):  # noqa: PTH113 (pathlib raises on a name that is too long)
+        raise InputError(
+            f"There is no file {shown(str(path))} (looking from {Path.cwd()}). {if_missing}"
+        )
+    if path.suffix.lower() != ".py":
+        raise InputError(f"{path} is not a .py file. {if_not_python}")
+    return path
 
 
 def contents_of(path: Path) -> dict[str, Any]:

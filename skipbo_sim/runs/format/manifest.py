@@ -1,14 +1,13 @@
 """manifest.json: what a stored run is. docs/format.md describes it."""
 
 import json
-import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from skipbo_sim.bots.own.notes import note_of
+from skipbo_sim.bots.own.notes import noted
 from skipbo_sim.bots.versions import without_versions
 from skipbo_sim.games import find_game
 from skipbo_sim.house.reading import stored_house_rules
@@ -81,10 +80,8 @@ def new_manifest(plan: Plan) -> Manifest:
 
 def _with_noted_path(bot: dict[str, Any]) -> dict[str, Any]:
     digest = str(bot.get("digest") or bot.get("weights", ""))
-    if bot["spec"] and digest.isalnum():
-        with suppress(OSError, ValueError):
-            if folders := _FOLDERS.match(os.fsdecode(note_of(digest).read_bytes())):
-                return bot | {"spec": folders[0] + _FOLDERS.sub("", bot["spec"])}
+    if bot["spec"] and (folders := _FOLDERS.match(noted(digest))):
+        return bot | {"spec": folders[0] + _FOLDERS.sub("", bot["spec"])}
     return bot
 
 
