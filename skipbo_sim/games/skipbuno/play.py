@@ -34,9 +34,8 @@ from skipbo_sim.games.skipbuno.places.hands import add_to_hand, take_from_hand
 from skipbo_sim.games.skipbuno.places.phases import begin_phase, lay_card
 from skipbo_sim.games.skipbuno.places.skipbo import build_on, take_from_pile
 from skipbo_sim.games.skipbuno.places.uno import play_on_uno, take_from_uno
-from skipbo_sim.games.skipbuno.rounds import end_round, start_round
+from skipbo_sim.games.skipbuno.rounds import end_round, end_turn, referee_pauses, start_round
 from skipbo_sim.games.skipbuno.state import Hand, RawState, Table
-from skipbo_sim.games.skipbuno.turns import end_turn, referee_pauses
 from skipbo_sim.native.bits import has, int64
 from skipbo_sim.native.jit import compiled, inlined
 
