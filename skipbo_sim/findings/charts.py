@@ -29,6 +29,10 @@ _NARROW_INCHES = 6  # A narrower chart has its legend below it.
 _LEAST_SPAN = 0.08  # Of an axis, as a share of its values. Then three digits tell its ticks apart.
 
 
+def without_intervals(values: Array) -> Estimate:
+    return Estimate(values, np.full(len(values), np.nan), np.full(len(values), np.nan))
+
+
 def shortened(name: str, letters: int = _LINE_LETTERS - 5) -> str:
     """Cut in the middle, since versions of a bot differ at the end."""
     start = (letters - 3) // 2
@@ -99,7 +103,7 @@ def _label_across(axes: "Axes", words: str) -> None:
     axes.set_xlabel(textwrap.fill(printable(words), letters))
 
 
-def _reach(found: Estimate) -> Array:
+def _error_bars(found: Estimate) -> Array:
     return np.nan_to_num([found.value - found.low, found.high - found.value]).clip(0)
 
 
@@ -124,7 +128,7 @@ def _dots(axes: "Axes", series: Mapping[str, Estimate], size: int) -> list[Any]:
     for nth, found in enumerate(series.values()):
         places = np.arange(len(found.value)) + 0.6 * ((nth + 0.5) / len(series) - 0.5)
         look: dict[str, Any] = {"color": COLOURS[nth % 7], "marker": _MARKERS[nth % 10], "ms": size}
-        handles.append(axes.errorbar(found.value, places, xerr=_reach(found), ls="", **look))
+        handles.append(axes.errorbar(found.value, places, xerr=_error_bars(found), ls="", **look))
     return handles
 
 
@@ -186,8 +190,8 @@ class Bars:
     unit: Unit = "percent"
 
     def draw(self, axes: "Axes") -> None:
-        reach = _reach(self.found)
-        axes.bar(self.places, self.found.value, yerr=reach, color=COLOURS[0], error_kw={"lw": 0.7})
+        errors = _error_bars(self.found)
+        axes.bar(self.places, self.found.value, yerr=errors, color=COLOURS[0], error_kw={"lw": 0.7})
         axes.xaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
         _label_across(axes, self.across)
         _value_axis(axes, "y", self.up, self.unit)

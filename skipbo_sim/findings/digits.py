@@ -11,8 +11,8 @@ Unit: TypeAlias = Literal["number", "percent", "points", "change"]
 
 _SCALE = {"number": 1, "percent": 100, "points": 100, "change": 1}
 _SIGNS = {"percent": "%", "points": " points"}
-_NO_REACH = 1e-9  # Less than this is rounding error.
-NEGLIGIBLE_REACH = 0.03  # As a share of the figure itself.
+_NO_WIDTH = 1e-9  # Less than this is rounding error.
+NEGLIGIBLE_HALF_WIDTH = 0.03  # As a share of the figure itself.
 
 
 def of_a_change(unit: Unit) -> Unit:
@@ -20,19 +20,19 @@ def of_a_change(unit: Unit) -> Unit:
 
 
 def _decimals(value: float, low: float, high: float) -> int:
-    """Down to the first digit of the interval's reach, or the second if the first is a 1."""
-    reach = (high - low) / 2
-    if not reach > _NO_REACH:
-        if not math.isfinite(value) or abs(value - round(value)) < _NO_REACH:
+    """Down to the first digit of the interval's half-width, or the second if the first is a 1."""
+    half_width = (high - low) / 2
+    if not half_width > _NO_WIDTH:
+        if not math.isfinite(value) or abs(value - round(value)) < _NO_WIDTH:
             return 0
         return max(0, _most_decimals(value))
     if value.is_integer() and low.is_integer() and high.is_integer():  # Such as a median.
         return 0
-    return max(0, -math.floor(math.log10(reach / 2)))
+    return max(0, -math.floor(math.log10(half_width / 2)))
 
 
 def _has_width(found: Estimate) -> bool:
-    return bool(found.high - found.low > _NO_REACH)
+    return bool(found.high - found.low > _NO_WIDTH)
 
 
 def _most_decimals(number: float) -> int:
@@ -50,7 +50,7 @@ def _text(number: float, decimals: int, sign: str = "") -> str:
 
 
 def _texts(found: Estimate, unit: Unit, *, brief: bool = False) -> tuple[str, str, str, str]:
-    """The value, both bounds, and the reach to the farther one."""
+    """The value, both bounds, and the distance to the farther one."""
     value, low, high = _scaled(found, unit)
     most = _most_decimals(value) if value else 9
     if unit == "percent" and most == 0 and low < 100:
@@ -59,7 +59,7 @@ def _texts(found: Estimate, unit: Unit, *, brief: bool = False) -> tuple[str, st
     if brief:
         decimals = min(decimals, 1 if abs(value) >= 1 else 2 if abs(value) >= 0.1 else 3)
     sign = "+" * (unit in ("points", "change") and bool(value or low or high))
-    reach, digit = max(high - value, value - low), 10.0**-decimals
+    half_width, digit = max(high - value, value - low), 10.0**-decimals
     if _has_width(found) and _text(low, decimals) == _text(high, decimals):
         # Narrower than the last digit: round outwards, so that it still shows as a range.
         low, high = math.floor(low / digit + 1e-9) * digit, math.ceil(high / digit - 1e-9) * digit
@@ -67,20 +67,21 @@ def _texts(found: Estimate, unit: Unit, *, brief: bool = False) -> tuple[str, st
         _text(value, decimals, sign),
         _text(low, decimals, sign),
         _text(high, decimals, sign),
-        _text(max(reach, digit), decimals),
+        _text(max(half_width, digit), decimals),
     )
 
 
 def fits_plus_minus(found: Estimate, unit: Unit) -> bool:
-    """Whether "value ±reach" would say the same as the bounds, and nothing impossible."""
+    """Whether "value ±half-width" would say the same as the bounds, and nothing impossible."""
     if not _has_width(found):
         return True
-    value, low, _, reach = (float(text.replace(",", "")) for text in _texts(found, unit))
+    value, low, _, half_width = (float(text.replace(",", "")) for text in _texts(found, unit))
     lopsided = abs(found.low + found.high - 2 * found.value) * _SCALE[unit]
-    if lopsided > max(reach / 4, 10.0 ** -_most_decimals(value)):
+    if lopsided > max(half_width / 4, 10.0 ** -_most_decimals(value)):
         return False
     least = -100 if unit == "points" else 0 if low >= 0 and unit != "change" else -math.inf
-    return least <= value - reach and value + reach <= (100 if unit in _SIGNS else math.inf)
+    most = 100 if unit in _SIGNS else math.inf
+    return least <= value - half_width and value + half_width <= most
 
 
 def percent(fraction: float) -> str:
@@ -110,27 +111,27 @@ def with_interval(found: Estimate, unit: Unit = "number") -> str:
 
 def stated(found: Estimate, unit: Unit = "number") -> str:
     """For a sentence: with its interval, unless that is too narrow to matter to a reader."""
-    reach = max(found.high - found.value, found.value - found.low)
-    is_sure = reach <= NEGLIGIBLE_REACH * abs(found.value)
+    half_width = max(found.high - found.value, found.value - found.low)
+    is_sure = half_width <= NEGLIGIBLE_HALF_WIDTH * abs(found.value)
     return rounded(found, unit) if is_sure else with_interval(found, unit)
 
 
-def in_100(gap: Estimate, more: str = "more", fewer: str = "fewer") -> str:
+def in_100(gap: Estimate) -> str:
     """A difference of two rates, as in "1.1 more". Reads on with "games in 100"."""
     is_less = gap.value < 0
     size = Estimate(-gap.value, -gap.high, -gap.low) if is_less else gap
-    return f"{stated(size.scaled(100))} {fewer if is_less else more}"
+    return f"{stated(size.scaled(100))} {'fewer' if is_less else 'more'}"
 
 
 def in_a_cell(found: Estimate, unit: Unit, *, compact: bool) -> str:
     """As in "27.7% (27.6 to 27.8)", or "27.7% ±0.1" if compact."""
     if math.isnan(found.value):
         return ""
-    value, low, high, reach = _texts(found, unit)
+    value, low, high, half_width = _texts(found, unit)
     value += "%" if unit == "percent" else ""
     if not _has_width(found):
         return value
-    return f"{value} ±{reach}" if compact else f"{value} ({low} to {high})"
+    return f"{value} ±{half_width}" if compact else f"{value} ({low} to {high})"
 
 
 def p_words(p_value: float) -> str:

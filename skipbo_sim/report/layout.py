@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from skipbo_sim.engine.game import Game
 from skipbo_sim.findings import charts
 from skipbo_sim.findings.cells import GAP, Cells, cells
-from skipbo_sim.findings.digits import NEGLIGIBLE_REACH
+from skipbo_sim.findings.digits import NEGLIGIBLE_HALF_WIDTH
 from skipbo_sim.findings.figure import figure_of
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.report.content import Chapter, Report, Section
@@ -29,8 +29,8 @@ _METHOD = (
     " player at the table can see. People play otherwise, so a finding holds for the bots that it"
     " names.",
     "A range in brackets, or after ±, is a 95% interval. An answer in bold leaves it to the table,"
-    f" and other sentences leave it out where it is within {NEGLIGIBLE_REACH:.0%} of its figure."
-    " A point is one win in 100.",
+    f" and other sentences leave it out where it is within {NEGLIGIBLE_HALF_WIDTH:.0%} of its"
+    " figure. A point is one win in 100.",
     "Games that share a deal count as one sample. A difference is called clear if chance would give"
     " one as large less than once in 20 times (p < 0.05), with Holm's correction where several are"
     " tested at once.",

@@ -17,12 +17,12 @@ from skipbo_sim.native.memory import scratch
 def set_up(state: RawState) -> None:
     """One plain number in the opening hand, picked at random, becomes its Jackpot twin."""
     play.set_up(state)
-    dice = scratch(Stream)  # Its own, so that the cards and chips fall as without the gift.
-    start_at(dice, stream_start(state.card_stream.position, 0, 0))
+    stream = scratch(Stream)  # Its own, so that the cards and chips fall as without the gift.
+    start_at(stream, stream_start(state.card_stream.position, 0, 0))
     hand, chosen, seen = state.hands[0], NO_CARD, 0
     for card in range(1, TOP_NUMBER + 1):
         seen += hand.copies[card]
-        if hand.copies[card] and below(dice, seen) < hand.copies[card]:
+        if hand.copies[card] and below(stream, seen) < hand.copies[card]:
             chosen = card
     if chosen != NO_CARD:
         take_from_hand(hand, chosen)
