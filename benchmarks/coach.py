@@ -54,7 +54,8 @@ def speed(game):
     )
     for saved in [*usual, long]:
         states = saved.states()
-        views = [one.view(one.seat) for one in states[: -1 : 1 + len(states) // 100]]
+        some = (states[at] for at in range(0, len(states) - 1, 1 + len(states) // 100))
+        views = [one.view(one.seat) for one in some]
         for view in views:  # Compiles all that they need.
             hint(view)
         hints = [cpu_seconds(hint, view) for view in views]

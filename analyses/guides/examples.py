@@ -9,7 +9,7 @@ from analyses.guides.guide import Guide, Rule
 from analyses.guides.partings import decisions
 from skipbo_sim.coach.judge import Judge
 from skipbo_sim.coach.lines import follow
-from skipbo_sim.coach.phrases import sentences_for
+from skipbo_sim.coach.tutor import sentences_for
 
 _TRIED = 150  # Positions for each rule: those in which master sees the most at stake.
 _ENOUGH_AT_STAKE = 0.06  # Beyond this, a shorter example is the better one.

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 from skipbo_sim.coach.judge import Judge
 from skipbo_sim.coach.lines import chance_with, facts_of, follow
-from skipbo_sim.coach.phrases import Step, sentences_for, steps_in
 from skipbo_sim.coach.reasons import Facts, for_another, for_the_best
-from skipbo_sim.coach.tutor import Line
+from skipbo_sim.coach.tutor import Line, Step, sentences_for, steps_in
 from skipbo_sim.positions.move import Move
 from skipbo_sim.positions.state import View
 from skipbo_sim.support.errors import InputError

@@ -1,9 +1,9 @@
 """A game as a small file: how it was dealt, and its moves in words. docs/review.md describes it."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any, overload
+from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -28,30 +28,30 @@ MAX_MOVES = 30_000
 MAX_NAME = 500
 
 
-class States(Sequence[State]):
+class States:
     """The positions of one game. Each has all earlier events, so it is made only when asked for."""
 
-    def __init__(self, opening: State, moves: Iterable[Move]) -> None:
+    def __init__(self, opening: State, moves: Iterable[Move] = ()) -> None:
         self._game, self._events = opening._game, bytearray(opening._events)
         self._steps = [(opening._data, len(self._events))]
         for number, move in enumerate(moves, 1):
             try:
-                after = State(self._game, self._steps[-1][0]).apply(move)
+                self.add(move)
             except IllegalMoveError as error:
                 raise InputError(f"Move {number} of the saved game is illegal. {error}") from None
-            self._events += after._events
-            self._steps.append((after._data, len(self._events)))
+
+    def add(self, move: Move) -> None:
+        after = State(self._game, self._steps[-1][0]).apply(move)
+        self._events += after._events
+        self._steps.append((after._data, len(self._events)))
+
+    def go_back_to(self, index: int) -> None:
+        del self._steps[index + 1 :], self._events[self._steps[index][1] :]
 
     def __len__(self) -> int:
         return len(self._steps)
 
-    @overload
-    def __getitem__(self, index: int) -> State: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[State]: ...
-    def __getitem__(self, index: int | slice) -> State | list[State]:
-        if isinstance(index, slice):
-            return [self[at] for at in range(len(self))[index]]
+    def __getitem__(self, index: int) -> State:
         data, length = self._steps[index]
         return State(self._game, data, bytes(self._events[:length]))
 

@@ -1,4 +1,4 @@
-"""What a game provides so that the coach can explain it: the TUTOR in its folder here."""
+"""What a game provides for the coach, as TUTOR in its folder here, and moves in its words."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,6 +10,7 @@ from skipbo_sim.engine.game import Game
 from skipbo_sim.positions.move import Move
 from skipbo_sim.positions.state import View
 from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.wording import capital
 
 
 @dataclass(frozen=True)
@@ -48,3 +49,24 @@ class Tutor:
 
 def tutor_of(game: Game) -> Tutor:
     return game.part("", "coach", __name__.rpartition(".")[0]).TUTOR
+
+
+@dataclass(frozen=True)
+class Step:
+    move: Move
+    words: str
+
+
+def phrase(view: View, move: Move) -> str:
+    """As a person would say it, with no full stop. `view` is any seat's, just before the move."""
+    return capital(tutor_of(view._game).phrase(view, move))
+
+
+def steps_in(line: Line) -> tuple[Step, ...]:
+    return tuple(Step(move, phrase(view, move)) for view, move in line.steps())
+
+
+def sentences_for(line: Line) -> str:
+    summary = tutor_of(line.views[0]._game).summary
+    phrases = summary(line) if summary else [step.words for step in steps_in(line)]
+    return " ".join(f"{capital(words)}." for words in phrases)

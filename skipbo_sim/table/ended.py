@@ -28,7 +28,7 @@ class EndedGame:
         return {
             **frame_of(self._states[moves], saved.names, saved.seat, seen_from=seen_from),
             **about(saved),
-            "log": log_of(self._states.__getitem__, saved.moves[:moves], saved.seat),
+            "log": log_of(self._states, saved.moves[:moves], saved.seat),
             "has_ended": True,
             "number": moves,
             "total": total,

@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
 from itertools import groupby
 from typing import Any
@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from skipbo_sim.bots.network.master import TOP_LEVEL
+from skipbo_sim.coach.saved import States
 from skipbo_sim.engine.events import NONE, Event
 from skipbo_sim.engine.game import Game
 from skipbo_sim.native.records import plain
@@ -65,16 +66,13 @@ def _story(move: Move, events: bytes, mover: int, person: int | None) -> Data:
 
 
 def log_of(
-    state_after: Callable[[int], State],
-    moves: Sequence[Move],
-    person: int | None,
-    most: int = _MOVES_IN_LOG,
+    states: States, moves: Sequence[Move], person: int | None, most: int = _MOVES_IN_LOG
 ) -> list[Data]:
     """The last of the moves, oldest first."""
     first = max(0, len(moves) - most)
-    log, before = [], state_after(first)
+    log, before = [], states[first]
     for number, move in enumerate(moves[first:], first + 1):
-        after = state_after(number)
+        after = states[number]
         story = _story(move, after._events[len(before._events) :], before.seat, person)
         log.append(story | {"number": number, "turn": before.turn})
         before = after

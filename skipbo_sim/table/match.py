@@ -4,10 +4,9 @@ import hashlib
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
 
 from skipbo_sim.bots.players import Player, seated
-from skipbo_sim.coach.saved import SavedGame
+from skipbo_sim.coach.saved import SavedGame, States
 from skipbo_sim.engine.events import DREW
 from skipbo_sim.positions.move import Move, move_code, move_words
 from skipbo_sim.positions.scenes import scene_of
@@ -19,15 +18,6 @@ from skipbo_sim.support.errors import BotError, HouseRuleError, InputError
 from skipbo_sim.support.messages import say
 
 
-class _Before(NamedTuple):
-    """All that a move changed, as it was."""
-
-    data: bytes
-    events: int  # How many bytes of them there were.
-    seat: int
-    agent: Array | None  # Of the bot that moved.
-
-
 class Match:
     def __init__(self, saved: SavedGame, bots: Mapping[int, Player]) -> None:
         """`bots` are by seat, from 1."""
@@ -36,7 +26,8 @@ class Match:
         self.game, self.seat, self.peeked = saved.game, saved.seat, saved.peeked
         self.state = dealt(saved.game, saved.rules, len(saved.names), saved.seed, saved.deal)
         self.moves: list[Move] = []
-        self._past: list[_Before] = []
+        self.states = States(self.state)
+        self._movers: list[tuple[int, Array | None]] = []  # Seats, and their bots before each move.
         self._agents = {
             seat: seated(saved.game, bot, saved.seed, saved.deal, seat - 1)
             for seat, bot in bots.items()
@@ -59,18 +50,12 @@ class Match:
 
     @property
     def can_take_back(self) -> bool:
-        return any(past.seat == self.seat for past in self._past)
+        return any(seat == self.seat for seat, _ in self._movers)
 
     @property
     def token(self) -> str:
         """Stands for the position. It is made only of what everybody saw."""
         return hashlib.sha256(repr([move._code for move in self.moves]).encode()).hexdigest()[:16]
-
-    def state_after(self, moves: int) -> State:
-        if moves == len(self.moves):
-            return self.state
-        past = self._past[moves]
-        return State(self.game, past.data, self.state._events[: past.events])
 
     def play(self, words: str) -> None:
         self.check_my_turn()
@@ -100,14 +85,15 @@ class Match:
         """Undo the person's last move, and the bots' moves since."""
         if not self.can_take_back:
             raise InputError("You have no move to take back.")
-        kept = max(at for at, past in enumerate(self._past) if past.seat == self.seat)
-        earlier = self.state_after(kept)
+        kept = max(at for at, (seat, _) in enumerate(self._movers) if seat == self.seat)
+        earlier = self.states[kept]
         self.peeked |= len(self.moves) > kept + 1 or self._showed_something_since(earlier)
-        for past in reversed(self._past[kept:]):
-            if past.agent is not None:
-                self._agents[past.seat] = past.agent
+        for seat, agent in reversed(self._movers[kept:]):
+            if agent is not None:
+                self._agents[seat] = agent
         self.state = earlier
-        del self._past[kept:], self.moves[kept:]
+        self.states.go_back_to(kept)
+        del self._movers[kept:], self.moves[kept:]
 
     def check_my_turn(self) -> None:
         if not self.is_my_turn:
@@ -120,9 +106,10 @@ class Match:
         )
 
     def _make(self, move: Move, agent: Array | None = None) -> None:
-        before, self.state = self.state, self.state.apply(move)
-        self._past.append(_Before(before._data, len(before._events), before.seat, agent))
+        self.states.add(move)
+        self._movers.append((self.state.seat, agent))
         self.moves.append(move)
+        self.state = self.states[-1]
 
     def _ask(self, agent: Array) -> Move:
         try:

@@ -75,7 +75,7 @@ def _frame(game: Match | EndedGame) -> Data:
         **frame_of(game.state, game.names, game.seat, seen_from=game.seat),
         **about(game.saved),
         **(ways_to_move(game.state) if game.is_my_turn else {}),
-        "log": log_of(game.state_after, game.moves, game.seat),
+        "log": log_of(game.states, game.moves, game.seat),
         "has_ended": False,
         "token": game.token,
         "can_take_back": game.can_take_back,
@@ -87,7 +87,7 @@ def _let_bots_move(match: Match) -> None:
     deadline = time.monotonic() + _SECONDS_OF_BOTS_MOVES
     match.let_a_bot_move()
     while not (match.is_my_turn or match.state.is_over or time.monotonic() > deadline):
-        if log_of(match.state_after, match.moves, match.seat, most=1)[0]["news"]:
+        if log_of(match.states, match.moves, match.seat, most=1)[0]["news"]:
             return
         match.let_a_bot_move()
 

@@ -11,9 +11,8 @@ import skipbo_sim as sim
 from skipbo_sim.coach.hint import hint
 from skipbo_sim.coach.judge import Judge
 from skipbo_sim.coach.lines import follow
-from skipbo_sim.coach.phrases import phrase
 from skipbo_sim.coach.position import position_of
-from skipbo_sim.coach.tutor import tutor_of
+from skipbo_sim.coach.tutor import phrase, tutor_of
 from skipbo_sim.games import NAMES
 from tests.support import imagined, opening, random_positions
 

@@ -186,7 +186,7 @@ def test_a_stored_game_and_its_file_get_the_same_review(tmp_path, capsys):
 
 def test_states_are_those_of_playing_the_moves(saved):
     state, states = sim.new_game("jackpot", 4, saved.seed, rules=saved.rules), saved.states()
-    for move, stored in zip(saved.moves, states[1:], strict=True):
+    for move, stored in zip(saved.moves, list(states)[1:], strict=True):
         state = state.apply(move)
         assert state == stored and state.view(1).history == stored.view(1).history
 

@@ -4,12 +4,11 @@ import numpy as np
 
 from skipbo_sim.coach.advice.choices import choices_of, merged_words
 from skipbo_sim.coach.judge import read_judge
-from skipbo_sim.findings.charts import Dots
+from skipbo_sim.findings.charts import Dots, without_intervals
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.findings.tables import make_table
 from skipbo_sim.positions.move import Move
 from skipbo_sim.positions.state import State
-from skipbo_sim.statistics.intervals import Estimate
 
 _CLOSE = 0.005  # A network's chances are too rough to tell moves apart that are closer.
 
@@ -29,7 +28,6 @@ def judgement(state: State, judge: object, played: Move | None, source: str) -> 
         sentences.append(f"The move that was made, {played}, ranks {moves.index(str(played)) + 1}.")
     sentences += merged_words(state, len(moves))
     sentences.append("These are a network's estimates and not counts, so they have no intervals.")
-    no_bounds = np.full(len(moves), np.nan)
     return Finding(
         title=f"{player.name} prefers: {moves[0]}",
         sentences=sentences,
@@ -37,7 +35,5 @@ def judgement(state: State, judge: object, played: Move | None, source: str) -> 
         table=make_table(move=moves, win_rate=chances, gap=chances - chances[0], may_be_best=close),
         headings={"move": "Move", "win_rate": "Chance of winning", "gap": "Gap, points"},
         units={"win_rate": "percent", "gap": "points"},
-        chart=Dots(
-            moves[:10], Estimate(chances, no_bounds, no_bounds)[:10], "Chance of winning", "percent"
-        ),
+        chart=Dots(moves[:10], without_intervals(chances[:10]), "Chance of winning", "percent"),
     )

@@ -13,7 +13,7 @@ from skipbo_sim.coach.judge import Judge, shares_of_the_others
 from skipbo_sim.coach.lines import ENDS_A_LINE, chance_with, follow, round_winner
 from skipbo_sim.coach.sampling import BATCHES, other_outcomes
 from skipbo_sim.coach.saved import SavedGame
-from skipbo_sim.coach.tutor import tutor_of
+from skipbo_sim.coach.tutor import Step, tutor_of
 from skipbo_sim.engine.contract import is_among_winners
 from skipbo_sim.engine.events import DREW, ROUND_BEGAN, ROUND_ENDED, SHUFFLED
 from skipbo_sim.engine.streams import MAX_SEED
@@ -145,3 +145,26 @@ def account_of(
     judged = judge_moves(states, moves, judge)
     sides = game.sides(saved.rules, players)
     return Account(sides, deals.mean(axis=0), chances, luck, np.sqrt(variance), movers, *judged)
+
+
+@dataclass(frozen=True)
+class Mistake:
+    index: int  # Of the move, from 0, and so of the position before it.
+    turn: int
+    played: Move
+    better: Move
+    played_words: str
+    better_words: str
+    better_turn: tuple[Step, ...]  # The better move, and how to go on.
+    better_turn_words: str
+    cost: float  # In chance of winning.
+    reason: str
+
+
+@dataclass(frozen=True)
+class Stroke:
+    """Of luck, good or bad."""
+
+    index: int  # Of the position that it led to.
+    luck: float
+    words: str

@@ -8,13 +8,11 @@ import numpy as np
 
 from skipbo_sim.coach.judge import Judge
 from skipbo_sim.coach.lines import facts_of, follow
-from skipbo_sim.coach.phrases import phrase, sentences_for, steps_in
 from skipbo_sim.coach.reasons import for_a_mistake
 from skipbo_sim.coach.review import tables
-from skipbo_sim.coach.review.account import Account, account_of
-from skipbo_sim.coach.review.moments import Mistake, Stroke
+from skipbo_sim.coach.review.account import Account, Mistake, Stroke, account_of
 from skipbo_sim.coach.saved import MAX_BYTES, SavedGame, of_run, read_saved
-from skipbo_sim.coach.tutor import tutor_of
+from skipbo_sim.coach.tutor import phrase, sentences_for, steps_in, tutor_of
 from skipbo_sim.coach.users_rules import check_same_rules, given_rules
 from skipbo_sim.engine.events import DREW, ROUND_BEGAN, ROUND_ENDED, TURNED_UP
 from skipbo_sim.engine.referee import HOUSE_KINDS

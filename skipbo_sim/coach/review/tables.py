@@ -9,14 +9,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 import polars as pl
 
-from skipbo_sim.coach.review.account import Account
-from skipbo_sim.coach.review.moments import Mistake, Stroke
+from skipbo_sim.coach.review.account import Account, Mistake, Stroke
 from skipbo_sim.coach.saved import SavedGame
-from skipbo_sim.findings.charts import COLOURS, Dots, Lines
+from skipbo_sim.findings.charts import COLOURS, Dots, Lines, without_intervals
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.findings.tables import make_table
 from skipbo_sim.positions.state import State, winners_of
-from skipbo_sim.statistics.intervals import Estimate
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.messages import printable
 from skipbo_sim.support.options import spelled
@@ -58,13 +56,9 @@ class _Course(Lines):
             )
 
 
-def _unbounded(values: Array) -> Estimate:
-    return Estimate(values, np.full(len(values), np.nan), np.full(len(values), np.nan))
-
-
 def _in_points(names: list[str], chances: Array, across: str) -> Dots:
     """As plain numbers, since an axis of percentages ends at 100."""
-    return Dots(names, _unbounded(np.round(100 * chances, 1)), across, "change", (0, ""))
+    return Dots(names, without_intervals(np.round(100 * chances, 1)), across, "change", (0, ""))
 
 
 def _points(chance: float) -> str:
@@ -158,6 +152,7 @@ def _chances(
     chances, moves = account.chances[:, seat - 1], np.arange(len(states))
     undecided = chances[:-1] if states[-1].is_over and states[1:] else chances
     across = "Move" + " (triangles: the costliest decisions, by rank)" * bool(mistakes)
+    series = {"": without_intervals(chances)}
     marked = [one.index + 1 for one in mistakes]
     return Finding(
         title=f"The chance of winning ran between {undecided.min():.0%} and {undecided.max():.0%}",
@@ -171,9 +166,7 @@ def _chances(
         ),
         headings={"move": "After move", "turn": "Turn", "chance": "Chance of winning"},
         units={"chance": "percent"},
-        chart=_Course(
-            moves, {"": _unbounded(chances)}, across, "Chance of winning", "percent", marked=marked
-        ),
+        chart=_Course(moves, series, across, "Chance of winning", "percent", marked=marked),
         _printed_rows=sorted({round(at) for at in np.linspace(0, moves[-1], _CHECKPOINTS)}),
     )
 
