@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from skipbo_sim.api import sweep as sweep
     from skipbo_sim.api import upgrade as upgrade
     from skipbo_sim.coach.advice.advise import advise as advise
+    from skipbo_sim.coach.position import read_position as read_position
     from skipbo_sim.coach.review.review import review as review
     from skipbo_sim.findings.column_chart import Chart as Chart
     from skipbo_sim.findings.finding import Finding as Finding
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
     from skipbo_sim.lab.training.tactics import tactics as tactics
     from skipbo_sim.lab.training.train import train as train
     from skipbo_sim.lab.training.tune import tune as tune
+    from skipbo_sim.lab.what_if.what_if import what_if as what_if
     from skipbo_sim.positions.move import Move as Move
     from skipbo_sim.positions.state import State as State
     from skipbo_sim.positions.state import View as View
@@ -57,6 +59,7 @@ _HOMES = {
     "load": "api",
     "new_game": "api",
     "play": "web.server",
+    "read_position": "coach.position",
     "review": "coach.review.review",
     "sensitivity": "lab.experiments.sensitivity",
     "simulate": "api",
@@ -67,6 +70,7 @@ _HOMES = {
     "train": "lab.training.train",
     "tune": "lab.training.tune",
     "upgrade": "api",
+    "what_if": "lab.what_if.what_if",
     "write_report": "report.own_report",
 }
 

@@ -49,6 +49,7 @@ _PLAYING: tuple[Callable[..., None], ...] = (
     runs.replay,
     runs.export,
     runs.upgrade,
+    runs.what_if,
     contests.compare,
     contests.tournament,
     coaching.tune,

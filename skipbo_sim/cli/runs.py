@@ -12,6 +12,9 @@ from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.messages import printable, say
 
 Folder = Annotated[Path, Argument(metavar="DIR", help="A folder made by `run --out`.")]
+FirstGames = Annotated[
+    str | None, Option("--games", metavar="N", help="Only the first so many.  [default: all]")
+]
 LostBots = Annotated[
     str | None,
     Option("--bots", metavar="FILE.py:NAME", help="Bots of your own that the run can't find."),
@@ -112,9 +115,7 @@ def export(
     out: Annotated[
         Path, Option("--out", metavar="FILE", help="The .parquet or .csv file to write.")
     ],
-    games: Annotated[
-        str | None, Option("--games", metavar="N", help="Only the first so many.  [default: all]")
-    ] = None,
+    games: FirstGames = None,
     bots: LostBots = None,
     jobs: shared.Jobs = None,
 ) -> None:
@@ -141,3 +142,48 @@ def upgrade(
     from skipbo_sim import api
 
     api.upgrade(folder, moves, bots=bots, jobs=jobs)
+
+
+def what_if(
+    folder: Folder,
+    instead: Annotated[
+        str, Option("--instead", metavar="BOT", help="The bot that chooses in the mover's place.")
+    ],
+    where: Annotated[
+        str | None,
+        Option(
+            "--where",
+            metavar="SQL",
+            help='Which moves, as in "is_buy AND cost >= 8".  [default: all]',
+        ),
+    ] = None,
+    by: Annotated[
+        list[str] | None,
+        Option("--by", metavar="COLUMN", help="A column of the moves to group by, or SQL."),
+    ] = None,
+    span: Annotated[
+        str,
+        Option("--span", metavar="SPAN", help="What it plays: that move, or the rest of the turn."),
+    ] = "turn",
+    positions: Annotated[
+        str, Option("--positions", metavar="N", help="The most moments to try.")
+    ] = "10000",
+    games: FirstGames = None,
+    seed: Annotated[
+        int, Option("--seed", metavar="N", help="Picks the moments and their futures.")
+    ] = 0,
+    bots: LostBots = None,
+    form: shared.Format = "text",
+    chart: shared.Chart = None,
+    jobs: shared.Jobs = None,
+) -> None:
+    """Go back to moments of a run, and see what another bot's choice would change."""
+    from skipbo_sim.lab.what_if.moments import sql_term
+    from skipbo_sim.lab.what_if.what_if import what_if
+
+    output = shared.Output(form, chart)
+    keys = [
+        key if key.isidentifier() else sql_term(key).alias(key) for key in map(str.strip, by or [])
+    ]
+    sample = {"positions": positions, "games": games, "seed": seed}
+    output.show(what_if(folder, instead, where, keys, span=span, bots=bots, jobs=jobs, **sample))

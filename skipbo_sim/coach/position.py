@@ -1,11 +1,16 @@
 """A real table, as a position file or the browser's editor describes it."""
 
 from collections.abc import Mapping
+from os import PathLike
 from typing import Any
 
+from skipbo_sim.engine.streams import MAX_SEED
 from skipbo_sim.games import DEFAULT_GAME, find_game
 from skipbo_sim.positions.state import State
+from skipbo_sim.positions.steps import steps_of
 from skipbo_sim.support.errors import InputError, plain_name, shown
+from skipbo_sim.support.files import read_toml
+from skipbo_sim.support.options import whole_number
 
 
 def position_of(fields: Mapping[str, Any], house_rules: object = None) -> State:
@@ -21,3 +26,17 @@ def position_of(fields: Mapping[str, Any], house_rules: object = None) -> State:
         )
     game = find_game(fields.pop(named, DEFAULT_GAME), house_rules)
     return State(game, game.read_position(fields).tobytes()).view(1).imagine()
+
+
+def read_position(position: Any, seed: int = 0, *, house_rules: Any = None) -> State:
+    """A whole game that fits a position file, or a dict of its fields. Seat 1 is to move.
+
+    All that it can't see is dealt at random, by the `seed`.
+    """
+    seed = whole_number("seed", seed, 0, MAX_SEED)
+    is_path = isinstance(position, str | PathLike)
+    view = position_of(
+        read_toml(position, "position file") if is_path else position, house_rules
+    ).view(1)
+    imagine = steps_of(view._game.engine).imagine
+    return State(view._game, imagine(view._table, view._hand, 0, b"", seed))

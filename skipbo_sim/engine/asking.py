@@ -54,6 +54,16 @@ def _answer(table: Any, hand: Any, agent: Agent, answers: Answers, address: int)
     return move
 
 
+@inlined
+def as_if_followed(asker: Agent, followed: Agent, address: int) -> None:
+    """Asked now, the bot at that address goes on with the memory that it has in `followed`."""
+    length, words = followed.bot.memory_words, asker.followed.words
+    if address and _MEMORY + length <= len(words):
+        words[_BOT], words[_LENGTH], asker.followed.size = address, length, _MEMORY + length
+        for word in range(length):
+            words[_MEMORY + word] = followed.memory.words[word]
+
+
 def _answer_by_events(
     table: Any, hand: Any, agent: Agent, answers: Answers, address: int, events: ArrayOf[Event]
 ) -> int:

@@ -198,20 +198,23 @@ class Batch:
 
         Afterwards `tallies` has the game's counts by block, and `observed` the observer's.
         """
-        events, moves = _USUAL_EVENTS, min(_USUAL_MOVES * self.games, _MOST_MOVES)
+        events = _USUAL_EVENTS
         while True:
-            self.control["games"] = 0
             if self._listens:
                 log, self._events = self._state["log"], np.empty(events, Event.dtype)
                 log["address"], log["room"] = self._events.ctypes.data, events
-            tape = self._put_in_tape(moves)
-            outcome, moves = self._play_once(), max(moves, int(self.control["kept"]))
-            if outcome == LOG_FULL:
-                events *= 8
-            elif outcome != LEGAL or not self.keeps_moves:
+            if (outcome := self._play_from_the_start()) != LOG_FULL:
                 return outcome
-            elif moves <= len(tape):
-                self.moves = tape[: self.control["kept"]]
+            events *= 8
+
+    def _play_from_the_start(self) -> int:
+        room = min(_USUAL_MOVES * self.games, _MOST_MOVES)
+        while True:
+            tape, outcome = self._put_in_tape(room), self._play_once()
+            if outcome != LEGAL or not self.keeps_moves:
+                return outcome
+            if (room := int(self.control["kept"])) <= len(tape):
+                self.moves = tape[:room]
                 return outcome
 
     def _put_in_tape(self, room: int) -> Array:
@@ -227,7 +230,7 @@ class Batch:
         return tape
 
     def _play_once(self) -> int:
-        self.tallies = np.zeros(TALLY_BLOCKS, self.engine.tallies)
+        self.control["games"], self.tallies = 0, np.zeros(TALLY_BLOCKS, self.engine.tallies)
         if self.observer:
             log = self._state["log"]
             notes = np.zeros(2, self.observer.notes.dtype)

@@ -95,6 +95,7 @@ class MoveSum(NamedTuple):
 
     kind: int
     meaning: str
+    is_luck: bool = False  # Whether the mover learns it only after choosing.
 
 
 class Schema:

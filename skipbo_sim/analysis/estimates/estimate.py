@@ -28,7 +28,7 @@ from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError, shown
 from skipbo_sim.support.wording import counted, listed
 
-_MOST_PRINTED = 40
+MOST_PRINTED = 40
 _MOST_DOTS, _LEAST_STEPS = 12, 3  # More groups make lines, if they lie along a scale.
 _HEAVY_SHARE, _HEAVY_FACTOR = 0.05, 10  # Of a group's rows, and of what its usual block holds.
 _OBSERVED = "This is observed, not caused: the groups may differ in other ways too."
@@ -51,7 +51,7 @@ def _key_words(key: object) -> str:
     return f"{key:.10g}" if isinstance(key, float) else str(key)
 
 
-def _names(figures: Figures, columns: Sequence[str] | None = None) -> list[str]:
+def group_names(figures: Figures, columns: Sequence[str] | None = None) -> list[str]:
     """As in "wilds = 2, seat = 1"."""
     columns = list(figures.query.by) if columns is None else columns
     words = [figures.query.by[column] for column in columns]
@@ -60,13 +60,6 @@ def _names(figures: Figures, columns: Sequence[str] | None = None) -> list[str]:
         ", ".join(f"{one} = {_key_words(key)}" for one, key in zip(words, row, strict=True))
         for row in figures.keys.select(columns).rows()
     ]
-
-
-def _heading(figures: Figures) -> str:
-    value, per = figures.query.value, figures.query.per
-    if per:
-        return f"{value} per {per}"
-    return f"{'Share' if figures.query.is_share else 'Mean'}: {value}"
 
 
 def _statement(figures: Figures, figure: str) -> str:
@@ -84,7 +77,7 @@ def _statement(figures: Figures, figure: str) -> str:
 
 
 def _words(figures: Figures) -> _Words:
-    query, found, unit, names = figures.query, figures.found, figures.unit, _names(figures)
+    query, found, unit, names = figures.query, figures.found, figures.unit, group_names(figures)
 
     def told(style: Callable[[Estimate, Unit], str], *places: int) -> str:
         first, *others = (style(found[at], unit) for at in places)
@@ -114,8 +107,8 @@ def _words(figures: Figures) -> _Words:
     return _Words(told(rounded, *named), [both, f"{which} {gap}."], named)
 
 
-def _warnings(figures: Figures) -> list[str]:
-    groups, bottoms, names = figures.groups, figures.sums[1], _names(figures)
+def figure_warnings(figures: Figures) -> list[str]:
+    groups, bottoms, names = figures.groups, figures.sums[1], group_names(figures)
 
     def where(marked: Array) -> str:
         some = [names[at] for at in np.flatnonzero(marked)] if names else []
@@ -162,7 +155,7 @@ def _lines_along(figures: Figures, scale: pl.Series) -> charts.Lines | None:
     found, others = figures.found, figures.keys.drop(scale.name).columns
     if not scale.dtype.is_numeric() or scale.has_nulls() or scale.n_unique() < _LEAST_STEPS:
         return None
-    series = _names(figures, others) if others else [""] * len(scale)
+    series = group_names(figures, others) if others else [""] * len(scale)
     if len(set(series)) > charts.MOST_SERIES:
         return None
     places, at = np.unique(scale.to_numpy(), return_inverse=True)
@@ -171,17 +164,17 @@ def _lines_along(figures: Figures, scale: pl.Series) -> charts.Lines | None:
         lines[name][:, at[row]] = found.value[row], found.low[row], found.high[row]
     estimates = {name: Estimate(*sides) for name, sides in lines.items()}
     across = figures.query.by[scale.name]
-    return charts.Lines(places, estimates, across, _heading(figures), figures.unit)
+    return charts.Lines(places, estimates, across, figures.heading, figures.unit)
 
 
-def _chart(figures: Figures, printed: list[int]) -> charts.Plot:
+def chart_of(figures: Figures, printed: list[int]) -> charts.Plot:
     """Lines along the key with the most steps, or else a dot for each group that is printed."""
     count = len(figures.groups)
     for key in sorted(figures.keys, key=pl.Series.n_unique, reverse=True):
         if count > _MOST_DOTS and (lines := _lines_along(figures, key)):
             return lines
-    names = _names(figures) or ["All rows"]
-    across = _heading(figures) + f" ({len(printed)} of {count} groups)" * (len(printed) < count)
+    names = group_names(figures) or ["All rows"]
+    across = figures.heading + f" ({len(printed)} of {count} groups)" * (len(printed) < count)
     if any(charts.label(name, lines=1) != name for name in names):
         names = [", ".join(map(_key_words, row)) for row in figures.keys.rows()]
         across += f"\nby {listed(list(figures.query.by.values()))}"
@@ -213,11 +206,11 @@ def estimate(
     if np.isnan(figures.found.value).all():
         raise InputError(f"{query.per} adds up to 0, so there is no ratio. Check the filter.")
     (title, sentences, named), count = _words(figures), len(figures.groups)
-    printed = sorted([*dict.fromkeys([*named, *range(count)])][:_MOST_PRINTED])
-    if count > _MOST_PRINTED:
-        which = "the first, and those named above" if printed[-1] >= _MOST_PRINTED else "the first"
-        sentences.append(f"Of {count} groups, {_MOST_PRINTED} are printed: {which}.")
-    headings = query.by | {"value": _heading(figures), "rows": "Rows", "deals": "Deals"}
+    printed = sorted([*dict.fromkeys([*named, *range(count)])][:MOST_PRINTED])
+    if count > MOST_PRINTED:
+        which = "the first, and those named above" if printed[-1] >= MOST_PRINTED else "the first"
+        sentences.append(f"Of {count} groups, {MOST_PRINTED} are printed: {which}.")
+    headings = query.by | {"value": figures.heading, "rows": "Rows", "deals": "Deals"}
     units = {"value": figures.unit}
     if count > 1:
         sentences += [] if is_experiment else [_OBSERVED]
@@ -229,12 +222,12 @@ def estimate(
         title=title,
         sentences=sentences,
         conditions=f"{conditions} {sample}".lstrip(),
-        warnings=_warnings(figures),
+        warnings=figure_warnings(figures),
         is_experiment=is_experiment,
         table=_table(figures),
         headings=headings,
         units=units,
-        chart=_chart(figures, printed),
+        chart=chart_of(figures, printed),
         _printed_rows=printed,
         _paired=None if query.by else figures.paired_across_frames[0],
     )

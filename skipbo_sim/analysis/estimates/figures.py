@@ -46,6 +46,13 @@ class Figures:
         return sum(group.rows for group in self.groups)
 
     @property
+    def heading(self) -> str:
+        value, per = self.query.value, self.query.per
+        if per:
+            return f"{value} per {per}"
+        return f"{'Share' if self.query.is_share else 'Mean'}: {value}"
+
+    @property
     def unit(self) -> Unit:
         return "percent" if self.query.is_share else "number"
 

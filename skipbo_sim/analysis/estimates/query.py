@@ -92,7 +92,7 @@ def _is_named(term: pl.Expr) -> bool:
     return term.meta.is_column() or not term.meta.eq(term.meta.undo_aliases())
 
 
-def _words(term: pl.Expr) -> str:
+def term_words(term: pl.Expr) -> str:
     """Its name, or for an expression that was given none, the formula."""
     if _is_named(term):
         return term.meta.output_name()
@@ -106,7 +106,7 @@ def _words(term: pl.Expr) -> str:
     return formula if len(formula) <= 40 else f"the expression on {term.meta.output_name()}"
 
 
-def _term(given: object, role: str, schema: pl.Schema) -> tuple[pl.Expr, pl.DataType]:
+def term_of(given: object, role: str, schema: pl.Schema) -> tuple[pl.Expr, pl.DataType]:
     """An expression with one value for each row, and the type of those values."""
     if not isinstance(given, str | pl.Expr):
         raise InputError(f"{role} is a column's name or a polars expression, not {shown(given)}.")
@@ -125,7 +125,7 @@ def _term(given: object, role: str, schema: pl.Schema) -> tuple[pl.Expr, pl.Data
 
 
 def _number(given: object, role: str, schema: pl.Schema) -> tuple[pl.Expr, pl.DataType]:
-    term, kind = _term(given, role, schema)
+    term, kind = term_of(given, role, schema)
     if not kind.is_numeric() and kind not in (pl.Boolean, pl.Null):
         name = term.meta.output_name()
         holds, example = "text", f'pl.col("{name}") == "..."'
@@ -140,10 +140,10 @@ def _number(given: object, role: str, schema: pl.Schema) -> tuple[pl.Expr, pl.Da
     return term, kind
 
 
-def _groups(given: Sequence[object], schema: pl.Schema) -> list[pl.Expr]:
+def groups_of(given: Sequence[object], schema: pl.Schema) -> list[pl.Expr]:
     groups: dict[str, pl.Expr] = {}
     for one in given:
-        term, kind = _term(one, "`by`", schema)
+        term, kind = term_of(one, "`by`", schema)
         name = term.meta.output_name()
         if kind.is_nested() or kind == pl.Object:
             raise InputError(
@@ -175,12 +175,12 @@ def _checked(frame: Any, value: object, by: Sequence[object], per: object) -> Qu
         columns = list(frame.columns)
     rows = wide_columns(rows)
     schema = rows.collect_schema()
-    deal, kind = _term("deal", "`deal`", schema)
+    deal, kind = term_of("deal", "`deal`", schema)
     if not kind.is_numeric():
         raise InputError(f"The column `deal` holds {kind}, and must be the run's deal numbers.")
     top, kind = _number(value, "`value`", schema)
     bottom = None if per is None else _number(per, "`per`", schema)[0]
-    groups = _groups(by, schema)
+    groups = groups_of(by, schema)
     terms = [
         _seed(schema).alias(SEED),
         deal.cast(pl.Int64).alias(DEAL),
@@ -191,11 +191,11 @@ def _checked(frame: Any, value: object, by: Sequence[object], per: object) -> Qu
     rows = rows.select(widened(term, pl.DataFrame(schema=schema)) for term in terms)
     return Query(
         rows.cast({pl.Int128: pl.Int64}).fill_nan(None),  # numpy has no wider whole numbers.
-        _words(top),
-        None if bottom is None else _words(bottom),
-        {group.meta.output_name(): _words(group) for group in groups},
+        term_words(top),
+        None if bottom is None else term_words(bottom),
+        {group.meta.output_name(): term_words(group) for group in groups},
         is_share=kind == pl.Boolean and per is None,
-        is_phrase=_is_named(top) and " " in _words(top),
+        is_phrase=_is_named(top) and " " in term_words(top),
         columns=set(columns),
     )
 

@@ -1,6 +1,6 @@
 """A query's rows, summed by group and block of deals as they stream by."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -102,9 +102,9 @@ def _check(rows: pl.DataFrame, query: Query) -> None:
         raise InputError(f"{query.per} is negative in some rows, and `per` is an amount.")
 
 
-def _too_many_groups(query: Query) -> InputError:
+def too_many_groups(by: Mapping[str, str]) -> InputError:
     return InputError(
-        f"{listed(list(query.by.values()))} would make more than {MAX_GROUPS} groups. Filter the"
+        f"{listed(list(by.values()))} would make more than {MAX_GROUPS} groups. Filter the"
         ' frame, or put the values in bands, as in by=pl.col("turn") // 10 or'
         ' by=pl.col("turn").clip(upper_bound=50).'
     )
@@ -116,14 +116,14 @@ def _add_batch(
     _check(rows, query)
     keys = list(query.by)
     if keys and rows.n_unique(keys) > MAX_GROUPS:
-        raise _too_many_groups(query)
+        raise too_many_groups(query.by)
     rows = rows.with_columns(pl.Series(_BLOCK, blocks.of(rows, groups.values())))
     for key, own in (rows.partition_by(keys, as_dict=True) if keys else {(): rows}).items():
         if key not in groups:
             groups[key] = Group(own[[0]].select(keys))
         groups[key].add(own)
     if len(groups) > MAX_GROUPS:
-        raise _too_many_groups(query)
+        raise too_many_groups(query.by)
 
 
 def _streamed(rows: pl.LazyFrame, query: Query) -> tuple[list[Group], Blocks]:

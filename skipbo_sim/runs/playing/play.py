@@ -106,7 +106,7 @@ def play_pieces(
 
     def work() -> Iterator[Piece[T]]:
         pace, sample = _measure_pace(supervisor, plan, gaps[0], extras)
-        moves = 1 + extras.keeps_moves * int(sample.columns["moves"].mean())
+        moves = int(sample.columns["moves"].mean()) + 1 if extras.keeps_moves else 1
         most = min(MAX_PIECE_GAMES, _MAX_PIECE_MOVES // moves) // plan.games_per_deal
         cutter, is_plain = _Cutter(gaps, pace, most, at_once), _runs_plain_python(plan)
         cuts = takewhile(lambda _: not supervisor.stopped, cutter)

@@ -60,5 +60,7 @@ def slot_chips(view: View, out: Listing) -> None:
 
 SCHEMA.column_of("draw_size")
 SCHEMA.move_sums["cost"] = MoveSum(BOUGHT, "The worth of the chips that it handed over.")
-SCHEMA.move_sums["payout"] = MoveSum(DOOR_PAID, "The worth of the chips that doors paid for it.")
+SCHEMA.move_sums["payout"] = MoveSum(
+    DOOR_PAID, "The worth of the chips that doors paid for it.", is_luck=True
+)
 SCHEMA.house_columns.append("house_chips")
