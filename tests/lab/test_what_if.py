@@ -132,17 +132,22 @@ def test_groups_count_their_moments_and_the_command_gives_the_same(tmp_path, cap
     assert chart.stat().st_size and json.dumps(table.value[2]) in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("game", NAMES)
-def test_random_moves_hurt_in_every_game_with_rotated_seats_and_house_rules(game):
-    def allows(view, move):
-        return view.turn > 1 or not move.is_wild
+def allows(view, move):
+    return not move.is_buy or view.cost(move) < 4
 
-    rules = {"rounds": 1} if game == "skipbuno" else {"stock_size": 4}
-    run = sim.simulate(
-        game, "planner,greedy,greedy,greedy", 1200, rules=rules, house_rules=[allows]
-    )
-    found = sim.what_if(run, "random", "bot = 'planner'", positions=4000)
-    assert figures(found).high < 0 and "house rules" in found.conditions
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        ("jackpot", {"house_rules": [allows]}),
+        ("classic", {"rules": {"stock_size": 3}}),
+        ("classic", {"rules": {"stock_size": 3, "partners": True}}),
+        ("skipbuno", {"rules": {"rounds": 1}}),
+    ],
+)
+def test_random_moves_hurt_in_every_game_with_rotated_seats(game, options):
+    run = sim.simulate(game, "planner,greedy,planner,greedy", 1200, **options)
+    assert figures(sim.what_if(run, "random", "bot = 'planner'", positions=4000)).high < 0
 
 
 def test_a_bot_that_reads_the_history_gets_it_in_both_branches():

@@ -17,8 +17,8 @@ _WRITTEN_AT_ONCE = 8
 
 # `table.pools`. At first, any unseen card may be in the draw pile or in a stock. Everybody knows
 # which cards a remade draw pile has, so from then on those are two pools, until a house rule puts
-# some of one among the other.
-ONE_POOL, TWO_POOLS, MIXED_POOLS = range(3)
+# some of one among the other. A rule that swaps a card into the first draw pile tilts the one pool.
+ONE_POOL, TILTED_POOL, TWO_POOLS, MIXED_POOLS = range(4)
 
 
 def deck_places(cards: int, stock_cards: int) -> int:
@@ -57,12 +57,12 @@ def remake_draw_pile(state: Any) -> None:
 def card_odds(state: Any, chance: Chance, odds: Odds) -> None:
     """Of a card that comes off a stock or the draw pile."""
     table, off_a_stock = state.table, chance.kind == TURNED_UP
-    if table.pools == ONE_POOL or not off_a_stock:
+    if table.pools < TWO_POOLS or not off_a_stock:
         for place in range(table.draw_size):
             odds.weights[state.deck[place]] += 1
-    if table.pools == ONE_POOL or off_a_stock:
+    if table.pools < TWO_POOLS or off_a_stock:
         for seat in range(table.players):
             player = table.seats[seat]
             for height in range(1, player.stock_size + (player.stock_top == NO_CARD)):
                 odds.weights[state.deck[stock_place(state, seat, height)]] += 1
-    odds.are_rough = off_a_stock and table.pools == MIXED_POOLS
+    odds.are_rough = table.pools == TILTED_POOL or (off_a_stock and table.pools == MIXED_POOLS)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from skipbo_sim.games.shared.deck import NO_CARD, ONE_POOL, add_to_draw_pile, stock_place
+from skipbo_sim.games.shared.deck import NO_CARD, TWO_POOLS, add_to_draw_pile, stock_place
 from skipbo_sim.games.shared.drawing import draw_from
 from skipbo_sim.native.bits import has
 from skipbo_sim.native.jit import compiled, inlined
@@ -38,7 +38,7 @@ def card_imaginer(
             if has(kept, seat):
                 strike_out(state.hands[seat], unseen)
         # A remade draw pile is known but for what the players drew from it.
-        knows_the_pile = table.pools != ONE_POOL and kept == (1 << table.players) - 1
+        knows_the_pile = table.pools >= TWO_POOLS and kept == (1 << table.players) - 1
         if knows_the_pile:
             clear_record(to_draw)
             for place in range(table.draw_size):

@@ -1,9 +1,18 @@
 """What house rules can do with the hands and stocks of a game that is a race to empty a stock."""
 
+from collections.abc import Callable
 from typing import Any
 
 from skipbo_sim.engine.referee import Operation, how_much, seat_named
-from skipbo_sim.games.shared.deck import MIXED_POOLS, ONE_POOL, add_to_draw_pile, stock_place
+from skipbo_sim.engine.schema import checked
+from skipbo_sim.games.shared.deck import (
+    MIXED_POOLS,
+    NO_CARD,
+    TILTED_POOL,
+    TWO_POOLS,
+    add_to_draw_pile,
+    stock_place,
+)
 from skipbo_sim.games.shared.drawing import draw_from
 from skipbo_sim.games.shared.turns import Turns
 from skipbo_sim.native.bits import int64
@@ -24,8 +33,16 @@ def take_from_stock(state: Any, seat: int, count: int) -> int:
     return taken
 
 
-def card_operations(turns: Turns, largest_hand: int) -> tuple[Operation, ...]:
-    """A hand has room for `largest_hand` cards, or as many as a full one if that is more."""
+def card_operations(
+    turns: Turns, largest_hand: int, *, wild: int, number_of: Callable[[int], int],
+    trade: Callable[[Any, int, int], int],
+) -> tuple[Operation, ...]:  # fmt: skip
+    """A hand has room for `largest_hand` cards, or as many as a full one if that is more.
+
+    `trade(hand, a number, a card)` puts the card in place of one of that number, and returns that
+    one, or NO_CARD if the hand has none.
+    """
+    number = checked("A card's number", 1, wild)
     can_draw, draw_up_to, full_hand = turns.can_draw, turns.draw_up_to, turns.full_hand
 
     @inlined
@@ -48,11 +65,27 @@ def card_operations(turns: Turns, largest_hand: int) -> tuple[Operation, ...]:
             state.deck[stock_place(state, who, player.stock_size)] = draw_from(state.deck, state)
             player.stock_size += 1
             state.deck[stock_place(state, who, player.stock_size)] = player.stock_top
-            table.pools = ONE_POOL if table.pools == ONE_POOL else MIXED_POOLS
+            table.pools = table.pools if table.pools < TWO_POOLS else MIXED_POOLS
             added += 1
         return added
 
+    @inlined
+    def swap_card(state: Any, seat: int, old: int, new: int) -> int:
+        """Trade a card of the hand for one of the draw pile, if both are there."""
+        table, hand = state.table, state.hands[seat_named(state, seat)]
+        old, new, found = number(old), number(new), int64(table.draw_size)
+        for place in range(table.draw_size):  # A plain card, if there is one.
+            card = state.deck[place]
+            if number_of(card) == new and (found == table.draw_size or card < state.deck[found]):
+                found = place
+        given = trade(hand, old, state.deck[found]) if found < table.draw_size else NO_CARD
+        if given == NO_CARD:
+            return 0
+        state.deck[found], table.pools = given, max(table.pools, TILTED_POOL)
+        return 1
+
     return (
+        Operation(swap_card, "seat {whose} swaps {amount}", "card"),
         Operation(draw_cards, "seat {whose} draws {amount}", "card"),
         Operation(add_to_stock, "the stock of seat {whose} grows by {amount}", "card"),
         Operation(take_from_stock, "the stock of seat {whose} shrinks by {amount}", "card"),

@@ -6,6 +6,7 @@ import numpy as np
 
 from skipbo_sim.engine import events
 from skipbo_sim.engine.events import NONE, PASSED, PILE_CLOSED, SHUFFLED, emit
+from skipbo_sim.engine.referee import HOUSE_KINDS
 from skipbo_sim.native.intrinsics import only_if_it_has
 from skipbo_sim.native.jit import inlined
 
@@ -22,6 +23,8 @@ from skipbo_sim.native.jit import inlined
     SUGGESTED,
     SCORED,  # `amount` points, which makes `detail` in all.
 ) = range(events.OWN_KINDS, events.OWN_KINDS + 11)
+
+CARD_SWAPPED = HOUSE_KINDS  # By a house rule, unseen by the others.
 
 EVENTS = events.kinds_named(
     *(events.TURN_BEGAN, events.DREW, events.PLAYED, PASSED, PILE_CLOSED, SHUFFLED),

@@ -10,7 +10,7 @@ from skipbo_sim.engine.events import DREW, GAME_ENDED, NONE, PLAYED, ROUND_BEGAN
 from skipbo_sim.engine.streams import random_word, start_at
 from skipbo_sim.games.shared.drawing import draw_from
 from skipbo_sim.games.skipbuno.cards import CARD_KINDS, WILD, copies_in_deck, in_hand
-from skipbo_sim.games.skipbuno.events import LAID, SWAPPED, TOOK, TURN_LOST
+from skipbo_sim.games.skipbuno.events import CARD_SWAPPED, LAID, SWAPPED, TOOK, TURN_LOST
 from skipbo_sim.games.skipbuno.manners import chance_of_lapse
 from skipbo_sim.games.skipbuno.places.groups import card_at, slots_of
 from skipbo_sim.games.skipbuno.places.hands import add_to_hand, take_from_hand
@@ -69,6 +69,8 @@ def _give_known_cards(state: RawState, kept: int, events: ArrayOf[Event]) -> Non
         if event.seat == NONE or has(kept, event.seat):
             continue
         hand, card = state.hands[event.seat], in_hand(event.card)
+        if event.kind == CARD_SWAPPED:
+            clear_record(hand)
         if event.kind in (PLAYED, LAID, SWAPPED) and hand.copies[card]:
             take_from_hand(hand, card)
         if event.kind in (TOOK, SWAPPED):

@@ -18,14 +18,14 @@ from skipbo_sim.engine.referee import (
 )
 from skipbo_sim.engine.schema import checked
 from skipbo_sim.games.jackpot import unit
-from skipbo_sim.games.jackpot.cards import TOP_NUMBER, WILD, number_of
-from skipbo_sim.games.jackpot.deck import TURNS
+from skipbo_sim.games.jackpot.cards import NO_CARD, TOP_NUMBER, WILD, number_of, plain_twin_first
+from skipbo_sim.games.jackpot.deck import TURNS, add_to_hand, take_from_hand
 from skipbo_sim.games.jackpot.events import DOOR_PAID
 from skipbo_sim.games.jackpot.moves import card_of, from_stock, is_buy, is_pass, is_play
 from skipbo_sim.games.jackpot.rules import MAX_HAND, MAX_PRICE, PILES, PURPLE_WORTH
 from skipbo_sim.games.jackpot.state import TOP_PAYOUT, Hand, RawState, Table, Tallies
 from skipbo_sim.games.shared.stock_operations import card_operations
-from skipbo_sim.native.bits import int64
+from skipbo_sim.native.bits import has, int64
 from skipbo_sim.native.jit import inlined
 from skipbo_sim.native.memory import address_of, scratch
 from skipbo_sim.native.records import ArrayOf, Record
@@ -84,6 +84,16 @@ def drop_chips(state: RawState, pile: int, count: int) -> int:
 
 
 @inlined
+def _trade(hand: Hand, number: int, card: int) -> int:
+    given = plain_twin_first(hand.cards, number)
+    if not has(hand.cards, given):
+        return NO_CARD
+    take_from_hand(hand, given)
+    add_to_hand(hand, card)
+    return given
+
+
+@inlined
 def _pay_instead(state: RawState, event: Event, payout: int, tallies: Tallies) -> None:
     """The box makes up the difference. All that was counted of the payout is corrected."""
     held, held_purple = int64(event.amount), int64(event.detail)
@@ -139,7 +149,7 @@ REFEREE = Referee(
         Operation(give_chips, "seat {whose} gets {amount}", "chip"),
         Operation(take_chips, "seat {whose} pays {amount}", "chip"),
         Operation(drop_chips, "slot {whose} gets {amount}", "chip"),
-        *card_operations(TURNS, largest_hand=MAX_HAND),
+        *card_operations(TURNS, MAX_HAND, wild=WILD, number_of=number_of, trade=_trade),
     ),
     _preference,
     questions=(

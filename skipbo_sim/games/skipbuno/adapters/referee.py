@@ -8,10 +8,12 @@ from skipbo_sim.games.skipbuno.cards import WILD, in_hand
 from skipbo_sim.games.skipbuno.counts import BY_PENALTY
 from skipbo_sim.games.skipbuno.moves import ANNOUNCE, DRAW, END_TURN, LAY, PLAY, action_of, card_of
 from skipbo_sim.games.skipbuno.places import deck
+from skipbo_sim.games.skipbuno.places.hands import add_to_hand, take_from_hand
 from skipbo_sim.games.skipbuno.rounds import game_winner, note_round
 from skipbo_sim.games.skipbuno.state import RawState
 from skipbo_sim.native.jit import inlined
 
+_card = checked("A card", 0, WILD)
 _points = checked("A number of points", -MOST_AT_ONCE, MOST_AT_ONCE)
 
 
@@ -23,6 +25,21 @@ def draw_cards(state: RawState, seat: int, count: int) -> int:
     state.row.penalty_cards[who] += drawn
     state.counts.drawn[BY_PENALTY] += drawn
     return drawn
+
+
+@inlined
+def swap_card(state: RawState, seat: int, old: int, new: int) -> int:
+    """Trade a card of the hand for one of the draw pile, if both are there and it is not owed."""
+    table, who, pile = state.table, seat_named(state, seat), state.draw_pile.cards
+    hand, old, new, turn = state.hands[who], _card(old), _card(new), table.turn
+    is_bound = who == table.seat and (turn.to_lay > 0 or turn.owes_wild)
+    for place in range(0 if is_bound or not hand.copies[old] else table.draw_size):
+        if pile[place] == new:
+            take_from_hand(hand, old)
+            add_to_hand(hand, new)
+            pile[place] = old
+            return 1
+    return 0
 
 
 @inlined
@@ -59,6 +76,7 @@ def _preference(move: int) -> int:
 
 REFEREE = Referee(
     (
+        Operation(swap_card, "seat {whose} swaps {amount}", "card"),  # First: see CARD_SWAPPED.
         Operation(draw_cards, "seat {whose} draws {amount}", "card"),
         Operation(add_points, "seat {whose} scores {amount}", "point"),
     ),
