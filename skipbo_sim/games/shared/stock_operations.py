@@ -74,7 +74,7 @@ def card_operations(
         """Trade a card of the hand for one of the draw pile, if both are there."""
         table, hand = state.table, state.hands[seat_named(state, seat)]
         old, new, found = number(old), number(new), int64(table.draw_size)
-        for place in range(table.draw_size):  # A plain card, if there is one.
+        for place in range(int64(table.draw_size)):  # A plain card, if there is one.
             card = state.deck[place]
             if number_of(card) == new and (found == table.draw_size or card < state.deck[found]):
                 found = place
