@@ -260,6 +260,36 @@ def _other_costs(bench: Bench) -> Iterator[str]:
     yield f"`skipbo-sim --help` takes {took[0]}, and `State.apply` from Python {took[1]}."
 
 
+def _kept_moves(bench: Bench) -> Iterator[str]:
+    cases: dict[Hashable, Case] = {"what if": Case(frames.asking_what_if, ALL_CORES, games=10_000)}
+    ratios = []
+    for game, games in (("jackpot", 10_000), ("classic", 1000)):
+        cases[game, "play"] = _playing(game, "master")
+        cases[game, "sum"] = Case(partial(frames.summing_kept_moves, game, "master"), games=games)
+        for keeps in (True, False):
+            cases[game, keeps] = Case(partial(simulating, game, "planner", keep_moves=keeps))
+        ratios += [
+            Ratio(
+                f"Summing a column of `master`'s moves in {game}, to playing",
+                (game, "sum"),
+                ((game, "play"),),
+            ),
+            Ratio(
+                f"`planner` keeping its moves in {game}, to keeping none",
+                (game, True),
+                ((game, False),),
+            ),
+        ]
+    speeds, table = bench.time(cases, ratios)
+    yield table
+    sizes = ", ".join(f"{frames.bytes_for_a_game(game):.0f} in {game}" for game in NAMES)
+    yield (
+        f"`what_if` tries 10,000 buys out of 100,000 `planner` games in"
+        f" {page.duration(10_000 / speeds['what if'].games)}, on {_CORES}. With its moves, a game of"
+        f" four `planner` takes so many bytes on disk: {sizes}."
+    )
+
+
 def _generic(_: Bench) -> Iterator[str]:
     generic.check(list(NAMES))
     bots = ", ".join(f"`{bot}`" for bot in generic.BOTS)
@@ -296,6 +326,7 @@ SECTIONS = {
     "generic": Section("The same rows on a generic CPU", _generic),
     "bots": Section("Every bot", _bots),
     "own-bots": Section("Compiled bots of your own", _own_bots),
+    "moves": Section("Kept moves and what if", _kept_moves),
     "costs": Section("Other costs", _other_costs),
     "long-runs": Section("Long runs", _long_runs),
 }
