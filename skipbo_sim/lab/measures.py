@@ -60,9 +60,9 @@ class Measure:
 
     @property
     def heading(self) -> str:
-        return capital(
-            self.meaning if self.metric else self.name.replace("_", " ")
-        ) + ", points" * (self.unit == "points")
+        if self.metric:
+            return self.metric.heading
+        return capital(self.name.replace("_", " ")) + ", points" * (self.unit == "points")
 
     def plan(self, setup: Setup) -> Plan:
         plan = setup.plan()
