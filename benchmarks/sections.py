@@ -285,8 +285,8 @@ def _kept_moves(bench: Bench) -> Iterator[str]:
     sizes = ", ".join(f"{frames.bytes_for_a_game(game):.0f} in {game}" for game in NAMES)
     yield (
         f"`what_if` tries 10,000 buys out of 100,000 `planner` games in"
-        f" {page.duration(10_000 / speeds['what if'].games)}, on {_CORES}. With its moves, a game of"
-        f" four `planner` takes so many bytes on disk: {sizes}."
+        f" {page.duration(10_000 / speeds['what if'].games)}, on {_CORES}. With its moves, a game"
+        f" of four `planner` takes so many bytes on disk: {sizes}."
     )
 
 
