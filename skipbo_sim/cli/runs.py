@@ -185,5 +185,5 @@ def what_if(
     keys = [
         key if key.isidentifier() else sql_term(key).alias(key) for key in map(str.strip, by or [])
     ]
-    sample = {"positions": positions, "games": games, "seed": seed}
+    sample: dict[str, Any] = {"positions": positions, "games": games, "seed": seed}
     output.show(what_if(folder, instead, where, keys, span=span, bots=bots, jobs=jobs, **sample))

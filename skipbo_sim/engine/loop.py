@@ -38,7 +38,7 @@ class KeepingControl(Control):
     kept: int  # Past `room`, moves are counted and lost, and the caller must start over.
 
 
-def _keep_move(control: KeepingControl, move: int) -> None:
+def _keep_move(control: Any, move: int) -> None:
     if control.room:
         if control.kept < control.room:
             records_at(control.tape, control.room, KeptMove)[control.kept].code = move

@@ -97,7 +97,7 @@ def read_settings(options: Iterable[Option], record: Array, players: int) -> dic
     """What `write_settings` wrote, with a list for every per-seat option."""
     settings = {}
     for one in options:
-        value = record[one.name].tolist()
+        value: Any = record[one.name].tolist()
         value = value[:players] if one.per_seat else shortest(value) if one.per_number else value
         settings[one.name] = one.choices[value] if one.choices else value
     return settings

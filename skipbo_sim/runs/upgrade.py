@@ -47,7 +47,7 @@ def _played_again(run: StoredRun, bots: object) -> Iterator[tuple[Part, Array]]:
     playing = play_pieces(run.plan, gaps, _rows_and_moves, run.workers, ordered=True, extras=extras)
     with closing(playing) as pieces:
         for part, path in zip(run.parts, run.paths, strict=True):
-            stored, moves = read_rows(path), []
+            stored, moves = read_rows(path), list[Array]()
             while len(stored):
                 rows, more = next(pieces).result
                 check_rows(run, stored.head(len(rows)), rows)

@@ -82,7 +82,7 @@ def _by_group(changes: _Changes, is_clear: Array) -> list[str]:
     names, values, sentences = group_names(changes), changes.found.value, []
     for verb, sign in (("helps", 1), ("hurts", -1)):
         places = sorted(
-            np.flatnonzero(is_clear & (sign * values > 0)), key=lambda at: -abs(values[at])
+            np.flatnonzero(is_clear & (sign * values > 0)).tolist(), key=lambda at: -abs(values[at])
         )
         told = [f"{names[at]}: {_effect(changes, at)}" for at in places[:_MOST_NAMED]]
         more = f"; and in {counted(len(places) - _MOST_NAMED, 'more group')}" * (
