@@ -117,6 +117,16 @@ class TestWithTwoWorkers:
         assert status_of([*run, "--scheduler", cluster.address]) == 0
         assert_same_games(sim.load("run"), sim.simulate(bots="mine.py:mine,greedy", games=1000))
 
+    def test_kept_moves_and_what_if_are_as_on_this_machine(self, cluster, small_parts):
+        here, there = (
+            sim.simulate(bots="greedy", games=300, keep_moves=True, scheduler=address)
+            for address in (None, cluster.address)
+        )
+        assert there.moves().collect().equals(here.moves().collect())
+        usual = sim.what_if(here, "random", positions=200).table
+        with joblib.parallel_config(backend="dask", client=cluster.client):
+            assert sim.what_if(here, "random", positions=200).table.equals(usual)
+
     def test_they_replay_a_sweeps_games_to_the_figures_of_a_local_sweep(self, cluster):
         sweep = functools.partial(sim.sweep, {"doors": [1, 2]}, measures="lead_changes", games=100)
         assert sweep(scheduler=cluster.address).table.equals(sweep().table)

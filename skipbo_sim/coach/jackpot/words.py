@@ -4,7 +4,7 @@ from skipbo_sim.coach.race import WILD, a_card, named, numbers_before, race_fact
 from skipbo_sim.coach.reasons import HEADLINE, NOTHING, Fact, Facts, an_amount, so_many
 from skipbo_sim.coach.tutor import Line
 from skipbo_sim.games.jackpot.bots.doors import door_payout
-from skipbo_sim.games.jackpot.moves import MAX_PURPLE
+from skipbo_sim.games.jackpot.payment import most_payable
 from skipbo_sim.games.jackpot.rules import PURPLE_WORTH
 from skipbo_sim.games.jackpot.unit import doors_opened
 from skipbo_sim.native.records import unpack
@@ -58,8 +58,8 @@ def hangs_on_luck(line: Line, move: Move) -> bool:
 def _buys_the_gap(end: View, gap: list[int]) -> str:
     seat = end.next_seat
     top = end.stock_top(seat)
-    payable = end.orange_chips(seat) + PURPLE_WORTH * min(end.purple_chips(seat), MAX_PURPLE)
-    if gap != [top - 1] or payable < _price(end, top - 1):
+    chips = unpack(end._game.engine.table, end._table).seats[seat - 1].chips
+    if gap != [top - 1] or most_payable(chips) < _price(end, top - 1):
         return ""
     return f"leaves the next player one card from their {top}, with the chips to buy it"
 

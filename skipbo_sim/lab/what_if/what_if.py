@@ -11,6 +11,7 @@ from skipbo_sim.lab.what_if.moments import pick_moments
 from skipbo_sim.lab.what_if.trials import is_same_bot, try_moments
 from skipbo_sim.runs.frames.lazy import frame_of, with_bots_loaded
 from skipbo_sim.runs.plan import read_count
+from skipbo_sim.runs.playing.progress import progress
 from skipbo_sim.runs.playing.workers import Workers
 from skipbo_sim.runs.replay import check_bots
 from skipbo_sim.runs.stored import load_run
@@ -51,7 +52,9 @@ def what_if(
     mention_untrained(plan.game, other, plan.rules, plan.players)
     stored = with_bots_loaded(stored, "what_if(..., bots=my_bot)", bots)
     check_bots(stored)
-    moments = pick_moments(frame_of(stored, "moves", games), where, by, most, seed)
+    frame = frame_of(stored, "moves", games)
+    with progress(frame.games, "Finding the moments") as advance:
+        moments = pick_moments(replace(frame, advance=advance), where, by, most, seed)
     outcomes = try_moments(stored, other, moments.tried, is_whole_turn=is_whole_turn)
     is_exact = all(is_same_bot(own, other) for own in stored.plan.load_bots())
     name = printable(other.name)

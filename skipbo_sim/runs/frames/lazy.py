@@ -1,7 +1,7 @@
 """A frame of a whole run: replayed a piece at a time on all cores, and checked by its rows."""
 
 import functools
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -44,6 +44,7 @@ class Frame:
     kind: int
     games: int  # The run's first so many.
     threads: int
+    advance: Callable[[int], object] | None = None  # Is told of the games that a query has read.
 
     @property
     def schema(self) -> pl.Schema:
@@ -96,7 +97,9 @@ class Frame:
             *dict.fromkeys([*names, *(() if predicate is None else predicate.meta.root_names())])
         ]
         where = None if predicate is None or most is not None else _on_games(predicate)
-        for rows, _games in self.pieces(needed, where):
+        for rows, games in self.pieces(needed, where):
+            if self.advance:
+                self.advance(games)
             if most is not None:
                 rows, most = rows.head(most), most - len(rows)
             yield (rows if predicate is None else rows.filter(predicate)).select(names)
