@@ -6,6 +6,7 @@ import numpy as np
 
 from skipbo_sim.engine.contract import DRAWS, GOES_ON, TURN_ENDS, TURNS_UP
 from skipbo_sim.engine.events import DISCARDED, NONE, PASSED, PILE_CLOSED, PLAYED, emit
+from skipbo_sim.games.jackpot import moves
 from skipbo_sim.games.jackpot.cards import (
     CARD_KINDS,
     NO_CARD,
@@ -16,16 +17,6 @@ from skipbo_sim.games.jackpot.cards import (
 )
 from skipbo_sim.games.jackpot.deck import TURNS, copies_in_deck, take_from_hand
 from skipbo_sim.games.jackpot.events import BOUGHT
-from skipbo_sim.games.jackpot.moves import (
-    card_of,
-    door_of,
-    from_stock,
-    is_buy,
-    is_pass,
-    is_play,
-    pile_of,
-    purple_of,
-)
 from skipbo_sim.games.jackpot.openings import need_of, raise_pile, start_pile
 from skipbo_sim.games.jackpot.payment import cost_of, orange_due, price_of
 from skipbo_sim.games.jackpot.rules import PILES
@@ -105,18 +96,18 @@ def _buy(state: Any, seat: int, pile: int, purple: int, tallies: Tallies) -> Non
 
 @inlined
 def open_part(state: Any, hand: Hand, move: int, tallies: Tallies) -> int:
-    table, seat, card = state.table, state.table.seat, card_of(move)
+    table, seat, card = state.table, state.table.seat, moves.card_of(move)
     player = table.seats[seat]
-    if is_play(move):
-        if is_buy(move):
-            _buy(state, seat, pile_of(move), purple_of(move), tallies)
-        _build_on(state, seat, pile_of(move), card)
-        if from_stock(move):
+    if moves.is_play(move):
+        if moves.is_buy(move):
+            _buy(state, seat, moves.pile_of(move), moves.purple_of(move), tallies)
+        _build_on(state, seat, moves.pile_of(move), card)
+        if moves.from_stock(move):
             return play_stock_card(state, seat)
         take_from_hand(hand, card)
         player.hand_size -= 1
         return GOES_ON if player.hand_size else DRAWS
-    if is_pass(move):
+    if moves.is_pass(move):
         emit(state, PASSED, seat)
     else:
         emit(state, DISCARDED, seat, card)
@@ -136,10 +127,10 @@ def _win_jackpot(state: RawState, seat: int, pile: int, door: int, tallies: Tall
 
 @compiled
 def _open_more_doors(state: RawState, move: int, tallies: Tallies) -> None:
-    table, door = state.table, door_of(move)
+    table, door = state.table, moves.door_of(move)
     for _ in range(1, doors_opened(table)):
         door = door_after(table, door)
-        _win_jackpot(state, table.seat, pile_of(move), door, tallies)
+        _win_jackpot(state, table.seat, moves.pile_of(move), door, tallies)
 
 
 @inlined
@@ -150,8 +141,8 @@ def chance_part(state: RawState, move: int, outcome: int, tallies: Tallies) -> N
         return
     if outcome == TURNS_UP:
         turn_up(state, table.seat)
-    if is_jackpot(card_of(move)):
-        _win_jackpot(state, table.seat, pile_of(move), door_of(move), tallies)
+    if is_jackpot(moves.card_of(move)):
+        _win_jackpot(state, table.seat, moves.pile_of(move), moves.door_of(move), tallies)
         if table.rules.doors_opened > 1:
             _open_more_doors(state, move, tallies)
     if outcome == DRAWS:

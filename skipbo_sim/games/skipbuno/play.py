@@ -5,24 +5,10 @@ from typing import Any
 from skipbo_sim.engine.contract import DRAWS, GOES_ON, TURN_ENDS, WINS_ROUND
 from skipbo_sim.engine.events import PASSED, PILE_CLOSED, PLAYED, emit
 from skipbo_sim.engine.streams import random_word, start_at
-from skipbo_sim.games.skipbuno import counts
+from skipbo_sim.games.skipbuno import counts, moves
 from skipbo_sim.games.skipbuno.cards import WILD, in_hand
 from skipbo_sim.games.skipbuno.counts import count_drawn, count_phase, count_shed
 from skipbo_sim.games.skipbuno.events import ANNOUNCED, LAID, RUN_SPLIT, SWAPPED, TOOK, count_event
-from skipbo_sim.games.skipbuno.moves import (
-    ANNOUNCE,
-    DRAW,
-    END_TURN,
-    FIRST_GROUP,
-    FIRST_PILE,
-    LAY,
-    PLAY,
-    SWAP,
-    UNO,
-    action_of,
-    card_of,
-    place_of,
-)
 from skipbo_sim.games.skipbuno.places.deck import draw_cards
 from skipbo_sim.games.skipbuno.places.groups import (
     add_to_group,
@@ -69,12 +55,12 @@ def _pick_up(table: Table, hand: Hand, card: int) -> None:
 @inlined
 def _play_card(table: Table, hand: Hand, card: int, place: int) -> None:
     _give_up(table, hand, in_hand(card), place)
-    if place == UNO:
+    if place == moves.UNO:
         play_on_uno(table, card)
-    elif place < FIRST_GROUP:
-        build_on(table, table.piles[place - FIRST_PILE], card)
+    elif place < moves.FIRST_GROUP:
+        build_on(table, table.piles[place - moves.FIRST_PILE], card)
     else:
-        add_to_group(table.groups[place - FIRST_GROUP], card)
+        add_to_group(table.groups[place - moves.FIRST_GROUP], card)
 
 
 @compiled
@@ -82,38 +68,39 @@ def take_card(table: Table, hand: Hand, card: int, place: int) -> None:
     turn = table.turn
     turn.drawn, turn.taken, turn.barred_places = True, in_hand(card), 1 << place
     _pick_up(table, hand, in_hand(card))
-    if place == UNO:
+    if place == moves.UNO:
         take_from_uno(table)
-    elif place < FIRST_GROUP:
-        take_from_pile(table.piles[place - FIRST_PILE])
+    elif place < moves.FIRST_GROUP:
+        take_from_pile(table.piles[place - moves.FIRST_PILE])
     else:
-        group = table.groups[place - FIRST_GROUP]
-        turn.barred_places |= splits_run(group, card) << (FIRST_GROUP + table.group_count)
+        group = table.groups[place - moves.FIRST_GROUP]
+        turn.barred_places |= splits_run(group, card) << (moves.FIRST_GROUP + table.group_count)
         take_from_group(table, group, card)
 
 
 @inlined
 def swap_wild(table: Table, hand: Hand, card: int, place: int) -> None:
     _give_up(table, hand, card, place)
-    swap_into(table.groups[place - FIRST_GROUP], card)
+    swap_into(table.groups[place - moves.FIRST_GROUP], card)
     _pick_up(table, hand, WILD)
     table.turn.owes_wild = True
 
 
 @inlined
 def lay_from_hand(table: Table, hand: Hand, card: int) -> None:
-    _give_up(table, hand, card, FIRST_GROUP + table.group_count - 1)
+    _give_up(table, hand, card, moves.FIRST_GROUP + table.group_count - 1)
     lay_card(table, card)
 
 
 @compiled
 def _rarer_open_part(state: Any, hand: Hand, move: int) -> None:
-    table, action, card, place = state.table, action_of(move), card_of(move), place_of(move)
-    if action == ANNOUNCE:
+    table, action = state.table, moves.action_of(move)
+    card, place = moves.card_of(move), moves.place_of(move)
+    if action == moves.ANNOUNCE:
         begin_phase(table, move)
         emit(state, ANNOUNCED, table.seat)
         count_phase(state)
-    elif action == SWAP:
+    elif action == moves.SWAP:
         swap_wild(table, hand, card, place)
         emit(state, SWAPPED, table.seat, card, place)
         count_shed(state, counts.IN_SWAPS)
@@ -121,19 +108,19 @@ def _rarer_open_part(state: Any, hand: Hand, move: int) -> None:
     else:
         splits = table.splits
         take_card(table, hand, card, place)
-        off_table = counts.OFF_SKIP_BO if place < FIRST_GROUP else counts.OFF_PHASES
-        count_drawn(state, counts.OFF_UNO if place == UNO else off_table, 1)
+        off_table = counts.OFF_SKIP_BO if place < moves.FIRST_GROUP else counts.OFF_PHASES
+        count_drawn(state, counts.OFF_UNO if place == moves.UNO else off_table, 1)
         emit(state, TOOK, table.seat, card, place)
         count_event(state, RUN_SPLIT, table.splits > splits, table.seat, place)
 
 
 @inlined
 def _count_play(state: Any, place: int) -> None:
-    if place == UNO:
+    if place == moves.UNO:
         count_shed(state, counts.ON_UNO)
-    elif place < FIRST_GROUP:
+    elif place < moves.FIRST_GROUP:
         count_shed(state, counts.ON_SKIP_BO)
-        is_closed = state.table.piles[place - FIRST_PILE].size == 0
+        is_closed = state.table.piles[place - moves.FIRST_PILE].size == 0
         count_event(state, PILE_CLOSED, is_closed, state.table.seat, place)
     else:
         count_shed(state, counts.IN_ADDING)
@@ -141,19 +128,19 @@ def _count_play(state: Any, place: int) -> None:
 
 @inlined
 def open_part(state: Any, hand: Hand, move: int, tallies: counts.Tallies) -> int:
-    table, card, place = state.table, card_of(move), place_of(move)
-    if action_of(move) == PLAY:
+    table, card, place = state.table, moves.card_of(move), moves.place_of(move)
+    if moves.action_of(move) == moves.PLAY:
         _play_card(table, hand, card, place)
         emit(state, PLAYED, table.seat, card, place)
         _count_play(state, place)
-    elif action_of(move) == LAY:
+    elif moves.action_of(move) == moves.LAY:
         lay_from_hand(table, hand, card)
         emit(state, LAID, table.seat, card)
         count_shed(state, counts.IN_LAYING)
-    elif move == END_TURN:
+    elif move == moves.END_TURN:
         count_event(state, PASSED, not (table.turn.drawn or table.turn.played), table.seat)
         return TURN_ENDS
-    elif move == DRAW:
+    elif move == moves.DRAW:
         if table.turn.must_answer:  # The cards that are due are drawn as the turn ends.
             return TURN_ENDS
         table.turn.drawn = True

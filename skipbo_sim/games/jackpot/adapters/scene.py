@@ -3,20 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from skipbo_sim.engine.events import DISCARDED, SHUFFLED, TURNED_UP, Event
-from skipbo_sim.games.jackpot import legal, state
+from skipbo_sim.games.jackpot import legal, moves, state
+from skipbo_sim.games.jackpot.adapters.text import chips_words
 from skipbo_sim.games.jackpot.cards import CARD_KINDS, JACKPOT, NO_CARD, WILD, is_jackpot, number_of
 from skipbo_sim.games.jackpot.events import BOUGHT, DOOR_PAID
-from skipbo_sim.games.jackpot.moves import (
-    card_of,
-    door_of,
-    from_stock,
-    is_buy,
-    is_discard,
-    is_pass,
-    is_play,
-    pile_of,
-    purple_of,
-)
 from skipbo_sim.games.jackpot.openings import needs_of
 from skipbo_sim.games.jackpot.payment import cost_of, orange_due
 from skipbo_sim.games.jackpot.state import Hand, Table
@@ -100,11 +90,11 @@ def scene(table: Table, hands: Mapping[int, Hand], events: Array) -> Scene:
 
 
 def gesture(move: int) -> Gesture:
-    if is_pass(move):
+    if moves.is_pass(move):
         return Gesture(target=PASS_BUTTON)
-    target = _DISCARDS if is_discard(move) else pile_id(pile_of(move))
-    source = STOCK if from_stock(move) else HAND
-    return Gesture(source, card(card_of(move)), target)
+    target = _DISCARDS if moves.is_discard(move) else pile_id(moves.pile_of(move))
+    source = STOCK if moves.from_stock(move) else HAND
+    return Gesture(source, card(moves.card_of(move)), target)
 
 
 def _payment(number: int, price: int, purple: int) -> Choice:
@@ -112,8 +102,7 @@ def _payment(number: int, price: int, purple: int) -> Choice:
     paid = Chips(orange, purple, cost_of(price, purple))
     return Choice(
         f"Buy the {number} for {counted(price, 'chip')}?",
-        " and ".join(f"{n} {kind}" for n, kind in ((purple, "purple"), (orange, "orange")) if n)
-        or "no chips",
+        chips_words(orange, purple),
         f"{paid.worth - price} too many: there is no change" * (paid.worth > price),
         chips=paid,
         always_asked=True,
@@ -121,12 +110,12 @@ def _payment(number: int, price: int, purple: int) -> Choice:
 
 
 def _door(table: Table, move: int) -> Choice:
-    slot, door = table.slots[pile_of(move)], door_of(move)
+    slot, door = table.slots[moves.pile_of(move)], moves.door_of(move)
     doors = [(door + nth) % table.rules.doors for nth in range(doors_opened(table))]
     since = max(_entered_since(slot, each) for each in doors)
     opened = any(slot.doors[each].entered_by_then for each in doors)
     note = f"up to {counted(since, 'chip')}" if since else "empty"
-    if is_buy(move):
+    if moves.is_buy(move):
         note = f"{note}, and some of your payment" if since else "only some of your payment"
     elif since and not opened:
         note += ", never opened"
@@ -135,34 +124,35 @@ def _door(table: Table, move: int) -> Choice:
 
 
 def choices(table: Table, move: int) -> tuple[str, Sequence[Choice]]:
-    if not is_play(move):
+    if not moves.is_play(move):
         return "Discard", ()
-    number, buys, asked = needs_of(table)[pile_of(move)], is_buy(move), []
-    if card_of(move) == WILD:
+    number, buys, asked = needs_of(table)[moves.pile_of(move)], moves.is_buy(move), []
+    if moves.card_of(move) == WILD:
         played_as = scenes.wild_card(WILD, number + buys)
         note = f"and buy the {number}" * buys
         asked.append(Choice("Play the wild as", f"The {number + buys}", note, played_as))
     if buys:
-        asked.append(_payment(number, table.rules.prices[number - 1], purple_of(move)))
-    if is_jackpot(card_of(move)):
+        asked.append(_payment(number, table.rules.prices[number - 1], moves.purple_of(move)))
+    if is_jackpot(moves.card_of(move)):
         asked.append(_door(table, move))
-    return f"Buy {number}" if buys and card_of(move) != WILD else "Play", asked
+    return f"Buy {number}" if buys and moves.card_of(move) != WILD else "Play", asked
 
 
 def _deeds(move: int, events: Sequence[Event]) -> Iterator[str]:
-    which = the(card(card_of(move)))
-    if is_discard(move):
+    which = the(card(moves.card_of(move)))
+    if moves.is_discard(move):
         yield f"discarded {which}"
         return
     for buy in (event for event in events if event.kind == BOUGHT):
         yield f"bought the {buy.card} for {counted(buy.amount, 'chip')}"
-    yield f"played {which}{' from the stock' * from_stock(move)} on pile {pile_of(move) + 1}"
+    source = " from the stock" * moves.from_stock(move)
+    yield f"played {which}{source} on pile {moves.pile_of(move) + 1}"
     if paid := [event.amount for event in events if event.kind == DOOR_PAID]:
         yield f"won {counted(sum(paid), 'chip')}" if sum(paid) else "found nothing behind the door"
 
 
 def tell(move: int, events: Sequence[Event]) -> list[Telling]:
-    deeds = [] if is_pass(move) else [Telling(MOVER, deed) for deed in _deeds(move, events)]
+    deeds = [] if moves.is_pass(move) else [Telling(MOVER, deed) for deed in _deeds(move, events)]
     return [*deeds, *scenes.consequences(events, card)]
 
 

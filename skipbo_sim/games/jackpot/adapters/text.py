@@ -4,19 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from skipbo_sim.engine.events import DREW, HAND_PLAYED_OUT, PILE_CLOSED, TURNED_UP, Event
 from skipbo_sim.engine.words import Words, status_line
+from skipbo_sim.games.jackpot import moves
 from skipbo_sim.games.jackpot.cards import CARD_KINDS, NO_CARD, WILD, is_jackpot, number_of
 from skipbo_sim.games.jackpot.events import BOUGHT, DOOR_PAID
 from skipbo_sim.games.jackpot.legal import FAULTS
-from skipbo_sim.games.jackpot.moves import (
-    card_of,
-    door_of,
-    from_stock,
-    is_buy,
-    is_discard,
-    is_pass,
-    pile_of,
-    purple_of,
-)
 from skipbo_sim.games.jackpot.openings import needs_of
 from skipbo_sim.games.jackpot.rules import PURPLE_WORTH
 from skipbo_sim.games.jackpot.state import Hand, Table
@@ -29,31 +20,31 @@ def card_words(card: int) -> str:
     return f"{number_of(card)}J" if is_jackpot(card) else str(card)
 
 
-def _chips_words(orange: int, purple: int) -> str:
+def chips_words(orange: int, purple: int) -> str:
     counts = [f"{n} {colour}" for n, colour in ((purple, "purple"), (orange, "orange")) if n]
     return " and ".join(counts) or "no chips"
 
 
 def _play_words(move: int) -> str:
-    source = "stock" if from_stock(move) else "hand"
-    return f"{card_words(card_of(move))} from {source} on pile {pile_of(move) + 1}"
+    source = "stock" if moves.from_stock(move) else "hand"
+    return f"{card_words(moves.card_of(move))} from {source} on pile {moves.pile_of(move) + 1}"
 
 
 def move_words(move: int) -> str:
-    if is_pass(move):
+    if moves.is_pass(move):
         return "pass"
-    if is_discard(move):
-        return f"discard {card_words(card_of(move))}"
-    buy = f"buy with {purple_of(move)} purple and " if is_buy(move) else ""
-    door = f", door {door_of(move) + 1}" if is_jackpot(card_of(move)) else ""
+    if moves.is_discard(move):
+        return f"discard {card_words(moves.card_of(move))}"
+    buy = f"buy with {moves.purple_of(move)} purple and " if moves.is_buy(move) else ""
+    door = f", door {moves.door_of(move) + 1}" if is_jackpot(moves.card_of(move)) else ""
     return f"{buy}play {_play_words(move)}{door}"
 
 
 def _payout_words(move: int, events: Sequence[Event]) -> Iterator[str]:
     """The door that was picked pays first, and any others after it."""
     for nth, paid in enumerate(event for event in events if event.kind == DOOR_PAID):
-        chips = _chips_words(paid.amount - PURPLE_WORTH * paid.detail, paid.detail)
-        yield f"{'the next door' if nth else f'door {door_of(move) + 1}'} pays {chips}"
+        chips = chips_words(paid.amount - PURPLE_WORTH * paid.detail, paid.detail)
+        yield f"{'the next door' if nth else f'door {moves.door_of(move) + 1}'} pays {chips}"
 
 
 def _event_words(event: Event) -> str:
@@ -63,13 +54,15 @@ def _event_words(event: Event) -> str:
 
 
 def story(move: int, events: Sequence[Event]) -> str:
-    if is_pass(move):
+    if moves.is_pass(move):
         return "passes"
-    if is_discard(move):
-        return f"discards {card_words(card_of(move))}"
+    if moves.is_discard(move):
+        return f"discards {card_words(moves.card_of(move))}"
     by_kind, deed = {event.kind: event for event in events}, f"plays {_play_words(move)}"
     if buy := by_kind.get(BOUGHT):
-        chips = _chips_words(buy.amount - PURPLE_WORTH * purple_of(move), purple_of(move))
+        chips = chips_words(
+            buy.amount - PURPLE_WORTH * moves.purple_of(move), moves.purple_of(move)
+        )
         deed = f"buys the {buy.card} for {chips}, and {deed}"
     after = (by_kind[kind] for kind in (PILE_CLOSED, TURNED_UP) if kind in by_kind)
     told = [deed, *_payout_words(move, events), *filter(None, map(_event_words, after))]
@@ -89,14 +82,14 @@ def hand_words(hand: Hand) -> str:
 def table_words(table: Table) -> str:
     lines = [status_line(table)]
     for pile, (number, slot) in enumerate(zip(needs_of(table), table.slots, strict=True), 1):
-        holds = _chips_words(slot.holds.orange, slot.holds.purple)
+        holds = chips_words(slot.holds.orange, slot.holds.purple)
         lines.append(f"Pile {pile} needs {number}; its slot holds {holds}")
     for seat, player in enumerate(table.seats[: table.players], 1):
         top = "" if player.stock_top == NO_CARD else f" showing {card_words(player.stock_top)}"
         lines.append(
             f"Seat {seat}: stock of {player.stock_size}{top},"
             f" {counted(player.hand_size, 'card')} in hand,"
-            f" {_chips_words(player.chips.orange, player.chips.purple)}"
+            f" {chips_words(player.chips.orange, player.chips.purple)}"
         )
     lines.append(f"{counted(table.draw_size, 'card')} to draw, {sum(table.set_aside)} set aside")
     return "\n".join(lines)

@@ -16,6 +16,7 @@ from skipbo_sim.engine.events import (
     Event,
 )
 from skipbo_sim.engine.words import Words, status_line
+from skipbo_sim.games.skipbuno import moves
 from skipbo_sim.games.skipbuno.cards import (
     CARD_KINDS,
     TOP_NUMBER,
@@ -34,23 +35,6 @@ from skipbo_sim.games.skipbuno.events import (
     TURN_LOST,
 )
 from skipbo_sim.games.skipbuno.legal import FAULTS
-from skipbo_sim.games.skipbuno.moves import (
-    ANNOUNCE,
-    DRAW,
-    END_TURN,
-    FIRST_GROUP,
-    FIRST_PILE,
-    LAY,
-    NO_SET,
-    PLAY,
-    SWAP,
-    TAKE,
-    UNO,
-    action_of,
-    announced,
-    card_of,
-    place_of,
-)
 from skipbo_sim.games.skipbuno.places.groups import card_at, slots_of
 from skipbo_sim.games.skipbuno.state import COLOUR, RUN, SET, Group, Hand, Phase, Table
 from skipbo_sim.support.wording import counted, listed
@@ -60,10 +44,10 @@ _NUMBER_NAMES = tuple(str(number) for number in range(TOP_NUMBER + 1))
 FACE_NAMES = (*_NUMBER_NAMES, "Skip", "Reverse", "Draw 2")
 
 _CARD_MOVES = {
-    PLAY: "play {card} on {place}",
-    TAKE: "take {card} from {place}",
-    SWAP: "swap {card} for a wild in {place}",
-    LAY: "lay {card}",
+    moves.PLAY: "play {card} on {place}",
+    moves.TAKE: "take {card} from {place}",
+    moves.SWAP: "swap {card} for a wild in {place}",
+    moves.LAY: "lay {card}",
 }
 _HAPPENINGS = {
     RUN_SPLIT: "the run splits",
@@ -85,11 +69,11 @@ def card_words(card: int) -> str:
 
 
 def _place_words(place: int) -> str:
-    if place == UNO:
+    if place == moves.UNO:
         return "the Uno pile"
-    if place < FIRST_GROUP:
-        return f"pile {place - FIRST_PILE + 1}"
-    return f"group {place - FIRST_GROUP + 1}"
+    if place < moves.FIRST_GROUP:
+        return f"pile {place - moves.FIRST_PILE + 1}"
+    return f"group {place - moves.FIRST_GROUP + 1}"
 
 
 def _group_name(kind: int, key: int) -> str:
@@ -99,14 +83,14 @@ def _group_name(kind: int, key: int) -> str:
 
 
 def move_words(move: int) -> str:
-    if move in (DRAW, END_TURN):
-        return "draw" if move == DRAW else "end the turn"
-    if action_of(move) == ANNOUNCE:
-        number, kind, key = announced(move)
-        first = "" if number == NO_SET else f"{_group_name(SET, number)} and "
+    if move in (moves.DRAW, moves.END_TURN):
+        return "draw" if move == moves.DRAW else "end the turn"
+    if moves.action_of(move) == moves.ANNOUNCE:
+        number, kind, key = moves.announced(move)
+        first = "" if number == moves.NO_SET else f"{_group_name(SET, number)} and "
         return f"lay {first}{_group_name(kind, key)}"
-    return _CARD_MOVES[action_of(move)].format(
-        card=card_words(card_of(move)), place=_place_words(place_of(move))
+    return _CARD_MOVES[moves.action_of(move)].format(
+        card=card_words(moves.card_of(move)), place=_place_words(moves.place_of(move))
     )
 
 

@@ -3,6 +3,7 @@
 from typing import TypeAlias
 
 from skipbo_sim.engine.schema import Schema, ViewData
+from skipbo_sim.games.skipbuno import moves
 from skipbo_sim.games.skipbuno.bots import greedy, tactics
 from skipbo_sim.games.skipbuno.cards import (
     DRAW_TWO,
@@ -14,24 +15,6 @@ from skipbo_sim.games.skipbuno.cards import (
     face_of,
     in_hand,
     of_face,
-)
-from skipbo_sim.games.skipbuno.moves import (
-    ANNOUNCE,
-    DRAW,
-    END_TURN,
-    FIRST_GROUP,
-    FIRST_PILE,
-    LAY,
-    NO_MOVE,
-    NO_SET,
-    PLAY,
-    SWAP,
-    TAKE,
-    UNO,
-    action_of,
-    announced,
-    card_of,
-    place_of,
 )
 from skipbo_sim.games.skipbuno.state import Hand, Table
 from skipbo_sim.native.jit import inlined
@@ -55,12 +38,13 @@ def face_shown(card: int) -> int:
 
 @inlined
 def _place(move: int) -> int:
-    return place_of(move) if action_of(move) in (PLAY, TAKE, SWAP) else NONE
+    has_place = moves.action_of(move) in (moves.PLAY, moves.TAKE, moves.SWAP)
+    return moves.place_of(move) if has_place else NONE
 
 
 @inlined
 def _has_card(move: int) -> bool:
-    return action_of(move) in (PLAY, TAKE, SWAP, LAY)
+    return moves.action_of(move) in (moves.PLAY, moves.TAKE, moves.SWAP, moves.LAY)
 
 
 def declare_moves(schema: Schema) -> None:
@@ -82,7 +66,7 @@ def _declare_tactics(schema: Schema) -> None:
         if view.table.turn.to_lay:
             return tactics.go_on_laying(view.table, view.hand)
         move = tactics.announce_phase(view.table, view.hand)
-        return NO_MOVE if view.table.turn.owes_wild or view.table.turn.must_answer else move
+        return moves.NO_MOVE if view.table.turn.owes_wild or view.table.turn.must_answer else move
 
     @schema.tactic
     def play_on_group(view: View) -> int:
@@ -108,54 +92,54 @@ def _declare_tactics(schema: Schema) -> None:
     @schema.tactic
     def draw(view: View) -> int:
         """Draw from the draw pile."""
-        return if_legal(view, DRAW)
+        return if_legal(view, moves.DRAW)
 
     @schema.tactic
     def end_turn(view: View) -> int:
         """End the turn."""
-        return if_legal(view, END_TURN)
+        return if_legal(view, moves.END_TURN)
 
 
 def _declare_attributes(schema: Schema) -> None:
     @schema.move_attribute
     def is_play(move: int) -> bool:
         """Whether it plays a card on the Uno pile, a Skip-Bo pile or a group."""
-        return action_of(move) == PLAY
+        return moves.action_of(move) == moves.PLAY
 
     @schema.move_attribute
     def is_draw(move: int) -> bool:
         """Whether it draws from the draw pile."""
-        return move == DRAW
+        return move == moves.DRAW
 
     @schema.move_attribute
     def is_take(move: int) -> bool:
         """Whether it takes a card from the Uno pile, a Skip-Bo pile or a group."""
-        return action_of(move) == TAKE
+        return moves.action_of(move) == moves.TAKE
 
     @schema.move_attribute
     def is_swap(move: int) -> bool:
         """Whether it swaps its card for a wild in a group."""
-        return action_of(move) == SWAP
+        return moves.action_of(move) == moves.SWAP
 
     @schema.move_attribute
     def is_announce(move: int) -> bool:
         """Whether it names the groups of a phase. Each of their cards then takes a move."""
-        return action_of(move) == ANNOUNCE
+        return moves.action_of(move) == moves.ANNOUNCE
 
     @schema.move_attribute
     def is_lay(move: int) -> bool:
         """Whether it lays one card of the announced phase."""
-        return action_of(move) == LAY
+        return moves.action_of(move) == moves.LAY
 
     @schema.move_attribute
     def is_end(move: int) -> bool:
         """Whether it ends the turn."""
-        return move == END_TURN
+        return move == moves.END_TURN
 
     @schema.move_attribute
     def card(move: int) -> int:
         """Its card; -1 if it has none."""
-        return in_hand(card_of(move)) if _has_card(move) else NONE
+        return in_hand(moves.card_of(move)) if _has_card(move) else NONE
 
     @schema.move_attribute
     def is_wild(move: int) -> bool:
@@ -165,37 +149,39 @@ def _declare_attributes(schema: Schema) -> None:
     @schema.move_attribute
     def colour(move: int) -> int:
         """Its card's colour, or the one that it names for a wild; -1 if neither."""
-        return colour_shown(card_of(move)) if _has_card(move) else NONE
+        return colour_shown(moves.card_of(move)) if _has_card(move) else NONE
 
     @schema.move_attribute
     def face(move: int) -> int:
         """Its card's face, or the number that a wild stands for in a run; -1 if it has no card."""
         if not _has_card(move):
             return NONE
-        shown = card_of(move)
+        shown = moves.card_of(move)
         return shown - WILD_AS_NUMBER if shown >= WILD_AS_NUMBER else face_shown(shown)
 
     @schema.move_attribute
     def on_uno(move: int) -> bool:
         """Whether it plays on, or takes from, the Uno pile."""
-        return _place(move) == UNO
+        return _place(move) == moves.UNO
 
     @schema.move_attribute
     def pile(move: int) -> int:
         """The Skip-Bo pile that it plays on or takes from; 0 if none."""
-        return _place(move) - FIRST_PILE + 1 if FIRST_PILE <= _place(move) < FIRST_GROUP else 0
+        place = _place(move)
+        return place - moves.FIRST_PILE + 1 if moves.FIRST_PILE <= place < moves.FIRST_GROUP else 0
 
     @schema.move_attribute
     def group(move: int) -> int:
         """The group that it plays on, takes from or swaps with; 0 if none."""
-        return max(0, _place(move) - FIRST_GROUP + 1)
+        return max(0, _place(move) - moves.FIRST_GROUP + 1)
 
     @schema.move_attribute
     def set_number(move: int) -> int:
         """The number of the first set that it announces, in a phase of two groups; else -1."""
-        return place_of(move) if is_announce(move) and place_of(move) != NO_SET else NONE
+        number = moves.place_of(move)
+        return number if is_announce(move) and number != moves.NO_SET else NONE
 
     @schema.move_attribute
     def key(move: int) -> int:
         """The number, lowest number or colour of the last group that it announces; else -1."""
-        return announced(move)[2] if is_announce(move) else NONE
+        return moves.announced(move)[2] if is_announce(move) else NONE
