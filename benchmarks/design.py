@@ -76,9 +76,9 @@ def grid():
         rules, in_grid = best_of_grid(played, ranges, goal, direction)
         picks = {f"the grid, which saw {with_interval(in_grid, unit)}": (rules, grid_games)}
         for seed in SEEDS:
-            aim = {"maximise" if direction > 0 else "minimise": goal}
+            way = {"maximise" if direction > 0 else "minimise": goal}
             found = sim.design(
-                VARY, "jackpot", WEAK, GAMES, want=want, skill_bots=[STRONG, WEAK], seed=seed, **aim
+                VARY, "jackpot", WEAK, GAMES, want=want, skill_bots=[STRONG, WEAK], seed=seed, **way
             )
             picks[f"seed {seed}" + " (none met)" * (not found.meets_wants)] = (
                 found.rules,

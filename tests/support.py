@@ -1,9 +1,12 @@
 """Short ways to a position or a batch, for any game."""
 
+from dataclasses import replace
+
 import numpy as np
 from hypothesis import strategies as st
 
-from skipbo_sim.bots.players import read_players
+import skipbo_sim as sim
+from skipbo_sim.bots.players import built_in, read_players
 from skipbo_sim.engine.batch import Batch
 from skipbo_sim.games import find_game
 from skipbo_sim.positions.state import State, dealt
@@ -24,6 +27,12 @@ def played(name, bots, deals, seed=0, observer=None, **rules):
     batch = Batch(game.engine, start, seed, 0, records, seatings, observer)
     assert batch.play() == 0, "a bot made an illegal move"
     return batch
+
+
+def run_with_a_bot_named(name, folder):
+    bot = replace(built_in(find_game("jackpot"), "greedy", {}), name=name)
+    sim.simulate(bots=[bot, "random"], games=200, out=folder)
+    return folder
 
 
 def imagined(state, seed, events=b""):

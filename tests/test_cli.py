@@ -9,14 +9,12 @@ import re
 import shlex
 import time
 from contextlib import suppress
-from dataclasses import replace
 from inspect import signature
 
 import pytest
 from pypdf import PdfReader
 
 import skipbo_sim as sim
-from skipbo_sim.bots.players import built_in
 from skipbo_sim.cli import COMMANDS, status_of
 from skipbo_sim.findings.formats import cells
 from skipbo_sim.games import NAMES, find_game
@@ -24,6 +22,7 @@ from skipbo_sim.runs.playing.progress import progress
 from skipbo_sim.support.files import MAX_FILE_LENGTH
 from skipbo_sim.support.messages import say
 from tests.processes import PATIENCE, assert_same_games, contents, finished, started
+from tests.support import run_with_a_bot_named
 
 
 @pytest.fixture(scope="module")
@@ -246,10 +245,7 @@ MARKUP = "=SUM(A1) #x $y_$ [bold] <b>|*"
 
 @pytest.fixture(scope="module")
 def marked_up(tmp_path_factory):
-    bot = replace(built_in(find_game("jackpot"), "greedy", {}), name=MARKUP)
-    folder = tmp_path_factory.mktemp("markup")
-    sim.simulate(bots=[bot, "random"], games=200, out=folder)
-    return folder
+    return run_with_a_bot_named(MARKUP, tmp_path_factory.mktemp("markup"))
 
 
 def test_a_name_full_of_markup_stays_text_in_the_terminal_markdown_and_csv(marked_up, command):

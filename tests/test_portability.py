@@ -6,30 +6,25 @@ import os
 import shutil
 import subprocess
 import tomllib
-from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 import pytest
 
 import skipbo_sim as sim
-from skipbo_sim.bots.players import built_in
 from skipbo_sim.cli import status_of
-from skipbo_sim.games import find_game
 from skipbo_sim.support.messages import for_stdout
 from skipbo_sim.support.shell import command_line
 from skipbo_sim.support.writing import write_whole
 from tests.processes import ROOT, finished, parts_in
+from tests.support import run_with_a_bot_named
 
 NAME = "Zoë Жук ±1"
 
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    bot = replace(built_in(find_game("jackpot"), "greedy", {}), name=NAME)
-    folder = tmp_path_factory.mktemp("run")
-    sim.simulate(bots=[bot, "random"], games=200, out=folder)
-    return folder
+    return run_with_a_bot_named(NAME, tmp_path_factory.mktemp("run"))
 
 
 def test_the_oldest_versions_that_are_tested_are_the_lower_bounds():

@@ -47,9 +47,9 @@ def test_a_few_blocks_that_agree_prove_nothing():
 
 
 def test_shares_and_means_of_32_uneven_blocks_cover_the_truth():
-    dice = np.random.default_rng(2)
-    tries = dice.poisson(200, (32, 2000))
-    hits = dice.binomial(tries, dice.beta(6, 14, tries.shape))
+    generator = np.random.default_rng(2)
+    tries = generator.poisson(200, (32, 2000))
+    hits = generator.binomial(tries, generator.beta(6, 14, tries.shape))
     assert 0.93 < coverage(share(hits, tries), 0.3) < 0.97
     assert 0.93 < coverage(mean(hits, tries), 0.3) < 0.97
 

@@ -6,10 +6,10 @@ from skipbo_sim.statistics.ratings import cycles, ratings
 TRUE = np.array([0, 100, -50, 250])
 
 
-def pairings(dice, deals, copies=1):
+def pairings(generator, deals, copies=1):
     """Each deal's luck is shared by all the pairings, as it is with common cards."""
     chance = np.triu(1 / (1 + 10 ** ((TRUE - TRUE[:, None]) / 400)), 1)
-    won = dice.random((deals, 1, 1)) < chance
+    won = generator.random((deals, 1, 1)) < chance
     return copies * (won + (~won & (chance > 0)).swapaxes(1, 2).astype(int))
 
 
@@ -19,8 +19,8 @@ def test_a_hundred_points_is_winning_64_percent():
 
 
 def test_intervals_cover_the_true_ratings_though_deals_are_shared():
-    dice = np.random.default_rng(0)
-    found = [ratings(pairings(dice, 500, copies=2)).estimate for _ in range(1000)]
+    generator = np.random.default_rng(0)
+    found = [ratings(pairings(generator, 500, copies=2)).estimate for _ in range(1000)]
     covered = np.mean([(one.low <= TRUE) & (one.high >= TRUE) for one in found], axis=0)
     assert covered[1:] == pytest.approx(0.95, abs=0.02)
 

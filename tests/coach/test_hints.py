@@ -23,17 +23,17 @@ COLOURS = ["red", "yellow", "green", "blue"]
 
 def positions(state, count):
     """From games of good play with some random moves."""
-    dice, first = np.random.default_rng(0), state
+    generator, first = np.random.default_rng(0), state
     for _ in range(count):
         yield state
         moves = state.legal_moves()
-        is_careless = dice.random() < 0.3
+        is_careless = generator.random() < 0.3
         state = state.apply(
-            moves[dice.integers(len(moves))]
+            moves[generator.integers(len(moves))]
             if is_careless
             else state.view(state.seat).ask("master")
         )
-        state = imagined(first, int(dice.integers(99))) if state.is_over else state
+        state = imagined(first, int(generator.integers(99))) if state.is_over else state
 
 
 def really_played(state, moves):
@@ -354,11 +354,15 @@ def check(claims, words, turn):
     ids=["jackpot", "jackpot with other prices", "classic", "skipbuno"],
 )
 def test_all_that_is_said_of_a_line_is_true(name, players, rules, claims):
-    first, made, dice = opening(name, players, seed=5, **rules), set(), np.random.default_rng(1)
+    first, made, generator = (
+        opening(name, players, seed=5, **rules),
+        set(),
+        np.random.default_rng(1),
+    )
     judge, tutor = Judge(first.view(1), "master"), tutor_of(first._game)
     for state in positions(first, 200):
         view, legal = state.view(state.seat), state.legal_moves()
-        for move in {judge.move(view), legal[dice.integers(len(legal))]}:
+        for move in {judge.move(view), legal[generator.integers(len(legal))]}:
             line = follow(view, move, judge)
             turn = really_played(state, line.moves)
             for fact in tutor.facts(line).values():

@@ -421,7 +421,7 @@ def test_a_study_can_hold_a_design_and_a_handicap(tmp_path):
     )
     design, handicap = sim.study(tmp_path / "s.toml", report=tmp_path / "s.pdf")
     assert (
-        design.title == "Play with stocks of 3. The game then meets every aim for 2 and 3 players"
+        design.title == "Play with stocks of 3. The game then meets every want for 2 and 3 players"
     )
     assert (
         handicap.rules

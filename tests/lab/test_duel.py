@@ -16,10 +16,10 @@ def chances(edge, split=0.5, unfinished=0.0):
 
 
 def duels(odds, count, most_deals=500_000, margin=0.01):
-    dice = np.random.default_rng(0)
+    generator = np.random.default_rng(0)
 
     def play(deals):
-        return dice.multinomial(len(deals), odds.ravel()).reshape(3, 3)
+        return generator.multinomial(len(deals), odds.ravel()).reshape(3, 3)
 
     return [play_until_decided(play, most_deals, 2, margin) for _ in range(count)]
 
@@ -50,10 +50,10 @@ def test_unfinished_games_are_counted_and_won_by_nobody():
 
 @pytest.mark.parametrize("rate", [0.02, 0.5])
 def test_the_interval_holds_at_every_look_at_once(rate):
-    dice, missed = np.random.default_rng(1), 0
+    generator, missed = np.random.default_rng(1), 0
     sizes = np.diff(np.geomspace(1, 100_000, 12).astype(int))
     for _ in range(100):
-        hits = dice.binomial(sizes, rate).cumsum()
+        hits = generator.binomial(sizes, rate).cumsum()
         looks = map(anytime_mean, np.column_stack([sizes.cumsum() - hits, hits]))
         missed += any(not look.low <= rate <= look.high for look in looks)
     assert missed <= 5

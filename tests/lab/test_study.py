@@ -114,7 +114,7 @@ def test_a_designs_verdict_is_in_the_words_of_the_game(tmp_path):
         want = "turns<=9"
         vary = { stock_size = [2, 15] }"""
     (found,) = study(tmp_path, text)
-    assert found.title == "Play with stocks of 2. The game then meets every aim for 4 players"
+    assert found.title == "Play with stocks of 2. The game then meets every want for 4 players"
     assert (
         "The number of turns in a finished game should be at most 9, and is" in found.sentences[1]
     )

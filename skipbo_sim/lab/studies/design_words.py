@@ -66,15 +66,15 @@ def told_plainly(
             f"the house rules {rows[HOUSE_RULES][0]}" if found.house_rules else "no house rules"
         )
     played = listed(words or ["the rules unchanged"])
-    aims = f"every aim for {listed([plan.players for plan in plans])} players"
-    title, advice = f"With {played}, the game {_VERBS[rows['meets'][0]]} {aims}", ""
+    every_want = f"every want for {listed([plan.players for plan in plans])} players"
+    title, advice = f"With {played}, the game {_VERBS[rows['meets'][0]]} {every_want}", ""
     if varied and found.meets_wants:
-        title = f"Play with {played}. The game then meets {aims}"
+        title = f"Play with {played}. The game then meets {every_want}"
         is_fair = any(one.measure.name == "unfairness" for one in wants)
         advice = f"For a fair game, play with {played}." if is_fair else f"{title}."
     elif varied:
-        title = f"No rules were found that surely meet {aims}. The nearest have {played}"
-    how = "An aim is met only if its whole interval is, on fresh deals."
+        title = f"No rules were found that surely meet {every_want}. The nearest have {played}"
+    how = "A want is met only if its whole interval is, on fresh deals."
     how += " These are the figures at the number of players where each is worst." * (len(plans) > 1)
     return found._with(
         title=title,

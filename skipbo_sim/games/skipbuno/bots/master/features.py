@@ -4,9 +4,9 @@ from skipbo_sim.bots.network.features import ActiveFeatures, Features, tell, tel
 from skipbo_sim.engine.contract import DRAWS, GOES_ON, TURN_ENDS, WINS_ROUND
 from skipbo_sim.games.shared.reach import reach_past, reach_with, steps_from_a_pile
 from skipbo_sim.games.skipbuno.bots.master.foresight import PHASE_FAR, Position, missing_for_phase
-from skipbo_sim.games.skipbuno.bots.master.standings import (
-    Standings,
-    find_standings,
+from skipbo_sim.games.skipbuno.bots.master.leads import (
+    Leads,
+    find_leads,
     has_quick_rounds,
     starts_to_come,
 )
@@ -78,20 +78,20 @@ def _outcome_of(position: Position) -> int:
 
 
 @inlined
-def _tell_standing(position: Position, active: ActiveFeatures, standings: Standings) -> None:
+def _tell_standing(position: Position, active: ActiveFeatures, leads: Leads) -> None:
     table, outcome, is_quick = (
         position.table,
         _outcome_of(position),
         has_quick_rounds(position.table),
     )
-    player, leader = table.seats[table.seat], table.seats[standings.leader]
+    player, leader = table.seats[table.seat], table.seats[leads.leader]
     left, limit = table.rules.rounds - table.round, table.rules.uno_plays_per_turn
-    active.guess, points = standings.log_odds, points_in(position.hand)
+    active.guess, points = leads.log_odds, points_in(position.hand)
     tell(active, _TABLE, table.players, limit, outcome)
-    tell(active, _STANDING, left, int(standings.lead + 375) // 50, is_quick)
-    tell(active, _ODDS, int(2 * standings.log_odds + 12), is_quick, outcome)
-    tell(active, _LEAD_ON_SECOND, int(standings.lead_on_second + 260) // 40, left < 3)
-    starts = starts_to_come(table, int64(table.seat)), starts_to_come(table, standings.leader)
+    tell(active, _STANDING, left, int(leads.lead + 375) // 50, is_quick)
+    tell(active, _ODDS, int(2 * leads.log_odds + 12), is_quick, outcome)
+    tell(active, _LEAD_ON_SECOND, int(leads.lead_on_second + 260) // 40, left < 3)
+    starts = starts_to_come(table, int64(table.seat)), starts_to_come(table, leads.leader)
     tell(active, _STARTS, starts[0], starts[1], is_quick)
     tell(active, _ROUND, table.round, player.phase_down, outcome)
     seats_on = (table.seat + 2 * table.players - table.starter - 1) % table.players
@@ -149,9 +149,9 @@ def _tell_rivals(position: Position, active: ActiveFeatures, open_numbers: int) 
     table, turn, outcome = position.table, position.table.turn, _outcome_of(position)
     players, step = int64(table.players), table.direction * (1 - 2 * turn.reversed)
     first = (table.seat + players + step) % players
-    next_to_play, standings = (first + players + step * turn.skips) % players, scratch(Standings)
-    find_standings(table, position.hand, next_to_play, standings)
-    _tell_standing(position, active, standings)
+    next_to_play, leads = (first + players + step * turn.skips) % players, scratch(Leads)
+    find_leads(table, position.hand, next_to_play, leads)
+    _tell_standing(position, active, leads)
     to_play = table.seats[next_to_play]
     seat, threat, fewest, until, total = first, first, 1 << 30, 0, 0
     for place in range(players - 1):
@@ -165,7 +165,7 @@ def _tell_rivals(position: Position, active: ActiveFeatures, open_numbers: int) 
     tell(active, _TURN, turn.skips, turn.draw_twos, outcome)
     tell(active, _TO_PLAY_NEXT, to_play.hand_size, to_play.phase_down, outcome)
     skipped, own = table.seats[first].hand_size, table.seats[table.seat].hand_size
-    tell_if(active, turn.skips, _TO_LOSE_TURN, skipped, first == standings.leader, turn.draw_twos)
+    tell_if(active, turn.skips, _TO_LOSE_TURN, skipped, first == leads.leader, turn.draw_twos)
     tell(active, _THREAT, fewest - 1, table.seats[threat].phase_down, own)
     tell(active, _THREAT_PLACE, fewest - 1, until, outcome)
     tell(active, _RIVALS, total // (players - 1), outcome)

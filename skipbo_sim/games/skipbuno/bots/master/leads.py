@@ -17,8 +17,8 @@ _LOG_ODDS_OF_A_POINT = 0.03  # With one round to play.
 _FAR_AHEAD = 1e9
 
 
-class Standings(Record):
-    """Leads are the mover's, in points, as they are expected at the end of the game."""
+class Leads(Record):
+    """The mover's, in points, as they are expected at the end of the game."""
 
     leader: int  # The rival who is best placed.
     lead: float
@@ -53,7 +53,7 @@ def _smaller(first: float, second: float) -> float:
 
 
 @inlined
-def find_standings(table: Table, hand: Hand, to_play: int, standings: Standings) -> None:
+def find_leads(table: Table, hand: Hand, to_play: int, leads: Leads) -> None:
     """As if the mover's turn ended now, and the seat `to_play` came next."""
     player, is_quick = table.seats[table.seat], has_quick_rounds(table)
     is_out, start_worth = player.hand_size == 0, _START_WORTH * is_quick
@@ -63,7 +63,7 @@ def find_standings(table: Table, hand: Hand, to_play: int, standings: Standings)
     own += player.score - start_worth * starts_to_come(table, int64(table.seat))
     rounds = table.rules.rounds - table.round + (0.25 if is_out else 0.7)
     slope = _LOG_ODDS_OF_A_POINT / np.sqrt(rounds)
-    standings.lead = standings.lead_on_second = standings.log_odds = _FAR_AHEAD
+    leads.lead = leads.lead_on_second = leads.log_odds = _FAR_AHEAD
     for seat in range(table.players):
         if seat == table.seat:
             continue
@@ -74,7 +74,7 @@ def find_standings(table: Table, hand: Hand, to_play: int, standings: Standings)
         elif not is_out and seat == to_play:
             loss /= 6
         lead = rival.score + loss - start_worth * starts_to_come(table, seat) - own
-        standings.log_odds = _smaller(standings.log_odds, slope * lead)
-        standings.lead_on_second = min(standings.lead_on_second, max(lead, standings.lead))
-        if lead < standings.lead:
-            standings.leader, standings.lead = seat, lead
+        leads.log_odds = _smaller(leads.log_odds, slope * lead)
+        leads.lead_on_second = min(leads.lead_on_second, max(lead, leads.lead))
+        if lead < leads.lead:
+            leads.leader, leads.lead = seat, lead
