@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from skipbo_sim.bots.players import Player, seated
 from skipbo_sim.engine.events import Event
-from skipbo_sim.engine.game import Game
-from skipbo_sim.engine.words import status_line
+from skipbo_sim.engine.game import Game, status_line
 from skipbo_sim.native.records import plain
 from skipbo_sim.positions.move import Move, move_words
 from skipbo_sim.positions.state import State, dealt, events_of, unpacked

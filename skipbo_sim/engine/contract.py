@@ -1,8 +1,9 @@
-"""What a game's compiled half provides: its records, and the functions that are its rules."""
+"""What a game's compiled half provides: its records, its moves, and its rules as functions."""
 
 import functools
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Annotated, Any
 
 from skipbo_sim.engine.streams import CARDS, CHANCE, Stream, start_at, stream_start
@@ -141,3 +142,28 @@ class Engine:
     @property
     def max_seats(self) -> int:
         return self.state["hands"].shape[0]
+
+
+class MoveFields:
+    """A move is a whole number, made of a few small fields.
+
+    Each argument names a field and says how many bits it has, from the lowest bits up.
+    """
+
+    def __init__(self, **bits: int) -> None:
+        self._bits = bits
+        self._shifts = dict(zip(bits, accumulate(bits.values(), initial=0), strict=False))
+
+    def shifts(self, *names: str) -> list[int]:
+        """How far to the left each field lies."""
+        return [self._shifts[name] for name in names]
+
+    def reader(self, name: str) -> Callable[[int], int]:
+        """A function that gives the field's value in a move, in Python and in compiled code."""
+        shift, mask = self._shifts[name], (1 << self._bits[name]) - 1
+
+        @inlined
+        def read(move: int) -> int:
+            return move >> shift & mask
+
+        return read

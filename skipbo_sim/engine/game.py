@@ -8,12 +8,11 @@ from types import ModuleType
 from typing import Any, Protocol
 
 from skipbo_sim.engine.agents import Agent
-from skipbo_sim.engine.contract import NOBODY, Engine
+from skipbo_sim.engine.contract import NOBODY, BaseTable, Engine, has_won
 from skipbo_sim.engine.events import ROUND_BEGAN, SHUFFLED, Event
 from skipbo_sim.engine.referee import Referee
 from skipbo_sim.engine.schema import Schema
 from skipbo_sim.engine.settings import read_settings, write_settings
-from skipbo_sim.engine.words import Words
 from skipbo_sim.native.records import blank
 from skipbo_sim.scenes.form import Form
 from skipbo_sim.scenes.scene import Scenery
@@ -21,6 +20,7 @@ from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError, shown
 from skipbo_sim.support.options import Option, Settings, settle, whole_number
 from skipbo_sim.support.version import __version__
+from skipbo_sim.support.wording import counted, listed
 
 # They have versions, as the bots do: the sampler of what is hidden, and what a policy is shown.
 SAMPLER, OBSERVATION = "the sampler", "the observation"
@@ -46,6 +46,34 @@ class Bot:
     @property
     def memory_words(self) -> int:
         return -(-self.memory_bytes // 8)
+
+
+@dataclass(frozen=True)
+class Words:
+    """A game in words. Records arrive unpacked. Seats, piles and doors are shown from 1."""
+
+    # (move): a short order such as "discard 7", different for every move.
+    move: Callable[[int], str]
+    # (move, the events that it brought about): what happened, for a replay.
+    story: Callable[[int, Sequence[Event]], str]
+    # (table): several lines on what everybody can see.
+    table: Callable[[Any], str]
+    # (hand): its cards, on one line.
+    hand: Callable[[Any], str]
+    # The rule that each code of `Engine.fault` stands for.
+    faults: Mapping[int, str]
+
+
+def status_line(table: BaseTable) -> str:
+    """Whose turn it is, or how the game ended."""
+    if not table.over:
+        return f"Turn {table.turns}: seat {table.seat + 1} to move"
+    if table.winner == NOBODY:
+        return f"Unfinished after {counted(table.turns, 'turn')}"
+    winners = [seat + 1 for seat in range(table.players) if has_won(table, seat)]
+    return (
+        f"Seat{'s' * bool(winners[1:])} {listed(winners)} won after {counted(table.turns, 'turn')}"
+    )
 
 
 class UsersRules(Protocol):

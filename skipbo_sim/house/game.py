@@ -8,10 +8,9 @@ from typing import Any
 
 from skipbo_sim.engine.contract import Engine
 from skipbo_sim.engine.events import GAME_ENDED, NONE, Event
-from skipbo_sim.engine.game import Game, game_named
+from skipbo_sim.engine.game import Game, Words, game_named
 from skipbo_sim.engine.referee import FORBIDDEN, HOUSE_KINDS, Referee
 from skipbo_sim.engine.schema import AnyView, Gives, Member, Schema, declare_legal_moves
-from skipbo_sim.engine.words import Words
 from skipbo_sim.house.engine import housed_engine, is_allowed, preparing
 from skipbo_sim.house.fallback import obeying
 from skipbo_sim.house.loading import load

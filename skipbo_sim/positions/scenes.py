@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from skipbo_sim.engine.events import Event
-from skipbo_sim.engine.words import status_line
+from skipbo_sim.engine.game import status_line
 from skipbo_sim.scenes.picture import picture
 from skipbo_sim.scenes.scene import Scene
 

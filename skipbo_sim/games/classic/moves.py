@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from skipbo_sim.engine.moves import MoveFields
+from skipbo_sim.engine.contract import MoveFields
 from skipbo_sim.games.classic.cards import CARD_BITS, WILD
 from skipbo_sim.games.classic.rules import DISCARD_PILES, PILES
 from skipbo_sim.native.jit import inlined

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from skipbo_sim.engine.moves import MoveFields
+from skipbo_sim.engine.contract import MoveFields
 from skipbo_sim.games.jackpot.cards import CARD_KINDS, CARDS, is_jackpot
 from skipbo_sim.games.jackpot.rules import MAX_DOORS, PILES
 from skipbo_sim.native.jit import inlined

@@ -6,7 +6,7 @@ Laying a phase takes several: one that announces its groups, and then one for ea
 from collections.abc import Iterator
 from itertools import product
 
-from skipbo_sim.engine.moves import MoveFields
+from skipbo_sim.engine.contract import MoveFields
 from skipbo_sim.games.skipbuno.cards import (
     COLOURS,
     TOP_NUMBER,

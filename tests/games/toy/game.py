@@ -9,10 +9,9 @@ from typing import Annotated
 from skipbo_sim.bots.asked import load_built_in
 from skipbo_sim.bots.random_bot import random_bot
 from skipbo_sim.engine import contract, events
-from skipbo_sim.engine.game import Bot, Game, register
+from skipbo_sim.engine.game import Bot, Game, Words, register, status_line
 from skipbo_sim.engine.schema import Schema
 from skipbo_sim.engine.settings import SettingsRecord, option, options_of
-from skipbo_sim.engine.words import Words, status_line
 from skipbo_sim.games.shared.drawing import draw_from
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.records import ArrayOf, Int32, UInt8, layout

@@ -12,7 +12,7 @@ from skipbo_sim.engine.events import (
     TURNED_UP,
     Event,
 )
-from skipbo_sim.engine.words import Words, status_line
+from skipbo_sim.engine.game import Words, status_line
 from skipbo_sim.games.classic.cards import MAX_HAND, NO_CARD, WILD, card_at
 from skipbo_sim.games.classic.discards import from_the_top
 from skipbo_sim.games.classic.legal import FAULTS

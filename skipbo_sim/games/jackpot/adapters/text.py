@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from skipbo_sim.engine.events import DREW, HAND_PLAYED_OUT, PILE_CLOSED, TURNED_UP, Event
-from skipbo_sim.engine.words import Words, status_line
+from skipbo_sim.engine.game import Words, status_line
 from skipbo_sim.games.jackpot import moves
 from skipbo_sim.games.jackpot.cards import CARD_KINDS, NO_CARD, WILD, is_jackpot, number_of
 from skipbo_sim.games.jackpot.events import BOUGHT, DOOR_PAID

@@ -15,7 +15,7 @@ from skipbo_sim.engine.events import (
     SHUFFLED,
     Event,
 )
-from skipbo_sim.engine.words import Words, status_line
+from skipbo_sim.engine.game import Words, status_line
 from skipbo_sim.games.skipbuno import moves
 from skipbo_sim.games.skipbuno.cards import (
     CARD_KINDS,
