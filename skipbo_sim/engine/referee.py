@@ -50,7 +50,10 @@ def _nothing(first: Any, second: Any = 0, third: Any = 0) -> Any:
 
 @dataclass(frozen=True, eq=False)
 class Referee:
-    """A game's `adapters/referee.py` declares one, as REFEREE. Every function is `@compiled` or `@inlined`."""
+    """A game's `adapters/referee.py` declares one, as REFEREE.
+
+    Every function is `@compiled` or `@inlined`.
+    """
 
     operations: tuple[Operation, ...]
     # (move): higher for a better one to fall back on, when a bot's own is forbidden.

@@ -135,7 +135,11 @@ def test_a_move_of_a_stored_run_is_the_one_that_its_replay_numbers(tmp_path, cap
     assert f"The move that was made, {verb} {card}" in " ".join(advice.sentences)
     assert status_of(["advise", str(tmp_path), "3", "2", "--playouts=50", "--format=json"]) == 0
     assert [row["move"] for row in json.loads(capsys.readouterr().out)] == list(advice.table.move)
-    for game, move, reason in [(3, 9999, "move must be"), (4, 1, "game must"), (3, None, "Say")]:
+    for game, move, reason in [
+        (3, 9999, "A move of game 3 must be"),
+        (4, 1, "game must"),
+        (3, None, "Say"),
+    ]:
         with pytest.raises(sim.InputError, match=reason):
             sim.advise(tmp_path, game, move)
 
