@@ -205,11 +205,12 @@ def test_each_part_of_an_observation_is_what_that_seats_view_says(name):
             assert np.allclose(seen[part], expected), part
 
 
-# Fields of a table that only keep count, or that follow from those that are shown.
+# Fields of a table that only keep count, or that follow from the rules or from those shown.
+# `pools` is what history tells of the hidden cards.
 UNSHOWN = {
-    "jackpot": {"moves", "winner"},
-    "classic": {"moves", "set_aside_size", "free_place"},
-    "skipbuno": {"moves", "winner", "seats.turns", "phase.set_size", "phase.kind", "phase.size"},
+    "jackpot": {"pools", "winner"},
+    "classic": {"pools", "set_aside_size", "free_place"},
+    "skipbuno": {"winner", "seats.turns", "phase.set_size", "phase.kind", "phase.size"},
 }
 
 
@@ -243,7 +244,7 @@ def test_a_change_to_any_field_of_the_table_changes_the_observation(name):
                 with contextlib.suppress(IndexError):  # The two need not fit together.
                     shown |= {path} if (observation(table, before) != usual).any() else set()
                 field[...] = kept
-    assert varies - shown == UNSHOWN[name]
+    assert varies - shown - {"moves", "sides"} == UNSHOWN[name]
 
 
 def test_a_pile_topped_by_a_blue_2_and_one_topped_by_a_wild_look_different():

@@ -9,8 +9,10 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from subprocess import DEVNULL
+from types import SimpleNamespace
 
 import joblib
+import numpy as np
 import pytest
 from distributed import Client
 
@@ -39,6 +41,11 @@ def clumsy(view):
         raise ValueError("dropped the cards")
     return view.greedy_move()
 """
+
+
+def play_nothing_here(monkeypatch):
+    sample = SimpleNamespace(columns={"moves": np.ones(1)})
+    monkeypatch.setattr("skipbo_sim.runs.playing.play._measure_pace", lambda *_: (1000.0, sample))
 
 
 class Cluster:
@@ -142,9 +149,7 @@ class TestWithTwoWorkers:
         assert_same_games(run, sim.simulate(bots=BOTS, games=1000))
 
     def test_a_bots_failure_on_a_worker_names_its_game(self, cluster, tmp_path, monkeypatch):
-        monkeypatch.setattr(
-            "skipbo_sim.runs.playing.play._measure_pace", lambda *_: (1000.0, None)
-        )  # None played here.
+        play_nothing_here(monkeypatch)
         (tmp_path / "mine.py").write_text(MINE)
         failure = (
             r"(?s)clumsy in seat \d, at move \d+ of game \d+, raised ValueError: dropped.*replay"
@@ -184,9 +189,7 @@ def test_ctrl_c_names_the_game_that_a_worker_is_stuck_in(cluster, tmp_path, monk
             raise KeyboardInterrupt
         return 0
 
-    monkeypatch.setattr(
-        "skipbo_sim.runs.playing.play._measure_pace", lambda *_: (1000.0, None)
-    )  # None played here.
+    play_nothing_here(monkeypatch)
     monkeypatch.setattr(Supervisor, "games_under_way", property(ctrl_c_once_stuck))
     monkeypatch.setattr(dask_backend, "_SECONDS_TO_ANSWER", PATIENCE)
     (tmp_path / "mine.py").write_text(MINE)
