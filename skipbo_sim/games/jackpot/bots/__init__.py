@@ -28,4 +28,5 @@ BOTS = (
     search.BOT,
     master.BOT,
     pupil.BOT,
+    *pupil.PEOPLE,
 )

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from skipbo_sim.bots.people import FULL_SIGHT, Sight, foresees, notices, people
 from skipbo_sim.engine.agents import Agent
 from skipbo_sim.engine.game import Bot
 from skipbo_sim.engine.settings import SettingsRecord, option, options_of
@@ -76,14 +77,15 @@ def _place_wild_stock_card(table: Table, guide: _Guide) -> int:
 
 
 @compiled
-def _way_to_stock_card(table: Table, hand: Hand, guide: _Guide) -> int:
+def _way_to_stock_card(table: Table, hand: Hand, guide: _Guide, sight: Sight) -> int:
     top, jackpots = table.seats[table.seat].stock_top, hand.cards >> JACKPOT
     best, least = NO_MOVE, NO_WAY
     for pile in range(PILES):
         way = way_between(need_of(table, pile), number_of(top))
-        if how_many(way) > 1 and not guide.find_a_way:
-            continue
         gaps, wilds = way & ~steps_held(hand), int64(hand.copies[WILD])
+        is_seen = not way or (notices(sight, pile) and foresees(sight, how_many(way) + 1, wilds))
+        if not is_seen or (how_many(way) > 1 and not guide.find_a_way):
+            continue
         cost, bought = fill_gaps(table, way, gaps, wilds, _WILD_IN_CHIPS, guide.buy)
         if guide.count_jackpots and (is_jackpot(top) or way & (jackpots | jackpots << TOP_NUMBER)):
             cost -= worth(table.slots[pile].holds) / 2
@@ -126,7 +128,7 @@ def _play_out_the_hand(table: Table, hand: Hand) -> int:
 
 
 @compiled
-def _block(table: Table, hand: Hand, guide: _Guide) -> int:
+def _block(table: Table, hand: Hand, guide: _Guide, sight: Sight) -> int:
     """With held cards on any pile. On a pile that is close, also with a wild or some chips."""
     theirs, held = next_stock_number(table), steps_held(hand)
     for pile in range(PILES * (theirs != WILD)):
@@ -134,7 +136,8 @@ def _block(table: Table, hand: Hand, guide: _Guide) -> int:
         last = 1 << need + steps_to(need, theirs)
         way, cost = way_between(need, theirs) | last, 0.0
         gaps = way & ~held
-        if gaps and steps_to(need, theirs) > _CLOSE:
+        is_seen = notices(sight, pile) and foresees(sight, how_many(way), wilds)
+        if not is_seen or (gaps and steps_to(need, theirs) > _CLOSE):
             continue
         if gaps & last and held & last << 1:
             way |= last << 1
@@ -157,10 +160,11 @@ def _is_gift(table: Table, need: int) -> bool:
 
 
 @compiled
-def _spare_card(table: Table, hand: Hand, guide: _Guide) -> int:
+def _spare_card(table: Table, hand: Hand, guide: _Guide, sight: Sight) -> int:
     for pile in range(PILES):
         need = need_of(table, pile)
-        if copies_of(hand, need) and not (guide.no_gifts and _is_gift(table, number_after(need))):
+        fits = copies_of(hand, need) and notices(sight, pile)
+        if fits and not (guide.no_gifts and _is_gift(table, number_after(need))):
             return hand_play(hand_card_for(hand, need), pile)
     return NO_MOVE
 
@@ -182,16 +186,16 @@ def _discard(table: Table, hand: Hand, guide: _Guide) -> int:
 
 
 @compiled
-def _next_move(table: Table, hand: Hand, guide: _Guide) -> int:
+def _next_move(table: Table, hand: Hand, guide: _Guide, sight: Sight) -> int:
     if _stock_number(table) == WILD:
         return _place_wild_stock_card(table, guide)
-    move = _way_to_stock_card(table, hand, guide)
-    if not move and guide.go_for_five:
+    move = _way_to_stock_card(table, hand, guide, sight)
+    if not move and guide.go_for_five and table.seats[table.seat].hand_size <= sight.cards_ahead:
         move = _play_out_the_hand(table, hand)
     if not move and guide.block:
-        move = _block(table, hand, guide)
+        move = _block(table, hand, guide, sight)
     if not move and guide.clear_the_hand:
-        move = _spare_card(table, hand, guide)
+        move = _spare_card(table, hand, guide, sight)
     # Holding back ends where the rules forbid it, or where it has stalled the game.
     if not move and (table.rules.must_play or standing_still(table)):
         move = play_number(table, hand) or play_wild(hand)
@@ -201,9 +205,9 @@ def _next_move(table: Table, hand: Hand, guide: _Guide) -> int:
 
 
 @inlined
-def choose(table: Table, hand: Hand, agent: Agent) -> int:
+def _choose_with(table: Table, hand: Hand, agent: Agent, sight: Sight) -> int:
     guide = read_as(agent.bot.parameters, _Guide)
-    move = _next_move(table, hand, guide)
+    move = _next_move(table, hand, guide, sight)
     if not is_play(move) or not is_jackpot(card_of(move)):
         return move
     if guide.other_door:
@@ -211,9 +215,26 @@ def choose(table: Table, hand: Hand, agent: Agent) -> int:
     return by_any_door(table, move, agent)
 
 
+@inlined
+def choose(table: Table, hand: Hand, agent: Agent) -> int:
+    return _choose_with(table, hand, agent, FULL_SIGHT)
+
+
+@inlined
+def _count_piles(table: Table) -> int:
+    return PILES
+
+
 BOT = Bot(
     "pupil",
     "Follows the rules of thumb in the strategy guide, as a person could, and nothing else.",
     choose,
     options_of(_Guide),
+)
+PEOPLE = people(
+    _Guide,
+    _choose_with,
+    _count_piles,
+    casual_lacks=("block", "count_jackpots"),
+    beginner_also_lacks=("no_gifts", "go_for_five", "other_door"),
 )

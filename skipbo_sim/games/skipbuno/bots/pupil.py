@@ -3,6 +3,7 @@
 The printed game has one guide, and a game that limits Uno plays, like our fair version, the other.
 """
 
+from skipbo_sim.bots.people import FULL_SIGHT, Sight, notices, people
 from skipbo_sim.engine.agents import Agent
 from skipbo_sim.engine.game import Bot
 from skipbo_sim.engine.settings import SettingsRecord, option, options_of
@@ -84,6 +85,7 @@ class _Guide(SettingsRecord):
 
 
 _LARGE_HAND = 8
+_TO_A_LINK, _PAST_A_LINK = 2, 3  # Cards that one has to think of.
 
 
 @inlined
@@ -108,29 +110,36 @@ def _leads_on(cards: int, link: int) -> bool:
 
 
 @compiled
-def _chain(table: Table, hand: Hand, guide: _Guide) -> int:
+def _chain(table: Table, hand: Hand, guide: _Guide, sight: Sight) -> int:
     """Every card of the colour on top, with a link to another colour last."""
     fitting = free_for(table, hand, UNO) & matching(table.uno_top)
-    if not (fitting and guide.chain_colours):
+    looks_ahead = guide.look_ahead and sight.cards_ahead >= _PAST_A_LINK
+    if not (fitting and guide.chain_colours and sight.cards_ahead >= _TO_A_LINK):
         return match_on_uno(table, hand, EVERY_CARD)
     colour = colour_shown(table.uno_top)
     if fitting & of_colour(colour):
         links = _links(hand.cards, colour)
-        while guide.look_ahead and without_lowest(links):
+        while looks_ahead and without_lowest(links):
             if _leads_on(hand.cards, lowest(links)):
                 break
             links = without_lowest(links)
         own = fitting & of_colour(colour)
         return play(highest(own & ~(links & -links) or own), UNO)
-    while guide.look_ahead and without_lowest(fitting):
+    while looks_ahead and without_lowest(fitting):
         if _links(hand.cards & ~just(lowest(fitting)), colour_of(lowest(fitting))):
             break
         fitting = without_lowest(fitting)
     return play(lowest(fitting), UNO)
 
 
+@inlined
+def _on_a_group_or_pile(table: Table, hand: Hand, sight: Sight) -> int:
+    missed = sight.overlooked
+    return add_to_a_group(table, hand, missed) or build_on_a_pile(table, hand, EVERY_CARD, missed)
+
+
 @compiled
-def _as_printed(table: Table, hand: Hand, guide: _Guide) -> int:
+def _as_printed(table: Table, hand: Hand, guide: _Guide, sight: Sight) -> int:
     is_large = table.seats[table.seat].hand_size >= _LARGE_HAND
     has_begun = table.turn.drawn or table.turn.played
     if guide.draw_first and is_large and not has_begun and can_draw(table):
@@ -140,11 +149,10 @@ def _as_printed(table: Table, hand: Hand, guide: _Guide) -> int:
         move = announce_phase(table, hand)
     if move or must_keep_cards(table):
         return move
-    on_uno = _chain(table, hand, guide)
+    on_uno = _chain(table, hand, guide, sight)
     if on_uno and guide.uno_first:
         return on_uno
-    move = add_to_a_group(table, hand) or build_on_a_pile(table, hand, EVERY_CARD)
-    return move or on_uno or shed_wild(table, hand)
+    return _on_a_group_or_pile(table, hand, sight) or on_uno or shed_wild(table, hand)
 
 
 @compiled
@@ -173,16 +181,17 @@ def _first_take(table: Table, hand: Hand, guide: _Guide) -> int:
 
 
 @compiled
-def _bridge(table: Table, hand: Hand) -> int:
+def _bridge(table: Table, hand: Hand, sight: Sight) -> int:
     """A wild where a held card can follow it: on a Skip-Bo pile, or at either end of a run."""
     numbers = numbers_among(hand.cards)
     for pile in range(PILES):
         place = FIRST_PILE + pile
-        if has_wild_for(table, hand, place) and has(numbers, max(table.piles[pile].needs, 1) + 1):
+        is_open = notices(sight, place) and has_wild_for(table, hand, place)
+        if is_open and has(numbers, max(table.piles[pile].needs, 1) + 1):
             return play(WILD, place)
     for index in range(open_groups(table)):
         group, place = table.groups[index], FIRST_GROUP + index
-        if group.kind == RUN and has_wild_for(table, hand, place):
+        if group.kind == RUN and notices(sight, place) and has_wild_for(table, hand, place):
             above, below = 1 << group.key + group.size, 1 << group.key >> 1
             ends = run_ends(group) & (above & numbers >> 1 | below & numbers << 1)
             if ends:
@@ -200,7 +209,7 @@ def _highest_match(table: Table, hand: Hand) -> int:
 
 
 @compiled
-def _with_an_uno_limit(table: Table, hand: Hand, guide: _Guide) -> int:
+def _with_an_uno_limit(table: Table, hand: Hand, guide: _Guide, sight: Sight) -> int:
     turn = table.turn
     move = NO_MOVE if turn.drawn or turn.played else _first_take(table, hand, guide)
     if not (move or turn.owes_wild):
@@ -212,24 +221,35 @@ def _with_an_uno_limit(table: Table, hand: Hand, guide: _Guide) -> int:
     if not turn.owes_wild:
         move = NO_MOVE if guide.high_card_last else match_on_uno(table, hand, EVERY_CARD)
         move = move or (swap_for_wild(table, hand) if guide.swap else NO_MOVE)
-        move = move or add_to_a_group(table, hand) or build_on_a_pile(table, hand, EVERY_CARD)
-    if not move and guide.bridge:
-        move = _bridge(table, hand)
+        move = move or _on_a_group_or_pile(table, hand, sight)
+    if not move and guide.bridge and sight.cards_ahead > 1:
+        move = _bridge(table, hand, sight)
     if not (move or turn.owes_wild):
         move = _highest_match(table, hand)
-    return move or shed_anything(table, hand)
+    return move or shed_anything(table, hand, sight.overlooked)
 
 
 @inlined
-def choose(table: Table, hand: Hand, agent: Agent) -> int:
+def _choose_with(table: Table, hand: Hand, agent: Agent, sight: Sight) -> int:
     guide = read_as(agent.bot.parameters, _Guide)
     if table.turn.to_lay:
         return go_on_laying(table, hand)
     if table.turn.must_answer:
         return answer_draw_two(table, hand)
     if table.rules.uno_plays_per_turn or table.turn.owes_wild:
-        return _with_an_uno_limit(table, hand, guide) or draw_or_end(table, hand)
-    return _as_printed(table, hand, guide) or draw_or_end(table, hand)
+        return _with_an_uno_limit(table, hand, guide, sight) or draw_or_end(table, hand)
+    return _as_printed(table, hand, guide, sight) or draw_or_end(table, hand)
+
+
+@inlined
+def choose(table: Table, hand: Hand, agent: Agent) -> int:
+    return _choose_with(table, hand, agent, FULL_SIGHT)
+
+
+@inlined
+def _count_places(table: Table) -> int:
+    """Each gets a bit in `Sight.overlooked`, but that of the Uno pile is never read."""
+    return FIRST_GROUP + table.group_count
 
 
 BOT = Bot(
@@ -237,4 +257,11 @@ BOT = Bot(
     "Follows the rules of thumb in the strategy guides, as a person could, and nothing else.",
     choose,
     options_of(_Guide),
+)
+PEOPLE = people(
+    _Guide,
+    _choose_with,
+    _count_places,
+    casual_lacks=("skip_the_phase", "draw_first", "swap"),
+    beginner_also_lacks=("look_ahead", "uno_first", "take_a_match"),
 )

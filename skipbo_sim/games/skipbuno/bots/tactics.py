@@ -33,7 +33,7 @@ from skipbo_sim.games.skipbuno.places.skipbo import pile_takes
 from skipbo_sim.games.skipbuno.places.uno import matching, uno_is_open
 from skipbo_sim.games.skipbuno.rules import PILES
 from skipbo_sim.games.skipbuno.state import Hand, Table
-from skipbo_sim.native.bits import highest, how_many, lowest, without_lowest
+from skipbo_sim.native.bits import has, highest, how_many, lowest, without_lowest
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import scratch
 
@@ -59,21 +59,21 @@ def go_on_laying(table: Table, hand: Hand) -> int:
 
 
 @inlined
-def add_to_a_group(table: Table, hand: Hand) -> int:
+def add_to_a_group(table: Table, hand: Hand, overlooked: int = 0) -> int:
     for index in range(open_groups(table)):
         place = FIRST_GROUP + index
         cards = free_for(table, hand, place) & group_takes(table.groups[index])
-        if cards:
+        if cards and not has(overlooked, place):
             return play(lowest(cards), place)
     return NO_MOVE
 
 
 @inlined
-def build_on_a_pile(table: Table, hand: Hand, among: int) -> int:
+def build_on_a_pile(table: Table, hand: Hand, among: int, overlooked: int = 0) -> int:
     for pile in range(PILES):
         place = FIRST_PILE + pile
         cards = among & free_for(table, hand, place) & pile_takes(table.piles[pile])
-        if cards:
+        if cards and not has(overlooked, place):
             return play(lowest(cards), place)
     return NO_MOVE
 
@@ -116,15 +116,15 @@ def shed_wild(table: Table, hand: Hand) -> int:
 
 
 @inlined
-def shed_anything(table: Table, hand: Hand) -> int:
+def shed_anything(table: Table, hand: Hand, overlooked: int = 0) -> int:
     """A card for a group, a Skip-Bo pile or the Uno pile, in that order, and a wild last."""
     if must_keep_cards(table):
         return NO_MOVE
     move = NO_MOVE
     if not table.turn.owes_wild:
         move = (
-            add_to_a_group(table, hand)
-            or build_on_a_pile(table, hand, EVERY_CARD)
+            add_to_a_group(table, hand, overlooked)
+            or build_on_a_pile(table, hand, EVERY_CARD, overlooked)
             or match_on_uno(table, hand, EVERY_CARD)
         )
     return move or shed_wild(table, hand)
