@@ -93,7 +93,7 @@ def tabulating(folder: Path, games: int) -> Timing:
     """From the files on, all the tables that need no replay."""
     began = time.perf_counter()
     run = sim.load(folder)
-    replaying = {question.name for question in questions_for(run._stored) if question.observer}
+    replaying = {question.name for question in questions_for(run._stored) if question.is_by_name}
     for table in set(run.tables) - replaying:
         run.table(table)
     return Timing(time.perf_counter() - began, games)

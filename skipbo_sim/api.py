@@ -90,13 +90,20 @@ class Run(Findings):
     def _finding(self, name: str) -> Finding:
         return answer(self._stored, name)
 
+    def finding(self, name: str | None = None, *, seconds: Any = None) -> Finding:
+        """A table with its sentences, conditions and chart, ready to print.
+
+        `seconds` sets the model behind the minutes in `health`, as in {"turn": 15, "play": 4}.
+        """
+        return answer(self._stored, self.tables[0] if name is None else name, seconds)
+
     @property
     def _headlines(self) -> list[Finding]:
         return list(answers(self._stored, headlines_only=True).values())
 
-    def report(self, out: str | Path, *, title: str | None = None) -> Path:
+    def report(self, out: str | Path, *, title: str | None = None, seconds: Any = None) -> Path:
         """Write a PDF of the findings."""
-        return report_runs([self._stored], out, title)
+        return report_runs([self._stored], out, title, seconds)
 
     def replay(self, game: int) -> str:
         """One game, move by move, in words."""
@@ -190,6 +197,7 @@ def sweep(
     *,
     measures: Any = "first_seat_edge",
     skill_bots: Any = None,
+    seconds: Any = None,
     **options: Unpack[RunOptions],
 ) -> Finding:
     """Play the same deals at each value of one or two settings.
@@ -201,7 +209,7 @@ def sweep(
     from skipbo_sim.lab.experiments.sweep import sweep_job
     from skipbo_sim.lab.jobs import carry_out
 
-    setup = Setup(game, bots, games, **options)
+    setup = Setup(game, bots, games, seconds=seconds, **options)
     return carry_out(sweep_job(setup, vary, measures, skill_bots, Run), setup)
 
 
@@ -217,6 +225,7 @@ def design(
     minimise: str | None = None,
     measures: Any = None,
     skill_bots: Any = None,
+    seconds: Any = None,
     tries: int = 300,
     best: int = 5,
     confirm: int | float | str | None = None,
@@ -236,7 +245,7 @@ def design(
     from skipbo_sim.lab.design.design import design_job
     from skipbo_sim.lab.jobs import carry_out
 
-    setup = Setup(game, bots, games, **options)
+    setup = Setup(game, bots, games, seconds=seconds, **options)
     job = design_job(
         setup, vary, want, maximise=maximise, minimise=minimise, measures=measures,
         skill_bots=skill_bots, tries=tries, best=best, confirm=confirm,

@@ -17,7 +17,7 @@ FAVOURED, LUCK_AND_SKILL = "Who is favoured", "Luck and skill"  # Topics that ga
 @dataclass(frozen=True)
 class Question:
     name: str
-    answer: Callable[[StoredRun], Finding]
+    answer: Callable[..., Finding]  # (run), or (run, seconds) if it `is_timed`.
     # Where it stands among the others; lower comes first.
     place: int
     # For a report: the question in words, and the heading that it stands under.
@@ -33,6 +33,12 @@ class Question:
     obstacle: Callable[[Plan], str | None] = lambda plan: None
     # If it replays games, what follows them. Such a table is given only when asked for by name.
     observer: Observer | None = None
+    replays: bool = False  # The same, for one whose observer is made for each game.
+    is_timed: bool = False  # Whether it gives minutes, by a model that users can set.
+
+    @property
+    def is_by_name(self) -> bool:
+        return bool(self.observer or self.replays)
 
     def is_possible(self, run: StoredRun) -> bool:
         return not self.obstacle(_as_played(run))
@@ -78,7 +84,7 @@ def tables_of(game: Game) -> dict[str, Question]:
     return {question.name: question for question in _questions_on(game.recorded)}
 
 
-def answer(run: StoredRun, name: str) -> Finding:
+def answer(run: StoredRun, name: str, seconds: object = None) -> Finding:
     possible = {question.name: question for question in questions_for(run)}
     if plain_name(name) in {question.name for question in _all_questions()} - set(possible):
         raise InputError(
@@ -86,6 +92,10 @@ def answer(run: StoredRun, name: str) -> Finding:
             f" Choose from: {', '.join(possible)}."
         )
     question = possible[known_name("table", name, possible)]
+    if seconds is not None:
+        if not question.is_timed:
+            raise InputError(f"`seconds` is for the table health. {question.name} has no minutes.")
+        return question.answer(run, seconds)
     if question not in run.memo:
         question.check(_as_played(run))
         finding = question.answer(run)
@@ -102,7 +112,7 @@ def answers(run: StoredRun, *, headlines_only: bool = False) -> dict[str, Findin
         question.name: answer(run, question.name)
         for question in questions_for(run)
         if (question.is_headline or not headlines_only)
-        and not question.observer
+        and not question.is_by_name
         and question.is_possible(run)
         and question.is_telling(run)
     }

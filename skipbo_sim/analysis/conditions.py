@@ -1,13 +1,14 @@
 """What a finding holds for, and what its reader should beware of."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from skipbo_sim.analysis.discovery import declared
-from skipbo_sim.analysis.house_rules import acts_words, house_warnings
+from skipbo_sim.analysis.house_rules import Played, acts_words, house_warnings
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.bots.network.weights import partly_trained
+from skipbo_sim.bots.people import MODELS_OF_PEOPLE
 from skipbo_sim.findings.digits import percent
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.runs.plan import Plan
@@ -110,11 +111,24 @@ def sample_words(run: StoredRun) -> str:
     )
 
 
+def models_words(plans: Iterable[Plan]) -> str:
+    """A sentence after a space, if any of the bots stands for a person."""
+    bots = {bot.get("bot") for plan in plans for bot in plan.bots}
+    names = [name for name in MODELS_OF_PEOPLE if name in bots]
+    which = "bots {} are models of people" if names[1:] else "bot {} is a model of a person"
+    return f" The {which.format(listed(names))}, not fitted to real games." if names else ""
+
+
+def notes_on(runs: Collection[Played]) -> str:
+    """The sentences that end a finding's conditions."""
+    return acts_words(runs) + models_words(run.plan for run in runs)
+
+
 def conditions_of(run: StoredRun) -> str:
     plan = run.plan
     return (
         f"{plan.game.title}, {bots_words(plan)}, {rules_words(plan)}, {sample_words(run)},"
-        f" seed {plan.seed}.{acts_words([run])}"
+        f" seed {plan.seed}.{notes_on([run])}"
     )
 
 

@@ -44,6 +44,7 @@ class Metric:
     is_about_wins: bool = False  # Then a run that nobody won says nothing about it.
     clause: str = ""  # As in "a game takes {} turns".
     win_rate: Callable[[StoredRun], Estimate] | None = None  # Behind an edge, for its clause.
+    note: Callable[[StoredRun], str] | None = None  # For the conditions: what it rests on.
 
     @property
     def heading(self) -> str:
@@ -136,11 +137,14 @@ def find_metrics(names: str | Sequence[str], *games: Game) -> list[Metric]:
     ]
 
 
-def replay_note(metrics: Sequence[Metric], run: StoredRun) -> str:
-    """For the conditions, if some of the figures rest on fewer games than were played."""
-    if not any(metric.is_replayed for metric in metrics):
-        return ""
+def _on_leads(run: StoredRun) -> str:
     return (
-        f" Leads are from a replay of the first {replayed_games(run):,} games of each. Every row"
+        f"Leads are from a replay of the first {replayed_games(run):,} games of each. Every row"
         " has its own leaders, so they describe its games, and don't show whom a change helps."
     )
+
+
+def metrics_note(metrics: Sequence[Metric], run: StoredRun) -> str:
+    """For the conditions, if some figures rest on a model, or on fewer games than were played."""
+    notes = (one.note or _on_leads for one in metrics if one.note or one.is_replayed)
+    return "".join(f" {note(run)}" for note in dict.fromkeys(notes))

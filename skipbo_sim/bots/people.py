@@ -60,6 +60,7 @@ _MODELS = (
     _Model("beginner", "A model of a new player: few rules of thumb, and many lapses.", 2, 0.15),
     _Model("casual", "A model of a family player: most rules of thumb, and some lapses.", 3, 0.05),
 )
+MODELS_OF_PEOPLE = tuple(model.name for model in _MODELS)
 
 
 def people(

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from typer import Option
 
 from skipbo_sim.cli import shared
-from skipbo_sim.cli.reading import listed_values
+from skipbo_sim.cli.reading import given_seconds, listed_values
 from skipbo_sim.cli.run_options import with_run_options
 from skipbo_sim.support.messages import say
 from skipbo_sim.support.wording import listed
@@ -53,6 +53,7 @@ def design(
         str | None, Option("--measures", metavar="NAMES", help="More to show in the table.")
     ] = None,
     skill_bots: SkillBots = None,
+    seconds: shared.Seconds = None,
     players: Annotated[
         str | None,
         Option(
@@ -89,7 +90,7 @@ def design(
         listed_values(vary or []), want=want or [], maximise=maximise, minimise=minimise,
         measures=measures, skill_bots=skill_bots, players=players, games=games, tries=tries,
         best=best, confirm=confirm, save=save or options["out"] or ("designs" if vary else None),
-        **options,
+        seconds=given_seconds(seconds), **options,
     )  # fmt: skip
     output.show(found)
     if output.has_rows_only and not found.meets_wants:

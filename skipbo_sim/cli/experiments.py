@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from skipbo_sim.cli import shared
 from skipbo_sim.cli.design import SkillBots
-from skipbo_sim.cli.reading import varied_settings
+from skipbo_sim.cli.reading import given_seconds, varied_settings
 from skipbo_sim.cli.run_options import with_run_options
 
 Measures = Annotated[
@@ -31,11 +31,13 @@ def sweep(
     ],
     measures: Measures = None,
     skill_bots: SkillBots = None,
+    seconds: shared.Seconds = None,
     **options: Any,
 ) -> None:
     """Vary one or two settings on the same deals."""
     from skipbo_sim.api import sweep
 
+    options["seconds"] = given_seconds(seconds)
     output.show(sweep(varied_settings(vary), measures=measures, skill_bots=skill_bots, **options))
 
 

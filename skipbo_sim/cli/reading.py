@@ -104,6 +104,12 @@ def given_rules(
     return {name: v for name, v in in_file.items() if plain_name(name) not in overridden} | typed
 
 
+def given_seconds(text: str | None) -> dict[str, object] | None:
+    from skipbo_sim.bots.players import read_assignments
+
+    return None if text is None else read_assignments(text.split(","), "--seconds turn=15,play=2.5")
+
+
 def _values(name: str, text: str) -> Sequence[object]:
     """`5,10,15`, or `5..15` for each whole number. Brackets keep a value's own commas together."""
     if (span := _RANGE.fullmatch(text)) and int(span[1]) <= int(span[2]):

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from skipbo_sim.cli import shared
+from skipbo_sim.cli.reading import given_seconds
 from skipbo_sim.cli.run_options import with_run_options
 from skipbo_sim.support.defaults import DEFAULT_BOT
 from skipbo_sim.support.errors import InputError
@@ -63,6 +64,7 @@ def analyze(
     ] = None,
     form: shared.Format = "text",
     chart: shared.Chart = None,
+    seconds: shared.Seconds = None,
     jobs: shared.Jobs = None,
 ) -> None:
     """Print the tables of a stored run."""
@@ -71,12 +73,14 @@ def analyze(
 
     if chart and table is None:
         raise InputError("--chart needs a table's name, as in: analyze DIR seats --chart seats.png")
+    if seconds and table is None:
+        raise InputError("--seconds is for one table, as in: analyze DIR health --seconds turn=15")
     output, stored = shared.Output(form, chart), load_run(folder, jobs)
     if table is not None:
-        output.show(answer(stored, table))
+        output.show(answer(stored, table, given_seconds(seconds)))
     else:
         shared.show_all(answers(stored), output.form)
-    deeper = [question.name for question in questions_for(stored) if question.observer]
+    deeper = [question.name for question in questions_for(stored) if question.is_by_name]
     if deeper and table is None:
         say(f"\nThese tables replay games, and are given by name: {', '.join(deeper)}.")
 
@@ -85,13 +89,15 @@ def report(
     folders: Annotated[list[Path], Argument(metavar="DIR", help="Folders made by `run --out`.")],
     out: Annotated[Path, Option("--out", metavar="FILE.pdf", help="The PDF to write.")],
     title: Annotated[str | None, Option("--title", metavar="TEXT", help="Its title.")] = None,
+    seconds: shared.Seconds = None,
     jobs: shared.Jobs = None,
 ) -> None:
     """Write a PDF on one or more stored runs."""
     from skipbo_sim.report.of_runs import report_runs
     from skipbo_sim.runs.stored import load_run
 
-    say(f"Wrote {report_runs([load_run(folder, jobs) for folder in folders], out, title)}")
+    runs = [load_run(folder, jobs) for folder in folders]
+    say(f"Wrote {report_runs(runs, out, title, given_seconds(seconds))}")
 
 
 def replay(

@@ -55,6 +55,14 @@ Out = Annotated[
 Scheduler = Annotated[
     str | None, Option("--scheduler", metavar="tcp://HOST:PORT", help="Play on a Dask cluster.")
 ]
+Seconds = Annotated[
+    str | None,
+    Option(
+        "--seconds",
+        metavar="KIND=N,...",
+        help="For minutes: how long a deal, turn, play, buy or door takes, as in turn=15,play=4.",
+    ),
+]
 Format = Annotated[str, Option("--format", metavar="FORMAT", help="text, csv, json or markdown.")]
 Chart = Annotated[
     Path | None, Option("--chart", metavar="FILE.png", help="Also save the chart: PNG, SVG or PDF.")

@@ -1,7 +1,7 @@
 """Findings by name, as a run and a tournament offer them."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
@@ -41,16 +41,16 @@ class Findings(ABC):
         """A table with its sentences, conditions and chart, ready to print."""
         return self._finding(self.tables[0] if name is None else name)
 
-    def table(self, name: str | None = None) -> "pd.DataFrame":
-        """A finding's table alone, as a pandas DataFrame."""
-        finding = self.finding(name)
+    def table(self, name: str | None = None, **options: Any) -> "pd.DataFrame":
+        """A finding's table alone, as a pandas DataFrame. The `options` are those of `finding`."""
+        finding = self.finding(name, **options)
         for warning in finding.warnings:  # A table alone has no place for them.
             say(f"Warning: {warning}")
         return finding.table
 
-    def plot(self, name: str | None = None) -> "Figure":
+    def plot(self, name: str | None = None, **options: Any) -> "Figure":
         """A finding's chart alone, as a matplotlib Figure."""
-        return self.finding(name).plot()
+        return self.finding(name, **options).plot()
 
     def __repr__(self) -> str:
         return "\n\n\n".join(map(str, self._headlines))

@@ -49,6 +49,7 @@ class Setup:
     jobs: int | None = None
     scheduler: str | None = None
     out: str | Path | None = None
+    seconds: object = None  # For `minutes`: see analysis/common/minutes.py.
 
     def __post_init__(self) -> None:
         """The file is read once, so that all plans have the same version of it."""

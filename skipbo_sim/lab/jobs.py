@@ -8,11 +8,13 @@ from typing import NamedTuple
 from skipbo_sim.analysis.conditions import (
     HOW_UNFINISHED_COUNT,
     bots_words,
+    models_words,
+    notes_on,
     own_warnings,
     rules_words,
     unfinished_warning,
 )
-from skipbo_sim.analysis.house_rules import acts_words, house_warnings
+from skipbo_sim.analysis.house_rules import house_warnings
 from skipbo_sim.analysis.totals import finished_share
 from skipbo_sim.findings.digits import percent
 from skipbo_sim.findings.finding import Finding
@@ -79,7 +81,7 @@ def common_conditions(plan: Plan, rows: str = "row", runs: Collection[StoredRun]
     return (
         f"{plan.game.title}, {bots_words(plan)}, {rules_words(plan, [run.plan for run in runs])},"
         f" {counted(plan.games, 'game')} for each {rows} on the same deals, seed {plan.seed}."
-    ) + acts_words(runs)
+    ) + (notes_on(runs) if runs else models_words([plan]))
 
 
 def warnings_by_name(runs: Mapping[str, StoredRun]) -> list[str]:

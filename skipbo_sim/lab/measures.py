@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 import polars as pl
 
+from skipbo_sim.analysis.common.minutes import timed
 from skipbo_sim.analysis.conditions import FEW_DEALS, rules_words
 from skipbo_sim.analysis.estimates.estimate import Estimated, estimate
 from skipbo_sim.analysis.metrics import Extreme, Metric, extremes_for, metrics_for
@@ -163,7 +164,7 @@ def built_in_measures(
         Measure(
             CHANGES, "number of options changed", of_plan=lambda plan: len(changes(usual, plan))
         ),
-        *map(_of_metric, metrics_for(*games).values()),
+        *map(_of_metric, timed(metrics_for(*games).values(), usual.seconds)),
     ]
     return {measure.name: measure for measure in measures}
 

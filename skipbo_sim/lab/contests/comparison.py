@@ -3,8 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from skipbo_sim.analysis.conditions import rules_words, training_warnings, unfinished_warning
-from skipbo_sim.analysis.house_rules import Played, acts_words, house_warnings
+from skipbo_sim.analysis.conditions import (
+    notes_on,
+    rules_words,
+    training_warnings,
+    unfinished_warning,
+)
+from skipbo_sim.analysis.house_rules import Played, house_warnings
 from skipbo_sim.findings import charts
 from skipbo_sim.findings.digits import rounded, with_interval
 from skipbo_sim.findings.finding import Finding
@@ -75,7 +80,7 @@ def comparison_of(
         f"{plan.game.title}, {pairing_words(plan)}, rotated seats, {rules_words(plan)},"
         f" {counted(test.games, 'game')} on {counted(test.deals, 'deal')}"
         + f" ({test.unfinished:,} unfinished)" * bool(test.unfinished)
-        + f", seed {plan.seed}.{acts_words(played)}"
+        + f", seed {plan.seed}.{notes_on(played)}"
     )
     ahead = int(edge.value < 0)
     chart = charts.Dots(

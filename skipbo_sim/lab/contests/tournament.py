@@ -10,8 +10,13 @@ from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 
-from skipbo_sim.analysis.conditions import rules_words, training_warnings, unfinished_warning
-from skipbo_sim.analysis.house_rules import acts_words, house_warnings
+from skipbo_sim.analysis.conditions import (
+    notes_on,
+    rules_words,
+    training_warnings,
+    unfinished_warning,
+)
+from skipbo_sim.analysis.house_rules import house_warnings
 from skipbo_sim.bots.players import Player, read_players
 from skipbo_sim.bots.versions import identity_of
 from skipbo_sim.engine.batch import seat_column
@@ -195,6 +200,6 @@ def tournament(
     conditions = (
         f"{found.title}, {len(names)} bots, pairings of {pairing_words(first)}{mixed_words},"
         f" rotated seats, {rules_words(first)}, {standings.conditions} on common deals,"
-        f" seed {first.seed}.{acts_words(runs)}"
+        f" seed {first.seed}.{notes_on(runs)}"
     )
     return Tournament(replace(standings, conditions=conditions))

@@ -6,8 +6,14 @@ from pathlib import Path
 
 import numpy as np
 
-from skipbo_sim.analysis.conditions import box_words, house_words, settings_words, shared_bots_words
-from skipbo_sim.analysis.house_rules import acts_words
+from skipbo_sim.analysis.conditions import (
+    box_words,
+    house_words,
+    notes_on,
+    settings_words,
+    shared_bots_words,
+)
+from skipbo_sim.analysis.metrics import metrics_note
 from skipbo_sim.engine.streams import MAX_SEED, fresh_seed
 from skipbo_sim.findings.measures import stacked
 from skipbo_sim.lab.arguments import Setup
@@ -139,8 +145,9 @@ class _Task:
         more = f" ({most:,} where those left a want undecided)" * (most > self.looks[0])
         conditions = (
             f"{', '.join(filter(None, words))}, {counted(self.looks[0], 'game')} for each row{more}"
-            f" on the same deals, seed {plans[0].seed}.{acts_words(runs)}"
+            f" on the same deals, seed {plans[0].seed}.{notes_on(runs)}"
         )
+        conditions += metrics_note([one.metric for one in self.shown if one.metric], runs[0])
         if not search.games:
             return conditions
         tried, unplayable = len(search.games), len(search.unplayable)

@@ -6,8 +6,9 @@ from typing import Any, Unpack
 import numpy as np
 import polars as pl
 
-from skipbo_sim.analysis.conditions import rules_words, settings_words, shared_rules
-from skipbo_sim.analysis.metrics import Metric, find_metrics, metrics_for, replay_note
+from skipbo_sim.analysis.common.minutes import timed
+from skipbo_sim.analysis.conditions import models_words, rules_words, settings_words, shared_rules
+from skipbo_sim.analysis.metrics import Metric, find_metrics, metrics_for, metrics_note
 from skipbo_sim.analysis.totals import finished_share
 from skipbo_sim.findings import charts
 from skipbo_sim.findings.digits import rounded
@@ -121,7 +122,9 @@ def _finding(runs: dict[str, StoredRun], metrics: list[Metric], left_out: list[s
     return Finding(
         title=title,
         sentences=sentences,
-        conditions=_conditions(played) + replay_note(metrics, played[0]),
+        conditions=_conditions(played)
+        + models_words([played[0].plan])
+        + metrics_note(metrics, played[0]),
         warnings=[*left_out, *warnings_by_name(runs)],
         is_experiment=True,
         table=make_table(**columns),
@@ -150,7 +153,7 @@ def sensitivity_job(setup: Setup, measures: str | Sequence[str] | None) -> Job:
     if len(plans) == 1:
         raise InputError(f"No other reading can be played. {left_out[0]}")
     headlines = [name for name, metric in metrics_for(game).items() if metric.is_headline]
-    metrics = find_metrics(measures or headlines, game)
+    metrics = timed(find_metrics(measures or headlines, game), setup.seconds)
 
     def do(store: Store) -> Finding:
         return _finding({name: store.run(plan) for name, plan in plans.items()}, metrics, left_out)

@@ -12,13 +12,13 @@ import polars as pl
 from skipbo_sim.analysis.conditions import (
     box_words,
     house_words,
+    notes_on,
     setting_in_words,
     settings_words,
     shared_bots_words,
     shared_rules,
 )
-from skipbo_sim.analysis.house_rules import acts_words
-from skipbo_sim.analysis.metrics import EDGE_IN_WORDS, replay_note
+from skipbo_sim.analysis.metrics import EDGE_IN_WORDS, metrics_note
 from skipbo_sim.analysis.totals import finished_share, totals_of
 from skipbo_sim.findings import charts
 from skipbo_sim.findings.digits import (
@@ -216,8 +216,8 @@ def _finding(
     runs |= {f"{_setting_words(r.setting, names)} and the bots for skill": r.run for r in of_skill}
     played = [row.run for row in usual or of_skill]
     skill = skill_words(row.run.plan for row in of_skill) * bool(usual)
-    conditions = _conditions([run.plan for run in played], names, skill) + acts_words(played)
-    conditions += replay_note([one.metric for one in measures if one.metric], played[0])
+    conditions = _conditions([run.plan for run in played], names, skill) + notes_on(played)
+    conditions += metrics_note([one.metric for one in measures if one.metric], played[0])
     verdicts = [_verdict(rows, names, measure) for measure, rows in both]
     has_edge = any(measure.meaning.startswith("edge") for measure in measures)
     headings = {"meaning": "Measure"} if measures[1:] else {}

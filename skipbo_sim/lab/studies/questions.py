@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from skipbo_sim.analysis.catalogue import answer, tables_of
+from skipbo_sim.analysis.common.minutes import read_seconds
 from skipbo_sim.analysis.conditions import bots_words, settings_words
 from skipbo_sim.findings.cells import key_figures
 from skipbo_sim.findings.finding import Finding
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
     from skipbo_sim.lab.studies.study_file import QuestionSection, StudyFile
 
 _DEFAULTS = {"game": DEFAULT_GAME, "bots": DEFAULT_BOT, "games": 100_000, "seed": 0}
-_DEFAULTS |= dict.fromkeys(("players", "house_rules"))
+_DEFAULTS |= dict.fromkeys(("players", "house_rules", "seconds"))
 _OF_A_DESIGN = ("want", "maximise", "minimise", "skill_bots", "tries", "best", "confirm")
 
 
@@ -104,7 +105,8 @@ def _job(setup: Setup, section: "QuestionSection", most: int | None) -> Job:
         return experiment_job(setup, show)
     plan = setup.plan()
     tables[show].check(plan)
-    return Job([plan], lambda store: answer(store.run(plan), show))
+    seconds = read_seconds(setup.seconds) if tables[show].is_timed else None
+    return Job([plan], lambda store: answer(store.run(plan), show, seconds))
 
 
 def _job_under(reading: Settings, setup: Setup, section: "QuestionSection") -> Job | str:

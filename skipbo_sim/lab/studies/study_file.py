@@ -41,6 +41,7 @@ class _Section(_Keys):
     seed: int | None = None
     rules: dict[str, Any] = {}
     house_rules: str | None = None
+    seconds: dict[str, Any] | None = None
     also_under: list[str] | Literal["all"] | None = None
     also_games: Any = None
     also_bots: str | list[str] | None = None

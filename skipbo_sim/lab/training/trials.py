@@ -9,7 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from skipbo_sim.analysis.conditions import rules_words, training_warnings, unfinished_warning
+from skipbo_sim.analysis.conditions import (
+    models_words,
+    rules_words,
+    training_warnings,
+    unfinished_warning,
+)
 from skipbo_sim.analysis.house_rules import blind_warning
 from skipbo_sim.bots.own.defaults import options_for
 from skipbo_sim.bots.own.player import OwnBot
@@ -131,7 +136,7 @@ class Trials:
         return (
             f"{plan.game.title}, one seat against {plan.players - 1} {self.opponent.name} in"
             f" rotated seats, {rules_words(plan)}, {counted(deals * plan.players, 'game')} for each"
-            f" row on the same {counted(deals, 'deal')}, seed {seed}."
+            f" row on the same {counted(deals, 'deal')}, seed {seed}.{models_words([plan])}"
         )
 
 

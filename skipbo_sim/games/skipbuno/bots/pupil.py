@@ -262,6 +262,7 @@ PEOPLE = people(
     _Guide,
     _choose_with,
     _count_places,
-    casual_lacks=("skip_the_phase", "draw_first", "swap"),
-    beginner_also_lacks=("look_ahead", "uno_first", "take_a_match"),
+    # A table of players who take whatever they can play passes one card round for ever.
+    casual_lacks=("skip_the_phase", "draw_first", "take_wilds", "take_a_match"),
+    beginner_also_lacks=("look_ahead", "uno_first", "swap"),
 )
