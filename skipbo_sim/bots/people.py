@@ -35,12 +35,20 @@ def notices(sight: Sight, pile: int) -> bool:
 
 @inlined
 def foresees(sight: Sight, cards: int, wilds: int) -> bool:
-    """Whether a plan of so many cards is thought of. Anybody can count the wilds in their hand."""
-    return cards <= max(sight.cards_ahead, wilds + 1)
+    """Whether a plan of so many cards is thought of. Wilds in the hand take no thought."""
+    return cards <= sight.cards_ahead + wilds
+
+
+@inlined
+def has_a_wild_to_spare(sight: Sight, wilds: int) -> bool:
+    """Nobody sits on more wilds than they can think of a use for."""
+    return wilds > sight.cards_ahead
 
 
 class _Traits(SettingsRecord):
-    cards_ahead = option(1, "Most cards in a row that it plans", 1, _ANY_LENGTH)
+    cards_ahead = option(
+        1, "Most cards in a row that it plans, and wilds that it saves", 1, _ANY_LENGTH
+    )
     overlooks = option(0.0, "Chance of overlooking a pile for a turn")
 
 
@@ -57,8 +65,8 @@ class _Model(NamedTuple):
 
 
 _MODELS = (
-    _Model("beginner", "A model of a new player: few rules of thumb, and many lapses.", 2, 0.15),
-    _Model("casual", "A model of a family player: most rules of thumb, and some lapses.", 3, 0.05),
+    _Model("beginner", "A model of a new player: few rules of thumb, and many lapses.", 2, 0.2),
+    _Model("casual", "A model of a family player: most rules of thumb, and some lapses.", 3, 0.1),
 )
 MODELS_OF_PEOPLE = tuple(model.name for model in _MODELS)
 

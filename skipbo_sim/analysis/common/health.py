@@ -31,6 +31,7 @@ _CHARTED = {
     "unfinished_rounds": "Unfinished rounds",
     "unfinished": "Unfinished games",
 }
+_TURNS = "turn_began"
 _STARTERS_EDGE = 0.15  # Above a fair share.
 
 
@@ -57,9 +58,11 @@ def _lengths(run: StoredRun, seconds: Seconds) -> dict[str, MeasureRow]:
 
 
 def _of_the_replay(run: StoredRun) -> dict[str, MeasureRow]:
+    if _TURNS not in run.plan.game.recorded:
+        return {}
     seen, deals = turns_and_rounds(run), replayed_deals(run)
     deal = "round" if _has_rounds(run) else "game"
-    is_a_race = not _has_rounds(run) and RACE.needs in run.plan.game.recorded
+    is_a_race = RACE.needs in run.plan.game.recorded
     leads = replay_with(RACE, run).tallies if is_a_race else seen
 
     def rate(meaning: str, hits: str, tries: str, tallies: dict[str, Array] = seen) -> MeasureRow:
@@ -179,6 +182,7 @@ METRICS = [
         "share of turns in which no card can be played",
         lambda run: turns_and_rounds(run)["dead_turns"],
         lambda run: turns_and_rounds(run)["turns"],
+        needs=_TURNS,
         is_replayed=True,
         clause="no card can be played in {} of turns",
         note=_on_the_replay,

@@ -22,8 +22,8 @@ _LONGEST = 3600
 # Scaled so that classic Skip-Bo between `casual` players takes its listed 20 to 40 minutes.
 _KINDS = (
     Option("deal", 90.0, "a deal", 0, _LONGEST),
-    Option("turn", 10.0, "a turn with the move that ends it", 0, _LONGEST),
-    Option("play", 3.0, "each other move", 0, _LONGEST),
+    Option("turn", 12.0, "a turn with the move that ends it", 0, _LONGEST),
+    Option("play", 4.0, "each other move", 0, _LONGEST),
     Option("buy", 8.0, "paying for a buy", 0, _LONGEST),
     Option("door", 6.0, "opening a door", 0, _LONGEST),
 )

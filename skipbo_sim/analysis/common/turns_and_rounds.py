@@ -1,4 +1,4 @@
-"""Follows a replay of any game: which turns offer a play, and who leads after each round."""
+"""Follows a replay of any game: which turns offer a play, and who has the fewest points."""
 
 import functools
 from collections.abc import Callable
@@ -19,20 +19,19 @@ from skipbo_sim.runs.observed import replay_with
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.arrays import Array
 
-_MAX_SIDES = 10
-_MAX_STANDINGS = 2048  # More than the longest match has rounds that score.
+_MAX_SEATS, _MAX_STANDINGS = 10, 128
 _NO_KIND = -1
 
 
 class _Notes(Record):
-    """Seats and sides count from 1, so that 0 is nobody."""
+    """Seats count from 1, so that 0 is nobody."""
 
     mover: Int32
     could_play: bool
     has_played: bool
     starter: Int32
     had_a_real_turn: int  # A set of seats, in this round.
-    points: Annotated[ArrayOf[Int32], _MAX_SIDES]  # More is better.
+    points: Annotated[ArrayOf[Int32], _MAX_SEATS]  # Fewer are better.
     last_leader: Int32
     lead_changes: Int32
     standings: Int32
@@ -50,7 +49,7 @@ class _Tallies(Record):
     rounds: int
     won_rounds: int
     starter_won: int
-    # Of finished games with several rounds, and named as in race.py.
+    # Of finished games that score each round against the players, and named as in race.py.
     races: int
     lead_changes: int
     half_way_leaders: int
@@ -82,10 +81,10 @@ def _end_round(table: BaseTable, winner: int, notes: _Notes, tallies: _Tallies) 
 
 @compiled
 def _take_standing(table: BaseTable, notes: _Notes) -> None:
-    leader, most = 1, notes.points[0]
-    for side in range(1, table.sides):
-        if notes.points[side] >= most:
-            leader, most = (side + 1) * (notes.points[side] > most), notes.points[side]
+    leader, least = 1, notes.points[0]
+    for seat in range(1, table.players):
+        if notes.points[seat] <= least:
+            leader, least = (seat + 1) * (notes.points[seat] < least), notes.points[seat]
     if leader:
         notes.lead_changes += notes.last_leader != 0 and notes.last_leader != leader
         notes.last_leader = leader
@@ -151,11 +150,8 @@ def _observer_of(game: Game) -> Observer:
                 notes.could_play = notes.has_played = True
             elif event.kind == ROUND_ENDED:
                 _end_round(table, int64(event.seat), notes, tallies)
-                if event.detail:  # The winner's points in a match.
-                    notes.points[event.seat % table.sides] += event.detail
-                    _take_standing(table, notes)
             elif event.kind == scored:
-                notes.points[event.seat] = -event.detail
+                notes.points[event.seat] = event.detail
                 if event.seat == table.players - 1:
                     _take_standing(table, notes)
             elif event.kind == GAME_ENDED:

@@ -4,4 +4,12 @@ from skipbo_sim.bots.random_bot import random_bot
 from skipbo_sim.games.classic.bots import greedy, master, planner, pupil, search
 from skipbo_sim.games.classic.engine import ENGINE
 
-BOTS = (random_bot(ENGINE), greedy.BOT, planner.BOT, search.BOT, master.BOT, pupil.BOT)
+BOTS = (
+    random_bot(ENGINE),
+    greedy.BOT,
+    planner.BOT,
+    search.BOT,
+    master.BOT,
+    pupil.BOT,
+    *pupil.PEOPLE,
+)

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from skipbo_sim.bots.people import FULL_SIGHT, Sight, foresees, has_a_wild_to_spare, notices, people
 from skipbo_sim.engine.agents import Agent
 from skipbo_sim.engine.contract import next_seat
 from skipbo_sim.engine.game import Bot
@@ -19,7 +20,7 @@ from skipbo_sim.games.classic.bots.targets import (
     stock_play,
     target_of,
 )
-from skipbo_sim.games.classic.cards import NO_CARD, WILD, cards_in, without_oldest
+from skipbo_sim.games.classic.cards import NO_CARD, TOP_NUMBER, WILD, cards_in, without_oldest
 from skipbo_sim.games.classic.moves import FROM_HAND, NO_MOVE, PARTNERS, PASS, discard, play
 from skipbo_sim.games.classic.rules import DISCARD_PILES, PILES
 from skipbo_sim.games.classic.sides import partner_of
@@ -119,7 +120,7 @@ def _place_wild_stock_card(table: Table, guide: _Guide) -> int:
 
 
 @compiled
-def _way_to_stock_card(table: Table, hand: Hand, guide: _Guide) -> int:
+def _way_to_stock_card(table: Table, hand: Hand, guide: _Guide, sight: Sight) -> int:
     """With the fewest wilds, and then the fewest cards."""
     head, (first, second) = scratch(_InTheHead), stock_numbers(table, table.seat)
     best, least = NO_MOVE, FAR * FAR
@@ -128,13 +129,14 @@ def _way_to_stock_card(table: Table, hand: Hand, guide: _Guide) -> int:
         steps = steps_to(table.needs[pile], top)
         _start_over(head, table, hand)
         is_way = (steps <= 1 or guide.find_a_way) and _build(head, pile, steps, table, guide)
+        is_way &= not steps or (notices(sight, pile) and foresees(sight, steps + 1, head.wilds))
         if is_way and FAR * head.wilds + steps < least:
             best, least = head.first or stock_play(table, top, pile), FAR * head.wilds + steps
     return best
 
 
 @compiled
-def _play_out_the_hand(table: Table, hand: Hand, guide: _Guide) -> int:
+def _play_out_the_hand(table: Table, hand: Hand, guide: _Guide, sight: Sight) -> int:
     """Go through the hand card by card. A discard or a wild goes where a held card can follow."""
     head = scratch(_InTheHead)
     _start_over(head, table, hand)
@@ -151,35 +153,46 @@ def _play_out_the_hand(table: Table, hand: Hand, guide: _Guide) -> int:
     while head.queue:
         nearest = nearest_pile(table.needs, target_of(table, table.seat))
         _put(head, int64(WILD), nearest, table, guide)
-    return head.first if head.wilds <= 1 else NO_MOVE
+    is_seen = foresees(sight, int64(table.seats[table.seat].hand_size), head.wilds)
+    return head.first if is_seen and head.wilds <= 1 else NO_MOVE
 
 
 @compiled
-def _block(table: Table, hand: Hand, guide: _Guide) -> int:
+def _block(table: Table, hand: Hand, guide: _Guide, sight: Sight) -> int:
     """With number cards on any pile. On a pile that is close, also with one wild."""
     head, theirs = scratch(_InTheHead), target_of(table, next_seat(table))
     for pile in range(PILES * (theirs != WILD)):
         need = int64(table.needs[pile])
         _start_over(head, table, hand)
         passes = _build(head, pile, steps_to(need, theirs) + 1, table, guide)
+        passes &= notices(sight, pile) and foresees(sight, steps_to(need, theirs) + 1, head.wilds)
         if passes and head.wilds <= (_unseen_cards_needed(table, need) <= 1):
             return head.first
     return NO_MOVE
 
 
 @compiled
-def _spare_card(table: Table, hand: Hand, guide: _Guide, is_stalled: bool) -> int:
+def _spare_card(table: Table, hand: Hand, guide: _Guide, sight: Sight, is_stalled: bool) -> int:
     """A hand card that fits, or a discard that one can follow. In a stall, any number card."""
     head, held = scratch(_InTheHead), cards_in(hand.queue)
     is_wary = guide.no_gifts and table.sides <= _FEW_PLAYERS
     for pile in range(PILES):
         need = int64(table.needs[pile])
         is_gift = is_wary and _unseen_cards_needed(table, number_after(need)) <= 1
-        if is_stalled or (not is_gift and (has(held, need) or has(held, number_after(need)))):
+        is_of_use = notices(sight, pile) and (has(held, need) or has(held, number_after(need)))
+        if is_stalled or (is_of_use and not is_gift):
             _start_over(head, table, hand)
             if _put(head, need, pile, table, guide):
                 return head.first
     return NO_MOVE
+
+
+@inlined
+def _wilds_in(hand: Hand) -> int:
+    queue, wilds = hand.queue, 0
+    while has(cards_in(queue), WILD):
+        queue, wilds = without_oldest(queue, WILD), wilds + 1
+    return wilds
 
 
 @inlined
@@ -209,28 +222,69 @@ def _discard(table: Table, hand: Hand, guide: _Guide) -> int:
 
 
 @compiled
-def _next_move(table: Table, hand: Hand, guide: _Guide) -> int:
+def _next_move(table: Table, hand: Hand, guide: _Guide, sight: Sight) -> int:
     top, held = target_of(table, table.seat), cards_in(hand.queue)
     if has_wild_stock_card(table):  # First the side's other stock card, so as not to pass it.
         pile = nearest_pile(table.needs, top)
         if table.needs[pile] == top:
             return stock_play(table, top, pile)
         return _place_wild_stock_card(table, guide)
-    move, is_stalled = _way_to_stock_card(table, hand, guide), table.idle_turns > 0
+    move, is_stalled = _way_to_stock_card(table, hand, guide, sight), table.idle_turns > 0
     if not move and guide.go_for_five:
-        move = _play_out_the_hand(table, hand, guide)
+        move = _play_out_the_hand(table, hand, guide, sight)
     if not move and guide.block:
-        move = _block(table, hand, guide)
+        move = _block(table, hand, guide, sight)
     if not move and (guide.clear_the_hand or is_stalled):
-        move = _spare_card(table, hand, guide, is_stalled)
-    if not move and has(held, WILD) and (held == 1 << WILD or is_stalled or not guide.keep_wilds):
+        move = _spare_card(table, hand, guide, sight, is_stalled)
+    is_spare = not guide.keep_wilds or has_a_wild_to_spare(sight, _wilds_in(hand))
+    if not move and has(held, WILD) and (held == 1 << WILD or is_stalled or is_spare):
         move = play(WILD, FROM_HAND, nearest_pile(table.needs, top))
     return move or _discard(table, hand, guide)
 
 
 @inlined
 def choose(table: Table, hand: Hand, agent: Agent) -> int:
-    return _next_move(table, hand, read_as(agent.bot.parameters, _Guide))
+    return _next_move(table, hand, read_as(agent.bot.parameters, _Guide), FULL_SIGHT)
+
+
+class _Person(_Guide):
+    closes_piles = option(20, "With fewer cards to draw, it works to finish a pile", 0, 255)
+
+
+@compiled
+def _towards_a_full_pile(table: Table, hand: Hand, guide: _Guide) -> int:
+    """Finish a pile if that can be done. Or else add what fits to the highest, which is nearest."""
+    head, highest = scratch(_InTheHead), nearest_pile(table.needs, TOP_NUMBER)
+    for pile in range(PILES):
+        _start_over(head, table, hand)
+        if _build(head, pile, TOP_NUMBER + 1 - table.needs[pile], table, guide):
+            return head.first
+    _start_over(head, table, hand)
+    if not _put(head, int64(table.needs[highest]), highest, table, guide):
+        is_last_chance = table.idle_turns > 0 or cards_in(hand.queue) == 1 << WILD
+        if is_last_chance:
+            _put(head, int64(WILD), highest, table, guide)
+    return head.first
+
+
+@inlined
+def _choose_as_a_person(table: Table, hand: Hand, agent: Agent, sight: Sight) -> int:
+    """Only a finished pile brings new cards, and people see to it before the game stalls."""
+    guide = read_as(agent.bot.parameters, _Guide)
+    few = read_as(agent.bot.parameters, _Person).closes_piles
+    if table.draw_size + table.set_aside_size >= few or has_wild_stock_card(table):
+        return _next_move(table, hand, guide, sight)
+    return (
+        _way_to_stock_card(table, hand, guide, sight)
+        or _towards_a_full_pile(table, hand, guide)
+        or _spare_card(table, hand, guide, sight, table.idle_turns > 0)
+        or _discard(table, hand, guide)
+    )
+
+
+@inlined
+def _count_piles(table: Table) -> int:
+    return PILES
 
 
 BOT = Bot(
@@ -238,4 +292,11 @@ BOT = Bot(
     "Follows the rules of thumb in the strategy guide, as a person could, and nothing else.",
     choose,
     options_of(_Guide),
+)
+PEOPLE = people(
+    _Person,
+    _choose_as_a_person,
+    _count_piles,
+    casual_lacks=("block", "no_gifts"),
+    beginner_also_lacks=("dig", "go_for_five", "guard_the_way"),
 )

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from skipbo_sim.bots.people import FULL_SIGHT, Sight, foresees, notices, people
+from skipbo_sim.bots.people import FULL_SIGHT, Sight, foresees, has_a_wild_to_spare, notices, people
 from skipbo_sim.engine.agents import Agent
 from skipbo_sim.engine.game import Bot
 from skipbo_sim.engine.settings import SettingsRecord, option, options_of
@@ -63,6 +63,15 @@ _FEW_PLAYERS = 3  # With more, holding cards back from one rival helps the other
 @inlined
 def _stock_number(table: Table) -> int:
     return number_of(table.seats[table.seat].stock_top)
+
+
+@inlined
+def _nearest_pile(table: Table) -> int:
+    best, top = 0, _stock_number(table)
+    for pile in range(1, PILES):
+        if steps_to(need_of(table, pile), top) < steps_to(need_of(table, best), top):
+            best = pile
+    return best
 
 
 @compiled
@@ -190,7 +199,8 @@ def _next_move(table: Table, hand: Hand, guide: _Guide, sight: Sight) -> int:
     if _stock_number(table) == WILD:
         return _place_wild_stock_card(table, guide)
     move = _way_to_stock_card(table, hand, guide, sight)
-    if not move and guide.go_for_five and table.seats[table.seat].hand_size <= sight.cards_ahead:
+    cards, wilds = int64(table.seats[table.seat].hand_size), int64(hand.copies[WILD])
+    if not move and guide.go_for_five and foresees(sight, cards, wilds):
         move = _play_out_the_hand(table, hand)
     if not move and guide.block:
         move = _block(table, hand, guide, sight)
@@ -201,6 +211,8 @@ def _next_move(table: Table, hand: Hand, guide: _Guide, sight: Sight) -> int:
         move = play_number(table, hand) or play_wild(hand)
     if not move and (hand.cards == 1 << WILD or not guide.keep_wilds):
         move = play_wild(hand)
+    if not move and has_a_wild_to_spare(sight, wilds):
+        move = hand_play(WILD, _nearest_pile(table))
     return move or _discard(table, hand, guide)
 
 
@@ -235,6 +247,6 @@ PEOPLE = people(
     _Guide,
     _choose_with,
     _count_piles,
-    casual_lacks=("block", "count_jackpots"),
-    beginner_also_lacks=("no_gifts", "go_for_five", "other_door"),
+    casual_lacks=("block", "no_gifts", "count_jackpots", "other_door"),
+    beginner_also_lacks=("go_for_five",),
 )

@@ -264,5 +264,5 @@ PEOPLE = people(
     _count_places,
     # A table of players who take whatever they can play passes one card round for ever.
     casual_lacks=("skip_the_phase", "draw_first", "take_wilds", "take_a_match"),
-    beginner_also_lacks=("look_ahead", "uno_first", "swap"),
+    beginner_also_lacks=("look_ahead", "swap"),
 )
