@@ -1,4 +1,4 @@
-"""The table `health`, held against games that are counted by hand."""
+"""The table `health`, held against games that are counted move by move."""
 
 from collections import Counter
 
@@ -19,14 +19,14 @@ def health(run, **options):
     return run.table("health", **options).set_index("measure")["value"]
 
 
-def counted_by_hand(game, rules, games):
+def counted_plainly(game, bot, rules, games):
     """A turn is real if one of its decisions offers a card to put down."""
     seen = Counter()
     for deal in range(games):
         state, turns = sim.new_game(game, 4, rules=rules, deal=deal), {}
         while not state.is_over:
             view = state.view(state.seat)
-            move, round_number = view.ask("planner"), getattr(view, "round", 1)
+            move, round_number = view.ask(bot), getattr(view, "round", 1)
             kinds = ("is_play", "is_announce", "is_lay", "is_swap")
             could, did = (
                 any(getattr(one, kind, False) for one in moves for kind in kinds)
@@ -44,11 +44,12 @@ def counted_by_hand(game, rules, games):
 
 @pytest.mark.parametrize(
     ("game", "rules"),
-    [("jackpot", {"stock_size": 3}), ("classic", MATCH), ("skipbuno", FAIR | {"rounds": 3})],
+    [("jackpot", {"stock_size": 3, "prices": 30}), ("classic", MATCH), ("skipbuno", FAIR | {"rounds": 3})],
 )
 def test_dead_turns_and_players_without_a_real_turn(game, rules):
-    seen = counted_by_hand(game, rules, 8)
-    found = health(sim.simulate(game, "planner", 8, rules=rules))
+    bot = "greedy" if game == "skipbuno" else "pupil"
+    seen = counted_plainly(game, bot, rules, 8)
+    found = health(sim.simulate(game, bot, 8, rules=rules))
     assert found.dead_turns == pytest.approx(seen["dead"] / seen["turns"]) and seen["dead"]
     assert found.idle_turns == pytest.approx(seen["idle"] / seen["turns"])
     assert found.no_real_turn == pytest.approx(1 - seen["real"] / seen["hands"])

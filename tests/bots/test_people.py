@@ -79,7 +79,7 @@ def test_findings_say_that_they_are_models():
     findings = [
         sim.simulate(bots="casual", games=40).finding("seats"),
         sim.sweep({"bots": ["greedy", "beginner"]}, games=40),
-        sim.compare("casual", "greedy", max_games=200),
+        sim.compare("casual", "greedy", games=200),
         sim.handicap(bots="beginner as Child,casual as Parent", games=200),
     ]
     assert all("model" in found.conditions for found in findings)

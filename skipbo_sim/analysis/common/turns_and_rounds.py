@@ -109,16 +109,16 @@ def _never(move: int) -> bool:
 def _play_finder(game: Game) -> Callable[[Any, Any], bool]:
     """(table, hand): whether the mover may put a card down. A phase begins by being announced."""
     list_moves, listing = game.engine.list_moves, layout(moves=(np.int32, game.engine.max_moves))
-    is_play, is_announce = (
+    is_play, is_swap, is_announce = (
         game.schema.of_move[name].function if name in game.schema.of_move else _never
-        for name in ("is_play", "is_announce")
+        for name in ("is_play", "is_swap", "is_announce")
     )
 
     @compiled
     def can_play(table: Any, hand: Any) -> bool:
         moves, found = scratch(listing).moves, False
         for move in moves[: list_moves(table, hand, moves)]:
-            found |= is_play(int64(move)) or is_announce(int64(move))
+            found |= is_play(int64(move)) or is_swap(int64(move)) or is_announce(int64(move))
         return found
 
     return can_play
