@@ -107,7 +107,7 @@ def handicap(
         Option(
             "--bots",
             metavar="BOTS",
-            help='A bot for each seat in order. To name one: "greedy as Child,expert as Parent".',
+            help='A bot for each seat in order, as in "beginner as Child,casual as Parent".',
         ),
     ],
     vary: Annotated[

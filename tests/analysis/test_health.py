@@ -10,6 +10,7 @@ import pytest
 import skipbo_sim as sim
 import tests.games.toy.game  # noqa: F401
 from skipbo_sim.support.errors import InputError
+from tests.stored.kit import copy_of
 
 FAIR = {"uno_plays_per_turn": 1, "starter": "random"}
 MATCH = {"partners": True, "target_score": 120, "stock_size": 4}
@@ -44,7 +45,11 @@ def counted_plainly(game, bot, rules, games):
 
 @pytest.mark.parametrize(
     ("game", "rules"),
-    [("jackpot", {"stock_size": 3, "prices": 30}), ("classic", MATCH), ("skipbuno", FAIR | {"rounds": 3})],
+    [
+        ("jackpot", {"stock_size": 3, "prices": 30}),
+        ("classic", MATCH),
+        ("skipbuno", FAIR | {"rounds": 3}),
+    ],
 )
 def test_dead_turns_and_players_without_a_real_turn(game, rules):
     bot = "greedy" if game == "skipbuno" else "pupil"
@@ -143,3 +148,19 @@ def test_a_report_and_a_study_have_it(tmp_path):
     assert all(
         "31 for a turn" in " ".join(str(one).split()) for one in sim.study(tmp_path / "study.toml")
     )
+
+
+def test_stored_runs_of_the_release_have_it_with_or_without_a_replay(tmp_path):
+    assert health(sim.load(copy_of("default_run", tmp_path))).dead_turns > 0
+    found = sim.load(copy_of("older_bot/run", tmp_path)).finding("health")
+    assert {"median_minutes", "dead_turns"} & set(found.table.measure) == {"median_minutes"}
+    assert "no clear fault" not in found.title and "for want of a replay" in found.warnings[-1]
+
+
+def allows(view, move):
+    return not move.is_play
+
+
+def test_a_play_that_a_house_rule_forbids_is_none():
+    run = sim.simulate(bots="greedy", games=4, rules={"max_turns": 20}, house_rules=[allows])
+    assert health(run).dead_turns == 1

@@ -1,6 +1,7 @@
 """By how much games are won."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -49,6 +50,7 @@ def _of_penalties(run: StoredRun, scores: Array, won: Array) -> tuple[Array, Arr
 
 def endings_of(run: StoredRun) -> Endings | None:
     """None for a game that has neither stocks nor scores."""
+    compare: Callable[[StoredRun, Array, Array], tuple[Array, Array]]
     plan, by_score = run.plan, "the two best scores are within a fifth"
     if plan.rules.get("target_score"):
         name, compare, words = "score", _of_a_match, ("points", by_score)
