@@ -8,7 +8,7 @@ import pytest
 
 import skipbo_sim as sim
 from tests.stored import kit
-from tests.stored.early_calls import CALLS
+from tests.stored.early_calls import CALLS, TABLES
 from tests.stored.inputs.own_bot import thrifty
 from tests.stored.kit import assert_same_figures, figures_in, of_its_python, parts_of
 from tests.stores import add_options, games_played
@@ -21,7 +21,11 @@ _SORTS_OTHERWISE = pytest.mark.skipif(
     _TIES != [0, 2, 6, 5, 14, 11, 10, 8, 7, 4, 1, 3, 9, 12, 13, 15],
     reason="numpy orders ties otherwise here than where the tuning was made",
 )
-KINDS = [pytest.param(kind, marks=[_SORTS_OTHERWISE] * (kind == "tuning")) for kind in CALLS]
+KINDS = [
+    pytest.param(kind, marks=[_SORTS_OTHERWISE] * (kind == "tuning"))
+    for kind in CALLS
+    if kind != "classic_run"
+]
 
 
 def copy_of(kind, tmp_path):
@@ -39,6 +43,22 @@ def test_a_folder_gives_its_released_figures_with_no_game_played_again(
         add_options(monkeypatch)
     assert_same_figures(CALLS[kind](folder), FIGURES[kind])
     assert (played, parts_of(folder)) == ([], before)
+
+
+def test_a_run_of_classics_first_planner_opens_and_is_not_extended(tmp_path):
+    folder = copy_of("classic_run", tmp_path)
+    run, before = sim.load(folder), parts_of(folder)
+    unreplayed = [
+        (name, kept)
+        for name, kept in zip(TABLES["classic"].split(), FIGURES["classic_run"], strict=True)
+        if name != "comebacks"
+    ]
+    assert_same_figures(
+        [run.finding(name) for name, _ in unreplayed], [kept for _, kept in unreplayed]
+    )
+    with pytest.raises(sim.InputError, match="version 1 of planner"):
+        CALLS["classic_run"](folder, more=True)
+    assert parts_of(folder) == before
 
 
 def lose_the_last_run(folder):

@@ -9,7 +9,7 @@ from polars.testing import assert_frame_equal
 
 import skipbo_sim as sim
 from skipbo_sim.coach.saved import read_saved
-from tests.processes import contents, finished
+from tests.processes import assert_same_games, contents, finished
 from tests.stored import calls
 from tests.stored.kit import (
     FORMAT_1,
@@ -73,9 +73,20 @@ def test_a_folder_gives_its_figures_with_no_game_played_again(call, bots, tmp_pa
     assert played == []
 
 
-def test_a_tournament_that_named_no_bots_is_extended_with_its_own(tmp_path):
-    extended = calls.default_tournament(copy_of("default_tournament", tmp_path), more=True)
-    assert_same_figures(extended, FIGURES["default_tournament, more"])
+def test_a_tournament_of_classics_first_planner_is_not_extended(tmp_path):
+    with pytest.raises(sim.InputError, match="version 1 of planner"):
+        calls.default_tournament(copy_of("default_tournament", tmp_path), more=True)
+
+
+def test_a_classic_run_without_rounds_or_sides_is_extended_and_gets_both(tmp_path):
+    folder = copy_of("default_tournament/table-1-3", tmp_path)
+    old, before = sim.load(folder), parts_of(folder)
+    same = {"games": 2 * len(old.games.collect()), "seed": 6, "rules": calls.SHORT}
+    run = sim.simulate("classic", "greedy,random", out=folder, **same)
+    assert before.items() < parts_of(folder).items()
+    assert_same_games(run, sim.simulate("classic", "greedy,random", **same))
+    assert set(run.games.collect()["rounds"]) == {1}
+    assert run.players.filter(pl.col("side") != pl.col("seat")).collect().is_empty()
 
 
 def test_a_study_that_names_greedy_finds_its_games(tmp_path, monkeypatch):

@@ -19,8 +19,18 @@ def test_planner_wins_96_percent_against_greedy_with_stocks_of_twenty():
     assert ((first == 0).mean() + (second == 1).mean()) / 2 >= 0.96
 
 
-def test_four_planners_seldom_stall():
-    assert (played("classic", ["planner"] * 4, 500).columns["winner"] < 0).mean() < 0.04
+@pytest.mark.parametrize(("players", "games"), [(2, 500), (3, 500), (4, 6000), (5, 500), (6, 3000)])
+def test_planners_finish_their_games(players, games):
+    assert (played("classic", ["planner"] * players, games).columns["winner"] < 0).mean() < 0.008
+
+
+def test_with_nothing_to_draw_it_spends_a_wild_to_close_a_pile_rather_than_to_block():
+    cards = {"hand": "wild 12 3", "stock": "8 8", "needs": [5, 11, 5, 5], "next_stock": "5"}
+    assert turn_of(position(draw="", **cards))[:2] == [
+        "play wild from hand on pile 2",
+        "play 12 from hand on pile 2",
+    ]
+    assert "12" not in str(turn_of(position(**cards))[:-1])
 
 
 def test_it_digs_through_a_discard_pile_for_its_stock_card():

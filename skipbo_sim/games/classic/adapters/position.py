@@ -121,8 +121,9 @@ def read_position(game: Game, fields: Mapping[str, object]) -> Array:
     discarded = [card for seat in seats for pile in seat.discards for card in pile]
     lying = [*_built_cards(position), *discarded, *position.set_aside]
     tops = [seat.stock_top for seat in seats if seat.stock_size]
-    copies, deck = [0, *by_number(rules["copies_per_number"]), rules["wilds"]], deck_size(rules)
-    check_copies([*hand, *lying, *tops], copies.__getitem__, card_words)
+    copies: list[Any] = [*by_number(rules["copies_per_number"]), rules["wilds"]]
+    deck = deck_size(rules)
+    check_copies([*hand, *lying, *tops], lambda card: copies[card - 1], card_words)
     dealt = int(table["seats"]["stock_size"].sum() + table["seats"]["hand_size"].sum())
     placed = dealt + len(lying)
     table["draw_size"] = left_to_draw(deck, placed, "hands, stocks, piles and set_aside")

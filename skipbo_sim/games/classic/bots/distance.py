@@ -34,6 +34,15 @@ def built_on(needs: int, pile: int) -> int:
 
 
 @inlined
+def first_of_equals(needs: int) -> int:
+    """A 1 in the byte of each pile whose number no earlier pile needs."""
+    firsts = ON_EVERY_PILE
+    for piles in range(1, PILES):
+        firsts &= (needs ^ needs << 8 * piles) + 0x7F * ON_EVERY_PILE >> 7
+    return firsts
+
+
+@inlined
 def numbers_on_the_way(need: int, target: int) -> int:
     """What must go on a pile before it needs `target`, past 12 and from 1 again if need be."""
     return (1 << target) - (1 << need) + _EVERY_NUMBER * (target < need)

@@ -17,8 +17,15 @@ from skipbo_sim.games.classic.bots.distance import (
     as_bytes,
     built_on,
     byte_for,
+    first_of_equals,
     nearest_in,
     way_to,
+)
+from skipbo_sim.games.classic.bots.shortage import (
+    cards_are_short,
+    gaps_to_close,
+    has_closed,
+    open_cards,
 )
 from skipbo_sim.games.classic.bots.targets import (
     has_wild_stock_card,
@@ -28,7 +35,7 @@ from skipbo_sim.games.classic.bots.targets import (
     stock_play,
     target_of,
 )
-from skipbo_sim.games.classic.cards import WILD, cards_in, without_oldest
+from skipbo_sim.games.classic.cards import TOP_NUMBER, WILD, cards_in, without_oldest
 from skipbo_sim.games.classic.moves import FROM_HAND, NO_MOVE, PARTNERS, play
 from skipbo_sim.games.classic.rules import DISCARD_PILES, PILES
 from skipbo_sim.games.classic.sides import partner_of
@@ -41,16 +48,22 @@ from skipbo_sim.native.records import ArrayOf, Record
 
 
 class _Weights(SettingsRecord):
-    positions = option(40, "Most positions looked at for one move", 1, 1000)
+    positions = option(40, "Most positions that it tries plays from, for one move", 1, 1000)
     wild_cost = option(120, "Points lost by playing a wild", 0, 500)
     hand_card = option(10, "Points for a card played from the hand", -100, 100)
     discarded_card = option(-10, "Points for a card played from a discard pile", -100, 100)
     new_hand = option(55, "Points for emptying the hand", 0, 500)
     blocking = option(250, "Points lost by leaving the next player's stock card playable", 0, 999)
+    few_cards = option(18, "Cards in all hands and to draw, below which it won't block", 0, 99)
+    closing = option(300, "Points for closing a pile then", 0, 2000)
 
 
 _REACHING_THE_STOCK = 1_000_000
-_ENDING_A_STALL = 2000  # For each card played. More than any parameters can set against it.
+_ENDING_A_STALL = 20_000  # For playing at all. More than any parameters can set against it.
+# While cards are short. A gap is a number that nobody shows, on the way to closing a pile.
+_PER_GAP, _MORE_FOR_A_WILD, _LESS_FOR_A_DISCARD = 300, 200, 20
+_CATCHING_UP = 20
+_LEAD_THAT_DOUBLES_BLOCKING = 16  # In stock cards.
 
 _PARTNERS_PLACE = 1 + DISCARD_PILES  # See `_sources`.
 _MAX_WAITING = 128
@@ -138,7 +151,8 @@ def _plays(line: _Line, paired: bool) -> tuple[int, int]:
         sources |= _sources(held, tops, theirs, byte_for(pile, line.needs)) << 8 * pile
     wanting = 0x80 * ON_EVERY_PILE - sources >> 7 & ON_EVERY_PILE  # 1 in each byte that was 0.
     cards = line.needs & ~(0xFF * wanting) | WILD * wanting
-    return cards, sources | _sources(held, tops, theirs, WILD) * wanting
+    sources |= _sources(held, tops, theirs, WILD) * wanting
+    return cards, sources & 0xFF * first_of_equals(line.needs)
 
 
 @inlined
@@ -148,8 +162,7 @@ def _extend(
     """`place` is as in `_sources`. Both kinds of play are worked out, to spare the CPU a guess."""
     from_hand, source = place == 0, place - 1 & DISCARD_PILES - 1
     queue, discards = without_oldest(line.queue, card), _uncovered(line.discards, source, table)
-    points = line.points + _ENDING_A_STALL * (table.idle_turns > 0)
-    points += either(from_hand, weights.hand_card, weights.discarded_card)
+    points = line.points + either(from_hand, weights.hand_card, weights.discarded_card)
     longer.needs = built_on(line.needs, pile)
     longer.queue = either(from_hand, queue, line.queue)
     longer.discards = either(from_hand, line.discards, discards)
@@ -213,6 +226,19 @@ def _safest_pile(needs: int, threat: _Threat) -> int:
     return safest
 
 
+@compiled
+def _pile_to_close(table: Table, hand: Hand) -> int:
+    """For a wild: the highest of those that leave the fewest gaps."""
+    needs, cards = as_bytes(table.needs), open_cards(table) | cards_in(hand.queue)
+    best, most = 0, -_REACHING_THE_STOCK
+    for pile in range(PILES):
+        need = byte_for(pile, needs)
+        gaps = gaps_to_close(built_on(needs, pile), cards) * (need != TOP_NUMBER)
+        if need - _PER_GAP * gaps > most:
+            best, most = pile, need - _PER_GAP * gaps
+    return best
+
+
 @inlined
 def _must_play_wilds(table: Table, queue: int) -> bool:
     return not table.rules.discard_wilds and cards_in(queue) == 1 << WILD
@@ -224,19 +250,32 @@ def _first_of_best_line(line: _Line, table: Table, weights: _Weights, paired: bo
     target, has_hand = int64(table.seats[table.seat].stock_top), line.queue != 0
     search, waiting, threat = scratch(_Search), 0, _threat(table, weights, paired)
     first, second = stock_numbers(table, table.seat)
+    shown, for_playing = (
+        open_cards(table) if weights.closing else 0,
+        _ENDING_A_STALL * (table.idle_turns > 0),
+    )
     clear_record(search.seen)
     best, most = NO_MOVE, -_REACHING_THE_STOCK
-    for _ in range(weights.positions):
+    budget = int64(weights.positions)
+    while True:
         if paired:
             target = nearer(line.needs, first, second)
         nearest, draws = nearest_in(line.needs, target), has_hand & (line.queue == 0)
         arrives = byte_for(nearest, line.needs) == target
         points = line.points + weights.new_hand * draws + _REACHING_THE_STOCK * arrives
+        points += for_playing * (line.first != NO_MOVE)
+        if shown and has_closed(table, line.needs):
+            points += weights.closing
+        elif shown:
+            points -= _PER_GAP * gaps_to_close(line.needs, shown | cards_in(line.queue))
         if points > most and (arrives or not _must_play_wilds(table, line.queue)):
             points -= either(arrives, 0, _danger(line.needs, threat))
             best, most = either(points > most, line.first, best), max(points, most)
-        if not (arrives | draws):
-            waiting = _branch(search, waiting, line, nearest, table, weights, paired)
+        # Once it has a way to the stock card, a line with far fewer points won't catch up.
+        is_dearer = most - _REACHING_THE_STOCK - points > _CATCHING_UP
+        if budget and not (arrives | draws | is_dearer):
+            more = _branch(search, waiting, line, nearest, table, weights, paired)
+            waiting, budget = more, budget - (more > waiting)
         # If the line at the bottom starts like the best, so do all above it.
         if waiting == 0 or search.lines[0].first == best:
             break
@@ -252,9 +291,11 @@ def _plan_for(table: Table, hand: Hand, weights: _Weights, paired: bool) -> int:
     if byte_for(nearest, needs) == target:
         return stock_play(table, target, nearest)
     if has_wild_stock_card(table):
-        leads_on = steps_to(byte_for(nearest, needs), target) == 1
-        pile = nearest if leads_on else _safest_pile(needs, _threat(table, weights, paired))
-        return stock_play(table, WILD, pile)
+        if steps_to(byte_for(nearest, needs), target) == 1:
+            return stock_play(table, WILD, nearest)
+        if weights.closing:
+            return stock_play(table, WILD, _pile_to_close(table, hand))
+        return stock_play(table, WILD, _safest_pile(needs, _threat(table, weights, paired)))
     line = scratch(_Line)
     line.needs, line.queue, line.points, line.first = needs, hand.queue, 0, NO_MOVE
     line.discards = _packed_tops(table.seats[table.seat])
@@ -265,8 +306,26 @@ def _plan_for(table: Table, hand: Hand, weights: _Weights, paired: bool) -> int:
     return first or orderly_discard(table, hand, target)
 
 
+@inlined
+def _fit_to(table: Table, weights: _Weights) -> None:
+    if cards_are_short(table, weights.few_cards):
+        weights.blocking = 0
+        weights.wild_cost += _MORE_FOR_A_WILD
+        weights.discarded_card -= _LESS_FOR_A_DISCARD
+        return
+    weights.closing = 0
+    if not table.rules.partners and table.players > 2:  # Blocking matters most against a leader.
+        lead = int64(table.seats[table.seat].stock_size) - table.seats[next_seat(table)].stock_size
+        weights.blocking = max(
+            0, weights.blocking + weights.blocking * lead // _LEAD_THAT_DOUBLES_BLOCKING
+        )
+
+
 @compiled
-def _plan(table: Table, hand: Hand, weights: _Weights) -> int:
+def _plan(table: Table, hand: Hand, given: _Weights) -> int:
+    weights = scratch(_Weights)
+    copy_record(weights, given)
+    _fit_to(table, weights)
     if table.rules.partners:
         return _plan_for(table, hand, weights, True)
     return _plan_for(table, hand, weights, False)

@@ -6,6 +6,7 @@ from skipbo_sim.bots.network.model import BasePosition
 from skipbo_sim.bots.network.transpositions import mixed
 from skipbo_sim.engine.contract import WINS, WINS_ROUND
 from skipbo_sim.games.classic.bots.distance import nearest_pile
+from skipbo_sim.games.classic.bots.shortage import left_to_draw
 from skipbo_sim.games.classic.bots.targets import has_wild_stock_card, target_of
 from skipbo_sim.games.classic.cards import (
     NO_CARD,
@@ -80,7 +81,7 @@ def survey(position: Position) -> None:
         total += unseen[card]
     for card in range(1, WILD + 1):
         position.plenty[card] = plenty_of(unseen[card], total)
-    position.left_to_draw = table.draw_size + table.set_aside_size
+    position.left_to_draw = left_to_draw(table)
     position.numbers_at_first = cards_in(position.hand.queue) & ~(1 << WILD)
     for seats_on in range(1, table.players + 1):  # The mover's own come last, and stay.
         seat = (table.seat + seats_on) % table.players
