@@ -86,7 +86,7 @@ class Extreme:
     def estimate(self, run: StoredRun) -> Estimate:
         edges = self.edges(run).estimate
         if self.either_way:
-            edges = stacked([edges, Estimate(-edges.value, -edges.high, -edges.low)])
+            edges = stacked([edges, -edges])
         return largest_of(edges).within(0, 1)
 
 

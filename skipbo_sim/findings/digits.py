@@ -119,7 +119,7 @@ def stated(found: Estimate, unit: Unit = "number") -> str:
 def in_100(gap: Estimate) -> str:
     """A difference of two rates, as in "1.1 more". Reads on with "games in 100"."""
     is_less = gap.value < 0
-    size = Estimate(-gap.value, -gap.high, -gap.low) if is_less else gap
+    size = -gap if is_less else gap
     return f"{stated(size.scaled(100))} {'fewer' if is_less else 'more'}"
 
 

@@ -29,6 +29,9 @@ class Estimate:
     def __getitem__(self, index: object) -> "Estimate":
         return Estimate(self.value[index], self.low[index], self.high[index])
 
+    def __neg__(self) -> "Estimate":
+        return Estimate(-self.value, -self.high, -self.low)
+
     def scaled(self, factor: Array) -> "Estimate":
         """For factors above zero."""
         return Estimate(self.value * factor, self.low * factor, self.high * factor)
@@ -159,8 +162,8 @@ class Ratio:
     def estimate(self) -> Estimate:
         # One more step each way, as Bonett and Price add to a difference of paired rates.
         step = np.maximum(self._steps[1], self.least_step)
-        reach = self.critical_t * np.hypot(self.error, 2**0.5 * step)
-        found = Estimate(self.value, self.value - reach, self.value + reach)
+        half_width = self.critical_t * np.hypot(self.error, 2**0.5 * step)
+        found = Estimate(self.value, self.value - half_width, self.value + half_width)
         return found.within(self.least, self.most)
 
     @property
@@ -245,13 +248,13 @@ def rate(hits: Array, tries: Array, seed: Hashable) -> Ratio:
 def mean(top: Array, bottom: Array) -> Estimate:
     """`top` per `bottom`, never negative. If many blocks have none, Fay and Feuer's interval."""
     found = ratio(top, bottom, None, least=0)
-    value, reach = found.value, found.critical_t * found.error
+    value, half_width = found.value, found.critical_t * found.error
     top, bottom = np.broadcast_arrays(top, bottom)
     with np.errstate(divide="ignore", invalid="ignore"):
         # What one more event would add. With none seen, an event counts 1.
         squares, total = (top.astype(float) ** 2).sum(axis=0), top.sum(axis=0)
         step = np.where(total > 0, squares / total, 1) / bottom.sum(axis=0)
-        variance = (reach / special.ndtri(1 - ALPHA / 2)) ** 2
+        variance = (half_width / special.ndtri(1 - ALPHA / 2)) ** 2
 
         def gamma(middle: Array, variance: Array, level: float) -> Array:
             return special.gammaincinv(middle**2 / variance, level) * variance / middle
@@ -259,7 +262,10 @@ def mean(top: Array, bottom: Array) -> Estimate:
         low = np.where((value == 0) & (found.blocks > 1), 0, gamma(value, variance, ALPHA / 2))
         high = gamma(value + step, variance + step**2, 1 - ALPHA / 2)
     is_rare = (top != 0).sum(axis=0) <= 0.75 * found.blocks
-    low, high = np.where(is_rare, low, value - reach), np.where(is_rare, high, value + reach)
+    low, high = (
+        np.where(is_rare, low, value - half_width),
+        np.where(is_rare, high, value + half_width),
+    )
     return Estimate(value, low, high).within(0, np.inf)
 
 

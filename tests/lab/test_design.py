@@ -14,7 +14,7 @@ import skipbo_sim as sim
 from skipbo_sim.cli import status_of
 from skipbo_sim.cli.reading import given_rules
 from skipbo_sim.lab.arguments import Setup
-from skipbo_sim.lab.design.search import Aims, Effort, Search, prospects
+from skipbo_sim.lab.design.search import Effort, Search, Targets, prospects
 from skipbo_sim.lab.design.space import read_space
 from skipbo_sim.lab.design.wants import read_wants, want_texts
 from skipbo_sim.lab.measures import built_in_measures
@@ -40,7 +40,7 @@ def searched(vary, truths, ranges, direction, tries, seed=0, noise=1):
         value = truth + dice.normal(0, noise * error, truth.shape)
         return np.stack([value, value - 1.96 * error, value + 1.96 * error], axis=-1)[:, None]
 
-    search = Search(space, Aims(ranges, direction, 6400), Effort(1600, tries, 3), seed, figures)
+    search = Search(space, Targets(ranges, direction, 6400), Effort(1600, tries, 3), seed, figures)
     return [space.at(one).rules for one in search.finalists()], search
 
 
@@ -64,7 +64,7 @@ def test_a_setting_whose_interval_reaches_back_into_a_want_keeps_its_chance():
     """Both look as far outside, and half_width as far away from the want."""
     figures = np.array([[3.9, 0.2, 6.1], [3.9, 3.5, 6.1]])[:, None, None]
     found = prospects(
-        figures, np.array([750, 750]), Aims([(0, 1.5)], 0, 32000), Effort(12000, 2, 1)
+        figures, np.array([750, 750]), Targets([(0, 1.5)], 0, 32000), Effort(12000, 2, 1)
     )
     assert found.gain[0] > 0.05 > 0.001 > found.gain[1]
 

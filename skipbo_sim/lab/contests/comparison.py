@@ -66,7 +66,7 @@ def comparison_of(
     test: SequentialTest, names: Sequence[str], played: Sequence[Played]
 ) -> Comparison:
     plan, edge, verdict = played[0].plan, test.edge, test.verdict
-    edges = stacked([edge, Estimate(-edge.value, -edge.high, -edge.low)])
+    edges = stacked([edge, -edge])
     rows = make_table(
         bot=names,
         games=test.games,

@@ -18,7 +18,7 @@ from skipbo_sim.engine.streams import MAX_SEED, fresh_seed
 from skipbo_sim.findings.measures import stacked
 from skipbo_sim.lab.arguments import Setup
 from skipbo_sim.lab.design.rules_files import MOST_FILES, rules_folder, write_rules
-from skipbo_sim.lab.design.search import Aims, Effort, Search
+from skipbo_sim.lab.design.search import Effort, Search, Targets
 from skipbo_sim.lab.design.space import Setting, Space, read_space
 from skipbo_sim.lab.design.verdict import Confirmed, Design, Verdict
 from skipbo_sim.lab.design.wants import read_wants, want_texts
@@ -82,8 +82,8 @@ class _Task:
             return np.array([[one.value, one.low, one.high] for one in found]).swapaxes(1, 2)
 
         ranges = [(want.least, want.most) for want in read_wants(self.want_texts, self.known)]
-        aims = Aims(ranges, self.direction, self.looks[-1])
-        return Search(space, aims, self.effort, self.seed, figures)
+        targets = Targets(ranges, self.direction, self.looks[-1])
+        return Search(space, targets, self.effort, self.seed, figures)
 
     def _confirmed(self, store: Store, setup: Setup, games: int) -> Confirmed:
         tables = self.space.tables(setup, games, fresh_seed(self.seed))
@@ -195,8 +195,8 @@ def design_job(
     steering = [one.measure for one in read_wants(texts, known)]
     if maximise is not None and minimise is not None:
         raise InputError("Give maximise or minimise, not both. Turn the other into a want.")
-    aimed = minimise if maximise is None else maximise
-    goal = None if aimed is None else known[known_name("measure", aimed, known)]
+    objective = minimise if maximise is None else maximise
+    goal = None if objective is None else known[known_name("measure", objective, known)]
     if not steering and not (goal and space.axes):
         raise InputError(
             'Say what the rules should achieve: a want such as "turns=18..22", or options to vary'

@@ -34,8 +34,8 @@ _REAL_CHANCE = 0.01
 _TINY = 1e-12
 
 
-class Aims(NamedTuple):
-    """A setting's figures are indexed by [aim, number of players, (value, low, high)]."""
+class Targets(NamedTuple):
+    """A setting's figures are indexed by [target, number of players, (value, low, high)]."""
 
     ranges: Sequence[tuple[float, float]]  # What is wanted of the first figures.
     direction: int  # 1 to maximise the last figure, -1 to minimise it, and 0 if there is none.
@@ -62,14 +62,14 @@ class Prospects(NamedTuple):
     gain: Array  # Each one's chance of meeting the wants and beating the best so far.
 
 
-def _passing(figures: Array, games: Array, aims: Aims, margin: float) -> tuple[Array, Array]:
+def _passing(figures: Array, games: Array, targets: Targets, margin: float) -> tuple[Array, Array]:
     """Each setting's chance of passing the confirmation, and how far it misses the wants.
 
     To pass is to lie inside by `margin` times the half-width of the confirmation's interval.
     """
     chance, miss = np.ones(len(figures)), np.zeros(len(figures))
-    shrinking = np.sqrt(games / aims.confirm)[:, None]
-    for nth, (least, most) in enumerate(aims.ranges):
+    shrinking = np.sqrt(games / targets.confirm)[:, None]
+    for nth, (least, most) in enumerate(targets.ranges):
         value, low, high = np.moveaxis(figures[:, nth], -1, 0)
         slack = np.stack([value - least, most - value])
         half_width = np.stack([value - low, high - value])
@@ -86,12 +86,14 @@ def _passing(figures: Array, games: Array, aims: Aims, margin: float) -> tuple[A
     return np.nan_to_num(chance), np.where(np.isnan(miss), np.inf, miss)
 
 
-def _prospects(figures: Array, games: Array, aims: Aims, best: int, margin: float) -> Prospects:
-    chance, miss = _passing(figures, games, aims, margin)
+def _prospects(
+    figures: Array, games: Array, targets: Targets, best: int, margin: float
+) -> Prospects:
+    chance, miss = _passing(figures, games, targets, margin)
     merit, error = np.zeros((2, len(figures)))
-    if aims.direction:  # Judged at the number of players where it does worst.
+    if targets.direction:  # Judged at the number of players where it does worst.
         values, lows, highs = np.moveaxis(figures[:, -1], -1, 0)
-        merit = (aims.direction * values).min(axis=1)
+        merit = (targets.direction * values).min(axis=1)
         error = np.nan_to_num((highs - lows).max(axis=1)) / 2 / _ERRORS_IN_A_HALF_WIDTH
         chance, merit = np.where(np.isnan(merit), 0, chance), np.nan_to_num(merit, nan=-1e100)
     # The merit that it will probably take to come first, second, and so on.
@@ -107,16 +109,16 @@ def _prospects(figures: Array, games: Array, aims: Aims, best: int, margin: floa
     return Prospects(order.tolist(), chance * (beating * ~is_exact_tie).mean(axis=1))
 
 
-def prospects(figures: Array, games: Array, aims: Aims, effort: Effort) -> Prospects:
+def prospects(figures: Array, games: Array, targets: Targets, effort: Effort) -> Prospects:
     """The first places go to the best, and the last of the finalists' places to safer settings.
 
     The best tend to lie at the edge of a want, and since all settings meet the same deals, one
     lucky seed flatters them all. Without safer ones, every finalist could then fail.
     """
     best, margin = effort.best, widening(effort.best)
-    bold = _prospects(figures, games, aims, best, margin)
-    caution = _CAUTION * (aims.confirm / effort.games) ** 0.5
-    safe = _prospects(figures, games, aims, best, margin + caution)
+    bold = _prospects(figures, games, targets, best, margin)
+    caution = _CAUTION * (targets.confirm / effort.games) ** 0.5
+    safe = _prospects(figures, games, targets, best, margin + caution)
     first = bold.order[: min(round(_BOLD_SHARE * best), best - 1)]
     finalists = list(dict.fromkeys([*first, *safe.order]))[:best]
     return Prospects(list(dict.fromkeys(finalists + bold.order)), np.maximum(bold.gain, safe.gain))
@@ -138,7 +140,7 @@ def _quiet_optuna() -> Iterator[Any]:
 @dataclass
 class Search:
     space: Space
-    aims: Aims
+    targets: Targets
     effort: Effort
     seed: int
     measure: Callable[[Setting, int], Array]  # A setting's figures, from so many games.
@@ -175,7 +177,7 @@ class Search:
         settings = [setting for setting, games in self.games.items() if games >= least_games]
         figures = np.array([self._figures[setting] for setting in settings])
         games = np.array([self.games[setting] for setting in settings])
-        order, gain = prospects(figures, games, self.aims, self.effort)
+        order, gain = prospects(figures, games, self.targets, self.effort)
         return [settings[at] for at in order], gain[order].tolist()
 
     def _race(self, allowance: int) -> None:

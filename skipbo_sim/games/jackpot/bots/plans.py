@@ -51,7 +51,7 @@ def _payout(table: Table, pile: int, weights: Weights) -> float:
 
 
 @inlined
-def _stock_number(table: Table) -> int:
+def stock_number(table: Table) -> int:
     return number_of(table.seats[table.seat].stock_top)
 
 
@@ -70,7 +70,7 @@ def _place_wild_stock(table: Table, weights: Weights) -> int:
 @inlined
 def head_for_stock(table: Table, hand: Hand, weights: Weights, may_buy: bool) -> int:
     """The first play of the cheapest way to the stock card."""
-    top, number = table.seats[table.seat].stock_top, _stock_number(table)
+    top, number = table.seats[table.seat].stock_top, stock_number(table)
     if top == WILD:
         return _place_wild_stock(table, weights)
     held, wilds = steps_held(hand), int64(hand.copies[WILD])
@@ -101,13 +101,13 @@ def copies_of(hand: Hand, number: int) -> int:
 @inlined
 def _worth_keeping(table: Table, hand: Hand, card: int, weights: Weights) -> float:
     """For a number card. Of two with one number, the first to go is missed only as a Jackpot."""
-    number, below = number_of(card), distance(number_of(card), _stock_number(table))
+    number, below = number_of(card), distance(number_of(card), stock_number(table))
     use = weights.keep_near * _NEARNESS[below]
     use += weights.keep_block * (number == next_stock_number(table))
     if weights.keep_way:
         nearest = TOP_NUMBER
         for pile in range(PILES):
-            nearest = min(nearest, distance(need_of(table, pile), _stock_number(table)))
+            nearest = min(nearest, distance(need_of(table, pile), stock_number(table)))
         use += weights.keep_way * (0 < below <= nearest)
     return use * (copies_of(hand, number) == 1) + weights.keep_jackpot * is_jackpot(card)
 

@@ -6,7 +6,7 @@ from skipbo_sim.bots.people import FULL_SIGHT, Sight, foresees, has_a_wild_to_sp
 from skipbo_sim.engine.agents import Agent
 from skipbo_sim.engine.game import Bot
 from skipbo_sim.engine.settings import SettingsRecord, option, options_of
-from skipbo_sim.games.jackpot.bots.plans import copies_of, standing_still
+from skipbo_sim.games.jackpot.bots.plans import copies_of, standing_still, stock_number
 from skipbo_sim.games.jackpot.bots.routes import (
     NO_WAY,
     fill_gaps,
@@ -61,13 +61,8 @@ _FEW_PLAYERS = 3  # With more, holding cards back from one rival helps the other
 
 
 @inlined
-def _stock_number(table: Table) -> int:
-    return number_of(table.seats[table.seat].stock_top)
-
-
-@inlined
 def _nearest_pile(table: Table) -> int:
-    best, top = 0, _stock_number(table)
+    best, top = 0, stock_number(table)
     for pile in range(1, PILES):
         if steps_to(need_of(table, pile), top) < steps_to(need_of(table, best), top):
             best = pile
@@ -188,7 +183,7 @@ def _discard(table: Table, hand: Hand, guide: _Guide) -> int:
         use = -number
         if guide.discard_far:
             use = 20 * (copies_of(hand, number) == 1) + 5 * is_jackpot(card)
-            use -= steps_to(number_after(number), _stock_number(table))
+            use -= steps_to(number_after(number), stock_number(table))
         if use < least:
             best, least = discard(card), use
     return best
@@ -196,7 +191,7 @@ def _discard(table: Table, hand: Hand, guide: _Guide) -> int:
 
 @compiled
 def _next_move(table: Table, hand: Hand, guide: _Guide, sight: Sight) -> int:
-    if _stock_number(table) == WILD:
+    if stock_number(table) == WILD:
         return _place_wild_stock_card(table, guide)
     move = _way_to_stock_card(table, hand, guide, sight)
     cards, wilds = int64(table.seats[table.seat].hand_size), int64(hand.copies[WILD])
