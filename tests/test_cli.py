@@ -113,7 +113,7 @@ BAD_INPUT = {
     "replay photos 0": "is not a run",
     "run --format xls": "Choose from: text, csv, json, markdown",
     "analyze run seats --chart seats.jpg": ".png, .svg or .pdf",
-    "analyze run seats --chart broken.toml/seats.png": "is no folder",
+    "analyze run seats --chart broken.toml/seats.png": "Not a directory. Choose another place",
     f"tournament --chart {LONG_NAME}.png": "too long",
     f"tournament --out {LONG_NAME}": "too long",
     f"tune planner --out {LONG_NAME}": "too long",
@@ -282,7 +282,7 @@ LIST_MODULES = "import atexit, sys; atexit.register(lambda: print(*sys.modules, 
 def test_help_names_every_command_and_imports_nothing_heavy():
     done = finished("--help", first=LIST_MODULES)
     assert done.returncode == 0
-    assert all(f"  {command.__name__} " in done.stdout for command in COMMANDS)
+    assert all(f"  {command.__name__.replace('_', '-')} " in done.stdout for command in COMMANDS)
     assert not {"numba", "numpy", "polars", "joblib"} & set(done.stderr.split())
 
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, cast
 
 from skipbo_sim.bots.network.master import NetworkBot
 from skipbo_sim.bots.network.weights import stored_weights
-from skipbo_sim.house.game import HousedGame, rules_in
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError
@@ -51,6 +50,8 @@ def _counts(runs: Sequence[Played]) -> dict[str, _Counts]:
     tallies = [run.tallies for run in runs if "rule_games" in run.tallies]
     if not tallies:
         return {}
+    from skipbo_sim.house.game import rules_in  # Slow to import.
+
     counts = {
         name: _Counts(
             *(sum(int(t[f"rule_{of}"][:, at].sum()) for t in tallies) for of in _Counts._fields)
@@ -171,8 +172,11 @@ def _blind_warning(plans: Sequence[Plan], functions: Sequence[str]) -> list[str]
 
 def blind_warning(plan: Plan) -> list[str]:
     """Which bots can't see the house rules, for games that are played now and not counted."""
-    if not isinstance(game := plan.game, HousedGame):
+    if not plan.game.house_rules:
         return []
+    from skipbo_sim.house.game import HousedGame, rules_in  # Slow to import.
+
+    game = cast(HousedGame, plan.game)
     return _blind_warning([plan], [f for f in rules_in(game) if f in game.house_rules.functions()])
 
 

@@ -157,15 +157,15 @@ class Batch:
     seatings: Array
     observer: Observer | None = None
     first_notes: Array = None  # The observer's as each game begins, if they are not zeros.
-    deals: Array = None  # Their numbers, if they don't follow on from `first_deal`.
+    scattered: Array = None  # The deals' numbers, if they don't follow on from `first_deal`.
     keeps_moves: bool = False  # Whether `play` leaves those of all its games in `moves`.
     moves: Array = None  # If given, these are played back, and no `bots` are needed.
 
     def __post_init__(self) -> None:
         deals, per_deal, players = self.seatings.shape
         self.games: int = deals * per_deal
-        if self.deals is None:
-            self.deals = self.first_deal + np.arange(deals, dtype=np.int64)
+        in_a_row = self.first_deal + np.arange(deals, dtype=np.int64)
+        self.deals: Array = in_a_row if self.scattered is None else self.scattered
         self._words = row_words(self.engine, players)
         # An odd stride keeps the columns from competing for the same lines of the CPU's cache.
         self._rows = np.empty((len(self._words), (self.games + 31) // 32 * 32 + 16), np.int32)

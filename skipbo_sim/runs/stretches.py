@@ -32,7 +32,7 @@ class Stretch(NamedTuple):
         deals = np.array(self.rows["deal"].to_numpy()[:: plan.games_per_deal], np.int64)
         bots = [] if self.moves is not None else [one.record(plan.game) for one in plan.load_bots()]
         given = plan.game.engine, start_of(plan), plan.seed, deals[0], bots, plan.seatings_of(deals)
-        return Batch(*given, deals=deals, moves=self.moves)
+        return Batch(*given, scattered=deals, moves=self.moves)
 
 
 def _deals_where(plan: Plan, deals: Array, where: pl.Expr) -> Array:

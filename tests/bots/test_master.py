@@ -10,10 +10,10 @@ import numpy as np
 import pytest
 
 import skipbo_sim as sim
-from skipbo_sim.bots.network import model as outcomes
 from skipbo_sim.bots.network.lookahead import GameCode, lookahead
 from skipbo_sim.bots.network.values import VALUE_SCALE
 from skipbo_sim.bots.network.weights import network_bot, shipped_weights
+from skipbo_sim.engine import contract as outcomes
 from skipbo_sim.games import NAMES, find_game
 from skipbo_sim.native.jit import entry
 from skipbo_sim.native.records import blank, editable

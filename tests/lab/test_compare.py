@@ -31,7 +31,7 @@ def test_equal_bots_that_play_differently_get_a_winner_in_at_most_5_percent_of_4
 
     def play(seed, deals):
         seatings = plan.seatings(deals.start, deals.stop)
-        batch = replace(template, seed=seed, first_deal=deals.start, deals=None, seatings=seatings)
+        batch = replace(template, seed=seed, first_deal=deals.start, seatings=seatings)
         assert batch.play() == 0
         return outcomes_of(_wins_by_deal(plan, batch)[0], 2)
 

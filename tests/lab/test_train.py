@@ -178,11 +178,13 @@ def test_the_folder_is_a_bot_and_a_run_names_its_weights(folder, tmp_path, monke
     assert len(sim.load("run").moves().collect()) == run.games.collect()["moves"].sum()
     assert len(sim.simulate("jackpot", "copy(depth=2),greedy", 40, out="run").games.collect()) == 40
 
+    replay = sim.load("run").replay(0)
     shutil.copy(Path(train("other", seed=1).bot, files.FILE_NAME), folder)
     with pytest.raises(sim.InputError, match="another version of the bot copy"):
         sim.simulate("jackpot", "copy(depth=2),greedy", 60, out="run")
     with pytest.raises(sim.InputError, match="folder has changed or moved"):
-        sim.load("run").replay(0)
+        sim.what_if("run", "greedy")
+    assert sim.load("run").replay(0) == replay
 
 
 def rewrite(path, **changes):

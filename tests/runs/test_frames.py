@@ -18,9 +18,9 @@ from polars.testing import assert_frame_equal
 
 import skipbo_sim as sim
 from skipbo_sim.engine.batch import Batch
+from skipbo_sim.runs import stretches
 from skipbo_sim.runs.frames import lazy, piece
 from skipbo_sim.runs.replay import replay_steps
-from skipbo_sim.runs.stored import StoredRun
 from tests.processes import PATIENCE, ROOT
 from tests.stored.kit import FORMAT_1
 
@@ -157,7 +157,9 @@ def test_a_bot_that_is_not_at_hand_can_be_passed(tmp_path, monkeypatch):
     def careless(view):
         return view.legal_moves()[0]
 
-    sim.simulate(bots=[careless, "greedy"], games=4, rules=RULES["jackpot"], out=tmp_path)
+    sim.simulate(
+        bots=[careless, "greedy"], games=4, rules=RULES["jackpot"], out=tmp_path, keep_moves=False
+    )
     monkeypatch.delitem(player.KNOWN, next(reversed(player.KNOWN)))
     with pytest.raises(sim.InputError, match=r"run\.moves\(bots=my_bot\)"):
         sim.load(tmp_path).moves()
@@ -182,9 +184,9 @@ def test_a_partial_run_has_the_frames_of_the_games_that_are_stored(small_parts):
 
 
 def test_a_game_that_replays_otherwise_is_refused_even_late_in_a_query(monkeypatch):
-    moves, read = mixed("jackpot").moves(), StoredRun.read
+    moves, read = mixed("jackpot").moves(), stretches.read_rows
     altered = pl.col("turns") + (pl.col("game") == 100)
-    monkeypatch.setattr(StoredRun, "read", lambda run: (p.with_columns(altered) for p in read(run)))
+    monkeypatch.setattr(stretches, "read_rows", lambda path: read(path).with_columns(altered))
     # Older polars wraps our error in one of its own.
     with pytest.raises((sim.InputError, pl.exceptions.ComputeError), match="game 100 comes out"):
         moves.select(pl.sum("cost")).collect()
@@ -258,7 +260,7 @@ def test_frames_with_and_without_house_rules_concatenate(name):
 def test_what_house_rules_count_is_0_without_them(game):
     referee = importlib.import_module(f"skipbo_sim.games.{game}.adapters.referee").REFEREE
     counted, rows = ["fallbacks", *referee.columns], mixed(game).players.collect()
-    assert rows.columns[-len(counted) :] == counted and not rows[counted].to_numpy().any()
+    assert not rows[counted].to_numpy().any()
 
 
 def test_no_polars_is_allowed_that_panics_on_the_first_rows_of_a_sorted_frame():

@@ -215,7 +215,7 @@ def test_a_bot_that_now_differs_in_a_few_games_is_neither_extended_nor_replayed(
     monkeypatch.setattr(
         "skipbo_sim.runs.playing.play.MAX_PIECE_GAMES", 10
     )  # The first part is too few.
-    same = {"bots": [fickle, "greedy"], "out": tmp_path}
+    same = {"bots": [fickle, "greedy"], "out": tmp_path, "keep_moves": False}
     table = sim.simulate(**same, games=700).table("bots")
     before = contents(tmp_path)
     change_its_play(monkeypatch, chance=0.02, fails=fails)

@@ -39,7 +39,7 @@ class _Branching:
         moments["game"] = np.searchsorted(deals, its_deals) * seatings + nth
         return Branches(
             batch.engine, batch.start, batch.seed, deals[0], batch.bots,
-            plan.seatings_of(deals)[:, :seatings], deals=deals, moments=moments,
+            plan.seatings_of(deals)[:, :seatings], scattered=deals, moments=moments,
             sittings=_sittings(plan), is_whole_turn=self.is_whole_turn,
         )  # fmt: skip
 
