@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from skipbo_sim.coach.reasons import HEADLINE, NOTHING, Fact, Facts, an_amount, so_many
 from skipbo_sim.coach.tutor import Line
-from skipbo_sim.engine.events import DREW, HAND_PLAYED_OUT
+from skipbo_sim.engine.events import DREW, HAND_PLAYED_OUT, ROUND_BEGAN, ROUND_ENDED
 from skipbo_sim.positions.move import Move
 from skipbo_sim.positions.state import View
 
@@ -29,22 +29,39 @@ def numbers_before(view: View, number: int) -> list[int]:
     return [(start + step - 1) % TOP_NUMBER + 1 for step in range((number - start) % TOP_NUMBER)]
 
 
+def side_of(view: View, seat: int) -> range:
+    """The seat, and its partner's if it has one."""
+    sides = view._game.sides(vars(view.rules), view.players)
+    return range((seat - 1) % sides + 1, view.players + 1, sides)
+
+
+def target_of(view: View, seat: int) -> int:
+    """The stock card of the seat's side that the fewest plays lead to."""
+    tops = filter(None, map(view.stock_top, side_of(view, seat)))
+    return min(tops, key=lambda top: len(numbers_before(view, top)), default=WILD)
+
+
+def your(view: View) -> str:
+    return "your side's" if side_of(view, view.seat)[1:] else "your"
+
+
 def _stock(line: Line) -> Facts:
-    last, top, moves = line.moves[-1], line.views[0].stock_top(), len(line.moves)
+    last, end, moves = line.moves[-1], line.views[-1], len(line.moves)
+    top, stock = last.number if last.from_stock else target_of(end, end.seat), f"{your(end)} stock"
     if last.from_stock:
-        way = f"reaches the {named(top)} on your stock in {so_many(moves, 'move')}"
-        words = way if moves > 1 else f"plays the {named(top)} off your stock"
+        way = f"reaches the {named(top)} on {stock} in {so_many(moves, 'move')}"
+        words = way if moves > 1 else f"plays the {named(top)} off {stock}"
         return {"stock": Fact(words, HEADLINE + 1)}
     if last.is_play:
         return {}
-    fits = not numbers_before(line.views[-1], top)
-    words = f"holds back the {named(top)} on your stock" if fits else f"doesn't reach your {top}"
-    return {"stock": Fact(words, 0)}
+    if numbers_before(end, top):
+        return {"stock": Fact(f"doesn't reach {your(end)} {top}", 0)}
+    return {"stock": Fact(f"holds back the {named(top)} on {stock}", 0)}
 
 
 def _next_player(line: Line, shortcut: Callable[[View, list[int]], str]) -> Facts:
     first, end = line.views[0], line.views[-1]
-    top = end.stock_top(end.next_seat)
+    top = target_of(end, end.next_seat)
     if top == WILD:
         return {}
     gap, at_first = numbers_before(end, top), len(numbers_before(first, top))
@@ -73,10 +90,11 @@ def _own_way(line: Line) -> Facts:
             reach |= {number % TOP_NUMBER + 1 for number in reach if end.holds(number)}
         words = "keeps {} in easy reach for your next stock card"
         return {"next card": an_amount(words, so_many(len(reach), "number"), 0.2 * len(reach))}
-    gap = 0 if line.moves[-1].is_play else len(numbers_before(end, end.stock_top()))
+    top = target_of(end, end.seat)
+    gap = 0 if line.moves[-1].is_play else len(numbers_before(end, top))
     if not gap:
         return {}
-    words = f"leaves you {so_many(gap, 'card')} from your {end.stock_top()}"
+    words = f"leaves you {so_many(gap, 'card')} from {your(end)} {top}"
     return {"own way": Fact(words, 1.2 / gap, words)}
 
 
@@ -110,6 +128,10 @@ def race_facts(
 ) -> Facts:  # fmt: skip
     """`shortcut` has words if the next player is sure to get over the gap to their stock card."""
     if line.wins:
-        return {"stock": Fact("plays your last stock card and wins the game", 10 * HEADLINE)}
+        what = "round" if ROUND_BEGAN in line.kinds else "game"
+        words = f"plays {your(line.views[0])} last stock card and wins the {what}"
+        return {"stock": Fact(words, 10 * HEADLINE)}
+    if ROUND_ENDED in line.kinds:
+        return {"stock": Fact("ends the round with no winner", 0)}
     facts = _stock(line) | _hand(line, from_hand) | {"wilds": _wilds(line, wilds)}
     return facts | _next_player(line, shortcut) | _own_way(line)

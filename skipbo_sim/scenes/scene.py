@@ -129,3 +129,4 @@ class Scenery:
     emblem: Sequence[Card]  # Three cards that stand for it.
     length_option: tuple[str, str]  # The rule option that makes a game longer, and its label.
     handicap_option: str  # One for each seat, of which less is better.
+    unplayable_options: Sequence[str] = ()  # The browser's table can't show a game with these on.

@@ -46,6 +46,15 @@ def _described(option: Option) -> dict[str, Any]:
     return {"name": option.name, "meaning": option.meaning, "choices": choices, **limits}
 
 
+def check_playable(game: Game, rules: Mapping[str, object]) -> None:
+    for name in game.scenery.unplayable_options:
+        if rules[name]:
+            raise InputError(
+                f"The browser's table can't show a game with the rule {name}. Leave it out here."
+                " Runs, replay, advise and review all take it."
+            )
+
+
 class Offer:
     """Users' bots and house rules, and any other code or file, come from the command line."""
 
@@ -71,7 +80,8 @@ class Offer:
         usual = len(given) + 1 if len(given) > 1 else game.players[0]
         self._players = game.check_players(usual if players is None else players)
         self._opponents = given if len(given) > 1 else given * (self._players - 1)
-        self._rules = game.changed_rules(game.settle_rules(rules, self._players), self._players)
+        check_playable(game, settled := game.settle_rules(rules, self._players))
+        self._rules = game.changed_rules(settled, self._players)
 
     @staticmethod
     def _levels(game: Game) -> list[Player]:
@@ -106,6 +116,7 @@ class Offer:
     def _game(self, game: Game) -> dict[str, Any]:
         levels, is_first = [bot.name for bot in self._levels(game)], game.name == self._first.name
         usual = [levels[_USUAL_LEVEL - 1]] * ((self._players if is_first else game.players[0]) - 1)
+        unplayable = game.scenery.unplayable_options
         defaults = {seats: settle(game.options, {}, seats, "rule") for seats in game.players}
         return {
             "name": game.name,
@@ -117,7 +128,7 @@ class Offer:
             "levels": levels,
             "bots": [name for name in self._rosters[game.name] if name not in levels],
             "opponents": (is_first and self._opponents) or usual,
-            "options": list(map(_described, game.options)),
+            "options": [_described(one) for one in game.options if one.name not in unplayable],
             "defaults": {seats: spelled_rules(rules) for seats, rules in defaults.items()},
             "rules": spelled_rules(self._rules if is_first else {}),
             "house_rules": described(self._first) if is_first else None,
@@ -136,6 +147,7 @@ class Offer:
         names = [known_name("opponent", name, self._rosters[game.name]) for name in setup.opponents]
         names.insert(seat - 1, YOU)
         rules = game.settle_rules(setup.rules, players)
+        check_playable(game, rules)
         if setup.handicap:
             name = game.scenery.handicap_option
             sizes: Any = rules[name] if isinstance(rules[name], list) else [rules[name]] * players

@@ -35,6 +35,27 @@ def bot_rates(run: StoredRun) -> Ratio:
     return ratio(totals.by_bot("won"), totals.by_bot("games"), run.plan.seed, 0, most)
 
 
+def _pairs_verdict(run: StoredRun, rates: Estimate) -> tuple[str, list[str]]:
+    """Where partners differ, a bot's result is as much its partner's."""
+    names = run.plan.bot_names
+    pairs = list(dict.fromkeys(run.plan.partners))
+    caveat = (
+        "Partners win together, so these games rate pairs and not single bots. To rate those, use"
+        " skipbo-sim compare."
+    )
+    # A pair's rate is that of a bot that plays in no other pair.
+    own = [[bot for bot in pair if sum(bot in one for one in pairs) == 1] for pair in pairs]
+    if len(pairs) == 1 or not all(own):
+        return "Each bot shares its wins with its partner", [caveat]
+    stand_ins = [bots[0] for bots in own]
+    ranking = Ranking(bot_rates(run)[stand_ins])
+    if ranking.largest is None:
+        return "No pair is clearly the strongest", [caveat]
+    best, rate = pairs[ranking.largest], rates[stand_ins[ranking.largest]]
+    words = " with ".join(names[bot] for bot in best)
+    return f"The strongest pair is {words}: it wins {rounded(rate, 'percent')} of games", [caveat]
+
+
 def _verdict(run: StoredRun, rates: Estimate, order: list[int]) -> tuple[str, list[str]]:
     names = run.plan.bot_names
     best = order[0]
@@ -43,6 +64,8 @@ def _verdict(run: StoredRun, rates: Estimate, order: list[int]) -> tuple[str, li
         return f"Every seat is {names[0]}", [f"{leads}. There is no other bot to compare it with."]
     if not finished_share(run):
         return NO_VERDICT, []
+    if any(len(set(pair)) > 1 for pair in run.plan.partners):
+        return _pairs_verdict(run, rates)
     ranking = Ranking(bot_rates(run))
     second = next(iter(ranking.rivals_of(best)), order[1])
     lead = f"{in_100(ranking.gap(best, second).estimate)} in 100 than {names[second]}"

@@ -55,6 +55,9 @@ def length(run: StoredRun) -> Finding:
         ),
         "unfinished": MeasureRow("Unfinished games", unfinished, "percent", all_games),
     }
+    if "rounds" in sums and "rounds" not in run.plan.rules:  # Or else it is always the same.
+        rounds = mean(sums["rounds"], games)
+        measures["rounds"] = MeasureRow("Mean rounds, all games", rounds, "number", all_games)
     median, short, long = (measures[f"{n}_turns"].found.value for n in ("median", "short", "long"))
     typical = "finished game" if unfinished.value > WARN_ABOVE else "game"
     title = "No game was finished"

@@ -78,4 +78,8 @@ EXTREMES = [
             lambda run: seat_edges(run, per="finished"), either_way=True),
 ]
 # fmt: on
-RULE_WORDS = [("stock_size", "stocks of {}".format), ("hand_size", "hands of {}".format)]
+RULE_WORDS = [
+    *(("stock_size", "stocks of {}".format), ("hand_size", "hands of {}".format)),
+    ("partners", lambda is_on: "partners" if is_on else "no partners"),
+    ("target_score", lambda points: f"a match to {points}" if points else "a single game"),
+]

@@ -9,12 +9,14 @@ from skipbo_sim.games.classic.moves import (
     pile_of,
     source_of,
 )
+from skipbo_sim.games.classic.sides import owner_of
 from skipbo_sim.games.classic.state import Table
 
 
 def effect(table: Table, move: int) -> object:
-    discards = [list(from_the_top(table, top)) for top in table.seats[table.seat].discards]
+    owner = owner_of(table, move)
+    discards = [list(from_the_top(table, top)) for top in table.seats[owner].discards]
     card, source, pile = card_of(move), source_of(move), pile_of(move)
     if not is_play(move):
         return move if is_pass(move) else (card, discards[pile])
-    return card, discards[source] if source < FROM_HAND else source, table.needs[pile]
+    return owner, card, discards[source] if source < FROM_HAND else source, table.needs[pile]

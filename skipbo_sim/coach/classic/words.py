@@ -3,7 +3,16 @@
 import functools
 from itertools import groupby
 
-from skipbo_sim.coach.race import WILD, a_card, named, numbers_before, race_facts
+from skipbo_sim.coach.race import (
+    WILD,
+    a_card,
+    named,
+    numbers_before,
+    race_facts,
+    side_of,
+    target_of,
+    your,
+)
 from skipbo_sim.coach.reasons import NOTHING, Fact, Facts, an_amount, so_many
 from skipbo_sim.coach.tutor import Line
 from skipbo_sim.games.classic.rules import DISCARD_PILES
@@ -14,6 +23,14 @@ from skipbo_sim.support.wording import listed
 _DISCARD_PILES = range(1, DISCARD_PILES + 1)
 
 
+def _source(move: Move) -> str:
+    if move.from_partner:
+        return "your partner's " + (
+            "stock" if move.from_stock else f"discard pile {move.discard_pile}"
+        )
+    return "the stock" if move.from_stock else f"discard pile {move.discard_pile}"
+
+
 def phrase(view: View, move: Move) -> str:
     if move.is_pass:
         return "pass"
@@ -22,13 +39,12 @@ def phrase(view: View, move: Move) -> str:
     if move.is_discard:
         return f"discard {card} on discard pile {move.discard_pile}"
     if not is_in_hand:
-        card += " from the stock" if move.from_stock else f" from discard pile {move.discard_pile}"
+        card += f" from {_source(move)}"
     return f"play {card}{f' as the {view.needs(move.pile)}' * move.is_wild} on pile {move.pile}"
 
 
 def _short(move: Move) -> str:
-    source = "the stock" if move.from_stock else f"discard pile {move.discard_pile}"
-    return named(move.number) + f" (from {source})" * (not move.from_hand)
+    return named(move.number) + f" (from {_source(move)})" * (not move.from_hand)
 
 
 def summary(line: Line) -> list[str]:
@@ -50,11 +66,18 @@ def _can_play(numbers: tuple[int, ...], piles: tuple[tuple[int, ...], ...]) -> b
     )
 
 
+def _discard_piles(view: View, seat: int) -> tuple[tuple[int, ...], ...]:
+    """All that the seat may play from."""
+    return tuple(
+        tuple(view.discards(at, one)) for one in side_of(view, seat) for at in _DISCARD_PILES
+    )
+
+
 def _has_the_gap_in_discards(end: View, gap: list[int]) -> str:
     seat = end.next_seat
-    if not _can_play(tuple(gap), tuple(tuple(end.discards(at, seat)) for at in _DISCARD_PILES)):
+    if not _can_play(tuple(gap), _discard_piles(end, seat)):
         return ""
-    return f"lets the next player reach their {end.stock_top(seat)} from their discard piles alone"
+    return f"lets the next player reach their {target_of(end, seat)} from their discard piles alone"
 
 
 def _discard(view: View, move: Move) -> Fact:
@@ -69,8 +92,9 @@ def _discard(view: View, move: Move) -> Fact:
         return Fact(f"buries a wild under the {card}", -3)
     if number == WILD:
         return Fact(f"parks a wild on top of {a_card(under)}", -1)
-    if under in numbers_before(view, view.stock_top()) and not view.holds(under):
-        return Fact(f"covers {a_card(under)} that is on the way to your {view.stock_top()}", -1.5)
+    top = target_of(view, view.seat)
+    if under in numbers_before(view, top) and not view.holds(under):
+        return Fact(f"covers {a_card(under)} that is on the way to {your(view)} {top}", -1.5)
     if under == number + 1:
         return Fact(f"puts the {card} on {a_card(under)}, so that they come off in order", 1.2)
     if under > number:
@@ -81,13 +105,14 @@ def _discard(view: View, move: Move) -> Fact:
 
 def _cleared(line: Line) -> Fact:
     count = sum(move.is_play and move.discard_pile > 0 for move in line.moves)
-    fact = an_amount("clears {} off your discard piles", so_many(count, "card"), 0.25 * count)
+    words = f"clears {{}} off {your(line.views[0])} discard piles"
+    fact = an_amount(words, so_many(count, "card"), 0.25 * count)
     return fact if count else NOTHING
 
 
 def facts(line: Line) -> Facts:
     first = line.views[0]
-    wilds = first.holds(WILD) + sum(first.discards(at).count(WILD) for at in _DISCARD_PILES)
+    wilds = first.holds(WILD) + sum(pile.count(WILD) for pile in _discard_piles(first, first.seat))
     found = race_facts(line, wilds, lambda move: move.from_hand, _has_the_gap_in_discards)
     if line.moves[-1].is_discard:
         found["discard"] = _discard(*line.steps()[-1])

@@ -15,9 +15,14 @@ T = TypeVar("T")
 def pairing_size(
     game: Game, players: object, rules: Mapping[str, object] | None
 ) -> tuple[int, int]:
-    """The number of seats, and of sides."""
-    seats = game.players[0] if players is None else game.check_players(players)
-    return seats, game.sides(game.settle_rules(rules, seats), seats)
+    """The number of seats, and of sides. By default, the fewest that can play by the rules."""
+    refusals = []
+    for seats in game.players if players is None else [game.check_players(players)]:
+        try:
+            return seats, game.sides(game.settle_rules(rules, seats), seats)
+        except InputError as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
 
 
 def pairing_lineups(one: T, other: T, seats: int, sides: int) -> list[tuple[T, ...]]:

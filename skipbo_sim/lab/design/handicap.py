@@ -52,20 +52,30 @@ def _amounts(plan: Plan, levers: Sequence[Lever]) -> Array:
 
 
 def _search(store: Store, plan: Plan, levers: Sequence[Lever], tolerance: float) -> Array:
+    """Partners win together, so the search is by side, and both get the same help."""
+    usual, sides = _amounts(plan, levers), plan.sides
+    least = [[lever.option.low] for lever in levers]
+
+    def by_seats(amounts: Array) -> Array:
+        helps = np.tile(amounts - usual[:, :sides], plan.players // sides)
+        return np.hstack([amounts, np.maximum(usual + helps, least)[:, sides:]])
+
     def can_play(amounts: Array) -> bool:
         try:
-            _under(plan, levers, amounts)
+            _under(plan, levers, by_seats(amounts))
         except InputError:
             return False
         return True
 
     def wins(amounts: Array, is_rough: bool) -> Array:
         few = min(max(plan.deals // _ROUGH_SHARE, _FEWEST_GAMES), plan.deals)
-        played = replace(_under(plan, levers, amounts), deals=few if is_rough else plan.deals)
-        return totals_of(store.run(played)).by_seat("won").sum(axis=0)
+        played = replace(
+            _under(plan, levers, by_seats(amounts)), deals=few if is_rough else plan.deals
+        )
+        return totals_of(store.run(played)).by_seat("won").sum(axis=0)[:sides]
 
-    usual = _amounts(plan, levers)
-    return Levelling(levers, usual, _SEARCH_MARGIN * tolerance, can_play, wins).best()
+    search = Levelling(levers, usual[:, :sides], _SEARCH_MARGIN * tolerance, can_play, wins)
+    return by_seats(search.best())
 
 
 def _shares(run: StoredRun) -> Estimate:

@@ -55,7 +55,8 @@ class _Position(Part):
     piles: Annotated[list[_Pile], Field(min_length=PILES, max_length=PILES)]
     seats: Annotated[list[_Seat], Field(min_length=2, max_length=MAX_SEATS)]
     set_aside: Cards = []
-    starter: Count = 1
+    round: Annotated[Count, Field(ge=1, le=10_000)] = 1
+    started_by: Count = 1
     rules: dict[str, Any] = {}
 
 
@@ -96,10 +97,8 @@ def _check_stocks(seats: list[_Seat], sides: int) -> None:
 def _write_match(position: _Position, table: Array) -> None:
     seats, match, sides = position.seats, table["match"], int(table["sides"])
     target = int(table["rules"]["target_score"])
-    match["round"], match["starter"] = (
-        1,
-        whole_number("starter", position.starter, 1, len(seats)) - 1,
-    )
+    match["round"] = position.round
+    match["starter"] = whole_number("started_by", position.started_by, 1, len(seats)) - 1
     for at in range(len(seats)):
         score, *others = {seat.score for seat in seats[at % sides :: sides]} - {None} or {0}
         if others:

@@ -114,4 +114,5 @@ SCENERY = Scenery(
     emblem=[card(code) for code in (1, 6, 12)],
     length_option=("stock_size", "Cards in each stock"),
     handicap_option="stock_size",
+    unplayable_options=("partners", "target_score"),
 )
