@@ -188,11 +188,11 @@ class StoredRun:
         won = ((pl.col("winner") - pl.col("seat")) % self.plan.sides).eq_missing(0).alias("won")
         bot = pl.col("bot").cast(pl.String)
         unruled = [name for name in self.plan.game.schema.house_columns if name not in counted]
-        more = {name: _in_every_row(0) for name in unruled}
-        if "side" in self.plan.game.schema.columns:
-            more["side"] = (pl.col("seat") - 1) % self.plan.sides + 1
+        zeros = {name: _in_every_row(0) for name in unruled}
+        side = ((pl.col("seat") - 1) % self.plan.sides + 1).alias("side")
+        results = [won, side] if "side" in self.plan.game.schema.columns else [won]
         rows = rows.explode("seat", *by_seat, empty_as_null=False)
-        return rows.select(*_KEYS, "seat", bot, won, *counted, **more)
+        return rows.select(*_KEYS, "seat", bot, *results, *counted, **zeros)
 
 
 def _in_every_row(number: int) -> pl.Expr:

@@ -145,9 +145,15 @@ def test_games_are_the_first_so_many(asked, games):
     assert rows["game"].unique().sort().to_list() == list(range(games))
 
 
+def old_run(game):
+    """One whose bots still play as they did."""
+    folder = "default_tournament/table-1-3" if game == "classic" else f"early/{game}_run"
+    return sim.load(FORMAT_1 / folder)
+
+
 @every_game
 def test_a_run_from_format_1_has_frames(game):
-    run = sim.load(FORMAT_1 / "early" / f"{game}_run")
+    run = old_run(game)
     assert run.moves().collect().height == run.games.select(pl.sum("moves")).collect().item()
 
 
@@ -237,7 +243,7 @@ def test_arithmetic_on_any_column_is_that_of_python(game, name):
 @every_game
 @every_frame
 def test_frames_of_any_runs_concatenate_and_keep_their_seeds(game, name):
-    old = sim.load(FORMAT_1 / "early" / f"{game}_run")
+    old = old_run(game)
     players = 5 if game == "skipbuno" else 2
     other = sim.simulate(game, "greedy", 2, players=players, seed=2**63 - 1, rules=RULES[game])
     frames = [frame_named(run, name) for run in (old, mixed(game), other)]

@@ -161,7 +161,8 @@ def tournament(
         bots, players = _unnamed(found, players, out)
     entrants, (seats, sides) = _entrants(found, bots), pairing_size(found, players, setup.rules)
     names, tables = different_names(found, entrants), []
-    for lineup in _lineups(found, len(names), seats, sides, mixed):
+    # A win with another bot as the partner rates neither, so partners get no mixed tables.
+    for lineup in _lineups(found, len(names), seats, sides, mixed and sides == seats):
         is_pairing = len(set(lineup)) == 2
         share = -(-count // 2) if is_pairing and sides % 2 else count
         try:
@@ -171,8 +172,7 @@ def tournament(
             if not is_pairing:
                 error.add_note("That is at a mixed table. --no-mixed (mixed=False) plays none.")
             raise
-        if is_pairing or plan.sides == plan.players:  # A win with a partner rates neither bot.
-            tables.append(_Table(lineup, plan))
+        tables.append(_Table(lineup, plan))
     first = tables[0].plan
     settings = {
         "game": found.name,

@@ -5,8 +5,13 @@ import polars as pl
 import pytest
 
 import skipbo_sim as sim
+from skipbo_sim.coach.hint import hint
+from skipbo_sim.coach.judge import Judge
+from skipbo_sim.coach.saved import of_run, read_saved
+from skipbo_sim.envs import policy_bot
 from skipbo_sim.games import find_game
 from skipbo_sim.support.errors import InputError
+from skipbo_sim.table.offer import Offer, Setup
 from tests.games.checks import assert_refused
 from tests.support import opening
 
@@ -99,3 +104,65 @@ def test_the_half_way_leader_is_the_side_that_the_frames_show(rules):
     found = run.table("comebacks").set_index("measure").loc["half_way_leader_wins"]
     assert found["sample"] == len(leaders_won)
     assert found["value"] == pytest.approx(np.mean(leaders_won))
+
+
+def test_contests_seat_each_bot_as_its_own_partner_at_a_table_of_four():
+    same = {"game": "classic", "rules": MATCH, "games": 40}
+    assert "4 players with each bot as its own" in str(sim.compare("planner", "greedy", **same))
+    assert "planner" in str(sim.tournament("planner,greedy,pupil", **same))
+
+
+def test_a_run_of_unlike_partners_rates_pairs():
+    run = sim.simulate("classic", "planner,greedy,pupil,greedy", 80, rules=MATCH)
+    assert run.finding("bots").title.startswith("The strongest pair is planner with pupil")
+
+
+def test_a_handicap_helps_both_partners_alike():
+    rules = {"partners": True, "stock_size": 12}
+    found = sim.handicap("classic", "planner,greedy,planner,greedy", games=300, rules=rules)
+    strong, weak, *partners = found.rules["stock_size"]
+    assert strong > weak and partners == [strong, weak]
+
+
+def test_a_policy_is_shown_its_partner_and_can_play_their_cards():
+    def policy(observation, mask):
+        assert (len(observation), len(mask)) == (1068, 102)
+        assert observation[-51:-45].tolist() == [0, 0, 1, 0, 0, 0]
+        allowed = np.flatnonzero(mask)
+        return allowed[-1] if allowed[-1] > 81 else allowed[0]
+
+    run = sim.simulate("classic", policy_bot(policy), 1, rules=MATCH | {"max_turns": 30}, jobs=1)
+    assert "from partner's stock" in run.replay(0)
+
+
+def _match_point(score):
+    seats = [
+        {"stock_size": 0, "score": score},
+        {"stock_top": 9, "stock_size": 4, "score": 100},
+        {"stock_top": 5, "stock_size": 1, "discards": ["4"]},
+        {"stock_top": 2, "stock_size": 3},
+    ]
+    piles = [{"needs": needs} for needs in (4, 8, 8, 8)]
+    fields = {"game": "classic", "hand": "11 11", "piles": piles, "seats": seats, "rules": MATCH}
+    return sim.read_position(fields).view(1)
+
+
+@pytest.mark.parametrize(("score", "what"), [(85, "round"), (90, "game")])
+def test_a_hint_knows_the_partners_cards_and_the_scores(score, what):
+    view = _match_point(score)
+    best = hint(view).moves[0]
+    assert "from your partner's discard pile 1" in best.words
+    assert f"your side's last stock card and wins the {what}" in best.reason
+    chance = Judge(view, "master").chance(view, best.move)
+    assert chance == pytest.approx(1) if what == "game" else 0.5 < chance < 0.9
+
+
+def test_a_saved_match_plays_through_but_the_browser_refuses_it():
+    run = sim.simulate("classic", "greedy", 1, rules=MATCH)
+    saved = read_saved(of_run(run._stored, 0).to_json().encode())
+    assert saved.states()[-1].winner == run.games.collect()["winner"][0]
+    setup = Setup(game="classic", opponents=["greedy"], rules={"target_score": "500"})
+    with pytest.raises(InputError, match="can't show a game with the rule target_score"):
+        Offer(saved.game).deal(setup)
+    with pytest.raises(InputError, match="can't show a game with the rule partners"):
+        Offer(saved.game, players=4, rules={"partners": True})

@@ -15,6 +15,7 @@ from skipbo_sim.games.classic.moves import (
     source_of,
 )
 from skipbo_sim.games.classic.rules import DISCARD_PILES
+from skipbo_sim.games.classic.sides import partner_of
 from skipbo_sim.games.classic.state import Hand, Table
 from skipbo_sim.games.shared import scenes
 from skipbo_sim.games.shared.scenes import PASS_BUTTON, STOCK, pile_id, the
@@ -31,6 +32,7 @@ from skipbo_sim.scenes.scene import (
     Telling,
 )
 from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.wording import counted
 
 
 def card(code: int) -> Card:
@@ -62,7 +64,9 @@ def _seat(table: Table, seat: int, hand: Hand | None) -> Area:
         for pile, top in enumerate(player.discards)
     ]
     stock = scenes.stock_spot(player, card)
-    return Area([stock, *discards, scenes.hand_spot(held, player.hand_size)])
+    notes = [counted(table.match.scores[seat], "point")] * bool(table.rules.target_score)
+    notes += [f"partner of seat {partner_of(table, seat) + 1}"] * table.rules.partners
+    return Area([stock, *discards, scenes.hand_spot(held, player.hand_size)], notes)
 
 
 def scene(table: Table, hands: Mapping[int, Hand], events: Array) -> Scene:
