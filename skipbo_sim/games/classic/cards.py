@@ -38,19 +38,29 @@ def card_at(queue: int, place: int) -> int:
 @inlined
 def cards_in(queue: int) -> int:
     cards = 0
-    while True:  # Five at a time, so that the usual hand takes one pass without a branch.
-        for place in range(HAND_SIZE):
-            cards |= 1 << card_at(queue, place)
-        queue >>= CARD_BITS * HAND_SIZE
-        if not queue:
-            return cards & ~(1 << NO_CARD)
+    for place in range(HAND_SIZE):
+        cards |= 1 << card_at(queue, place)
+    rest = queue >> CARD_BITS * HAND_SIZE
+    while rest:  # So the usual hand takes no loop.
+        cards, rest = cards | 1 << card_at(rest, 0), rest >> CARD_BITS
+    return cards & ~(1 << NO_CARD)
+
+
+@inlined
+def _first_copy(queue: int, card: int) -> int:
+    """The lowest bit is the top one of the oldest copy's place. It is 0 if there is no copy."""
+    # The copies become zeros, and the first zero is the first place to borrow in a subtraction.
+    others = queue ^ card * _IN_EVERY_PLACE
+    return (others - _IN_EVERY_PLACE) & ~others & _IN_EVERY_PLACE << (CARD_BITS - 1)
+
+
+@inlined
+def is_in(queue: int, card: int) -> bool:
+    return (_first_copy(queue, card) != 0) & (card != NO_CARD)
 
 
 @inlined
 def without_oldest(queue: int, card: int) -> int:
     """The queue less its oldest copy of `card`, which it must hold."""
-    # The copies become zeros, and the first zero is the first place to borrow in a subtraction.
-    others = queue ^ card * _IN_EVERY_PLACE
-    borrows = (others - _IN_EVERY_PLACE) & ~others & _IN_EVERY_PLACE << (CARD_BITS - 1)
-    older = (1 << lowest(borrows) - (CARD_BITS - 1)) - 1
+    older = (1 << lowest(_first_copy(queue, card)) - (CARD_BITS - 1)) - 1
     return queue & older | queue >> CARD_BITS & ~older

@@ -1,7 +1,7 @@
 """Which moves classic Skip-Bo allows. All of it follows from the table and the mover's hand."""
 
 from skipbo_sim.engine.contract import LEGAL
-from skipbo_sim.games.classic.cards import WILD, cards_in, fits
+from skipbo_sim.games.classic.cards import WILD, cards_in, fits, is_in
 from skipbo_sim.games.classic.moves import (
     FROM_HAND,
     FROM_STOCK,
@@ -85,7 +85,7 @@ def fault(table: Table, hand: Hand, move: int) -> int:
     elif source < FROM_HAND:
         if card != player.discards[source].card:
             return NOT_THE_TOP_DISCARD
-    elif not has(cards_in(hand.queue), card):
+    elif not is_in(hand.queue, card):
         return NOT_IN_HAND
     if not is_play(move):
         return LEGAL if discardable(table, 1 << card) else DISCARDING_A_WILD

@@ -3,7 +3,14 @@
 import numpy as np
 
 from skipbo_sim.games.classic.bots.distance import as_bytes, way_to
-from skipbo_sim.games.classic.cards import CARD_KINDS, NO_CARD, WILD, cards_in, without_oldest
+from skipbo_sim.games.classic.cards import (
+    CARD_KINDS,
+    NO_CARD,
+    WILD,
+    cards_in,
+    is_in,
+    without_oldest,
+)
 from skipbo_sim.games.classic.moves import PASS, discard
 from skipbo_sim.games.classic.rules import DISCARD_PILES
 from skipbo_sim.games.classic.state import Hand, Table
@@ -44,7 +51,7 @@ def orderly_discard(table: Table, hand: Hand, target: int) -> int:
     best, most = PASS, _BELOW_ANY
     while cards:  # Without branches inside, since the CPU would often guess them wrong.
         card, cards = lowest(cards), without_lowest(cards)
-        spare = has(cards_in(without_oldest(hand.queue, card)), card)
+        spare = is_in(without_oldest(hand.queue, card), card)
         parting = either(spare, _SPARE_COPY, _NEEDED_CARD * has(needed, card))
         for pile in range(DISCARD_PILES):
             top = int64(player.discards[pile].card)

@@ -2,7 +2,7 @@
 
 from skipbo_sim.engine.agents import Agent
 from skipbo_sim.engine.game import Bot
-from skipbo_sim.games.classic.cards import CARD_BITS, HAND_SIZE, WILD, card_at, fits
+from skipbo_sim.games.classic.cards import HAND_SIZE, WILD, card_at, fits
 from skipbo_sim.games.classic.moves import (
     FROM_HAND,
     FROM_STOCK,
@@ -16,7 +16,7 @@ from skipbo_sim.games.classic.rules import DISCARD_PILES, PILES
 from skipbo_sim.games.classic.sides import partner_of
 from skipbo_sim.games.classic.state import Hand, Seat, Table
 from skipbo_sim.native.bits import has, lowest
-from skipbo_sim.native.jit import inlined
+from skipbo_sim.native.jit import compiled, inlined
 
 
 @inlined
@@ -38,6 +38,17 @@ def _play_discarded(table: Table, player: Seat, playable: int) -> int:
     return _on_lowest_pile(table, player.discards[lowest(sources)].card, lowest(sources))
 
 
+@compiled
+def _play_for_the_side(table: Table, playable: int) -> int:
+    partner = table.seats[partner_of(table, table.seat)]
+    if has(playable, partner.stock_top):
+        return _on_lowest_pile(table, partner.stock_top, FROM_STOCK) | PARTNERS
+    theirs = _play_discarded(table, partner, playable)
+    return _play_discarded(table, table.seats[table.seat], playable) or theirs | PARTNERS * (
+        theirs != NO_MOVE
+    )
+
+
 @inlined
 def choose(table: Table, hand: Hand, agent: Agent) -> int:
     player, playable = table.seats[table.seat], 1 << WILD
@@ -45,23 +56,20 @@ def choose(table: Table, hand: Hand, agent: Agent) -> int:
         playable |= 1 << table.needs[pile]
     if has(playable, player.stock_top):
         return _on_lowest_pile(table, player.stock_top, FROM_STOCK)
-    partner = table.seats[partner_of(table, table.seat)]
-    if table.rules.partners and has(playable, partner.stock_top):
-        return _on_lowest_pile(table, partner.stock_top, FROM_STOCK) | PARTNERS
-    move = _play_discarded(table, player, playable)
+    if table.rules.partners:
+        move = _play_for_the_side(table, playable)
+    else:
+        move = _play_discarded(table, player, playable)
     if move:
         return move
-    move = _play_discarded(table, partner, playable) if table.rules.partners else NO_MOVE
-    if move:
-        return move | PARTNERS
-    queue = hand.queue
-    while queue:  # Five cards at a time, as in `cards_in`.
-        places = 0
-        for place in range(HAND_SIZE):
-            places |= has(playable, card_at(queue, place)) << place
-        if places:
-            return _on_lowest_pile(table, card_at(queue, lowest(places)), FROM_HAND)
-        queue >>= CARD_BITS * HAND_SIZE
+    places = 0
+    for place in range(HAND_SIZE):
+        places |= has(playable, card_at(hand.queue, place)) << place
+    if player.hand_size > HAND_SIZE:  # So the usual hand takes no loop.
+        for place in range(HAND_SIZE, player.hand_size):
+            places |= has(playable, card_at(hand.queue, place)) << place
+    if places:
+        return _on_lowest_pile(table, card_at(hand.queue, lowest(places)), FROM_HAND)
     return discard(card_at(hand.queue, 0), 0) if hand.queue else PASS
 
 

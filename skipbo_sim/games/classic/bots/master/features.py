@@ -8,7 +8,15 @@ from skipbo_sim.engine.contract import TURN_ENDS, TURNS_UP, next_seat
 from skipbo_sim.games.classic.bots.distance import numbers_on_the_way
 from skipbo_sim.games.classic.bots.master.foresight import Position
 from skipbo_sim.games.classic.bots.targets import target_of
-from skipbo_sim.games.classic.cards import CARD_BITS, HAND_SIZE, NO_CARD, WILD, card_at, cards_in
+from skipbo_sim.games.classic.cards import (
+    CARD_BITS,
+    HAND_SIZE,
+    MAX_HAND,
+    NO_CARD,
+    WILD,
+    card_at,
+    cards_in,
+)
 from skipbo_sim.games.classic.discards import discard_tops
 from skipbo_sim.games.classic.rules import DISCARD_PILES, MAX_SEATS, PILES
 from skipbo_sim.games.classic.sides import partner_of
@@ -166,10 +174,11 @@ def describe(position: Position, active: ActiveFeatures) -> None:
     for pile in range(PILES):
         needed |= 1 << position.table.needs[pile]
     queue = position.hand.queue
-    while queue:  # Five cards at a time, as in `cards_in`.
-        for place in range(HAND_SIZE):
+    for place in range(HAND_SIZE):
+        copies += 1 << CARD_BITS * card_at(queue, place)
+    if queue >> CARD_BITS * HAND_SIZE:
+        for place in range(HAND_SIZE, MAX_HAND):
             copies += 1 << CARD_BITS * card_at(queue, place)
-        queue >>= CARD_BITS * HAND_SIZE
     target = target_of(position.table, position.table.seat) * (position.outcome != TURNS_UP)
     _tell_race(position, active)
     gaps = _tell_hand(position, active, target, needed, copies)
