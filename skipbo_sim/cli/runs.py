@@ -184,12 +184,8 @@ def what_if(
     jobs: shared.Jobs = None,
 ) -> None:
     """Go back to moments of a run, and see what another bot's choice would change."""
-    from skipbo_sim.lab.what_if.moments import sql_term
     from skipbo_sim.lab.what_if.what_if import what_if
 
     output = shared.Output(form, chart)
-    keys = [
-        key if key.isidentifier() else sql_term(key).alias(key) for key in map(str.strip, by or [])
-    ]
     sample: dict[str, Any] = {"positions": positions, "games": games, "seed": seed}
-    output.show(what_if(folder, instead, where, keys, span=span, bots=bots, jobs=jobs, **sample))
+    output.show(what_if(folder, instead, where, by, span=span, bots=bots, jobs=jobs, **sample))

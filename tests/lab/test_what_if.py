@@ -101,7 +101,7 @@ def test_the_interval_covers_a_known_truth_with_few_changes_and_deals_that_go_to
         change = (random.random(3 * size) < 0.02).astype(int) - hurts * (
             random.random(3 * size) < 0.5
         )
-        rows = pl.DataFrame({"deal": np.arange(3 * size) // 3, "__change": change})
+        rows = pl.DataFrame({"__deal": np.arange(3 * size) // 3, "__change": change})
         found = finding._changes(rows, {}, is_exact=False).found[0]
         covered.append(found.low <= 0.02 - 0.1 <= found.high)
     assert 0.92 < np.mean(covered) < 0.99
@@ -130,6 +130,27 @@ def test_groups_count_their_moments_and_the_command_gives_the_same(tmp_path, cap
     chart = tmp_path / "chart.png"
     assert status_of(["what-if", str(tmp_path / "run"), *words.split(), "--chart", str(chart)]) == 0
     assert chart.stat().st_size and json.dumps(table.value[2]) in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", ["deal", "seed"])
+def test_a_key_named_as_a_deals_columns_leaves_the_deals_as_they_are(name):
+    key = pl.col("move") % 2
+    usual, named = (
+        sim.what_if(planners(), "greedy", by=key.alias(alias), games=50, positions=500).table
+        for alias in ("half", name)
+    )
+    assert named.rename(columns={name: "half"}).equals(usual)
+
+
+def test_sql_reads_a_moves_words_and_makes_groups():
+    found = sim.what_if(planners(), "miser", "words LIKE 'buy%'", "cost > 5", games=50).table
+    buys = planners().moves(50).filter("is_buy").select(pl.col("cost") > 5).collect()["cost"]
+    assert [*found.matched] == [(~buys).sum(), buys.sum()]
+
+
+def test_groups_that_were_not_tried_are_told():
+    found = sim.what_if(planners(), "greedy", by="seat", games=5, positions=1)
+    assert "leaves out 1 group with no moment" in " ".join(found.sentences)
 
 
 def allows(view, move):
@@ -167,6 +188,7 @@ def test_a_bot_that_reads_the_history_gets_it_in_both_branches():
         ({"by": "costs"}, "cost"),
         ({"where": "cost"}, "true or false"),
         ({"where": "cost >"}, "no SQL expression"),
+        ({"where": "is_buy is_wild"}, "nothing joins 'is_wild'"),
         ({"by": "game"}, "more than 500 groups"),
         ({"span": "game"}, "span"),
         ({"positions": 0}, "positions"),

@@ -55,7 +55,11 @@ class _Changes(Figures):
 
 
 def _changes(rows: pl.DataFrame, by: dict[str, str], *, is_exact: bool) -> _Changes:
-    query = replace(query_of(rows, "__change", list(by), None), by=by)
+    """The keys go by their places, since one may be named `deal` or `seed` and be neither."""
+    keys = {name: f"__key{at}" for at, name in enumerate(by)}
+    rows = rows.select("__change", deal="__deal", **{key: name for name, key in keys.items()})
+    groups = [pl.col(key).alias(name) for name, key in keys.items()]
+    query = replace(query_of(rows, "__change", groups, None), by=by)
     return _Changes(query, *summed(query), is_exact)
 
 
@@ -106,8 +110,9 @@ def finding_of(
     is_exact: bool,
 ) -> Finding:  # fmt: skip
     by, deals = moments.by, moments.tried[GAME] // run.plan.games_per_deal
-    rows = moments.tried.with_columns(__change=outcomes["change"], __differs=outcomes["differs"])
-    rows = rows if "deal" in by else rows.with_columns(deal=deals)
+    rows = moments.tried.with_columns(
+        __deal=deals, __change=outcomes["change"], __differs=outcomes["differs"]
+    )
     overall = _changes(rows, {}, is_exact=is_exact)
     changes, changed = _changes(rows, by, is_exact=is_exact), int(outcomes["differs"].sum())
     doing = f"{other} {'playing the rest of the turn' if is_whole_turn else 'making the move'}"
@@ -135,6 +140,10 @@ def finding_of(
             table = table.join(more, list(by), nulls_equal=True, maintain_order="left")
     else:
         table = table.hstack(moments.matched).hstack(counts)
+    if untried := len(moments.matched) - len(table):
+        sentences.append(
+            f"The table leaves out {counted(untried, 'group')} with no moment among those tried."
+        )
     printed = [*range(len(table))][:MOST_PRINTED]
     if len(table) > MOST_PRINTED:
         sentences.append(f"Of {len(table)} groups, the first {MOST_PRINTED} are printed.")

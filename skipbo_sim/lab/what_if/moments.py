@@ -32,7 +32,7 @@ class Moments:
     hindsight: list[str]  # In words, what they were picked by that the mover couldn't know.
 
 
-def sql_term(text: str) -> pl.Expr:
+def _sql_term(text: str) -> pl.Expr:
     """polars opens a file while it parses a subquery, so one is refused before that."""
     if _SUBQUERY.search(text) or len(text) > _LONGEST_SQL:
         raise InputError(
@@ -49,13 +49,26 @@ def sql_term(text: str) -> pl.Expr:
 
 
 def _condition(where: object, schema: pl.Schema) -> pl.Expr:
-    term, kind = term_of(sql_term(where) if isinstance(where, str) else where, "`where`", schema)
+    term, kind = term_of(_sql_term(where) if isinstance(where, str) else where, "`where`", schema)
+    if isinstance(where, str) and not term.meta.eq(term.meta.undo_aliases()):
+        raise InputError(  # SQL takes a word after an expression for its name.
+            f"In {shown(where)}, nothing joins {shown(term.meta.output_name())} to the rest. Put"
+            ' AND or OR before it, as in "is_buy AND is_wild".'
+        )
     if kind != pl.Boolean:
         raise InputError(
             f"`where` must be true or false for each move, and {term_words(term)} is not. Compare"
             " it with something, as in cost >= 8."
         )
     return term
+
+
+def _key(given: object) -> object:
+    """A text is a column's name, or else SQL."""
+    if not isinstance(given, str):
+        return given
+    text = given.strip()
+    return text if text.isidentifier() else _sql_term(text).alias(text)
 
 
 def _looks_at_other_rows(term: pl.Expr, schema: pl.Schema) -> bool:
@@ -115,10 +128,13 @@ def _sample(
 
 
 def pick_moments(frame: Frame, where: object, by: object, most: int, seed: int) -> Moments:
-    rows, schema = frame.lazy(), frame.schema
+    rows, given = frame.lazy(), [] if by is None else by if isinstance(by, list | tuple) else [by]
+    if any(isinstance(term, str) for term in (where, *given)):
+        rows = rows.cast({"words": pl.String})  # SQL's LIKE takes no Enum.
+    schema = rows.collect_schema()
     try:
         conditions = [] if where is None else [_condition(where, schema)]
-        keys = groups_of([] if by is None else by if isinstance(by, list | tuple) else [by], schema)
+        keys = groups_of([_key(key) for key in given], schema)
         words = {key.meta.output_name(): term_words(key) for key in keys}
         for name in words.keys() & {"matched", "tried", "changed"}:
             raise InputError(f"The table has its own column {name}. Give `by` another alias.")
