@@ -56,7 +56,8 @@ def check_version(run: StoredRun) -> None:
         export = command_line(["skipbo-sim", "export", str(run.folder), "moves"])
         for_moves = (
             f" For its frames and replays, run `{export} --out moves.parquet` with that"
-            f" skipbo-sim, and then `{run.upgrade} --moves moves.parquet` with this one."
+            f" skipbo-sim, and then `{run.upgrade} --moves moves.parquet` with this one. Play"
+            " any more games first: that skipbo-sim may not open the run after its upgrade."
         )
         raise InputError(
             f"{older_bot_error(run.folder, change)}{for_moves * (not run.plan.keeps_moves)}"
