@@ -67,13 +67,18 @@ def _grid(table: Cells, width: int) -> list[str]:
     return [line.rstrip() for line in page.getvalue().splitlines()]
 
 
+def _wrapped(text: str, width: int) -> str:
+    """Options and paths stay whole, so that they can be copied."""
+    return textwrap.fill(text, width, break_on_hyphens=False)
+
+
 def as_text(finding: Content) -> str:
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else 1000
     above = filter(None, [finding._question, finding.title])
-    lines = [textwrap.fill(printable(text), width) for text in above]
+    lines = [_wrapped(printable(text), width) for text in above]
     for table, paragraphs in _blocks(finding):
         lines += ["", *_grid(table, width)]
-        lines += [textwrap.fill(paragraph, min(width, _PROSE_WIDTH)) for paragraph in paragraphs]
+        lines += [_wrapped(paragraph, min(width, _PROSE_WIDTH)) for paragraph in paragraphs]
     return for_stdout("\n".join(lines))
 
 

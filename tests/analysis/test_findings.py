@@ -95,3 +95,8 @@ def test_a_finding_prints_where_the_output_is_not_utf8(monkeypatch):
 def test_a_slip_is_named_when_the_finding_is_made(slip, message):
     with pytest.raises(sim.InputError, match=message):
         mine(**slip)
+
+
+def test_a_line_never_ends_inside_an_option():
+    for letters in range(80, 100):
+        assert "--house-rules" in str(mine(sentences=["a" * letters + " --house-rules mine.py"]))
