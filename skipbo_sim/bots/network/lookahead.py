@@ -113,7 +113,7 @@ def lookahead(model: Model) -> Lookahead:
     open_part, follow = model.engine.open_part, model.follow
     list_legal_moves, is_worth_trying = model.engine.list_moves, model.is_worth_trying
     list_allowed: Any = model.list_allowed
-    key_of = model.key_of or _same_key
+    key_of, take_back = model.key_of or _same_key, model.take_back or copy_record
     rows = model.features.inputs + 1
     far_behind = int(model.far_behind * VALUE_SCALE)
     endings_far_behind = int(model.endings_far_behind * VALUE_SCALE)
@@ -201,10 +201,11 @@ def lookahead(model: Model) -> Lookahead:
         space: Any, position: Any, first: int, depth: int, width: int, longer: Any, best: Line
     ) -> None:
         """Try each move from the position. With a width of 0, every line ends here."""
+        copy_record(space.trial, position)
         for move in space.of_line.moves[: list_moves(space, position, space.of_line)]:
             if not (is_worth_trying(position, int64(move)) or position.tries_all):
                 continue
-            copy_record(space.trial, position)
+            take_back(space.trial, position)
             _make(space, move)
             value = _value_of_trial(space)
             if space.trial.outcome == TURN_ENDS and value + depth * endings_far_behind < best.value:

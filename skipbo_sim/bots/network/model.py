@@ -4,13 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
+
 from skipbo_sim.bots.network.features import ActiveFeatures, Features
 from skipbo_sim.engine.contract import GOES_ON, BaseTable, Engine
 from skipbo_sim.engine.game import Bot
 from skipbo_sim.engine.referee import Referee
 from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import inlined
-from skipbo_sim.native.records import Record
+from skipbo_sim.native.memory import address_of, copy_record, records_at
+from skipbo_sim.native.records import Record, layout, offset_of
 from skipbo_sim.support.arrays import Array
 
 
@@ -30,6 +33,22 @@ class BasePosition(Record):
 @inlined
 def _as_it_is(table: BaseTable, chance: float) -> float:
     return chance
+
+
+def copier_without(position: type[BasePosition], last: str | None = None) -> Callable[..., None]:
+    """A compiled (target, source) that leaves out the rules, and the table's `last` field."""
+    whole, table = position.dtype, position.dtype["table"]
+    first, rest = offset_of(table, "turns"), offset_of(whole, "hand")
+    front = layout(bytes=(np.uint8, (offset_of(table, last) if last else rest) - first))
+    back = layout(bytes=(np.uint8, whole.itemsize - rest))
+
+    @inlined
+    def copy_changing(target: Any, source: Any) -> None:
+        to, of = address_of(target), address_of(source)
+        copy_record(records_at(to + first, 1, front)[0], records_at(of + first, 1, front)[0])
+        copy_record(records_at(to + rest, 1, back)[0], records_at(of + rest, 1, back)[0])
+
+    return copy_changing
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,6 +90,8 @@ class Model:
     match_rule: str | None = None
     # and (table, the mover's chance by the network): their chance of winning the whole.
     chance_of_game: Callable[[Any, float], float] = _as_it_is
+    # (a position, the one that it was a move ago): make it that one again, quicker than a copy.
+    take_back: Callable[[Any, Any], None] | None = None
     # (position, moves): under house rules, in place of the engine's `list_moves`.
     list_allowed: Callable[[Any, Array], int] | None = None
 
@@ -95,4 +116,4 @@ class Model:
                     position.tries_all = True
             return list_moves(table, hand, moves)
 
-        return replace(self, follow=follow_and_prepare, list_allowed=list_allowed)
+        return replace(self, follow=follow_and_prepare, list_allowed=list_allowed, take_back=None)

@@ -17,6 +17,7 @@ MODEL = Model(
     describe=features.describe,
     is_worth_trying=foresight.is_worth_trying,
     key_of=foresight.key_of,
+    take_back=foresight.take_back,
     teacher=planner.BOT,
     is_left_to_teacher=foresight.is_left_to_teacher,
     pace=0.5,

@@ -2,13 +2,14 @@
 
 from typing import Annotated
 
-from skipbo_sim.bots.network.model import BasePosition
+from skipbo_sim.bots.network.model import BasePosition, copier_without
 from skipbo_sim.bots.network.transpositions import mixed
 from skipbo_sim.engine.contract import WINS, WINS_ROUND
 from skipbo_sim.games.classic.bots.distance import nearest_pile
 from skipbo_sim.games.classic.bots.shortage import left_to_draw
 from skipbo_sim.games.classic.bots.targets import has_wild_stock_card, target_of
 from skipbo_sim.games.classic.cards import (
+    MAX_DECK,
     NO_CARD,
     WILD,
     cards_in,
@@ -31,7 +32,7 @@ from skipbo_sim.games.shared.imagine import Unseen
 from skipbo_sim.games.shared.race_features import plenty_of
 from skipbo_sim.native.bits import has, int64
 from skipbo_sim.native.jit import compiled, inlined
-from skipbo_sim.native.memory import scratch
+from skipbo_sim.native.memory import copy_record, scratch
 from skipbo_sim.native.records import ArrayOf, Record, UInt8, UInt16
 
 _DEEPEST = 12  # No deeper cards of a discard pile are looked at.
@@ -108,6 +109,18 @@ def follow(position: Position, move: int, outcome: int) -> int:
     elif pile < DISCARD_PILES:
         _sum_up(table, table.seats[table.seat].discards[pile], position.stacks[pile])
     return WINS if outcome == WINS_ROUND else outcome  # It plays each round to win it.
+
+
+_copy_but_covered = copier_without(Position, "covered")
+
+
+@inlined
+def take_back(after: Position, before: Position) -> None:
+    """Of the covered cards, a move changes only the place that it took or the one that it freed."""
+    taken, freed = before.table.free_place % MAX_DECK, after.table.free_place % MAX_DECK
+    copy_record(after.table.covered[taken], before.table.covered[taken])
+    copy_record(after.table.covered[freed], before.table.covered[freed])
+    _copy_but_covered(after, before)
 
 
 @inlined

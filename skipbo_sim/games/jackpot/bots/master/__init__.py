@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from skipbo_sim.bots.network.master import master_bot
-from skipbo_sim.bots.network.model import Model
+from skipbo_sim.bots.network.model import Model, copier_without
 from skipbo_sim.games.jackpot.bots import expert
 from skipbo_sim.games.jackpot.bots.master import features, foresight
 from skipbo_sim.games.jackpot.engine import ENGINE
@@ -17,6 +17,7 @@ MODEL = Model(
     describe=features.describe,
     is_worth_trying=foresight.is_worth_trying,
     key_of=features.key_of,
+    take_back=copier_without(foresight.Position),
     teacher=expert.BOT,
     is_left_to_teacher=foresight.is_left_to_teacher,
     far_behind=0.04,
