@@ -49,6 +49,13 @@ def _text(number: float, decimals: int, sign: str = "") -> str:
     return f"{round(number, decimals):{sign}z,.{max(decimals, 0)}f}"
 
 
+def _bound(number: float, decimals: int, sign: str) -> str:
+    """Of a change, it must show on which side of zero it lies."""
+    if sign and abs(number) > _NO_WIDTH and not round(number, decimals):
+        decimals = -math.floor(math.log10(abs(number)))
+    return _text(number, decimals, sign)
+
+
 def _texts(found: Estimate, unit: Unit, *, brief: bool = False) -> tuple[str, str, str, str]:
     """The value, both bounds, and the distance to the farther one."""
     value, low, high = _scaled(found, unit)
@@ -65,8 +72,8 @@ def _texts(found: Estimate, unit: Unit, *, brief: bool = False) -> tuple[str, st
         low, high = math.floor(low / digit + 1e-9) * digit, math.ceil(high / digit - 1e-9) * digit
     return (
         _text(value, decimals, sign),
-        _text(low, decimals, sign),
-        _text(high, decimals, sign),
+        _bound(low, decimals, sign),
+        _bound(high, decimals, sign),
         _text(max(half_width, digit), decimals),
     )
 

@@ -102,6 +102,7 @@ def test_a_share_of_luck_is_never_below_zero_nor_outside_its_interval():
     rows = list(csv.DictReader(io.StringIO(FORMATS["csv"](luck))))
     assert all(0 <= float(row["low"]) <= float(row["share"]) <= float(row["high"]) for row in rows)
     assert re.search(r"^the seat +0% \(0 to", str(luck), re.MULTILINE)
+    assert sum(float(row["share"]) for row in rows) == pytest.approx(1)
 
 
 def test_a_bot_that_always_wins_is_all_skill():

@@ -45,8 +45,8 @@ def point_estimates(findings):
 def assert_same_figures(findings, released):
     for table, figures in zip(point_estimates(findings), released, strict=True):
         for name, values in figures.items():
-            if name == "share":  # Of luck, which the releases could give below zero.
-                values = np.maximum(values, 0).tolist()
+            if name == "share" and min(values) < 0:  # The releases could give luck such a share.
+                values = (np.maximum(values, 0) / np.maximum(values, 0).sum()).tolist()
             assert table[name] == pytest.approx(values, nan_ok=True), name
 
 

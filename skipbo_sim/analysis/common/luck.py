@@ -122,16 +122,19 @@ def _sentences(shares: Estimate, neighbour_gap: Ratio) -> list[str]:
     return sentences
 
 
-def _possible(shares: Estimate) -> Estimate:
-    """The jackknife's correction can take a share a little past 0 or 1."""
-    return Estimate(*np.clip([shares.value, shares.low, shares.high], 0, 1))
+def _around(value: Array, found: Estimate) -> Estimate:
+    """The interval of a share, for a value that was moved to make it possible."""
+    return Estimate(value, np.clip(found.low, 0, value), np.clip(found.high, value, 1))
 
 
 def luck(run: StoredRun) -> Finding:
     seatings, sums = run.plan.seatings(0, 1)[0].astype(int), _sums(run)
     of_factors, rate = shares_of(seatings), _rates(*sums[:2], run.plan.seed)
-    shares = _possible(jackknife(of_factors, *sums))
-    of_luck = _possible(jackknife(lambda *totals: of_factors(*totals)[[0, -1]].sum(), *sums))
+    found = jackknife(of_factors, *sums)
+    possible = np.maximum(found.value, 0)  # The jackknife's correction can take a share below 0.
+    shares = _around(possible / possible.sum(), found)
+    of_luck = jackknife(lambda *totals: of_factors(*totals)[[0, -1]].sum(), *sums)
+    of_luck = _around(min(shares.value[[0, -1]].sum(), 1), of_luck)
     gaps, no_gap = _gaps(rate, seatings), Estimate(np.nan, np.nan, np.nan)
     rows = make_table(
         factor=list(_FACTORS),

@@ -24,5 +24,5 @@ def choices_of(state: State, played: Move | None = None) -> list[Move]:
 
 def merged_words(state: State, choices: int) -> list[str]:
     legal = len(state.legal_moves())
-    words = f"Of the {legal} legal moves, those that only use an equal pile or door are one row."
+    words = f"Of the {legal} legal moves, those that come to the same are one row."
     return [words] * (choices < legal)

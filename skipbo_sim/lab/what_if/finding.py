@@ -17,7 +17,7 @@ from skipbo_sim.analysis.estimates.figures import Figures
 from skipbo_sim.analysis.estimates.query import query_of
 from skipbo_sim.analysis.estimates.sums import summed
 from skipbo_sim.findings import charts
-from skipbo_sim.findings.digits import Unit, in_100, rounded, with_interval
+from skipbo_sim.findings.digits import Unit, in_100, p_words, rounded, with_interval
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.findings.tables import make_table
 from skipbo_sim.lab.what_if.moments import GAME, Moments, totals
@@ -79,7 +79,8 @@ def _overall(doing: str, overall: _Changes, changed: int) -> tuple[str, str]:
         title = f"With {doing}, the mover wins {_effect(overall, 0, briefly=True)}"
         return title, f"With {doing}, the mover wins {_effect(overall, 0)}."
     change = with_interval(overall.found[0], "points")
-    return f"No clear change with {doing}", f"The mover's win rate changes by {change}."
+    p = p_words(np.nan_to_num(overall.paired.p_value[0], nan=1))
+    return f"No clear change with {doing}", f"The mover's win rate changes by {change}, {p}."
 
 
 def _by_group(changes: _Changes, is_clear: Array) -> list[str]:
