@@ -9,6 +9,7 @@ from skipbo_sim.analysis.house_rules import Played, acts_words, house_warnings
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.bots.network.weights import partly_trained
 from skipbo_sim.bots.people import MODELS_OF_PEOPLE
+from skipbo_sim.bots.versions import plays_otherwise_now
 from skipbo_sim.findings.digits import percent
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.runs.plan import Plan
@@ -149,6 +150,11 @@ def own_warnings(run: StoredRun) -> list[str]:
         warnings.append(f"This run is partial: {run.games:,} of {plan.games:,} games are played.")
     warnings += unfinished_warning(1 - totals["finished"].sum() / run.games)
     warnings += [caveat.warning for caveat in _caveats(run) if caveat.warning]
+    if older := [bot["name"] for bot in plan.bots if plays_otherwise_now(plan.game, bot)]:
+        warnings.append(
+            f"Since these games, skipbo-sim has changed how {printable(listed(older))}"
+            f" {'play' if older[1:] else 'plays'}. The same command now gives other games."
+        )
     if not plan.rotate:
         warnings.append(CONFOUNDED)
     return warnings + training_warnings([plan])

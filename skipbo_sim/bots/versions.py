@@ -59,6 +59,15 @@ def versions_of(game: Game, player: Player) -> dict[str, Any]:
     return {"version": version, "calls": calls}
 
 
+def plays_otherwise_now(game: Game, identity: Mapping[str, Any]) -> bool:
+    """Of a stored bot. For a user's it can't be told without loading their code, so it is False."""
+    if not (name := identity.get("bot")):
+        return False
+    then = identity["calls"] | {name: identity["version"]}
+    parts = {name, *_called_by_built_in(game, name, identity["parameters"])}
+    return any(then.get(part, 1) != game.versions.get(part, 1) for part in parts)
+
+
 def identity_of(game: Game, player: Player) -> dict[str, Any]:
     """What is stored of a bot. Two that are equal play the same games."""
     return player.identity | versions_of(game, player)

@@ -155,6 +155,9 @@ def test_stored_runs_of_the_release_have_it_with_or_without_a_replay(tmp_path):
     found = sim.load(copy_of("older_bot/run", tmp_path)).finding("health")
     assert {"median_minutes", "dead_turns"} & set(found.table.measure) == {"median_minutes"}
     assert "no clear fault" not in found.title and "for want of a replay" in found.warnings[-1]
+    assert str(tmp_path) not in str(found)
+    assert any("has changed how search" in warning for warning in found.warnings)
+    assert not sim.load(tmp_path / "default_run").finding("seats").warnings
 
 
 def allows(view, move):

@@ -32,6 +32,10 @@ _CHARTED = {
     "unfinished": "Unfinished games",
 }
 _TURNS = "turn_began"
+_NO_REPLAY = (
+    "Turns and leads are left out, for want of a replay. To learn why, and how to get one, run:"
+    " skipbo-sim replay DIR 0"
+)
 _STARTERS_EDGE = 0.15  # Above a fair share.
 
 
@@ -140,8 +144,8 @@ def health(run: StoredRun, seconds: object = None) -> Finding:
     model, (ends, on_ends) = read_seconds(seconds), _ends(run)
     try:
         seen, warnings = _of_the_replay(run), []
-    except InputError as error:
-        seen, warnings = {}, [f"Turns and leads are left out, for want of a replay. {error}"]
+    except InputError:  # Its words name the user's folders, and a report is handed on.
+        seen, warnings = {}, [_NO_REPLAY]
     measures = _lengths(run, model) | seen | ends
     charted = [name for name in _CHARTED if name in measures and measures[name].sample]
     lead = "by points, after each round" if _has_rounds(run) else "by stocks, after each turn"
