@@ -10,6 +10,8 @@ from numba.core.errors import TypingError
 from skipbo_sim.native.intrinsics import intrinsic
 from skipbo_sim.native.records import ArrayOf, Layout, R, Record
 
+_CACHE_LINE, _LARGE = 64, 4096  # Large records hold vectors, which are slower across two lines.
+
 
 def _size(record: Any) -> Any:
     return ir.Constant(cgutils.intp_t, record.size)
@@ -66,7 +68,7 @@ else:
         def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
             with builder.goto_entry_block():
                 space = builder.alloca(context.get_data_type(kind.dtype))
-            space.align = 16
+            space.align = _CACHE_LINE if kind.dtype.size > _LARGE else 16
             return space
 
         return kind.dtype(kind), build

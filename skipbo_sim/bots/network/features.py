@@ -33,7 +33,7 @@ class ActiveFeatures(Record):
     guess: float
     # The list starts as zeros for each decision, and then holds the last position's. A game may
     # note what its first `kept` places follow from, and leave those while that stays the same.
-    basis: Annotated[ArrayOf[int], 3]
+    basis: Annotated[ArrayOf[int], 5]  # So many that the record fills whole cache lines.
     kept: int
 
 

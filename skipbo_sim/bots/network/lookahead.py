@@ -121,8 +121,8 @@ def lookahead(model: Model) -> Lookahead:
     listing = layout(moves=(np.int32, model.engine.max_moves))
     space_layout = layout(
         sums=row_layout(max(WIDTHS)), last=model.features.active, active=model.features.active,
-        network=int, transpositions=int, turn_key=int, code=GameCode, start=model.position,
-        trial=model.position, beams=(beam, 2), of_start=listing, of_line=listing,
+        trial=model.position, network=int, transpositions=int, turn_key=int, code=GameCode,
+        start=model.position, beams=(beam, 2), of_start=listing, of_line=listing,
     )  # fmt: skip
 
     def survey_start(space: Any) -> int:

@@ -32,6 +32,7 @@ from skipbo_sim.games.jackpot.unit import (
 from skipbo_sim.games.shared.deck import add_to_draw_pile
 from skipbo_sim.games.shared.drawing import draw_from
 from skipbo_sim.games.shared.stocks import note_stocks_left, play_stock_card, turn_up
+from skipbo_sim.native.bits import int64
 from skipbo_sim.native.intrinsics import only_if_it_has
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import clear_record
@@ -61,10 +62,10 @@ def set_up(state: RawState) -> None:
     for card in range(CARD_KINDS):
         add_to_draw_pile(state, card, copies_in_deck(rules, card))
     for pile in range(PILES):
-        drop_chips(state, pile, rules.slot_chips, 0)
+        drop_chips(state, pile, int64(rules.slot_chips), int64(0))
         card = draw_from(state.deck, state, PLAYED)
         start_pile(table, pile, 1 if card == WILD else number_of(card))
-        _build_on(state, NONE, pile, card)
+        _build_on(state, int64(NONE), pile, int64(card))
     for seat in range(table.players):
         add_chips(table.seats[seat].chips, rules.orange_chips[seat], rules.purple_chips[seat])
     _deal(state)
@@ -96,7 +97,7 @@ def _buy(state: Any, seat: int, pile: int, purple: int, tallies: Tallies) -> Non
 
 @inlined
 def open_part(state: Any, hand: Hand, move: int, tallies: Tallies) -> int:
-    table, seat, card = state.table, state.table.seat, moves.card_of(move)
+    table, seat, card = state.table, int64(state.table.seat), moves.card_of(move)
     player = table.seats[seat]
     if moves.is_play(move):
         if moves.is_buy(move):
@@ -140,7 +141,7 @@ def chance_part(state: RawState, move: int, outcome: int, tallies: Tallies) -> N
         _pass_turn(state)
         return
     if outcome == TURNS_UP:
-        turn_up(state, table.seat)
+        turn_up(state, int64(table.seat))
     if is_jackpot(moves.card_of(move)):
         _win_jackpot(state, table.seat, moves.pile_of(move), moves.door_of(move), tallies)
         if table.rules.doors_opened > 1:

@@ -10,6 +10,7 @@ import numpy as np
 
 from skipbo_sim.engine.chance import Chance, Odds
 from skipbo_sim.engine.events import SHUFFLED, TURNED_UP, emit
+from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import compiled, inlined
 
 NO_CARD = 0
@@ -47,7 +48,7 @@ def add_to_draw_pile(state: Any, card: int, copies: int) -> None:
 def remake_draw_pile(state: Any) -> None:
     table = state.table
     for card in range(NO_CARD + 1, len(table.set_aside)):
-        add_to_draw_pile(state, card, table.set_aside[card])
+        add_to_draw_pile(state, card, int64(table.set_aside[card]))
         table.set_aside[card] = 0
     table.pools = max(table.pools, TWO_POOLS)
     emit(state, SHUFFLED, amount=table.draw_size)

@@ -46,7 +46,7 @@ def play_stock_card(state: Any, seat: int) -> int:
 @inlined
 def turn_up(state: Any, seat: int) -> None:
     player = state.table.seats[seat]
-    card = state.deck[np.uint16(stock_place(state, seat, player.stock_size))]
+    card = state.deck[np.uint16(stock_place(state, seat, int64(player.stock_size)))]
     comes_up(state, TURNED_UP, card, seat)
     player.stock_top = card
     emit(state, TURNED_UP, seat, card, amount=player.stock_size)
@@ -73,15 +73,15 @@ def deal_stocks(state: Any) -> None:
         least, most = min(least, sizes[seat]), max(most, sizes[seat])
         table.seats[seat].stock_size = sizes[seat]
     if least == most:  # Such stocks lie in the order of the deal, and one loop is faster.
-        _deal_to_the_back(state, stock_place(state, 0, most))
+        _deal_to_the_back(state, stock_place(state, int64(0), int64(most)))
     else:
         for depth in range(most):
             for seat in range(table.players):
                 if depth < sizes[seat]:
-                    place = stock_place(state, seat, sizes[seat] - depth)
+                    place = stock_place(state, int64(seat), sizes[seat] - depth)
                     state.deck[place] = draw_from(state.deck, state)
     for seat in range(table.players):
-        turn_up(state, seat)
+        turn_up(state, int64(seat))
 
 
 @inlined

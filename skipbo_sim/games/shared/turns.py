@@ -7,6 +7,7 @@ from skipbo_sim.engine.contract import next_seat
 from skipbo_sim.engine.events import DREW, HAND_PLAYED_OUT, TURN_BEGAN, emit
 from skipbo_sim.games.shared.drawing import draw_from
 from skipbo_sim.games.shared.stocks import deal_stocks
+from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import inlined
 
 
@@ -47,10 +48,14 @@ def turns_of(
             player.hand_size = held + 1
 
     @inlined
+    def fill_hand(state: Any, seat: int) -> None:
+        draw_up_to(state, seat, full_hand(state.table, seat))
+
+    @inlined
     def deal(state: Any) -> None:
         table = state.table
         for seat in range(table.players):
-            draw_up_to(state, seat, full_hand(table, seat))
+            fill_hand(state, int64(seat))
         deal_stocks(state)
         table.turns += 1
         emit(state, TURN_BEGAN, table.seat)
@@ -59,7 +64,7 @@ def turns_of(
     def draw_new_hand(state: Any) -> None:
         table = state.table
         emit(state, HAND_PLAYED_OUT, table.seat)
-        draw_up_to(state, table.seat, full_hand(table, table.seat))
+        fill_hand(state, int64(table.seat))
 
     @inlined
     def next_turn(state: Any) -> None:
@@ -67,7 +72,7 @@ def turns_of(
         table.turns += 1
         table.seat = next_seat(table)
         emit(state, TURN_BEGAN, table.seat)
-        draw_up_to(state, table.seat, full_hand(table, table.seat))
+        fill_hand(state, int64(table.seat))
 
     @inlined
     def pass_turn(state: Any) -> None:
