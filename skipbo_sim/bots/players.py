@@ -37,6 +37,8 @@ _COMMA_BEFORE_A_NAME = re.compile(r",(?![\s\[]*[-+.\d][-+.,\deE\s]*\])")
 _NAMES_A_FILE = re.compile(r"[:/\\]|\.py\b", re.IGNORECASE)
 _COMMA_OUTSIDE_BRACKETS = re.compile(r",(?![^(]*\))")
 
+_lasting_records: dict[tuple[Game, str], Array] = {}
+
 
 @runtime_checkable
 class Player(Protocol):
@@ -99,7 +101,7 @@ class BuiltIn:
             self.weights.write_addresses(bot, record)
         if bot.policy:
             policy = str(self.parameters.get("policy", bot.policy.name))
-            record["policy_address"] = _loaded_policy(game, policy).ctypes.data
+            record["policy_address"] = lasting_address(game, built_in(game, policy, {}))
         return record if bot.remake else game.held_to_its_rules(record, is_built_in=True)
 
 
@@ -136,10 +138,15 @@ def _named(game: Game, name: object, bot: object) -> Named:
     return Named(unnamed(read_player(game, bot)), text)
 
 
-@functools.cache
-def _loaded_policy(game: Game, name: str) -> Array:
-    """Other records hold its address, so it is kept for the life of the process."""
-    return built_in(game, name, {}).record(game)
+def lasting_address(game: Game, bot: BuiltIn) -> int:
+    """Of its LoadedBot, which is kept for the life of the process since other records point to it.
+
+    Not by functools.cache: of two threads that ask at once, that keeps only one's record.
+    """
+    key = game, bot.name
+    if key not in _lasting_records:
+        _lasting_records.setdefault(key, bot.record(game))
+    return _lasting_records[key].ctypes.data
 
 
 def find_bot(game: Game, name: object) -> Bot:

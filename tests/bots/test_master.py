@@ -4,12 +4,15 @@ import functools
 import os
 import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
 import numpy as np
 import pytest
 
 import skipbo_sim as sim
+from skipbo_sim.bots import players
 from skipbo_sim.bots.network.lookahead import GameCode, lookahead
 from skipbo_sim.bots.network.values import VALUE_SCALE
 from skipbo_sim.bots.network.weights import network_bot, shipped_weights
@@ -249,3 +252,20 @@ def test_search_follows_master_if_that_is_its_policy():
 
     assert turns("search(policy=master,playouts=4,doubt=10)") == turns("master") != turns("expert")
     assert turns("search(policy=master,playouts=40,doubt=0)") != turns("master")
+
+
+def test_threads_that_load_it_at_once_point_to_one_lasting_teacher(monkeypatch):
+    game, together, record = find_game("jackpot"), threading.Barrier(2), players.BuiltIn.record
+
+    def at_once(bot, game):
+        if bot.bot == "expert":
+            together.wait(60)
+        return record(bot, game)
+
+    master = players.read_player(game, "master")
+    master.record(game)
+    monkeypatch.setattr(players, "_lasting_records", {})
+    monkeypatch.setattr(players.BuiltIn, "record", at_once)
+    with ThreadPoolExecutor(2) as pool:
+        addresses = {int(one["policy_address"]) for one in pool.map(master.record, [game] * 2)}
+    assert addresses == {kept.ctypes.data for kept in players._lasting_records.values()}
