@@ -3,31 +3,34 @@
 import json
 import statistics
 import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 import polars as pl
-from joblib.externals.loky import get_reusable_executor
 
 import skipbo_sim as sim
-from benchmarks.revision import simulating
+from benchmarks.revision import ROOT
 from benchmarks.timing import Timing
 from skipbo_sim.analysis.catalogue import questions_for
 from skipbo_sim.runs.format.parts import encode
 from skipbo_sim.runs.plan import make_plan
-from skipbo_sim.runs.playing import plain
 from skipbo_sim.runs.playing.pieces import batch_of
 
 _STANDARD_ERRORS = 4.5
 
 
 def starting_workers(bot: str, games: int) -> Timing:
-    """A run of a plain bot that finds no worker left from an earlier one."""
-    get_reusable_executor().shutdown(kill_workers=True)
-    plain._seconds_played = 0.0
-    return simulating("jackpot", bot, games)
+    """A run of a plain bot in a program of its own: a worker process would start no workers."""
+    code = (
+        "from benchmarks.revision import simulating\n"
+        f"simulating('jackpot', {bot!r}, 1)\nprint(*simulating('jackpot', {bot!r}, {games}))"
+    )
+    done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, check=True)
+    seconds, *counts = done.stdout.split()
+    return Timing(float(seconds), *map(int, counts))
 
 
 def baseline_in(folder: Path) -> Path:

@@ -120,7 +120,7 @@ def test_processes_are_ours_to_choose_unless_joblib_was_told(monkeypatch):
     assert [Workers(jobs).processes for jobs in (1, 3, 100)] == [1, 3, 4]
     for backend in ("threading", "loky"):
         with joblib.parallel_config(backend):
-            assert Workers(3).processes == 1
+            assert Workers(3).processes == 0
 
 
 STUCK_THERE = """

@@ -116,7 +116,7 @@ def play_pieces(
         else:
             job = Job(supervisor, plan, digest, extras, None)
         # Beside a bot with playouts, Python's share is too small to count.
-        if is_plain and processes > 1 and not plan.has_slow_bot:
+        if is_plain and processes and not plan.has_slow_bot:
             pieces = plain.pieces(job, cuts, lambda: cutter.left / max(pace, cutter.pace))
         else:
             pieces = parallel(delayed(job.play)(deals) for deals in cuts)

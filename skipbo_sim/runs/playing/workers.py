@@ -50,10 +50,12 @@ class Workers:
 
     @property
     def processes(self) -> int:
-        """For plain Python. 1 where the user has chosen a backend, or runs processes already."""
+        """For plain Python. 0 where the user has chosen a backend, and 1 in a process of theirs."""
         usual, asked = get_active_backend()[0], get_active_backend(prefer="threads")[0]
         is_chosen = self.cluster or self.scheduler or type(usual) is type(asked)
-        return 1 if is_chosen or parent_process() else min(self.threads, joblib.cpu_count())
+        if is_chosen:
+            return 0
+        return 1 if parent_process() else min(self.threads, joblib.cpu_count())
 
     @contextmanager
     def reached(self) -> Iterator["Workers"]:
