@@ -17,7 +17,7 @@ from skipbo_sim.positions.state import State, dealt
 from skipbo_sim.runs.plan import MAX_GAMES
 from skipbo_sim.runs.playing.supervisor import Supervisor
 from skipbo_sim.runs.replay import replay_steps
-from skipbo_sim.runs.stored import StoredRun, load_run
+from skipbo_sim.runs.stored import stored_run_of
 from skipbo_sim.support.errors import IllegalMoveError, InputError, shown
 from skipbo_sim.support.files import first_slip
 from skipbo_sim.support.options import Settings, whole_number
@@ -207,8 +207,7 @@ def read_saved(data: bytes, house_rules: HouseRules | None = None) -> SavedGame:
 
 def of_run(run: Any, game_number: int, house_rules: HouseRules | None = None) -> SavedGame:
     """A game of a Run, or of the run in a folder, counted from 0."""
-    stored = getattr(run, "_stored", run)
-    stored = stored if isinstance(stored, StoredRun) else load_run(run)
+    stored = stored_run_of(run)
     check_same_rules(stored.plan.game.house_rules, house_rules)
     plan, (names, steps) = stored.plan, replay_steps(stored, game_number)
     # Through the supervisor, so that Ctrl-C ends a stuck bot.

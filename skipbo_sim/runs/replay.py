@@ -18,7 +18,6 @@ from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.runs.stretches import Stretch, stretches
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.options import whole_number
-from skipbo_sim.support.shell import command_line
 
 # How many stored games are played again to see whether play has changed. Built-in bots are held to
 # their play by the tests, so a few games do. For a user's bot, 600 find a change to one game in
@@ -53,9 +52,8 @@ def check_version(run: StoredRun) -> None:
     """Before any of a stored run's bots plays."""
     check_rules_version(run)
     if change := run.plan.change_of_version():
-        export = command_line(["skipbo-sim", "export", str(run.folder), "moves"])
         for_moves = (
-            f" For its frames and replays, run `{export} --out moves.parquet` with that"
+            f" For its frames and replays, run `{run.export_moves}` with that"
             f" skipbo-sim, and then `{run.upgrade} --moves moves.parquet` with this one. Play"
             " any more games first: that skipbo-sim may not open the run after its upgrade."
         )
@@ -152,7 +150,10 @@ def check_bots(run: StoredRun) -> None:
 
 def check_replayable(run: StoredRun) -> None:
     """Kept moves need no bot."""
-    (check_rules_version if run.plan.keeps_moves else check_bots)(run)
+    if run.plan.keeps_moves:
+        check_rules_version(run)
+    else:
+        check_bots(run)
 
 
 def _played_back(run: StoredRun, stretch: Stretch, nth: int) -> Iterator[Step]:

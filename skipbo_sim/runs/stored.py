@@ -138,6 +138,13 @@ class StoredRun:
         """The command that gives it its moves."""
         return command_line(["skipbo-sim", "upgrade", str(self.folder)])
 
+    @property
+    def export_moves(self) -> str:
+        """The command that writes the file which `upgrade` takes."""
+        return command_line(
+            ["skipbo-sim", "export", str(self.folder), "moves", "--out", "moves.parquet"]
+        )
+
     def won(self, rows: pl.DataFrame) -> Array:
         """Each seat's result by [game, seat], from stored rows with the column `winner`."""
         winners, seats = np.ogrid[NOBODY : self.plan.players, : self.plan.players]
@@ -244,3 +251,9 @@ def load_run(path: str | Path, jobs: int | None = None) -> StoredRun:
             f" This repairs it: {resume_command(manifest.plan, folder)}"
         )
     return StoredRun(folder, manifest.plan, manifest.play_version, tuple(sound), workers=workers)
+
+
+def stored_run_of(given: Any) -> StoredRun:
+    """Of a user's Run, or of the run in a folder."""
+    stored = getattr(given, "_stored", given)
+    return stored if isinstance(stored, StoredRun) else load_run(given)

@@ -32,7 +32,6 @@ from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.files import user_path
 from skipbo_sim.support.messages import say
-from skipbo_sim.support.shell import command_line
 from skipbo_sim.support.wording import counted
 
 
@@ -75,10 +74,9 @@ def _exported_moves(run: StoredRun, file: Path, stored: pl.DataFrame) -> Array:
 
 
 def _not_its_moves(run: StoredRun, file: Path, reason: str) -> InputError:
-    export = command_line(["skipbo-sim", "export", str(run.folder), "moves"])
     return InputError(
         f"{file} doesn't hold the moves of {run.folder}: {reason}. Nothing was changed. Write all"
-        f" of them with the skipbo-sim that made the run: {export} --out moves.parquet"
+        f" of them with the skipbo-sim that made the run: {run.export_moves}"
     )
 
 

@@ -14,7 +14,7 @@ from skipbo_sim.runs.plan import read_count
 from skipbo_sim.runs.playing.progress import progress
 from skipbo_sim.runs.playing.workers import Workers
 from skipbo_sim.runs.replay import check_bots
-from skipbo_sim.runs.stored import load_run
+from skipbo_sim.runs.stored import stored_run_of
 from skipbo_sim.support.errors import known_name
 from skipbo_sim.support.messages import printable
 from skipbo_sim.support.options import whole_number
@@ -43,7 +43,7 @@ def what_if(
     would play, and with `instead` playing that `span`, a "move" or the rest of the "turn".
     `bots` are any of your own that the run can't find by itself.
     """
-    stored = run._stored if hasattr(run, "_stored") else load_run(run)
+    stored = stored_run_of(run)
     stored = stored if jobs is None else replace(stored, workers=Workers(jobs))
     is_whole_turn = known_name("span", span, ("turn", "move")) == "turn"
     most = read_count(positions, "positions", MOST_POSITIONS)

@@ -58,10 +58,8 @@ class Frame:
         """A partial run may have gaps."""
         per_deal, left = self.run.plan.games_per_deal, self.games
         for part in self.run.parts:
-            last, left = (
-                part.start * per_deal + left - 1,
-                left - (part.stop - part.start) * per_deal,
-            )
+            last = part.start * per_deal + left - 1
+            left -= (part.stop - part.start) * per_deal
             if left <= 0:
                 break
         return last
@@ -135,11 +133,12 @@ def with_bots_loaded(run: StoredRun, example: str, bots: object) -> StoredRun:
 def frame_of(run: StoredRun, name: str, games: object = None, bots: object = None) -> Frame:
     """Whatever can be refused is refused here, and not in the middle of a query."""
     count = first_games(run, games)
-    if not run.plan.keeps_moves:
+    if run.plan.keeps_moves:
+        for part in run.parts:
+            if part.name not in run.moves_files:
+                run.moves_data(part)  # Refuses the run, since these are missing.
+    else:
         run = with_bots_loaded(run, f"run.{name}(bots=my_bot)", bots)
-    for part in run.parts[: len(run.parts) * run.plan.keeps_moves]:
-        if part.name not in run.moves_files:
-            run.moves_data(part)
     check_replayable(run)
     frame = Frame(run, FRAMES[name], count, run.workers.threads)
     list(replace(frame, games=1).pieces(["seat"]))  # Compiles, and shows that play is unchanged.
