@@ -8,7 +8,7 @@ BIN := $(VENV)/bin
 endif
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: demo test test-slow test-browser lint bench bench-quick reports guides notebooks
+.PHONY: demo test test-slow test-browser lint lint-page bench bench-quick reports guides notebooks
 
 demo: $(VENV)/.installed
 	$(BIN)/skipbo-sim run --games 1M --out runs/demo
@@ -21,7 +21,7 @@ test: $(VENV)/.dev
 test-slow: $(VENV)/.dev
 	$(BIN)/pytest -n auto -m slow
 
-test-browser: $(VENV)/.dev
+test-browser: $(VENV)/.dev node_modules/.package-lock.json
 	$(BIN)/pytest -m browser tests/web
 
 lint: $(VENV)/.dev
@@ -29,6 +29,10 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Node is needed only here and for axe-core in the browser tests.
+lint-page: node_modules/.package-lock.json
+	npm run --silent lint
 
 bench: $(VENV)/.peers $(VENV)/.rl
 	$(BIN)/python -m benchmarks $(SECTIONS)
@@ -56,6 +60,9 @@ $(VENV)/.installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(VENV)
 	$(PIP) --editable .
 	touch $@
+
+node_modules/.package-lock.json: package.json package-lock.json
+	npm ci --silent --ignore-scripts
 
 # An extra of pyproject.toml, by its name.
 $(VENV)/.%: $(VENV)/.installed

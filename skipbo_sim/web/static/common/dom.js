@@ -22,7 +22,7 @@ export const svg = (tag, attributes = {}, ...children) =>
 
 // Replaces the children. Whatever had the keyboard's focus gets it again, by its `data-focus`.
 export function refill(element, ...children) {
-  const focused = element.contains(document.activeElement) && document.activeElement.dataset.focus;
+  const focused = element.contains(document.activeElement) && document.activeElement.getAttribute("data-focus");
   element.replaceChildren(...present(children));
   if (focused) element.querySelector(`[data-focus="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
 }
@@ -39,13 +39,13 @@ addEventListener(
   true,
 );
 
-// A click handler that ignores the second click of a double click.
+// A click handler that ignores the second click of a double click: for what must not happen twice.
 export const single = (handle) => (event) => isRepeat || handle(event);
 
 // Keys that work anywhere on a screen, except while typing or in a dialog.
 export function onKeys(handlers, signal) {
   const handle = (event) => {
-    const isTaken = event.target.closest("input:not([type=checkbox]), select, dialog");
+    const isTaken = event.target.closest("input:not([type=checkbox], [type=range]), select, dialog");
     if (isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     if (!Object.hasOwn(handlers, key)) return;

@@ -15,7 +15,7 @@ const YES_OR_NO = { true: "yes", false: "no" };
 const list = (sentences) => el("ul", {}, sentences.map((sentence) => el("li", {}, sentence)));
 
 // With a frame, it starts with what is special at that table.
-export function showRules(game, { changed_rules: changed = {}, house_rules: own } = {}) {
+export function showRules(game, { changed_rules: changed = {}, house_rules: own = null } = {}) {
   const houseRules = game.options
     .filter(({ name }) => name in changed)
     .map(({ name, meaning }) => `${meaning}: ${YES_OR_NO[changed[name]] ?? changed[name]}`);
@@ -43,7 +43,7 @@ export function houseRulesInput({ house_rules: own }, choices) {
 }
 
 // Inputs that write into `rules`. It holds only the changed ones, as they would be typed.
-export function ruleInputs(game, players, rules, { except } = {}) {
+export function ruleInputs(game, players, rules, { except = "" } = {}) {
   const usual = game.defaults[players];
   const input = ({ name, meaning, choices, allowed }) => {
     const change = (value) => (value && value !== usual[name] ? (rules[name] = value) : delete rules[name]);

@@ -22,7 +22,9 @@ const button = (words, act, more = {}) => el("button", { "data-focus": words, on
 
 class Play {
   constructor(key, signal) {
-    Object.assign(this, { key, signal, path: `games/${key}`, timer: 0, underWay: null });
+    this.key = key;
+    this.signal = signal;
+    this.path = `games/${key}`;
     this.message = el("p", { class: "message", role: "status" });
     this.buttons = el("div", { class: "buttons" });
     this.hint = el("div");

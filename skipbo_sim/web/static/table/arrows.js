@@ -2,7 +2,8 @@
 
 import { el, refill, svg } from "../common/dom.js";
 
-function arrow([x1, y1], [x2, y2], kind) {
+function arrow(start, end, kind) {
+  const [x1, y1, x2, y2] = [...start, ...end];
   // It bends towards this point, so that it comes in upright. Two arrows bend apart.
   const apart = kind === "played" ? -35 : 35;
   const isLevel = Math.abs(y2 - y1) < 70;

@@ -5,7 +5,9 @@ const STEP = 0.04;
 
 export class Fit {
   constructor(element) {
-    Object.assign(this, { element, size: 1, window: "" });
+    this.element = element;
+    this.size = 1;
+    this.window = "";
     new ResizeObserver(() => requestAnimationFrame(() => this.shrink())).observe(element);
   }
 

@@ -11,7 +11,9 @@ const attemptWith = (card) => (card ? { source: spotOf(card), card: Number(card.
 export class Picking {
   // It calls `make(moves)` for legal clicks, `refuse(attempt)` for others, and `holding(card)`.
   constructor(table, listener) {
-    Object.assign(this, { table, listener, frame: null, held: null });
+    this.table = table;
+    this.listener = listener;
+    this.frame = this.held = null;
     table.element.addEventListener("click", single((event) => this.click(event.target)));
     table.element.addEventListener("keydown", (event) => {
       if (!event.target.matches(".pickable") || !["Enter", " "].includes(event.key)) return;
