@@ -62,7 +62,7 @@ def main() -> None:
             tempfile.TemporaryDirectory() as folder,
             serving(Tables(Offer(game, seed=0), Path(folder)), 0) as address,
         ):
-            _Page(address).play(name, {game.scenery.length_option[0]: "2"})  # Compiles.
+            _Page(address).play(name, {game.menu.length[0]: "2"})  # Compiles.
             page = _Page(address)
             for _ in range(games):
                 page.play(name, {})

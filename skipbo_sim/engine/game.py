@@ -15,6 +15,7 @@ from skipbo_sim.engine.schema import Schema
 from skipbo_sim.engine.settings import read_settings, write_settings
 from skipbo_sim.native.records import blank
 from skipbo_sim.scenes.form import Form
+from skipbo_sim.scenes.menu import Menu
 from skipbo_sim.scenes.scene import Scenery
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError, shown
@@ -150,6 +151,10 @@ class Game:
     @functools.cached_property
     def scenery(self) -> Scenery:
         return self.part("adapters.scene", "picture of its table").SCENERY
+
+    @property
+    def menu(self) -> Menu:
+        return self.part("adapters.menu", "set-up for the browser").MENU
 
     @property
     def form(self) -> Form:

@@ -11,7 +11,6 @@ from skipbo_sim.engine.game import Game
 from skipbo_sim.positions.state import View
 from skipbo_sim.support.errors import known_name
 from skipbo_sim.table.frames import Data, frame_of, gesture_of
-from skipbo_sim.table.offer import check_playable
 
 
 def hint_data(view: View) -> Data:
@@ -64,6 +63,5 @@ def position_data(game: Game, fields: Mapping[str, Any]) -> Data:
     for name in fields:
         known_name("field", name, sorted({*known, "rules"}))
     state = position_of({**fields, "game": game.name}, game.house_rules)
-    check_playable(game, vars(state.view(1).rules))
     frame = frame_of(state, [""] * state.players, 1, seen_from=1)
     return {"frame": frame, "hint": hint_data(state.view(1))}

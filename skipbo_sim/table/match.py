@@ -6,8 +6,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from skipbo_sim.bots.players import Player, seated
+from skipbo_sim.bots.versions import versions_of
 from skipbo_sim.coach.saved import SavedGame, States
 from skipbo_sim.engine.events import DREW
+from skipbo_sim.engine.identities import FIRST
 from skipbo_sim.positions.move import Move, move_code, move_words
 from skipbo_sim.positions.scenes import scene_of
 from skipbo_sim.positions.state import State, dealt, events_of
@@ -32,10 +34,16 @@ class Match:
             seat: seated(saved.game, bot, saved.seed, saved.deal, seat - 1)
             for seat, bot in bots.items()
         }
+        # A newer version takes over with an empty memory: it would have planned other moves.
+        unchanged = {
+            seat
+            for seat, bot in bots.items()
+            if saved.versions.get(saved.names[seat - 1], FIRST) == versions_of(saved.game, bot)
+        }
         for move in saved.moves:
             agent = self._agents.get(self.state.seat)
             before = None if agent is None else agent.copy()
-            if agent is not None:
+            if agent is not None and self.state.seat in unchanged:
                 with suppress(BotError):  # It may have been edited since. Its move stands.
                     self._ask(agent)  # So that its memory and its stream are as they were.
             self._make(move, before)

@@ -3,6 +3,7 @@
 import itertools
 import secrets
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Annotated, Any
 
@@ -11,18 +12,24 @@ from pydantic import BaseModel, ConfigDict, Field
 from skipbo_sim.bots.network.master import TOP_LEVEL
 from skipbo_sim.bots.network.weights import network_bot
 from skipbo_sim.bots.players import Player, built_in, read_players
-from skipbo_sim.bots.versions import change_since, versions_of
+from skipbo_sim.bots.versions import versions_of
 from skipbo_sim.coach.saved import SavedGame
 from skipbo_sim.coach.users_rules import described, given_rules
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.identities import FIRST
 from skipbo_sim.engine.streams import MAX_SEED
 from skipbo_sim.games import NAMES, find_game
-from skipbo_sim.support.errors import InputError, known_name, shown
-from skipbo_sim.support.options import Option, settle, spelled, whole_number
+from skipbo_sim.scenes.menu import Question
+from skipbo_sim.support.errors import InputError, known_name, plain_name, shown
+from skipbo_sim.support.options import Option, Settings, by_seat, settle, spelled, whole_number
 
 YOU = "You"
-_USUAL_LEVEL = 5
+_PEOPLE = {"beginner": "Beginner: a new player", "casual": "Casual: a family player"}
+_USUAL_OPPONENT, _USUAL_PARTNER = _PEOPLE
+_LEVELS = (
+    *("very easy", "easy", "fairly easy", "middling", "steady"),
+    *("good", "strong", "very strong", "hard to beat", "the strongest"),
+)
 
 _Text = Annotated[str, Field(max_length=500)]
 
@@ -34,25 +41,47 @@ class Setup(BaseModel):
 
     game: _Text
     opponents: Annotated[list[_Text], Field(max_length=50)]
+    partner: _Text | None = None  # One more player, who sits opposite the person.
     seat: int | None = 1  # None is drawn by lot.
     rules: Annotated[dict[_Text, _Text], Field(max_length=100)] = {}
     house_rules: bool = False  # Whether to play by those from the command line.
-    handicap: Annotated[int, Field(ge=-1000, le=1000)] = 0  # Cards more than the others get.
+    own_size: int | _Text | None = None  # A handicap: the person's own stock or hand.
+
+
+def spelled_rules(rules: Mapping[str, Any]) -> dict[str, str]:
+    return {name: spelled(value) for name, value in rules.items()}
 
 
 def _described(option: Option) -> dict[str, Any]:
     choices = ("true", "false") if isinstance(option.default, bool) else option.choices
     limits = {"allowed": option.allowed, "low": option.low, "high": option.high}
-    return {"name": option.name, "meaning": option.meaning, "choices": choices, **limits}
+    words = {"name": option.name, "meaning": option.meaning}
+    return {**words, "choices": choices, "per_number": option.per_number, **limits}
 
 
-def check_playable(game: Game, rules: Mapping[str, object]) -> None:
-    for name in game.scenery.unplayable_options:
-        if rules[name]:
-            raise InputError(
-                f"The browser's table can't show a game with the rule {name}. Leave it out here."
-                " Runs, replay, advise and review all take it."
-            )
+def _allows(game: Game, rules: Mapping[str, object] | None, players: int) -> bool:
+    with suppress(InputError):
+        return bool(game.settle_rules(rules, players))
+    return False
+
+
+def _asked(game: Game, question: Question) -> dict[str, Any]:
+    variants = []
+    for variant in question.variants:
+        players = [seats for seats in game.players if _allows(game, variant.rules, seats)]
+        sides = game.sides(game.settle_rules(variant.rules, players[0]), players[0])
+        seating = {"players": players, "has_partner": sides < players[0]}
+        variants.append(asdict(variant) | seating | {"rules": spelled_rules(variant.rules)})
+    return {"title": question.title, "variants": variants}
+
+
+def _first_variants(game: Game, given: Mapping[str, object]) -> Settings:
+    """Their rules, for each question that the given rules don't answer."""
+    named, rules = set(map(plain_name, given)), {}
+    for question in game.menu.questions:
+        if not any(named & set(map(plain_name, one.rules)) for one in question.variants):
+            rules |= question.variants[0].rules
+    return rules
 
 
 class Offer:
@@ -78,10 +107,12 @@ class Offer:
                 " Name one bot for each opponent, or a single one for all."
             )
         usual = len(given) + 1 if len(given) > 1 else game.players[0]
+        if len(given) <= 1:
+            usual = next((seats for seats in game.players if _allows(game, rules, seats)), usual)
         self._players = game.check_players(usual if players is None else players)
         self._opponents = given if len(given) > 1 else given * (self._players - 1)
-        check_playable(game, settled := game.settle_rules(rules, self._players))
-        self._rules = game.changed_rules(settled, self._players)
+        self._rules = game.changed_rules(game.settle_rules(rules, self._players), self._players)
+        self._given_rules = rules or {}
 
     @staticmethod
     def _levels(game: Game) -> list[Player]:
@@ -113,10 +144,21 @@ class Offer:
     def described(self) -> dict[str, Any]:
         return {"first": self._first.name, "games": list(map(self._game, self.games.values()))}
 
+    def _bots_in_words(self, game: Game) -> list[tuple[str, list[tuple[str, str]]]]:
+        """In groups, each bot with its name and its words."""
+        named = zip(self._levels(game), _LEVELS, strict=True)
+        levels = {bot.name: f"Level {at}: {words}" for at, (bot, words) in enumerate(named, 1)}
+        others = [name for name in self._rosters[game.name] if name not in levels | _PEOPLE]
+        return [
+            ("Plays like a person", list(_PEOPLE.items())),
+            ("The master, by level", list(levels.items())),
+            ("Other bots", [(name, name) for name in others]),
+        ]
+
     def _game(self, game: Game) -> dict[str, Any]:
-        levels, is_first = [bot.name for bot in self._levels(game)], game.name == self._first.name
-        usual = [levels[_USUAL_LEVEL - 1]] * ((self._players if is_first else game.players[0]) - 1)
-        unplayable = game.scenery.unplayable_options
+        is_first = game.name == self._first.name
+        usual = [_USUAL_OPPONENT] * ((self._players if is_first else game.players[0]) - 1)
+        given, changed = (self._given_rules, self._rules) if is_first else ({}, {})
         defaults = {seats: settle(game.options, {}, seats, "rule") for seats in game.players}
         return {
             "name": game.name,
@@ -125,37 +167,46 @@ class Offer:
             "printed_rules": game.printed_rules,
             "rulings": game.rulings,
             "players": list(game.players),
-            "levels": levels,
-            "bots": [name for name in self._rosters[game.name] if name not in levels],
+            "bots": self._bots_in_words(game),
             "opponents": (is_first and self._opponents) or usual,
-            "options": [_described(one) for one in game.options if one.name not in unplayable],
+            "partner": None if is_first and self._opponents else _USUAL_PARTNER,
+            "options": list(map(_described, game.options)),
             "defaults": {seats: spelled_rules(rules) for seats, rules in defaults.items()},
-            "rules": spelled_rules(self._rules if is_first else {}),
+            "rules": spelled_rules(_first_variants(game, given) | changed),
+            "given_rules": spelled_rules(changed),
             "house_rules": described(self._first) if is_first else None,
             "emblem": list(map(asdict, game.scenery.emblem)),
-            "length_option": game.scenery.length_option[0],
-            "length_label": game.scenery.length_option[1],
-            "handicap_option": game.scenery.handicap_option,
+            **asdict(game.menu),
+            "questions": [_asked(game, question) for question in game.menu.questions],
         }
+
+    def seating(self, setup: Setup) -> tuple[Game, Settings, list[str], int]:
+        """The game, its rules, the names by seat, and the person's seat."""
+        game = self.game_named(setup.game, with_house_rules=setup.house_rules)
+        roster, has_partner = self._rosters[game.name], setup.partner is not None
+        players = game.check_players(len(setup.opponents) + 1 + has_partner)
+        seat = secrets.randbelow(players) + 1 if setup.seat is None else setup.seat
+        seat = whole_number("seat", seat, 1, players)
+        rules = game.settle_rules(setup.rules, players)
+        if setup.own_size is not None:
+            name, _ = game.menu.handicap
+            sizes = by_seat(rules[name], players)
+            sizes[seat - 1] = setup.own_size
+            rules = game.settle_rules(rules | {name: sizes}, players)
+        ours = {seat: YOU}
+        if has_partner:
+            opposite = (seat - 1 + game.sides(rules, players)) % players + 1
+            if opposite == seat:
+                raise InputError("Nobody has a partner under these rules. Leave the partner out.")
+            ours[opposite] = known_name("partner", setup.partner, roster)
+        names = [known_name("opponent", name, roster) for name in setup.opponents]
+        for at, name in sorted(ours.items()):
+            names.insert(at - 1, name)
+        return game, rules, names, seat
 
     def deal(self, setup: Setup) -> SavedGame:
         """A new game, with no move made."""
-        game = self.game_named(setup.game, with_house_rules=setup.house_rules)
-        players = game.check_players(len(setup.opponents) + 1)
-        seat = secrets.randbelow(players) + 1 if setup.seat is None else setup.seat
-        seat = whole_number("seat", seat, 1, players)
-        names = [known_name("opponent", name, self._rosters[game.name]) for name in setup.opponents]
-        names.insert(seat - 1, YOU)
-        rules = game.settle_rules(setup.rules, players)
-        check_playable(game, rules)
-        if setup.handicap:
-            name = game.scenery.handicap_option
-            sizes: Any = rules[name] if isinstance(rules[name], list) else [rules[name]] * players
-            sizes[seat - 1] += setup.handicap
-            try:
-                rules = game.settle_rules(rules | {name: sizes}, players)
-            except InputError as error:
-                raise InputError(f"Choose a smaller handicap. With this one: {error}") from None
+        game, rules, names, seat = self.seating(setup)
         roster = self._rosters[game.name]
         versions = {name: versions_of(game, roster[name]) for name in names if name in roster}
         versions = {name: its for name, its in versions.items() if its != FIRST}
@@ -174,15 +225,4 @@ class Offer:
                     f"This game is against the bot {shown(name)}. To go on with it, start"
                     f" skipbo-sim play again with --game {saved.game.name} and the same --bots."
                 )
-            then = {"name": name, **saved.versions.get(name, FIRST)}
-            if change := change_since([then], [versions_of(saved.game, roster[name])]):
-                raise InputError(
-                    f"This game is against {change}, which plays otherwise. Go on with the"
-                    " skipbo-sim that began it. To see it or review it here, choose Open a saved"
-                    " game, and pick its file in the folder that skipbo-sim play printed."
-                )
         return {seat: roster[name] for seat, name in names.items()}
-
-
-def spelled_rules(rules: Mapping[str, Any]) -> dict[str, str]:
-    return {name: spelled(value) for name, value in rules.items()}

@@ -22,7 +22,7 @@ from skipbo_sim.table.coaching import hint_data, position_data
 from skipbo_sim.table.ended import EndedGame, about
 from skipbo_sim.table.frames import Data, frame_of, log_of, ways_to_move
 from skipbo_sim.table.match import Match
-from skipbo_sim.table.offer import Offer, Setup, check_playable
+from skipbo_sim.table.offer import Offer, Setup
 from skipbo_sim.table.refusals import NO_CARD, why_not
 from skipbo_sim.table.storage import GameFolder, Kept, NoSuchGameError, new_key
 
@@ -96,8 +96,6 @@ class Tables:
     """Any thread may call it."""
 
     def __init__(self, offer: Offer, folder: Path, watched: StoredRun | None = None) -> None:
-        if watched:
-            check_playable(watched.plan.game, watched.plan.rules)
         self._offer, self._folder, self._watched = offer, GameFolder(folder), watched
         self._open: dict[str, tuple[Kept | None, Match | EndedGame]] = {}
         self._locks = defaultdict[str, threading.Lock](threading.Lock)
@@ -125,7 +123,6 @@ class Tables:
     def upload(self, data: bytes) -> Data:
         """It can be played on if it is unfinished and its bots are on offer."""
         saved, key, has_ended = read_saved(data, self._offer.house_rules), new_key(), True
-        check_playable(saved.game, saved.rules)
         if _can_go_on(saved):
             with suppress(InputError):
                 self._offer.bots_of(saved)

@@ -11,7 +11,8 @@ from skipbo_sim import migrations
 from skipbo_sim.bots.players import BuiltIn, read_player
 from skipbo_sim.coach.saved import read_saved
 from skipbo_sim.games import find_game
-from skipbo_sim.table.offer import Offer, Setup
+from skipbo_sim.table.match import Match
+from skipbo_sim.table.offer import Offer
 from tests.processes import assert_same_games, contents
 from tests.stored import calls
 from tests.stored import older_bot_calls as older
@@ -122,13 +123,13 @@ def test_a_shared_folder_keeps_each_version_under_its_own_key(tmp_path, monkeypa
     assert sorted(bot.get("version", 1) for bot in bots) == [1, 1, 2, 2]
 
 
-def test_a_saved_game_opens_and_goes_on_only_against_the_version_that_began_it():
-    offer = Offer(find_game("skipbuno"))
+def test_a_saved_game_goes_on_against_todays_version_of_its_bot():
     saved = read_saved((FORMAT_1 / "older_bot/game.json").read_bytes())
-    with refused():
-        offer.bots_of(saved)
-    today = offer.deal(Setup(game="skipbuno", opponents=list(saved.names[1:])))
-    assert offer.bots_of(read_saved(today.to_json().encode()))[2].name == "search"
+    match = Match(saved, Offer(find_game("skipbuno")).bots_of(saved))
+    while match.is_my_turn:
+        match.play(str(match.state.legal_moves()[-1]))
+    match.let_a_bot_move()
+    assert match.saved.moves[: len(saved.moves)] == saved.moves and "search" in match.names
 
 
 @pytest.mark.parametrize(

@@ -113,7 +113,7 @@ def test_a_users_bot_is_offered_and_its_game_waits_for_it(serve, capsys):
 
 def test_a_handicap_changes_only_the_persons_stock(serve):
     client = serve()
-    game = client.start(opponents=["greedy"] * 2, seat=2, handicap=-3, rules={"stock_size": "9"})
+    game = client.start(opponents=["greedy"] * 2, seat=2, own_size=6, rules={"stock_size": "9"})
     stocks = [seat["spots"][0]["count"] for seat in client.ask(game)["scene"]["seats"]]
     assert stocks == [9, 6, 9]
 

@@ -1,4 +1,4 @@
-// Shows the screen that the address names, as in #/game/KEY.
+// Shows the screen that the address names, as in #/game/KEY or #/watch/KEY?seat=2&move=40.
 
 import { get } from "./common/api.js";
 import { closeDialog } from "./common/dialog.js";
@@ -25,7 +25,9 @@ async function route() {
   const element = document.getElementById("screen");
   element.inert = true;
   const { signal } = leaving;
-  const [, name, key] = location.hash.split("/");
+  const [path, search] = location.hash.split("?");
+  const [, name, key] = path.split("/");
+  const query = new URLSearchParams(search);
   const show = (...parts) => {
     if (signal.aborted) return;
     element.replaceChildren(...parts);
@@ -36,7 +38,7 @@ async function route() {
     const offer = await get("offer");
     const gameNamed = (wanted) => offer.games.find((game) => game.name === wanted);
     const screen = Object.hasOwn(SCREENS, name) ? SCREENS[name] : homeScreen;
-    await screen({ key: encodeURIComponent(key ?? ""), offer, gameNamed, show, signal });
+    await screen({ key: encodeURIComponent(key ?? ""), query, offer, gameNamed, show, signal });
   } catch (error) {
     const message = el("p", { class: "problem", role: "alert" }, error.message);
     const again = el("button", { onclick: route }, "Try again");

@@ -11,7 +11,6 @@ from skipbo_sim.coach.saved import of_run, read_saved
 from skipbo_sim.envs import policy_bot
 from skipbo_sim.games import find_game
 from skipbo_sim.support.errors import InputError
-from skipbo_sim.table.offer import Offer, Setup
 from tests.games.checks import assert_refused
 from tests.support import opening
 
@@ -157,12 +156,7 @@ def test_a_hint_knows_the_partners_cards_and_the_scores(score, what):
     assert chance == pytest.approx(1) if what == "game" else 0.5 < chance < 0.9
 
 
-def test_a_saved_match_plays_through_but_the_browser_refuses_it():
+def test_a_saved_match_plays_through():
     run = sim.simulate("classic", "greedy", 1, rules=MATCH)
     saved = read_saved(of_run(run._stored, 0).to_json().encode())
     assert saved.states()[-1].winner == run.games.collect()["winner"][0]
-    setup = Setup(game="classic", opponents=["greedy"], rules={"target_score": "500"})
-    with pytest.raises(InputError, match="can't show a game with the rule target_score"):
-        Offer(saved.game).deal(setup)
-    with pytest.raises(InputError, match="can't show a game with the rule partners"):
-        Offer(saved.game, players=4, rules={"partners": True})

@@ -4,11 +4,27 @@ import { el } from "./dom.js";
 
 const labelled = (label, input, kind = "") => el("label", { class: `field ${kind}` }, el("span", {}, label), input);
 
-// `options` are pairs of a value and its words.
-export function select(label, options, value, change) {
-  const each = options.map(([one, words]) => el("option", { selected: one === value }, words));
+const drawOptions = (options, value) => options.map(([one, words]) => el("option", { selected: one === value }, words));
+
+function selectAmong(label, options, children, change) {
   const onchange = (event) => change(options[event.target.selectedIndex][0]);
-  return labelled(label, el("select", { "aria-label": label, "data-focus": label, onchange }, each));
+  return labelled(label, el("select", { "aria-label": label, "data-focus": label, onchange }, children));
+}
+
+// `options` are pairs of a value and its words.
+export const select = (label, options, value, change) => selectAmong(label, options, drawOptions(options, value), change);
+
+// `groups` are pairs of a heading and its options.
+export function groupedSelect(label, groups, value, change) {
+  const children = groups.map(([heading, options]) => el("optgroup", { label: heading }, drawOptions(options, value)));
+  return selectAmong(label, groups.flatMap(([, options]) => options), children, change);
+}
+
+// For a few options that should all be in sight.
+export function radios(label, options, value, change) {
+  const radio = ([one, words]) =>
+    el("label", {}, el("input", { type: "radio", name: label, checked: one === value, "data-focus": words, onchange: () => change(one) }), words);
+  return el("div", { class: "radios", role: "radiogroup", "aria-label": label }, options.map(radio));
 }
 
 export function checkbox(label, checked, change) {

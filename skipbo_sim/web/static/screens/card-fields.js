@@ -23,26 +23,32 @@ const palette = (field, verb, pick) =>
     field.palette.map(([value, card]) => cardButton(card, `${verb} ${card?.name ?? "no card"}`, () => pick(value))),
   );
 
-// Edits `values` in place.
-function editCards(field, title, values) {
-  const chosen = el("div", { class: "palette chosen", "aria-live": "polite" });
-  const change = (...splice) => {
-    values.splice(...splice);
-    const remover = (value, at) => cardButton(cardOf(field, value), `Remove ${cardOf(field, value).name}`, () => change(at, 1));
+// Resolves with the new cards, or with the old ones if the dialog is cancelled.
+async function editCards(field, title, old) {
+  const values = [...old];
+  const chosen = el("div", { class: "palette chosen", role: "group", "aria-label": "The chosen cards", "aria-live": "polite" });
+  const change = (at, removed, ...added) => {
+    const hadFocus = chosen.contains(document.activeElement);
+    values.splice(at, removed, ...added);
+    const remover = (value, place) => cardButton(cardOf(field, value), `Remove ${cardOf(field, value).name}`, () => change(place, 1));
     refill(chosen, values.length ? values.map(remover) : el("span", { class: "faint" }, "No cards yet."));
+    if (hadFocus) (chosen.querySelectorAll("button")[Math.min(at, values.length - 1)] ?? adders.querySelector("button")).focus();
   };
+  const adders = palette(field, "Add", (value) => change(values.length, 0, value));
   change(0, 0);
-  return openDialog(title, (answer) => [
+  const content = (answer) => [
     chosen,
     el("p", { class: "faint" }, `${ADVICE[field.kind]} Pick one above to remove it.`),
-    palette(field, "Add", (value) => change(values.length, 0, value)),
+    adders,
     el(
       "div",
       { class: "buttons" },
       el("button", { onclick: () => change(0, values.length) }, "Clear"),
-      el("button", { class: "primary", onclick: () => answer() }, "Done"),
+      el("button", { onclick: () => answer(old) }, "Cancel"),
+      el("button", { class: "primary", onclick: () => answer(values) }, "Done"),
     ),
-  ], "roomy");
+  ];
+  return (await openDialog(title, content, "roomy")) ?? old;
 }
 
 function holder(label, title, cards, spread, onclick) {
@@ -67,17 +73,13 @@ export function cardField(field, owner, value, change) {
   if (field.kind === "groups") {
     return [...value, []].map((group, at) => {
       const edit = async () => {
-        await editCards(field, `${title} ${at + 1}`, group);
-        change([...value.slice(0, at), group, ...value.slice(at + 1)].filter((one) => one.length));
+        const cards = await editCards(field, `${title} ${at + 1}`, group);
+        change([...value.slice(0, at), cards, ...value.slice(at + 1)].filter((one) => one.length));
       };
       return holder(`${field.label} ${at + 1}`, `${title} ${at + 1}`, cardsOf(group), "row", edit);
     });
   }
   const inOrder = (values) => (field.kind === "pile" ? [...values].reverse() : [...values]);
-  const edit = async () => {
-    const values = inOrder(value);
-    await editCards(field, title, values);
-    change(inOrder(values));
-  };
+  const edit = async () => change(inOrder(await editCards(field, title, inOrder(value))));
   return holder(field.label, title, cardsOf(inOrder(value)), field.kind === "pile" ? "column" : "row", edit);
 }

@@ -17,8 +17,16 @@ const USUAL_PAUSE = 900; // Milliseconds, where the pace is to wait for a click.
 
 class Replay {
   constructor(path, end, signal) {
-    Object.assign(this, { path, signal, total: end.total, turnStarts: end.turn_starts, seat: end.person ?? 1 });
-    Object.assign(this, { wanted: 0, asked: 0, showsAll: true, isRunning: false, timer: 0, review: null });
+    this.path = path;
+    this.total = end.total;
+    this.turnStarts = end.turn_starts;
+    this.seat = end.person ?? 1;
+    this.wanted = 0;
+    this.asked = 0;
+    this.showsAll = true;
+    this.isRunning = false;
+    this.timer = 0;
+    this.review = null;
     this.message = el("p", { class: "message", role: "status" });
     this.slider = el("input", { type: "range", max: this.total, value: 0, "aria-label": "Move", oninput: () => this.jump(Number(this.slider.value)) });
     this.runner = el("button", { class: "primary runner", onclick: () => this.run(!this.isRunning) }, "Play");
