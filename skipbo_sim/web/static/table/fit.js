@@ -1,19 +1,20 @@
-// Shrinks the cards until the whole table fits the window, as far as they stay readable.
+// Shrinks the cards until the whole table fits its height. Where they would become unreadable, the
+// other seats and the groups scroll instead, so that the hand and the message stay in view.
 
-const SMALLEST = 0.72;
-const STEP = 0.04;
+const SMALLEST = 0.7;
+const STEP = 0.05;
 
 export class Fit {
   constructor(element) {
     this.element = element;
     this.size = 1;
-    this.window = "";
-    new ResizeObserver(() => requestAnimationFrame(() => this.shrink())).observe(element);
+    new ResizeObserver(() => requestAnimationFrame(() => this.startOver())).observe(element);
   }
 
-  // They grow again only when asked, so that they don't change size with every move.
+  // Cards grow again only when asked, so that they don't change size with every move.
   startOver() {
     this.resize(1);
+    this.shrink();
   }
 
   resize(size) {
@@ -21,11 +22,23 @@ export class Fit {
     this.element.style.setProperty("--fit", size);
   }
 
+  overflows() {
+    const { bottom } = this.element.querySelector(".bar").getBoundingClientRect();
+    const padding = parseFloat(getComputedStyle(this.element).paddingBottom);
+    return bottom + padding > this.element.getBoundingClientRect().bottom + 1;
+  }
+
   shrink() {
-    const { clientWidth, clientHeight } = document.documentElement;
-    if (this.window !== `${clientWidth} ${clientHeight}`) this.startOver();
-    this.window = `${clientWidth} ${clientHeight}`;
-    const overflows = () => this.element.getBoundingClientRect().bottom + scrollY > clientHeight;
-    while (this.size > SMALLEST && overflows()) this.resize(this.size - STEP);
+    const parts = [...this.element.querySelectorAll(".far, .groups, .near")];
+    const scrolled = parts.map((part) => part.scrollTop);
+    this.element.classList.remove("cramped");
+    while (this.overflows() && this.size > SMALLEST + STEP / 2) this.resize(this.size - STEP);
+    const isCramped = this.element.classList.toggle("cramped", this.overflows());
+    parts.forEach((part, at) => {
+      part.scrollTop = scrolled[at];
+      if (isCramped) part.tabIndex = 0; // So that the keyboard can scroll it.
+      else part.removeAttribute("tabindex");
+    });
+    this.element.dispatchEvent(new Event("fitted"));
   }
 }

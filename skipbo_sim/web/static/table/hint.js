@@ -5,11 +5,20 @@ import { percent } from "../common/words.js";
 
 export const restOfTurn = (steps) => steps.length && el("span", { class: "then" }, `Then: ${steps.join(". ")}.`);
 
-// Shows the best move on the table at once, and any other when it is clicked.
-export function drawHint({ moves }, seat, arrows) {
+const rankWord = (rank) => (rank ? `No. ${rank + 1}` : "Best");
+
+// For a message: the move, and then why.
+export function hintWords({ moves }, rank) {
+  const { words, reason, chance } = moves[rank];
+  return [`${rankWord(rank)}: ${words}.`, `${reason} Chance of winning: ${percent(chance)}.`];
+}
+
+// Shows the best move on the table at once, and any other when it is clicked. It calls `tell(rank)`.
+export function drawHint({ moves }, seat, arrows, tell = null) {
   const point = (rank) => {
     buttons.forEach((button, at) => button.setAttribute("aria-pressed", `${at === rank}`));
-    arrows.show({ seat, gesture: moves[rank].gesture, kind: "better", word: rank ? `No. ${rank + 1}` : "Best" });
+    arrows.show({ seat, gesture: moves[rank].gesture, kind: "better", word: rankWord(rank) });
+    tell?.(rank);
   };
   const buttons = moves.map(({ words, chance, reason, then }, rank) =>
     el(

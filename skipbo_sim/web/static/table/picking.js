@@ -5,9 +5,6 @@ import { allowDragging } from "./dragging.js";
 
 const NO_CARD = -1;
 
-const spotOf = (element) => element.closest(".spot").dataset.spot;
-const attemptWith = (card) => (card ? { source: spotOf(card), card: Number(card.dataset.code) } : { source: "", card: NO_CARD });
-
 export class Picking {
   // It calls `make(moves)` for legal clicks, `refuse(attempt)` for others, and `holding(card)`.
   constructor(table, listener) {
@@ -19,7 +16,7 @@ export class Picking {
       if (!event.target.matches(".pickable") || !["Enter", " "].includes(event.key)) return;
       event.preventDefault();
       if (event.repeat) return;
-      this.click(event.target);
+      this.pick(event.target === this.held ? null : event.target);
       table.element.querySelector(".drop.legal")?.focus();
     });
     allowDragging(table.element, {
@@ -27,7 +24,7 @@ export class Picking {
       putDown: (spot) => {
         if (!this.held) return;
         if (this.movesTo("").length) this.put("");
-        else if (spot && this.frame.targets.includes(spot.dataset.spot) && !spot.contains(this.held)) this.putOn(spot);
+        else if (spot && !spot.contains(this.held)) this.put(this.nameOf(spot));
       },
     });
   }
@@ -36,7 +33,8 @@ export class Picking {
   offer(frame) {
     this.frame = frame.moves ? frame : null;
     this.held = null;
-    for (const spot of this.spots.filter((one) => frame.sources.includes(one.dataset.spot))) {
+    if (!this.frame) return;
+    for (const spot of this.table.spots.filter((one) => frame.sources.includes(this.nameOf(one)))) {
       const cards = [...spot.querySelectorAll(".card:not(.gap)")];
       for (const card of spot.matches(".row") ? cards : cards.slice(-1)) this.offerCard(card);
     }
@@ -44,24 +42,26 @@ export class Picking {
 
   offerCard(card) {
     const moves = this.movesOf(card);
-    // A pile in the middle is a place, unless its top card can be taken.
-    if (!moves.length && !card.closest(".near") && !card.closest(".row")) return;
+    const isPlayable = moves.some((move) => !this.frame.ending_targets.includes(move.target));
     card.classList.add("pickable");
     card.classList.toggle("movable", moves.length > 0);
-    const isPlayable = moves.some((move) => !this.frame.ending_targets.includes(move.target));
     card.classList.toggle("playable", isPlayable);
-    if (isPlayable) card.setAttribute("aria-description", "can be played");
+    if (isPlayable) card.setAttribute("aria-description", card.closest(".middle") ? "can be taken" : "can be played");
     card.setAttribute("role", "button");
     card.setAttribute("aria-pressed", "false");
-    card.tabIndex = 0;
+    card.tabIndex = moves.length || !card.closest(".groups") ? 0 : -1;
   }
 
-  get spots() {
-    return this.frame ? this.table.spotsOf(this.frame.mover) : [];
+  nameOf(spot) {
+    return this.table.nameOf(spot, this.frame.mover);
+  }
+
+  attemptWith(card) {
+    return card ? { source: this.nameOf(card.closest(".spot")), card: Number(card.dataset.code) } : { source: "", card: NO_CARD };
   }
 
   movesOf(element) {
-    const { source, card } = attemptWith(element);
+    const { source, card } = this.attemptWith(element);
     return this.frame.moves.filter((move) => move.source === source && (move.card?.code ?? NO_CARD) === card);
   }
 
@@ -70,14 +70,16 @@ export class Picking {
   }
 
   click(element) {
-    if (!this.frame) return;
+    if (!this.frame || element.closest(".bar button:not([data-button]), .board")) return;
     const [card, spot, button] = [".pickable", ".spot", "[data-button]"].map((one) => element.closest(one));
+    const name = spot && this.nameOf(spot);
+    const isAnotherPick = card && (!this.held || spot.contains(this.held) || card.matches(".playable, .near .row *"));
     if (button) this.press(button.dataset.button);
-    else if (element.closest(".drop")) this.putOn(spot);
-    else if (card) this.pick(card === this.held ? null : card);
-    else if (this.spots.includes(spot) && this.frame.scene.buttons.some(([id]) => id === spot.dataset.spot)) this.press(spot.dataset.spot);
-    else if (this.held && this.spots.includes(spot) && this.frame.targets.includes(spot.dataset.spot)) this.putOn(spot);
+    else if (isAnotherPick) this.pick(card === this.held ? null : card);
+    else if (this.frame.scene.buttons.some(([id]) => id === name) && !this.held) this.press(name);
+    else if (spot && this.held && !spot.contains(this.held)) this.put(name);
     else if (this.held) this.hold(null);
+    else if (element.closest(".card:not(.gap)")) this.listener.refuse({ ...this.attemptWith(element.closest(".card")), target: null });
   }
 
   press(button) {
@@ -88,17 +90,13 @@ export class Picking {
   pick(card) {
     this.hold(card);
     if (card && this.movesTo("").length) this.put("");
-    else if (card && !this.movesOf(card).length) this.listener.refuse({ ...attemptWith(card), target: null });
-  }
-
-  putOn(spot) {
-    if (this.spots.includes(spot)) this.put(spot.dataset.spot);
+    else if (card && !this.movesOf(card).length) this.listener.refuse({ ...this.attemptWith(card), target: null });
   }
 
   put(target) {
     const moves = this.movesTo(target);
     if (moves.length) this.listener.make(moves);
-    else this.listener.refuse({ ...attemptWith(this.held), target });
+    else this.listener.refuse({ ...this.attemptWith(this.held), target });
   }
 
   hold(card) {
@@ -108,25 +106,24 @@ export class Picking {
     for (const drop of this.table.element.querySelectorAll(".drop")) drop.remove();
     this.held = card;
     card?.setAttribute("aria-pressed", "true");
-    for (const spot of card ? this.spots : []) {
-      if (this.frame.targets.includes(spot.dataset.spot) && !spot.contains(card)) this.offerPlace(spot);
+    for (const spot of card ? this.table.spots : []) {
+      if (this.frame.targets.includes(this.nameOf(spot)) && !spot.contains(card)) this.offerPlace(spot);
     }
     this.listener.holding(card);
   }
 
   offerPlace(spot) {
-    const labels = [...new Set(this.movesTo(spot.dataset.spot).map((move) => move.label))];
-    if (!labels.length && spot.closest(".near")) return; // A click there picks another card.
+    const labels = [...new Set(this.movesTo(this.nameOf(spot)).map((move) => move.label))];
     const words = labels.join(" or ");
     const attributes = { class: words ? "drop legal" : "drop", "aria-label": `${words || "Not allowed"}: ${spot.getAttribute("aria-label")}` };
-    spot.querySelector(".cards").append(el("button", attributes, words && el("span", {}, words)));
+    spot.append(el("button", attributes, words && el("span", {}, words)));
   }
 
   // For the arrow keys: among the legal places while a card is held, and else among the cards.
   moveFocus(by) {
     const all = (selector) => [...this.table.element.querySelectorAll(selector)];
     const places = all(".drop.legal");
-    const stops = places.length ? places : [...all(".near .pickable"), ...all(".middle .movable"), ...all("[data-button]")];
+    const stops = places.length ? places : [".near .pickable", ".far .pickable", ".middle .movable", "[data-button]"].flatMap(all);
     const at = stops.indexOf(document.activeElement);
     stops.at(at < 0 ? Math.min(by, 0) : (at + by) % stops.length)?.focus();
   }

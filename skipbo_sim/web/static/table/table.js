@@ -8,64 +8,87 @@ import { drawSpot } from "./spots.js";
 
 const MIDDLE = 0; // In place of a seat.
 
-function drawSeat(frame, seat) {
+function drawSeat(frame, seat, isPartner = false) {
   const { spots, notes, chips } = frame.scene.seats[seat - 1];
   const { title, subtitle } = frame.players[seat - 1];
   const badge = (frame.winners.includes(seat) && "winner") || (seat === frame.mover && "to move");
+  const kinds = ["seat", badge && "active", isPartner && "partner"];
   return el(
     "section",
-    { class: badge ? "seat active" : "seat", "data-seat": seat, "aria-label": title },
+    { class: kinds.filter(Boolean).join(" "), "data-seat": seat, "aria-label": title },
     el(
       "header",
       {},
       el("h2", {}, title),
       subtitle && el("span", { class: "subtitle", title: subtitle }, subtitle),
-      chips && el("span", { class: "purse", title: `Worth ${counted(chips.worth, "chip")}` }, drawChips(chips)),
+      badge && el("span", { class: badge === "winner" ? "badge winner" : "badge" }, badge),
     ),
-    notes.length && el("div", { class: "notes" }, notes.map((note) => el("span", {}, note))),
-    el("div", { class: "spots" }, spots.map(drawSpot)),
-    badge && el("span", { class: "badge" }, badge),
+    (notes.length || chips) &&
+      el(
+        "div",
+        { class: "notes" },
+        notes.map((note) => el("span", { class: "fact" }, note)),
+        chips && el("span", { class: "purse", title: `Worth ${counted(chips.worth, "chip")}` }, drawChips(chips)),
+      ),
+    el("div", { class: "spots" }, spots.map((spot) => drawSpot(spot))),
   );
 }
 
-const drawMiddle = ({ spots }) => el("section", { class: "shared spots", "data-seat": MIDDLE }, spots.map(drawSpot));
+function drawMiddle(frame, { spots }) {
+  const kind = spots.every((spot) => spot.spread === "row") ? "groups" : "piles";
+  const draw = (spot) => drawSpot(spot, frame.players[spot.owner - 1]?.title);
+  return el("section", { class: `shared spots ${kind}`, "data-seat": MIDDLE, "aria-label": capital(kind) }, spots.map(draw));
+}
 
 export class Table {
   // `bar` holds the screen's message and buttons.
   constructor(bar) {
     this.far = el("div", { class: "far" });
+    this.board = el("div", { class: "board" }); // For what a screen has to say on the table itself.
     this.middle = el("div", { class: "middle" });
     this.near = el("div", { class: "near" });
-    this.element = el("div", { class: "table" }, this.far, this.middle, this.near, bar);
+    this.element = el("div", { class: "table" }, this.far, this.board, this.middle, this.near, bar);
     this.fit = new Fit(this.element);
+    new MutationObserver(() => this.fit.shrink()).observe(bar, { childList: true, subtree: true });
   }
 
   draw(frame, nearSeat) {
+    this.players = frame.players;
     const seats = frame.players.length;
     const others = Array.from({ length: seats - 1 }, (_, at) => ((nearSeat + at) % seats) + 1);
     const { heading, middle } = frame.scene;
-    this.element.dataset.opponents = seats > 4 ? "many" : seats - 1;
-    refill(this.far, others.map((seat) => drawSeat(frame, seat)));
+    this.element.dataset.opponents = seats > 6 ? "many" : seats - 1;
+    refill(this.far, others.map((seat) => drawSeat(frame, seat, seat === frame.players[nearSeat - 1].partner)));
     const notes = middle.flatMap((area) => area.notes).join(", ");
-    const remarks = notes && el("span", { class: "remarks" }, `${capital(notes)}.`);
-    refill(this.middle, (heading || notes) && el("p", { class: "heading" }, heading, remarks), middle.map(drawMiddle));
+    const remarks = notes && el("span", { class: "remarks" }, ` ${capital(notes)}.`);
+    refill(this.middle, (heading || notes) && el("p", { class: "heading" }, heading, remarks), middle.map((area) => drawMiddle(frame, area)));
     refill(this.near, drawSeat(frame, nearSeat));
-    if (heading !== this.heading) this.fit.startOver();
-    this.heading = heading;
-    this.fit.shrink();
+    const stage = `${heading} ${frame.mover === nearSeat} ${frame.has_ended}`;
+    if (stage === this.stage) this.fit.shrink();
+    else this.fit.startOver();
+    this.stage = stage;
   }
 
-  // The spots that a seat can use: its own, and the middle's.
-  spotsOf(seat) {
-    return [...this.element.querySelectorAll(`:is([data-seat="${seat}"], [data-seat="${MIDDLE}"]) .spot`)];
+  get spots() {
+    return [...this.element.querySelectorAll(".spot")];
+  }
+
+  // What a seat's gestures call a spot.
+  nameOf(spot, seat) {
+    const owner = Number(spot.closest("[data-seat]").dataset.seat);
+    if (owner === seat || owner === MIDDLE) return spot.dataset.spot;
+    return `${owner === this.players[seat - 1].partner ? "partner" : "other"}-${spot.dataset.spot}`;
+  }
+
+  spotNamed(name, seat) {
+    return this.spots.find((spot) => this.nameOf(spot, seat) === name);
   }
 
   // The elements where a seat's gesture begins and ends, as far as they are there.
   ends(seat, { source, card, target }) {
-    const spot = (id) => this.spotsOf(seat).find((one) => one.dataset.spot === id);
-    const lastCard = (within, selector = ".card") => within && [...within.querySelectorAll(selector)].at(-1);
-    const from = card && (lastCard(spot(source), `.card[data-code="${card.code}"]`) ?? lastCard(spot(source)));
+    const lastCard = (name, selector = ".card") => [...(this.spotNamed(name, seat)?.querySelectorAll(selector) ?? [])].at(-1);
+    const from = card && (lastCard(source, `.card[data-code="${card.code}"]`) ?? lastCard(source));
     const button = this.element.querySelector(`[data-button="${CSS.escape(target)}"]`);
-    return { from, to: lastCard(spot(target)) ?? button };
+    return { from, to: lastCard(target) ?? button };
   }
 }
