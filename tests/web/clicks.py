@@ -12,8 +12,10 @@ _OFFLINE = (
     *("--disable-component-update", "--disable-sync"),
 )
 COMPILING = 300_000  # Milliseconds to wait for what may have to be compiled first.
-DESKTOP = {"viewport": {"width": 1366, "height": 768}}
-PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+expect.set_options(timeout=30_000)
 
 
 @contextmanager
@@ -51,7 +53,8 @@ class Person:
         return self.page.request.get(f"{address}api/games/{key}{what}", timeout=COMPILING).json()
 
     def spot(self, name):
-        return self.page.locator(f':is(.near, .middle) [data-spot="{name}"]')
+        area = ".partner" if name.startswith("partner-") else ":is(.near, .middle)"
+        return self.page.locator(f'{area} [data-spot="{name.removeprefix("partner-")}"]')
 
     def card(self, source, card):
         return self.spot(source).locator(f'.pickable[data-code="{card["code"]}"]').last

@@ -6,37 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 import skipbo_sim as sim
-from tests.web.clicks import COMPILING, DESKTOP, PHONE, Person, chromium
+from tests.web.clicks import COMPILING, DESKTOP, PHONE
 
 pytestmark = pytest.mark.browser
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a tab. The test fails on any error in a script, and on any request to elsewhere."""
-    contexts, faults = [], []
-
-    def open_tab(client, place="", device=DESKTOP, pace="Instant"):
-        contexts.append(browser.new_context(**device, reduced_motion="reduce"))
-        page = contexts[-1].new_page()
-        page.add_init_script(f"localStorage.setItem('skipbo-sim pace', '{json.dumps(pace)}')")
-        page.on("pageerror", faults.append)
-        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
-        page.on("request", lambda one: one.url.startswith(client.address) or faults.append(one.url))
-        page.goto(f"{client.address}#/{place}")
-        return page, Person(page)
-
-    yield open_tab
-    for context in contexts:
-        context.close()
-    assert faults == []
 
 
 def place_of(game):

@@ -20,9 +20,9 @@ async function explainWait(request) {
   banner.hidden = !slow;
 }
 
-async function ask(path, options) {
+async function ask(path, options, quietly = false) {
   const request = { answer: fetch(`api/${path}`, options).catch(() => null), isAnswered: false };
-  const timer = setTimeout(explainWait, PATIENCE, request);
+  const timer = quietly ? 0 : setTimeout(explainWait, PATIENCE, request);
   const answer = await request.answer;
   request.isAnswered = true;
   clearTimeout(timer);
@@ -32,7 +32,8 @@ async function ask(path, options) {
   throw Object.assign(new Error(error), { isStale: answer.status === 409 });
 }
 
-export const get = (path) => ask(path);
+// What is fetched `quietly` holds nothing up, so its wait needs no explaining.
+export const get = (path, { quietly = false } = {}) => ask(path, {}, quietly);
 
 export const remove = (path) => ask(path, { method: "DELETE" });
 

@@ -14,7 +14,7 @@ import { handOrderInput, inHandOrder } from "../table/hand-order.js";
 import { drawHint, hintWords } from "../table/hint.js";
 import { drawLog } from "../table/log.js";
 import { flightTime, paceInput, pause } from "../table/pace.js";
-import { Picking } from "../table/picking.js";
+import { drawMoveButtons, Picking } from "../table/picking.js";
 import { drawRound, drawStandings, showSheet } from "../table/sheet.js";
 import { Table } from "../table/table.js";
 
@@ -68,14 +68,10 @@ class Play {
 
   drawButtons() {
     const { has_ended: hasEnded, moves, scene, can_take_back: canTakeBack, sheet } = this.frame;
-    const moveButton = ([id, words]) => {
-      const isLegal = moves.some((move) => !move.card && move.target === id);
-      return el("button", { class: "move", "data-button": id, "data-focus": id, "aria-disabled": `${!isLegal}` }, words);
-    };
     refill(
       this.moveButtons,
       hasEnded && this.waysOn(),
-      moves && scene.buttons.map(moveButton),
+      moves && drawMoveButtons(this.frame),
       moves && scene.shortcut && button(scene.shortcut, () => this.act("shortcut"), { class: "move" }),
     );
     refill(this.onward, this.waitsForClick ? "Next move" : "Skip to my turn");
@@ -87,9 +83,9 @@ class Play {
     this.scores.hidden = !sheet;
   }
 
-  waysOn() {
+  waysOn(autofocus = false) {
     return [
-      el("a", { class: "button primary", href: `#/review/${this.key}`, autofocus: true }, "Review the game"),
+      el("a", { class: "button primary", href: `#/review/${this.key}`, autofocus }, "Review the game"),
       el("a", { class: "button", href: "#/" }, "New game"),
     ];
   }
@@ -142,7 +138,7 @@ class Play {
       round ? drawRound(round) : el("p", {}, log.at(-1)?.text),
       details.filter((line) => line !== round?.why).map((line) => el("p", {}, line)),
       sheet && drawStandings(this.frame, sheet.rounds.slice(-1)),
-      el("div", { class: "buttons" }, this.waysOn()),
+      el("div", { class: "buttons" }, this.waysOn(true)),
     ], sheet ? "news" : "question");
   }
 

@@ -26,8 +26,8 @@ export function drawHint({ moves }, seat, arrows, tell = null) {
       { class: "option", onclick: () => point(rank) },
       el("span", { class: "figure" }, percent(chance, 1)),
       el("strong", {}, words),
-      restOfTurn(then),
       el("span", { class: "reason" }, reason),
+      restOfTurn(then),
     ),
   );
   point(0);

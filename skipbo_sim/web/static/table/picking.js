@@ -5,6 +5,13 @@ import { allowDragging } from "./dragging.js";
 
 const NO_CARD = -1;
 
+// For the moves that need no card. One that isn't legal can still be pressed, to learn why.
+export const drawMoveButtons = ({ scene, moves }) =>
+  scene.buttons.map(([id, words]) => {
+    const isLegal = moves.some((move) => !move.card && move.target === id);
+    return el("button", { class: "move", "data-button": id, "data-focus": id, "aria-disabled": `${!isLegal}` }, words);
+  });
+
 export class Picking {
   // It calls `make(moves)` for legal clicks, `refuse(attempt)` for others, and `holding(card)`.
   constructor(table, listener) {
