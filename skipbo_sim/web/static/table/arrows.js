@@ -9,7 +9,7 @@ const ALONG = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8]; // Where on its arrow a tag m
 function edgeOf(element, other) {
   const box = element.getBoundingClientRect();
   const isAbove = !other || other.getBoundingClientRect().top <= box.top + box.height / 2;
-  return { x: box.left + box.width / 2, y: box.top + box.height * (isAbove ? 0.04 : 0.96) };
+  return { x: box.left + box.width / 2, y: box.top + box.height * (isAbove ? 0.06 : 0.88) };
 }
 
 function arrow(start, end, kind, frame) {

@@ -36,7 +36,7 @@ function drawCardOf(spot, card) {
 
 // `owner` is the title of whoever laid it.
 export function drawSpot(spot, owner = "") {
-  const isFaceDown = spot.spread === "row" && spot.cards.length > 0 && !spot.cards[0].face;
+  const isFaceDown = spot.spread === "row" && !spot.cards[0]?.face;
   const most = { stack: 1, column: MOST_IN_COLUMN, row: isFaceDown ? MOST_BACKS : Infinity }[spot.spread];
   const shown = spot.cards.slice(-most);
   const kinds = ["spot", spot.spread, isFaceDown && "face-down", spot.spread === "stack" && (spot.count ?? spot.cards.length) > 1 && "thick"];
