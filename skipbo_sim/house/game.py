@@ -18,7 +18,8 @@ from skipbo_sim.house.operations import orders_of
 from skipbo_sim.house.reading import HouseRules, read_house_rules
 from skipbo_sim.house.signatures import REMEMBERED, stage_of
 from skipbo_sim.native.jit import inlined
-from skipbo_sim.scenes.scene import Scenery, Telling
+from skipbo_sim.scenes.scene import Scenery
+from skipbo_sim.scenes.voice import Name, Telling, aside
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.options import Settings
 
@@ -97,11 +98,21 @@ def _parted(events: Sequence[Event], referee: Referee) -> tuple[list[Event], str
 
 
 def _scenery(base: Scenery, referee: Referee) -> Scenery:
-    def tell(move: int, events: Sequence[Event]) -> list[Telling]:
-        own, done = _parted(events, referee)
-        return [*base.tell(move, own), *[Telling(NONE, f"By a house rule, {done}")] * bool(done)]
+    orders = {order.kind: order for order in orders_of(referee)}
+    (ends_game,) = (kind for kind, order in orders.items() if order.name == "end_game")
 
-    return replace(base, tell=tell)
+    def tell(table: Any, move: int, events: Sequence[Event], name: Name) -> list[Telling]:
+        own, done = _parted(events, referee)
+        told, said = list(base.tell(table, move, own, name)), f"By a house rule, {done}"
+        concerned = {one.seat for one in events if one.kind in orders} - {NONE, table.seat}
+        return told + [Telling(NONE, said), *(aside(seat, said) for seat in concerned)] * bool(done)
+
+    def ending(table: Any, events: Array, name: Name) -> Sequence[str]:
+        if ends_game in events["kind"]:
+            return ["A house rule ended the game."]
+        return base.ending(table, events, name)
+
+    return replace(base, tell=tell, ending=ending)
 
 
 def _words(base: Words, referee: Referee) -> Words:

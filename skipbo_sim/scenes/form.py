@@ -20,6 +20,7 @@ class Field:
     start: object = None  # None leaves it out of the file.
     palette: Palette = ()
     low: int = 0
+    only_with: str = ""  # A rule option, without which the field is left out.
 
 
 @dataclass(frozen=True)

@@ -122,6 +122,7 @@ def _slot(slot: Slot) -> _Box:
 
 def _spot(spot: Spot) -> _Box:
     label = spot.label if spot.count is None else f"{spot.label}: {spot.count}"
+    label += f" (seat {spot.owner})" if spot.owner else ""
     parts = [_centred(label), *([_slot(spot.slot)] if spot.slot else []), _cards(spot)]
     return _stacked([*parts, _centred(spot.note)] if spot.note else parts, 2, centred=True)
 

@@ -8,10 +8,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
+from skipbo_sim.scenes.voice import Name, Passage, Telling
 from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.options import Settings
 
 HAND = "hand"  # The id of every seat's hand.
-MOVER = -2  # In a Telling, the seat that made the move.
+# Before a spot's id in a gesture: it is in the area of the mover's partner, or of another player.
+PARTNERS, OTHERS = "partner-", "other-"
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,10 @@ class Spot:
     count: int | None = None  # How many cards there are, if that is to be shown.
     note: str = ""
     slot: Slot | None = None
+    owner: int | None = None  # Of a spot in the middle: the seat, from 1, that laid it.
+    takeable: Sequence[
+        int
+    ] = ()  # Of a row in the middle: the codes of the cards that it can spare.
 
 
 @dataclass(frozen=True)
@@ -63,6 +70,7 @@ class Area:
     spots: Sequence[Spot]
     notes: Sequence[str] = ()
     chips: Chips | None = None
+    partner: int | None = None  # A seat, from 1.
 
 
 @dataclass(frozen=True)
@@ -98,14 +106,42 @@ class Choice:
     card: Card | None = None  # A picture for the answer,
     chips: Chips | None = None  # or this one.
     always_asked: bool = False  # Even if there is no other answer.
+    door: int = 0  # The first that it opens, from 1.
 
 
-class Telling(NamedTuple):
-    """What a seat did or underwent, in the past tense, so that it reads on from "You" too."""
+@dataclass(frozen=True)
+class Cost:
+    card: Card
+    points: int
 
-    seat: int  # From 0, or MOVER. NONE for a sentence that is whole.
-    words: str
-    stops_play: bool = False  # The table changes so much that players need a moment.
+
+@dataclass(frozen=True)
+class Round:
+    """One that has ended."""
+
+    number: int
+    title: str
+    why: str  # It ended.
+    points: Sequence[int]  # By seat, and so are the totals.
+    totals: Sequence[int]
+    mine: str = ""  # What it meant for the reader,
+    cards: Sequence[Cost] = ()  # and which of their cards counted.
+
+
+@dataclass(frozen=True)
+class Standing:
+    seat: int  # From 1.
+    place: int
+    total: int
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """The score."""
+
+    note: str  # What wins.
+    standings: Sequence[Standing]  # The best first.
+    rounds: Sequence[Round]
 
 
 @dataclass(frozen=True)
@@ -116,10 +152,23 @@ class Scenery:
     scene: Callable[[Any, Mapping[int, Any], Array], Scene]
     # (move), for every well-formed move.
     gesture: Callable[[int], Gesture]
-    # (table, a legal move): a word or two for its target, and what is left to choose.
-    choices: Callable[[Any, int], tuple[str, Sequence[Choice]]]
-    # (move, its events). It never names a card that was drawn.
-    tell: Callable[[int, Sequence[Any]], Sequence[Telling]]
+    # (table, hand, a legal move): a word or two for its target, and each way to choose the rest.
+    choices: Callable[[Any, Any, int], tuple[str, Sequence[Sequence[Choice]]]]
+    # (the table before it, move, its events, name). Only an aside names a card that was drawn.
+    tell: Callable[[Any, int, Sequence[Any], Name], Sequence[Telling]]
+    # (table, the array of events so far, name, the reader's seat from 0 or None).
+    sheet: Callable[[Any, Array, Name, int | None], Sheet | None]
+    # (table, the array of events, name), once the game is over: how it came to end that way.
+    ending: Callable[[Any, Array, Name], Sequence[str]]
+    # (table): what a newcomer needs for their first turn, in three sentences or so.
+    welcome: Callable[[Any], Sequence[str]]
+    # (rules, players): the rules in force, and how to play them at this table.
+    rulebook: Callable[[Settings, int], Sequence[Passage]]
+    # (table, a gesture that is no move): the rule against it.
+    no_move: Callable[[Any, Gesture], str]
+    # (table): what the places take now, for a card that has nothing but `misfits` against it.
+    wanted: Callable[[Any], str]
+    misfits: Sequence[int]
     # When no move of a gesture is legal, these faults explain it worst, the very worst first.
     vague_faults: Sequence[int]
     # The kinds of event, a draw aside, that show everybody something that was hidden.
@@ -127,6 +176,3 @@ class Scenery:
     ending_targets: Sequence[str]  # The spots where a card ends the turn, and isn't played.
     pitch: str  # The game in one sentence.
     emblem: Sequence[Card]  # Three cards that stand for it.
-    length_option: tuple[str, str]  # The rule option that makes a game longer, and its label.
-    handicap_option: str  # One for each seat, of which less is better.
-    unplayable_options: Sequence[str] = ()  # The browser's table can't show a game with these on.

@@ -53,6 +53,11 @@ class Option:
     viewed_as_own: bool = False
 
     @property
+    def label(self) -> str:
+        """What a form calls it: its meaning, without the remarks."""
+        return self.meaning.partition(";")[0].partition(" (")[0]
+
+    @property
     def length(self) -> int:
         """How many values it always has; 0 if it is no list."""
         return len(self.default) if isinstance(self.default, list) else 0

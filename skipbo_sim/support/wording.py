@@ -12,6 +12,11 @@ def capital(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
+def a_number(words: object) -> str:
+    """With "a" or "an" before words that begin with a card's number."""
+    return f"{'an' if str(words).startswith(('8', '11')) else 'a'} {words}"
+
+
 def listed(items: Sequence[object], joint: str = "and") -> str:
     """As in "1, 2 and 3"."""
     *first, last = map(str, items)

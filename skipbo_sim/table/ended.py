@@ -4,7 +4,8 @@ from skipbo_sim.coach.saved import SavedGame
 from skipbo_sim.coach.users_rules import described
 from skipbo_sim.support.options import whole_number
 from skipbo_sim.table.coaching import review_data
-from skipbo_sim.table.frames import Data, frame_of, log_of
+from skipbo_sim.table.frames import Data, frame_of
+from skipbo_sim.table.narration import story_of
 from skipbo_sim.table.offer import spelled_rules
 
 
@@ -28,7 +29,7 @@ class EndedGame:
         return {
             **frame_of(self._states[moves], saved.names, saved.seat, seen_from=seen_from),
             **about(saved),
-            "log": log_of(self._states, saved.moves[:moves], saved.seat),
+            **story_of(self._states, saved.moves[:moves], saved.seat),
             "has_ended": True,
             "number": moves,
             "total": total,

@@ -4,29 +4,25 @@ import functools
 import re
 from collections.abc import Sequence
 from dataclasses import asdict
-from itertools import groupby
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from skipbo_sim.bots.network.master import TOP_LEVEL
-from skipbo_sim.coach.saved import States
-from skipbo_sim.engine.events import NONE, Event
+from skipbo_sim.engine.events import Event
 from skipbo_sim.engine.game import Game
-from skipbo_sim.native.records import plain
-from skipbo_sim.positions.history import seen_by
 from skipbo_sim.positions.move import Move
 from skipbo_sim.positions.scenes import scene_of
 from skipbo_sim.positions.state import State, winners_of
-from skipbo_sim.scenes.scene import MOVER, Telling
+from skipbo_sim.scenes.voice import Name
 from skipbo_sim.support.errors import HouseRuleError
 from skipbo_sim.support.messages import say
-from skipbo_sim.support.wording import listed
+from skipbo_sim.support.wording import capital, listed
 from skipbo_sim.table.refusals import moves_by_gesture
+from skipbo_sim.table.rules_box import rules_box
 
 Data = dict[str, Any]
-
-_MOVES_IN_LOG = 60
 
 
 def gesture_of(move: Move) -> Data:
@@ -34,13 +30,13 @@ def gesture_of(move: Move) -> Data:
     return {"move": str(move), "source": source, "card": card and asdict(card), "target": target}
 
 
-def _way_to_make(move: Move, table: Any) -> Data:
-    label, choices = move._game.scenery.choices(table, move._code)
-    return gesture_of(move) | {"label": label, "choices": list(map(asdict, choices))}
+def _ways_to_make(move: Move, table: Any, hand: Any) -> list[Data]:
+    label, ways = move._game.scenery.choices(table, hand, move._code)
+    return [gesture_of(move) | {"label": label, "choices": list(map(asdict, way))} for way in ways]
 
 
-def _title(seat: int, person: int | None) -> str:
-    return "You" if seat == person else f"Seat {seat}"
+def names_for(person: int | None) -> Name:
+    return lambda seat: "you" if seat + 1 == person else f"seat {seat + 1}"
 
 
 def _subtitle(name: str) -> str:
@@ -48,44 +44,15 @@ def _subtitle(name: str) -> str:
     return f"level {level[1] or TOP_LEVEL}" if level else name
 
 
-def _sentences(told: Sequence[Telling], mover: int, person: int | None) -> list[str]:
-    sentences = []
-    for seat, run in groupby(told, lambda one: mover - 1 if one.seat == MOVER else one.seat):
-        words = [one.words for one in run]
-        sentences += words if seat == NONE else [f"{_title(seat + 1, person)} {listed(words)}"]
-    return [f"{sentence}." for sentence in sentences]
-
-
-@functools.lru_cache(4 * _MOVES_IN_LOG)
-def _story(move: Move, events: bytes, mover: int, person: int | None) -> Data:
-    seen = np.frombuffer(seen_by(NONE, events), Event.dtype)  # With no drawn card at all.
-    told = move._game.scenery.tell(move._code, plain(seen))
-    usual = _sentences([one for one in told if not one.stops_play], mover, person)
-    news = [_sentences([one], mover, person)[0] for one in told if one.stops_play]
-    return {"seat": mover, "text": " ".join(usual), "news": news}
-
-
-def log_of(
-    states: States, moves: Sequence[Move], person: int | None, most: int = _MOVES_IN_LOG
-) -> list[Data]:
-    """The last of the moves, oldest first."""
-    first = max(0, len(moves) - most)
-    log, before = [], states[first]
-    for number, move in enumerate(moves[first:], first + 1):
-        after = states[number]
-        story = _story(move, after._events[len(before._events) :], before.seat, person)
-        log.append(story | {"number": number, "turn": before.turn})
-        before = after
-    return [*log[:-1], log[-1] | {"gesture": gesture_of(moves[-1])}] if log else []
-
-
 def _outcome(state: State, person: int | None) -> str:
     if not state.is_over:
         return ""
     if state.winner is None:
-        return "Nobody won: the game could not be finished."
+        return "Nobody won."
     seats = winners_of(state)
-    return "You won!" if person in seats else f"Seat{'s' * (len(seats) > 1)} {listed(seats)} won."
+    if person in seats:
+        return "You and your partner won!" if seats[1:] else "You won!"
+    return f"Seat{'s' * (len(seats) > 1)} {listed(seats)} won."
 
 
 @functools.cache
@@ -102,22 +69,33 @@ def frame_of(
     state: State, names: Sequence[str], person: int | None, *, seen_from: int | None
 ) -> Data:
     """With every hand, or with only what the seat `seen_from` may see."""
-    scene, _ = scene_of(state if seen_from is None else state.view(seen_from))
+    position = state if seen_from is None else state.view(seen_from)
+    game, (scene, table), name = state._game, scene_of(position), names_for(person)
+    events = np.frombuffer(position._events or b"", Event.dtype)
+    sheet = game.scenery.sheet(table, events, name, person and person - 1)
+    players = [
+        {
+            "title": capital(name(seat - 1)),
+            "subtitle": f"seat {seat}" if seat == person else _subtitle(bot),
+            "partner": area.partner,
+        }
+        for seat, (bot, area) in enumerate(zip(names, scene.seats, strict=True), 1)
+    ]
+    for player in players:
+        if person and player["partner"] == person:
+            player["subtitle"] = ", ".join(filter(None, ["your partner", str(player["subtitle"])]))
     return {
-        "game": state._game.name,
+        "game": game.name,
         "scene": asdict(scene),
-        "players": [
-            {
-                "title": _title(seat, person),
-                "subtitle": f"seat {seat}" if seat == person else _subtitle(name),
-            }
-            for seat, name in enumerate(names, 1)
-        ],
+        "players": players,
+        "sheet": sheet and asdict(sheet),
+        "rules": rules_box(game, game.rules_of(state._fields["table"]), state.players),
         "person": person,
         "mover": None if state.is_over else state.seat,
         "winners": winners_of(state),
         "turn": state.turn,
         "outcome": _outcome(state, person),
+        "outcome_details": game.scenery.ending(table, events, name) if state.is_over else [],
     }
 
 
@@ -129,8 +107,9 @@ def failure_words(error: HouseRuleError) -> str:
 
 def ways_to_move(state: State) -> Data:
     """What the seat to move can click. It all follows from that seat's view."""
-    (_, table), ends = scene_of(state.view(state.seat)), _ends_of_gestures(state._game)
+    (table, hands), ends = state.view(state.seat)._what_shows(), _ends_of_gestures(state._game)
     try:
-        return {"moves": [_way_to_make(move, table) for move in state.legal_moves()], **ends}
+        ways = (_ways_to_make(move, table, hands[state.seat - 1]) for move in state.legal_moves())
+        return {"moves": list(chain.from_iterable(ways)), **ends}
     except HouseRuleError as error:  # The table must still show, to take back or to end the game.
         return {"moves": [], "problem": failure_words(error), **ends}

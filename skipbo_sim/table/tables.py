@@ -20,8 +20,9 @@ from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.table.coaching import hint_data, position_data
 from skipbo_sim.table.ended import EndedGame, about
-from skipbo_sim.table.frames import Data, frame_of, log_of, ways_to_move
+from skipbo_sim.table.frames import Data, frame_of, ways_to_move
 from skipbo_sim.table.match import Match
+from skipbo_sim.table.narration import log_of, story_of
 from skipbo_sim.table.offer import Offer, Setup
 from skipbo_sim.table.refusals import NO_CARD, why_not
 from skipbo_sim.table.storage import GameFolder, Kept, NoSuchGameError, new_key
@@ -75,7 +76,7 @@ def _frame(game: Match | EndedGame) -> Data:
         **frame_of(game.state, game.names, game.seat, seen_from=game.seat),
         **about(game.saved),
         **(ways_to_move(game.state) if game.is_my_turn else {}),
-        "log": log_of(game.states, game.moves, game.seat),
+        **story_of(game.states, game.moves, game.seat),
         "has_ended": False,
         "token": game.token,
         "can_take_back": game.can_take_back,

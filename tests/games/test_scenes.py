@@ -9,12 +9,14 @@ from skipbo_sim.games import NAMES
 from skipbo_sim.native.records import plain
 from skipbo_sim.positions.scenes import scene_of
 from skipbo_sim.positions.state import events_of
-from skipbo_sim.scenes.scene import HAND
+from skipbo_sim.scenes.scene import HAND, PARTNERS
+from skipbo_sim.table.frames import names_for
 from tests.support import opening, random_positions
 
 UNUSUAL_RULES = [
     ("jackpot", {"prices": [0, 1, 2] * 3 + [6, 20], "doors": 3, "doors_opened": 2}),
     ("classic", {"discard_wilds": False, "stock_size": [3, 4, 5, 6]}),
+    ("classic", {"partners": True, "target_score": 500, "stock_size": 2}),
     ("skipbuno", {"stack_draw_two": True, "uno_plays_per_turn": 1, "hand_size": 25}),
 ]
 
@@ -30,7 +32,9 @@ def test_each_legal_move_has_its_own_clicks_on_things_that_are_there(name, rules
         scenery, (scene, table) = state._game.scenery, scene_of(state.view(state.seat))
         areas = [*scene.middle, scene.seats[state.seat - 1]]
         spots = {spot.id: spot for area in areas for spot in area.spots}
-        clicks, questions = set(), {}
+        if partner := areas[-1].partner:
+            spots |= {PARTNERS + spot.id: spot for spot in scene.seats[partner - 1].spots}
+        clicks, questions, hand = {}, {}, state._what_shows()[1][state.seat - 1]
         for move in state.legal_moves():
             source, card, target = scenery.gesture(move._code)
             assert target in {*spots, *dict(scene.buttons), ""}
@@ -38,14 +42,15 @@ def test_each_legal_move_has_its_own_clicks_on_things_that_are_there(name, rules
                 spot = spots[source]
                 in_reach = spot.cards if spot.spread == "row" else spot.cards[-1:]
                 assert card.code in [one.code for one in in_reach]
-            so_far = source, card, target
-            for choice in [*scenery.choices(table, move._code)[1], None]:
-                # The same clicks so far lead to the same question, or all to none.
-                question = choice and choice.question
-                assert questions.setdefault(so_far, question) == question
-                so_far += (choice and choice.answer,)
-            clicks.add(so_far)
-        assert len(clicks) == len(state.legal_moves())
+            for way in scenery.choices(table, hand, move._code)[1]:
+                so_far = source, card, target
+                for choice in [*way, None]:
+                    # The same clicks so far lead to the same question, or all to none.
+                    question = choice and choice.question
+                    assert questions.setdefault(so_far, question) == question
+                    so_far += (choice and choice.answer,)
+                assert clicks.setdefault(so_far, move) == move
+        assert set(clicks.values()) == set(state.legal_moves())
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -60,14 +65,19 @@ def test_a_views_scene_shows_its_own_hand_and_a_states_shows_all(name):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_what_is_told_of_a_move_does_not_depend_on_the_cards_drawn(name):
+def test_only_the_one_who_drew_a_card_is_told_which(name):
     drawing = 0
     for state, after in pairwise(random_play(name)):
         tell, events = state._game.scenery.tell, events_of(after, since=state)
         move, others = int(events["move"][0]), events.copy()
         drawn = [state._game.events[kind] == "drew" for kind in events["kind"].tolist()]
         others["card"][drawn], drawing = -1, drawing + any(drawn)
-        assert tell(move, plain(events)) == tell(move, plain(others)) != []
+        table, names = scene_of(state)[1], names_for(None)
+        told, masked = (
+            [one for one in tell(table, move, plain(seen), names) if not one.is_aside]
+            for seen in (events, others)
+        )
+        assert told == masked != []
     assert drawing
 
 
@@ -91,7 +101,8 @@ def test_a_buy_is_offered_at_its_price_and_with_the_chips_that_it_takes():
     for state in random_play(name, **rules):
         view, (_, table) = state.view(state.seat), scene_of(state)
         for move in (move for move in state.legal_moves() if move.is_buy):
-            (payment,) = (c for c in state._game.scenery.choices(table, move._code)[1] if c.chips)
+            (way,) = state._game.scenery.choices(table, None, move._code)[1]
+            (payment,) = (choice for choice in way if choice.chips)
             number = view.needs(move.pile)
             prices.add(price := rules["prices"][number - 1])
             assert payment.question.startswith(f"Buy the {number} for {price} chip")

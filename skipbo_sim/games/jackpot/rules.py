@@ -32,7 +32,7 @@ class Rules(SettingsRecord, max_seats=MAX_SEATS):
     copies_per_number = per_number(8, "Cards of each number 1-12", 0, MAX_COPIES, basis="guess")
     wilds = option(12, "Wild cards", 0, MAX_WILDS, basis="guess")
     jackpot_cards_per_number = per_number(
-        2, "Jackpot cards among them", 0, MAX_COPIES, basis="guess"
+        2, "Jackpot cards among the cards of each number", 0, MAX_COPIES, basis="guess"
     )
     doors = option(2, "Doors under each slot", 1, MAX_DOORS, basis="guess")
     slot_chips = option(3, "Orange chips in each slot at the start", 0, 1000, basis="printed")

@@ -1,4 +1,4 @@
-"""What the scenes and forms of the games with stocks share."""
+"""What the games' scenes and forms share."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
@@ -6,7 +6,9 @@ from typing import Any
 from skipbo_sim.engine import events as kinds
 from skipbo_sim.engine.events import NONE, Event
 from skipbo_sim.scenes.form import SEAT, Field, Palette
-from skipbo_sim.scenes.scene import BACK, HAND, Card, Spot, Telling
+from skipbo_sim.scenes.scene import BACK, HAND, Card, Gesture, Spot, Standing
+from skipbo_sim.scenes.voice import Name, Telling, aside
+from skipbo_sim.support.wording import a_number, counted, listed
 
 STOCK, PASS_BUTTON = "stock", "pass"
 
@@ -47,10 +49,16 @@ def consequences(events: Sequence[Event], card: Callable[[int], Card]) -> Iterat
     for event in events:
         if event.kind == kinds.TURNED_UP and event.amount:
             words = f"turned up {the(card(event.card))}, with {event.amount} left in the stock"
-            yield Telling(event.seat, words)
+            yield Telling(event.seat, words, gist="turned up")
+        elif event.kind == kinds.TURNED_UP:
+            yield Telling(event.seat, "had no stock card left", gist="turned up")
         elif event.kind == kinds.HAND_PLAYED_OUT:
-            drew = any(other.kind == kinds.DREW for other in events)
-            yield Telling(event.seat, "drew a new hand" if drew else "found nothing to draw")
+            drawn = sum(other.kind == kinds.DREW for other in events)
+            yield Telling(event.seat, "drew a new hand" if drawn else "found nothing to draw")
+            then = (
+                f"so you drew {counted(drawn, 'new card')}" if drawn else "and none is left to draw"
+            )
+            yield aside(event.seat, f"You played every card in your hand, {then}")
         elif event.kind == kinds.PASSED:
             yield Telling(event.seat, "passed")
         elif event.kind == kinds.PILE_CLOSED:
@@ -59,14 +67,48 @@ def consequences(events: Sequence[Event], card: Callable[[int], Card]) -> Iterat
             yield Telling(NONE, "The draw pile was remade")
 
 
+def stocks_left(table: Any, name: Name) -> str:
+    left = [
+        f"{player.stock_size} for {name(seat)}"
+        for seat, player in enumerate(table.seats[: table.players])
+        if player.stock_size
+    ]
+    return f"Stock cards left: {listed(left)}."
+
+
+def standings(totals: Sequence[int], ranks: Sequence[Any]) -> list[Standing]:
+    """The lowest rank is best, and equal ones share a place."""
+    places = [1 + sum(other < rank for other in ranks) for rank in ranks]
+    seats = sorted(range(len(totals)), key=places.__getitem__)
+    return [Standing(seat + 1, places[seat], totals[seat]) for seat in seats]
+
+
+def no_move(gesture: Gesture, discards: str) -> str:
+    """In a race to empty a stock. The ids of the places to discard on begin with `discards`."""
+    source, _, target = gesture
+    if target.startswith(discards):
+        return "only a card from your hand can be discarded"
+    if target == HAND:
+        return "your hand takes cards only from the draw pile, and fills by itself as a turn begins"
+    if source.startswith("pile"):
+        return "a card that is on a building pile stays there"
+    if target.endswith(STOCK):
+        return "nothing is ever put on a stock"
+    return "a card is played on a building pile, or discarded from your hand"
+
+
+def piles_want(needs: Sequence[int]) -> str:
+    return f"The piles take {a_number(listed(sorted(set(needs)), 'or'))}."
+
+
 def pile_top_field(pile: int) -> Field:
     """A position file has the number that a pile needs, where a person sees its top card."""
     tops = [(1, None), *((top + 1, number_card(top, top)) for top in range(1, 12))]
     return Field(("piles", pile, "needs"), f"Pile {pile + 1}", "card", 2 * pile + 1, tops)
 
 
-def stock_fields(cards: Palette) -> tuple[Field, Field]:
+def stock_fields(cards: Palette, fewest: int = 1) -> tuple[Field, Field]:
     return (
         Field(("seats", SEAT, "stock_top"), "Stock", "card", "8", cards),
-        Field(("seats", SEAT, "stock_size"), "Cards in stock", "number", 10, low=1),
+        Field(("seats", SEAT, "stock_size"), "Cards in stock", "number", 10, low=fewest),
     )

@@ -1,6 +1,6 @@
 """Setting up a real Jackpot table by clicking. position.py reads the fields."""
 
-from skipbo_sim.games.jackpot.adapters.scene import card
+from skipbo_sim.games.jackpot.adapters.faces import card
 from skipbo_sim.games.jackpot.adapters.text import card_words
 from skipbo_sim.games.jackpot.cards import CARD_KINDS, CARDS
 from skipbo_sim.games.jackpot.rules import PILES

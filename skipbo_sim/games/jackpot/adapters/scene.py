@@ -1,23 +1,23 @@
 """Jackpot as it is seen and played at a table."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
-from skipbo_sim.engine.events import DISCARDED, SHUFFLED, TURNED_UP, Event
+from skipbo_sim.engine.events import DISCARDED, SHUFFLED, TURNED_UP
 from skipbo_sim.games.jackpot import legal, moves, state
+from skipbo_sim.games.jackpot.adapters import rulebook, telling
+from skipbo_sim.games.jackpot.adapters.faces import card
 from skipbo_sim.games.jackpot.adapters.text import chips_words
 from skipbo_sim.games.jackpot.cards import CARD_KINDS, JACKPOT, NO_CARD, WILD, is_jackpot, number_of
-from skipbo_sim.games.jackpot.events import BOUGHT, DOOR_PAID
+from skipbo_sim.games.jackpot.events import DOOR_PAID
 from skipbo_sim.games.jackpot.openings import needs_of
 from skipbo_sim.games.jackpot.payment import cost_of, orange_due
 from skipbo_sim.games.jackpot.state import Hand, Table
 from skipbo_sim.games.jackpot.unit import doors_opened, worth
 from skipbo_sim.games.shared import scenes
-from skipbo_sim.games.shared.scenes import PASS_BUTTON, STOCK, pile_id, the
+from skipbo_sim.games.shared.scenes import PASS_BUTTON, STOCK, pile_id
 from skipbo_sim.scenes.scene import (
     HAND,
-    MOVER,
     Area,
-    Card,
     Chips,
     Choice,
     Gesture,
@@ -25,18 +25,11 @@ from skipbo_sim.scenes.scene import (
     Scenery,
     Slot,
     Spot,
-    Telling,
 )
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.wording import counted, listed
 
 _DISCARDS = "discards"
-
-
-def card(code: int) -> Card:
-    if code == WILD:
-        return scenes.wild_card(code)
-    return scenes.number_card(number_of(code), code, "Jackpot" if is_jackpot(code) else "")
 
 
 def _chips(chips: state.Chips) -> Chips:
@@ -80,7 +73,7 @@ def _seat(table: Table, seat: int, hand: Hand | None) -> Area:
 def scene(table: Table, hands: Mapping[int, Hand], events: Array) -> Scene:
     piles = [_pile(table, pile, needs) for pile, needs in enumerate(needs_of(table))]
     has_cards = table.seats[table.seat].hand_size > 0
-    ending = "discard a card" if has_cards else "pass"
+    ending = "put a hand card on the discards" if has_cards else "pass"
     return Scene(
         middle=[Area([scenes.draw_spot(table.draw_size), *piles, _discards(events)])],
         seats=[_seat(table, seat, hands.get(seat)) for seat in range(table.players)],
@@ -120,12 +113,12 @@ def _door(table: Table, move: int) -> Choice:
     elif since and not opened:
         note += ", never opened"
     name = f"Door{'s' * bool(doors[1:])} {listed([each + 1 for each in doors])}"
-    return Choice("Jackpot! Which door do you open?", name, note)
+    return Choice("Jackpot! Which door do you open?", name, note, door=door + 1)
 
 
-def choices(table: Table, move: int) -> tuple[str, Sequence[Choice]]:
+def choices(table: Table, hand: Hand, move: int) -> tuple[str, Sequence[Sequence[Choice]]]:
     if not moves.is_play(move):
-        return "Discard", ()
+        return "Discard", [()]
     number, buys, asked = needs_of(table)[moves.pile_of(move)], moves.is_buy(move), []
     if moves.card_of(move) == WILD:
         played_as = scenes.wild_card(WILD, number + buys)
@@ -135,32 +128,31 @@ def choices(table: Table, move: int) -> tuple[str, Sequence[Choice]]:
         asked.append(_payment(number, table.rules.prices[number - 1], moves.purple_of(move)))
     if is_jackpot(moves.card_of(move)):
         asked.append(_door(table, move))
-    return f"Buy {number}" if buys and moves.card_of(move) != WILD else "Play", asked
+    return f"Buy {number}" if buys and moves.card_of(move) != WILD else "Play", [asked]
 
 
-def _deeds(move: int, events: Sequence[Event]) -> Iterator[str]:
-    which = the(card(moves.card_of(move)))
-    if moves.is_discard(move):
-        yield f"discarded {which}"
-        return
-    for buy in (event for event in events if event.kind == BOUGHT):
-        yield f"bought the {buy.card} for {counted(buy.amount, 'chip')}"
-    source = " from the stock" * moves.from_stock(move)
-    yield f"played {which}{source} on pile {moves.pile_of(move) + 1}"
-    if paid := [event.amount for event in events if event.kind == DOOR_PAID]:
-        yield f"won {counted(sum(paid), 'chip')}" if sum(paid) else "found nothing behind the door"
+def no_move(table: Table, gesture: Gesture) -> str:
+    if gesture.source == _DISCARDS:
+        return "a card that was discarded is out of play"
+    return scenes.no_move(gesture, _DISCARDS)
 
 
-def tell(move: int, events: Sequence[Event]) -> list[Telling]:
-    deeds = [] if moves.is_pass(move) else [Telling(MOVER, deed) for deed in _deeds(move, events)]
-    return [*deeds, *scenes.consequences(events, card)]
+def wanted(table: Table) -> str:
+    return scenes.piles_want(needs_of(table))
 
 
 SCENERY = Scenery(
     scene=scene,
     gesture=gesture,
     choices=choices,
-    tell=tell,
+    tell=telling.tell,
+    sheet=lambda table, events, name, reader: None,
+    ending=telling.ending,
+    welcome=rulebook.welcome,
+    rulebook=rulebook.rulebook,
+    no_move=no_move,
+    wanted=wanted,
+    misfits=(legal.DOES_NOT_FIT,),
     vague_faults=(
         *(legal.NO_SUCH_MOVE, legal.NO_SUCH_DOOR, legal.NEEDLESS_PURPLE),
         *(legal.NOT_THE_NEXT_CARD, legal.BUYING_TWELVE, legal.DOES_NOT_FIT),
@@ -169,6 +161,4 @@ SCENERY = Scenery(
     ending_targets=(_DISCARDS,),
     pitch="Race to empty your stock. Chips buy a missing number, and Jackpot cards win them back.",
     emblem=[card(code) for code in (3, WILD, 7 + JACKPOT)],
-    length_option=("stock_size", "Cards in each stock"),
-    handicap_option="stock_size",
 )

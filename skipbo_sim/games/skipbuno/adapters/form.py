@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from skipbo_sim.games.skipbuno.adapters.scene import card
+from skipbo_sim.games.skipbuno.adapters.faces import card
 from skipbo_sim.games.skipbuno.cards import (
     TOP_NUMBER,
     WILD,
@@ -34,6 +34,7 @@ _TURN = [
 ]
 _RARELY_NEEDED = [
     Field(("uno_plays",), "Your Uno plays so far", "number"),
+    Field(("must_draw",), "Cards due from a Draw 2", "number", only_with="stack_draw_two"),
     Field(("started_by",), "The seat that started", "number", low=1),
     Field(
         ("direction",), "Direction", "choice", None, [("clockwise", None), ("anticlockwise", None)]

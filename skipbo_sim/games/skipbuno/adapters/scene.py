@@ -1,83 +1,54 @@
 """Skip-Buno-10 as it is seen and played at a table."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from skipbo_sim.engine import events as shared_kinds
-from skipbo_sim.engine.events import NONE, Event
 from skipbo_sim.games.shared import scenes
-from skipbo_sim.games.skipbuno import events as kinds
 from skipbo_sim.games.skipbuno import legal, moves
+from skipbo_sim.games.skipbuno.adapters import rulebook, telling
+from skipbo_sim.games.skipbuno.adapters.faces import card
+from skipbo_sim.games.skipbuno.adapters.laying import (
+    group_words,
+    missing_cards,
+    named_groups,
+    next_in_phase,
+)
 from skipbo_sim.games.skipbuno.adapters.text import (
     COLOUR_NAMES,
-    FACE_NAMES,
-    card_words,
     group_cards,
-    move_words,
     phase_words,
+    uno_takes,
 )
 from skipbo_sim.games.skipbuno.cards import (
     BLUE,
     CARD_KINDS,
     DRAW_TWO,
     RED,
-    REVERSE,
     SKIP,
     WILD,
     WILD_AS_COLOUR,
     WILD_AS_NUMBER,
     YELLOW,
     card_with,
-    colour_of,
-    face_of,
     in_hand,
 )
 from skipbo_sim.games.skipbuno.moves import FIRST_GROUP, FIRST_PILE, UNO, action_of, card_of
-from skipbo_sim.games.skipbuno.state import COLOUR, RUN, SET, Group, Hand, Pile, Table
+from skipbo_sim.games.skipbuno.places.groups import has_room_for, leaves_orphans
+from skipbo_sim.games.skipbuno.places.uno import uno_is_open
+from skipbo_sim.games.skipbuno.state import RUN, SET, Group, Hand, Pile, Table
 from skipbo_sim.scenes.scene import (
     HAND,
-    MOVER,
     Area,
-    Card,
     Choice,
     Gesture,
     Scene,
     Scenery,
     Spot,
-    Telling,
 )
 from skipbo_sim.support.arrays import Array
-from skipbo_sim.support.wording import counted
+from skipbo_sim.support.wording import a_number, capital, counted, listed
 
 _DRAW, _PHASE, _END = "draw", "phase", "end"
-_SIGNS = {
-    SKIP: "\N{CIRCLED DIVISION SLASH}",
-    REVERSE: "\N{RIGHTWARDS ARROW OVER LEFTWARDS ARROW}",
-    DRAW_TWO: "+2",
-}
-_PAST_TENSE = {"play": "played", "take": "took", "swap": "swapped", "lay": "laid"}
-_HAPPENINGS = {
-    shared_kinds.PASSED: "passed",
-    kinds.RUN_SPLIT: "split the run",
-    kinds.FORGOT_UNO: "forgot to say Uno",
-    kinds.HESITATED: "paused too long, which ended the turn",
-    kinds.SUGGESTED: "suggested a play",
-    kinds.REVERSED: "reversed the direction of play",
-    kinds.TURN_LOST: "lost a turn",
-}
-
-
-def card(code: int, known_as: int | None = None) -> Card:
-    """`known_as` is the number that moves have for it, if that isn't its own."""
-    name, known_as = card_words(code), code if known_as is None else known_as
-    if code < WILD:
-        face, colour = face_of(code), COLOUR_NAMES[colour_of(code)]
-        caption = FACE_NAMES[face] if face in _SIGNS else ""
-        return Card(name, _SIGNS.get(face, str(face)), colour, caption, True, known_as)
-    if code >= WILD_AS_NUMBER:
-        return Card(name, str(code - WILD_AS_NUMBER), "wild", "wild", False, known_as)
-    colour = "wild" if code == WILD else COLOUR_NAMES[code - WILD_AS_COLOUR]
-    return Card(name, "\N{BLACK STAR}", colour, "wild", code != WILD, known_as)
 
 
 def _place_id(place: int) -> str:
@@ -97,11 +68,19 @@ def _pile(number: int, pile: Pile) -> Spot:
     return Spot(_place_id(FIRST_PILE + number), f"Pile {number + 1}", cards, note=needs)
 
 
-def _group(number: int, group: Group) -> Spot:
+def _group(table: Table, number: int, group: Group) -> Spot:
     names = {SET: f"{group.key}s", RUN: "run"}
     kind = names.get(group.kind) or COLOUR_NAMES[group.key]
-    cards = [card(code) for code in group_cards(group)]
-    return Spot(_place_id(FIRST_GROUP + number), f"Group {number + 1}: {kind}", cards, "row")
+    codes = group_cards(group)
+    spare = {c for c in codes if not leaves_orphans(group, c) and has_room_for(table, group, c)}
+    return Spot(
+        _place_id(FIRST_GROUP + number),
+        f"Group {number + 1}: {kind}",
+        [card(code) for code in codes],
+        "row",
+        owner=group.owner + 1,
+        takeable=sorted(spare),
+    )
 
 
 def _seat(table: Table, seat: int, hand: Hand | None) -> Area:
@@ -120,30 +99,35 @@ def _pending(table: Table) -> Iterator[str]:
     if turn.reversed:
         yield "play will reverse"
     if turn.draw_twos and not turn.must_answer:
-        yield f"the next player will draw {2 * turn.draw_twos}"
-    if turn.skips:
+        unless = ", unless they stack a Draw 2" * (
+            table.rules.stack_draw_two and not turn.played_skip
+        )
+        yield f"the next player will draw {2 * turn.draw_twos} and lose a turn{unless}"
+    elif turn.skips:
         yield "the next player will lose a turn"
 
 
 def _prompt(table: Table) -> str:
     turn = table.turn
     if turn.to_lay:
-        return f"Pick the cards of your phase, one by one: {turn.to_lay} to go."
+        return f"Pick {next_in_phase(table)}. Your phase has {counted(turn.to_lay, 'card')} to go."
     if turn.must_answer:
-        return f"Stack a Draw 2 on the Uno pile, or draw {2 * turn.draw_twos} and lose your turn."
+        return (
+            "A Draw 2 was played at you. Stack one of yours on the Uno pile, or draw"
+            f" {2 * turn.draw_twos} and lose your turn."
+        )
     if turn.owes_wild:
         return "Now play the wild that you freed."
     if turn.drawn or turn.played:
         return "Play as many cards as you like, then end your turn."
-    return "You may draw one card, or take one from the table. Then play."
+    return "Draw a card, take one from the table, or play without drawing."
 
 
 def scene(table: Table, hands: Mapping[int, Hand], events: Array) -> Scene:
     top = card(table.uno_top, in_hand(table.uno_top))
-    matches = top.colour if table.uno_top >= WILD else f"{top.colour} or {top.caption or top.face}"
-    uno = Spot(_place_id(UNO), "Uno pile", [top], note=matches)
+    uno = Spot(_place_id(UNO), "Uno pile", [top], note=uno_takes(table))
     piles = [_pile(number, pile) for number, pile in enumerate(table.piles)]
-    groups = [_group(*each) for each in enumerate(table.groups[: table.group_count])]
+    groups = [_group(table, *each) for each in enumerate(table.groups[: table.group_count])]
     pending = [] if table.over else list(_pending(table))
     middle = [Area([scenes.draw_spot(table.draw_size), uno, *piles], pending)]
     draw = f"Draw {2 * table.turn.draw_twos}" if table.turn.must_answer else "Draw"
@@ -170,83 +154,92 @@ def gesture(move: int) -> Gesture:
     return Gesture(HAND, card(in_hand(code)), "" if action == moves.LAY else place)
 
 
-def _phase_choices(table: Table, move: int) -> Iterator[Choice]:
-    (number, kind, key), phase = moves.announced(move), table.phase
-    if number != moves.NO_SET:
-        yield Choice(f"Which number for your set of {phase.set_size}?", f"{number}s")
-    if kind == COLOUR:
-        yield Choice("Which colour?", COLOUR_NAMES[key], always_asked=True)
-    elif kind == RUN:
-        run = f"{key} to {key + phase.size - 1}"
-        yield Choice(f"Which run of {phase.size}?", run, always_asked=True)
-    else:
-        question = f"With the set of {number}s, which set of {phase.size}?"
-        yield Choice(question, f"{key}s", always_asked=True)
+def _phase_choices(table: Table, hand: Hand, move: int) -> list[list[Choice]]:
+    """Either group may be named first."""
+    groups = named_groups(table.phase, move)
+    wilds = missing_cards(hand, groups)
+    cost = f"with {counted(wilds, 'wild')}" if wilds else "with no wild"
+    names = [group_words(*group) for group in groups]
+    if len(groups) == 1:
+        return [
+            [
+                Choice(
+                    f"Your phase is {phase_words(table.phase)}. Which?",
+                    names[0],
+                    cost,
+                    always_asked=True,
+                )
+            ]
+        ]
+    ways = []
+    for at in range(len(set(names))):
+        held = groups[at].size - missing_cards(hand, [groups[at]])
+        first = f"Your phase is {phase_words(table.phase)}. Choose one of them"
+        second = f"You chose {names[at]}. And the other?"
+        ways.append(
+            [
+                Choice(first, capital(names[at]), f"you hold {held} of them", always_asked=True),
+                Choice(second, capital(names[1 - at]), cost, always_asked=True),
+            ]
+        )
+    return ways
 
 
-def choices(table: Table, move: int) -> tuple[str, Sequence[Choice]]:
+def choices(table: Table, hand: Hand, move: int) -> tuple[str, Sequence[Sequence[Choice]]]:
     action, code = action_of(move), card_of(move)
     if action == moves.ANNOUNCE:
-        return "", list(_phase_choices(table, move))
+        return "", _phase_choices(table, hand, move)
     if action == moves.TAKE:
-        return "Take", ()
+        return "Take", [()]
     if action == moves.SWAP:
-        return "Swap", [Choice("Add it, or swap it?", "Swap it for the wild")]
+        return "Swap", [[Choice("Add it, or swap it?", "Swap it for the wild")]]
     if action != moves.PLAY:
-        return "", ()
+        return "", [()]
     if code >= WILD_AS_NUMBER:
-        return "Add", [Choice("As which number?", str(code - WILD_AS_NUMBER), card=card(code))]
+        return "Add", [[Choice("As which number?", str(code - WILD_AS_NUMBER), card=card(code))]]
     if code >= WILD_AS_COLOUR:
-        return "Play", [Choice("Name a colour", card(code).colour, card=card(code))]
+        return "Play", [[Choice("Name a colour", card(code).colour, card=card(code))]]
     if moves.place_of(move) >= FIRST_GROUP:
-        return "Add", [Choice("Add it, or swap it?", "Add it to the group")]
-    return "Play", ()
+        return "Add", [[Choice("Add it, or swap it?", "Add it to the group")]]
+    return "Play", [()]
 
 
-def _deed(move: int) -> str:
-    if move == moves.END_TURN:
-        return "ended the turn"
-    verb, _, rest = move_words(move).partition(" ")
-    if action_of(move) == moves.ANNOUNCE:
-        return f"began to lay {rest}"
-    return f"{_PAST_TENSE[verb]} a {rest}"
+def no_move(table: Table, gesture: Gesture) -> str:
+    if gesture.source != HAND:
+        return "a card on the table can only be taken into your hand, as your turn's draw"
+    if gesture.target == HAND:
+        return "that card is in your hand already"
+    if gesture.target:
+        return "a Skip, a Reverse or a Draw 2 goes only on the Uno pile"
+    return "a phase is made of number cards and wilds"
 
 
-def tell(move: int, events: Sequence[Event]) -> list[Telling]:
-    told = [] if move == moves.DRAW else [Telling(MOVER, _deed(move))]
-    drawn, dealing = Counter[int](), False
-    for event in events:
-        dealing |= event.kind == shared_kinds.ROUND_BEGAN
-        if event.kind in _HAPPENINGS:
-            told.append(Telling(event.seat, _HAPPENINGS[event.kind]))
-        elif event.kind == shared_kinds.DREW and not dealing:
-            drawn[event.seat] += 1
-        elif event.kind == shared_kinds.PILE_CLOSED:
-            told.append(
-                Telling(NONE, f"Pile {event.place - FIRST_PILE + 1} reached 12 and is dead")
-            )
-        elif event.kind == shared_kinds.SHUFFLED:
-            told.append(Telling(NONE, "The draw pile was remade"))
-        elif event.kind == shared_kinds.ROUND_ENDED:
-            how = "won round {}" if event.seat != NONE else "Round {} reached the turn limit"
-            told.append(Telling(event.seat, how.format(event.amount), True))
-        elif event.kind == kinds.SCORED:
-            points = f"got {counted(event.amount, 'point')}, for a total of {event.detail}"
-            told.append(Telling(event.seat, points, True))
-    draws = [Telling(seat, f"drew {counted(count, 'card')}") for seat, count in drawn.items()]
-    return draws + told if move == moves.DRAW else told + draws
+def wanted(table: Table) -> str:
+    needs = {pile.needs for pile in table.piles} | {0 for pile in table.piles if not pile.size}
+    piles = f"the Skip-Bo piles take {a_number(listed(sorted(needs), 'or'))}"
+    if not uno_is_open(table):
+        return f"You have no Uno play left, and {piles}."
+    return f"The Uno pile takes {uno_takes(table)}, and {piles}."
 
 
 SCENERY = Scenery(
     scene=scene,
     gesture=gesture,
     choices=choices,
-    tell=tell,
+    tell=telling.tell,
+    sheet=telling.sheet,
+    ending=telling.ending,
+    welcome=rulebook.welcome,
+    rulebook=rulebook.rulebook,
+    no_move=no_move,
+    wanted=wanted,
+    misfits=(
+        *(legal.NO_MATCH, legal.UNO_LIMIT, legal.NOT_NEXT, legal.NOT_FOR_GROUP),
+        legal.PHASE_NOT_DOWN,
+    ),
     vague_faults=(legal.NO_SUCH_MOVE, legal.WRONG_PHASE, legal.NO_SUCH_WILD),
     revealing_events=(shared_kinds.ROUND_ENDED,),
     ending_targets=(),
     pitch="Skip-Bo, Uno and Phase 10 at once: shed your hand, and keep your score low.",
     emblem=[card(card_with(*each)) for each in ((RED, SKIP), (YELLOW, 10), (BLUE, DRAW_TWO))],
-    length_option=("rounds", "Rounds"),
-    handicap_option="hand_size",
 )

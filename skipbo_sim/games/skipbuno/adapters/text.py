@@ -68,7 +68,7 @@ def card_words(card: int) -> str:
     return f"wild as {(COLOUR_NAMES + _NUMBER_NAMES)[card - WILD_AS_COLOUR]}"
 
 
-def _place_words(place: int) -> str:
+def place_words(place: int) -> str:
     if place == moves.UNO:
         return "the Uno pile"
     if place < moves.FIRST_GROUP:
@@ -90,7 +90,7 @@ def move_words(move: int) -> str:
         first = "" if number == moves.NO_SET else f"{_group_name(SET, number)} and "
         return f"lay {first}{_group_name(kind, key)}"
     return _CARD_MOVES[moves.action_of(move)].format(
-        card=card_words(moves.card_of(move)), place=_place_words(moves.place_of(move))
+        card=card_words(moves.card_of(move)), place=place_words(moves.place_of(move))
     )
 
 
@@ -140,6 +140,14 @@ def phase_words(phase: Phase) -> str:
         return f"{phase.size} of one colour"
     first = f"a set of {phase.set_size} and " if phase.set_size else ""
     return f"{first}a {'run' if phase.kind == RUN else 'set'} of {phase.size}"
+
+
+def uno_takes(table: Table) -> str:
+    """Wilds aside."""
+    top = table.uno_top
+    if top >= WILD:
+        return COLOUR_NAMES[top - WILD_AS_COLOUR]
+    return f"{COLOUR_NAMES[colour_of(top)]} or {FACE_NAMES[face_of(top)]}"
 
 
 def group_cards(group: Group) -> list[int]:
