@@ -16,7 +16,7 @@ demo: $(VENV)/.installed
 
 test: $(VENV)/.dev
 	$(BIN)/pytest -n auto --dist loadfile -m 'not slow and not browser'
-	@echo 'The browser tests were left out, since they need chromium. Run them with: make test-browser'
+	@echo 'The browser tests were left out, since they need browsers. Run them with: make test-browser'
 
 test-slow: $(VENV)/.dev
 	$(BIN)/pytest -n auto -m slow

@@ -14,6 +14,7 @@ _OFFLINE = (
 COMPILING = 300_000  # Milliseconds to wait for what may have to be compiled first.
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+FAIR = {"uno_plays_per_turn": "1"}  # Of Skip-Buno-10: no bot goes out in its first turn.
 
 expect.set_options(timeout=30_000)
 
@@ -24,6 +25,20 @@ def chromium():
     assert path, "The browser tests need chromium on the PATH. On Debian: apt install chromium"
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=_OFFLINE)
+
+
+def place_of(game):
+    return game.replace("games/", "game/")
+
+
+def game_with(client, words, *setup, **more):
+    """The first new game in which the person can make such a move, and that move."""
+    for _ in range(100):
+        game = client.start(*setup, **more)
+        for move in client.ask(game)["moves"]:
+            if words in move["move"]:
+                return game, move
+    raise AssertionError(f"No deal allows {words}")
 
 
 class Person:
@@ -69,8 +84,8 @@ class Person:
                 return self.ask()
             self.press(go_on)
 
-    def make(self, move, frame):
-        """One of the frame's moves."""
+    def make(self, move, frame, *, is_whole=True):
+        """One of the frame's moves, or as much of it as its choices go."""
         if move["card"]:
             self.press(self.card(move["source"], move["card"]))
             if move["target"]:
@@ -81,7 +96,10 @@ class Person:
             if self.page.get_by_role("dialog", name=choice["question"]).count():
                 answer = self.page.locator(".choice").get_by_text(choice["answer"], exact=True)
                 self.press(answer)
-        expect(self.table).not_to_have_attribute("data-token", frame["token"], timeout=COMPILING)
+        if is_whole:
+            expect(self.table).not_to_have_attribute(
+                "data-token", frame["token"], timeout=COMPILING
+            )
 
     def best_move(self, frame):
         best = self.ask("/hint")["moves"][0]["gesture"]["move"]

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-_LAYOUT = Path(__file__).with_suffix(".js")
+LAYOUT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 _AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
 
 def layout_faults(page):
     """Of the open dialog, or else of the table, or else of the whole page."""
-    return page.evaluate(_LAYOUT.read_text(encoding="utf-8"))
+    return page.evaluate(LAYOUT)
 
 
 def axe_faults(page):

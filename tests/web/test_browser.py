@@ -1,75 +1,14 @@
-"""The page, in a real browser."""
+"""The table's controls, in a real browser."""
 
 import json
 
 import pytest
 from playwright.sync_api import expect
 
-import skipbo_sim as sim
-from tests.web.clicks import COMPILING, DESKTOP, PHONE
+from tests.web.clicks import COMPILING, FAIR, PHONE, game_with, place_of
+from tests.web.measures import axe_faults, layout_faults
 
 pytestmark = pytest.mark.browser
-
-
-def place_of(game):
-    return game.replace("games/", "game/")
-
-
-def game_with(client, words, *setup, **more):
-    """The first new game in which the person can make such a move, and that move."""
-    for _ in range(100):
-        game = client.start(*setup, **more)
-        for move in client.ask(game)["moves"]:
-            if words in move["move"]:
-                return game, move
-    raise AssertionError(f"No deal allows {words}")
-
-
-def fits_the_width(page):
-    return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
-
-
-@pytest.mark.parametrize(
-    ("title", "length", "device"),
-    [
-        ("Skip-Bo Jackpot", ("Cards in each stock", "4"), DESKTOP),
-        ("Classic Skip-Bo", ("Cards in each stock", "2"), PHONE),
-        ("Skip-Buno-10", ("Rounds", "2"), PHONE),
-    ],
-)
-def test_a_whole_game_with_a_hint_and_its_review(serve, visit, title, length, device):
-    page, person = visit(serve(seed=1), device=device)
-    person.press(page.get_by_role("button", name=title))
-    page.get_by_label(length[0], exact=True).fill(length[1])
-    person.press_button("Deal the cards")
-    frame, made, blunders_left = person.await_turn(), [], 3  # For the review to find.
-
-    person.press_button("Hint")
-    best = page.locator(".hint .option").first
-    expect(best).to_contain_text("%", timeout=COMPILING)
-    expect(page.locator(".arrows .tag")).to_have_text("Best")
-
-    while not frame["has_ended"]:
-        assert fits_the_width(page)
-        endings = [m for m in frame["moves"] if m["target"] in ("end", *frame["ending_targets"])]
-        made.append(person.best_move(frame))
-        if blunders_left and endings and made[-1] != endings[-1]:
-            made[-1], blunders_left = endings[-1], blunders_left - 1
-        person.make(made[-1], frame)
-        frame = person.await_turn()
-    assert frame["winners"]
-    expect(page.get_by_role("dialog", name=frame["outcome"])).to_be_visible()
-    played = iter(person.ask("/file")["moves"])
-    assert all(move["move"] in played for move in made)
-
-    person.press(page.get_by_role("dialog").get_by_role("link", name="Review the game"))
-    expect(page.locator(".account")).to_contain_text("Luck", timeout=COMPILING)
-    mistake = person.ask("/review?seat=1")["mistakes"][-1]
-    person.press(page.locator(".mistakes .option").last)
-    expect(page.locator(".message")).to_contain_text(f"Better: {mistake['better']['words']}")
-    tag = "Played" + ": End the turn" * (mistake["played"]["gesture"]["target"] == "end")
-    expect(page.locator(".arrows .tag")).to_have_text([tag, "Better"])
-    assert fits_the_width(page)
 
 
 def test_a_move_by_keyboard_is_kept_by_a_reload_and_can_be_taken_back(serve, visit):
@@ -95,7 +34,8 @@ def test_a_dragged_card_says_why_it_cannot_go_or_else_is_bought_for(serve, visit
     taking = {one["target"] for one in frame["moves"] if one["card"] == move["card"]}
     wrong = min({"pile1", "pile2", "pile3", "pile4"} - taking)
     person.card("hand", move["card"]).drag_to(person.spot(wrong))
-    expect(page.locator(".message")).to_contain_text("a pile takes only the number that it needs")
+    attempt = {"source": "hand", "card": move["card"]["code"], "target": wrong}
+    expect(page.locator(".message")).to_have_text(client.ask(f"{game}/why-not", attempt)["reason"])
     person.card("hand", move["card"]).drag_to(person.spot(move["target"]))
     page.get_by_role("dialog", name="Buy the 5 for 5 chips").get_by_text("1 purple").click()
     expect(page.locator(".log li")).to_contain_text("You bought the 5 for 5 chips")
@@ -139,53 +79,6 @@ def test_a_saved_game_opens_again_and_its_names_stay_text(serve, visit, tmp_path
     assert page.locator("#planted").count() == 0
 
 
-@pytest.mark.parametrize(
-    ("name", "field", "card", "best"),
-    [
-        ("jackpot", "You: Stock", "Pick 3", "3 from the stock on pile 2"),
-        ("classic", "You: Stock", "Pick 5", "5 from the stock on pile 3"),
-        ("skipbuno", "You: Hand", "Add red 2", "red 2 on the Uno pile"),
-    ],
-)
-def test_a_real_table_is_set_up_by_clicking(serve, visit, name, field, card, best):
-    page, person = visit(serve(), f"position/{name}", PHONE)
-    person.press(page.get_by_role("button", name=field))
-    if name == "skipbuno":
-        for button in ("Clear", card, "Done"):
-            person.press_button(button)
-    else:
-        person.press_button(card)
-        page.get_by_label("Cards in stock", exact=True).first.fill("1")
-    assert fits_the_width(page)
-    person.press_button("What is the best move?")
-    expect(page.locator(".hint .option").first).to_contain_text(best, timeout=COMPILING)
-
-
-def test_an_impossible_position_says_what_is_wrong(serve, visit):
-    page, person = visit(serve(), "position/jackpot")
-    person.press(page.get_by_role("button", name="You: Hand"))
-    for button in ("Clear", *["Add Jackpot 7"] * 3, "Done", "What is the best move?"):
-        person.press_button(button)
-    expect(page.get_by_role("alert")).to_contain_text("3 cards 7J, and the deck has 2")
-
-
-def test_a_run_is_watched_forwards_and_backwards(serve, visit, tmp_path):
-    run = sim.simulate("jackpot", ["greedy"] * 2, games=4, out=tmp_path / "run")
-    page, person = visit(serve(watched=run._stored))
-    page.get_by_label("Game, counted from 0", exact=True).fill("2")
-    person.press_button("Watch")
-    row = run.games.collect().row(2, named=True)
-    moves, counter = row["moves"], page.locator(".counter")
-    expect(counter).to_have_text(f"After 0 of {moves} moves", timeout=COMPILING)
-    person.press_button("On a move")
-    expect(counter).to_contain_text("After 1 of")
-    page.keyboard.press("End")
-    expect(page.locator(".message")).to_contain_text(f"Seat {row['winner']} won")
-    person.press_button("Back a move")
-    expect(counter).to_contain_text(f"After {moves - 1} of")
-    expect(page.locator(".seat .card.back")).to_have_count(0)
-
-
 def test_the_page_says_when_the_program_is_compiling(serve, visit):
     page, person = visit(serve())
     page.route("**/api/status", lambda route: route.fulfill(json={"is_compiling": True}))
@@ -197,3 +90,151 @@ def test_the_page_says_when_the_program_is_compiling(serve, visit):
     held[0].continue_()
     person.await_turn()
     expect(page.locator("#waiting")).to_be_hidden()
+
+
+def moves_made(client, game):
+    return client.ask(f"{game}/file")["moves"]
+
+
+def test_each_quick_click_on_next_move_or_take_back_counts(serve, visit):
+    client = serve(seed=1)
+    game = client.start("jackpot", ["greedy"] * 3)
+    client.play_on(game, 8)
+    client.act(game, "move", discard_in(client.ask(game))["move"])
+    page, _ = visit(client, place_of(game), pace="Move by move")
+    made = len(moves_made(client, game))
+    page.get_by_role("button", name="Next move").click(click_count=3)
+    expect(page.locator(".log li")).to_have_count(made + 3)
+
+    twin = "games/" + client.ask("uploads", client.ask(f"{game}/file"))["key"]
+    for _ in range(3):
+        token = client.act(twin, "take_back")["token"]
+    page.get_by_role("button", name="Take back").click(click_count=3)
+    expect(page.locator(".table")).to_have_attribute("data-token", token)
+
+
+def discard_in(frame):
+    return next(move for move in frame["moves"] if move["target"] in frame["ending_targets"])
+
+
+def test_the_bots_turns_can_be_skipped_and_are_then_listed(serve, visit):
+    client = serve(seed=1)
+    game = client.start("jackpot", ["greedy"] * 3)
+    page, person = visit(client, place_of(game), PHONE, pace="Slow")
+    frame = person.await_turn()
+    person.make(discard_in(frame), frame)
+    person.press_button("Skip to my turn")
+    expect(person.table).to_have_attribute("data-state", "yours", timeout=4000)  # Of 5,400 or more.
+    person.press(page.get_by_role("button", name="Since your last turn"))
+    told = page.get_by_role("dialog").get_by_role("listitem")
+    expect(told).to_contain_text(["Seat 2", "Seat 3", "Seat 4"])
+
+
+def test_the_end_of_a_round_stays_until_it_is_read_and_is_not_undone_unasked(serve, visit):
+    client = serve(seed=1)
+    game = client.start("skipbuno", ["greedy"] * 9, rules=FAIR)
+    while not (frame := client.play_on(game, 1))["round_ended"]:
+        pass
+    [ended], made = frame["sheet"]["rounds"], moves_made(client, game)
+    page, person = visit(client, place_of(game), PHONE)
+    news = page.get_by_role("dialog", name="Round 1 is over")
+    expect(news).to_be_visible()
+    page.reload()
+    for words in (ended["why"], ended["mine"], frame["sheet"]["note"]):
+        expect(news).to_contain_text(words)
+    expect(news.locator(".costs b")).to_have_text([str(one["points"]) for one in ended["cards"]])
+    expect(news.locator("td.total")).to_have_text([str(total) for total in sorted(ended["totals"])])
+    assert layout_faults(page) + axe_faults(page) == []
+    person.press_button("Go on")
+    page.reload()
+    person.press_button("Scores")
+    expect(page.get_by_role("dialog", name="Score sheet")).to_contain_text(ended["title"])
+    assert layout_faults(page) + axe_faults(page) == []
+    page.keyboard.press("Escape")
+
+    page.keyboard.press("u")
+    person.press_button("Cancel")
+    assert moves_made(client, game) == made
+    page.keyboard.press("u")
+    page.get_by_role("button", name="Undo it").click()
+    expect(page.locator(".heading")).to_contain_text("Round 1 of")
+
+
+@pytest.mark.parametrize("how", ["by the arrow keys", "on the table"])
+def test_a_door_is_chosen_and_what_it_paid_is_said(serve, visit, how):
+    client = serve(seed=1)
+    game, move = game_with(client, "door 2")
+    page, person = visit(client, place_of(game), PHONE)
+    frame = person.await_turn()
+    person.make(move | {"choices": move["choices"][:-1]}, frame, is_whole=False)
+    expect(page.get_by_role("dialog", name="door")).to_be_visible()
+    assert layout_faults(page) == []
+    if how == "on the table":
+        door = person.spot(move["target"]).locator(".door").last.bounding_box()
+        page.touchscreen.tap(door["x"] + door["width"] / 2, door["y"] + door["height"] / 2)
+    else:
+        assert axe_faults(page) == []
+        page.keyboard.press("ArrowRight")
+        page.keyboard.press("Enter")
+    expect(page.locator(".message")).to_contain_text("Door 2")
+    assert moves_made(client, game) == [move["move"]]
+
+
+def test_a_card_is_played_from_the_partners_stock(serve, visit):
+    client = serve(seed=1)
+    game, move = game_with(client, "partner", "classic", ["greedy"] * 5, rules={"partners": "true"})
+    page, person = visit(client, place_of(game), PHONE)
+    person.make(move, person.await_turn())
+    assert moves_made(client, game) == [move["move"]]
+    expect(page.locator(".partner .card.back").first).to_be_visible()
+
+
+def test_the_first_turn_is_explained_until_that_is_understood(serve, visit):
+    client = serve(seed=1)
+    page, person = visit(client, place_of(client.start()), PHONE)
+    welcome = page.get_by_role("region", name="Your first turn")
+    expect(welcome.get_by_role("listitem")).to_have_text(person.await_turn()["welcome"])
+    person.press_button("Got it")
+    page.goto(f"{client.address}#/{place_of(client.start())}")
+    page.reload()
+    person.await_turn()
+    expect(welcome).to_have_count(0)
+
+
+def test_the_rules_open_at_their_top_and_can_always_be_closed(serve, visit):
+    client = serve(seed=1)
+    page, person = visit(client, place_of(client.start("skipbuno", ["greedy"] * 3)), PHONE)
+    person.press_button("Rules")
+    expect(page.locator("dialog .lead")).to_be_in_viewport(ratio=1)
+    page.keyboard.press("End")
+    expect(page.locator("dialog .lead")).not_to_be_in_viewport()
+    assert layout_faults(page) + axe_faults(page) == []
+    person.press_button("Close")
+    person.press_button("Menu")
+    assert layout_faults(page) + axe_faults(page) == []
+
+
+def test_a_whole_game_is_played_by_keyboard_alone(serve, visit):
+    page, person = visit(serve(seed=1, bots="greedy", rules={"stock_size": 3}))
+
+    def reach(thing, key):
+        for _ in range(40):
+            if thing.evaluate_all("(all) => all.includes(document.activeElement)"):
+                return page.keyboard.press("Enter")
+            page.keyboard.press(key)
+        raise AssertionError(f"{key} never gets to {thing}")
+
+    deal = page.get_by_role("button", name="Deal the cards")
+    deal.wait_for()
+    reach(deal, "Tab")
+    while not (frame := person.await_turn())["has_ended"]:
+        move = person.best_move(frame)
+        reach(person.card(move["source"], move["card"]), "ArrowRight")
+        reach(person.spot(move["target"]).locator(".drop"), "ArrowRight")
+        for choice in move["choices"]:
+            if page.get_by_role("dialog", name=choice["question"]).count():
+                answer = page.get_by_text(choice["answer"], exact=True)
+                reach(page.locator(".choice", has=answer), "ArrowRight")
+        expect(person.table).not_to_have_attribute("data-token", frame["token"])
+    reach(page.get_by_role("dialog").get_by_role("link", name="New game"), "Tab")
+    expect(deal).to_be_visible()

@@ -53,7 +53,7 @@ class Play {
   }
 
   sayWhatIsNext() {
-    const { has_ended: hasEnded, outcome, outcome_details: details = [], notices = [], moves, scene, log, players, mover, person, problem } = this.frame;
+    const { has_ended: hasEnded, outcome, outcome_details: details, notices, moves, scene, log, players, mover, person, problem } = this.frame;
     const last = log.at(-1);
     const news = notices.join(" ");
     if (hasEnded) this.say(details.join(" "), "outcome", outcome || "You ended this game.");
@@ -132,7 +132,7 @@ class Play {
   }
 
   announceEnd() {
-    const { outcome, outcome_details: details = [], sheet, log } = this.frame;
+    const { outcome, outcome_details: details, sheet, log } = this.frame;
     const round = sheet?.rounds.at(-1);
     return openDialog(outcome, () => [
       round ? drawRound(round) : el("p", {}, log.at(-1)?.text),
