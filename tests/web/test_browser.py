@@ -47,7 +47,7 @@ def test_a_phase_is_named_and_then_laid_card_by_card(serve, visit):
     page, person = visit(client, place_of(game))
     person.make(move, person.await_turn())
     page.locator(".near .playable").first.dblclick()
-    expect(page.locator(".message")).to_contain_text("5 to go")
+    expect(page.locator(".message")).to_contain_text("5 cards to go")
     person.press_button("Lay the rest for me")
     expect(page.locator(".middle .row .card")).to_have_count(6)
     assert len(client.ask(f"{game}/file")["moves"]) == 7
@@ -133,10 +133,12 @@ def test_the_bots_turns_can_be_skipped_and_are_then_listed(serve, visit):
 def test_the_end_of_a_round_stays_until_it_is_read_and_is_not_undone_unasked(serve, visit):
     client = serve(seed=1)
     game = client.start("skipbuno", ["greedy"] * 9, rules=FAIR)
-    while not (frame := client.play_on(game, 1))["round_ended"]:
-        pass
+    frame = client.ask(game)
+    while not frame["round_ended"]:
+        action = ("move", frame["moves"][0]["move"]) if "moves" in frame else ("bots",)
+        frame = client.act(game, *action)
     [ended], made = frame["sheet"]["rounds"], moves_made(client, game)
-    page, person = visit(client, place_of(game), PHONE)
+    page, person = visit(client, place_of(game), PHONE, pace="Move by move")
     news = page.get_by_role("dialog", name="Round 1 is over")
     expect(news).to_be_visible()
     page.reload()

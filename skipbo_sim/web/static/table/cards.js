@@ -9,10 +9,10 @@ export function drawCard(card) {
     "span",
     { class: kinds.filter(Boolean).join(" "), role: "img", "aria-label": card.name, "data-code": card.code },
     card.face && [
-      el("span", { class: "corner" }, card.face, card.suited && el("i", { class: "shape" })),
+      el("span", { class: "corner", "data-print": card.face }, card.suited && el("i", { class: "shape" })),
       el("span", { class: "face" }, card.face),
     ],
-    card.caption && el("span", { class: "caption" }, card.caption),
+    card.caption && el("span", { class: "caption", "data-print": card.caption }),
   );
 }
 

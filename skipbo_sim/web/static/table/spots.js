@@ -21,8 +21,8 @@ function deeperCards(spot) {
     event.stopPropagation();
     openDialog(`${spot.label}, from the top down`, () => el("div", { class: "loose" }, [...spot.cards].reverse().map(drawCard)));
   };
-  const words = `${spot.label}: see all ${spot.cards.length} cards`;
   const hidden = spot.cards.length - MOST_IN_COLUMN;
+  const words = `${spot.label}: see all ${spot.cards.length} cards${hidden > 0 ? ` (+${hidden})` : ""}`;
   return el("button", { class: "deeper bare", "aria-label": words, title: words, onclick: show }, hidden > 0 && el("span", {}, `+${hidden}`));
 }
 
