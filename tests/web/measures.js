@@ -35,15 +35,14 @@
       const ink = { left, right, top: top + height / 6, bottom: bottom - height / 6 }; // A line is higher than its letters.
       const box = clipped(element.matches(".tag") ? element.getBoundingClientRect() : ink, element);
       if (isEmpty(box)) continue;
-      captions.push({ box, words, card: element.closest(".card") });
+      captions.push({ box, words, whole: element.closest(".card") ?? texts.currentNode });
       const holder = element.closest(".seat, .bar button, .choice, .table");
       if (holder && !isWithin(box, holder.getBoundingClientRect())) faults.push(`Sticks out: ${words}`);
     }
   }
   captions.forEach((one, at) => {
     for (const other of captions.slice(at + 1)) {
-      const isOneCard = one.card && one.card === other.card;
-      if (!isOneCard && !isEmpty(common(one.box, other.box))) faults.push(`"${one.words}" overlaps "${other.words}"`);
+      if (one.whole !== other.whole && !isEmpty(common(one.box, other.box))) faults.push(`"${one.words}" overlaps "${other.words}"`);
     }
   });
   return faults;

@@ -116,6 +116,7 @@ export class Picking {
     for (const spot of card ? this.table.spots : []) {
       if (this.frame.targets.includes(this.nameOf(spot)) && !spot.contains(card)) this.offerPlace(spot);
     }
+    if (!card?.matches(".dragged")) this.table.element.querySelector(".cramped .groups .drop.legal")?.scrollIntoView({ block: "nearest" });
     this.listener.holding(card);
   }
 

@@ -60,8 +60,8 @@ export class Table {
     this.element.dataset.opponents = seats > 6 ? "many" : seats - 1;
     refill(this.far, others.map((seat) => drawSeat(frame, seat, seat === frame.players[nearSeat - 1].partner)));
     const notes = middle.flatMap((area) => area.notes).join(", ");
-    const remarks = notes && el("span", { class: "remarks" }, ` ${capital(notes)}.`);
-    refill(this.middle, (heading || notes) && el("p", { class: "heading" }, heading, remarks), middle.map((area) => drawMiddle(frame, area)));
+    const remarks = notes && el("span", { class: "remarks" }, `${capital(notes)}.`);
+    refill(this.middle, (heading || notes) && el("p", { class: "heading" }, heading, " ", remarks), middle.map((area) => drawMiddle(frame, area)));
     refill(this.near, drawSeat(frame, nearSeat));
     const stage = `${heading} ${frame.mover === nearSeat} ${frame.has_ended}`;
     if (stage === this.stage) this.fit.shrink();
