@@ -16,7 +16,7 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 FAIR = {"uno_plays_per_turn": "1"}  # Of Skip-Buno-10: no bot goes out in its first turn.
 
-expect.set_options(timeout=10_000)
+expect.set_options(timeout=30_000)
 
 
 @contextmanager

@@ -19,7 +19,7 @@
   };
 
   const window = { left: 0, top: 0, right: clientWidth, bottom: clientHeight };
-  const needed = ".near .card, .piles .card, .message, .bar button, .bar a, .welcome, .tag, dialog > h2, .cross, .foot, .choice";
+  const needed = ".near .card, .piles .card, .partner .movable, .message, .bar button, .bar a, .welcome, .tag, dialog > h2, .cross, .foot, .choice";
   for (const element of [...top.querySelectorAll(needed)].filter(isShown)) {
     const box = element.getBoundingClientRect();
     const name = element.ariaLabel ?? element.textContent;
