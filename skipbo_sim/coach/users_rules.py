@@ -1,14 +1,9 @@
 """Users' house rules at the coach: matching a game with them, and what they say of themselves."""
 
-import ast
-import functools
-import inspect
-from contextlib import suppress
-
 from skipbo_sim.engine.game import Game, UsersRules
+from skipbo_sim.house.docstrings import docstrings
 from skipbo_sim.house.reading import HouseRules, read_house_rules
 from skipbo_sim.support.errors import InputError, shown
-from skipbo_sim.support.files import user_path
 
 
 def given_rules(given: object) -> HouseRules | None:
@@ -29,25 +24,6 @@ def check_same_rules(played_by: UsersRules | None, given: HouseRules | None) -> 
         )
 
 
-@functools.cache
-def _docstrings(game: Game) -> dict[str, str]:
-    """Their first paragraphs: the file's under "", and each function's under its name."""
-    if not isinstance(rules := game.house_rules, HouseRules):
-        return {}
-    found = {"": None, **{name: one.__doc__ for name, one in rules.functions().items()}}
-    if rules.source:
-        with suppress(OSError, SyntaxError, ValueError):  # It may have been edited since.
-            found[""] = ast.get_docstring(ast.parse(user_path(rules.source).read_bytes()))
-    paragraphs = {name: inspect.cleandoc(text or "").split("\n\n") for name, text in found.items()}
-    return {name: " ".join(first.split()) for name, (first, *_) in paragraphs.items() if first}
-
-
 def described(game: Game) -> dict[str, object] | None:
     rules = game.house_rules
-    return {"name": rules.name, "sentences": list(_docstrings(game).values())} if rules else None
-
-
-def why_forbidden(game: Game) -> str:
-    """In their author's words, if there are any."""
-    found = _docstrings(game)
-    return found.get("allows", found.get("", ""))
+    return {"name": rules.name, "sentences": list(docstrings(game).values())} if rules else None

@@ -130,6 +130,8 @@ class Game:
     sides: Callable[[Settings, int], int] = lambda rules, players: players
     # (rules): the columns of its row that these rules give one value. Runs don't store them.
     fixed_columns: Callable[[Settings], Mapping[str, int]] = lambda rules: {}
+    # (table, the mover's hand, a move, its fault): a sentence on how it breaks that rule here.
+    particulars: Callable[[Any, Any, int, int], str] = lambda table, hand, move, fault: ""
     house_rules: UsersRules | None = None
 
     def __reduce__(self) -> tuple[Callable[[str, str], "Game"], tuple[str, str]]:
@@ -178,6 +180,10 @@ class Game:
     def held_to_its_rules(self, bot: Array, is_built_in: bool) -> Array:
         """For the LoadedBot record of a bot that may not know all of them."""
         return bot
+
+    def refusal(self, table: Any, hand: Any, move: int, fault: int) -> str:
+        """The rule that a well-formed move breaks, and how. It reads on from a colon."""
+        return f"{self.words.faults[fault]}. {self.particulars(table, hand, move, fault)}".rstrip()
 
     def imagining_gaps(self, table: Any, events: Sequence[Event]) -> list[str]:
         """What sampled games ignore of all that a seat has seen. Each reads on from "ignore"."""

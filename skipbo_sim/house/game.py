@@ -11,6 +11,7 @@ from skipbo_sim.engine.events import GAME_ENDED, NONE, Event
 from skipbo_sim.engine.game import Game, Words, game_named
 from skipbo_sim.engine.referee import FORBIDDEN, HOUSE_KINDS, Referee
 from skipbo_sim.engine.schema import AnyView, Gives, Member, Schema, declare_legal_moves
+from skipbo_sim.house.docstrings import why_forbidden
 from skipbo_sim.house.engine import housed_engine, is_allowed, preparing
 from skipbo_sim.house.fallback import obeying
 from skipbo_sim.house.loading import load
@@ -36,6 +37,11 @@ class HousedGame(Game):
     @functools.cached_property
     def scenery(self) -> Scenery:
         return _scenery(self.base.scenery, self.referee)
+
+    def refusal(self, table: Any, hand: Any, move: int, fault: int) -> str:
+        if fault == FORBIDDEN:
+            return f"{self.words.faults[fault]}. {why_forbidden(self)}".rstrip()
+        return super().refusal(table, hand, move, fault)
 
     def before_the_deal(self, rules: Settings, players: int) -> Array:
         """Every game starts here, so this is where the rules' code is first needed."""

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from typing import Any, NoReturn
 
 from skipbo_sim.engine.game import Game
+from skipbo_sim.native.records import plain
+from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import IllegalMoveError, shown
 
 
@@ -93,3 +95,11 @@ def move_words(game: Game, code: int) -> str:
     """Words for any number that a bot returned."""
     known = code in _codes_by_words(game).values()
     return game.words.move(code) if known else f"the number {code}"
+
+
+def bots_refusal(game: Game, state: Array, code: int, fault: int) -> str:
+    """The rule against any number that a bot returned in this state."""
+    if code not in _codes_by_words(game).values():
+        return f"{game.words.faults[fault]}."
+    table = plain(state["table"])
+    return game.refusal(table, plain(state["hands"][table.seat]), code, fault)

@@ -99,7 +99,7 @@ class View:
             raise IllegalMoveError(f"Seat {self.seat} is not to move, so it has no move to judge.")
         steps = judging(game.engine).call(*self._records, judge_address, code)
         if steps < 0:
-            raise IllegalMoveError(f"Can't {Move(game, code)}: {game.words.faults[-steps]}.")
+            raise IllegalMoveError(f"Can't {Move(game, code)}: {refusal_of(self, code, -steps)}")
         return steps / CHANCE_STEPS
 
     def imagine(self) -> "State":
@@ -203,8 +203,12 @@ class State:
         code = move_code(game, move)
         fault, after, events = steps_of(game.engine).apply(self._data, code)
         if fault != LEGAL:
-            rule = "the game is over" if fault == GAME_OVER else game.words.faults[fault]
-            raise IllegalMoveError(f"Seat {self.seat} can't {game.words.move(code)}: {rule}.")
+            rule = (
+                "the game is over."
+                if fault == GAME_OVER
+                else refusal_of(self.view(self.seat), code, fault)
+            )
+            raise IllegalMoveError(f"Seat {self.seat} can't {game.words.move(code)}: {rule}")
         return State(game, after, self._events + events)
 
     def view(self, seat: int) -> View:
@@ -230,6 +234,12 @@ class State:
     def _what_shows(self) -> tuple[Any, dict[int, Any]]:
         hands = plain(self._fields["hands"][: self.players])
         return plain(self._fields["table"]), dict(enumerate(hands))
+
+
+def refusal_of(view: View, move: int, fault: int) -> str:
+    """For the seat to move. It is made of what that seat sees, so it gives nothing away."""
+    table, hands = view._what_shows()
+    return view._game.refusal(table, hands[view.seat - 1], move, fault)
 
 
 def events_of(state: State, since: State | None = None) -> Array:

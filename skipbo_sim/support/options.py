@@ -10,6 +10,7 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 
 from skipbo_sim.support.errors import InputError, known_name, shown
+from skipbo_sim.support.naming import called
 from skipbo_sim.support.separators import (
     SYNTAX,
     THOUSANDS_BY_COMMAS,
@@ -82,11 +83,11 @@ class Option:
     def read(self, given: object, players: int) -> Value:
         """The value that `given` stands for, be it typed on a command line or passed in Python."""
         if self.choices:
-            return known_name(f"value of {self.name}", given, self.choices)
+            return known_name(f"value of {called(self.name)}", given, self.choices)
         count = players if self.per_seat else NUMBERS if self.per_number else self.length
         given = _from_arrays(given)
         if count and isinstance(given, str) and ("," in given or "[" in given):
-            given = split_values(self.name, given.strip().strip("[]()"))
+            given = split_values(called(self.name), given.strip().strip("[]()"))
         if not count or not isinstance(given, list | tuple | range):
             value = self._read_one(given)
             return [value] * self.length if self.length else value
@@ -94,15 +95,15 @@ class Option:
             each = "players" if self.per_seat else "numbers"
             wanted = self.length or f"one for each of the {count} {each}"
             raise InputError(
-                f"{self.name} lists {counted(len(given), 'value')}. Give {wanted}, or a single one"
-                f" for all. {SYNTAX}"
+                f"{called(self.name)} lists {counted(len(given), 'value')}. Give {wanted}, or a"
+                f" single one for all. {SYNTAX}"
             )
         values = [self._read_one(value) for value in given]
         return values if self.length else shortest(values)
 
     def _read_one(self, given: object) -> Any:
         kind, value = self.kind, _from_arrays(given)
-        refusal = f"{self.name} must be {self.allowed}, not {shown(given)}."
+        refusal = f"{called(self.name)} must be {self.allowed}, not {shown(given)}."
         if isinstance(value, bool) and kind is not bool:
             raise InputError(refusal)
         if type(value) is not kind:
@@ -111,7 +112,7 @@ class Option:
             value = value.strip() if isinstance(value, str) else value
             if kind is int and isinstance(value, str):
                 if THOUSANDS_BY_POINTS.fullmatch(value):
-                    raise unclear(self.name, value)
+                    raise unclear(called(self.name), value)
                 if THOUSANDS_BY_COMMAS.fullmatch(value):  # As our messages print it.
                     value = value.replace(",", "")
             try:

@@ -11,6 +11,7 @@ from skipbo_sim.engine.game import Game
 from skipbo_sim.positions.state import View
 from skipbo_sim.support.errors import known_name
 from skipbo_sim.table.frames import Data, frame_of, gesture_of
+from skipbo_sim.table.refusals import on_screen
 
 
 def hint_data(view: View) -> Data:
@@ -62,6 +63,7 @@ def position_data(game: Game, fields: Mapping[str, Any]) -> Data:
     known = {str(field.path[0]) for part in (form.you, form.opponent, *sections) for field in part}
     for name in fields:
         known_name("field", name, sorted({*known, "rules"}))
-    state = position_of({**fields, "game": game.name}, game.house_rules)
+    with on_screen(game):
+        state = position_of({**fields, "game": game.name}, game.house_rules)
     frame = frame_of(state, [""] * state.players, 1, seen_from=1)
     return {"frame": frame, "hint": hint_data(state.view(1))}

@@ -22,6 +22,7 @@ from skipbo_sim.games import NAMES, find_game
 from skipbo_sim.scenes.menu import Question
 from skipbo_sim.support.errors import InputError, known_name, plain_name, shown
 from skipbo_sim.support.options import Option, Settings, by_seat, settle, spelled, whole_number
+from skipbo_sim.table.refusals import on_screen
 
 YOU = "You"
 _PEOPLE = {"beginner": "Beginner: a new player", "casual": "Casual: a family player"}
@@ -187,12 +188,13 @@ class Offer:
         players = game.check_players(len(setup.opponents) + 1 + has_partner)
         seat = secrets.randbelow(players) + 1 if setup.seat is None else setup.seat
         seat = whole_number("seat", seat, 1, players)
-        rules = game.settle_rules(setup.rules, players)
-        if setup.own_size is not None:
-            name, _ = game.menu.handicap
-            sizes = by_seat(rules[name], players)
-            sizes[seat - 1] = setup.own_size
-            rules = game.settle_rules(rules | {name: sizes}, players)
+        with on_screen(game):
+            rules = game.settle_rules(setup.rules, players)
+            if setup.own_size is not None:
+                name, _ = game.menu.handicap
+                sizes = by_seat(rules[name], players)
+                sizes[seat - 1] = setup.own_size
+                rules = game.settle_rules(rules | {name: sizes}, players)
         ours = {seat: YOU}
         if has_partner:
             opposite = (seat - 1 + game.sides(rules, players)) % players + 1

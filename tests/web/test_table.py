@@ -6,14 +6,12 @@ import signal
 import pytest
 
 import skipbo_sim as sim
-from skipbo_sim.coach.position import position_of
 from skipbo_sim.coach.saved import of_run
 from skipbo_sim.games import NAMES, find_game
 from skipbo_sim.positions.state import unpacked
 from skipbo_sim.table import tables
 from skipbo_sim.table.match import Match
 from skipbo_sim.table.offer import Offer, Setup
-from skipbo_sim.table.refusals import why_not
 from tests.processes import PATIENCE, started
 from tests.web.client import Client
 
@@ -125,18 +123,6 @@ def test_a_phase_can_be_laid_by_the_shortcut():
     match.take_shortcut()
     view = match.state.view(1)
     assert (view.to_lay, view.hand_size(), match.is_my_turn) == (0, 9, True)
-
-
-def test_a_refusal_names_the_rule_that_the_person_ran_into():
-    seat = {"stock_top": 7, "stock_size": 5, "orange": 2, "purple": 0}
-    piles = [{"needs": needs} for needs in (6, 3, 3, 12)]
-    state = position_of({"hand": "3 9", "piles": piles, "seats": [seat, seat]})
-    assert "doesn't have the chips" in why_not(state, "stock", 7, "pile1")
-    assert "only the number that it needs" in why_not(state, "stock", 7, "pile2")
-    assert "only the number that it needs" in why_not(state, "hand", 9, "pile4")
-    assert why_not(state, "stock", 7, "discards") == "That card can't go there."
-    assert "fits nowhere" in why_not(state, "stock", 7, None)
-    assert why_not(state, "hand", 3, "pile2") == ""
 
 
 def test_an_ended_game_shows_every_hand_and_takes_no_more_moves(serve):

@@ -5,6 +5,7 @@ from skipbo_sim.engine import events
 from skipbo_sim.engine.game import OBSERVATION, Game
 from skipbo_sim.games.classic import rules
 from skipbo_sim.games.classic.adapters.columns import SCHEMA
+from skipbo_sim.games.classic.adapters.particulars import particulars
 from skipbo_sim.games.classic.adapters.text import WORDS
 from skipbo_sim.games.classic.bots import BOTS
 from skipbo_sim.games.classic.engine import ENGINE
@@ -25,6 +26,7 @@ GAME = Game(
     rulings=rules.RULINGS,
     engine=ENGINE,
     words=WORDS,
+    particulars=particulars,
     every_move=every_move,
     bots=BOTS,
     events=events.kinds_named(*events.OF_A_STOCK_GAME, events.ROUND_BEGAN, events.ROUND_ENDED),

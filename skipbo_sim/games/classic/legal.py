@@ -43,8 +43,8 @@ FAULTS = {
     NOT_IN_HAND: "that card is not in the hand",
     DOES_NOT_FIT: "a pile takes only the number that it needs, or a wild",
     PASSING_WITH_CARDS: "only a player with an empty hand may pass",
-    DISCARDING_A_WILD: "with discard_wilds=false, a wild can only be played",
-    NO_PARTNER: "nobody has a partner, unless the rule partners is true",
+    DISCARDING_A_WILD: "at this table, a wild can only be played",
+    NO_PARTNER: "at this table, nobody has a partner",
     NOT_THE_PARTNERS_CARD: "only the top card of a partner's stock or discard pile can be played",
 }
 

@@ -6,6 +6,7 @@ from skipbo_sim.engine.settings import SettingsRecord, option, options_of, per_n
 from skipbo_sim.games.classic.cards import COPIES_PER_NUMBER, HAND_SIZE, MAX_DECK, MAX_HAND, WILDS
 from skipbo_sim.games.shared.stocks import lower_to
 from skipbo_sim.support.errors import InputError
+from skipbo_sim.support.naming import called, worded
 from skipbo_sim.support.options import Settings, by_number, by_seat
 
 MAX_SEATS = 6
@@ -91,24 +92,25 @@ def deck_size(rules: dict[str, Any]) -> int:
 
 def check_rules(rules: dict[str, Any], players: int) -> None:
     if rules["partners"] and players not in (4, 6):
+        way_out = worded("leave the rule out", "play without partners")
         raise InputError(
-            f"partners=true takes four or six players, not {players}. Seat four or six, or leave"
-            " the rule out."
+            f"{worded('partners=true', 'A game with partners')} takes four or six players, not"
+            f" {players}. Seat four or six, or {way_out}."
         )
     deck, copies = deck_size(rules), by_number(rules["copies_per_number"])
+    cards = f"{called('copies_per_number')} or {called('wilds')}"
     if deck > MAX_DECK:
         raise InputError(
-            f"The deck would have {deck:,} cards, and the most is {MAX_DECK}. Lower"
-            " copies_per_number or wilds."
+            f"The deck would have {deck:,} cards, and the most is {MAX_DECK}. Lower {cards}."
         )
     if 0 in copies and not rules["wilds"]:
         raise InputError(
             f"The deck has no {copies.index(0) + 1}s and no wilds, so no pile could be finished."
-            " Raise copies_per_number or wilds."
+            f" Raise {cards}."
         )
     in_stocks, in_hands = (sum(by_seat(rules[n], players)) for n in ("stock_size", "hand_size"))
     if in_stocks + in_hands > deck:
-        way_out = "Lower hand_size, or raise copies_per_number or wilds"
+        way_out = f"Lower {called('hand_size')}, or raise {cards}"
         if deck - in_hands >= players:
             way_out = lower_to("stock_size", rules, deck - in_hands, players)
         raise InputError(

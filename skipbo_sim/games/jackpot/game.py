@@ -4,6 +4,7 @@ from skipbo_sim.bots.asked import load_built_in
 from skipbo_sim.engine.game import OBSERVATION, Game
 from skipbo_sim.games.jackpot import rules
 from skipbo_sim.games.jackpot.adapters.columns import SCHEMA
+from skipbo_sim.games.jackpot.adapters.particulars import particulars
 from skipbo_sim.games.jackpot.adapters.text import WORDS
 from skipbo_sim.games.jackpot.bots import BOTS
 from skipbo_sim.games.jackpot.engine import ENGINE
@@ -25,6 +26,7 @@ GAME = Game(
     other_readings=rules.OTHER_READINGS,
     engine=ENGINE,
     words=WORDS,
+    particulars=particulars,
     every_move=every_move,
     bots=BOTS,
     events=EVENTS,

@@ -65,14 +65,14 @@ FAULTS = {
     NO_SUCH_DOOR: "only a Jackpot card opens a door, and only one that the slot has",
     BUYING_TWELVE: "12 can't be bought, since no card follows it",
     NOT_THE_NEXT_CARD: "a buy must be followed by the number after the one bought, or a wild",
-    BUYING_FOR_HAND: "with buy_for_hand=false, only the stock card may follow a buy",
-    BUYING_FOR_WILD: "with buy_for_wild=false, a wild may not follow a buy",
-    BUYING_HELD_NUMBER: "with buy_held_number=false, a number in the hand can't be bought",
+    BUYING_FOR_HAND: "at this table, only the stock card may follow a buy",
+    BUYING_FOR_WILD: "at this table, a wild may not follow a buy",
+    BUYING_HELD_NUMBER: "at this table, a number in the hand can't be bought",
     NEEDLESS_PURPLE: "the price is covered without one of those purple chips",
-    TOO_FEW_CHIPS: "the player doesn't have the chips for that payment",
-    MUST_PLAY: "with must_play=true, there is no discarding while a card can be played",
+    TOO_FEW_CHIPS: "a buy must be paid in full",
+    MUST_PLAY: "at this table, there is no discarding while a card can be played",
     PASSING_WITH_CARDS: "only a player with an empty hand may pass",
-    DISCARDING_A_WILD: "with discard_wilds=false, a wild can only be played",
+    DISCARDING_A_WILD: "at this table, a wild can only be played",
 }
 
 

@@ -13,6 +13,7 @@ from skipbo_sim.engine.settings import (
 from skipbo_sim.games.jackpot.cards import TOP_NUMBER
 from skipbo_sim.games.shared.stocks import lower_to
 from skipbo_sim.support.errors import InputError
+from skipbo_sim.support.naming import called
 from skipbo_sim.support.options import Settings, by_number, by_seat
 from skipbo_sim.support.wording import counted
 
@@ -131,9 +132,9 @@ def _check_deck(rules: dict[str, Any]) -> None:
         if among > cards:
             which = f"the number {number}" if list in map(type, given) else "each number"
             raise InputError(
-                f"jackpot_cards_per_number is {among}, but the deck has only"
+                f"{called('jackpot_cards_per_number')} is {among}, but the deck has only"
                 f" {counted(cards, 'card')} of {which}. Set it from 0 to {cards}, or raise"
-                " copies_per_number."
+                f" {called('copies_per_number')}."
             )
     lacking = [number for number, cards in enumerate(copies, 1) if not cards and not rules["wilds"]]
     for number in lacking:
@@ -143,7 +144,7 @@ def _check_deck(rules: dict[str, Any]) -> None:
                 gap, why = f"{number}s", f"nobody may buy a {number}"
             raise InputError(
                 f"The deck has no {gap} and no wilds, and {why}, so no pile could be finished."
-                " Raise copies_per_number or wilds."
+                f" Raise {called('copies_per_number')} or {called('wilds')}."
             )
 
 
@@ -155,9 +156,11 @@ def check_rules(rules: dict[str, Any], players: int) -> None:
     if dealt > deck:
         room = deck - PILES - in_hands
         lower = (
-            lower_to("stock_size", rules, room, players) if room >= players else "Lower hand_size"
+            lower_to("stock_size", rules, room, players)
+            if room >= players
+            else f"Lower {called('hand_size')}"
         )
         raise InputError(
             f"The deal takes {dealt} cards for {players} players, but the deck has {deck}."
-            f" {lower}, or raise copies_per_number."
+            f" {lower}, or raise {called('copies_per_number')}."
         )

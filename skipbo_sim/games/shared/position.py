@@ -8,9 +8,11 @@ from typing import Annotated, Any, TypeVar
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
 from skipbo_sim.engine.game import Game
+from skipbo_sim.scenes.form import SEAT, Form
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError, known_name, plain_name, shown
 from skipbo_sim.support.files import first_slip, refuse_misplaced_keys
+from skipbo_sim.support.naming import called, is_in_a_form, worded
 from skipbo_sim.support.options import Settings, by_seat, whole_number
 from skipbo_sim.support.wording import counted
 
@@ -73,6 +75,34 @@ class StockSeat(Part):
 P = TypeVar("P", bound=Part)
 
 
+_SLIPS = {
+    "missing": "must be filled in",
+    "greater_than_equal": "must be at least {ge:,}",
+    "less_than_equal": "must be at most {le:,}",
+    "multiple_of": "must be a multiple of {multiple_of}",
+    "too_short": "needs a card",
+    "too_long": "can hold at most {max_length:,}",
+}
+
+
+def _slip_in_form(form: Form, refusal: ValidationError) -> str:
+    error = refusal.errors()[0]
+    location, seat = error["loc"], error["loc"][1:2]
+    sections = [(section.title, section.fields) for section in (*form.middle, *form.more)]
+    if location[:1] == ("seats",) and seat:
+        location = ("seats", SEAT, *location[2:])
+        sections = [
+            ("You", form.you) if seat == (0,) else (f"Seat {int(seat[0]) + 1}", form.opponent)
+        ]
+    for title, fields in [*sections, ("You", form.you)]:
+        for field in fields:
+            if location[: len(field.path)] == field.path:
+                usual = "must be a whole number" if field.kind == "number" else "can't be that"
+                slip = _SLIPS.get(error["type"], usual).format(**error.get("ctx", {}))
+                return f"{title}: {called('', field.label)} {slip}."
+    return "This position can't be read. Choose Start over, and set it up again."
+
+
 def parsed(form: type[P], game: Game, fields: Mapping[str, object]) -> P:
     for table in ("piles", "seats", "rules"):
         refuse_misplaced_keys(fields, table, ["game", *form.model_fields])
@@ -85,9 +115,16 @@ def parsed(form: type[P], game: Game, fields: Mapping[str, object]) -> P:
     try:
         return form.model_validate(fields)
     except ValidationError as refusal:
+        if is_in_a_form():
+            raise InputError(_slip_in_form(game.form, refusal)) from None
         location, reason = first_slip(refusal)
         place = " ".join(str(at + 1) if isinstance(at, int) else at for at in location)
         raise InputError(f"In the position{place and ', at '}{place}: {reason}.") from None
+
+
+def whose(seat: int) -> str:
+    """Of a seat from 0. A form calls the first one "You"."""
+    return worded(f"seat {seat + 1}'s", f"seat {seat + 1}'s" if seat else "your")
 
 
 def impossible(reason: str) -> InputError:
@@ -112,12 +149,16 @@ def seat_racers(
     for at, (seat, record) in enumerate(zip(seats, table["seats"], strict=False)):
         dealt = {name: by_seat(rules[name], len(seats))[at] for name in ("hand_size", "stock_size")}
         held = dealt["hand_size"] - 1 if seat.hand_size is None else seat.hand_size
-        for name, size, least in (
-            ("hand_size", held, 0),
-            ("stock_size", seat.stock_size, shortest_stock),
+        for name, place, size, least in (
+            ("hand_size", "hand", held, 0),
+            ("stock_size", "stock", seat.stock_size, shortest_stock),
         ):
             most = dealt[name]
-            under_rules = f"With the rule {name}={most}, seat {at + 1}'s {name}"
+            under_rules = worded(
+                f"With the rule {name}={most}, seat {at + 1}'s {name}",
+                f"Under House rules, {called(name)} is {most}. So the number of cards in"
+                f" {whose(at)} {place}",
+            )
             record[name] = whole_number(under_rules, size, least, most)
         record["stock_top"] = seat.stock_top
 
@@ -141,4 +182,7 @@ def left_to_draw(deck: int, placed: int, places: str) -> int:
 
 def check_has_drawn(hand: Sequence[int], draw_size: int) -> None:
     if not hand and draw_size:
-        raise impossible("an empty hand draws new cards at once. Draw, and list them as hand")
+        raise impossible(
+            "an empty hand draws new cards at once. Draw, and "
+            + worded("list them as hand", "put them in your hand")
+        )

@@ -10,7 +10,7 @@ from skipbo_sim.scenes.scene import BACK, HAND, Card, Gesture, Spot, Standing
 from skipbo_sim.scenes.voice import Name, Telling, aside
 from skipbo_sim.support.wording import a_number, counted, listed
 
-STOCK, PASS_BUTTON = "stock", "pass"
+STOCK, PASS_BUTTON, _DRAW = "stock", "pass", "draw"
 
 
 def number_card(number: int, code: int, caption: str = "") -> Card:
@@ -32,7 +32,7 @@ def pile_id(pile: int) -> str:
 
 
 def draw_spot(size: int) -> Spot:
-    return Spot("draw", "Draw pile", [BACK, BACK][:size], note=f"{size} left")
+    return Spot(_DRAW, "Draw pile", [BACK, BACK][:size], note=f"{size} left")
 
 
 def hand_spot(cards: Sequence[Card] | None, size: int) -> Spot:
@@ -86,15 +86,15 @@ def standings(totals: Sequence[int], ranks: Sequence[Any]) -> list[Standing]:
 def no_move(gesture: Gesture, discards: str) -> str:
     """In a race to empty a stock. The ids of the places to discard on begin with `discards`."""
     source, _, target = gesture
+    if source == _DRAW or target == HAND:
+        return "your hand fills by itself from the draw pile, and takes no other card"
     if target.startswith(discards):
         return "only a card from your hand can be discarded"
-    if target == HAND:
-        return "your hand takes cards only from the draw pile, and fills by itself as a turn begins"
     if source.startswith("pile"):
         return "a card that is on a building pile stays there"
     if target.endswith(STOCK):
         return "nothing is ever put on a stock"
-    return "a card is played on a building pile, or discarded from your hand"
+    return "nothing is ever put on the draw pile"
 
 
 def piles_want(needs: Sequence[int]) -> str:

@@ -13,14 +13,15 @@ from skipbo_sim.games.shared.drawing import draw_from
 from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import inlined
 from skipbo_sim.native.memory import copy_record, scratch
+from skipbo_sim.support.naming import called
 from skipbo_sim.support.options import Settings
 
 
 def lower_to(name: str, rules: Settings, room: int, players: int) -> str:
     """The way out when the seats' values of an option add up to more than `room`."""
     if isinstance(rules[name], list):
-        return f"Make the values of {name} add up to {room} at most"
-    return f"Set {name} from 1 to {room // players}"
+        return f"Make the values of {called(name)} add up to {room} at most"
+    return f"Set {called(name)} from 1 to {room // players}"
 
 
 @inlined

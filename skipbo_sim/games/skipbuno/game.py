@@ -4,6 +4,7 @@ from skipbo_sim.bots.asked import load_built_in
 from skipbo_sim.engine.game import OBSERVATION, Game
 from skipbo_sim.games.skipbuno import rules
 from skipbo_sim.games.skipbuno.adapters.columns import SCHEMA
+from skipbo_sim.games.skipbuno.adapters.particulars import particulars
 from skipbo_sim.games.skipbuno.adapters.text import WORDS
 from skipbo_sim.games.skipbuno.bots import BOTS
 from skipbo_sim.games.skipbuno.counts import TALLY_LABELS
@@ -25,6 +26,7 @@ GAME = Game(
     other_readings=rules.OTHER_READINGS,
     engine=ENGINE,
     words=WORDS,
+    particulars=particulars,
     every_move=every_move,
     bots=BOTS,
     schema=SCHEMA,

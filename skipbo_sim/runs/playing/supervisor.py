@@ -19,7 +19,7 @@ from skipbo_sim.engine.batch import Batch
 from skipbo_sim.engine.contract import LEGAL
 from skipbo_sim.engine.loop import STOPPED
 from skipbo_sim.native.jit import NUMBA_FOLDER
-from skipbo_sim.positions.move import move_words
+from skipbo_sim.positions.move import bots_refusal, move_words
 from skipbo_sim.positions.state import State
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.support.errors import BotError, HouseRuleError
@@ -113,9 +113,12 @@ class Supervisor:
         if fault == STOPPED:
             raise StoppedError
         if fault != LEGAL:
-            move = move_words(plan.game, int(batch.control["move"]))
-            rule = plan.game.words.faults[fault]
-            raise _failure(plan, batch, f"chose an illegal move ({move}): {rule}.")
+            code = int(batch.control["move"])
+            move, rule = (
+                move_words(plan.game, code),
+                bots_refusal(plan.game, batch.state, code, fault),
+            )
+            raise _failure(plan, batch, f"chose an illegal move ({move}): {rule}")
         return batch
 
     @property

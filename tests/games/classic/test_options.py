@@ -24,7 +24,7 @@ def test_without_discard_wilds_a_wild_cannot_be_discarded():
     move = "discard wild on discard pile 1"
     assert move in moves_of(position(hand="3 wild"))
     state = position(hand="3 wild", discard_wilds=False)
-    assert_refused(state, move, "discard_wilds=false")
+    assert_refused(state, move, "a wild can only be played")
     assert "discard 3 on discard pile 1" in moves_of(state)
 
 

@@ -137,7 +137,7 @@ def test_a_bot_that_aims_picks_the_doors_that_hold_most_together():
 def test_without_discard_wilds_a_wild_cannot_be_discarded():
     assert "discard wild" in moves_of(position(hand="3 wild"))
     state = position(hand="3 wild", discard_wilds=False)
-    assert_refused(state, "discard wild", "discard_wilds=false")
+    assert_refused(state, "discard wild", "a wild can only be played")
     assert "discard 3" in moves_of(state)
 
 

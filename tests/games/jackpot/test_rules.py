@@ -225,7 +225,7 @@ def test_a_discard_that_empties_the_hand_draws_nothing():
 @pytest.mark.parametrize("playable", [{"hand": "2 11"}, {"hand": "2", "stock": "wild 1"}])
 def test_playing_is_optional_unless_must_play(playable):
     assert "discard 2" in moves_of(position(**playable))
-    assert_refused(position(**playable, must_play=True), "discard 2", "with must_play=true")
+    assert_refused(position(**playable, must_play=True), "discard 2", "no discarding while")
 
 
 def test_must_play_forces_no_buy():

@@ -85,7 +85,7 @@ def test_any_number_of_plays_in_all_three_games_make_one_turn():
 
 def test_uno_plays_can_be_limited():
     state = after(position("r2 r3 r1 w", uno="r5", uno_plays_per_turn=2), *on_uno("r2 r3"))
-    assert_refused(state, *on_uno("wr"), "uno_plays_per_turn")
+    assert_refused(state, *on_uno("wr"), "are limited")
     assert "play red 1 on pile 1" in moves_of(state)
 
 

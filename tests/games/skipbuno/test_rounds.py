@@ -95,7 +95,7 @@ def test_a_deal_does_not_depend_on_how_the_round_before_went():
 
 def test_with_phase_to_go_out_a_player_keeps_as_many_cards_as_the_phase_needs():
     state = position("r2 r3 r3 r3 g9 g9 g9", uno="r5", phase_to_go_out=True).apply(GO_OUT)
-    assert_refused(state, "play red 3 on the Uno pile", "phase_to_go_out")
+    assert_refused(state, "play red 3 on the Uno pile", "keeps as many cards")
     laid = [f"lay {card}" for card in cards("r3 r3 r3 g9 g9 g9")]
     assert read(after(state, "lay a set of 3s and a set of 9s", *laid)).times_out[0] == 1
 

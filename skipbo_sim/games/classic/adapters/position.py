@@ -29,8 +29,10 @@ from skipbo_sim.games.shared.position import (
     left_to_draw,
     parsed,
     seat_racers,
+    whose,
 )
 from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.naming import called, worded
 from skipbo_sim.support.options import by_number, whole_number
 
 _CARD_NAMES = {str(card): card for card in range(1, WILD)} | dict.fromkeys(WILD_NAMES, WILD)
@@ -64,9 +66,10 @@ def _built_cards(position: _Position) -> Iterator[int]:
     for place, pile in enumerate(position.piles, 1):
         for number in pile.wilds_as:
             if number >= pile.needs:
+                take = worded("wilds_as takes", "wilds stand for")
                 raise impossible(
-                    f"pile {place} needs {pile.needs}, so its wilds_as takes only numbers below"
-                    f" that, not {card_words(number)}"
+                    f"pile {place} needs {pile.needs}, so its {take} only numbers below that, not"
+                    f" {card_words(number)}"
                 )
         yield from (WILD if n in pile.wilds_as else n for n in range(1, pile.needs))
 
@@ -87,24 +90,39 @@ def _stack_discards(position: _Position, table: Array) -> None:
 def _check_stocks(seats: list[_Seat], sides: int) -> None:
     for at, seat in enumerate(seats):
         if not any(one.stock_size for one in seats[at % sides :: sides]):
-            raise impossible(f"seat {at + 1}'s side has no stock card left, so it has won")
+            raise impossible(f"{whose(at)} side has no stock card left, so it has won")
         if seat.stock_size and not seat.stock_top:
-            raise impossible(f"seat {at + 1} has a stock, but no stock_top. Give its top card")
+            raise impossible(
+                worded(
+                    f"seat {at + 1} has a stock, but no stock_top. Give its top card",
+                    f"{whose(at)} stock has cards, but none on top. Pick its top card",
+                )
+            )
         if seat.stock_top and not seat.stock_size:
-            raise impossible(f"seat {at + 1}'s stock is empty. Leave out its stock_top")
+            raise impossible(
+                f"{whose(at)} stock is empty. "
+                + worded("Leave out its stock_top", "Pick the gap as its top card")
+            )
 
 
 def _write_match(position: _Position, table: Array) -> None:
     seats, match, sides = position.seats, table["match"], int(table["sides"])
     target = int(table["rules"]["target_score"])
     match["round"] = position.round
-    match["starter"] = whole_number("started_by", position.started_by, 1, len(seats)) - 1
+    match["starter"] = (
+        whole_number(
+            called("started_by", "The seat that started"), position.started_by, 1, len(seats)
+        )
+        - 1
+    )
     for at in range(len(seats)):
         score, *others = {seat.score for seat in seats[at % sides :: sides]} - {None} or {0}
         if others:
             raise impossible(f"seat {at + 1} and its partner have different scores")
-        whose = f"With the rule target_score={target}, seat {at + 1}'s score"
-        match["scores"][at] = whole_number(whose, score, 0, max(target - 1, 0))
+        match_to = worded(f"With the rule target_score={target}", f"In a match to {target}")
+        match["scores"][at] = whole_number(
+            f"{match_to}, {whose(at)} score", score, 0, max(target - 1, 0)
+        )
 
 
 def read_position(game: Game, fields: Mapping[str, object]) -> Array:
@@ -125,7 +143,9 @@ def read_position(game: Game, fields: Mapping[str, object]) -> Array:
     check_copies([*hand, *lying, *tops], lambda card: copies[card - 1], card_words)
     dealt = int(table["seats"]["stock_size"].sum() + table["seats"]["hand_size"].sum())
     placed = dealt + len(lying)
-    table["draw_size"] = left_to_draw(deck, placed, "hands, stocks, piles and set_aside")
+    table["draw_size"] = left_to_draw(
+        deck, placed, f"hands, stocks, piles and {worded('set_aside', 'closed piles')}"
+    )
     check_has_drawn(hand, deck - placed)
     table["turns"], table["set_aside_size"] = 1, len(position.set_aside)
     table["needs"] = [pile.needs for pile in position.piles]

@@ -29,6 +29,7 @@ from skipbo_sim.games.shared.position import (
 )
 from skipbo_sim.native.records import unpack
 from skipbo_sim.support.arrays import Array
+from skipbo_sim.support.naming import called, worded
 from skipbo_sim.support.options import whole_number
 from skipbo_sim.support.wording import counted
 
@@ -73,7 +74,9 @@ def _count_cards(position: _Position, state: Array, rules: Any) -> None:
         table["set_aside"][card] += 1
     held = int(table["seats"]["stock_size"].sum() + table["seats"]["hand_size"].sum())
     deck, placed = sum(map(copies, range(CARD_KINDS))), held + len(position.set_aside)
-    table["draw_size"] = left_to_draw(deck, placed, "hands, stocks and set_aside")
+    table["draw_size"] = left_to_draw(
+        deck, placed, f"hands, stocks and {called('set_aside', 'Cards seen')}"
+    )
     check_has_drawn(position.hand, deck - placed)
 
 
@@ -88,7 +91,8 @@ def _count_chips(position: _Position, table: Array, rules: Any, colour: str) -> 
     if listed > in_game or (listed < in_game and not unknown):
         raise impossible(
             f"it has {counted(listed, f'{colour} chip')}, and the game has {in_game}."
-            f" Count again, leave out a slot's number, or set {colour}_chips under [rules]"
+            f" Count again, leave out a slot's number, or set {called(f'{colour}_chips')} under"
+            f" {worded('[rules]', 'House rules')}"
         )
     for nth, pile in enumerate(unknown):
         in_slots[pile] = len(range(nth, in_game - listed, len(unknown)))
@@ -100,7 +104,15 @@ def _mind_doors(position: _Position, table: Array, rules: Any) -> None:
     for number, (pile, slot) in enumerate(zip(position.piles, table["slots"], strict=True), 1):
         slot["entered"] = int(slot["holds"]["orange"]) + PURPLE_WORTH * int(slot["holds"]["purple"])
         if pile.empty_door is not None:
-            door = whole_number(f"Pile {number}'s empty_door", pile.empty_door, 1, rules.doors) - 1
+            door = (
+                whole_number(
+                    f"Pile {number}'s {worded('empty_door', 'empty door')}",
+                    pile.empty_door,
+                    1,
+                    rules.doors,
+                )
+                - 1
+            )
             if rules.doors <= rules.doors_opened and slot["entered"]:
                 raise impossible(f"the slot of pile {number} holds chips, and has no other door")
             slot["left_behind"], slot["last_door"] = slot["holds"], door

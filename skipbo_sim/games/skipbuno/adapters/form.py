@@ -42,7 +42,13 @@ _RARELY_NEEDED = [
     Field(("dead",), "Cards in dead piles", "cards", [], _HELD),
 ]
 _SEAT = (
-    Field(("seats", SEAT, "groups"), "Laid group", "groups", [], [*_BUILT, *_palette([WILD])]),
+    Field(
+        ("seats", SEAT, "groups"),
+        "Laid group",
+        "groups",
+        [],
+        [*_BUILT, *_palette([WILD], _AS_COLOUR)],
+    ),
     Field(("seats", SEAT, "score"), "Points", "number", 0),
     Field(("seats", SEAT, "rounds_won"), "Rounds won", "number", 0),
 )

@@ -19,6 +19,7 @@ from skipbo_sim.games.shared.position import (
     impossible,
     left_to_draw,
     parsed,
+    whose,
 )
 from skipbo_sim.games.skipbuno.adapters.text import (
     COLOUR_NAMES,
@@ -50,6 +51,7 @@ from skipbo_sim.games.skipbuno.state import COLOUR, RUN, SET
 from skipbo_sim.native.records import plain
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import known_name
+from skipbo_sim.support.naming import called, worded
 from skipbo_sim.support.options import Settings, whole_number
 from skipbo_sim.support.wording import counted
 
@@ -119,7 +121,13 @@ def _the_one(keys: list[int | None], where: str, rule: str, example: str) -> int
     """What all cards that say anything agree on."""
     said = set(keys) - {None}
     if not said:
-        raise impossible(f'{where} has only wilds. Say what one stands for, as in "{example}"')
+        raise impossible(
+            f"{where} has only wilds. "
+            + worded(
+                f'Say what one stands for, as in "{example}"',
+                f"Pick one that shows what it stands for, such as the {example}",
+            )
+        )
     if len(said) > 1:
         raise impossible(f"{where} {rule}")
     return said.pop()  # type: ignore[return-value]
@@ -165,7 +173,7 @@ def _lay_phase(groups: list[list[int]], seat: int, table: Array) -> None:
     table["splits"] += splits
     shapes += shapes[-1:] * splits
     for nth, (cards, (kind, least)) in enumerate(zip(groups, shapes, strict=True), 1):
-        where, group = f"seat {seat + 1}'s group {nth}", table["groups"][table["group_count"]]
+        where, group = f"{whose(seat)} group {nth}", table["groups"][table["group_count"]]
         if len(cards) < least:
             raise impossible(f"{where} has {counted(len(cards), 'card')}, and {needed}")
         if len(cards) > np.iinfo(group["size"].dtype).max:
@@ -177,7 +185,7 @@ def _lay_phase(groups: list[list[int]], seat: int, table: Array) -> None:
 
 def _build_pile(cards: list[int], pile: Array, where: str, left: Counter[int]) -> None:
     """Cards further down that the file doesn't name are taken to be the commonest that fit."""
-    rule = "counts up by one. List it from the top down"
+    rule = "counts up by one. " + worded("List it from the top down", "Pick its lowest card first")
     lowest = _lowest(cards[::-1], where, rule)
     if lowest + len(cards) > TOP_NUMBER:
         raise impossible(f"{where} has reached 12, so it is dead. Leave its place empty")
@@ -199,9 +207,14 @@ def _stack_uno_pile(position: _Position, table: Array) -> None:
     table["uno_top"], table["uno_size"] = cards[0], len(cards)
     table["uno_pile"][: len(cards)] = cards[::-1]
     if position.uno_plays > len(cards):
-        raise impossible("uno_pile must list all the cards that uno_plays counts")
+        raise impossible(
+            worded(
+                "uno_pile must list all the cards that uno_plays counts",
+                "the Uno pile must show all your Uno plays so far",
+            )
+        )
     limit = int(table["rules"]["uno_plays_per_turn"]) or DECK_SIZE
-    plays = whole_number("uno_plays", position.uno_plays, 0, limit)
+    plays = whole_number(called("uno_plays", "Your Uno plays so far"), position.uno_plays, 0, limit)
     faces = Counter(face_of(card) for card in cards[:plays] if card < WILD)
     turn["uno_plays"], turn["reversed"], turn["draw_twos"] = (
         plays,
@@ -214,10 +227,13 @@ def _stack_uno_pile(position: _Position, table: Array) -> None:
 
 
 def _face_draw_twos(position: _Position, turn: Array, rules: Settings) -> None:
+    due = called("must_draw", "Cards due from a Draw 2")
     if not rules["stack_draw_two"]:
-        raise impossible("must_draw needs the rule stack_draw_two. Without it, your turn is lost")
+        raise impossible(
+            f"{due} needs the rule {called('stack_draw_two')}. Without it, your turn is lost"
+        )
     if turn["drawn"] or turn["played"]:
-        raise impossible("must_draw is answered before anything else is drawn or played")
+        raise impossible(f"{due} is answered before anything else is drawn or played")
     turn["must_answer"], turn["draw_twos"] = True, position.must_draw // 2
 
 
@@ -238,9 +254,14 @@ def _seat_players(position: _Position, table: Array) -> None:
 
 def _set_round(position: _Position, table: Array, rules: Settings) -> None:
     players = len(position.seats)
-    table["round"] = whole_number("round", position.round, 1, int(table["rules"]["rounds"]))
+    table["round"] = whole_number(
+        called("round", "Round"), position.round, 1, int(table["rules"]["rounds"])
+    )
     table["phase"], table["direction"] = PHASES[position.round - 1], position.direction
-    table["starter"] = whole_number("started_by", position.started_by, 1, players) - 1
+    table["starter"] = (
+        whole_number(called("started_by", "The seat that started"), position.started_by, 1, players)
+        - 1
+    )
     table["turns"] = table["round_turns"] = 1
     table["lapses_happen"] = np.any(rules["hesitate"]) or np.any(rules["suggest"])
 

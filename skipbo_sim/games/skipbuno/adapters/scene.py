@@ -205,10 +205,14 @@ def choices(table: Table, hand: Hand, move: int) -> tuple[str, Sequence[Sequence
 
 
 def no_move(table: Table, gesture: Gesture) -> str:
+    if gesture.source == _DRAW:
+        return "a card from the draw pile goes into your hand first: choose Draw"
     if gesture.source != HAND:
         return "a card on the table can only be taken into your hand, as your turn's draw"
     if gesture.target == HAND:
         return "that card is in your hand already"
+    if gesture.target == _DRAW:
+        return "nothing is ever put on the draw pile, and a turn ends without a discard"
     if gesture.target:
         return "a Skip, a Reverse or a Draw 2 goes only on the Uno pile"
     return "a phase is made of number cards and wilds"
