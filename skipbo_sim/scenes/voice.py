@@ -1,8 +1,10 @@
 """What the table says, as plain data: of a move, of the score, and of the rules."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
+
+from skipbo_sim.support.wording import listed
 
 MOVER = -2  # In a Telling, the seat that made the move.
 
@@ -11,6 +13,10 @@ Name: TypeAlias = Callable[[int], str]  # Of a seat from 0, within a sentence: "
 
 def whose(name: str) -> str:
     return "your" if name == "you" else f"{name}'s"
+
+
+def together(seats: Iterable[int], name: Name) -> str:
+    return listed(sorted(map(name, seats), key=lambda one: one != "you"))
 
 
 class Telling(NamedTuple):

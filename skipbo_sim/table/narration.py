@@ -62,11 +62,22 @@ def _backwards(states: States, moves: Sequence[Move], person: int | None) -> Ite
         after = before
 
 
+def _deeds(deeds: Sequence[str]) -> str:
+    """A verb that comes again at once is said only the first time."""
+    parts = (deed.partition(" ") for deed in deeds)
+    *first, last = (
+        f"{verb} {listed([rest for _, _, rest in run])}".rstrip()
+        for verb, run in groupby(parts, lambda part: part[0])
+    )
+    joint = ", and " if any(" and " in deed for deed in (*first, last)) else " and "
+    return f"{', '.join(first)}{joint}{last}" if first else last
+
+
 def _sentences(told: Iterable[Telling], name: Name) -> list[str]:
     sentences = []
     for seat, run in groupby(told, lambda one: NONE if one.is_aside else one.seat):
         words = [one.words for one in run]
-        sentences += words if seat == NONE else [f"{capital(name(seat))} {listed(words)}"]
+        sentences += words if seat == NONE else [f"{capital(name(seat))} {_deeds(words)}"]
     return [f"{sentence}." for sentence in sentences]
 
 
@@ -110,9 +121,9 @@ def _notices(steps: Sequence[_Step], person: int) -> list[str]:
 
 def _turns(steps: Sequence[_Step], name: Name) -> Iterator[Data]:
     for (_, seat), turn in groupby(steps, lambda step: (step.turn, step.seat)):
-        told = _in_short([one for step in turn for one in step.told])
+        told = list(_in_short([one for step in turn for one in step.told]))
         # What befell the table or another player comes after all that the mover did.
-        told = iter(sorted(told, key=lambda one: one.seat != seat - 1 or one.stops_play))
+        told.sort(key=lambda one: one.seat != seat - 1 or one.stops_play)
         yield {"seat": seat, "text": " ".join(_sentences(told, name))}
 
 

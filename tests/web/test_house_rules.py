@@ -54,7 +54,7 @@ def test_they_are_offered_told_and_named_when_they_forbid(serve, write):
     high = next(c for c in frame["scene"]["seats"][0]["spots"][1]["cards"] if 9 < c["code"] < 13)
     attempt = {"source": "hand", "card": high["code"], "target": "discards"}
     reason = client.ask(f"{game}/why-not", attempt)["reason"]
-    assert reason == f"Not allowed: a house rule forbids it. {sentences[1]}"
+    assert reason == f"A house rule forbids it. {sentences[1]}"
     log = client.act(game, "move", discard(frame))["log"]
     assert log[0]["text"].endswith(". By a house rule, seat 1 gets 2 chips.")
     assert client.ask(client.start())["house_rules"] is None

@@ -76,8 +76,8 @@ P = TypeVar("P", bound=Part)
 
 
 _SLIPS = {
-    "missing": "must be filled in",
-    "greater_than_equal": "must be at least {ge:,}",
+    "missing": "needs a number",
+    "greater_than_equal": "must be at least {low}",
     "less_than_equal": "must be at most {le:,}",
     "multiple_of": "must be a multiple of {multiple_of}",
     "too_short": "needs a card",
@@ -98,7 +98,8 @@ def _slip_in_form(form: Form, refusal: ValidationError) -> str:
         for field in fields:
             if location[: len(field.path)] == field.path:
                 usual = "must be a whole number" if field.kind == "number" else "can't be that"
-                slip = _SLIPS.get(error["type"], usual).format(**error.get("ctx", {}))
+                limits = error.get("ctx", {}) | {"low": field.low}
+                slip = _SLIPS.get(error["type"], usual).format(**limits)
                 return f"{title}: {called('', field.label)} {slip}."
     return "This position can't be read. Choose Start over, and set it up again."
 
@@ -125,6 +126,10 @@ def parsed(form: type[P], game: Game, fields: Mapping[str, object]) -> P:
 def whose(seat: int) -> str:
     """Of a seat from 0. A form calls the first one "You"."""
     return worded(f"seat {seat + 1}'s", f"seat {seat + 1}'s" if seat else "your")
+
+
+def has(seat: int) -> str:
+    return worded(f"seat {seat + 1} has", f"seat {seat + 1} has" if seat else "you have")
 
 
 def impossible(reason: str) -> InputError:
@@ -168,10 +173,11 @@ def check_copies(
 ) -> None:
     for card, count in Counter(seen).items():
         if count > copies_in_deck(card):
-            raise impossible(
-                f"it shows {counted(count, 'card')} {words(card)},"
-                f" and the deck has {copies_in_deck(card)}"
+            shows = worded(
+                f"{counted(count, 'card')} {words(card)}",
+                f"the {words(card)} {counted(count, 'time')}",
             )
+            raise impossible(f"it shows {shows}, and the deck has {copies_in_deck(card)}")
 
 
 def left_to_draw(deck: int, placed: int, places: str) -> int:

@@ -48,10 +48,10 @@ def stock_spot(player: Any, card: Callable[[int], Card]) -> Spot:
 def consequences(events: Sequence[Event], card: Callable[[int], Card]) -> Iterator[Telling]:
     for event in events:
         if event.kind == kinds.TURNED_UP and event.amount:
-            words = f"turned up {the(card(event.card))}, with {event.amount} left in the stock"
+            words = f"turned up {the(card(event.card))} ({event.amount} left in the stock)"
             yield Telling(event.seat, words, gist="turned up")
         elif event.kind == kinds.TURNED_UP:
-            yield Telling(event.seat, "had no stock card left", gist="turned up")
+            yield Telling(event.seat, "emptied the stock", gist="turned up")
         elif event.kind == kinds.HAND_PLAYED_OUT:
             drawn = sum(other.kind == kinds.DREW for other in events)
             yield Telling(event.seat, "drew a new hand" if drawn else "found nothing to draw")

@@ -147,7 +147,9 @@ def test_no_purple_chip_is_paid_needlessly():
 @pytest.mark.parametrize("purple", [0, 1, 2])
 def test_a_buy_needs_the_chips(purple):
     state = position(stock="9 1", needs=[8], orange=2)
-    assert_refused(state, f"buy with {purple} purple and play 9 from stock on pile 1", "the chips")
+    assert_refused(
+        state, f"buy with {purple} purple and play 9 from stock on pile 1", "must be paid in full"
+    )
 
 
 def test_twelve_cannot_be_bought():
@@ -173,7 +175,7 @@ def test_a_buy_is_allowed_unless_its_option_is_off(option, card):
     given = {"hand": "3J 4 wild", "stock": "wild 1", "needs": [3]}
     move = f"buy with 0 purple and play {card} on pile 1"
     assert move in moves_of(position(**given))
-    assert_refused(position(**given, **{option: False}), move, f"with {option}=false")
+    assert_refused(position(**given, **{option: False}), move, "at this table, ")
 
 
 def test_holding_a_wild_is_not_holding_the_number():

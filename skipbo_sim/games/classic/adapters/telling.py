@@ -11,9 +11,9 @@ from skipbo_sim.games.classic.rules import MOST_ROUNDS_UNWON, POINTS_FOR_WINNING
 from skipbo_sim.games.classic.state import Table
 from skipbo_sim.games.shared.scenes import consequences, standings, stocks_left, the
 from skipbo_sim.scenes.scene import Round, Sheet
-from skipbo_sim.scenes.voice import MOVER, Name, Telling, aside, whose
+from skipbo_sim.scenes.voice import MOVER, Name, Telling, aside, together, whose
 from skipbo_sim.support.arrays import Array
-from skipbo_sim.support.wording import capital, counted, listed
+from skipbo_sim.support.wording import capital, counted
 
 
 def _side(table: Table, winner: int) -> list[int]:
@@ -49,7 +49,7 @@ def tell(table: Table, move: int, events: Sequence[Event], name: Name) -> list[T
         if end.seat == NOBODY:
             told.append(Telling(NONE, f"Nobody won round {end.amount}", True))
         else:
-            side = capital(listed([name(seat) for seat in _side(table, end.seat)]))
+            side = capital(together(_side(table, end.seat), name))
             told.append(
                 Telling(NONE, f"{side} won round {end.amount} and {end.detail} points", True)
             )
@@ -64,7 +64,7 @@ def _why(table: Table, winner: int, points: int, name: Name) -> str:
     if side[1:] and "you" in map(name, side):
         emptied = "emptied both your stocks"
     return (
-        f"{capital(listed([name(seat) for seat in side]))} {emptied}. That scores {points} points:"
+        f"{capital(together(side, name))} {emptied}. That scores {points} points:"
         f" {POINTS_FOR_WINNING} for winning, and {POINTS_PER_CARD} a card for the"
         f" {counted(left, 'stock card')} that the others had left."
     )

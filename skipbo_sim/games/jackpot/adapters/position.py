@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from skipbo_sim.engine.game import Game
+from skipbo_sim.games.jackpot.adapters import faces
 from skipbo_sim.games.jackpot.adapters.text import card_words
 from skipbo_sim.games.jackpot.cards import CARD_KINDS, CARDS, TOP_NUMBER, WILD
 from skipbo_sim.games.jackpot.deck import copies_in_deck
@@ -66,7 +67,8 @@ def _count_cards(position: _Position, state: Array, rules: Any) -> None:
     table, hand = state["table"], state["hands"][0]
     tops = [seat.stock_top for seat in position.seats]
     copies = functools.partial(copies_in_deck, rules)
-    check_copies([*position.hand, *position.set_aside, *tops], copies, card_words)
+    seen = [*position.hand, *position.set_aside, *tops]
+    check_copies(seen, copies, lambda code: worded(card_words(code), faces.card(code).name))
     for card in position.hand:
         hand["copies"][card] += 1
         hand["cards"] |= 1 << card

@@ -16,6 +16,7 @@ from skipbo_sim.games.shared.position import (
     check_copies,
     check_own_hand_size,
     from_one_text,
+    has,
     impossible,
     left_to_draw,
     parsed,
@@ -167,7 +168,7 @@ def _lay_phase(groups: list[list[int]], seat: int, table: Array) -> None:
     splits = len(groups) - len(shapes)
     needed = f"round {table['round']}'s phase is {phase_words(phase)}"
     if splits < 0 or (splits and phase.kind != RUN):
-        raise impossible(f"seat {seat + 1} has {counted(len(groups), 'group')}, and {needed}")
+        raise impossible(f"{has(seat)} {counted(len(groups), 'group')}, and {needed}")
     if table["splits"] + splits > MAX_SPLITS:
         raise impossible(f"its runs were split more than {MAX_SPLITS} times")
     table["splits"] += splits
@@ -244,7 +245,7 @@ def _seat_players(position: _Position, table: Array) -> None:
         raise impossible(f"it is round {position.round}, and more rounds were won than are over")
     for at, (seat, record) in enumerate(zip(position.seats, table["seats"], strict=False)):
         if seat.score and position.round == 1:
-            raise impossible(f"seat {at + 1} has a score in round 1. Say which round it is")
+            raise impossible(f"{has(at)} a score in round 1. Say which round it is")
         record["hand_size"] = seat.hand_size or table["rules"]["hand_size"][at]
         record["score"], record["rounds_won"] = seat.score, seat.rounds_won
         record["turns"], record["phase_down"] = 1, bool(seat.groups)

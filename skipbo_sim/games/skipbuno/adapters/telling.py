@@ -19,7 +19,7 @@ from skipbo_sim.games.skipbuno.places.phases import PHASES
 from skipbo_sim.games.skipbuno.state import Table
 from skipbo_sim.native.records import plain
 from skipbo_sim.scenes.scene import Cost, Round, Sheet
-from skipbo_sim.scenes.voice import MOVER, Name, Telling, aside
+from skipbo_sim.scenes.voice import MOVER, Name, Telling, aside, together
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.wording import capital, counted, listed
 
@@ -189,11 +189,11 @@ def ending(table: Table, events: Array, name: Name) -> list[str]:
     tied = [seat for seat, one in enumerate(players) if one.score == best.score]
     if len(tied) == 1:
         return [f"{winner} had the lowest total: {total}."]
-    tie = f"{capital(listed([name(seat) for seat in tied]))} tied for the lowest total, at {total}."
+    tie = f"{capital(together(tied, name))} tied for the lowest total, at {total}."
     level = [seat for seat in tied if players[seat].rounds_won == best.rounds_won]
     rule = "A tie goes to whoever went out in most rounds"
     if len(level) == 1:
         return [tie, f"{rule}: {name(table.winner)}, in {best.rounds_won}."]
-    who = listed([name(seat) for seat in level])
+    who = together(level, name)
     lot = f"So it was drawn by lot, and {name(table.winner)} won."
-    return [tie, f"{rule}, but {who} each did in {best.rounds_won}. {lot}"]
+    return [tie, f"{rule}, but {who} were level there too. {lot}"]
