@@ -2,14 +2,14 @@
 
 import re
 from itertools import islice
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from analyses.guides.drawing import WIDEST, draw
 from analyses.guides.guide import Guide, Rule
-from analyses.guides.partings import decisions
-from skipbo_sim.coach.judge import Judge
-from skipbo_sim.coach.lines import follow
-from skipbo_sim.coach.tutor import sentences_for
+from analyses.guides.partings import decisions, judge_for
+from skipbo_sim.coach.lines import played_on
+from skipbo_sim.coach.ranking import Ranking
+from skipbo_sim.coach.tutor import Line, in_full
 
 _TRIED = 150  # Positions for each rule: those in which master sees the most at stake.
 _ENOUGH_AT_STAKE = 0.06  # Beyond this, a shorter example is the better one.
@@ -26,13 +26,8 @@ class Example(NamedTuple):
     wrong: str
 
 
-class _Asked(NamedTuple):
-    """Stands in for the coach's judge, so that a line goes on as this bot would play it."""
-
-    bot: str
-
-    def move(self, view: Any) -> Any:
-        return view.ask(self.bot)
+def _line(view: Any, move: Any, bot: str) -> Line:
+    return played_on(view, move, lambda line: line.views[-1].ask(bot))
 
 
 def _to_the_point(right: str, wrong: str) -> tuple[str, str]:
@@ -45,14 +40,11 @@ def _rated(
     at_stake: float, view: Any, move: Any, other: Any, bot_without: str
 ) -> tuple[bool, float, Example]:
     """The plainest example has the lowest rating."""
-    right, wrong = (
-        follow(view, first, cast(Judge, _Asked(bot)))
-        for first, bot in ((move, "pupil"), (other, bot_without))
-    )
-    example = Example(*draw(view), *_to_the_point(sentences_for(right), sentences_for(wrong)))
+    right, wrong = _line(view, move, "pupil"), _line(view, other, bot_without)
+    example = Example(*draw(view), *_to_the_point(in_full(right), in_full(wrong)))
     effort = _PER_LETTER * len(example.right + example.wrong) + _PER_PIXEL * example.width
     # A line that a door's payout cuts short, or a hand with no real choice, teaches little.
-    effort += _PER_FLAW * (bool(right.endings) + max(_FEW_CARDS - view.hand_size(), 0))
+    effort += _PER_FLAW * (bool(right.sample) + max(_FEW_CARDS - view.hand_size(), 0))
     return example.width > WIDEST, effort - min(at_stake, _ENOUGH_AT_STAKE), example
 
 
@@ -65,14 +57,16 @@ def _plainest(found: list[tuple[float, Any, Any, Any]], rule: Rule) -> Example:
 def examples(guide: Guide) -> dict[str, Example]:
     """By switch. In each, master finds no better move than pupil's."""
     found: dict[str, list[tuple[float, Any, Any, Any]]] = {rule.switch: [] for rule in guide.rule}
+    judge = judge_for(guide)
     for _, view, move in decisions(guide, "pupil"):
         others = {rule.switch: view.ask(rule.bot_without) for rule in guide.rule}
         if set(others.values()) == {move}:
             continue
-        chance = view.win_chance(move)
-        if chance < view.win_chance(view.ask("master")) - _AS_GOOD:
+        ranking = Ranking(view, judge)
+        chance = ranking.choice_of(move).chance
+        if chance < ranking.best.chance - _AS_GOOD:
             continue
         for switch, other in others.items():
-            if other != move and (at_stake := chance - view.win_chance(other)) > 0:
+            if (at_stake := chance - ranking.choice_of(other).chance) > 0:
                 found[switch].append((at_stake, view, move, other))
     return {rule.switch: _plainest(found[rule.switch], rule) for rule in guide.rule}

@@ -13,6 +13,8 @@ import polars as pl
 
 import skipbo_sim as sim
 from analyses.guides.guide import SEED, Guide, guide_names, read_guide
+from skipbo_sim.coach.judge import Judge
+from skipbo_sim.coach.ranking import Ranking
 from skipbo_sim.statistics.intervals import Estimate
 
 # A move is of the first kind that fits it. Not every game has all of these members.
@@ -37,6 +39,11 @@ def _kind_of(move: Any) -> str:
     return next((kind for name, kind in _KINDS.items() if getattr(move, name, False)), "pass")
 
 
+def judge_for(guide: Guide) -> Judge:
+    """The hint's."""
+    return Judge(sim.new_game(guide.game, guide.players[0], rules=guide.rules).view(1), "master")
+
+
 def decisions(guide: Guide, bot: str) -> Iterator[tuple[int, Any, Any]]:
     """(deal, view, move) for every move of some games with `bot` in all seats."""
     for deal in range(guide.reviewed_games):
@@ -50,11 +57,13 @@ def decisions(guide: Guide, bot: str) -> Iterator[tuple[int, Any, Any]]:
 
 def partings(guide: Guide, bot: str) -> pl.DataFrame:
     """`loss` is the chance of winning that a move gave away, by master's estimate."""
-    rows = []
+    rows, judge = [], judge_for(guide)
     for deal, view, move in decisions(guide, bot):
-        if (better := view.ask("master")) != move:
-            loss = max(view.win_chance(better) - view.win_chance(move), 0)
-            rows.append((deal, _kind_of(move), _kind_of(better), loss))
+        ranking = Ranking(view, judge)
+        if ranking.chances[move] == max(ranking.chances.values()):
+            continue
+        if loss := ranking.best.chance - ranking.choice_of(move).chance:
+            rows.append((deal, _kind_of(move), _kind_of(ranking.best.move), loss))
     return pl.DataFrame(rows, ["deal", "bot", "master", "loss"], orient="row")
 
 

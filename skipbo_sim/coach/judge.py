@@ -1,6 +1,8 @@
 """A network as the coach asks it: for a move, a move's chance, and everybody's chances."""
 
+import copy
 import functools
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -11,7 +13,14 @@ from skipbo_sim.bots.network.master import TOP_LEVEL, Parameters
 from skipbo_sim.bots.network.model import Model
 from skipbo_sim.bots.network.values import chance_of
 from skipbo_sim.bots.network.weights import network_bot
-from skipbo_sim.bots.players import BuiltIn, Player, mention_untrained, read_player, unnamed
+from skipbo_sim.bots.players import (
+    BuiltIn,
+    Player,
+    built_in,
+    mention_untrained,
+    read_player,
+    unnamed,
+)
 from skipbo_sim.coach.tutor import tutor_of
 from skipbo_sim.engine.agents import (
     CHANCE_STEPS,
@@ -31,6 +40,8 @@ from skipbo_sim.positions.move import Move
 from skipbo_sim.positions.state import View
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError
+
+_NAMES_A_DEPTH = re.compile(r"[(,]\s*depth\s*=", re.IGNORECASE)
 
 
 def read_judge(view: View, given: object) -> tuple[Player, BuiltIn]:
@@ -82,21 +93,40 @@ def shares_of_the_others(chances: Array, movers: Array, sides: int) -> Array:
 
 
 class Judge:
-    """It plays at its top level, and looks as far ahead as the game's tutor says."""
+    """`given` is "master" or a trained folder. It judges at its top level, and looks as far ahead
+    as the game's tutor says, unless the name has a depth, as in "master(depth=5)"."""
 
     def __init__(self, view: View, given: object) -> None:
         self._game, (player, bot) = view._game, read_judge(view, given)
-        at_its_best = {"depth": tutor_of(self._game).depth, "level": TOP_LEVEL}
+        # A bot's parameters can't tell a depth that was named from master's default.
+        named = bot.parameters["depth"] if _NAMES_A_DEPTH.search(str(given)) else None
+        self.name, self.depth = player.name, int(named or tutor_of(self._game).depth)
+        at_its_best = {"depth": self.depth, "level": TOP_LEVEL}
         self._bot = replace(bot, parameters=bot.parameters | at_its_best)  # Owns the weights.
-        self.name, self._record = player.name, self._bot.record(self._game)
+        self.record = self._bot.record(self._game)  # Its LoadedBot.
+
+    @functools.cached_property
+    def quick(self) -> "Judge":
+        """The same network, at the depth at which master plays."""
+        quick = copy.copy(self)
+        quick._bot = built_in(self._game, self._bot.bot, {}, self._bot.weights)
+        quick.depth = int(quick._bot.parameters["depth"])
+        quick.record = quick._bot.record(self._game)
+        return quick
 
     def move(self, view: View) -> Move:
-        asked = *view._records, blank(Agent), blank(Answers), self._record.ctypes.data
+        """The one that it would play. That takes one search, and `ranked` one for each move."""
+        asked = *view._records, blank(Agent), blank(Answers), self.record.ctypes.data
         return Move(self._game, answering(self._game.engine).call(*asked))
 
     def chance(self, view: View, move: Move) -> float:
-        """If the rest of the turn is played well."""
-        return view._chance_by(self._record.ctypes.data, move)
+        """If the rest of the turn is played well. It is 1 only for a sure win."""
+        return view._chance_by(self.record.ctypes.data, move)
+
+    def ranked(self, view: View) -> dict[Move, float]:
+        """Every legal move's chance, the best first. Of equals, its own move is the first."""
+        own, chances = self.move(view), {m: self.chance(view, m) for m in view.legal_moves()}
+        return dict(sorted(chances.items(), key=lambda pair: (-pair[1], pair[0] != own)))
 
     def chances(self, states: Array, movers_chance: float | None = None) -> Array:
         """By [state, seat], for the records of states with the same number of players.
@@ -109,7 +139,7 @@ class Judge:
             (len(states), tables["players"][0]), 1.0 if movers_chance is None else movers_chance
         )
         estimate = _estimating(network_bot(self._game).model, self._game.engine.state)
-        estimate(np.ascontiguousarray(states), self._record, movers_chance is None, own)
+        estimate(np.ascontiguousarray(states), self.record, movers_chance is None, own)
         seats, sides, movers = np.arange(own.shape[1]), int(tables["sides"][0]), tables["seat"]
         chance = own[np.arange(len(own)), movers][:, None]
         with np.errstate(invalid="ignore"):  # Only where the game is over.

@@ -1,12 +1,13 @@
 """How a turn would go on after a move."""
 
-from collections.abc import Iterator
+import functools
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice
 from statistics import fmean
 
 from skipbo_sim.coach.judge import Judge
-from skipbo_sim.coach.reasons import HEADLINE, Fact, Facts
+from skipbo_sim.coach.reasons import HEADLINE, Fact, Facts, drawback
 from skipbo_sim.coach.tutor import Line, tutor_of
 from skipbo_sim.engine.events import DREW, ROUND_ENDED, TURN_BEGAN, TURNED_UP
 from skipbo_sim.engine.referee import HOUSE_KINDS
@@ -14,9 +15,12 @@ from skipbo_sim.native.records import editable
 from skipbo_sim.positions.move import Move
 from skipbo_sim.positions.state import State, View, events_of, winners_of
 from skipbo_sim.positions.steps import steps_of
+from skipbo_sim.support.errors import IllegalMoveError
 
 ENDS_A_LINE = frozenset({DREW, TURNED_UP, TURN_BEGAN, ROUND_ENDED})
 _ENDINGS = 24
+_AS_GOOD = 0.002
+_Chooser = Callable[[Line], Move]  # (the line so far): the next move.
 
 
 def world_of(view: View, seed: int = 0) -> State:
@@ -34,29 +38,64 @@ def round_winner(state: State) -> int | None:
     return next(iter((events["seat"][events["kind"] == ROUND_ENDED] + 1).tolist()), None)
 
 
-def _growing(view: View, move: Move, judge: Judge, seed: int) -> Iterator[Line]:
+def _growing(view: View, move: Move, choose: _Chooser, seed: int) -> Iterator[Line]:
     """The line after each of its moves, in one made-up game."""
     world, moves, views = world_of(view, seed), list[Move](), [view]
+    surprises, has_luck = tutor_of(view._game).surprises, False
     while True:
         world = State(world._game, world._data).apply(move)
         moves, views = [*moves, move], [*views, world.view(view.seat)]
         kinds, winner = frozenset(events_of(world)["kind"].tolist()), round_winner(world)
-        yield Line(
-            moves, views, kinds, view.seat in (winners_of(world) if winner is None else [winner])
-        )
+        wins = view.seat in (winners_of(world) if winner is None else [winner])
+        has_luck |= not kinds.isdisjoint(surprises)
+        yield (line := Line(moves, views, kinds, wins, has_luck))
         if world.is_over or kinds & ENDS_A_LINE:
             return
-        move = judge.move(views[-1])
+        move = choose(line)
+
+
+def played_on(view: View, move: Move, choose: _Chooser) -> Line:
+    """The move, and those that `choose` makes after it, as far as they can be planned."""
+    lines = _growing(view, move, choose, 0)
+    line = next(lines)
+    for longer in lines:
+        if tutor_of(view._game).hangs_on_luck(line, longer.moves[-1]):
+            endings = ([*_growing(view, move, choose, seed)][-1] for seed in range(_ENDINGS))
+            return replace(line, sample=functools.cache(functools.partial(list, endings)))
+        line = longer
+    return line
 
 
 def follow(view: View, move: Move, judge: Judge) -> Line:
-    """The move, and those that the judge would make after it."""
-    lines = list(_growing(view, move, judge, 0))
-    for line, longer in pairwise(lines):
-        if tutor_of(view._game).hangs_on_luck(line, longer.moves[-1]):
-            others = ([*_growing(view, move, judge, seed)][-1] for seed in range(1, _ENDINGS))
-            return replace(line, endings=[lines[-1], *others])
-    return lines[-1]
+    """The move, and the rest of the turn that gives it its chance."""
+    chance, chosen = judge.chance(view, move), dict[bytes, Move]()
+
+    def choose(line: Line) -> Move:
+        now = line.views[-1]
+        if (key := now._table + now._hand) not in chosen:
+            own = judge.move(now)
+            # In play it passes over some moves, and leaves some positions to a simpler bot.
+            falls_short = not line.has_luck and judge.chance(now, own) < chance - _AS_GOOD
+            chosen[key] = next(iter(judge.ranked(now))) if falls_short else own
+        return chosen[key]
+
+    line = played_on(view, move, choose)
+    return replace(line, wins=True, is_sure=True) if chance == 1 else line
+
+
+def outcome_of(line: Line) -> Hashable:
+    """Equal for lines from one position that come to the same. One win is as good as another."""
+    return "wins" if line.wins else repr(tutor_of(line.views[0]._game).outcome(line))
+
+
+def ends_alike(line: Line, moves: Sequence[Move]) -> bool:
+    """Whether these moves can be made in its place, and come to the same."""
+    lines = _growing(line.views[0], moves[0], lambda so_far: moves[len(so_far.moves)], 0)
+    try:
+        *_, other = islice(lines, len(moves))
+    except IllegalMoveError:
+        return False
+    return outcome_of(other) == outcome_of(line)
 
 
 def chance_with(view: View, move: Move, judge: Judge) -> float:
@@ -71,8 +110,9 @@ def facts_of(line: Line) -> Facts:
     game = line.views[0]._game
     done = {game.events[kind] for kind in line.kinds if kind >= HOUSE_KINDS}
     if "house_end_game" in done:
-        verb, worth = ("wins", 10 * HEADLINE) if line.wins else ("ends", -10 * HEADLINE)
-        return {"end": Fact(f"{verb} the game by a house rule", worth)}
+        if line.wins:
+            return {"end": Fact(10 * HEADLINE, "wins the game by a house rule")}
+        return {"end": drawback(-10 * HEADLINE, "ends the game by a house rule")}
     if "house_draw_cards" in done and not line.kinds & {TURN_BEGAN, ROUND_ENDED}:
-        return {"house": Fact("makes a house rule hand out cards", 0)}
+        return {"house": Fact(0, "makes a house rule hand out cards")}
     return tutor_of(game).facts(line)

@@ -1,14 +1,19 @@
 """What can be said of a line in any race to empty a stock onto piles that count up to 12."""
 
+import functools
 from collections.abc import Callable
+from typing import TypeAlias
 
-from skipbo_sim.coach.reasons import HEADLINE, NOTHING, Fact, Facts, an_amount, so_many
+from skipbo_sim.coach.reasons import HEADLINE, NOTHING, Fact, Facts, an_amount, drawback, so_many
 from skipbo_sim.coach.tutor import Line
 from skipbo_sim.engine.events import DREW, HAND_PLAYED_OUT, ROUND_BEGAN, ROUND_ENDED
 from skipbo_sim.positions.move import Move
 from skipbo_sim.positions.state import View
 
 TOP_NUMBER, WILD = 12, 13
+FAR = 4  # Cards from a pile, at which a card is of little use for now.
+Piles: TypeAlias = tuple[tuple[int, ...], ...]  # Each from the top down.
+_Discards: TypeAlias = Callable[[View, int], Piles]  # (a view, a seat): its own discard piles.
 _PILES = range(1, 5)
 _CLOSE = 2  # Cards from a pile to a stock card.
 
@@ -45,93 +50,147 @@ def your(view: View) -> str:
     return "your side's" if side_of(view, view.seat)[1:] else "your"
 
 
+def target_words(view: View, seat: int) -> str:
+    """As in "your 7", or "their partner's 7" for the next player."""
+    top, whose = target_of(view, seat), "your" if seat == view.seat else "their"
+    whose += " partner's" * (top != view.stock_top(seat))
+    return f"{whose} {named(top)}"
+
+
+def distance_words(view: View, number: int) -> str:
+    away = len(numbers_before(view, number))
+    return f"is {so_many(away, 'card')} from the nearest pile" if away else "fits a pile now"
+
+
+def race_gist(line: Line, last_move: str) -> str:
+    between = line.moves[1:-1]
+    return f"play {so_many(len(between), 'more card')}, and {last_move}"
+
+
 def _stock(line: Line) -> Facts:
     last, end, moves = line.moves[-1], line.views[-1], len(line.moves)
-    top, stock = last.number if last.from_stock else target_of(end, end.seat), f"{your(end)} stock"
     if last.from_stock:
-        way = f"reaches the {named(top)} on {stock} in {so_many(moves, 'move')}"
-        words = way if moves > 1 else f"plays the {named(top)} off {stock}"
-        return {"stock": Fact(words, HEADLINE + 1)}
+        is_own = end.stock_size() < line.views[0].stock_size()
+        top, stock = named(last.number), "your stock" if is_own else "your partner's stock"
+        way = f"reaches the {top} on {stock} in {so_many(moves, 'move')}"
+        return {"stock": Fact(HEADLINE + 1, way if moves > 1 else f"plays the {top} off {stock}")}
     if last.is_play:
         return {}
-    if numbers_before(end, top):
-        return {"stock": Fact(f"doesn't reach {your(end)} {top}", 0)}
-    return {"stock": Fact(f"holds back the {named(top)} on {stock}", 0)}
+    verb = "doesn't reach" if numbers_before(end, target_of(end, end.seat)) else "holds back"
+    return {"stock": drawback(0, f"{verb} {target_words(end, end.seat)}")}
 
 
 def _next_player(line: Line, shortcut: Callable[[View, list[int]], str]) -> Facts:
     first, end = line.views[0], line.views[-1]
-    top = target_of(end, end.next_seat)
+    top, theirs = target_of(end, end.next_seat), target_words(end, end.next_seat)
     if top == WILD:
         return {}
-    gap, at_first = numbers_before(end, top), len(numbers_before(first, top))
-    distance, worth = f"{so_many(len(gap), 'card')} from their {top}", -2.5 / max(len(gap), 0.6)
+    gap = numbers_before(end, top)
+    at_first = len(numbers_before(first, target_of(first, first.next_seat)))
+    distance = f"{so_many(len(gap), 'card')} from {theirs}"
+    worth = 2.5 / (_CLOSE + 1) - 2.5 / max(len(gap), 0.6)
     if line.moves[-1].is_play:  # The turn goes on, so only a change is worth a word.
         if len(gap) >= min(at_first, _CLOSE + 1):
-            return {"next player": Fact("", worth)}
-        words = f"brings the next player to {distance}"
-        return {"next player": Fact(words if gap else f"sets up the next player's {top}", worth)}
+            return {"next player": Fact(worth)}
+        nearer = f"to {distance}" if gap else f"right up to {theirs}"
+        return {"next player": drawback(worth, f"brings the next player {nearer}")}
     if not gap:
-        return {"next player": Fact(f"lets the next player play their {top} at once", worth)}
+        return {"next player": drawback(worth, f"lets the next player play {theirs} at once")}
     if words := shortcut(end, gap):
-        return {"next player": Fact(words, -3.5)}
+        return {"next player": drawback(-2.7, words)}
+    merit = f"keeps the next player {distance}"
     if at_first < min(len(gap), _CLOSE):
-        words = f"blocks the next player, who ends up {distance}"
-        return {"next player": Fact(words, worth, words)}
-    words = f"leaves the next player {distance}"
-    return {"next player": Fact(words, worth, words)}
+        merit = f"blocks the next player, who ends up {distance}"
+    fault = f"leaves the next player {'only ' * (len(gap) < FAR)}{distance}"
+    return {"next player": Fact(worth, merit, fault)}
 
 
-def _own_way(line: Line) -> Facts:
-    end = line.views[-1]
-    if line.moves[-1].from_stock:
-        reach = set(map(end.needs, _PILES))
-        for _ in end.hand:
-            reach |= {number % TOP_NUMBER + 1 for number in reach if end.holds(number)}
-        words = "keeps {} in easy reach for your next stock card"
-        return {"next card": an_amount(words, so_many(len(reach), "number"), 0.2 * len(reach))}
-    top = target_of(end, end.seat)
-    gap = 0 if line.moves[-1].is_play else len(numbers_before(end, top))
+@functools.lru_cache(1024)
+def can_play(numbers: tuple[int, ...], piles: Piles, wilds: bool) -> bool:
+    """Whether these numbers can come off the piles, one after the other."""
+    return not numbers or any(
+        can_play(numbers[1:], (*piles[:at], pile[1:], *piles[at + 1 :]), wilds)
+        for at, pile in enumerate(piles)
+        if pile[:1] == numbers[:1] or (wilds and pile[:1] == (WILD,))
+    )
+
+
+def _next_card(end: View, discards: Piles) -> Fact:
+    """Counts the numbers that a pile can be brought to with no wild and no buy."""
+    piles = (*discards, *((card,) for card in end.hand))
+    numbers = filter(end.in_deck, range(1, WILD))
+    reach = sum(can_play(tuple(numbers_before(end, n)), piles, False) for n in numbers)
+    words = "keeps {} in easy reach for the next stock card"
+    return an_amount(0.2 * reach, words, so_many(reach, "number")) if reach else NOTHING
+
+
+def _own_way(line: Line, discards: _Discards) -> Facts:
+    first, last, end = line.views[0], line.moves[-1], line.views[-1]
+    if last.from_stock:
+        turns_up = any(0 < end.stock_size(s) < first.stock_size(s) for s in side_of(end, end.seat))
+        piles = piles_of_side(end, end.seat, discards)
+        return {"next card": _next_card(end, piles)} if turns_up else {}
+    gap = 0 if last.is_play else len(numbers_before(end, target_of(end, end.seat)))
     if not gap:
         return {}
-    words = f"leaves you {so_many(gap, 'card')} from {your(end)} {top}"
-    return {"own way": Fact(words, 1.2 / gap, words)}
+    distance = f"{so_many(gap, 'card')} from {target_words(end, end.seat)}"
+    merit = f"leaves you {'only ' * (gap < FAR)}{distance}"
+    return {"own way": Fact(1.2 / gap - 1.2 / (FAR - 1), merit, f"leaves you {distance}")}
 
 
 def _wilds(line: Line, held: int) -> Fact:
     spent = sum(move.is_play and move.is_wild and not move.from_stock for move in line.moves)
     if spent:
-        words = "spends a wild" if spent == 1 else f"spends {so_many(spent, 'wild')}"
-        return Fact(words, -2 * spent, f"spends only {so_many(spent, 'wild')}")
+        return an_amount(-2 * spent, "spends {}", so_many(spent, "wild"))
     is_kept = held and not (line.moves[-1].is_discard and line.moves[-1].is_wild)
-    return Fact(f"keeps your wild{'s' * (held > 1)}", 0) if is_kept else NOTHING
+    return Fact(0, f"keeps your wild{'s' * (held > 1)}") if is_kept else NOTHING
 
 
 def _hand(line: Line, from_hand: Callable[[Move], bool]) -> Facts:
-    played = sum(map(from_hand, line.moves))
+    played, last = sum(map(from_hand, line.moves)), line.moves[-1]
     if {HAND_PLAYED_OUT, DREW} <= line.kinds:
-        return {"hand": Fact("empties your hand, so that you draw a new one and go on", HEADLINE)}
-    if line.moves[-1].is_play:
+        return {"hand": Fact(HEADLINE, "empties your hand, which brings a new one in this turn")}
+    if last.is_play:
         if not played:
-            return {"hand so far": Fact("leaves your hand whole for what comes next", 0)}
+            return {
+                "hand so far": Fact(0, "leaves your hand whole for what comes next"),
+                "room": drawback(0, "plays nothing from your hand"),
+            }
         cards = so_many(played, "card")
-        return {"hand so far": an_amount("uses {} from your hand", cards, -0.16 * played)}
+        return {
+            "hand so far": an_amount(-0.16 * played, "uses {} from your hand", cards),
+            "room": Fact(0.01 * played, f"makes room for {cards} in your hand"),
+        }
     if not played:
-        return {"hand": Fact("plays nothing from your hand", 0)}
-    cards = so_many(played + 1, "new card")
-    return {"hand": an_amount("makes room for {} in your hand", cards, 0.3 * played)}
+        return {"hand": drawback(0, "plays nothing from your hand")}
+    cards = so_many(played + last.is_discard, "new card")
+    return {"hand": an_amount(0.3 * played, "makes room for {} in your hand", cards)}
+
+
+def _piles(line: Line) -> Fact:
+    if any(move.is_play for move in line.moves):
+        return NOTHING
+    return Fact(0.01, "leaves the piles as they are, which brings nobody nearer to a stock card")
 
 
 def race_facts(
-    line: Line, wilds: int, from_hand: Callable[[Move], bool],
-    shortcut: Callable[[View, list[int]], str],
+    line: Line, from_hand: Callable[[Move], bool], shortcut: Callable[[View, list[int]], str],
+    discards: _Discards = lambda view, seat: (),
 ) -> Facts:  # fmt: skip
     """`shortcut` has words if the next player is sure to get over the gap to their stock card."""
+    first = line.views[0]
     if line.wins:
         what = "round" if ROUND_BEGAN in line.kinds else "game"
-        words = f"plays {your(line.views[0])} last stock card and wins the {what}"
-        return {"stock": Fact(words, 10 * HEADLINE)}
+        words = f"plays {your(first)} last stock card and wins the {what}"
+        return {"stock": Fact(10 * HEADLINE, words)}
     if ROUND_ENDED in line.kinds:
-        return {"stock": Fact("ends the round with no winner", 0)}
-    facts = _stock(line) | _hand(line, from_hand) | {"wilds": _wilds(line, wilds)}
-    return facts | _next_player(line, shortcut) | _own_way(line)
+        return {"end": drawback(-HEADLINE, "ends the round with no winner")}
+    wilds = first.holds(WILD) + sum(pile.count(WILD) for pile in discards(first, first.seat))
+    facts = _stock(line) | _hand(line, from_hand) | _next_player(line, shortcut)
+    facts |= _own_way(line, discards)
+    return facts | {"wilds": _wilds(line, wilds), "piles": _piles(line)}
+
+
+def piles_of_side(view: View, seat: int, discards: _Discards) -> Piles:
+    """All that the seat may play from."""
+    return tuple(pile for one in side_of(view, seat) for pile in discards(view, one))

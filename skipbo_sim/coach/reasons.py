@@ -1,35 +1,46 @@
 """Reasons in plain words. A game states facts about each line, and they are compared here."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from skipbo_sim.support.wording import capital, counted
 
 HEADLINE = 5  # A fact worth this much is said even if it holds for other moves too.
+NO_SIMPLE_MERIT = "Gives the best chance, by more than a simple rule."
+NO_SIMPLE_FAULT = "Differs from the best in details that the network weighs."
 NO_SIMPLE_REASON = "The network judges this by more than a simple rule."
-_NOTABLE, _WEIGHTY = 0.15, 1  # Differences in worth.
+NO_CHOICE = "Is all that you can do."
+_SLIGHT, _NOTABLE, _WEIGHTY = 1e-9, 0.15, 1  # Differences in worth.
 _MOST_FACTS = 2  # In a sentence.
 _IN_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 class Fact(NamedTuple):
-    """Something true of a line."""
+    """Something true of a line. Its words read on from "It", as in "spends a wild".
 
-    words: str  # They read on from "It", as in "spends a wild".
+    They must still read well with "it" for "you" and "its" for "your".
+    """
+
     # Roughly how good that is, with 0 for nothing special. It picks what is said, never a move.
     worth: float
-    # The words for a bad thing that is less bad than another, or a good one that is less good.
-    by_comparison: str = ""
+    merit: str = ""  # Said beside a line that is worse in this. Unless the worth is below 0, alone.
+    fault: str = ""  # Said beside a line that is better in this.
 
 
 # By topic. Two lines are compared on the topics that both have.
 Facts: TypeAlias = dict[str, Fact]
-NOTHING = Fact("", 0)  # For a line without the thing that a topic is about.
+NOTHING = Fact(0)  # For a line without the thing that a topic is about.
 
 
-def an_amount(words: str, amount: str, worth: float) -> Fact:
-    """`words` have {} for the amount."""
-    return Fact(words.format(amount), worth, words.format(f"only {amount}"))
+def drawback(worth: float, words: str) -> Fact:
+    return Fact(worth, fault=words)
+
+
+def an_amount(worth: float, words: str, amount: str) -> Fact:
+    """Of something good or bad, by the sign of the worth. `words` have {} for the amount."""
+    so_much, so_little = words.format(amount), words.format(f"only {amount}")
+    return Fact(worth, so_much, so_little) if worth > 0 else Fact(worth, so_little, so_much)
 
 
 def so_many(count: int, noun: str) -> str:
@@ -42,58 +53,64 @@ def _differences(facts: Facts, other: Facts, sign: int, least: float = _NOTABLE)
     """In what a line is better than the other, or with a sign of -1 worse. The weightiest first."""
     leads = {t: sign * (facts[t].worth - other[t].worth) for t in facts if t in other}
     chosen = (facts[t] for t in sorted(leads, key=lambda t: -leads[t]) if leads[t] >= least)
-    said = (fact.words if sign * fact.worth >= 0 else fact.by_comparison for fact in chosen)
-    return list(filter(None, said))
+    return list(filter(None, (fact.merit if sign > 0 else fact.fault for fact in chosen)))
 
 
 def _headlines(facts: Facts) -> list[str]:
-    return [fact.words for fact in facts.values() if fact.worth >= HEADLINE]
+    return [fact.merit for fact in facts.values() if fact.worth >= HEADLINE]
 
 
-def _peculiar(facts: Facts, others: Sequence[Facts], sign: int) -> list[str]:
-    """For want of a real difference: the fact, if any, that most sets a line apart.
+def _own_merits(facts: Facts, others: Sequence[Facts]) -> list[str]:
+    """Those that need no comparison, and that not all the others share. The rarest first."""
+    lacking = {t: sum(fact != other.get(t) for other in others) for t, fact in facts.items()}
+    topics = sorted(filter(lacking.get, facts), key=lambda t: (-lacking[t], -facts[t].worth))
+    return [facts[t].merit for t in topics if facts[t].merit and facts[t].worth >= 0]
 
-    A sign of 1 leaves out the bad ones.
-    """
 
-    def rank(topic: str) -> tuple[int, float]:
-        return sum(facts[topic] != other.get(topic) for other in others), abs(facts[topic].worth)
+def _merits(facts: Facts, others: Sequence[Facts]) -> list[str]:
+    """The weightiest against each of the others first."""
+    for least in (_NOTABLE, _SLIGHT):
+        each = [_differences(facts, other, 1, least) for other in others]
+        if said := [some[0] for some in each if some] + [one for some in each for one in some]:
+            return said
+    return _own_merits(facts, others)[:1]
 
-    topics = [t for t, fact in facts.items() if fact.words and sign * fact.worth >= 0]
-    topics = [topic for topic in topics if rank(topic)[0] or not others]
-    return [facts[max(topics, key=rank)].words] if topics else []
+
+def _faults(facts: Facts, better: Facts) -> list[str]:
+    unmatched = [one.fault for t, one in facts.items() if t not in better and one.worth < 0]
+    slight = _differences(facts, better, -1, _SLIGHT) + list(filter(None, unmatched))
+    return _differences(facts, better, -1) or slight[:1]
 
 
 def _joined(words: list[str]) -> str:
-    return ", and ".join(list(dict.fromkeys(words))[:_MOST_FACTS])
+    said = list(dict.fromkeys(words))[:_MOST_FACTS]
+    return ("; it also " if "," in said[0] else ", and ").join(said)
 
 
 def for_the_best(facts: Facts, others: Sequence[Facts]) -> str:
-    merits = [_differences(facts, other, 1) for other in others]
-    said = _headlines(facts) + [words for some in merits for words in some[:1]]
-    said += [words for some in merits for words in some]
-    said = said or _peculiar(facts, others, 1 if others else 0)
-    return f"{capital(_joined(said))}." if said else NO_SIMPLE_REASON
+    """Only what speaks for it."""
+    said = _headlines(facts) + _merits(facts, others)
+    if not said and others:
+        said = _own_merits(facts, [{}])[:1]
+    return f"{capital(_joined(said))}." if said else NO_SIMPLE_MERIT if others else NO_CHOICE
 
 
 def for_another(facts: Facts, best: Facts) -> str:
-    faults = _differences(facts, best, -1)
+    faults = _faults(facts, best)
     merits = _headlines(facts) + _differences(facts, best, 1, _WEIGHTY)
-    if merits and faults:
-        return f"{capital(merits[0])}, but {faults[0]}."
-    said = faults or merits or _peculiar(facts, [best], 0)
-    return f"{capital(_joined(said))}." if said else NO_SIMPLE_REASON
+    if faults:
+        return f"{capital(f'{merits[0]}, but {faults[0]}' if merits else _joined(faults))}."
+    merits = merits or _merits(facts, [best])
+    return f"{capital(merits[0])}, but the network rates it lower." if merits else NO_SIMPLE_FAULT
 
 
-def for_a_mistake(made: Facts, better: Facts, *, goes_on: bool) -> str:
+def for_a_mistake(made: Facts, better: Facts, *, goes_on: bool, whose: str = "Your") -> str:
     """`goes_on` says whether more moves belong to the facts of the one that was made."""
     lacking = {t: fact for t, fact in better.items() if made.get(t, NOTHING).worth < HEADLINE}
-    faults = _differences(made, better, -1)
-    merits = _headlines(lacking) + _differences(better, made, 1)
-    opening = []
-    if not faults and not merits:
-        opening = [NO_SIMPLE_REASON]
-        faults, merits = _peculiar(made, [better], 0), _peculiar(better, [made], 0)
-    yours = "Your move, followed up well," if goes_on else "Your move"
-    sides = (yours, faults), ("The better one", merits)
-    return " ".join(opening + [f"{subject} {_joined(said)}." for subject, said in sides if said])
+    faults, merits = _faults(made, better), _headlines(lacking) + _merits(better, [made])
+    subject = f"{whose} move{', followed up well,' * goes_on}"
+    sides = (subject, faults), ("The better one", merits)
+    told = " ".join(f"{who} {_joined(said)}." for who, said in sides if said) or NO_SIMPLE_REASON
+    if whose == "Your":
+        return told
+    return re.sub(r"\byou\b", "it", re.sub(r"\byour\b", "its", told))

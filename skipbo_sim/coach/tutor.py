@@ -7,10 +7,13 @@ from typing import Any
 from skipbo_sim.coach.reasons import Facts
 from skipbo_sim.engine.events import Event
 from skipbo_sim.engine.game import Game
+from skipbo_sim.native.records import unpack
 from skipbo_sim.positions.move import Move
 from skipbo_sim.positions.state import View
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.wording import capital
+
+_LONG = 110  # Letters, in the words for a turn.
 
 
 @dataclass(frozen=True)
@@ -22,8 +25,15 @@ class Line:
     views: Sequence[View]
     kinds: frozenset[int]  # Of the events that the last move brought about.
     wins: bool  # The game, or in a game of rounds the round.
-    # If its next move hangs on other luck than a card: the whole line, for a sample of that luck.
-    endings: Sequence["Line"] = ()
+    has_luck: bool = False  # Whether one of the game's `surprises` came up in it.
+    is_sure: bool = False  # Whether it wins the game, whatever is hidden.
+    # If its next move hangs on other luck than a card: gives the `endings`.
+    sample: Callable[[], Sequence["Line"]] | None = None
+
+    @property
+    def endings(self) -> Sequence["Line"]:
+        """The whole line, for a sample of the luck that cut it short."""
+        return self.sample() if self.sample else ()
 
     def steps(self) -> list[tuple[View, Move]]:
         return list(zip(self.views, self.moves, strict=False))
@@ -31,12 +41,16 @@ class Line:
 
 @dataclass(frozen=True)
 class Tutor:
-    depth: int  # How many moves the judge looks ahead.
+    depth: int  # How many moves the judge looks ahead, unless the user names a depth.
     phrase: Callable[[View, Move], str]  # In lower case.
     card: Callable[[int], str]  # The words for an event's card.
     facts: Callable[[Line], Facts]
     # (an unpacked table, a move): plain data, which is equal for moves that come to the same.
     effect: Callable[[Any, int], object]
+    # (line): the same for whole lines from one position, in whatever order their moves come.
+    outcome: Callable[[Line], object]
+    # (line): all but the first move of a long one, in a few words.
+    gist: Callable[[Line], str]
     # (line): its moves in fewer phrases than one for each.
     summary: Callable[[Line], list[str]] | None = None
     # The game's own kinds of event that show something hidden, with words that follow a name.
@@ -49,6 +63,12 @@ class Tutor:
 
 def tutor_of(game: Game) -> Tutor:
     return game.part("", "coach", __name__.rpartition(".")[0]).TUTOR
+
+
+def effects_in(view: View) -> dict[Move, str]:
+    """By legal move. Equal for moves that differ only in which of alike piles or doors they use."""
+    effect, table = tutor_of(view._game).effect, unpack(view._game.engine.table, view._table)
+    return {move: repr(effect(table, move._code)) for move in view.legal_moves()}
 
 
 @dataclass(frozen=True)
@@ -66,7 +86,26 @@ def steps_in(line: Line) -> tuple[Step, ...]:
     return tuple(Step(move, phrase(view, move)) for view, move in line.steps())
 
 
-def sentences_for(line: Line) -> str:
+def in_full(line: Line) -> str:
     summary = tutor_of(line.views[0]._game).summary
     phrases = summary(line) if summary else [step.words for step in steps_in(line)]
     return " ".join(f"{capital(words)}." for words in phrases)
+
+
+def sentences_for(line: Line) -> str:
+    """A long turn is told by its first move and the gist of the rest."""
+    whole = in_full(line)
+    if len(whole) <= _LONG or len(line.moves) <= 2:
+        return whole
+    gist = tutor_of(line.views[0]._game).gist(line)
+    return min(whole, f"{phrase(*line.steps()[0])}. Then {gist}.", key=len)
+
+
+def chance_words(chance: float, decimals: int = 0) -> str:
+    """As in "72%". Nothing is rounded to 100%, which is kept for a sure win, or to 0%."""
+    least = 10**-decimals
+    if chance == 1:
+        return "100%"
+    if not least <= (percent := round(100 * chance, decimals)) < 100:
+        return f"<{least:g}%" if percent < least else f">{100 - least:g}%"
+    return f"{percent:.{decimals}f}%"

@@ -22,6 +22,11 @@ JUDGE = "master"  # Whose network gives `view.win_chance`.
 _BOT, _MOVE, _LENGTH, _MEMORY = range(4)
 
 
+def judge_at(depth: object) -> str:
+    """Its name as a bot. A depth of 0 is the one at which it plays."""
+    return f"{JUDGE}(depth={depth})" if depth else JUDGE
+
+
 @inlined
 def _place_of(answers: Answers, address: int) -> int:
     """Where that bot's entry is, or else the end."""

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from skipbo_sim.engine.agents import CHANCE_STEPS, Agent, Answers
-from skipbo_sim.engine.asking import JUDGE, answering, answering_by_events, judging, reads_log
+from skipbo_sim.engine.asking import answering, answering_by_events, judge_at, judging, reads_log
 from skipbo_sim.engine.contract import LEGAL, NOBODY, is_among_winners
 from skipbo_sim.engine.events import Event
 from skipbo_sim.engine.game import Game
@@ -89,9 +89,12 @@ class View:
             return moves_of(game)[answering_by_events(game.engine).call(*given, events)]
         return moves_of(game)[answering(game.engine).call(*given)]
 
-    def win_chance(self, move: Move | str) -> float:
-        """Your chance of winning the game if you make this legal move, as master estimates it."""
-        return self._chance_by(self._game.load_bot(self._game, JUDGE), move)
+    def win_chance(self, move: Move | str, depth: int = 0) -> float:
+        """Your chance of winning the game if you make this legal move, as master estimates it.
+
+        It looks `depth` moves ahead, or with 0 as far as when it plays.
+        """
+        return self._chance_by(self._game.load_bot(self._game, judge_at(depth)), move)
 
     def _chance_by(self, judge_address: int, move: Move | str) -> float:
         game, code = self._game, move_code(self._game, move)

@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from skipbo_sim.bots.own.compiled_view import Askable, start_workspace, workspace_of
+from skipbo_sim.bots.own.compiled_view import JUDGES, Askable, start_workspace, workspace_of
 from skipbo_sim.bots.own.compiled_world import compiled_types
 from skipbo_sim.bots.own.plain import Callback, record_at
 from skipbo_sim.engine.agents import Agent, LoadedBot
-from skipbo_sim.engine.asking import JUDGE, following, reads_log
+from skipbo_sim.engine.asking import following, reads_log
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.schema import MEMORY_SIZE, ViewData
 from skipbo_sim.engine.streams import Stream
@@ -38,7 +38,7 @@ class CompiledBot:
         parts.value(list(parameters.values()), [])  # For the texts among them.
         names = {name for code in parts.codes for part in nested(code) for name in part.co_names}
         texts = parts.texts.union(*map(texts_in, parts.codes)) if "ask" in names else set()
-        texts |= {JUDGE} if "win_chance" in names else set()
+        texts |= set(JUDGES) if "win_chance" in names else set()
         self._numbers, self._saved_words = packed(parameters).dtype, _memory_in_reach(parts.codes)
 
         # Compiled code holds bare addresses into these three.

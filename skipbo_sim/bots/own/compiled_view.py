@@ -9,9 +9,10 @@ from typing import Any
 
 import numpy as np
 
+from skipbo_sim.bots.network.lookahead import MAX_DEPTH
 from skipbo_sim.bots.own.compiled_history import history_reader
 from skipbo_sim.engine.agents import CHANCE_STEPS, Agent, Answers
-from skipbo_sim.engine.asking import JUDGE, answering, judging
+from skipbo_sim.engine.asking import answering, judge_at, judging
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.schema import Gives, Member, ViewData
 from skipbo_sim.native.memory import records_at, scratch
@@ -28,6 +29,7 @@ from skipbo_sim.native.user_code.opaque import (
 from skipbo_sim.native.user_code.tokens import Items, Token
 from skipbo_sim.support.options import Option
 
+JUDGES = tuple(map(judge_at, range(MAX_DEPTH + 1)))  # By depth.
 _NOT_LISTED = -1  # The count of the legal moves until the bot first asks for them.
 _CASTS = {int: np.int64, bool: np.bool_, float: np.float64}
 
@@ -66,7 +68,9 @@ def view_type(game: Game, name: str, move: Token, owner: tuple[Any, ...]) -> Opa
     view = plain_view_type(game, name, move, owner)
     view.add_attribute("history", history_reader(game, move, owner))
     view.add_method("ask", taking("bot"), _asker(game, move), {"bot": TEXT})
-    view.add_method("win_chance", taking("move"), _judge(game), {"move": move})
+    view.add_method(
+        "win_chance", inspect.signature(lambda move, depth=0: 0), _judge(game), {"move": move}
+    )
     return view
 
 
@@ -143,11 +147,13 @@ def _asker(game: Game, move: Token) -> Callable[[Any, Any], Any]:
 
 
 def _judge(game: Game) -> Callable[[Any, Any], Any]:
-    judge, key = entry_caller(lambda: judging(game.engine)), text_key(JUDGE)
+    judge, keys = entry_caller(lambda: judging(game.engine)), tuple(map(text_key, JUDGES))
 
     def win_chance(view: Any, given: Any) -> float:
         data, workspace, _ = unwrap(view)
-        address = _address_of_bot(workspace.askable, key)
+        if not 0 <= given[1] < len(keys):
+            raise LookupError
+        address = _address_of_bot(workspace.askable, keys[given[1]])
         steps = judge((data.table, data.hand), (address, given[0])) if _is_to_move(data) else -1
         if steps < 0:
             raise LookupError  # Python will say what is wrong with the move.

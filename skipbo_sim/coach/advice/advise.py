@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from os import PathLike
 from typing import Any
@@ -52,10 +52,11 @@ class _Question:
     state: State  # Only the mover's view of it is used.
     source: str
     played: Move | None = None
+    steady_bot: str | None = None  # The playouts' bot, if it always goes on in the same way.
 
     @cached_property
     def moves(self) -> list[Move]:
-        return choices_of(self.state, self.played)
+        return choices_of(self.state, self.played, self.steady_bot)
 
 
 def _stored_move(
@@ -218,7 +219,8 @@ def advise(
 
     `position` is a position file, its fields as a dict, a State, or a run with a `game` and a
     `move` of it. Each move is played to the end in the same `playouts` made-up worlds, by `bot` in
-    every seat. With `judge`, which is "master" or a trained folder, its network answers at once.
+    every seat. With `judge`, which is "master" or a trained folder, its network answers at once,
+    as it does for a hint. "master(depth=5)" looks that many moves ahead.
     `house_rules` are for a position file or dict. A State or a run has its own.
     """
     workers, seed = Workers(jobs), whole_number("seed", seed, 0, MAX_SEED)
@@ -234,6 +236,8 @@ def advise(
             )
         return judgement(state, judge, question.played, source)
     player = read_player(found, found.strongest_quick_bot if bot is None else bot)
+    if player == read_player(found, found.strongest_quick_bot):
+        question = replace(question, steady_bot=player.name)
     conditions = (
         f"{found.title}, {source}, seat {state.seat} of {state.players} to move, then"
         f" {player.name} in every seat, {counted(playouts, 'playout')} a move, seed {seed}."

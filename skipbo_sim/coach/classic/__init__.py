@@ -1,7 +1,7 @@
 """Classic Skip-Bo for the coach."""
 
-from skipbo_sim.coach.classic.effects import effect
-from skipbo_sim.coach.classic.words import facts, phrase, summary
+from skipbo_sim.coach.classic.effects import effect, outcome
+from skipbo_sim.coach.classic.words import facts, gist, phrase, summary
 from skipbo_sim.coach.tutor import Tutor
 from skipbo_sim.games.classic.adapters.text import card_words
 
@@ -11,5 +11,7 @@ TUTOR = Tutor(
     card=card_words,
     facts=facts,
     effect=effect,
+    outcome=outcome,
+    gist=gist,
     summary=summary,
 )

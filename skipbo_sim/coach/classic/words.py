@@ -1,19 +1,25 @@
 """Classic Skip-Bo's moves as a person would say them, and what speaks for and against a line."""
 
-import functools
 from itertools import groupby
 
 from skipbo_sim.coach.race import (
+    FAR,
+    TOP_NUMBER,
     WILD,
+    Piles,
     a_card,
+    can_play,
+    distance_words,
     named,
     numbers_before,
+    piles_of_side,
     race_facts,
-    side_of,
+    race_gist,
     target_of,
+    target_words,
     your,
 )
-from skipbo_sim.coach.reasons import NOTHING, Fact, Facts, an_amount, so_many
+from skipbo_sim.coach.reasons import NOTHING, Fact, Facts, an_amount, drawback, so_many
 from skipbo_sim.coach.tutor import Line
 from skipbo_sim.games.classic.rules import DISCARD_PILES
 from skipbo_sim.positions.move import Move
@@ -56,28 +62,41 @@ def summary(line: Line) -> list[str]:
     return phrases
 
 
-@functools.lru_cache(1024)
-def _can_play(numbers: tuple[int, ...], piles: tuple[tuple[int, ...], ...]) -> bool:
-    """Whether these numbers can come off the discard piles, one after the other."""
-    return not numbers or any(
-        _can_play(numbers[1:], (*piles[:at], pile[1:], *piles[at + 1 :]))
-        for at, pile in enumerate(piles)
-        if pile[:1] in ((numbers[0],), (WILD,))
-    )
+def gist(line: Line) -> str:
+    return race_gist(line, phrase(*line.steps()[-1]))
 
 
-def _discard_piles(view: View, seat: int) -> tuple[tuple[int, ...], ...]:
-    """All that the seat may play from."""
-    return tuple(
-        tuple(view.discards(at, one)) for one in side_of(view, seat) for at in _DISCARD_PILES
-    )
+def discards_of(view: View, seat: int) -> Piles:
+    return tuple(tuple(view.discards(at, seat)) for at in _DISCARD_PILES)
 
 
 def _has_the_gap_in_discards(end: View, gap: list[int]) -> str:
     seat = end.next_seat
-    if not _can_play(tuple(gap), _discard_piles(end, seat)):
+    if not can_play(tuple(gap), piles_of_side(end, seat, discards_of), True):
         return ""
-    return f"lets the next player reach their {target_of(end, seat)} from their discard piles alone"
+    return f"lets the next player reach {target_words(end, seat)} from discard piles alone"
+
+
+def _covering(view: View, number: int, under: int) -> Fact:
+    """One number card on another."""
+    covers = f"covers {a_card(under)}"
+    others = [view.discard_top(at) for at in _DISCARD_PILES].count(under) - 1 + view.holds(under)
+    away, its_own = (len(numbers_before(view, one)) for one in (under, number))
+    if under in numbers_before(view, target_of(view, view.seat)) and not others:
+        return drawback(-1.5, f"{covers} that is on the way to {target_words(view, view.seat)}")
+    if under == number % TOP_NUMBER + 1:
+        return Fact(1.2, f"puts the {number} on {a_card(under)}, so that they come off in order")
+    plain = f"{covers} with the {number}"
+    if others:
+        return Fact(0.1, f"covers only a spare {under}", plain)
+    if its_own < away:
+        merit = f"{plain}, which is nearer to a pile"
+        return Fact(-0.05 * (away - its_own), merit, plain)
+    if away < its_own:
+        merit = f"covers only {a_card(under)}, which {distance_words(view, under)}"
+        fault = f"{plain}, although the {under} is nearer to a pile"
+        return Fact(-1.2 + 0.1 * away, merit * (away >= FAR), fault)
+    return drawback(-0.6, plain)
 
 
 def _discard(view: View, move: Move) -> Fact:
@@ -85,35 +104,40 @@ def _discard(view: View, move: Move) -> Fact:
     card = named(number)
     if not under:
         words = f"gives the {card} a discard pile of its own, so that it covers nothing"
-        return Fact(words, 0.5, f"uses up an empty discard pile for the {card}")
+        return Fact(0.5, words, f"uses up an empty discard pile for the {card}")
     if under == number:
-        return Fact(f"puts the {card} on another {card}, where it hides nothing new", 1.5)
+        return Fact(1.5, f"puts the {card} on another {card}, where it hides nothing new")
     if under == WILD:
-        return Fact(f"buries a wild under the {card}", -3)
+        return drawback(-3, f"buries a wild under the {card}")
     if number == WILD:
-        return Fact(f"parks a wild on top of {a_card(under)}", -1)
-    top = target_of(view, view.seat)
-    if under in numbers_before(view, top) and not view.holds(under):
-        return Fact(f"covers {a_card(under)} that is on the way to {your(view)} {top}", -1.5)
-    if under == number + 1:
-        return Fact(f"puts the {card} on {a_card(under)}, so that they come off in order", 1.2)
-    if under > number:
-        words = f"covers {a_card(under)} with the {card}"
-        return Fact(words, -0.1 * (under - number), f"{words}, which piles need earlier")
-    return Fact(f"buries {a_card(under)} under the higher {card}", -1.2)
+        return drawback(-1, f"parks a wild on top of {a_card(under)}")
+    return _covering(view, number, under)
+
+
+def _discarded_card(view: View, move: Move) -> Fact:
+    if move.is_wild:
+        return NOTHING
+    if view.holds(move.number) > 1:
+        return Fact(0.14, f"discards a spare {move.number}")
+    away = len(numbers_before(view, move.number))
+    words = f"puts away the {move.number}, which {distance_words(view, move.number)}"
+    return Fact(0.01 * away, words * (away >= FAR))
+
+
+def _empty_pile(view: View, move: Move) -> Fact:
+    is_kept = any(not view.discard_top(at) for at in _DISCARD_PILES if at != move.discard_pile)
+    return Fact(0.1, "keeps a discard pile empty") if is_kept else NOTHING
 
 
 def _cleared(line: Line) -> Fact:
     count = sum(move.is_play and move.discard_pile > 0 for move in line.moves)
     words = f"clears {{}} off {your(line.views[0])} discard piles"
-    fact = an_amount(words, so_many(count, "card"), 0.25 * count)
-    return fact if count else NOTHING
+    return an_amount(0.25 * count, words, so_many(count, "card")) if count else NOTHING
 
 
 def facts(line: Line) -> Facts:
-    first = line.views[0]
-    wilds = first.holds(WILD) + sum(pile.count(WILD) for pile in _discard_piles(first, first.seat))
-    found = race_facts(line, wilds, lambda move: move.from_hand, _has_the_gap_in_discards)
+    found = race_facts(line, lambda move: move.from_hand, _has_the_gap_in_discards, discards_of)
     if line.moves[-1].is_discard:
-        found["discard"] = _discard(*line.steps()[-1])
+        topics = {"discard": _discard, "card": _discarded_card, "empty pile": _empty_pile}
+        found |= {topic: fact(*line.steps()[-1]) for topic, fact in topics.items()}
     return found if line.wins else found | {"cleared": _cleared(line)}

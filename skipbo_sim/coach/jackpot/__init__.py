@@ -1,7 +1,7 @@
 """Jackpot for the coach."""
 
-from skipbo_sim.coach.jackpot.effects import effect
-from skipbo_sim.coach.jackpot.words import facts, hangs_on_luck, phrase
+from skipbo_sim.coach.jackpot.effects import effect, outcome
+from skipbo_sim.coach.jackpot.words import facts, gist, hangs_on_luck, phrase
 from skipbo_sim.coach.tutor import Tutor
 from skipbo_sim.games.jackpot.adapters.text import card_words
 from skipbo_sim.games.jackpot.events import DOOR_PAID
@@ -13,6 +13,8 @@ TUTOR = Tutor(
     card=card_words,
     facts=facts,
     effect=effect,
+    outcome=outcome,
+    gist=gist,
     surprises={DOOR_PAID: lambda door: f"won {counted(door.amount, 'chip')} from a door"},
     hangs_on_luck=hangs_on_luck,
 )

@@ -1,7 +1,16 @@
 """Jackpot's moves as a person would say them, and what speaks for and against a line."""
 
-from skipbo_sim.coach.race import WILD, a_card, named, numbers_before, race_facts
-from skipbo_sim.coach.reasons import HEADLINE, NOTHING, Fact, Facts, an_amount, so_many
+from skipbo_sim.coach.race import (
+    FAR,
+    WILD,
+    a_card,
+    distance_words,
+    named,
+    numbers_before,
+    race_facts,
+    race_gist,
+)
+from skipbo_sim.coach.reasons import HEADLINE, NOTHING, Fact, Facts, an_amount, drawback, so_many
 from skipbo_sim.coach.tutor import Line
 from skipbo_sim.games.jackpot.bots.doors import door_payout
 from skipbo_sim.games.jackpot.payment import most_payable
@@ -12,7 +21,6 @@ from skipbo_sim.positions.move import Move
 from skipbo_sim.positions.state import View
 from skipbo_sim.support.wording import counted, listed
 
-_FAR = 4  # Cards from a pile, at which a card is of little use.
 _WORTH_A_HOPE = 0.15  # The share of payouts.
 
 
@@ -55,6 +63,12 @@ def hangs_on_luck(line: Line, move: Move) -> bool:
     return not move.is_play or purple > first.purple_chips() or orange > first.orange_chips()
 
 
+def gist(line: Line) -> str:
+    words = race_gist(line, phrase(*line.steps()[-1]))
+    buys = sum(move.is_buy for move in line.moves[1:-1])
+    return words.replace(", and", f" with {so_many(buys, 'buy')}, and", bool(buys))
+
+
 def _buys_the_gap(end: View, gap: list[int]) -> str:
     seat = end.next_seat
     top = end.stock_top(seat)
@@ -68,13 +82,13 @@ def _chips(line: Line) -> Facts:
     buys = [(view, move) for view, move in line.steps() if move.is_buy]
     spent, held = sum(view.cost(move) for view, move in buys), line.views[0].chips()
     if not spent:
-        return {"chips": Fact("spends no chips", 0) if held else NOTHING, "change": NOTHING}
+        return {"chips": Fact(0, "spends no chips") if held else NOTHING, "change": NOTHING}
     lost = spent - sum(_price(view, view.needs(move.pile)) for view, move in buys)
     overpays = f"overpays by {counted(lost, 'chip')}, since a purple one gives no change"
-    some = an_amount(f"spends {{}} of your {held} chips", str(spent), -0.25 * spent)
+    some = an_amount(-0.25 * spent, f"spends {{}} of your {held} chips", str(spent))
     return {
-        "chips": some if spent < held else Fact("spends all your chips", some.worth),
-        "change": Fact(overpays, -0.3 * lost) if lost else NOTHING,
+        "chips": some if spent < held else drawback(some.worth, "spends all your chips"),
+        "change": drawback(-0.3 * lost, overpays) if lost else NOTHING,
     }
 
 
@@ -87,50 +101,60 @@ def _door(line: Line) -> Fact:
             payout += view.cost(move) * opened / table.rules.doors
             opens = "opens a door that pays" if opened == 1 else "opens doors that pay"
             if not payout:
-                return Fact(f"{opens} nothing", -0.3)
+                return drawback(-0.3, f"{opens} nothing")
             chips = f"{payout:.1f}".removesuffix(".0")
-            amount = f"{chips} chip{'s' * (chips != '1')}"
-            return an_amount(f"{opens} {{}} on average", amount, min(0.4 * float(chips), 4.9))
+            # With more than two doors, `door_payout` ignores some of what earlier payouts say.
+            amount = f"{'about ' * (table.rules.doors > 2)}{chips} chip{'s' * (chips != '1')}"
+            return an_amount(min(0.4 * payout, 4.9), f"{opens} {{}} on average", amount)
     return NOTHING
 
 
 def _discard(view: View, move: Move) -> Fact:
     number = move.number
     if move.is_wild:
-        return Fact("throws away a wild", -3)
+        return drawback(-3, "throws away a wild")
     if view.holds(number) > 1:
-        return Fact(f"discards {a_card(number)}, of which you hold another", 1.3)
-    away = len(numbers_before(view, number))
-    place = f"is {so_many(away, 'card')} from the nearest pile" if away else "fits a pile now"
-    if away < _FAR:
-        return Fact(f"gives up the {number}, which {place}", 0.16 * (away - _FAR))
-    return Fact(f"gets rid of the {number}, which {place}", 0.16 * (away - _FAR))
+        return Fact(1.3, f"discards a spare {number}")
+    if number == view.stock_top():
+        return Fact(0.1, f"discards {a_card(number)}, which your stock offers too")
+    away, *others = (len(numbers_before(view, card)) for card in (number, *view.hand))
+    card = f"the {number}, which {distance_words(view, number)}"
+    if away >= FAR:
+        return Fact(0.16 * (away - FAR), f"gets rid of {card}")
+    is_farthest = away == max(others) and sorted(others)[-2:] != [away, away] and away
+    merit = f"discards the {number}, your card that is farthest from a pile" if is_farthest else ""
+    return Fact(0.16 * (away - FAR), merit, f"gives up {card}")
 
 
 def _way_to_stock(view: View, move: Move) -> Fact:
     way, goal = numbers_before(view, view.stock_top()), f"on the way to your {view.stock_top()}"
     held = [number for number in way if view.holds(number)]
     if move.number in held and view.holds(move.number) == 1:
-        return Fact(f"gives up the {move.number}, which is {goal}", -1.5)
+        return drawback(-1.5, f"gives up the {move.number}, which is {goal}")
     if held:
-        return Fact(f"keeps the {listed(held)}, which {'are' if held[1:] else 'is'} {goal}", 0)
+        return Fact(0, f"keeps the {listed(held)}, which {'are' if held[1:] else 'is'} {goal}")
     return NOTHING
 
 
 def _jackpot_cards(view: View, move: Move) -> Fact:
     if move.is_jackpot:
-        return Fact(f"throws away the Jackpot {move.number}, which could open a door", -1.2)
+        return drawback(-1.2, f"throws away the Jackpot {move.number}, which could open a door")
     held = sum(view.holds(number, True) for number in range(1, WILD))
-    return Fact(f"keeps your Jackpot card{'s' * (held > 1)}", 0) if held else NOTHING
+    return Fact(0, f"keeps your Jackpot card{'s' * (held > 1)}") if held else NOTHING
 
 
 def _hope(line: Line) -> Facts:
     """What may follow, once a door has paid."""
-    enough, card = "if the door pays enough", named(line.views[0].stock_top())
-    if sum(one.wins for one in line.endings) > _WORTH_A_HOPE * len(line.endings):
-        return {"stock": Fact(f"can win the game in this turn, {enough}", HEADLINE + 1)}
-    if sum(one.moves[-1].from_stock for one in line.endings) > _WORTH_A_HOPE * len(line.endings):
-        return {"stock": Fact(f"can reach the {card} on your stock, {enough}", HEADLINE)}
+    wins = [one.wins for one in line.endings]
+    reaches = [one.moves[-1].from_stock for one in line.endings]
+    card = f"the {named(line.views[0].stock_top())} on your stock"
+    for worth, reached, may, will in (
+        (HEADLINE + 1, wins, "can win the game in this turn", "wins the game in this turn"),
+        (HEADLINE, reaches, f"goes on to {card}", f"goes on to {card}"),
+    ):
+        if sum(reached) > _WORTH_A_HOPE * len(reached):
+            words = f"very likely {will}" if all(reached) else f"{may}, if the door pays enough"
+            return {"stock": Fact(worth, words)}
     return {}
 
 
@@ -138,14 +162,14 @@ def facts(line: Line) -> Facts:
     def from_hand(move: Move) -> bool:
         return move.is_play and not move.from_stock
 
-    found = race_facts(line, line.views[0].holds(WILD), from_hand, _buys_the_gap)
+    found = race_facts(line, from_hand, _buys_the_gap)
     if line.wins:
-        return found
+        is_paid = any(move.is_jackpot and not move.from_stock for move in line.moves)
+        worth, words, _ = found["stock"]
+        return {"stock": Fact(worth, words + ", whatever the door pays" * is_paid)}
     if line.moves[-1].is_discard:
         topics = {"way": _way_to_stock, "jackpot cards": _jackpot_cards, "discard": _discard}
         found |= {topic: fact(*line.steps()[-1]) for topic, fact in topics.items()}
-        if (
-            min(found["way"].worth, found["jackpot cards"].worth) < 0
-        ):  # That names the card already.
-            found["discard"] = Fact("", found["discard"].worth)
+        if found["way"].fault or found["jackpot cards"].fault:  # That names the card already.
+            found["discard"] = found["discard"]._replace(fault="")
     return found | _hope(line) | {"door": _door(line)} | _chips(line)

@@ -1,8 +1,8 @@
 """Skip-Buno-10 for the coach."""
 
-from skipbo_sim.coach.skipbuno.effects import effect
+from skipbo_sim.coach.skipbuno.effects import effect, outcome
 from skipbo_sim.coach.skipbuno.facts import facts
-from skipbo_sim.coach.skipbuno.words import phrase, summary
+from skipbo_sim.coach.skipbuno.words import gist, phrase, summary
 from skipbo_sim.coach.tutor import Tutor
 from skipbo_sim.games.skipbuno.adapters.text import card_words
 from skipbo_sim.games.skipbuno.events import FORGOT_UNO, HESITATED, SUGGESTED
@@ -20,6 +20,8 @@ TUTOR = Tutor(
     card=card_words,
     facts=facts,
     effect=effect,
+    outcome=outcome,
+    gist=gist,
     summary=summary,
     surprises={
         FORGOT_UNO: lambda _: "forgot to say Uno",

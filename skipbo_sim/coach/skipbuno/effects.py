@@ -1,8 +1,11 @@
-"""What a move of Skip-Buno-10 does, whichever of several equal piles or groups it uses."""
+"""What a move or a line of Skip-Buno-10 does, whichever of equal piles or groups it uses."""
 
+from skipbo_sim.coach.tutor import Line
 from skipbo_sim.games.skipbuno import moves
+from skipbo_sim.games.skipbuno.rules import PILES
 from skipbo_sim.games.skipbuno.state import Table
 from skipbo_sim.native.bits import has
+from skipbo_sim.native.records import unpack
 
 
 def effect(table: Table, move: int) -> object:
@@ -15,3 +18,14 @@ def effect(table: Table, move: int) -> object:
         pile = table.piles[place - moves.FIRST_PILE]
         return deed, pile.needs, pile.cards[pile.needs - pile.size : pile.needs]
     return deed, vars(table.groups[place - moves.FIRST_GROUP]) | {"owner": None}
+
+
+def outcome(line: Line) -> object:
+    end = line.views[-1]
+    table = unpack(end._game.engine.table, end._table)
+    places = (
+        (end.uno_top, end.uno_colour, sorted(end.uno_pile)),
+        sorted(end.pile_cards(pile + 1) for pile in range(PILES)),
+        sorted(repr(vars(one) | {"owner": None}) for one in table.groups[: table.group_count]),
+    )
+    return end.hand, places, table.seats, table.seat, table.direction, end.must_draw

@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from skipbo_sim.coach.reasons import so_many
 from skipbo_sim.coach.tutor import Line
 from skipbo_sim.games.skipbuno.adapters.text import COLOUR_NAMES, card_words
 from skipbo_sim.games.skipbuno.cards import WILD
@@ -84,3 +85,17 @@ def summary(line: Line) -> list[str]:
             verb = "lay" if first.is_lay else f"on {_place(view, first)}, play"
             phrases.append(f"{verb} {listed([_short(first), *later])}")
     return phrases
+
+
+def gist(line: Line) -> str:
+    first, *later = line.moves
+    plays, swaps = sum(move.is_play for move in later), sum(move.is_swap for move in later)
+    announces, lays = any(m.is_announce for m in later), any(m.is_lay for m in later)
+    deeds = {
+        "lay the phase" if announces else "lay its cards": lays,
+        f"swap for {so_many(swaps, 'wild')}": swaps,
+        f"play {so_many(plays, 'more card' if first.is_play or lays else 'card')}": plays,
+        "go out": line.wins,
+        f"stop, with {so_many(line.views[-2].hand_size(), 'card')} left": later[-1].is_end,
+    }
+    return listed([words for words, is_done in deeds.items() if is_done])
