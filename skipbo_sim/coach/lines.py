@@ -54,14 +54,26 @@ def _growing(view: View, move: Move, choose: _Chooser, seed: int) -> Iterator[Li
         move = choose(line)
 
 
+def _as_in(moves: Sequence[Move], then: _Chooser | None = None) -> _Chooser:
+    def choose(line: Line) -> Move:
+        made = len(line.moves)
+        return then(line) if then and made >= len(moves) else moves[made]
+
+    return choose
+
+
+def _endings(line: Line, choose: _Chooser) -> list[Line]:
+    start = line.views[0], line.moves[0], _as_in(line.moves, choose)
+    return [[*_growing(*start, seed)][-1] for seed in range(_ENDINGS)]
+
+
 def played_on(view: View, move: Move, choose: _Chooser) -> Line:
     """The move, and those that `choose` makes after it, as far as they can be planned."""
     lines = _growing(view, move, choose, 0)
     line = next(lines)
     for longer in lines:
         if tutor_of(view._game).hangs_on_luck(line, longer.moves[-1]):
-            endings = ([*_growing(view, move, choose, seed)][-1] for seed in range(_ENDINGS))
-            return replace(line, sample=functools.cache(functools.partial(list, endings)))
+            return replace(line, sample=functools.cache(functools.partial(_endings, line, choose)))
         line = longer
     return line
 
@@ -90,7 +102,7 @@ def outcome_of(line: Line) -> Hashable:
 
 def ends_alike(line: Line, moves: Sequence[Move]) -> bool:
     """Whether these moves can be made in its place, and come to the same."""
-    lines = _growing(line.views[0], moves[0], lambda so_far: moves[len(so_far.moves)], 0)
+    lines = _growing(line.views[0], moves[0], _as_in(moves), 0)
     try:
         *_, other = islice(lines, len(moves))
     except IllegalMoveError:

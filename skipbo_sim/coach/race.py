@@ -26,12 +26,17 @@ def named(number: int) -> str:
     return "wild" if number == WILD else str(number)
 
 
+def _way(needs: int, number: int) -> tuple[int, ...]:
+    """The numbers that a pile must take before that one."""
+    steps = range((number - needs) % TOP_NUMBER)
+    return tuple((needs + step - 1) % TOP_NUMBER + 1 for step in steps)
+
+
 def numbers_before(view: View, number: int) -> list[int]:
     """Those that the nearest pile must take first. There are none before a wild."""
     if number == WILD:
         return []
-    start = min(map(view.needs, _PILES), key=lambda needs: (number - needs) % TOP_NUMBER)
-    return [(start + step - 1) % TOP_NUMBER + 1 for step in range((number - start) % TOP_NUMBER)]
+    return list(min((_way(view.needs(pile), number) for pile in _PILES), key=len))
 
 
 def side_of(view: View, seat: int) -> range:
@@ -118,8 +123,8 @@ def can_play(numbers: tuple[int, ...], piles: Piles, wilds: bool) -> bool:
 def _next_card(end: View, discards: Piles) -> Fact:
     """Counts the numbers that a pile can be brought to with no wild and no buy."""
     piles = (*discards, *((card,) for card in end.hand))
-    numbers = filter(end.in_deck, range(1, WILD))
-    reach = sum(can_play(tuple(numbers_before(end, n)), piles, False) for n in numbers)
+    numbers, starts = filter(end.in_deck, range(1, WILD)), set(map(end.needs, _PILES))
+    reach = sum(any(can_play(_way(at, n), piles, False) for at in starts) for n in numbers)
     words = "keeps {} in easy reach for the next stock card"
     return an_amount(0.2 * reach, words, so_many(reach, "number")) if reach else NOTHING
 

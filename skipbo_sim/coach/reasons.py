@@ -10,7 +10,6 @@ HEADLINE = 5  # A fact worth this much is said even if it holds for other moves 
 NO_SIMPLE_MERIT = "Gives the best chance, by more than a simple rule."
 NO_SIMPLE_FAULT = "Differs from the best in details that the network weighs."
 NO_SIMPLE_REASON = "The network judges this by more than a simple rule."
-NO_CHOICE = "Is all that you can do."
 _SLIGHT, _NOTABLE, _WEIGHTY = 1e-9, 0.15, 1  # Differences in worth.
 _MOST_FACTS = 2  # In a sentence.
 _IN_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -90,9 +89,9 @@ def _joined(words: list[str]) -> str:
 def for_the_best(facts: Facts, others: Sequence[Facts]) -> str:
     """Only what speaks for it."""
     said = _headlines(facts) + _merits(facts, others)
-    if not said and others:
-        said = _own_merits(facts, [{}])[:1]
-    return f"{capital(_joined(said))}." if said else NO_SIMPLE_MERIT if others else NO_CHOICE
+    if not said:
+        said = ["is your only choice"] * (not others) + _own_merits(facts, [{}])[:1]
+    return f"{capital(_joined(said))}." if said else NO_SIMPLE_MERIT
 
 
 def for_another(facts: Facts, best: Facts) -> str:
@@ -101,7 +100,9 @@ def for_another(facts: Facts, best: Facts) -> str:
     if faults:
         return f"{capital(f'{merits[0]}, but {faults[0]}' if merits else _joined(faults))}."
     merits = merits or _merits(facts, [best])
-    return f"{capital(merits[0])}, but the network rates it lower." if merits else NO_SIMPLE_FAULT
+    return (
+        f"{capital(merits[0])}, but the network prefers the first." if merits else NO_SIMPLE_FAULT
+    )
 
 
 def for_a_mistake(made: Facts, better: Facts, *, goes_on: bool, whose: str = "Your") -> str:

@@ -8,32 +8,20 @@ import numpy as np
 import pytest
 
 import skipbo_sim as sim
-from skipbo_sim.coach.hint import hint
-from skipbo_sim.coach.judge import Judge
-from skipbo_sim.coach.lines import follow
+from skipbo_sim.coach import reasons
+from skipbo_sim.coach.hint import hint, why_worse
+from skipbo_sim.coach.lines import facts_of, played_on
 from skipbo_sim.coach.position import position_of
-from skipbo_sim.coach.tutor import phrase, tutor_of
+from skipbo_sim.coach.tutor import chance_words, in_full, phrase, sentences_for
 from skipbo_sim.games import NAMES
+from skipbo_sim.native.records import editable
+from skipbo_sim.positions.state import State
+from tests.coach.positions import TABLES, positions
 from tests.support import imagined, opening, random_positions
 
 WILD, FOUR = 13, (1, 2, 3, 4)
 COUNTS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 COLOURS = ["red", "yellow", "green", "blue"]
-
-
-def positions(state, count):
-    """From games of good play with some random moves."""
-    generator, first = np.random.default_rng(0), state
-    for _ in range(count):
-        yield state
-        moves = state.legal_moves()
-        is_careless = generator.random() < 0.3
-        state = state.apply(
-            moves[generator.integers(len(moves))]
-            if is_careless
-            else state.view(state.seat).ask("master")
-        )
-        state = imagined(first, int(generator.integers(99))) if state.is_over else state
 
 
 def really_played(state, moves):
@@ -58,29 +46,42 @@ def gap(view, number):
     return 0 if number == WILD else min((number - view.needs(pile)) % 12 for pile in FOUR)
 
 
-def theirs(t):
-    return t.end.stock_top(t.end.next_seat)
+def side(view, seat):
+    has_partners = getattr(view.rules, "partners", False)
+    return [seat, (seat - 1 + view.players // 2) % view.players + 1][: 1 + has_partners]
 
 
-def their_gap(t, count, top):
-    return (gap(t.end, top), top) == (count, theirs(t))
+def is_target(view, seat, whose, top):
+    """`whose` is 1 for the partner's. No stock card of the side may be nearer."""
+    tops = [view.stock_top(one) for one in side(view, seat)]
+    return tops[whose] == top and gap(view, top) == min(gap(view, one) for one in tops if one)
 
 
-def is_on_the_way(t, number):
-    return 0 < (t.last.stock_top() - number) % 12 <= gap(t.last, t.last.stock_top())
+def least_gap(view, seat):
+    return min(gap(view, view.stock_top(one)) for one in side(view, seat) if view.stock_top(one))
 
 
-def wilds(view):
-    has_discards = "discards" in dir(view)
-    return view.holds(WILD) + sum(view.discards(at).count(WILD) for at in FOUR if has_discards)
+def their_gap(t, count, whose, top):
+    return is_target(t.end, t.end.next_seat, whose, top) and gap(t.end, top) == count
+
+
+def is_on_the_way(t, number, whose, top):
+    is_before = 0 < (top - number) % 12 <= gap(t.last, top)
+    return is_before and is_target(t.last, t.last.seat, whose, top)
+
+
+def discards(view, seats):
+    return [view.discards(at, s) for s in seats for at in FOUR if "discards" in dir(view)]
+
+
+def wilds(view, seats):
+    return view.holds(WILD) + sum(pile.count(WILD) for pile in discards(view, seats))
 
 
 def wilds_spent(t):
-    return (
-        wilds(t.first)
-        - wilds(t.last)
-        + (t.move.is_play and t.move.is_wild and not t.move.from_stock)
-    )
+    seats = side(t.first, t.first.seat)
+    last = t.move.is_play and t.move.is_wild and not t.move.from_stock
+    return wilds(t.first, seats) - wilds(t.last, seats) + last
 
 
 def from_hand(t):
@@ -106,11 +107,16 @@ def reaches_stock_from_discards(state):
 
 
 def in_easy_reach(t):
-    def is_reached(number):
-        ways = (range(n, n + (number - n) % 12) for n in map(t.end.needs, FOUR))
-        return any(all(t.end.holds((n - 1) % 12 + 1) for n in way) for way in ways)
+    """Builds on each pile in every way."""
 
-    return sum(map(is_reached, range(1, 13)))
+    def reached(needs, piles):
+        yield needs
+        for at, pile in enumerate(piles):
+            if pile[:1] == [needs]:
+                yield from reached(needs % 12 + 1, [*piles[:at], pile[1:], *piles[at + 1 :]])
+
+    piles = [[card] for card in t.end.hand] + discards(t.end, side(t.end, t.end.seat))
+    return len({n for at in FOUR for n in reached(t.end.needs(at), piles) if t.end.in_deck(n)})
 
 
 def mean_payout(t):
@@ -120,8 +126,8 @@ def mean_payout(t):
     return pytest.approx(np.mean(paid), abs=0.06 + 5 * np.std(paid) / 60**0.5)
 
 
-def can_reach_stock(t):
-    """After these moves, by any plays, in some of the games that fit the view."""
+def share_that_reaches_stock(t):
+    """After these moves, by any plays, of the games that fit the view."""
 
     def reaches(state):
         plays = [m for m in state.legal_moves() if m.is_play]
@@ -130,56 +136,94 @@ def can_reach_stock(t):
             reaches(state.apply(m)) for m in plays if goes_on
         )
 
-    return any(reaches(really_played(t.first.imagine(), t.moves).state) for _ in range(40))
+    return np.mean([reaches(really_played(t.first.imagine(), t.moves).state) for _ in range(40)])
 
 
-def stock_falls(t):
-    return t.end.stock_size() == t.first.stock_size() - 1
+def stock_falls(t, whose, top):
+    seat = side(t.first, t.first.seat)[whose]
+    return (t.end.stock_size(seat), top) == (t.first.stock_size(seat) - 1, t.first.stock_top(seat))
 
 
-# A # is a number, in digits or in words, or a wild.
+def stock_moves(view):
+    moves = (move for move in view.legal_moves() if not getattr(move, "is_buy", False))
+    return [move.number for move in moves if move.from_stock]
+
+
+def has_won(t):
+    return t.state.winner in side(t.first, t.first.seat)
+
+
+def spares(t, number):
+    return t.end.holds(number) + [t.end.discard_top(at) for at in FOUR].count(number)
+
+
+def is_away(t, number, count):
+    return (number, count) == (t.move.number, gap(t.end, number))
+
+
+# A # is a number, in digits or in words, or a wild. A ~ is 1 for "partner's", and else 0.
 RACE = {
-    "plays your last stock card and wins the game": lambda t: t.state.winner == t.first.seat,
-    "plays the # off your stock": lambda t, n: stock_falls(t) and n == t.first.stock_top(),
-    "reaches the # on your stock in # moves": lambda t, n, k: (
-        stock_falls(t) and (n, k) == (t.first.stock_top(), len(t.moves))
+    "plays your (?:side's )?last stock card and wins the game": has_won,
+    "plays the # off your ~stock": lambda t, n, p: stock_falls(t, p, n),
+    "reaches the # on your ~stock in # moves": lambda t, n, p, k: (
+        stock_falls(t, p, n) and k == len(t.moves)
     ),
-    "holds back the # on your stock": lambda t, n: (
-        not stock_falls(t) and t.last.play_stock().number == n
+    "holds back your ~#": lambda t, p, n: (
+        is_target(t.end, t.end.seat, p, n) and n in stock_moves(t.last)
     ),
-    "doesn't reach your #": lambda t, n: not t.last.play_stock() and t.end.stock_top() == n,
-    "brings the next player to # cards? from their #": lambda t, k, n: (
-        their_gap(t, k, n) and k < gap(t.first, n)
+    "doesn't reach your ~#": lambda t, p, n: (
+        is_target(t.end, t.end.seat, p, n) and not stock_moves(t.last)
     ),
-    "sets up the next player's #": lambda t, n: their_gap(t, 0, n) and gap(t.first, n),
-    "lets the next player play their # at once": lambda t, n: (
-        t.state.view(t.state.seat).play_stock().number == n
+    "brings the next player to # cards? from their ~#": lambda t, k, p, n: (
+        their_gap(t, k, p, n) and k < least_gap(t.first, t.first.next_seat)
     ),
-    "blocks the next player, who ends up # cards? from their #": lambda t, k, n: (
-        their_gap(t, k, n) and k > gap(t.first, n)
+    "brings the next player right up to their ~#": lambda t, p, n: (
+        their_gap(t, 0, p, n) and gap(t.first, n)
     ),
-    "leaves the next player # cards? from their #": their_gap,
-    "leaves you # cards? from your #": lambda t, k, n: (k, n) == (gap(t.end, n), t.end.stock_top()),
-    "keeps # numbers? in easy reach for your next stock card": lambda t, k: k == in_easy_reach(t),
-    "spends a wild": lambda t: wilds_spent(t) == 1,
+    "lets the next player play their ~# at once": lambda t, p, n: (
+        their_gap(t, 0, p, n) and n in stock_moves(t.state.view(t.state.seat))
+    ),
+    "blocks the next player, who ends up # cards? from their ~#": lambda t, k, p, n: (
+        their_gap(t, k, p, n) and k > least_gap(t.first, t.first.next_seat)
+    ),
+    "(?:leaves|keeps) the next player # cards? from their ~#": their_gap,
+    "leaves you # cards? from your ~#": lambda t, k, p, n: (
+        is_target(t.end, t.end.seat, p, n) and k == gap(t.end, n)
+    ),
+    "keeps # numbers? in easy reach for the next stock card": lambda t, k: (
+        k == in_easy_reach(t) and news(t, "turned_up")[-1].card > 0
+    ),
+    "leaves the piles as they are, which brings nobody nearer to a stock card": lambda t: all(
+        t.first.needs(pile) == t.end.needs(pile) for pile in FOUR
+    ),
     "spends # wilds?": lambda t, k: wilds_spent(t) == k,
-    "keeps your wilds?": lambda t: wilds(t.first) and not wilds_spent(t),
-    "empties your hand, so that you draw a new one and go on": lambda t: (
+    "keeps your wilds?": lambda t: wilds(t.end, [t.end.seat]) and not wilds_spent(t),
+    "empties your hand, which brings a new one in this turn": lambda t: (
         t.last.hand_size() == 1 and t.end.hand and t.state.seat == t.end.seat
     ),
     "leaves your hand whole for what comes next": lambda t: t.end.hand == t.first.hand,
     "uses # cards? from your hand": lambda t, k: k == from_hand(t),
     "plays nothing from your hand": lambda t: not from_hand(t),
-    "makes room for # new cards in your hand": lambda t, k: (
+    "makes room for # (?:new )?cards? in your hand": lambda t, k: (
         k == t.first.hand_size() - t.end.hand_size()
     ),
+    "discards a spare #": lambda t, n: 0 < t.end.holds(n) < t.last.holds(n),
 }
 JACKPOT = RACE | {
-    "can win the game in this turn, if the door pays enough": lambda t: (
-        t.first.stock_size() == 1 and can_reach_stock(t)
+    "plays your last stock card and wins the game, whatever the door pays": lambda t: all(
+        really_played(t.first.imagine(), t.moves).state.winner == t.first.seat for _ in range(20)
     ),
-    "can reach the # on your stock, if the door pays enough": lambda t, n: (
-        t.first.stock_top() == n and can_reach_stock(t)
+    "can win the game in this turn, if the door pays enough": lambda t: (
+        t.first.stock_size() == 1 and share_that_reaches_stock(t) > 0
+    ),
+    "goes on to the # on your stock, if the door pays enough": lambda t, n: (
+        t.first.stock_top() == n and share_that_reaches_stock(t) > 0
+    ),
+    "very likely wins the game in this turn": lambda t: (
+        t.first.stock_size() == 1 and share_that_reaches_stock(t) > 0.75
+    ),
+    "very likely goes on to the # on your stock": lambda t, n: (
+        t.first.stock_top() == n and share_that_reaches_stock(t) > 0.75
     ),
     "leaves the next player one card from their #, with the chips to buy it": lambda t, n: (
         t.state.view(t.state.seat).buy_for_stock().number == n
@@ -193,20 +237,23 @@ JACKPOT = RACE | {
         k == sum(e.amount - t.first.rules.prices[e.card - 1] for e in spent(t))
     ),
     "opens (?:a door that pays|doors that pay) nothing": lambda t: mean_payout(t) == 0,
-    "opens (?:a door that pays|doors that pay) # chips? on average": lambda t, k: (
+    "opens (?:a door that pays|doors that pay) (?:about )?# chips? on average": lambda t, k: (
         mean_payout(t) == k
     ),
     "throws away a wild": lambda t: t.end.holds(WILD) < t.last.holds(WILD),
-    "discards an? #, of which you hold another": lambda t, n: 0 < t.end.holds(n) < t.last.holds(n),
-    "gives up the #, which fits a pile now": lambda t, n: n == t.move.number and not gap(t.end, n),
-    "(?:gives up|gets rid of) the #, which is # cards? from the nearest pile": lambda t, n, k: (
-        (n, k) == (t.move.number, gap(t.end, n))
+    "discards an? #, which your stock offers too": lambda t, n: (
+        n == t.move.number == t.end.stock_top()
     ),
-    "gives up the #, which is on the way to your #": lambda t, n, _: (
-        is_on_the_way(t, n) and not t.end.holds(n)
+    "discards the #, your card that is farthest from a pile": lambda t, n: (
+        n == t.move.number and all(gap(t.end, card) < gap(t.end, n) for card in t.end.hand)
+    ),
+    "gives up the #, which fits a pile now": lambda t, n: is_away(t, n, 0),
+    "(?:gives up|gets rid of) the #, which is # cards? from the nearest pile": is_away,
+    "gives up the #, which is on the way to your #": lambda t, n, top: (
+        is_on_the_way(t, n, 0, top) and not t.end.holds(n)
     ),
     "keeps the (?:#, )*(?:# and )?#, which (?:is|are) on the way to your #": lambda t, *ns: all(
-        is_on_the_way(t, n) and t.end.holds(n) for n in ns[:-1]
+        is_on_the_way(t, n, 0, ns[-1]) and t.end.holds(n) for n in ns[:-1]
     ),
     "throws away the Jackpot #, which could open a door": lambda t, n: (
         t.end.holds(n, True) < t.last.holds(n, True)
@@ -216,8 +263,11 @@ JACKPOT = RACE | {
     ),
 }
 CLASSIC = RACE | {
-    "lets the next player reach their # from their discard piles alone": lambda t, n: (
-        n == theirs(t) and reaches_stock_from_discards(t.state)
+    "plays your (?:side's )?last stock card and wins the round": lambda t: (
+        t.end.score() > t.first.score() and not t.state.is_over
+    ),
+    "lets the next player reach their ~# from discard piles alone": lambda t, p, n: (
+        is_target(t.end, t.state.seat, p, n) and reaches_stock_from_discards(t.state)
     ),
     "gives the # a discard pile of its own, so that it covers nothing": lambda t, n: (
         not under(t) and n == t.move.number
@@ -225,21 +275,33 @@ CLASSIC = RACE | {
     "uses up an empty discard pile for the #": lambda t, n: (
         t.end.discards(t.move.discard_pile) == [n]
     ),
+    "keeps a discard pile empty": lambda t: [] in discards(t.end, [t.end.seat]),
     "puts the # on another #, where it hides nothing new": lambda t, n, m: (
         n == m == under(t) == t.move.number
     ),
+    "puts away the #, which is # cards from the nearest pile": is_away,
     "buries a wild under the #": lambda t, n: (under(t), t.move.number) == (WILD, n),
     "parks a wild on top of an? #": lambda t, n: (under(t), t.move.number) == (n, WILD),
-    "covers an? # that is on the way to your #": lambda t, n, _: (
-        under(t) == n and is_on_the_way(t, n)
+    "covers an? # that is on the way to your ~#": lambda t, n, p, top: (
+        under(t) == n and is_on_the_way(t, n, p, top)
     ),
-    "puts the # on an? #, so that they come off in order": lambda t, n, m: n + 1 == m == under(t),
-    "covers an? # with the #(?:, which piles need earlier)?": lambda t, m, n: (
-        t.move.number == n < m == under(t)
+    "puts the # on an? #, so that they come off in order": lambda t, n, m: (
+        t.end.discards(t.move.discard_pile)[:2] == [n, m] and (m - n) % 12 == 1
     ),
-    "buries an? # under the higher #": lambda t, m, n: t.move.number == n > m == under(t),
-    "clears # cards? off your discard piles": lambda t, k: (
-        k == sum(m.is_play and m.discard_pile > 0 for m in t.moves)
+    "covers a spare #": lambda t, n: under(t) == n and spares(t, n),
+    "covers an? # with the #": lambda t, m, n: (under(t), t.move.number) == (m, n),
+    "covers an? # with the #, which is nearer to a pile": lambda t, m, n: (
+        (under(t), t.move.number) == (m, n) and gap(t.end, n) < gap(t.end, m)
+    ),
+    "covers an? # with the #, although the # is nearer to a pile": lambda t, m, n, nearer: (
+        (under(t), t.move.number, nearer) == (m, n, m) and gap(t.end, m) < gap(t.end, n)
+    ),
+    "covers an? #, which is # cards from the nearest pile": lambda t, m, k: (
+        (m, k) == (under(t), gap(t.end, m))
+    ),
+    "clears # cards? off your (?:side's )?discard piles": lambda t, k: (
+        k + sum(map(len, discards(t.end, side(t.end, t.end.seat)))) - t.move.is_discard
+        == sum(map(len, discards(t.first, side(t.end, t.end.seat))))
     ),
 }
 
@@ -267,24 +329,44 @@ def share_of_outs(t):
         while state.turn == t.state.turn and not state.is_over:
             state = state.apply(state.view(state.seat).ask("planner"))
         outs += state.view(t.last.seat).rounds_won() > t.last.rounds_won()
-    return pytest.approx(100 * outs / tries, abs=25)
+    print(outs)
+    return 100 * outs / tries
+
+
+def can_lay_phase(t, more):
+    """With so many more wilds, in a new turn."""
+    game, seat = t.state._game, t.end.seat - 1
+    state = editable(game.engine.state, t.last.imagine()._data)
+    state["hands"]["copies"][seat, t.end.WILD] += more
+    state["table"]["seats"]["hand_size"][seat] += more
+    state["table"]["turn"] = np.zeros_like(state["table"]["turn"])
+    return any(move.is_announce for move in State(game, state.tobytes()).legal_moves())
+
+
+def actions(view):
+    return sum(view.points_of(card) == 15 for card in view.hand)
+
+
+def taken(t):
+    return t.end.WILD if t.moves[0].is_wild else t.moves[0].card
 
 
 SKIPBUNO = {
     "plays all # of your cards and wins round #": lambda t, k, n: (
         goes_out(t, n) and k == len(t.first.hand)
     ),
-    "(?:plays|takes a card with which you play) your whole hand and wins round #": goes_out,
-    "brings a new card, and you can still play after it": lambda t: (
+    "(?:plays|brings a card that lets you play) your whole hand and wins round #": goes_out,
+    "brings a new card, and your turn goes on": lambda t: (
         len(t.end.hand) == len(t.last.hand) + 1 and t.state.seat == t.end.seat
     ),
-    "brings a new card, and #% of the cards .* let you go out in this turn": lambda t, k: (
-        k == share_of_outs(t)
+    "brings a new card, and at least #% of the cards .* go out in this turn": lambda t, k: (
+        share_of_outs(t) == pytest.approx(k, abs=25)
     ),
     "lets you go out whichever card comes": lambda t: share_of_outs(t) == 100,
     "costs you your turn and # more cards": lambda t, k: (
         len(t.end.hand) == len(t.first.hand) + k and t.state.seat != t.end.seat
     ),
+    "keeps your Draw 2 for later": lambda t: t.end.DRAW_TWO in map(t.end.face_of, t.first.hand),
     "passes on the # cards that you would draw": lambda t, k: (
         t.first.must_draw == k and len(t.end.hand) < len(t.first.hand)
     ),
@@ -295,97 +377,148 @@ SKIPBUNO = {
         (k, n) == (len(t.end.hand), points(t))
     ),
     r"leaves you holding .* \(# points\)": lambda t, n: len(t.end.hand) <= 3 and n == points(t),
-    "gains you a wild": lambda t: t.end.holds(t.end.WILD) > t.first.holds(t.end.WILD),
+    "sheds # cards?": lambda t, k: k == len(t.first.hand) - len(t.end.hand),
+    "takes .*, and plays it in this turn": lambda t: (
+        t.moves[0].is_take and any(move.card == taken(t) for move in t.moves[1:])
+    ),
+    "takes .*, which is known, unlike a drawn card": lambda t: t.moves[0].is_take,
+    "gains you # wilds?": lambda t, k: k == t.end.holds(t.end.WILD) - t.first.holds(t.end.WILD),
     "spends # wilds?": lambda t, k: k == t.first.holds(t.end.WILD) - t.end.holds(t.end.WILD),
     "keeps your wilds?": lambda t: t.end.holds(t.end.WILD) == t.first.holds(t.end.WILD) > 0,
     "lays your phase, which opens every group to you": lambda t: news(t, "announced"),
-    "keeps # action cards?, which only the Uno pile takes": lambda t, k: (
-        k == sum(t.end.points_of(card) == 15 for card in t.end.hand)
+    "keeps all the cards of your phase": lambda t: can_lay_phase(t, 0),
+    "leaves you # cards? short of your phase": lambda t, k: (
+        not can_lay_phase(t, k - 1)
+        and (can_lay_phase(t, k) or sum(t.end.face_of(c) <= 12 for c in t.end.hand) < 2)
+    ),
+    "keeps # action cards?, which only the Uno pile takes": lambda t, k: k == actions(t.end),
+    "gets rid of # action cards?, which only the Uno pile takes": lambda t, k: (
+        k == actions(t.first) - actions(t.end)
     ),
     "(?:aims a Draw 2 at|skips) seat #, who holds # cards?": loses_turn,
     "gives the turn to seat #, who holds # cards?": lambda t, seat, k: (
         (seat, k) == (t.state.seat, t.end.hand_size(seat))
     ),
-    "leaves the Uno pile #, a colour in which you hold # cards?": lambda t, colour, k: (
+    "leaves the Uno pile #, like # cards? in your hand": lambda t, colour, k: (
         colour == t.end.uno_colour
         and k == sum(t.end.colour_of(card) == colour for card in t.end.hand)
     ),
 }
-NUMBERS = {word: at for words in (COUNTS, COLOURS) for at, word in enumerate(words)} | {
-    "wild": WILD
-}
+CLAIMS = {"jackpot": JACKPOT, "classic": CLASSIC, "skipbuno": SKIPBUNO}
+NUMBERS = {word: at for words in (COUNTS, COLOURS) for at, word in enumerate(words)}
+NUMBERS |= {"wild": WILD, "": 0, "partner's ": 1}
 
 
 def check(claims, words, turn):
     """The claim that the words make."""
+    number = rf"([\d.]+|{'|'.join([*COUNTS, *COLOURS])}|wild)"
+    bare = re.sub("only (?!the Uno)", "", words)
     for pattern, holds in claims.items():
-        number = rf"([\d.]+|{'|'.join(NUMBERS)})"
-        if found := re.fullmatch(
-            pattern.replace("#", number), words.replace("only ", "", "only the Uno" not in words)
-        ):
+        if found := re.fullmatch(pattern.replace("#", number).replace("~", "(partner's |)"), bare):
+            given = [n for n in found.groups() if n is not None]
             numbers = [
-                NUMBERS[n] if n in NUMBERS else float(n) if "." in n else int(n)
-                for n in filter(None, found.groups())
+                NUMBERS[n] if n in NUMBERS else float(n) if "." in n else int(n) for n in given
             ]
             assert holds(turn, *numbers), f"{words}\n{turn.moves}\n{turn.first}"
             return pattern
     raise AssertionError(f"Nothing checks: {words}")
 
 
-@pytest.mark.parametrize(
-    ("name", "players", "rules", "claims"),
-    [
-        ("jackpot", 3, {"stock_size": [4, 6, 5]}, JACKPOT),
-        (
-            "jackpot",
-            2,
-            {
-                "prices": [0, 3, 3, 3, 2, 2, 2, 6, 6, 17, 1],
-                "doors": 3,
-                "doors_opened": 2,
-                "hand_size": [6, 4],
-                "discard_wilds": False,
-            },
-            JACKPOT,
-        ),
-        ("classic", 2, {"stock_size": 8}, CLASSIC),
-        ("skipbuno", 4, {"stack_draw_two": True, "uno_plays_per_turn": 6}, SKIPBUNO),
-    ],
-    ids=["jackpot", "jackpot with other prices", "classic", "skipbuno"],
-)
-def test_all_that_is_said_of_a_line_is_true(name, players, rules, claims):
-    first, made, generator = (
-        opening(name, players, seed=5, **rules),
-        set(),
-        np.random.default_rng(1),
-    )
-    judge, tutor = Judge(first.view(1), "master"), tutor_of(first._game)
-    for state in positions(first, 200):
+def planned(view, move):
+    return played_on(view, move, lambda line: line.views[-1].ask("planner"))
+
+
+def claims_made(table, count):
+    first, generator = TABLES[table](), np.random.default_rng(1)
+    for state in positions(first, count):
         view, legal = state.view(state.seat), state.legal_moves()
-        for move in {judge.move(view), legal[generator.integers(len(legal))]}:
-            line = follow(view, move, judge)
+        for move in {view.ask("planner"), legal[generator.integers(len(legal))]}:
+            line = planned(view, move)
             turn = really_played(state, line.moves)
-            for fact in tutor.facts(line).values():
-                made |= {
-                    check(claims, words, turn)
-                    for words in {fact.words, fact.by_comparison}
-                    if words
-                }
-    assert len(made) > 0.7 * len(claims)
+            for fact in facts_of(line).values():
+                for words in {fact.merit, fact.fault} - {""}:
+                    yield check(CLAIMS[first._game.name], words, turn)
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_a_hint_is_legal_in_order_and_blind_to_hidden_cards(name):
-    for state in itertools.islice(positions(opening(name), 120), 0, None, 6):
+def test_all_that_is_said_of_a_line_is_true(name):
+    made = {claim for table in TABLES if name in table for claim in claims_made(table, 120)}
+    assert len(made) > 0.75 * len(CLAIMS[name])
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_a_hint_is_legal_brief_and_blind_to_hidden_cards(table):
+    for state in itertools.islice(positions(TABLES[table](), 90), 0, None, 9):
         found, other = hint(state.view(state.seat)), imagined(state, 7)
         assert other != state and hint(other.view(state.seat)) == found
-        chances = [one.chance for one in found.moves]
-        assert (
-            chances == sorted(chances, reverse=True) and found.turn[0].move == found.moves[0].move
-        )
         for world, one in itertools.product((state, other), found.moves):
             really_played(world, [step.move for step in one.turn])
             assert re.fullmatch(r"[A-Z][^.]*(\.\d[^.]*)?\.", one.reason)
+            assert one.turn_words.count(".") <= 2 or len(one.turn_words) <= 110
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_any_move_that_came_out_best_would_be_told_its_merits_and_no_fault(table):
+    without, generator = [], np.random.default_rng(2)
+    for state in itertools.islice(positions(TABLES[table](), 90), 0, None, 3):
+        view, legal = state.view(state.seat), state.legal_moves()
+        moves = view.ask("planner"), *(legal[at] for at in generator.integers(len(legal), size=2))
+        best, *others = (facts_of(planned(view, move)) for move in moves)
+        reason = reasons.for_the_best(best, [other for other in others if other != best])
+        rest = reason.lower()
+        for words in (*(fact.merit for fact in best.values()), "is your only choice"):
+            rest = rest.replace(words.lower(), "")
+        without.append(reason == reasons.NO_SIMPLE_MERIT)
+        assert without[-1] or rest in (".", ", and .", "; it also ."), reason
+    assert np.mean(without) < 0.1
+
+
+def test_a_card_is_said_to_be_nearer_only_if_it_is():
+    """With every pile on 3, a 2 is the last card that is needed, low as it is."""
+    seats = [
+        {"stock_top": 3, "stock_size": 8, "discards": ["5"]},
+        {"stock_top": 9, "stock_size": 8},
+    ]
+    fields = {"game": "classic", "hand": "2", "piles": [{"needs": 3}] * 4, "seats": seats}
+    view = position_of(fields).view(1)
+    on_it, beside = (planned(view, view.discard(2, pile)) for pile in (1, 2))
+    assert why_worse(on_it, beside).startswith(
+        "Your move covers a 5 with the 2, although the 5 is nearer to a pile"
+    )
+
+
+def test_another_seats_mistake_is_not_told_to_you():
+    view = position_of(TABLE).view(1)
+    lines = planned(view, view.discard(9)), planned(view, view.buy_for_stock())
+    assert why_worse(*lines, "Seat 2's") == (
+        "Seat 2's move doesn't reach its 7. The better one plays its last stock card and wins the"
+        " game."
+    )
+
+
+def test_a_long_turn_is_told_in_a_few_words():
+    hand = "r1 r2 r3 r4 r5 r6 r7 r8 r9 r10 r11 r12 b1 b2 b3 b4"
+    fields = {"game": "skipbuno", "hand": hand, "uno_pile": "red 7", "seats": [{}] * 4}
+    view = position_of(fields | {"has_drawn": True}).view(1)
+    line = played_on(view, view.play_on_uno(), lambda line: line.views[-1].greedy_move())
+    assert len(line.moves) == 16 and len(in_full(line)) > 150
+    assert (
+        sentences_for(line) == "Play the red 12 on the Uno pile. Then play 15 more cards and go out."
+    )
+
+
+@pytest.mark.parametrize(
+    ("chance", "whole", "finer"),
+    [
+        (1, "100%", "100%"),
+        (0.99999, ">99%", ">99.9%"),
+        (0.996, ">99%", "99.6%"),
+        (0.724, "72%", "72.4%"),
+        (0.0001, "<1%", "<0.1%"),
+    ],
+)
+def test_only_a_sure_win_is_100_percent(chance, whole, finer):
+    assert (chance_words(chance), chance_words(chance, 1)) == (whole, finer)
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -34,7 +34,7 @@ def judgement(state: State, given: object, played: Move | None, source: str) -> 
     choices = list(ranking)
     moves, chances = [str(one.move) for one in choices], np.array([c.chance for c in choices])
     close = chances == 1 if chances[0] == 1 else chances > chances[0] - _CLOSE
-    sentences = _about_the_best(ranking, close.sum())
+    sentences = _about_the_best(ranking, int(close.sum()))
     if played:
         row = ranking.choice_of(played)
         same = f"comes to the same as {row.move}, and " * (row.move != played)

@@ -91,8 +91,11 @@ def gist(line: Line) -> str:
     first, *later = line.moves
     plays, swaps = sum(move.is_play for move in later), sum(move.is_swap for move in later)
     announces, lays = any(m.is_announce for m in later), any(m.is_lay for m in later)
+    laying = (
+        "lay the phase" if announces else "lay its cards" if first.is_announce else "lay the rest"
+    )
     deeds = {
-        "lay the phase" if announces else "lay its cards": lays,
+        laying: lays,
         f"swap for {so_many(swaps, 'wild')}": swaps,
         f"play {so_many(plays, 'more card' if first.is_play or lays else 'card')}": plays,
         "go out": line.wins,
