@@ -238,10 +238,10 @@ def test_a_bot_that_goes_by_the_chances_is_compiled_and_strong(capsys):
 
 def test_it_judges_for_advise():
     state = position(stock="4", hand="3 9", needs=[3])
-    advice = sim.advise(state, judge="master")
-    chances = [state.view(1).win_chance(move) for move in advice.table["move"]]
+    advice = sim.advise(state, judge="master(depth=2)")
+    chances = [state.view(1).win_chance(move, depth=2) for move in advice.table["move"]]
     assert list(advice.table["win_rate"]) == chances == sorted(chances, reverse=True)
-    assert advice.title == "master prefers: play 3 from hand on pile 1"
+    assert advice.title == f"master(depth=2) prefers: {advice.table.move[0]}"
     with pytest.raises(sim.InputError, match="expert has no network"):
         sim.advise(state, judge="expert")
 

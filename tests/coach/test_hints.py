@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import skipbo_sim as sim
+from skipbo_sim.bots.players import read_player, seated
 from skipbo_sim.coach import reasons
 from skipbo_sim.coach.hint import hint, why_worse
 from skipbo_sim.coach.lines import facts_of, played_on
@@ -15,7 +16,9 @@ from skipbo_sim.coach.position import position_of
 from skipbo_sim.coach.tutor import chance_words, in_full, phrase, sentences_for
 from skipbo_sim.games import NAMES
 from skipbo_sim.native.records import editable
+from skipbo_sim.positions.move import Move
 from skipbo_sim.positions.state import State
+from skipbo_sim.positions.steps import steps_of
 from tests.coach.positions import TABLES, positions
 from tests.support import imagined, opening, random_positions
 
@@ -324,12 +327,12 @@ def points(t):
 
 
 def share_of_outs(t):
-    outs, tries = 0, 60
+    game, outs, tries = t.state._game, 0, 60
     for state in (t.last.imagine().apply("draw") for _ in range(tries)):
+        agent = seated(game, read_player(game, "planner"), 0, 0, 0)  # It keeps to its plan.
         while state.turn == t.state.turn and not state.is_over:
-            state = state.apply(state.view(state.seat).ask("planner"))
+            state = state.apply(Move(game, steps_of(game.engine).ask(state._data, agent)))
         outs += state.view(t.last.seat).rounds_won() > t.last.rounds_won()
-    print(outs)
     return 100 * outs / tries
 
 
@@ -503,7 +506,8 @@ def test_a_long_turn_is_told_in_a_few_words():
     line = played_on(view, view.play_on_uno(), lambda line: line.views[-1].greedy_move())
     assert len(line.moves) == 16 and len(in_full(line)) > 150
     assert (
-        sentences_for(line) == "Play the red 12 on the Uno pile. Then play 15 more cards and go out."
+        sentences_for(line)
+        == "Play the red 12 on the Uno pile. Then play 15 more cards and go out."
     )
 
 
