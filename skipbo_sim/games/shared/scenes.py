@@ -1,6 +1,6 @@
 """What the games' scenes and forms share."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from skipbo_sim.engine import events as kinds
@@ -97,7 +97,7 @@ def no_move(gesture: Gesture, discards: str) -> str:
     return "nothing is ever put on the draw pile"
 
 
-def piles_want(needs: Sequence[int]) -> str:
+def piles_want(needs: Iterable[int]) -> str:
     return f"The piles take {a_number(listed(sorted(set(needs)), 'or'))}."
 
 

@@ -86,7 +86,7 @@ def sheet(table: Table, events: Array, name: Name, reader: int | None) -> Sheet 
     rounds, target = list(_rounds(table, events, name)), table.rules.target_score
     if not (target or rounds):
         return None
-    totals = table.match.scores[: table.players] if target else rounds[0].totals
+    totals = list(table.match.scores[: table.players]) if target else rounds[0].totals
     note = f"The first to reach {target} points wins." if target else "Only the winner scores."
     return Sheet(note, standings(totals, [-total for total in totals]), rounds)
 
