@@ -106,6 +106,7 @@ class Choice:
     card: Card | None = None  # A picture for the answer,
     chips: Chips | None = None  # or this one.
     always_asked: bool = False  # Even if there is no other answer.
+    rank: int = 0  # Answers with a lower one are offered first.
     door: int = 0  # The first that it opens, from 1.
 
 

@@ -2,9 +2,9 @@
 
 import functools
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
-from itertools import chain
+from itertools import chain, groupby
 from typing import Any
 
 import numpy as np
@@ -33,6 +33,15 @@ def gesture_of(move: Move) -> Data:
 def _ways_to_make(move: Move, table: Any, hand: Any) -> list[Data]:
     label, ways = move._game.scenery.choices(table, hand, move._code)
     return [gesture_of(move) | {"label": label, "choices": list(map(asdict, way))} for way in ways]
+
+
+def _in_order(ways: Iterable[Data]) -> list[Data]:
+    """The page offers the answers to a question in the order in which it meets them."""
+    return [
+        way
+        for _, alike in groupby(ways, lambda way: (way["source"], way["card"], way["target"]))
+        for way in sorted(alike, key=lambda way: [choice["rank"] for choice in way["choices"]])
+    ]
 
 
 def names_for(person: int | None) -> Name:
@@ -110,6 +119,6 @@ def ways_to_move(state: State) -> Data:
     (table, hands), ends = state.view(state.seat)._what_shows(), _ends_of_gestures(state._game)
     try:
         ways = (_ways_to_make(move, table, hands[state.seat - 1]) for move in state.legal_moves())
-        return {"moves": list(chain.from_iterable(ways)), **ends}
+        return {"moves": _in_order(chain.from_iterable(ways)), **ends}
     except HouseRuleError as error:  # The table must still show, to take back or to end the game.
         return {"moves": [], "problem": failure_words(error), **ends}

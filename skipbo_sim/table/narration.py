@@ -133,11 +133,15 @@ def _welcome(state: State) -> list[str]:
     with suppress(HouseRuleError):  # The frame says so in its own place.
         gestures = [scenery.gesture(move._code) for move in state.legal_moves()]
         no_plays = *scenery.ending_targets, HAND, ""
-        cards = {one.card.name: None for one in gestures if one.card and one.target not in no_plays}
+        cards = {
+            f"the {one.card.name}": None
+            for one in gestures
+            if one.card and one.target not in no_plays
+        }
         if len(cards) > _MOST_CARDS_NAMED:
             lines.append("The marked cards can be played right now.")
         elif cards:
-            lines.append(f"Right now you can play the {listed(list(cards), 'or the')}.")
+            lines.append(f"Right now you can play {listed(list(cards), 'or')}.")
         elif not scene.shortcut:
             lines.append("Right now none of your cards fits a pile.")
     return lines

@@ -93,7 +93,7 @@ def test_the_first_turn_says_what_can_be_played():
     assert after(jackpot("3 10 10"))["welcome"][-1] == "Right now you can play the 3."
     assert after(jackpot("10 10"))["welcome"][-1] == "Right now none of your cards fits a pile."
     assert after(classic(), person=2)["welcome"] == []
-    assert "a set of 3 and a run of 4" in " ".join(after(skipbuno())["welcome"])
+    assert "3 of one number with 4 numbers in a row" in " ".join(after(skipbuno())["welcome"])
     states, moves = played("jackpot")
     welcomed = {states[at].turn for at in range(30) if frame(states, moves[:at], 2)["welcome"]}
     assert welcomed == {2}
@@ -148,7 +148,9 @@ def test_classic_ends_with_its_points():
     )
     assert after(state)["sheet"] is None
     end = after(state, "play 1 from stock on pile 1")
-    assert "scores 60 points: 25 for winning, and 5 a card for the 7" in end["outcome_details"][0]
+    assert (
+        "scores 60 points: 25 for winning, and 5 for each stock card" in end["outcome_details"][0]
+    )
     assert end["sheet"]["rounds"][0]["points"] == [60, 0]
 
 
@@ -224,6 +226,7 @@ def test_either_group_of_a_phase_can_be_named_first():
     }
     nines, twos = ("Three 9s", "you hold 3 of them"), ("Three 2s", "you hold 2 of them")
     assert ways[nines, ("Three 2s", "with 1 wild")] == ways[twos, ("Three 9s", "with 1 wild")]
+    assert next(iter(ways))[0] == nines
     assert after(laying())["scene"]["prompt"].startswith("Pick a 4 or a wild for your set.")
 
 

@@ -65,8 +65,8 @@ def _why(table: Table, winner: int, points: int, name: Name) -> str:
         emptied = "emptied both your stocks"
     return (
         f"{capital(together(side, name))} {emptied}. That scores {points} points:"
-        f" {POINTS_FOR_WINNING} for winning, and {POINTS_PER_CARD} a card for the"
-        f" {counted(left, 'stock card')} that the others had left."
+        f" {POINTS_FOR_WINNING} for winning, and {POINTS_PER_CARD} for each stock card that"
+        f" the others had left ({left})."
     )
 
 
@@ -96,7 +96,7 @@ def ending(table: Table, events: Array, name: Name) -> list[str]:
     if table.winner != NOBODY:
         *_, last = _rounds(table, events, name)
         total = f"That makes {table.match.scores[table.winner]}, and the match was to {target}."
-        return [last.why, total if target else stocks_left(table, name)]
+        return [last.why, *[total] * bool(target)]
     if target:
         return [f"Nobody won any of the last {MOST_ROUNDS_UNWON} rounds."]
     why = "Nothing was left to draw, and nobody played a card."

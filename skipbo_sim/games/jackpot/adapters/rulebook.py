@@ -23,7 +23,7 @@ def welcome(table: Table) -> list[str]:
     return [
         "Be the first to empty your stock. Play its top card, or a hand card, on a pile that needs"
         " that number.",
-        f"Is {card} one too high? Put it there anyway, and buy the missing number with chips.",
+        f"Is {card} one too high? Play it anyway, and buy the missing number with chips.",
         "To end your turn, put a hand card on the discards.",
     ]
 

@@ -10,7 +10,7 @@ from skipbo_sim.games.skipbuno.adapters.text import phase_words
 from skipbo_sim.games.skipbuno.cards import SKIP, WILD, points_of
 from skipbo_sim.games.skipbuno.places.phases import PHASES
 from skipbo_sim.games.skipbuno.rules import MAX_SPLITS, PENALTY_CARDS
-from skipbo_sim.games.skipbuno.state import Table
+from skipbo_sim.games.skipbuno.state import COLOUR, RUN, SET, Phase, Table
 from skipbo_sim.native.records import plain
 from skipbo_sim.scenes.voice import Passage
 from skipbo_sim.support.wording import counted
@@ -27,11 +27,21 @@ _LAPSES = {
 }
 
 
+def _spelled_out(phase: Phase) -> str:
+    kinds = {SET: "of one number", RUN: "numbers in a row", COLOUR: "of one colour"}
+    if phase.kind == SET:
+        return f"{phase.set_size} of one number with {phase.size} of another"
+    return (
+        f"{phase.set_size} {kinds[SET]} with " * bool(phase.set_size)
+        + f"{phase.size} {kinds[phase.kind]}"
+    )
+
+
 def welcome(table: Table) -> list[str]:
     return [
         "Get rid of your cards: those that you are left with cost points. You may draw one first.",
         "Match the Uno pile by colour or number, or give a Skip-Bo pile the number that it needs.",
-        f"With {phase_words(table.phase)}, choose Lay phase. When you are done, End turn.",
+        f"Lay phase puts down {_spelled_out(table.phase)}. When you are done, choose End turn.",
     ]
 
 

@@ -95,7 +95,8 @@ def _seat(table: Table, seat: int, hand: Hand | None) -> Area:
 def _pending(table: Table) -> Iterator[str]:
     turn, limit = table.turn, table.rules.uno_plays_per_turn
     if limit:
-        yield f"{counted(limit - turn.uno_plays, 'Uno play')} left"
+        left = limit - turn.uno_plays
+        yield f"{counted(left, 'Uno play') if left else 'no Uno play'} left"
     if turn.reversed:
         yield "play will reverse"
     if turn.draw_twos and not turn.must_answer:
@@ -155,33 +156,28 @@ def gesture(move: int) -> Gesture:
 
 
 def _phase_choices(table: Table, hand: Hand, move: int) -> list[list[Choice]]:
-    """Either group may be named first."""
+    """Either group may be named first. Those that take fewer wilds are offered earlier."""
     groups = named_groups(table.phase, move)
-    wilds = missing_cards(hand, groups)
-    cost = f"with {counted(wilds, 'wild')}" if wilds else "with no wild"
-    names = [group_words(*group) for group in groups]
+    names, wilds = [group_words(*group) for group in groups], missing_cards(hand, groups)
+
+    def last(question: str, name: str) -> Choice:
+        cost = f"with {counted(wilds, 'wild')}" if wilds else "with no wild"
+        return Choice(question, capital(name), cost, always_asked=True, rank=wilds)
+
     if len(groups) == 1:
-        return [
-            [
-                Choice(
-                    f"Your phase is {phase_words(table.phase)}. Which?",
-                    names[0],
-                    cost,
-                    always_asked=True,
-                )
-            ]
-        ]
+        return [[last("Which is your phase?", names[0])]]
     ways = []
     for at in range(len(set(names))):
-        held = groups[at].size - missing_cards(hand, [groups[at]])
-        first = f"Your phase is {phase_words(table.phase)}. Choose one of them"
-        second = f"You chose {names[at]}. And the other?"
-        ways.append(
-            [
-                Choice(first, capital(names[at]), f"you hold {held} of them", always_asked=True),
-                Choice(second, capital(names[1 - at]), cost, always_asked=True),
-            ]
+        missing = missing_cards(hand, [groups[at]])
+        held = f"you hold {groups[at].size - missing} of them"
+        first = Choice(
+            "Choose one group of your phase",
+            capital(names[at]),
+            held,
+            always_asked=True,
+            rank=missing,
         )
+        ways.append([first, last(f"You chose {names[at]}. And the other?", names[1 - at])])
     return ways
 
 

@@ -158,7 +158,8 @@ def _rounds(table: Table, events: Array, name: Name, reader: int | None) -> Iter
         points, totals = scored["amount"].tolist(), scored["detail"].tolist()
         why = f"The round reached its limit of {counted(table.rules.max_turns, 'turn')}."
         if winner != NOBODY:
-            why = f"{capital(name(winner))} ran out of cards, which ends the round."
+            their = "your" if winner == reader else "their"
+            why = f"{capital(name(winner))} got rid of all {their} cards, which ends the round."
         title = f"Round {number}: {phase_words(plain(PHASES[number - 1]))}"
         if reader is None:
             yield Round(number, title, why, points, totals)
