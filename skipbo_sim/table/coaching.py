@@ -19,6 +19,8 @@ def hint_data(view: View) -> Data:
         {
             "words": one.words,
             "chance": one.chance,
+            "chance_words": one.chance_words,
+            "turn_words": one.turn_words,
             "reason": one.reason,
             "then": [step.words for step in one.turn[1:]],
             "gesture": gesture_of(one.move),

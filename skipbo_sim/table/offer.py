@@ -165,8 +165,6 @@ class Offer:
             "name": game.name,
             "title": game.title,
             "pitch": game.scenery.pitch,
-            "printed_rules": game.printed_rules,
-            "rulings": game.rulings,
             "players": list(game.players),
             "bots": self._bots_in_words(game),
             "opponents": (is_first and self._opponents) or usual,

@@ -25,6 +25,7 @@ from skipbo_sim.table.match import Match
 from skipbo_sim.table.narration import log_of, story_of
 from skipbo_sim.table.offer import Offer, Setup
 from skipbo_sim.table.refusals import NO_CARD, why_not
+from skipbo_sim.table.rules_box import rules_box
 from skipbo_sim.table.storage import GameFolder, Kept, NoSuchGameError, new_key
 
 _OF_THE_RUN = "run-"  # And then the game's number: the key of a game that is watched.
@@ -114,6 +115,10 @@ class Tables:
 
     def listing(self) -> list[Data]:
         return self._folder.listing()
+
+    def rules(self, setup: Setup) -> Data:
+        game, rules, names, _ = self._offer.seating(setup)
+        return {"rules": rules_box(game, rules, len(names))}
 
     def start(self, setup: Setup) -> Data:
         saved = self._offer.deal(setup)

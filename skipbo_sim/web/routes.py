@@ -118,6 +118,7 @@ def application(tables: Tables) -> ASGIApp:
     answers: dict[str, Callable[[_Asked], object]] = {
         "GET /status": lambda _: {"is_compiling": is_compiling()},
         "GET /offer": lambda _: tables.offer(),
+        "POST /rules": lambda asked: tables.rules(asked.read(Setup)),
         "GET /games": lambda _: tables.listing(),
         "POST /games": lambda asked: tables.start(asked.read(Setup)),
         "GET /games/{key}": lambda asked: tables.frame(asked.key),

@@ -64,7 +64,11 @@ class GameSetup {
   }
 
   async explain() {
-    showRules(this.game);
+    try {
+      showRules(this.game, await post("rules", this.setup));
+    } catch (error) {
+      this.problem.textContent = error.message;
+    }
   }
 
   // To the nearest number of players that the rules allow, with a partner if they have one.
