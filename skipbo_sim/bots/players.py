@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
 
-from skipbo_sim.bots.network.master import NetworkBot
+from skipbo_sim.bots.network.master import NetworkBot, parameters_of
 from skipbo_sim.bots.network.weights import (
     Weights,
     network_bot,
@@ -99,6 +99,9 @@ class BuiltIn:
         record["parameters"]["words"] = parameter_words(bot, self.parameters)
         if isinstance(bot, NetworkBot) and self.weights:  # One in training gets its own later.
             self.weights.write_addresses(bot, record)
+        if isinstance(bot, NetworkBot) and (rung := bot.ladder.rung_for(self.parameters)):
+            person = built_in(game, rung.person, dict(rung.traits))
+            parameters_of(record)["lapses"] = lasting_address(game, person), rung.attention
         if bot.policy:
             policy = str(self.parameters.get("policy", bot.policy.name))
             record["policy_address"] = lasting_address(game, built_in(game, policy, {}))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from skipbo_sim.bots.network.master import NetworkBot
 from skipbo_sim.bots.players import BuiltIn, Player, unnamed
 from skipbo_sim.engine.asking import JUDGE
 from skipbo_sim.engine.game import OBSERVATION, SAMPLER, Game
@@ -26,6 +27,8 @@ def _called_by_built_in(game: Game, name: str, parameters: Mapping[str, Any]) ->
     if bot and bot.policy:
         policy = parameters.get("policy", bot.policy.name)
         called |= {policy, *_called_by_built_in(game, policy, {})}
+    if isinstance(bot, NetworkBot) and (rung := bot.ladder.rung_for(parameters)):
+        called.add(rung.person)
     return called
 
 

@@ -36,6 +36,10 @@ class Ladder:
     # (table, move): whether the network's move would look senseless, though it may have a point.
     looks_senseless: Callable[[Any, int], bool] = _never
 
+    def rung_for(self, parameters: Mapping[str, Any]) -> Rung | None:
+        level = parameters.get("level", TOP_LEVEL)
+        return self.rungs[level - 1] if level < TOP_LEVEL else None
+
 
 class Lapses(Record):
     """A Rung in the bot's parameters. All zeros at the top level."""

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import numpy as np
 
 from skipbo_sim.bots.network.examples import TrainingBuffer, add_example, example_layout
+from skipbo_sim.bots.network.levels import TOP_LEVEL, Ladder, Lapses, with_lapses
 from skipbo_sim.bots.network.lookahead import (
     MAX_DEPTH,
     GameCode,
@@ -30,13 +31,12 @@ from skipbo_sim.native.memory import address_of, copy_record, read_as, records_a
 from skipbo_sim.native.records import ArrayOf, Record
 from skipbo_sim.support.arrays import Array
 
-TOP_LEVEL = 10
 MOST_SEATS = 10
 
 
 class Settings(SettingsRecord):
     depth = option(3, "Moves that it looks ahead within its turn", 1, MAX_DEPTH)
-    level = option(TOP_LEVEL, "Strength: lower levels misjudge their moves more", 1, TOP_LEVEL)
+    level = option(TOP_LEVEL, "Strength: lower levels make a person's mistakes", 1, TOP_LEVEL)
 
 
 class Parameters(Record):
@@ -44,6 +44,7 @@ class Parameters(Record):
     code: GameCode
     networks: Annotated[ArrayOf[int], MOST_SEATS + 1]  # Addresses, by the number of sides.
     buffer: int  # The address of a TrainingBuffer in training, and otherwise 0.
+    lapses: Lapses
 
 
 class _GoingOut(Record):
@@ -59,6 +60,7 @@ _GOING_OUT_BYTES = _GoingOut.dtype.itemsize
 class NetworkBot(Bot):
     model: Model
     shipped: Path  # A folder of trained networks.
+    ladder: Ladder
 
     def write_addresses(self, record: Array, networks: Sequence[Array]) -> None:
         """`networks` has rows of one width by number of players, or for all. Keep them alive."""
@@ -75,7 +77,7 @@ def parameters_of(record: Array) -> Array:
 
 @inlined
 def _most_error(level: int) -> int:
-    """How far a move may be misjudged, in log odds: 0.02 one level down, and 1.6 at level 1."""
+    """How far training may misjudge a move, in log odds: 0.02 one level down, 1.6 at level 1."""
     return (TOP_LEVEL - level) ** 2 * VALUE_SCALE // 50
 
 
@@ -124,9 +126,10 @@ def _chooser(model: Model) -> Callable[[Any, Any, Agent], int]:
 
     @inlined
     def weigh_moves(space: Any, agent: Agent, settings: Settings, made: Line) -> int:
-        """Improve on `made`, and return the best value. Below the top level, that may be missed."""
+        """Improve on `made`, and return the best value. In training, that may be missed."""
         start, depth = space.start, int64(settings.depth)
-        error = _most_error(settings.level)
+        is_training = read_as(agent.bot.parameters, Parameters).buffer != 0
+        error = _most_error(settings.level) * is_training
         if not error:
             search(space, depth, made)
             if not has_long_turns:
@@ -186,16 +189,17 @@ def _chooser(model: Model) -> Callable[[Any, Any, Agent], int]:
     return choose_by_network
 
 
-def master_bot(model: Model, shipped: Path) -> NetworkBot:
+def master_bot(model: Model, shipped: Path, ladder: Ladder) -> NetworkBot:
     table_bytes = TranspositionTable.dtype.itemsize * (model.key_of is not None)
     return NetworkBot(
         "master",
         "Taught itself by playing. A small network values the positions that its moves lead to.",
-        _chooser(model),
+        with_lapses(_chooser(model), ladder, Parameters, model.teacher.memory_words),
         options_of(Settings),
         8 * model.teacher.memory_words + _GOING_OUT_BYTES + table_bytes,
         model.teacher,
-        remake=lambda engine, referee: master_bot(model.under(engine, referee), shipped),
+        remake=lambda engine, referee: master_bot(model.under(engine, referee), shipped, ladder),
         model=model,
         shipped=shipped,
+        ladder=ladder,
     )

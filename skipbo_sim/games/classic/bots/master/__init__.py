@@ -6,6 +6,7 @@ from skipbo_sim.bots.network.master import master_bot
 from skipbo_sim.bots.network.model import Model
 from skipbo_sim.games.classic.bots import planner
 from skipbo_sim.games.classic.bots.master import features, foresight, matches
+from skipbo_sim.games.classic.bots.master.ladder import LADDER
 from skipbo_sim.games.classic.engine import ENGINE
 
 MODEL = Model(
@@ -24,4 +25,4 @@ MODEL = Model(
     chance_of_game=matches.chance_of_game,
     match_rule="target_score",
 )
-BOT = master_bot(MODEL, Path(__file__).parent)
+BOT = master_bot(MODEL, Path(__file__).parent, LADDER)

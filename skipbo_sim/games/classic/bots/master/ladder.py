@@ -22,7 +22,7 @@ LADDER = Ladder(
         Rung("beginner", {"cards_ahead": 1, "overlooks": 0.55}),
         Rung("beginner", {"cards_ahead": 2, "overlooks": 0.5}),
         Rung("beginner", {}),
-        *(Rung("casual", {}, attention) for attention in (0, 20, 38, 55, 71, 86)),
+        *(Rung("casual", {}, attention) for attention in (0, 17, 37, 58, 78, 93)),
     ),
     _looks_senseless,
 )

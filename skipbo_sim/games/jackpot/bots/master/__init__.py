@@ -6,6 +6,7 @@ from skipbo_sim.bots.network.master import master_bot
 from skipbo_sim.bots.network.model import Model, copier_without
 from skipbo_sim.games.jackpot.bots import expert
 from skipbo_sim.games.jackpot.bots.master import features, foresight
+from skipbo_sim.games.jackpot.bots.master.ladder import LADDER
 from skipbo_sim.games.jackpot.engine import ENGINE
 
 MODEL = Model(
@@ -23,4 +24,4 @@ MODEL = Model(
     far_behind=0.04,
     endings_far_behind=0.12,
 )
-BOT = master_bot(MODEL, Path(__file__).parent)
+BOT = master_bot(MODEL, Path(__file__).parent, LADDER)

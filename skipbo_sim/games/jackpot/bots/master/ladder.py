@@ -24,7 +24,7 @@ LADDER = Ladder(
         Rung("beginner", _DOORS | {"cards_ahead": 1, "overlooks": 0.4}),
         Rung("beginner", _DOORS | {"cards_ahead": 2, "overlooks": 0.4}),
         Rung("beginner", _DOORS),
-        *(Rung("casual", _DOORS, attention) for attention in (0, 20, 38, 55, 71, 86)),
+        *(Rung("casual", _DOORS, attention) for attention in (0, 20, 38, 56, 74, 90)),
     ),
     _looks_senseless,
 )

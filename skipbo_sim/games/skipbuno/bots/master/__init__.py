@@ -6,6 +6,7 @@ from skipbo_sim.bots.network.master import master_bot
 from skipbo_sim.bots.network.model import Model
 from skipbo_sim.games.skipbuno.bots import planner
 from skipbo_sim.games.skipbuno.bots.master import features, foresight
+from skipbo_sim.games.skipbuno.bots.master.ladder import LADDER
 from skipbo_sim.games.skipbuno.engine import ENGINE
 
 MODEL = Model(
@@ -21,4 +22,4 @@ MODEL = Model(
     pace=0.35,
     opens_a_turn=foresight.opens_a_turn,
 )
-BOT = master_bot(MODEL, Path(__file__).parent)
+BOT = master_bot(MODEL, Path(__file__).parent, LADDER)
