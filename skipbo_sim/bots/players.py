@@ -100,8 +100,8 @@ class BuiltIn:
         if isinstance(bot, NetworkBot) and self.weights:  # One in training gets its own later.
             self.weights.write_addresses(bot, record)
         if isinstance(bot, NetworkBot) and (rung := bot.ladder.rung_for(self.parameters)):
-            person = built_in(game, rung.person, dict(rung.traits))
-            parameters_of(record)["lapses"] = lasting_address(game, person), rung.attention
+            person = lasting_address(game, built_in(game, rung.person, dict(rung.traits)))
+            parameters_of(record)["rung"] = person, rung.by_teacher, rung.by_network
         if bot.policy:
             policy = str(self.parameters.get("policy", bot.policy.name))
             record["policy_address"] = lasting_address(game, built_in(game, policy, {}))

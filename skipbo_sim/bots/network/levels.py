@@ -1,13 +1,15 @@
-"""`master` below its top level: some of its turns, or all, are played by a model of a person.
+"""`master` below its top level: each turn is played by a model of a person, by the teacher, or by
+the network.
 
-So its mistakes are that model's, and the lower levels stay as they are whatever the network learns.
+So its mistakes are a person's, and the lower levels stay as they are whatever the network learns.
+The middle ones don't share the network's taste either, so `rate` can measure people against them.
 """
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from skipbo_sim.engine.agents import Agent, LoadedBot, ask, take_seat
+from skipbo_sim.engine.agents import Agent, LoadedBot, ask, policy_of, take_seat
 from skipbo_sim.engine.streams import Stream, below
 from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import compiled, inlined
@@ -18,11 +20,12 @@ TOP_LEVEL = 10
 
 
 class Rung(NamedTuple):
-    """One level."""
+    """One level. Of 100 turns, the person plays those that the other two leave."""
 
-    person: str  # A model of a person: see bots/people.py.
+    person: str  # See bots/people.py.
     traits: Mapping[str, object]  # Those of its parameters that are changed.
-    attention: int = 0  # In so many turns of 100, the network plays.
+    by_teacher: int = 0
+    by_network: int = 0
 
 
 @inlined
@@ -33,7 +36,7 @@ def _never(table: Any, move: int) -> bool:
 @dataclass(frozen=True)
 class Ladder:
     rungs: tuple[Rung, ...]  # From level 1 to the one below the top.
-    # (table, move): whether the network's move would look senseless, though it may have a point.
+    # (table, move): whether it would look senseless, though it may have a point.
     looks_senseless: Callable[[Any, int], bool] = _never
 
     def rung_for(self, parameters: Mapping[str, Any]) -> Rung | None:
@@ -41,37 +44,50 @@ class Ladder:
         return self.rungs[level - 1] if level < TOP_LEVEL else None
 
 
-class Lapses(Record):
-    """A Rung in the bot's parameters. All zeros at the top level."""
+class LoadedRung(Record):
+    """All zeros at the top level."""
 
     person: int  # The address of a LoadedBot.
-    attention: int
+    by_teacher: int
+    by_network: int
 
 
-def with_lapses(
+@inlined
+def _as_its_teacher(table: Any, hand: Any, agent: Agent) -> int:
+    own = scratch(LoadedBot)
+    copy_record(own, agent.bot)
+    copy_record(agent.bot, policy_of(own))
+    move = ask(table, hand, agent)
+    copy_record(agent.bot, own)
+    return move
+
+
+def with_levels(
     at_its_best: Callable[[Any, Any, Agent], int], ladder: Ladder, parameters: Any, plan_words: int
 ) -> Callable[[Any, Any, Agent], int]:
-    """`parameters` is a record with `lapses`. The memory begins with `plan_words` of plans."""
+    """`parameters` is a record with a `rung`. The memory begins with the teacher's `plan_words`."""
     looks_senseless = ladder.looks_senseless
 
     @compiled
     def choose_at_its_level(table: Any, hand: Any, agent: Agent) -> int:
-        lapses = read_as(agent.bot.parameters, parameters).lapses
+        rung = read_as(agent.bot.parameters, parameters).rung
+        if not rung.person or agent.bot.question:
+            return at_its_best(table, hand, agent)
+        # The stream stands still, so every move of a turn makes the same draws and a lapse lasts
+        # the turn. A memory would not do: a user's bot that asks master doesn't keep it.
         person, stream = scratch(Agent), scratch(Stream)
-        has_lapses = lapses.person != 0 and not agent.bot.question
-        if has_lapses:
-            # Each move of a turn makes the same draws, so a lapse lasts the turn without a memory.
-            copy_record(stream, agent.stream)
-            bot = records_at(lapses.person, 1, LoadedBot)[0]
-            take_seat(person, bot, int64(stream.position), int64(table.turns), 0)
-            if below(person.stream, 100) >= lapses.attention:
-                return ask(table, hand, person)
-        move = at_its_best(table, hand, agent)
-        if not has_lapses:
-            return move
-        copy_record(agent.stream, stream)
-        if not looks_senseless(table, move):
-            return move
+        copy_record(stream, agent.stream)
+        bot = records_at(rung.person, 1, LoadedBot)[0]
+        take_seat(person, bot, int64(stream.position), int64(table.turns), 0)
+        lot = below(person.stream, 100)
+        if lot < rung.by_network + rung.by_teacher:
+            if lot < rung.by_network:
+                move = at_its_best(table, hand, agent)
+            else:
+                move = _as_its_teacher(table, hand, agent)
+            copy_record(agent.stream, stream)
+            if not looks_senseless(table, move):
+                return move
         for word in range(plan_words):
             agent.memory.words[word] = 0
         return ask(table, hand, person)

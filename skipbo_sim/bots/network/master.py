@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import numpy as np
 
 from skipbo_sim.bots.network.examples import TrainingBuffer, add_example, example_layout
-from skipbo_sim.bots.network.levels import TOP_LEVEL, Ladder, Lapses, with_lapses
+from skipbo_sim.bots.network.levels import TOP_LEVEL, Ladder, LoadedRung, with_levels
 from skipbo_sim.bots.network.lookahead import (
     MAX_DEPTH,
     GameCode,
@@ -44,7 +44,7 @@ class Parameters(Record):
     code: GameCode
     networks: Annotated[ArrayOf[int], MOST_SEATS + 1]  # Addresses, by the number of sides.
     buffer: int  # The address of a TrainingBuffer in training, and otherwise 0.
-    lapses: Lapses
+    rung: LoadedRung
 
 
 class _GoingOut(Record):
@@ -194,7 +194,7 @@ def master_bot(model: Model, shipped: Path, ladder: Ladder) -> NetworkBot:
     return NetworkBot(
         "master",
         "Taught itself by playing. A small network values the positions that its moves lead to.",
-        with_lapses(_chooser(model), ladder, Parameters, model.teacher.memory_words),
+        with_levels(_chooser(model), ladder, Parameters, model.teacher.memory_words),
         options_of(Settings),
         8 * model.teacher.memory_words + _GOING_OUT_BYTES + table_bytes,
         model.teacher,

@@ -20,9 +20,14 @@ def _looks_senseless(table: Table, move: int) -> bool:
 LADDER = Ladder(
     (
         Rung("beginner", {"cards_ahead": 1, "overlooks": 0.55}),
-        Rung("beginner", {"cards_ahead": 2, "overlooks": 0.5}),
+        Rung("beginner", {"overlooks": 0.55}),
         Rung("beginner", {}),
-        *(Rung("casual", {}, attention) for attention in (0, 17, 37, 58, 78, 93)),
+        Rung("casual", {}),
+        Rung("casual", {}, by_teacher=19),
+        Rung("casual", {}, by_teacher=42),
+        Rung("casual", {}, by_teacher=72),
+        Rung("casual", {}, by_teacher=62, by_network=34),
+        Rung("casual", {}, by_teacher=8, by_network=91),
     ),
     _looks_senseless,
 )

@@ -22,9 +22,14 @@ def _looks_senseless(table: Table, move: int) -> bool:
 LADDER = Ladder(
     (
         Rung("beginner", _DOORS | {"cards_ahead": 1, "overlooks": 0.4}),
-        Rung("beginner", _DOORS | {"cards_ahead": 2, "overlooks": 0.4}),
+        Rung("beginner", _DOORS | {"cards_ahead": 1, "overlooks": 0.2}),
+        Rung("beginner", _DOORS | {"overlooks": 0.42}),
         Rung("beginner", _DOORS),
-        *(Rung("casual", _DOORS, attention) for attention in (0, 20, 38, 56, 74, 90)),
+        Rung("casual", _DOORS),
+        Rung("casual", _DOORS, by_teacher=32),
+        Rung("casual", _DOORS, by_teacher=76),
+        Rung("casual", _DOORS, by_teacher=56, by_network=39),
+        Rung("casual", _DOORS, by_teacher=16, by_network=83),
     ),
     _looks_senseless,
 )

@@ -6,6 +6,12 @@ LADDER = Ladder(
     (
         Rung("beginner", {"cards_ahead": 1, "overlooks": 0.3}),
         Rung("beginner", {}),
-        *(Rung("casual", {}, attention) for attention in (0, 14, 28, 42, 56, 70, 85)),
+        Rung("casual", {}),
+        Rung("casual", {}, by_teacher=13),
+        Rung("casual", {}, by_teacher=28),
+        Rung("casual", {}, by_teacher=45),
+        Rung("casual", {}, by_teacher=66),
+        Rung("casual", {}, by_teacher=85, by_network=11),
+        Rung("casual", {}, by_teacher=42, by_network=56),
     )
 )
