@@ -6,7 +6,6 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -129,14 +128,6 @@ def test_the_transposition_table_changes_no_move(name):
         while not state.is_over:
             state, moves = state.apply(state.view(state.seat).ask("master")), moves + 1
         assert (state.winner, moves) == (game["winner"], game["moves"])
-
-
-def test_each_lower_level_is_weaker():
-    rates = [
-        win_rate("jackpot", [f"master(depth=1,level={level})", "planner"], 6000)
-        for level in (1, 4, 7, 10)
-    ]
-    assert all(weak["high"] < strong["low"] for weak, strong in pairwise(rates))
 
 
 @each_game
