@@ -223,6 +223,7 @@ def test_either_group_of_a_phase_can_be_named_first():
     ways = {
         tuple((choice["answer"], choice["note"]) for choice in one["choices"]): one["move"]
         for one in ways_to_move(state)["moves"]
+        if one["target"] == "phase"
     }
     nines, twos = ("Three 9s", "you hold 3 of them"), ("Three 2s", "you hold 2 of them")
     assert ways[nines, ("Three 2s", "with 1 wild")] == ways[twos, ("Three 9s", "with 1 wild")]
