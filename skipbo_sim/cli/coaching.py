@@ -96,7 +96,11 @@ def advise(
     ] = None,
     judge: Annotated[
         str | None,
-        Option("--judge", metavar="BOT", help="Ask master or a trained folder, with no playouts."),
+        Option(
+            "--judge",
+            metavar="BOT",
+            help="Ask master, master(depth=5) or a trained folder, with no playouts.",
+        ),
     ] = None,
     playouts: Annotated[
         str, _count("--playouts", "Games played to the end after each move.")

@@ -28,7 +28,7 @@ class Candidate:
 
 @dataclass(frozen=True)
 class Hint:
-    moves: tuple[Candidate, ...]  # The best first. Of moves that come to the same, only one.
+    moves: tuple[Candidate, ...]  # The first of the Ranking. A win needs no alternatives.
 
     @property
     def turn(self) -> tuple[Step, ...]:
@@ -50,7 +50,8 @@ def hint(view: View, judge: object = "master") -> Hint:
     """For the seat to move, from its view alone. `judge` is as for `Judge`."""
     if not view.legal_moves():
         raise InputError(f"Seat {view.seat} is not to move, so there is no hint to give.")
-    choices = list(islice(Ranking(view, Judge(view, judge)), _SHOWN))
+    ranking = Ranking(view, Judge(view, judge))
+    choices = list(islice(ranking, 1 if ranking.best.line.wins else _SHOWN))
     best, *others = (facts_of(choice.line) for choice in choices)
     reasons = [for_the_best(best, others), *(for_another(other, best) for other in others)]
     return Hint(tuple(map(_candidate, choices, reasons)))

@@ -18,6 +18,7 @@ from skipbo_sim.positions.steps import steps_of
 from skipbo_sim.support.errors import IllegalMoveError
 
 ENDS_A_LINE = frozenset({DREW, TURNED_UP, TURN_BEGAN, ROUND_ENDED})
+_CHANGES_A_HAND = {"house_draw_cards", "house_swap_card"}
 _ENDINGS = 24
 _AS_GOOD = 0.002
 _Chooser = Callable[[Line], Move]  # (the line so far): the next move.
@@ -38,6 +39,11 @@ def round_winner(state: State) -> int | None:
     return next(iter((events["seat"][events["kind"] == ROUND_ENDED] + 1).tolist()), None)
 
 
+def _by_house_rules(line: Line) -> set[str]:
+    """What they did after its last move."""
+    return {line.views[0]._game.events[kind] for kind in line.kinds if kind >= HOUSE_KINDS}
+
+
 def _growing(view: View, move: Move, choose: _Chooser, seed: int) -> Iterator[Line]:
     """The line after each of its moves, in one made-up game."""
     world, moves, views = world_of(view, seed), list[Move](), [view]
@@ -49,7 +55,7 @@ def _growing(view: View, move: Move, choose: _Chooser, seed: int) -> Iterator[Li
         wins = view.seat in (winners_of(world) if winner is None else [winner])
         has_luck |= not kinds.isdisjoint(surprises)
         yield (line := Line(moves, views, kinds, wins, has_luck))
-        if world.is_over or kinds & ENDS_A_LINE:
+        if world.is_over or kinds & ENDS_A_LINE or _by_house_rules(line) & _CHANGES_A_HAND:
             return
         move = choose(line)
 
@@ -119,12 +125,11 @@ def chance_with(view: View, move: Move, judge: Judge) -> float:
 
 def facts_of(line: Line) -> Facts:
     """A game's own facts may be false of a line that a house rule cut short."""
-    game = line.views[0]._game
-    done = {game.events[kind] for kind in line.kinds if kind >= HOUSE_KINDS}
+    done = _by_house_rules(line)
     if "house_end_game" in done:
         if line.wins:
             return {"end": Fact(10 * HEADLINE, "wins the game by a house rule")}
         return {"end": drawback(-10 * HEADLINE, "ends the game by a house rule")}
-    if "house_draw_cards" in done and not line.kinds & {TURN_BEGAN, ROUND_ENDED}:
+    if done & _CHANGES_A_HAND and not line.kinds & {TURN_BEGAN, ROUND_ENDED}:
         return {"house": Fact(0, "makes a house rule hand out cards")}
-    return tutor_of(game).facts(line)
+    return tutor_of(line.views[0]._game).facts(line)

@@ -75,13 +75,13 @@ def race_gist(line: Line, last_move: str) -> str:
 def _stock(line: Line) -> Facts:
     last, end, moves = line.moves[-1], line.views[-1], len(line.moves)
     if last.from_stock:
-        is_own = end.stock_size() < line.views[0].stock_size()
+        is_own = not (side_of(end, end.seat)[1:] and last.from_partner)
         top, stock = named(last.number), "your stock" if is_own else "your partner's stock"
         way = f"reaches the {top} on {stock} in {so_many(moves, 'move')}"
         return {"stock": Fact(HEADLINE + 1, way if moves > 1 else f"plays the {top} off {stock}")}
     if last.is_play:
         return {}
-    verb = "doesn't reach" if numbers_before(end, target_of(end, end.seat)) else "holds back"
+    verb = "holds back" if line.views[-2].play_stock() else "doesn't reach"
     return {"stock": drawback(0, f"{verb} {target_words(end, end.seat)}")}
 
 
@@ -99,9 +99,12 @@ def _next_player(line: Line, shortcut: Callable[[View, list[int]], str]) -> Fact
             return {"next player": Fact(worth)}
         nearer = f"to {distance}" if gap else f"right up to {theirs}"
         return {"next player": drawback(worth, f"brings the next player {nearer}")}
+    is_foreseen = not end._game.house_rules  # They may forbid a play, or change its price.
     if not gap:
-        return {"next player": drawback(worth, f"lets the next player play {theirs} at once")}
-    if words := shortcut(end, gap):
+        words = f"lets the next player play {theirs} at once"
+        words = words if is_foreseen else f"leaves the next player a pile for {theirs}"
+        return {"next player": drawback(worth, words)}
+    if is_foreseen and (words := shortcut(end, gap)):
         return {"next player": drawback(-2.7, words)}
     merit = f"keeps the next player {distance}"
     if at_first < min(len(gap), _CLOSE):

@@ -62,16 +62,18 @@ class Ranking:
         effect = self._effects[move], apart
         if effect not in self._by_effect:
             rows = (one for (_, its), one in self._by_outcome.items() if its == apart)
-            row = next((one for one in rows if self._could_start(one.line, move)), None)
+            row = next((one for one in rows if self._belongs(move, one)), None)
             if row is None:
                 new = Choice(move, chance, self.line(move))
                 row = self._by_outcome.setdefault((outcome_of(new.line), apart), new)
             self._by_effect[effect] = row
         self._choices[move] = self._by_effect[effect]
 
-    def _could_start(self, line: Line, move: Move) -> bool:
-        """Whether the line ends alike if that move, or one like it, is brought to its front."""
-        moves = list(line.moves)
+    def _belongs(self, move: Move, row: Choice) -> bool:
+        """Without a search: it wins too, or the row's line ends alike if it is brought forward."""
+        line, moves = row.line, list(row.line.moves)
+        if line.wins and self.chances[move] == row.chance:
+            return True
         return any(
             ends_alike(line, [later, *moves[:at], *moves[at + 1 :]])
             for at, later in enumerate(moves)

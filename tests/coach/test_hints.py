@@ -431,22 +431,36 @@ def planned(view, move):
     return played_on(view, move, lambda line: line.views[-1].ask("planner"))
 
 
-def claims_made(table, count):
-    first, generator = TABLES[table](), np.random.default_rng(1)
-    for state in positions(first, count):
-        view, legal = state.view(state.seat), state.legal_moves()
-        for move in {view.ask("planner"), legal[generator.integers(len(legal))]}:
-            line = planned(view, move)
-            turn = really_played(state, line.moves)
-            for fact in facts_of(line).values():
-                for words in {fact.merit, fact.fault} - {""}:
-                    yield check(CLAIMS[first._game.name], words, turn)
+def claims_made(state, moves):
+    view = state.view(state.seat)
+    for move in moves:
+        line = planned(view, move)
+        turn = really_played(state, line.moves)
+        for fact in facts_of(line).values():
+            for words in {fact.merit, fact.fault} - {""}:
+                yield check(CLAIMS[state._game.name], words, turn)
+
+
+_FAMILY = {"game": "skipbuno", "seats": [{}] * 4}
+_STACKED = {"uno_pile": "red Draw 2", "must_draw": 2, "rules": {"stack_draw_two": True}}
+RARE = {
+    "skipbuno": [
+        _FAMILY | _STACKED | {"hand": "blue Draw 2, green 5"},
+        _FAMILY | {"uno_pile": "red 7", "hand": "wild, wild"},
+    ]
+}
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_all_that_is_said_of_a_line_is_true(name):
-    made = {claim for table in TABLES if name in table for claim in claims_made(table, 120)}
-    assert len(made) > 0.75 * len(CLAIMS[name])
+    made, generator = set(), np.random.default_rng(1)
+    for table in (table for table in TABLES if name in table):
+        for state in positions(TABLES[table](), 120):
+            legal, usual = state.legal_moves(), state.view(state.seat).ask("planner")
+            made.update(claims_made(state, {usual, legal[generator.integers(len(legal))]}))
+    for state in map(position_of, RARE.get(name, [])):
+        made.update(claims_made(state, state.legal_moves()))
+    assert len(made) > 0.85 * len(CLAIMS[name])
 
 
 @pytest.mark.parametrize("table", TABLES)
@@ -590,3 +604,12 @@ def test_a_win_that_needs_a_door_to_pay_is_not_called_sure():
     best = hint(position_of(GAMBLE).view(1)).moves[0]
     assert best.move.is_jackpot and len(best.turn) == 1 and 0.55 < best.chance < 0.95
     assert best.reason.startswith("Can win the game in this turn, if the door pays enough")
+
+
+def test_no_forecast_is_made_that_a_house_rule_may_undo():
+    def allows(view, move):
+        return not move.from_stock
+
+    view = position_of(TABLE, allows).view(1)
+    words = str(facts_of(planned(view, view.discard(9))))
+    assert "a pile for their 11" in words and "at once" not in words

@@ -93,9 +93,9 @@ def _chips(line: Line) -> Facts:
 
 
 def _door(line: Line) -> Fact:
-    """Only the first: what it pays changes what the others hold."""
+    """Only the first: what it pays changes what the others hold. So may house rules."""
     for view, move in line.steps():
-        if move.is_play and move.is_jackpot:
+        if move.is_play and move.is_jackpot and not view._game.house_rules:
             table = unpack(view._game.engine.table, view._table)
             opened, payout = doors_opened(table), door_payout(table, move.pile - 1, move.door - 1)
             payout += view.cost(move) * opened / table.rules.doors
