@@ -1,19 +1,23 @@
 """How quick the coach is, and whether its reviews are right: the tables of docs/review.md.
 
-python -m benchmarks.coach [speed|ranks|luck|spread]... [GAME]...
+python -m benchmarks.coach [bias|speed|ranks|spread]... [GAME]...
+
+`bias classic` takes about three minutes.
 """
 
 import sys
 import time
+from dataclasses import replace
 
 import numpy as np
 
-from benchmarks.strength import SEED, row
+from benchmarks.strength import SEED, in_words, row
 from skipbo_sim.bots.players import read_player
 from skipbo_sim.bots.playthrough import play_through
 from skipbo_sim.coach.hint import hint
 from skipbo_sim.coach.judge import Judge
-from skipbo_sim.coach.review.account import account_of, judge_moves
+from skipbo_sim.coach.review.account import account_of, shared_out
+from skipbo_sim.coach.review.decisions import decisions_of
 from skipbo_sim.coach.review.review import review_of
 from skipbo_sim.coach.saved import SavedGame
 from skipbo_sim.games import NAMES, find_game
@@ -21,16 +25,17 @@ from skipbo_sim.statistics.intervals import ratio
 
 BOTS = ("random", "greedy", "planner", "master")
 OPPONENT = "planner"
-RANKED_GAMES = {"jackpot": 200, "classic": 600, "skipbuno": 100}
-LUCK_GAMES = {"jackpot": 1200, "classic": 300, "skipbuno": 300}
-SPREAD_GAMES = 40
-# Enough for an average over many games. Fewer samples add noise to luck, and no bias.
-FEW_SAMPLES = 1000
-# Games that drag on: (bot in every seat, players, rules).
-LONG = {
-    "jackpot": ("greedy", 4, {"stock_size": 21}),
-    "classic": ("planner", 2, {"stock_size": 60}),
-    "skipbuno": ("random", 4, {"phase_to_go_out": True}),
+FAIR = {"uno_plays_per_turn": 2}
+RANKED_GAMES = {"jackpot": 100, "classic": 40, "skipbuno": 20}
+BIAS_GAMES = {"jackpot": 200, "classic": 200, "skipbuno": 40}
+SPREAD_GAMES = 20
+# Enough for an average over many games. Less effort adds noise to the parts, and no bias.
+LITTLE_EFFORT = 0.06
+# The tables that are timed: (players, rules). The first is the usual one.
+TIMED = {
+    "jackpot": [(2, {}), (4, {"stock_size": 21})],
+    "classic": [(2, {}), (4, {"partners": True}), (2, {"target_score": 500})],
+    "skipbuno": [(4, FAIR), (10, FAIR)],
 }
 
 
@@ -47,22 +52,16 @@ def cpu_seconds(work, *given):
 
 
 def speed(game):
-    bot, players, rules = LONG[game.name]
-    usual = [played(game, [OPPONENT] * n, 0) for n in (game.players[0], game.players[-1])]
-    long = max(
-        (played(game, [bot] * players, d, rules) for d in range(10)), key=lambda s: len(s.moves)
-    )
-    for saved in [*usual, long]:
+    for players, rules in TIMED[game.name]:
+        saved = played(game, ["greedy", *[OPPONENT] * (players - 1)], 0, rules)
         states = saved.states()
-        some = (states[at] for at in range(0, len(states) - 1, 1 + len(states) // 100))
+        some = (states[at] for at in range(0, len(states) - 1, 1 + len(states) // 30))
         views = [one.view(one.seat) for one in some]
-        for view in views:  # Compiles all that they need.
-            hint(view)
+        review_of(replace(saved, moves=saved.moves[:60]))  # Compiles all that they need.
         hints = [cpu_seconds(hint, view) for view in views]
-        seconds = min(cpu_seconds(lambda saved: str(review_of(saved)), saved) for _ in range(2))
-        table = f"{len(saved.names)} `{saved.names[0]}`"
+        seconds = cpu_seconds(lambda saved: str(review_of(saved)), saved)
         times = f"{np.median(hints):.3f}", f"{max(hints):.2f}", f"{seconds:.1f}"
-        row(game.title, table, f"{len(saved.moves):,}", *times)
+        row(game.title, players, in_words(rules), f"{len(saved.moves):,}", *times)
 
 
 def states_and_judge(saved):
@@ -74,21 +73,21 @@ def given_away(game, bot, games, rules=None):
     """By game with `bot` in every seat: the chance that all gave away, and the turns."""
     for deal in range(games):
         saved = played(game, [bot] * game.players[0], deal, rules)
-        states, judge = states_and_judge(saved)
-        yield judge_moves(states, saved.moves, judge)[0].sum(), states[-1].turn
+        yield decisions_of(saved, effort=LITTLE_EFFORT).costs.sum(), saved.states()[-1].turn
 
 
-def parts(game, bot, games, rules=None, **sampling):
-    """By game of `bot` against OPPONENT, with its seat going round the table."""
+def parts(game, bot, opponent, games, rules=None, effort=LITTLE_EFFORT):
+    """By game of `bot`, with its seat going round the table: the parts of its result, and last what
+    would be unexplained if the judge's own values were taken for the costs."""
     players = game.players[0]
     for deal in range(games):
-        seat = deal % players
-        saved = played(
-            game, [bot if at == seat else OPPONENT for at in range(players)], deal, rules
-        )
-        account = account_of(saved, *states_and_judge(saved), **sampling)
-        sums = (part[:, seat].sum() for part in (account.luck, account.play, account.others_play))
-        yield account.start[seat], *sums, account.unexplained[seat], account.chances[-1, seat]
+        at = deal % players
+        saved = played(game, [bot if s == at else opponent for s in range(players)], deal, rules)
+        account = account_of(saved, *states_and_judge(saved), effort)
+        own, made = account.parts(at + 1), account.decisions
+        gains = shared_out(made.gaps, made.movers, account.chances[:-1], account.sides)[:, at]
+        by_gaps = gains.sum() - made.gaps[made.movers == at].sum()
+        yield *own, own.result - own.start - own.luck - by_gaps
 
 
 def in_points(top, bottom, form):
@@ -105,21 +104,21 @@ def ranks(game):
     )
 
 
-def luck(game):
-    # A bot against itself would average zero by symmetry alone.
-    for bot in (bot for bot in BOTS if bot != OPPONENT):
-        games = LUCK_GAMES[game.name]
-        columns = np.transpose(list(parts(game, bot, games, samples=FEW_SAMPLES)))
-        row(game.title, f"`{bot}`", *(in_points(c, np.ones(len(c)), "+.1f") for c in columns))
+def bias(game):
+    """The columns are those of `parts`."""
+    rules = FAIR if game.name == "skipbuno" else None
+    columns = np.transpose(list(parts(game, OPPONENT, "master", BIAS_GAMES[game.name], rules)))
+    row(game.title, len(columns[0]), *(in_points(c, np.ones(len(c)), "+.1f") for c in columns))
 
 
 def spread(game):
-    _, lucks, *_, unexplained, _ = np.transpose(list(parts(game, OPPONENT, SPREAD_GAMES)))
+    games = parts(game, OPPONENT, OPPONENT, SPREAD_GAMES, effort=1)
+    _, lucks, _, _, unexplained, *_ = np.transpose(list(games))
     row(game.title, *(f"{100 * np.abs(part).mean():.0f}" for part in (lucks, unexplained)))
 
 
 if __name__ == "__main__":
-    tables = speed, ranks, luck, spread
+    tables = bias, speed, ranks, spread
     for table in [table for table in tables if table.__name__ in sys.argv] or tables:
         print(f"\n{table.__name__}:")
         for name in [name for name in NAMES if name in sys.argv] or NAMES:

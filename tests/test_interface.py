@@ -16,7 +16,7 @@ import skipbo_sim as sim
 from skipbo_sim import envs
 from skipbo_sim.analysis.metrics import metrics_for
 from skipbo_sim.cli import app
-from skipbo_sim.coach.review.account import Mistake
+from skipbo_sim.coach.review.mistakes import Mistake
 from skipbo_sim.games import NAMES, find_game
 from skipbo_sim.lab.experiments.catalogue import EXPERIMENTS
 

@@ -4,7 +4,6 @@ import functools
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
-from statistics import fmean
 
 from skipbo_sim.coach.judge import Judge
 from skipbo_sim.coach.reasons import HEADLINE, Fact, Facts, drawback
@@ -114,13 +113,6 @@ def ends_alike(line: Line, moves: Sequence[Move]) -> bool:
     except IllegalMoveError:
         return False
     return outcome_of(other) == outcome_of(line)
-
-
-def chance_with(view: View, move: Move, judge: Judge) -> float:
-    """The judge's, unless it is sure of a win: it counts on average luck within the turn."""
-    chance = judge.chance(view, move)
-    endings = follow(view, move, judge).endings if chance == 1 else []
-    return fmean(judge.chance(*one.steps()[-1]) for one in endings) if endings else chance
 
 
 def facts_of(line: Line) -> Facts:

@@ -11,8 +11,10 @@ from benchmarks.coach import BOTS, given_away, parts, played, states_and_judge
 from skipbo_sim.cli import status_of
 from skipbo_sim.coach.judge import Judge
 from skipbo_sim.coach.position import position_of
-from skipbo_sim.coach.review import account
+from skipbo_sim.coach.review.decisions import decisions_in
+from skipbo_sim.coach.review.luck import random_moments
 from skipbo_sim.coach.review.review import review_of
+from skipbo_sim.coach.sampling import other_outcomes
 from skipbo_sim.coach.saved import MAX_BYTES, MAX_MOVES, of_run, read_saved
 from skipbo_sim.games import NAMES, find_game
 from skipbo_sim.positions.state import State
@@ -54,7 +56,7 @@ def test_the_parts_add_up_to_the_result(name):
     total = rows.start + rows.luck + rows.play + rows.others_play + rows.unexplained
     assert total.tolist() == pytest.approx([int(seat == end.winner) for seat in (1, 2, 3, 4)])
     assert rows.start.sum() == pytest.approx(1)
-    assert rows.play.sum() == pytest.approx(-rows.others_play.sum()) and (rows.play <= 0).all()
+    assert rows.play.sum() == pytest.approx(-rows.others_play.sum())
     assert review.luck == pytest.approx(review.table("chances").luck.sum())
     assert (review.luck, review.play) == pytest.approx((rows.luck[1], rows.play[1]))
     assert len(review.chances) == len(game.moves) + 1 and review.chances[-1] == review.result
@@ -66,10 +68,10 @@ def test_other_outcomes_keep_all_that_anybody_has_seen(name):
     game = played(find_game(name), ["greedy"] * 4, 2, ODD[name])
     states, moves, differ = list(game.states().without_history()), game.moves, 0
     all_cards = importlib.import_module(f"tests.games.{name}.kit").all_cards
-    for at, waiting in account._random_moments(states).items():
+    for at, waiting in random_moments(states).items():
         kept = {0, 1, 2, 3} - waiting
         step = states[at], moves[at], sum(1 << seat for seat in kept)
-        before, after = account.other_outcomes(*step, 4, np.random.default_rng(at))
+        before, after = other_outcomes(*step, 4, np.random.default_rng(at))
         world = State(states[at]._game, before[-1].tobytes())
         for seat in kept:
             assert world.view(seat + 1) == states[at].view(seat + 1)
@@ -82,9 +84,9 @@ def test_other_outcomes_keep_all_that_anybody_has_seen(name):
 def test_a_decisions_cost_is_blind_to_hidden_cards(name):
     game = short_game(name)
     states, judge = states_and_judge(game)
-    costs, better = account.judge_moves(states, game.moves, judge)
-    assert costs.max() > 0.01
-    for at in np.argsort(-costs)[:8]:
+    made = decisions_in(states, game.moves, judge, effort=0)
+    assert made.gaps.max() > 0.01
+    for at in np.argsort(-made.gaps)[:8]:
         others = [imagined(states[at], at)]
         rest = [
             m
@@ -93,8 +95,13 @@ def test_a_decisions_cost_is_blind_to_hidden_cards(name):
         ]
         while rest and others[-1].turn == states[at].turn and rest[0] in others[-1].legal_moves():
             others.append(State(game.game, others[-1]._data).apply(rest.pop(0)))
-        again = account.judge_moves(others, game.moves[at : at + len(others) - 1], judge)
-        assert (again[0][0], again[1][0]) == (costs[at], better[at])
+        moves = game.moves[at : at + len(others) - 1]
+        real, again = (
+            decisions_in(some, moves, judge, effort=1e-9)
+            for some in (states[at : at + len(others)], others)
+        )
+        assert (again.gaps[0], again.better[0]) == (made.gaps[at], made.better[at])
+        assert again.costs[0] == real.costs[0]
 
 
 def test_any_way_to_go_out_costs_nothing_and_missing_it_does():
@@ -106,7 +113,7 @@ def test_any_way_to_go_out_costs_nothing_and_missing_it_does():
         for move in words:
             moves.append({str(one): one for one in states[-1].legal_moves()}[move])
             states.append(State(state._game, states[-1]._data).apply(move))
-        return account.judge_moves(states, tuple(moves), Judge(state.view(1), "master"))[0]
+        return decisions_in(states, moves, Judge(state.view(1), "master"), effort=0.1).costs
 
     on_uno = [f"play {card} on the Uno pile" for card in ("red 9", "red 4", "green 4")]
     assert not costs(*on_uno).any() and not costs("play green 4 on pile 1", *on_uno[:2]).any()
@@ -127,8 +134,8 @@ def test_better_bots_give_less_away(name):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_a_weak_players_luck_averages_zero(name):
-    games = list(parts(find_game(name), "greedy", 100, SHORT[name], samples=150))
-    start, luck, *_, result = np.transpose(games)
+    games = list(parts(find_game(name), "greedy", "planner", 100, SHORT[name], effort=0.01))
+    start, luck, *_, result, _ = np.transpose(games)
     error = luck.std() / len(luck) ** 0.5
     assert abs(luck.mean()) < 3 * error < (start - result).mean()  # Its losses are not bad luck.
 

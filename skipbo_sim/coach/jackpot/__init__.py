@@ -9,6 +9,7 @@ from skipbo_sim.support.wording import counted
 
 TUTOR = Tutor(
     depth=8,
+    moves_played_on=300_000,
     phrase=phrase,
     card=card_words,
     facts=facts,

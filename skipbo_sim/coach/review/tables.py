@@ -1,30 +1,36 @@
-"""A review's tables, sentences and charts."""
+"""A review's tables, figures and charts. A chance is never in "points", which are the score."""
 
 import shutil
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
 
-from skipbo_sim.coach.review.account import Account, Mistake, Stroke
+from skipbo_sim.coach.review.account import Account, Parts
+from skipbo_sim.coach.review.decisions import Decisions
+from skipbo_sim.coach.review.luck import what_came_up
+from skipbo_sim.coach.review.mistakes import ERRORS_IN_A_MARGIN, LEAST_COST, Mistake
+from skipbo_sim.coach.review.verdict import Subject
 from skipbo_sim.coach.saved import SavedGame
+from skipbo_sim.coach.tutor import chance_words
 from skipbo_sim.findings.charts import COLOURS, Dots, Lines, without_intervals
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.findings.tables import make_table
-from skipbo_sim.positions.state import State, winners_of
+from skipbo_sim.positions.state import State
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.messages import printable
 from skipbo_sim.support.options import spelled
-from skipbo_sim.support.wording import counted, listed
+from skipbo_sim.support.wording import capital, counted, listed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _CHECKPOINTS = 9  # Rows that are printed of the chances.
 _WIDEST = 100
+_MARKED, _CHARTED = 5, 15  # The costliest decisions, on the course and in their own chart.
 _PARTS = {
     "start": "Start",
     "luck": "Luck",
@@ -56,14 +62,13 @@ class _Course(Lines):
             )
 
 
-def _in_points(names: list[str], chances: Array, across: str) -> Dots:
+def _in_percents(names: list[str], chances: Array, across: str) -> Dots:
     """As plain numbers, since an axis of percentages ends at 100."""
     return Dots(names, without_intervals(np.round(100 * chances, 1)), across, "change", (0, ""))
 
 
-def _points(chance: float) -> str:
-    points = abs(100 * chance)
-    return counted(round(points), "point") if points >= 9.95 else f"{points:.1f} points"
+def _size(chance: float) -> str:
+    return f"{abs(chance):.{0 if abs(chance) >= 0.0995 else 1}%}"
 
 
 def _conditions(saved: SavedGame, seat: int, judge: str) -> str:
@@ -79,70 +84,101 @@ def _conditions(saved: SavedGame, seat: int, judge: str) -> str:
     )
 
 
-def _luck(
-    saved: SavedGame, end: State, account: Account, seat: int, strokes: Sequence[Stroke]
-) -> Finding:
-    sums = (part.sum(axis=0) for part in (account.luck, account.play, account.others_play))
-    columns = [account.start, *sums, account.unexplained, account.chances[-1]]
-    own = np.array(columns)[:, seat - 1]
-    _, luck, play, others, _, result = own
-    who = "You" if seat == saved.seat else f"Seat {seat} ({saved.names[seat - 1]})"
-    outcome = "won" if seat in winners_of(end) else "lost" if end.winner else "didn't finish"
-    if not end.is_over:
-        outcome = f"stood at {result:.0%}" + " when the game was ended early" * saved.ended_early
+def _figures(who: Subject, parts: Parts) -> str:
+    def effect(part: float) -> str:
+        return f"{'added' if part > 0 else 'cost'} {_size(part)}"
+
+    others = "the others' play" + f", {who.possessive} partner's included," * who.has_partner
+    return (
+        f"{capital(who.possessive)} chance of winning began at {chance_words(parts.start)} and"
+        f" ended at {chance_words(parts.result)}. Luck {effect(parts.luck)}, {who.possessive} own"
+        f" play {effect(parts.play)}, and {others} {effect(parts.others_play)}. A"
+        f" {'gain' if parts.unexplained > 0 else 'loss'} of {_size(parts.unexplained)} is"
+        " unexplained: the judge misjudges some positions, and sees only the mover's hand."
+    )
+
+
+def _strokes(who: Subject, states: list[State], luck: Array) -> Iterator[str]:
+    for kind, at, sign in (("best", int(luck.argmax()), 1), ("worst", int(luck.argmin()), -1)):
+        if sign * luck[at] >= LEAST_COST:
+            came = "with the deal"
+            if at:
+                came = f"after move {at}: {what_came_up(states[at], who.saved.seat)}"
+            yield f"The {kind} luck, worth {_size(luck[at])}, came {came}."
+
+
+def _luck(who: Subject, states: list[State], account: Account, verdict: str) -> Finding:
+    saved, at = who.saved, who.seat - 1
+    rows = [account.parts(seat + 1) for seat in range(len(saved.names))]
+    own, made = np.array(rows[at]), account.decisions
+    errors = account.luck.error[at], float(np.linalg.norm(made.errors[made.movers == at]))
+    margins = [_size(ERRORS_IN_A_MARGIN * error) for error in errors]
     sentences = [
-        "A point is one percent of the chance of winning. The parts add up to the result.",
-        *["A part can pass 100, since chances are won and lost many times."]
+        _figures(who, rows[at]),
+        *["A part can pass 100%, since chances are won and lost many times."]
         * bool(abs(own).max() > 1),
-        *(
-            f"The {'best' if one.luck > 0 else 'worst'} luck, worth {_points(one.luck)}, came"
-            f" {f'after move {one.index}' if one.index else 'at the start'}: {one.words}."
-            for one in strokes
-        ),
-        f"Luck is sampled, to within {_points(1.96 * account.luck_error[seat - 1])}.",
-        "Unexplained is what the network misjudged, and what it couldn't see in other hands.",
+        *_strokes(who, states, account.luck.strokes[:, at]),
+        f"Luck is sampled to within {margins[0]}"
+        + f", and own play to within {margins[1]}" * bool(errors[1])
+        + ".",
     ]
     warnings = [
         "A move was taken back after it had shown a hidden card, so luck and play may both look"
         " better than they were."
     ] * saved.peeked
-    if end.is_over and not end.winner:
+    if who.end.is_over and not who.end.winner:
         warnings.append("Nobody won. The chances that were left at the end count as unexplained.")
+    across = "Chance of winning gained or lost, in %"
     return Finding(
-        title=f"{who} {outcome}. Luck {'gave' if luck >= 0 else 'cost'} {_points(luck)}, own play"
-        f" cost {_points(play)}, and the others' play gave {_points(others)}",
+        title=verdict,
         sentences=sentences,
         warnings=warnings,
         table=make_table(
             seat=range(1, len(saved.names) + 1),
             player=list(saved.names),
-            **dict(zip(_PARTS, columns, strict=True)),
+            **dict(zip(_PARTS, np.transpose(rows), strict=True)),
         ),
         headings={"seat": "Seat", "player": "Player", **_PARTS},
-        units={name: "percent" if name in ("start", "result") else "points" for name in _PARTS},
-        chart=_in_points(list(_PARTS.values())[1:-1], own[1:-1], "Points gained or lost"),
+        units=dict.fromkeys(_PARTS, "percent"),
+        chart=_in_percents(list(_PARTS.values())[1:-1], own[1:-1], across),
     )
 
 
-def _mistakes(mistakes: Sequence[Mistake], given_away: float) -> Finding:
+def _mistakes(mistakes: Sequence[Mistake], made: Decisions, seat: int) -> Finding:
     costs = np.array([one.cost for one in mistakes], float)
-    title = "No decision cost as much as half a point"
+    title = f"No decision clearly cost {_size(LEAST_COST)} of the chance of winning"
     if mistakes:
-        which = f"{len(mistakes)} costliest decisions" if mistakes[1:] else "costliest decision"
-        title = f"The {which}: {_points(costs.sum())} of the {_points(given_away)} given away"
+        in_all = " in all" * (len(mistakes) > 1)
+        title = (
+            f"{counted(len(mistakes), 'decision')} cost {_size(costs.sum())} of the chance of"
+            f" winning{in_all}"
+        )
+    sentences = ["Each decision is judged only by what the player could see."]
+    is_close = (made.movers == seat - 1) & (made.gaps > 0)
+    is_close[[one.index for one in mistakes]] = False
+    if is_close.any():
+        rest = made.costs[is_close].sum()
+        sentences.append(
+            f"In {counted(int(is_close.sum()), 'close decision')}, not listed, the judge would have"
+            f" moved otherwise. The moves that were made there {'cost' if rest >= 0 else 'gained'}"
+            f" {_size(rest)}."
+        )
     rows = [
-        (one.index + 1, one.turn, one.cost, one.played_words, one.better_turn_words, one.reason)
+        (one.index + 1, one.turn, one.cost, one.margin, one.missed, one.played_words,
+         one.better_turn_words, one.reason)
         for one in mistakes
-    ]
-    kinds = {"move": int, "turn": int, "cost": float, "played": str, "better": str, "reason": str}
-    names = [f"Move {one.index + 1}" for one in mistakes]
+    ]  # fmt: skip
+    kinds = {"move": int, "turn": int, "cost": float, "margin": float}
+    kinds |= dict.fromkeys(("missed", "played", "better", "reason"), str)
+    names = [f"Move {one.index + 1}" for one in mistakes[:_CHARTED]]
+    across = "Chance of winning lost, in %" + f" (the {_CHARTED} costliest)" * bool(rows[_CHARTED:])
     return Finding(
         title=title,
-        sentences=["Each decision is judged only by what the player could see."],
+        sentences=sentences,
         table=pl.DataFrame(rows, kinds, orient="row"),
         headings={name: name.capitalize() for name in kinds},
-        units={"cost": "percent"},
-        chart=_in_points(names, -costs, "Points lost") if names else None,
+        units={"cost": "percent", "margin": "percent"},
+        chart=_in_percents(names, -costs[:_CHARTED], across) if names else None,
     )
 
 
@@ -153,14 +189,15 @@ def _chances(
     undecided = chances[:-1] if states[-1].is_over and states[1:] else chances
     across = "Move" + " (triangles: the costliest decisions, by rank)" * bool(mistakes)
     series = {"": without_intervals(chances)}
-    marked = [one.index + 1 for one in mistakes]
+    marked = [one.index + 1 for one in mistakes[:_MARKED]]
+    lowest, highest = chance_words(undecided.min()), chance_words(undecided.max())
     return Finding(
-        title=f"The chance of winning ran between {undecided.min():.0%} and {undecided.max():.0%}",
+        title=f"The chance of winning ran between {lowest} and {highest}",
         table=make_table(
             move=moves,
             turn=[state.turn for state in states],
             chance=chances,
-            luck=account.luck[:, seat - 1],
+            luck=account.luck.strokes[:, seat - 1],
             play=np.append(0.0, account.play[:, seat - 1]),
             others_play=np.append(0.0, account.others_play[:, seat - 1]),
         ),
@@ -172,19 +209,19 @@ def _chances(
 
 
 def findings(
-    saved: SavedGame, states: list[State], account: Account, seat: int, judge: str,
-    mistakes: Sequence[Mistake], strokes: Sequence[Stroke],
+    who: Subject, states: list[State], account: Account, judge: str, mistakes: Sequence[Mistake],
+    verdict: str,
 ) -> dict[str, Finding]:  # fmt: skip
     found = {
-        "chances": _chances(states, account, seat, mistakes),
-        "mistakes": _mistakes(mistakes, account.play[:, seat - 1].sum()),
-        "luck": _luck(saved, states[-1], account, seat, strokes),
+        "chances": _chances(states, account, who.seat, mistakes),
+        "mistakes": _mistakes(mistakes, account.decisions, who.seat),
+        "luck": _luck(who, states, account, verdict),
     }
-    conditions = _conditions(saved, seat, judge)
+    conditions = _conditions(who.saved, who.seat, judge)
     return {name: finding._with(conditions=conditions) for name, finding in found.items()}
 
 
-def in_whole_points(finding: Finding) -> Finding:
+def in_whole_percents(finding: Finding) -> Finding:
     """For reading: the network and the sampling support no more digits."""
     return finding._with(table=finding._rows.with_columns(pl.selectors.float().round(2)))
 
@@ -193,10 +230,14 @@ def as_paragraphs(mistakes: Finding) -> str:
     """Its rows hold sentences, which a table would squeeze."""
     width, paragraphs = min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST), []
     for rank, row in enumerate(mistakes._rows.to_dicts(), 1):
-        lines = [f"{rank}. Move {row['move']}, in turn {row['turn']}, cost {_points(row['cost'])}"]
+        cost = _size(row["cost"]) + f" ±{100 * row['margin']:.1f}" * (row["margin"] >= 0.0005)
+        cost = cost if row["cost"] >= LEAST_COST else "next to nothing"
+        missed = f"missed {row['missed']} and " * bool(row["missed"])
+        lines = [f"{rank}. Move {row['move']}, in turn {row['turn']}, {missed}cost {cost}"]
         parts = {"Played:": f"{row['played']}.", "Better:": row["better"], "Why:": row["reason"]}
         for label, words in parts.items():
             indents = {"initial_indent": f"   {label:8}", "subsequent_indent": " " * 11}
             lines.append(textwrap.fill(words, width, **indents))  # type: ignore[arg-type]
         paragraphs.append("\n".join(lines))
-    return "\n\n".join([mistakes.title, *paragraphs, *mistakes.sentences])
+    closing = textwrap.fill(" ".join(mistakes.sentences), width)
+    return "\n\n".join([mistakes.title, *paragraphs, closing])

@@ -8,7 +8,7 @@ import polars as pl
 import pytest
 
 import skipbo_sim as sim
-from skipbo_sim.coach.review.account import Account
+from skipbo_sim.coach.review.account import shared_out
 from skipbo_sim.runs.plan import make_plan
 from tests.games.toy.game import GAME
 
@@ -87,6 +87,5 @@ def test_advice_counts_a_partners_win():
 
 
 def test_what_a_player_gives_away_a_partner_loses_too():
-    even, none = np.full((2, 4), 0.5), np.zeros((2, 4))
-    account = Account(2, even[0], even, none, none[0], np.array([0]), np.array([0.1]), ())
-    assert (account.play + account.others_play).tolist() == [[-0.1, 0.1, -0.1, 0.1]]
+    changes = shared_out(np.array([0.1]), np.array([0]), np.full((1, 4), 0.5), sides=2)
+    assert changes.tolist() == [[0, 0.1, -0.1, 0.1]]
