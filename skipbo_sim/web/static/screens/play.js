@@ -33,14 +33,14 @@ class Play {
     this.moveButtons = el("span", { class: "moves" });
     // These stay in place and count every click, however quick.
     this.onward = el("button", { onclick: () => this.goOn() });
-    this.hintButton = el("button", { "aria-keyshortcuts": "H", onclick: single(() => this.askForHint()) }, "Hint");
-    this.back = el("button", { "aria-keyshortcuts": "U", onclick: () => this.inTurn(() => this.takeBack()) }, "Take back");
+    this.hintButton = el("button", { class: "steady", "aria-keyshortcuts": "H", onclick: single(() => this.askForHint()) }, "Hint");
+    this.back = el("button", { class: "steady", "aria-keyshortcuts": "U", onclick: () => this.inTurn(() => this.takeBack()) }, "Take back");
     this.scores = button("Scores", () => showSheet(this.frame));
     this.hint = el("div");
     this.since = el("div", { class: "beside" });
     this.settings = el("section", { class: "panel pace beside" });
     this.log = el("div", { class: "grows" });
-    this.table = new Table(el("div", { class: "bar" }, this.message, el("div", { class: "buttons" }, this.moveButtons, this.onward, this.hintButton, this.back)));
+    this.table = new Table(el("div", { class: "bar" }, this.message, el("div", { class: "buttons" }, this.hintButton, this.moveButtons, this.onward, this.back)));
     this.arrows = new Arrows(this.table);
     this.picking = new Picking(this.table, this);
     signal.addEventListener("abort", () => clearTimeout(this.timer));
