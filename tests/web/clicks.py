@@ -94,7 +94,7 @@ class Person:
             self.press(self.page.locator(f'[data-button="{move["target"]}"]'))
         for choice in move["choices"]:
             if self.page.get_by_role("dialog", name=choice["question"]).count():
-                answer = self.page.locator(".choice").get_by_text(choice["answer"], exact=True)
+                answer = self.page.locator(f'.choice strong:text-is("{choice["answer"]}")')
                 self.press(answer)
         if is_whole:
             expect(self.table).not_to_have_attribute(

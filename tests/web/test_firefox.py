@@ -59,7 +59,7 @@ class Tab:
                 self.find(f':is(.near, .middle) [data-spot="{move["target"]}"] .drop.legal').click()
         for choice in move["choices"]:
             if self.firefox.execute_script(_ASKED) == choice["question"]:
-                self.firefox.find_element("xpath", f'//dialog//*[.="{choice["answer"]}"]').click()
+                self.firefox.find_element("xpath", f'//strong[.="{choice["answer"]}"]').click()
         self.find(f'.table:not([data-token="{token}"], [data-state=theirs])')
 
 

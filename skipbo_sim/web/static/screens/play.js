@@ -132,10 +132,10 @@ class Play {
   }
 
   announceEnd() {
-    const { outcome, outcome_details: details, sheet, log } = this.frame;
+    const { outcome, outcome_details: details, sheet, log, person } = this.frame;
     const round = sheet?.rounds.at(-1);
     return openDialog(outcome, () => [
-      round ? drawRound(round) : el("p", {}, log.at(-1)?.text),
+      round ? drawRound(round) : log.at(-1).seat !== person && el("p", {}, log.at(-1).text),
       details.filter((line) => line !== round?.why).map((line) => el("p", {}, line)),
       sheet && drawStandings(this.frame, sheet.rounds.slice(-1)),
       el("div", { class: "buttons" }, this.waysOn(true)),

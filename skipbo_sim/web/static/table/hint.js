@@ -1,7 +1,6 @@
 // The best moves, their chances and their reasons.
 
 import { el } from "../common/dom.js";
-import { percent } from "../common/words.js";
 
 export const restOfTurn = (steps) => steps.length && el("span", { class: "then" }, `Then: ${steps.join(". ")}.`);
 
@@ -9,8 +8,8 @@ const rankWord = (rank) => (rank ? `No. ${rank + 1}` : "Best");
 
 // For a message: the move, and then why.
 export function hintWords({ moves }, rank) {
-  const { words, reason, chance } = moves[rank];
-  return [`${rankWord(rank)}: ${words}.`, `${reason} Chance of winning: ${percent(chance)}.`];
+  const { words, reason, chance_words: chance } = moves[rank];
+  return [`${rankWord(rank)}: ${words}.`, `${reason} Chance of winning: ${chance}.`];
 }
 
 // Shows the best move on the table at once, and any other when it is clicked. It calls `tell(rank)`.
@@ -20,14 +19,14 @@ export function drawHint({ moves }, seat, arrows, tell = null) {
     arrows.show({ seat, gesture: moves[rank].gesture, kind: "better", word: rankWord(rank) });
     tell?.(rank);
   };
-  const buttons = moves.map(({ words, chance, reason, then }, rank) =>
+  const buttons = moves.map(({ words, chance_words: chance, reason, then, turn_words: turn }, rank) =>
     el(
       "button",
       { class: "option", onclick: () => point(rank) },
-      el("span", { class: "figure" }, percent(chance, 1)),
+      el("span", { class: "figure" }, chance),
       el("strong", {}, words),
+      then.length && el("span", { class: "then" }, turn.replace(`${words}. `, "")),
       el("span", { class: "reason" }, reason),
-      restOfTurn(then),
     ),
   );
   point(0);
