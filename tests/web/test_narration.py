@@ -11,6 +11,7 @@ from skipbo_sim.games import NAMES, find_game
 from skipbo_sim.games.skipbuno.cards import points_of
 from skipbo_sim.positions.move import Move, move_code
 from skipbo_sim.positions.state import State, unpacked
+from skipbo_sim.support.errors import IllegalMoveError
 from skipbo_sim.table.frames import frame_of, ways_to_move
 from skipbo_sim.table.narration import story_of
 from skipbo_sim.table.rules_box import rules_box
@@ -262,3 +263,29 @@ def test_the_rules_have_what_this_table_has_and_no_more():
     assert not any(words in text for words in ("Round 3", "say Uno", "pause", "stack"))
     assert "crossed out" in rules_text("jackpot")
     assert "partner" not in rules_text("classic")
+
+
+def test_house_rules_are_told_to_whom_they_concern_and_give_their_reason():
+    def allows(view, move):
+        """Nobody throws away a 9."""
+        return not (move.is_discard and move.number == 9)
+
+    def price(view, number):
+        return min(number, 5)
+
+    def on_discarded(view, event, referee):
+        referee.give_chips(2, 3)
+        if event.card == 4:
+            referee.end_game(2)
+
+    seats = [{"stock_top": 7, "stock_size": 5, "orange": 0, "purple": 0}] * 2
+    fields = {"hand": "3 4 9", "piles": [{"needs": 6}] * 4, "seats": seats}
+    state = position_of(fields, [allows, price, on_discarded])
+    with pytest.raises(IllegalMoveError, match=r"forbids it\. Nobody throws away a 9"):
+        state.apply("discard 9")
+    with pytest.raises(IllegalMoveError, match="The 6 costs 5 chips, and you have none"):
+        state.apply("buy with 0 purple and play 7 from stock on pile 1")
+    assert after(state, "discard 3", person=2)["notices"] == [
+        "By a house rule, seat 2 gets 3 chips."
+    ]
+    assert after(state, "discard 4")["outcome_details"] == ["A house rule ended the game."]
