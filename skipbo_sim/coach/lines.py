@@ -50,7 +50,9 @@ def _growing(view: View, move: Move, choose: _Chooser, seed: int) -> Iterator[Li
     while True:
         world = State(world._game, world._data).apply(move)
         moves, views = [*moves, move], [*views, world.view(view.seat)]
-        kinds, winner = frozenset(events_of(world)["kind"].tolist()), round_winner(world)
+        events, winner = events_of(world), round_winner(world)
+        shows_nothing = (events["kind"] == TURNED_UP) & (events["amount"] == 0)  # An empty stock.
+        kinds = frozenset(events["kind"][~shows_nothing].tolist())
         wins = view.seat in (winners_of(world) if winner is None else [winner])
         has_luck |= not kinds.isdisjoint(surprises)
         yield (line := Line(moves, views, kinds, wins, has_luck))

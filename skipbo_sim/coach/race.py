@@ -6,7 +6,14 @@ from typing import TypeAlias
 
 from skipbo_sim.coach.reasons import HEADLINE, NOTHING, Fact, Facts, an_amount, drawback, so_many
 from skipbo_sim.coach.tutor import Line
-from skipbo_sim.engine.events import DREW, HAND_PLAYED_OUT, ROUND_BEGAN, ROUND_ENDED
+from skipbo_sim.engine.events import (
+    DREW,
+    GAME_ENDED,
+    HAND_PLAYED_OUT,
+    ROUND_BEGAN,
+    ROUND_ENDED,
+    TURNED_UP,
+)
 from skipbo_sim.positions.move import Move
 from skipbo_sim.positions.state import View
 
@@ -73,12 +80,14 @@ def race_gist(line: Line, last_move: str) -> str:
 
 
 def _stock(line: Line) -> Facts:
-    last, end, moves = line.moves[-1], line.views[-1], len(line.moves)
-    if last.from_stock:
-        is_own = not (side_of(end, end.seat)[1:] and last.from_partner)
-        top, stock = named(last.number), "your stock" if is_own else "your partner's stock"
-        way = f"reaches the {top} on {stock} in {so_many(moves, 'move')}"
-        return {"stock": Fact(HEADLINE + 1, way if moves > 1 else f"plays the {top} off {stock}")}
+    last, end = line.moves[-1], line.views[-1]
+    for moves, move in enumerate(line.moves, 1):
+        if move.from_stock:
+            is_own = not (side_of(end, end.seat)[1:] and move.from_partner)
+            top, stock = named(move.number), "your stock" if is_own else "your partner's stock"
+            way = f"reaches the {top} on {stock} in {so_many(moves, 'move')}"
+            words = way if moves > 1 else f"plays the {top} off {stock}"
+            return {"stock": Fact(HEADLINE + 1, words)}
     if last.is_play:
         return {}
     verb = "holds back" if line.views[-2].play_stock() else "doesn't reach"
@@ -133,11 +142,9 @@ def _next_card(end: View, discards: Piles) -> Fact:
 
 
 def _own_way(line: Line, discards: _Discards) -> Facts:
-    first, last, end = line.views[0], line.moves[-1], line.views[-1]
-    if last.from_stock:
-        turns_up = any(0 < end.stock_size(s) < first.stock_size(s) for s in side_of(end, end.seat))
-        piles = piles_of_side(end, end.seat, discards)
-        return {"next card": _next_card(end, piles)} if turns_up else {}
+    last, end = line.moves[-1], line.views[-1]
+    if TURNED_UP in line.kinds:
+        return {"next card": _next_card(end, piles_of_side(end, end.seat, discards))}
     gap = 0 if last.is_play else len(numbers_before(end, target_of(end, end.seat)))
     if not gap:
         return {}
@@ -190,6 +197,10 @@ def race_facts(
     if line.wins:
         what = "round" if ROUND_BEGAN in line.kinds else "game"
         words = f"plays {your(first)} last stock card and wins the {what}"
+        if not line.kinds & {GAME_ENDED, ROUND_ENDED}:
+            words = "goes on to win the game in this turn"
+        if line.kinds & {DREW, TURNED_UP} and ROUND_ENDED not in line.kinds:
+            words += ", whichever cards come up"
         return {"stock": Fact(10 * HEADLINE, words)}
     if ROUND_ENDED in line.kinds:
         return {"end": drawback(-HEADLINE, "ends the round with no winner")}

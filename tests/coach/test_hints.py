@@ -169,7 +169,7 @@ RACE = {
     "plays your (?:side's )?last stock card and wins the game": has_won,
     "plays the # off your ~stock": lambda t, n, p: stock_falls(t, p, n),
     "reaches the # on your ~stock in # moves": lambda t, n, p, k: (
-        stock_falls(t, p, n) and k == len(t.moves)
+        stock_falls(t, p, n) and t.moves[k - 1].from_stock
     ),
     "holds back your ~#": lambda t, p, n: (
         is_target(t.end, t.end.seat, p, n) and n in stock_moves(t.last)
@@ -613,3 +613,12 @@ def test_no_forecast_is_made_that_a_house_rule_may_undo():
     view = position_of(TABLE, allows).view(1)
     words = str(facts_of(planned(view, view.discard(9))))
     assert "a pile for their 11" in words and "at once" not in words
+
+
+def test_a_line_goes_on_past_a_partners_last_stock_card():
+    seats = [{"stock_top": top, "stock_size": 1} for top in (5, 9, 3, 9)]
+    fields = {"game": "classic", "hand": "4 12", "piles": [{"needs": 3}] * 4, "seats": seats}
+    state = position_of(fields | {"rules": {"partners": True}})
+    (best,) = hint(state.view(1)).moves
+    assert really_played(state, [step.move for step in best.turn]).state.winner == 1
+    assert best.reason == "Plays your side's last stock card and wins the game."

@@ -12,6 +12,7 @@ from skipbo_sim.coach.race import (
 )
 from skipbo_sim.coach.reasons import HEADLINE, NOTHING, Fact, Facts, an_amount, drawback, so_many
 from skipbo_sim.coach.tutor import Line
+from skipbo_sim.engine.events import DREW, TURNED_UP
 from skipbo_sim.games.jackpot.bots.doors import door_payout
 from skipbo_sim.games.jackpot.payment import most_payable
 from skipbo_sim.games.jackpot.rules import PURPLE_WORTH
@@ -165,6 +166,7 @@ def facts(line: Line) -> Facts:
     found = race_facts(line, from_hand, _buys_the_gap)
     if line.wins:
         is_paid = any(move.is_jackpot and not move.from_stock for move in line.moves)
+        is_paid &= not line.kinds & {DREW, TURNED_UP}
         worth, words, _ = found["stock"]
         return {"stock": Fact(worth, words + ", whatever the door pays" * is_paid)}
     if line.moves[-1].is_discard:
