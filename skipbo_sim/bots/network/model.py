@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from skipbo_sim.bots.network.features import ActiveFeatures, Features
+from skipbo_sim.bots.network.sure_wins import SureWins
 from skipbo_sim.engine.contract import GOES_ON, BaseTable, Engine
 from skipbo_sim.engine.game import Bot
 from skipbo_sim.engine.referee import Referee
@@ -72,6 +73,7 @@ class Model:
     teacher: Bot
     # (table, hand): whether the teacher makes this move, as when the game is about to stall.
     is_left_to_teacher: Callable[[Any, Any], bool]
+    sure_wins: SureWins
     units: int = 128  # In the hidden layer of a network that is trained from nothing.
     # Scales training's first weights and its steps. Smaller where one move changes less.
     pace: float = 1.0
@@ -116,4 +118,7 @@ class Model:
                     position.tries_all = True
             return list_moves(table, hand, moves)
 
-        return replace(self, follow=follow_and_prepare, list_allowed=list_allowed, take_back=None)
+        return replace(
+            self, follow=follow_and_prepare, list_allowed=list_allowed, take_back=None,
+            sure_wins=replace(self.sure_wins, fault=fault, prepare=prepare),
+        )  # fmt: skip

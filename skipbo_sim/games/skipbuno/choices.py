@@ -185,7 +185,7 @@ def _list_plays(table: Table, hand: Hand, moves: Array, count: int) -> int:
 
 
 @inlined
-def _list_announcements(table: Table, hand: Hand, moves: Array, count: int) -> int:
+def list_announcements(table: Table, hand: Hand, moves: Array, count: int) -> int:
     phase, supplies = table.phase, scratch(Supplies)
     numbers = promising_numbers(phase, hand)
     if numbers:
@@ -222,7 +222,7 @@ def list_moves(table: Table, hand: Hand, moves: Array) -> int:
     if not acted:
         count = list_takes(table, moves, _add_if(can_draw(table), DRAW, moves, count))
     if not table.seats[table.seat].phase_down:
-        count = _list_announcements(table, hand, moves, count)
+        count = list_announcements(table, hand, moves, count)
     if not must_keep_cards(table):
         count = _list_plays(table, hand, moves, count)
     return _add_if((count == 0) | acted & (not turn.owes_wild), END_TURN, moves, count)

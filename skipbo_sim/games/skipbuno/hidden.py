@@ -22,15 +22,20 @@ from skipbo_sim.native.memory import clear_record, copy_record, scratch
 from skipbo_sim.native.records import ArrayOf, Int8, Record
 
 
-class _Unseen(Record):
+class Unseen(Record):
     copies: Annotated[ArrayOf[Int8], CARD_KINDS]
 
 
-_WHOLE_DECK = np.array([([copies_in_deck(card) for card in range(CARD_KINDS)],)], _Unseen.dtype)
+_WHOLE_DECK = np.array([([copies_in_deck(card) for card in range(CARD_KINDS)],)], Unseen.dtype)
 
 
 @inlined
-def _strike_out_table(table: Table, unseen: ArrayOf[int]) -> None:
+def count_unseen(table: Table, counts: Unseen) -> None:
+    """The copies of each card that don't lie open."""
+    copy_record(counts, _WHOLE_DECK[0])
+    unseen = counts.copies
+    for card in range(CARD_KINDS):
+        unseen[card] -= table.dead[card]
     for height in range(table.uno_size):
         unseen[in_hand(table.uno_pile[height])] -= 1
     for index in range(PILES):
@@ -81,12 +86,11 @@ def _give_known_cards(state: RawState, kept: int, events: ArrayOf[Event]) -> Non
 def imagine(state: RawState, kept: int, events: ArrayOf[Event]) -> None:
     """Any card that is neither on the table nor known to be in a hand may be anywhere."""
     _give_known_cards(state, kept, events)
-    table, unseen = state.table, scratch(_Unseen)
-    copy_record(unseen, _WHOLE_DECK[0])
-    _strike_out_table(table, unseen.copies)
+    table, unseen = state.table, scratch(Unseen)
+    count_unseen(table, unseen)
     size = 0
     for card in range(CARD_KINDS):
-        left = unseen.copies[card] - table.dead[card]
+        left = int64(unseen.copies[card])
         for hand in state.hands[: table.players]:
             left -= hand.copies[card]
         for _ in range(left):

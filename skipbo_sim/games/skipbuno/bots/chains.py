@@ -71,7 +71,7 @@ class _Path(Record):
 
 
 @inlined
-def _with_faces_of(cards: int) -> int:
+def with_faces_of(cards: int) -> int:
     """Every card that shares its face with one of these."""
     cards |= cards >> 2 * FACES
     cards = (cards | cards >> FACES) & of_colour(0)
@@ -80,7 +80,7 @@ def _with_faces_of(cards: int) -> int:
 
 
 @inlined
-def _with_colours_of(cards: int) -> int:
+def with_colours_of(cards: int) -> int:
     whole = 0
     for colour in range(COLOURS):
         whole |= of_colour(colour) if cards & of_colour(colour) else 0
@@ -121,16 +121,16 @@ def _find_hops(link: Link, to_beat: int) -> None:
     top = link.hop.entering
     here = of_colour(colour_shown(top))
     top_face = of_face(face_of(top)) if top < WILD else 0
-    within_reach = -1 if link.wilds else here | _with_colours_of(link.cards & top_face)
+    within_reach = -1 if link.wilds else here | with_colours_of(link.cards & top_face)
     for _ in range(0 if link.wilds else COLOURS - 1):
-        within_reach |= _with_colours_of(link.cards & _with_faces_of(link.cards & within_reach))
+        within_reach |= with_colours_of(link.cards & with_faces_of(link.cards & within_reach))
     link.direct = link.bridged = link.named = 0
     if link.room == 0 or worth_within(link, within_reach | link.opened) <= to_beat:
         return
     link.direct = link.cards & top_face & ~here
     if link.room > 1:
-        link.bridged = link.cards & _with_faces_of(link.cards & here) & ~here
-        link.named = _with_colours_of(link.wanted) & ~here & ~link.opened & of_face(0)
+        link.bridged = link.cards & with_faces_of(link.cards & here) & ~here
+        link.named = with_colours_of(link.wanted) & ~here & ~link.opened & of_face(0)
         link.named *= link.wilds > 0
 
 
@@ -199,7 +199,7 @@ def _pauses_before(hop: _Hop) -> bool:
 def _dearest(cards: int) -> int:
     """An action card, or else the highest number."""
     actions = cards & ~NUMBER_CARDS
-    face = highest(_with_faces_of(actions or cards) & of_colour(0))
+    face = highest(with_faces_of(actions or cards) & of_colour(0))
     return lowest(cards & of_face(face))
 
 

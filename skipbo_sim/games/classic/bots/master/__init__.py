@@ -7,6 +7,7 @@ from skipbo_sim.bots.network.model import Model
 from skipbo_sim.games.classic.bots import planner
 from skipbo_sim.games.classic.bots.master import features, foresight, matches
 from skipbo_sim.games.classic.bots.master.ladder import LADDER
+from skipbo_sim.games.classic.bots.master.sure_win import SURE_WINS
 from skipbo_sim.games.classic.engine import ENGINE
 
 MODEL = Model(
@@ -21,6 +22,7 @@ MODEL = Model(
     take_back=foresight.take_back,
     teacher=planner.BOT,
     is_left_to_teacher=foresight.is_left_to_teacher,
+    sure_wins=SURE_WINS,
     pace=0.5,
     chance_of_game=matches.chance_of_game,
     match_rule="target_score",

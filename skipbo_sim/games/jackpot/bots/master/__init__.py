@@ -7,6 +7,7 @@ from skipbo_sim.bots.network.model import Model, copier_without
 from skipbo_sim.games.jackpot.bots import expert
 from skipbo_sim.games.jackpot.bots.master import features, foresight
 from skipbo_sim.games.jackpot.bots.master.ladder import LADDER
+from skipbo_sim.games.jackpot.bots.master.sure_win import SURE_WINS
 from skipbo_sim.games.jackpot.engine import ENGINE
 
 MODEL = Model(
@@ -21,6 +22,7 @@ MODEL = Model(
     take_back=copier_without(foresight.Position),
     teacher=expert.BOT,
     is_left_to_teacher=foresight.is_left_to_teacher,
+    sure_wins=SURE_WINS,
     far_behind=0.04,
     endings_far_behind=0.12,
 )

@@ -7,6 +7,7 @@ from skipbo_sim.bots.network.model import Model
 from skipbo_sim.games.skipbuno.bots import planner
 from skipbo_sim.games.skipbuno.bots.master import features, foresight
 from skipbo_sim.games.skipbuno.bots.master.ladder import LADDER
+from skipbo_sim.games.skipbuno.bots.master.sure_win import SURE_WINS
 from skipbo_sim.games.skipbuno.engine import ENGINE
 
 MODEL = Model(
@@ -19,6 +20,7 @@ MODEL = Model(
     is_worth_trying=foresight.is_worth_trying,
     teacher=planner.BOT,
     is_left_to_teacher=foresight.is_left_to_teacher,
+    sure_wins=SURE_WINS,
     pace=0.35,
     opens_a_turn=foresight.opens_a_turn,
 )

@@ -1,0 +1,240 @@
+"""What the search for a sure win needs to know of Jackpot.
+
+A door is taken to pay the least that it can, and a hand that is played out to stay empty. More of
+either can only help: a new card that bars a buy can be played in its place.
+"""
+
+from typing import Any
+
+from skipbo_sim.bots.network.sure_wins import FIRST, LATER, NEEDLESS, NEXT, Effort, SureWins
+from skipbo_sim.bots.network.transpositions import mixed, mixed_bytes
+from skipbo_sim.engine.contract import DRAWS, TURNS_UP, WINS
+from skipbo_sim.engine.events import DREW, HAND_PLAYED_OUT, TURNED_UP, emit
+from skipbo_sim.games.jackpot.cards import (
+    CARD_KINDS,
+    CARDS,
+    JACKPOT,
+    NUMBERS,
+    TOP_NUMBER,
+    WILD,
+    is_jackpot,
+    number_of,
+    numbers_among,
+)
+from skipbo_sim.games.jackpot.deck import copies_in_deck
+from skipbo_sim.games.jackpot.engine import ENGINE
+from skipbo_sim.games.jackpot.events import DOOR_PAID
+from skipbo_sim.games.jackpot.legal import numbers_needed
+from skipbo_sim.games.jackpot.moves import card_of, door_of, from_stock, is_play, pile_of
+from skipbo_sim.games.jackpot.openings import need_of
+from skipbo_sim.games.jackpot.payment import price_of
+from skipbo_sim.games.jackpot.rules import PILES, PURPLE_WORTH
+from skipbo_sim.games.jackpot.state import Hand, Table
+from skipbo_sim.games.jackpot.unit import door_after, doors_opened, pay_out, shut_for, worth
+from skipbo_sim.games.shared.ways import Counts, count_steps, steps_between
+from skipbo_sim.native.bits import has, highest, how_many, int64
+from skipbo_sim.native.jit import compiled, inlined
+from skipbo_sim.native.memory import scratch
+
+
+@inlined
+def _unseen(table: Table, hand: Hand, card: int) -> int:
+    copies = copies_in_deck(table.rules, card) - table.set_aside[card] - hand.copies[card]
+    for pile in range(PILES):
+        if card == WILD:
+            for number in range(1, TOP_NUMBER + 1):
+                copies -= table.piles[pile].cards[number] == WILD
+        else:
+            copies -= table.piles[pile].cards[number_of(card)] == card
+    for seat in range(table.players):
+        copies -= table.seats[seat].stock_top == card
+    return copies
+
+
+@inlined
+def _nearest_need(table: Table, target: int) -> int:
+    needed = numbers_needed(table)
+    return highest(needed & (2 << target) - 1 or needed)
+
+
+@inlined
+def _may_reach(table: Table, hand: Hand, target: int, cards: int, wilds: int) -> bool:
+    """Whether the wilds are enough for the nearest pile, if every other number could be bought."""
+    need = _nearest_need(table, target)
+    gaps = (1 << target) - (1 << need) + NUMBERS * (target < need) & ~numbers_among(cards)
+    wilds -= has(gaps, TOP_NUMBER)
+    gaps &= ~(1 << TOP_NUMBER)
+    return how_many(gaps & gaps >> 1) <= 2 * wilds
+
+
+@compiled
+def _may_afford(table: Table, hand: Hand, target: int, times: int, jackpots: int) -> bool:
+    """Whether cards and chips could be enough to play that number so many times.
+
+    `jackpots` counts the Jackpot cards that may be played before the last of them.
+    """
+    player, wanted, needs = table.seats[table.seat], scratch(Counts), 0
+    chips, top = worth(player.chips), player.stock_top
+    for pile in range(PILES):
+        needs |= need_of(table, pile) << 8 * pile
+        chips += worth(table.slots[pile].holds) * (jackpots > 0)
+    count_steps(needs, target, times, wanted)
+    wilds, gaps, cards = hand.copies[WILD] + (top == WILD), 0, times
+    for number in range(1, TOP_NUMBER + 1):
+        held = hand.copies[number] + hand.copies[number + JACKPOT] + (number_of(top) == number)
+        cards += min(held, wanted.of[number])
+        wanted.of[number] = max(0, wanted.of[number] - held)
+        gaps += wanted.of[number]
+    wilds_left = wilds - wanted.of[TOP_NUMBER]
+    if wilds_left < 0 or gaps - wilds > cards + wilds:  # A card must follow each buy.
+        return False
+    chips *= 1 + jackpots  # What is paid may come out of a door again.
+    for _ in range(0 if table.house.key else gaps - wilds):  # House rules may set other prices.
+        cheapest, price = 0, 0
+        for number in range(1, TOP_NUMBER):
+            if wanted.of[number] and (not cheapest or price_of(table, number) < price):
+                cheapest, price = number, price_of(table, number)
+        wanted.of[cheapest] -= 1
+        chips -= price
+        if chips < 0:
+            return False
+    return True
+
+
+@compiled
+def _may_play_all(table: Table, hand: Hand) -> bool:
+    """Whether it could cope if the next stock cards were all the copies of any one number."""
+    player = table.seats[table.seat]
+    top, hidden = int64(player.stock_top), player.stock_size - 1
+    jackpots = is_jackpot(top) and hidden > 0
+    for number in range(1, TOP_NUMBER + 1):
+        jackpots += hand.copies[number + JACKPOT]
+    for target in range(TOP_NUMBER, 0, -1):
+        plain = twins = 0
+        if hidden:
+            plain, twins = _unseen(table, hand, target), _unseen(table, hand, target + JACKPOT)
+        turned = min(hidden, plain + twins)
+        times, doors = turned + (number_of(top) == target), jackpots + max(0, turned - plain - 1)
+        if times and not _may_afford(table, hand, int64(target), times, doors):
+            return False
+    return True
+
+
+@inlined
+def may_win(table: Table, hand: Hand, effort: Effort) -> bool:
+    player = table.seats[table.seat]
+    top, wilds = int64(player.stock_top), int64(hand.copies[WILD])
+    if top != WILD and not _may_reach(table, hand, number_of(top), hand.cards, wilds):
+        return False
+    if player.stock_size > 1:  # A number that a pile has just passed is far from it.
+        for pile in range(PILES):
+            target = (need_of(table, pile) + TOP_NUMBER - 2) % TOP_NUMBER + 1
+            cards = hand.cards | 1 << top
+            is_far = not _may_reach(table, hand, target, cards, wilds + (top == WILD))
+            if is_far and _unseen(table, hand, target) > 0:
+                return False
+    return _may_play_all(table, hand)
+
+
+@inlined
+def rank(table: Table, hand: Hand, move: int) -> int:
+    if not is_play(move):
+        return NEEDLESS
+    if from_stock(move):
+        return FIRST
+    target, need = number_of(table.seats[table.seat].stock_top), need_of(table, pile_of(move))
+    is_on_the_way = need == _nearest_need(table, target) and steps_between(need, target) > 0
+    return NEXT if is_on_the_way else LATER
+
+
+@inlined
+def _surely_paid(table: Table, pile: int, door: int) -> int:
+    """In chips' worth, or -1 if it is all that the slot holds."""
+    slot, most_elsewhere = table.slots[pile], -1
+    for nth in range(table.rules.doors):
+        if nth >= doors_opened(table):
+            most_elsewhere = max(most_elsewhere, shut_for(slot, door))
+        door = door_after(table, door)
+    return max(0, worth(slot.left_behind) - most_elsewhere) if most_elsewhere >= 0 else -1
+
+
+@inlined
+def _count_payouts(table: Table, move: int) -> int:
+    if not is_jackpot(card_of(move)) or table.over:
+        return 1
+    holds = table.slots[pile_of(move)].holds
+    return (holds.purple + 1) * (holds.orange + 1 if table.house.key else 1)
+
+
+@inlined
+def _pay(table: Table, move: int, nth: int) -> bool:
+    """The least with each number of purple chips. Under house rules more may be worse."""
+    pile, door, slot = pile_of(move), door_of(move), table.slots[pile_of(move)]
+    more, purple = divmod(nth, slot.holds.purple + 1)
+    least, among = _surely_paid(table, pile, door), slot.left_behind
+    if least < 0:
+        least, among = worth(slot.holds), slot.holds
+    orange = max(0, least - PURPLE_WORTH * purple)
+    if table.house.key:
+        orange, among = orange + more, slot.holds
+    elif PURPLE_WORTH * (purple - 1) >= least:
+        return False
+    if orange > among.orange or purple > among.purple:
+        return False
+    for _ in range(doors_opened(table)):
+        pay_out(table, table.seat, pile, door, orange, purple)
+        door, orange, purple = door_after(table, door), 0, 0
+    return True
+
+
+@inlined
+def count_ways(position: Any, move: int, outcome: int) -> int:
+    return _count_payouts(position.table, move) * (CARD_KINDS if outcome == TURNS_UP else 1)
+
+
+@compiled
+def go_way(position: Any, move: int, outcome: int, nth: int) -> bool:
+    table = position.table
+    if outcome == TURNS_UP:
+        nth, card = divmod(nth, CARD_KINDS)
+        if not has(CARDS, card) or _unseen(table, position.hand, card) <= 0:
+            return False
+        table.seats[table.seat].stock_top = card
+        emit(position, TURNED_UP)
+    if outcome == DRAWS:
+        emit(position, HAND_PLAYED_OUT)
+        emit(position, DREW)
+    if not is_jackpot(card_of(move)):
+        return True
+    emit(position, DOOR_PAID)
+    return table.over or _pay(table, move, nth)
+
+
+@inlined
+def key_of(table: Table, hand: Hand) -> int:
+    player = table.seats[table.seat]
+    word = (int64(player.chips.orange) << 16 | player.chips.purple) << 8 | player.stock_size
+    key = mixed_bytes(mixed(mixed(1, table.openings), word << 8 | player.stock_top), hand.copies)
+    is_last = player.stock_size == 1
+    for pile in range(0 if is_last and not hand.cards >> JACKPOT else PILES):
+        slot = table.slots[pile]
+        for chips in (slot.holds, slot.left_behind):
+            key = mixed(key, int64(chips.orange) << 16 | chips.purple)
+        for door in range(table.rules.doors):
+            key = mixed(key, slot.entered - slot.doors[door].entered_by_then)
+    for card in range(0 if is_last else CARD_KINDS):
+        key = mixed(key, min(_unseen(table, hand, int64(card)), player.stock_size))
+    return key
+
+
+@inlined
+def prize_of(table: Table) -> int:
+    return WINS
+
+
+@inlined
+def as_won(position: Any) -> None:
+    position.outcome = WINS
+
+
+SURE_WINS = SureWins(ENGINE, may_win, rank, count_ways, go_way, key_of, prize_of, as_won)
