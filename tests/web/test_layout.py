@@ -74,6 +74,21 @@ def test_a_crowded_table_has_room_for_a_hint_and_a_refusal(serve, visit, table, 
         assert axe_faults(page) == []
 
 
+def test_a_large_hand_stays_in_view_with_the_first_turns_help_and_laid_groups(serve, visit):
+    client = serve(seed=1)
+    game = client.start("skipbuno", ["planner"] * 3, seat=4, rules=FAIR | {"hand_size": "24"})
+    page, person = visit(client, place_of(game), PHONE)
+    person.await_turn()
+    expect(page.locator(".cramped:has(.welcome):has(.groups)")).to_be_visible()
+    ask_for_hint(page, person)
+    assert layout_faults(page) + axe_faults(page) == []
+    person.press_button("Lay phase")
+    expect(page.locator(".choice").nth(4)).to_be_visible()
+    question, hand = (page.locator(one).bounding_box() for one in ("dialog", ".near .cards"))
+    assert question["y"] + question["height"] < hand["y"]
+    assert layout_faults(page) == []
+
+
 def test_the_measures_notice_what_is_wrong(serve, visit):
     client = serve(seed=1)
     page, person = visit(client, place_of(client.start()), PHONE)

@@ -19,6 +19,7 @@ import { drawRound, drawStandings, showSheet } from "../table/sheet.js";
 import { Table } from "../table/table.js";
 
 const OWN_FLIGHT = 180; // Milliseconds.
+const MOST_NEWS = 200; // Letters: five lines on a phone.
 
 const button = (words, act, more = {}) => el("button", { "data-focus": words, onclick: single(act), ...more }, words);
 
@@ -55,10 +56,12 @@ class Play {
   sayWhatIsNext() {
     const { has_ended: hasEnded, outcome, outcome_details: details, notices, moves, scene, log, players, mover, person, problem } = this.frame;
     const last = log.at(-1);
-    const news = notices.join(" ");
+    // The latest that fit. The earlier ones are in the list of the others' turns.
+    const news = notices.filter((_, at) => at === notices.length - 1 || notices.slice(at).join(" ").length <= MOST_NEWS).join(" ");
     if (hasEnded) this.say(details.join(" "), "outcome", outcome || "You ended this game.");
     else if (problem) this.say(problem, "problem");
-    else if (moves) this.say(scene.prompt, "", news || (last?.seat === person ? "" : "Your turn."));
+    else if (moves && last?.seat === person) this.say(scene.prompt, "", news);
+    else if (moves) this.say(news.length > MOST_NEWS / 2 ? "Now it is your turn." : scene.prompt, "", news || "Your turn.");
     else this.say(last && last.seat !== person ? last.text : `${players[mover - 1].title} is to move.`, "quiet", news);
   }
 

@@ -1,5 +1,5 @@
 // Shrinks the cards until the whole table fits its height. Where they would become unreadable, the
-// other seats and the groups scroll instead, so that the hand and the message stay in view.
+// other seats, the help and the groups scroll instead, so that the hand and the message stay in view.
 
 const SMALLEST = 0.7;
 const STEP = 0.05;
@@ -29,7 +29,7 @@ export class Fit {
   }
 
   shrink() {
-    const parts = [...this.element.querySelectorAll(".far, .groups, .near")];
+    const parts = [...this.element.querySelectorAll(".far, .welcome, .groups, .near")];
     const scrolled = parts.map((part) => part.scrollTop);
     this.element.classList.remove("cramped");
     while (this.overflows() && this.size > SMALLEST + STEP / 2) this.resize(this.size - STEP);

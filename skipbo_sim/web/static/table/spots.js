@@ -44,7 +44,7 @@ export function drawSpot(spot, owner = "") {
   const details = [spot.label, owner && `laid by ${owner}`, spot.count !== null && counted(spot.count, "card"), spot.note];
   return el(
     "div",
-    { class: kinds.filter(Boolean).join(" "), style: { "--count": shown.length }, "data-spot": spot.id, role: "group", "aria-label": details.filter(Boolean).join(", ") },
+    { class: kinds.filter(Boolean).join(" "), style: { "--count": shown.length || 1 }, "data-spot": spot.id, role: "group", "aria-label": details.filter(Boolean).join(", ") },
     el("span", { class: "label" }, el("span", {}, spot.label), count),
     owner && el("span", { class: "owner" }, owner),
     spot.slot && drawSlot(spot.slot),
