@@ -5,11 +5,13 @@ import functools
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
+from skipbo_sim.bots.network.levels import TOP_LEVEL
 from skipbo_sim.bots.network.lookahead import lookahead
-from skipbo_sim.bots.network.master import TOP_LEVEL, Parameters
+from skipbo_sim.bots.network.master import Parameters
 from skipbo_sim.bots.network.model import Model
 from skipbo_sim.bots.network.values import chance_of
 from skipbo_sim.bots.network.weights import network_bot
@@ -99,8 +101,8 @@ class Judge:
     def __init__(self, view: View, given: object) -> None:
         self._game, (player, bot) = view._game, read_judge(view, given)
         # A bot's parameters can't tell a depth that was named from master's default.
-        named = bot.parameters["depth"] if _NAMES_A_DEPTH.search(str(given)) else None
-        self.name, self.depth = player.name, int(named or tutor_of(self._game).depth)
+        named: Any = bot.parameters["depth"] if _NAMES_A_DEPTH.search(str(given)) else None
+        self.name, self.depth = player.name, named or tutor_of(self._game).depth
         at_its_best = {"depth": self.depth, "level": TOP_LEVEL}
         self._bot = replace(bot, parameters=bot.parameters | at_its_best)  # Owns the weights.
         self.record = self._bot.record(self._game)  # Its LoadedBot.
@@ -110,7 +112,7 @@ class Judge:
         """The same network, at the depth at which master plays."""
         quick = copy.copy(self)
         quick._bot = built_in(self._game, self._bot.bot, {}, self._bot.weights)
-        quick.depth = int(quick._bot.parameters["depth"])
+        quick.depth = quick._bot.parameters["depth"]
         quick.record = quick._bot.record(self._game)
         return quick
 

@@ -7,6 +7,7 @@ from itertools import islice
 
 from skipbo_sim.coach.judge import Judge
 from skipbo_sim.coach.reasons import HEADLINE, Fact, Facts, drawback
+from skipbo_sim.coach.sure_wins import winning_line
 from skipbo_sim.coach.tutor import Line, tutor_of
 from skipbo_sim.engine.events import DREW, ROUND_ENDED, TURN_BEGAN, TURNED_UP
 from skipbo_sim.engine.referee import HOUSE_KINDS
@@ -69,6 +70,10 @@ def _as_in(moves: Sequence[Move], then: _Chooser | None = None) -> _Chooser:
     return choose
 
 
+def _through(view: View, moves: Sequence[Move]) -> Line:
+    return [*islice(_growing(view, moves[0], _as_in(moves), 0), len(moves))][-1]
+
+
 def _endings(line: Line, choose: _Chooser) -> list[Line]:
     start = line.views[0], line.moves[0], _as_in(line.moves, choose)
     return [[*_growing(*start, seed)][-1] for seed in range(_ENDINGS)]
@@ -88,6 +93,9 @@ def played_on(view: View, move: Move, choose: _Chooser) -> Line:
 def follow(view: View, move: Move, judge: Judge) -> Line:
     """The move, and the rest of the turn that gives it its chance."""
     chance, chosen = judge.chance(view, move), dict[bytes, Move]()
+    if (winning := winning_line(view, move)) and winning.is_sure:
+        line = _through(view, winning.moves)
+        return replace(line, wins=chance > 0, is_sure=chance == 1, loses=chance == 0)
 
     def choose(line: Line) -> Move:
         now = line.views[-1]
@@ -98,8 +106,7 @@ def follow(view: View, move: Move, judge: Judge) -> Line:
             chosen[key] = next(iter(judge.ranked(now))) if falls_short else own
         return chosen[key]
 
-    line = played_on(view, move, choose)
-    return replace(line, wins=True, is_sure=True) if chance == 1 else line
+    return played_on(view, move, choose)
 
 
 def outcome_of(line: Line) -> Hashable:
@@ -109,16 +116,16 @@ def outcome_of(line: Line) -> Hashable:
 
 def ends_alike(line: Line, moves: Sequence[Move]) -> bool:
     """Whether these moves can be made in its place, and come to the same."""
-    lines = _growing(line.views[0], moves[0], _as_in(moves), 0)
     try:
-        *_, other = islice(lines, len(moves))
+        return outcome_of(_through(line.views[0], moves)) == outcome_of(line)
     except IllegalMoveError:
         return False
-    return outcome_of(other) == outcome_of(line)
 
 
 def facts_of(line: Line) -> Facts:
     """A game's own facts may be false of a line that a house rule cut short."""
+    if line.loses:
+        return {"end": drawback(-10 * HEADLINE, "ends the round, which loses the game")}
     done = _by_house_rules(line)
     if "house_end_game" in done:
         if line.wins:

@@ -43,7 +43,9 @@ def numbers_before(view: View, number: int) -> list[int]:
     """Those that the nearest pile must take first. There are none before a wild."""
     if number == WILD:
         return []
-    return list(min((_way(view.needs(pile), number) for pile in _PILES), key=len))
+    ways = [_way(view.needs(pile), number) for pile in _PILES]
+    nearest = min(ways, key=len)
+    return list(nearest)
 
 
 def side_of(view: View, seat: int) -> range:
@@ -198,7 +200,7 @@ def race_facts(
         what = "round" if ROUND_BEGAN in line.kinds else "game"
         words = f"plays {your(first)} last stock card and wins the {what}"
         if not line.kinds & {GAME_ENDED, ROUND_ENDED}:
-            words = "goes on to win the game in this turn"
+            words = f"goes on to win the {'game' if line.is_sure else 'round'} in this turn"
         if line.kinds & {DREW, TURNED_UP} and ROUND_ENDED not in line.kinds:
             words += ", whichever cards come up"
         return {"stock": Fact(10 * HEADLINE, words)}

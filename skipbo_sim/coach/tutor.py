@@ -27,6 +27,7 @@ class Line:
     wins: bool  # The game, or in a game of rounds the round.
     has_luck: bool = False  # Whether one of the game's `surprises` came up in it.
     is_sure: bool = False  # Whether it wins the game, whatever is hidden.
+    loses: bool = False  # Whether it goes out of a round although that is sure to lose the game.
     # If its next move hangs on other luck than a card: gives the `endings`.
     sample: Callable[[], Sequence["Line"]] | None = None
 

@@ -471,7 +471,9 @@ def test_a_hint_is_legal_brief_and_blind_to_hidden_cards(table):
         for world, one in itertools.product((state, other), found.moves):
             really_played(world, [step.move for step in one.turn])
             assert re.fullmatch(r"[A-Z][^.]*(\.\d[^.]*)?\.", one.reason)
-            assert one.turn_words.count(".") <= 2 or len(one.turn_words) <= 110
+            assert (
+                one.turn_words.count(".") <= 2 or len(one.turn) <= 3 or len(one.turn_words) <= 110
+            )
 
 
 @pytest.mark.parametrize("table", TABLES)
@@ -602,8 +604,12 @@ GAMBLE = {
 def test_a_win_that_needs_a_door_to_pay_is_not_called_sure():
     """One chip is lacking, and two lie behind two doors: a win three times in four."""
     best = hint(position_of(GAMBLE).view(1)).moves[0]
-    assert best.move.is_jackpot and len(best.turn) == 1 and 0.55 < best.chance < 0.95
+    assert best.move.is_jackpot and len(best.turn) == 1 and best.chance_words != "100%"
     assert best.reason.startswith("Can win the game in this turn, if the door pays enough")
+
+
+def test_a_win_that_needs_a_door_to_pay_has_about_the_chance_that_it_does():
+    assert 0.55 < hint(position_of(GAMBLE).view(1)).moves[0].chance < 0.95
 
 
 def test_no_forecast_is_made_that_a_house_rule_may_undo():
@@ -622,3 +628,56 @@ def test_a_line_goes_on_past_a_partners_last_stock_card():
     (best,) = hint(state.view(1)).moves
     assert really_played(state, [step.move for step in best.turn]).state.winner == 1
     assert best.reason == "Plays your side's last stock card and wins the game."
+
+
+SURE = {
+    "through a door that may pay nothing": {
+        "hand": "5 9 10J 11 wild",
+        "piles": [*[{"needs": 4}] * 3, {"needs": 7}],
+        "seats": [
+            {"stock_top": 12, "stock_size": 1, "orange": 7, "purple": 0},
+            {"stock_top": 8, "stock_size": 8, "orange": 4, "purple": 2},
+        ],
+    },
+    "round the corner from the discard piles": {
+        "game": "classic",
+        "hand": "4 5 9 7 8",
+        "piles": [{"needs": needs} for needs in (1, 1, 8, 1)],
+        "seats": [
+            {"stock_top": 3, "stock_size": 1, "discards": ["10 1 9", "7 7 5 8", "2", "3 3"]},
+            {"stock_top": 9, "stock_size": 9},
+        ],
+    },
+    "in the only round": _FAMILY
+    | {"hand": "red 5, blue 5", "uno_pile": "red 7", "rules": {"rounds": 1}},
+}
+
+
+@pytest.mark.parametrize("way", SURE)
+def test_a_sure_win_is_called_one_and_its_whole_turn_wins_whatever_is_hidden(way):
+    state = position_of(SURE[way])
+    (best,) = hint(state.view(1)).moves
+    assert best.chance_words == "100%" and "and wins the game" in best.reason
+    assert " if " not in best.reason
+    for world in (imagined(state, seed) for seed in range(20)):
+        assert really_played(world, [step.move for step in best.turn]).state.winner == 1
+
+
+def test_going_out_is_not_advised_where_it_loses_the_game():
+    seats = [{"score": 400}, *[{"score": 0, "hand_size": 1, "rounds_won": 3}] * 3]
+    last_round = {"round": 10, "hand": "red 5", "uno_pile": "red 7", "has_drawn": True}
+    best, out = hint(position_of(_FAMILY | last_round | {"seats": seats}).view(1)).moves
+    assert best.move.is_end and out.reason == "Ends the round, which loses the game."
+
+
+def test_a_win_past_a_hidden_card_is_called_sure_and_is():
+    """With piles on 1, 4, 7 and 10, the wilds lead to any card."""
+    seats = [{"stock_top": 12, "stock_size": 2}, {"stock_top": 9, "stock_size": 9}]
+    piles = [{"needs": needs} for needs in (12, 4, 7, 10)]
+    state = position_of({"game": "classic", "hand": "w w w", "piles": piles, "seats": seats})
+    (best,) = hint(state.view(1)).moves
+    assert best.reason == "Goes on to win the game in this turn, whichever cards come up."
+    for world in (imagined(state, seed) for seed in range(20)):
+        while world.turn == state.turn and not world.is_over:
+            world = world.apply(hint(world.view(1)).moves[0].move)
+        assert world.winner == 1

@@ -23,7 +23,7 @@ def test_the_hint_advise_and_win_chance_give_one_ranking(table, depth):
         advice = sim.advise(state, judge=judge)
         rows = list(zip(advice.table.move, advice.table.win_rate, strict=True))
         hinted = hint(view, judge).moves
-        shown = 1 if "and wins " in hinted[0].reason else 3
+        shown = 1 if Ranking(view, Judge(view, judge)).best.line.wins else 3
         assert [(str(one.move), one.chance) for one in hinted] == rows[:shown]
         assert rows == sorted(((move, chances[move]) for move, _ in rows), key=lambda row: -row[1])
         also = [text.split("; ") if text else [] for text in advice.table.also]

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from skipbo_sim.bots.own.compiled_view import JUDGES, Askable, start_workspace, workspace_of
+from skipbo_sim.bots.own.compiled_view import Askable, judges_of, start_workspace, workspace_of
 from skipbo_sim.bots.own.compiled_world import compiled_types
 from skipbo_sim.bots.own.plain import Callback, record_at
 from skipbo_sim.engine.agents import Agent, LoadedBot
@@ -38,7 +38,7 @@ class CompiledBot:
         parts.value(list(parameters.values()), [])  # For the texts among them.
         names = {name for code in parts.codes for part in nested(code) for name in part.co_names}
         texts = parts.texts.union(*map(texts_in, parts.codes)) if "ask" in names else set()
-        texts |= set(JUDGES) if "win_chance" in names else set()
+        texts |= set(judges_of(game)) if "win_chance" in names else set()
         self._numbers, self._saved_words = packed(parameters).dtype, _memory_in_reach(parts.codes)
 
         # Compiled code holds bare addresses into these three.

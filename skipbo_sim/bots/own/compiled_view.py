@@ -9,10 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from skipbo_sim.bots.network.lookahead import MAX_DEPTH
 from skipbo_sim.bots.own.compiled_history import history_reader
 from skipbo_sim.engine.agents import CHANCE_STEPS, Agent, Answers
-from skipbo_sim.engine.asking import answering, judge_at, judging
+from skipbo_sim.engine.asking import JUDGE, answering, judge_at, judging
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.schema import Gives, Member, ViewData
 from skipbo_sim.native.memory import records_at, scratch
@@ -29,7 +28,6 @@ from skipbo_sim.native.user_code.opaque import (
 from skipbo_sim.native.user_code.tokens import Items, Token
 from skipbo_sim.support.options import Option
 
-JUDGES = tuple(map(judge_at, range(MAX_DEPTH + 1)))  # By depth.
 _NOT_LISTED = -1  # The count of the legal moves until the bot first asks for them.
 _CASTS = {int: np.int64, bool: np.bool_, float: np.float64}
 
@@ -146,8 +144,15 @@ def _asker(game: Game, move: Token) -> Callable[[Any, Any], Any]:
     return ask
 
 
+def judges_of(game: Game) -> list[str]:
+    """The names of those that `win_chance` may ask, by depth."""
+    options = (option for bot in game.bots if bot.name == JUDGE for option in bot.parameters)
+    deepest = next((int(option.high) for option in options if option.name == "depth"), 0)
+    return [judge_at(depth) for depth in range(deepest + 1)]
+
+
 def _judge(game: Game) -> Callable[[Any, Any], Any]:
-    judge, keys = entry_caller(lambda: judging(game.engine)), tuple(map(text_key, JUDGES))
+    judge, keys = entry_caller(lambda: judging(game.engine)), tuple(map(text_key, judges_of(game)))
 
     def win_chance(view: Any, given: Any) -> float:
         data, workspace, _ = unwrap(view)

@@ -1,6 +1,7 @@
 """The moves that are worth playing out: of those that come to the same, only one."""
 
 from collections.abc import Callable, Hashable, Iterable
+from typing import cast
 
 from skipbo_sim.coach.lines import outcome_of, played_on
 from skipbo_sim.coach.tutor import effects_in
@@ -35,7 +36,7 @@ def choices_of(state: State, played: Move | None = None, bot: str | None = None)
         return unlike
 
     def outcome(move: Move) -> Hashable:
-        line = played_on(view, move, lambda so_far: so_far.views[-1].ask(bot))
+        line = played_on(view, move, lambda so_far: cast(Move, so_far.views[-1].ask(bot)))
         return move if line.has_luck else outcome_of(line)
 
     return _one_for_each(outcome, unlike, played)

@@ -74,8 +74,10 @@ def _drawing(view: View) -> Facts:
 def _going_out(line: Line) -> Fact:
     first, cards = line.views[0], line.views[0].hand_size()
     deed = f"plays all {cards} of your cards" if cards > 2 else "plays your whole hand"
-    if line.moves[0].is_take or line.moves[0].is_draw:
+    if line.moves[0].is_take:
         deed = "brings a card that lets you play your whole hand"
+    if line.moves[0].is_draw:
+        deed = "lets you go out whichever card comes,"
     prize = "the game" if line.is_sure else f"round {first.round}"
     return Fact(10 * HEADLINE, f"{deed} and wins {prize}")
 

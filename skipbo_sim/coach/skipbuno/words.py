@@ -98,7 +98,7 @@ def gist(line: Line) -> str:
         laying: lays,
         f"swap for {so_many(swaps, 'wild')}": swaps,
         f"play {so_many(plays, 'more card' if first.is_play or lays else 'card')}": plays,
-        "go out": line.wins,
+        "go out": line.wins or line.loses,
         f"stop, with {so_many(line.views[-2].hand_size(), 'card')} left": later[-1].is_end,
     }
     return listed([words for words, is_done in deeds.items() if is_done])
