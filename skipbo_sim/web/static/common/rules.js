@@ -7,7 +7,7 @@ const ON_THIS_PAGE = {
   title: "On this page",
   folded: false,
   sentences: [
-    "A gold bar marks each card that you can play or take.",
+    "A gold bar marks each card that you can play or take now.",
     "Pick a card, and the places that take it light up. Then pick one of them, or drag the card there.",
     "Try any other place to learn why the card can't go there.",
     "Hint shows the best move, and when pressed again the next best.",

@@ -12,7 +12,8 @@ function drawCosts(cards) {
 export const drawRound = ({ why, mine, cards }) => [el("p", {}, why), mine && el("p", { class: "mine" }, mine), drawCosts(cards)];
 
 // A row for each seat, the best first, and a column for each of these rounds.
-export function drawStandings({ sheet, players, person }, rounds) {
+export function drawStandings({ sheet, players, person, outcome }, wanted) {
+  const rounds = outcome && sheet.rounds.length === 1 ? [] : wanted; // A game of one round has only its totals.
   const heading = (words) => el("th", { scope: "col" }, words);
   const row = ({ seat, place, total }) =>
     el(
