@@ -7,7 +7,6 @@ from skipbo_sim.games import find_game
 from skipbo_sim.table.offer import Offer
 from skipbo_sim.table.tables import Tables
 from skipbo_sim.web.server import serving
-from tests.web.clicks import DESKTOP, Person, chromium
 from tests.web.client import Client
 
 
@@ -26,6 +25,8 @@ def serve(tmp_path):
 
 @pytest.fixture(scope="module")
 def browser():
+    from tests.web.clicks import chromium  # Here, since the other tests need no Playwright.
+
     with chromium() as browser:
         yield browser
 
@@ -33,6 +34,8 @@ def browser():
 @pytest.fixture
 def visit(browser):
     """Opens a tab. The test fails on any error in a script, and on any request to elsewhere."""
+    from tests.web.clicks import DESKTOP, Person
+
     contexts, faults = [], []
 
     def open_tab(client, place="", device=DESKTOP, pace="Instant"):
