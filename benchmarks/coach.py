@@ -2,7 +2,7 @@
 
 python -m benchmarks.coach [bias|speed|ranks|spread]... [GAME]...
 
-`bias classic` takes about three minutes.
+`bias classic` takes about two minutes.
 """
 
 import sys
@@ -11,6 +11,7 @@ from dataclasses import replace
 
 import numpy as np
 
+import skipbo_sim as sim
 from benchmarks.strength import SEED, in_words, row
 from skipbo_sim.bots.players import read_player
 from skipbo_sim.bots.playthrough import play_through
@@ -27,10 +28,11 @@ BOTS = ("random", "greedy", "planner", "master")
 OPPONENT = "planner"
 FAIR = {"uno_plays_per_turn": 2}
 RANKED_GAMES = {"jackpot": 100, "classic": 40, "skipbuno": 20}
-BIAS_GAMES = {"jackpot": 200, "classic": 200, "skipbuno": 40}
+BIAS_GAMES = {"jackpot": 150, "classic": 150, "skipbuno": 30}
+UNREVIEWED_GAMES = 4000
 SPREAD_GAMES = 20
 # Enough for an average over many games. Less effort adds noise to the parts, and no bias.
-LITTLE_EFFORT = 0.06
+LITTLE_EFFORT = 0.15
 # The tables that are timed: (players, rules). The first is the usual one.
 TIMED = {
     "jackpot": [(2, {}), (4, {"stock_size": 21})],
@@ -105,10 +107,20 @@ def ranks(game):
 
 
 def bias(game):
-    """The columns are those of `parts`."""
-    rules = FAIR if game.name == "skipbuno" else None
+    """The columns of `parts`, and a closer estimate of the mean unexplained part.
+
+    Since luck averages zero, that is the mean result, which many more games can tell without a
+    review, less the start and both parts of play.
+    """
+    rules, players = FAIR if game.name == "skipbuno" else None, game.players[0]
     columns = np.transpose(list(parts(game, OPPONENT, "master", BIAS_GAMES[game.name], rules)))
-    row(game.title, len(columns[0]), *(in_points(c, np.ones(len(c)), "+.1f") for c in columns))
+    bots = [OPPONENT, *["master"] * (players - 1)]
+    run = sim.simulate(game.name, bots, UNREVIEWED_GAMES, rules=rules, seed=SEED + 1)
+    won, ones = run.table("bots").set_index("bot").loc[OPPONENT], np.ones(columns.shape[1])
+    told = ratio(columns[0] + columns[2] + columns[3], ones, SEED)
+    margin = np.hypot(told.error * told.critical_t, (won.high - won.low) / 2)
+    closer = f"{100 * (won.win_rate - told.value):+.1f} ±{100 * margin:.1f}"
+    row(game.title, len(ones), *(in_points(column, ones, "+.1f") for column in columns), closer)
 
 
 def spread(game):

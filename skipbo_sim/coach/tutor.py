@@ -52,8 +52,9 @@ class Tutor:
     outcome: Callable[[Line], object]
     # (line): all but the first move of a long one, in a few words.
     gist: Callable[[Line], str]
-    # In all the playouts of a usual game's review: about a second's worth.
-    moves_played_on: int = 70_000
+    # A review plays on from a move for at least so many turns, counting every player's.
+    turns_played_on: int = 1
+    moves_played_on: int = 70_000  # In all its playouts, in a usual game: about a second's worth.
     # (line): its moves in fewer phrases than one for each.
     summary: Callable[[Line], list[str]] | None = None
     # The game's own kinds of event that show something hidden, with words that follow a name.

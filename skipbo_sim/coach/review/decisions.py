@@ -6,6 +6,7 @@ then measured anew, by playing on from both moves. That cost is as often too low
 may be below zero.
 """
 
+import math
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -15,7 +16,7 @@ import numpy as np
 from skipbo_sim.coach.judge import Judge
 from skipbo_sim.coach.lines import ENDS_A_LINE, outcome_of, round_winner, world_of
 from skipbo_sim.coach.ranking import Ranking
-from skipbo_sim.coach.review.playing_on import chances_a_turn_later
+from skipbo_sim.coach.review.playing_on import chances_later
 from skipbo_sim.coach.saved import SavedGame
 from skipbo_sim.coach.tutor import tutor_of
 from skipbo_sim.positions.move import Move
@@ -70,7 +71,7 @@ def lead_of(
 ) -> tuple[float, float]:
     """Of one line over another, in chance of winning, with its standard error."""
     first, second = (
-        chances_a_turn_later(view, list(_until_luck(view, line)), judge, worlds, seed)
+        chances_later(view, list(_until_luck(view, line)), judge, worlds, seed)
         for line in (better, other)
     )
     return float((first - second).mean()), float((first - second).std(ddof=1) / worlds**0.5)
@@ -78,9 +79,10 @@ def lead_of(
 
 def _worlds(gaps: Array, end: State, effort: float) -> Array:
     """By doubtful move. Larger gaps get more. The work never depends on a clock."""
-    moves_a_world = 2 * end.players * max(1, int(end._fields["table"]["moves"]) / end.turn)
+    tutor, moves_a_turn = tutor_of(end._game), max(1, end._fields["table"]["moves"] / end.turn)
+    turns = end.players * math.ceil(tutor.turns_played_on / end.players)
     length = max(1, len(gaps) / _USUAL_DOUBTS) ** 0.5
-    in_all = tutor_of(end._game).moves_played_on * length / moves_a_world
+    in_all = tutor.moves_played_on * length / (2 * turns * moves_a_turn)
     shares = np.minimum(in_all * gaps**0.5 / (gaps**0.5).sum(), MOST_WORLDS)
     return np.maximum(effort * shares, _FEWEST_WORLDS).astype(int)
 

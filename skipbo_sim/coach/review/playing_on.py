@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from skipbo_sim.coach.judge import Judge
+from skipbo_sim.coach.tutor import tutor_of
 from skipbo_sim.engine.agents import CHANCE_STEPS, ITS_OWN_MOVE, LoadedBot, ask_chance
 from skipbo_sim.engine.contract import LEGAL, BaseTable, Engine, has_won
 from skipbo_sim.engine.events import Event
@@ -32,7 +33,7 @@ def _playing(engine: Engine) -> Callable[..., int]:
 
     def play(
         start: BaseTable, hand: Any, events: Array, line: Array, bot: LoadedBot, seed: int,
-        chances: Array,
+        turns: int, chances: Array,
     ) -> int:  # fmt: skip
         space, control = scratch(space_layout), scratch(Control)
         trial, table = space.trial, space.trial.table
@@ -41,7 +42,9 @@ def _playing(engine: Engine) -> Callable[..., int]:
             sample_world(space.world, start, start.seat, hand, events, seed, world)
             start_trial(space, bot, seed, world)
             step = 0
-            while not table.over and (table.turns == start.turns or table.seat != start.seat):
+            while not table.over and (
+                table.turns < start.turns + turns or table.seat != start.seat
+            ):
                 is_given = step < len(line) and table.turns == start.turns
                 move = line[step] if is_given else 0
                 fault = make_move(trial, space.agents, space.tallies, control, 0, is_given, move)
@@ -55,19 +58,18 @@ def _playing(engine: Engine) -> Callable[..., int]:
                 chances[world] = steps / CHANCE_STEPS
         return 0
 
-    takes = ArrayType(Event), ArrayType(np.int64), LoadedBot, int, ArrayType(np.float64)
+    takes = ArrayType(Event), ArrayType(np.int64), LoadedBot, int, int, ArrayType(np.float64)
     return entry(play, engine.table, engine.hand, *takes).call
 
 
-def chances_a_turn_later(
-    view: View, line: Sequence[Move], judge: Judge, worlds: int, seed: int
-) -> Array:
-    """By world: the mover's chance when their next turn begins.
+def chances_later(view: View, line: Sequence[Move], judge: Judge, worlds: int, seed: int) -> Array:
+    """By world: the mover's chance at their first turn after the tutor's `turns_played_on`.
 
     After the line, the judge plays every seat. One seed gives every line the same hidden cards.
     """
     engine, chances = view._game.engine, np.empty(worlds)
     seen = editable(engine.table, view._table), editable(engine.hand, view._hand)
     codes = np.array([move._code for move in line], np.int64)
-    _playing(engine)(*seen, np.empty(0, Event.dtype), codes, judge.quick.record, seed, chances)
+    no_events, turns = np.empty(0, Event.dtype), tutor_of(view._game).turns_played_on
+    _playing(engine)(*seen, no_events, codes, judge.quick.record, seed, turns, chances)
     return chances
