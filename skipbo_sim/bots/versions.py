@@ -115,9 +115,9 @@ def change_since(then: Iterable[Mapping[str, Any]], now: Iterable[Mapping[str, A
     return next(filter(None, map(_change, then, now)), None)
 
 
-def older_bot_error(work: object, change: str) -> InputError:
+def older_bot_error(work: object, change: str, way_out: str | None = None) -> InputError:
     return InputError(
         f"{work} was played by {change}, which plays other games. Nothing was changed, and what is"
         " stored still opens. To resume, extend or replay it, use the skipbo-sim that made it; or"
-        " else start again in another folder."
+        f" else {way_out or 'start again in another folder'}."
     )

@@ -103,10 +103,10 @@ class Store:
                         self.check_can_play()
         return (record_quietly(plan, self.workers, path) for plan, path in pairs)
 
-    def check_can_play(self) -> None:
+    def check_can_play(self, way_out: str | None = None) -> None:
         """Work that an older version of a bot began can be read, but not added to."""
         if self.journal.change:
-            raise older_bot_error(self.folder, self.journal.change)
+            raise older_bot_error(self.folder, self.journal.change, way_out)
 
     @cached_property
     def _folders(self) -> dict[str, dict[int, Path]]:

@@ -14,7 +14,6 @@ from skipbo_sim.runs import stretches, upgrade
 from skipbo_sim.runs.format.moves import decode_moves
 from skipbo_sim.runs.playing import play
 from tests.stored.kit import FORMAT_1, copy_of
-from tests.stored.test_older_bots import raise_version
 
 BOT = "def first(view):\n    return view.legal_moves()[0]\n"
 
@@ -188,9 +187,8 @@ def test_upgrade_plays_a_run_again_and_leaves_its_parts(tmp_path, small_parts):
     assert sim.load(folder).moves().collect().equals(moves) and files_in(folder / "parts") == parts
 
 
-def test_the_releases_master_run_gets_its_moves_from_its_export(tmp_path, monkeypatch):
+def test_the_releases_master_run_gets_its_moves_from_its_export(tmp_path):
     folder, exports = copy_of("master_run", tmp_path), FORMAT_1 / "master_exports"
-    raise_version(monkeypatch, "jackpot", "master")
     for refused in (sim.load(folder).moves, lambda: sim.upgrade(folder)):
         with pytest.raises(sim.InputError, match=r"skipbo-sim upgrade .* --moves moves\.parquet"):
             refused()

@@ -139,7 +139,7 @@ def test_a_saved_game_goes_on_against_todays_version_of_its_bot():
         ("search_run", "the sampler"),
         ("master_run", "master"),
         ("trained_run", "master"),
-        ("classic_master_run", "planner"),
+        ("classic_master_run", "master"),
         pytest.param("wary_run", "expert", marks=of_its_python),
         pytest.param("dreamer_run", "the sampler", marks=of_its_python),
         pytest.param("careful_run", "master", marks=of_its_python),
@@ -154,15 +154,15 @@ def test_a_run_is_refused_when_something_that_its_bot_calls_has_changed(
         calls.run(name, copy_of(name, tmp_path), games=100)
 
 
-def test_a_training_is_not_finished_by_another_version_of_master(tmp_path, monkeypatch):
-    raise_version(monkeypatch, "jackpot", "master")
+def test_a_training_is_not_finished_by_another_version_of_master(tmp_path):
     assert_same_figures(
         calls.train(copy_of("trained", tmp_path)), figures_in("format_1.json")["trained"]
     )
     folder = copy_of("half_trained", tmp_path)
     before = stored_files(folder)
-    with refused("master"):
+    with refused("master") as refusal:
         calls.train(folder)
+    assert f"--start {folder} and another --out" in str(refusal.value)
     assert stored_files(folder) == before
 
 

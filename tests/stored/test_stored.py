@@ -24,6 +24,7 @@ from tests.stored.kit import (
 from tests.stores import games_played
 
 FIGURES = figures_in("format_1.json")
+RELEASED_RATE = 0.7775  # What `rate_against_greedy` gave for its trained folder.
 
 
 @pytest.mark.parametrize("name", calls.RUNS)
@@ -52,9 +53,10 @@ def test_a_run_is_extended_to_the_rows_of_its_release(name, tmp_path):
 
 
 @pytest.mark.parametrize("frame", ["moves", "turns", "openings"])
-def test_a_run_of_master_gives_the_frames_that_were_exported_from_it(frame):
-    exported = pl.read_parquet(FORMAT_1 / "master_exports" / f"{frame}.parquet")
-    today = getattr(sim.load(FORMAT_1 / "master_run"), frame)().collect()
+def test_a_run_of_master_gives_the_frames_that_were_exported_from_it(frame, tmp_path):
+    exports = FORMAT_1 / "master_exports"
+    run = sim.upgrade(copy_of("master_run", tmp_path), exports / "moves.parquet")
+    exported, today = pl.read_parquet(exports / f"{frame}.parquet"), getattr(run, frame)().collect()
     assert_frame_equal(today.select(exported.columns).cast(exported.schema), exported)
 
 
@@ -96,15 +98,25 @@ def test_a_study_that_names_greedy_finds_its_games(tmp_path, monkeypatch):
     assert played == []
 
 
-def test_a_trained_folder_plays_its_stored_games():
-    assert_same_rows(calls.run("trained_run", None), FIGURES["trained_run"])
+def rate_against_greedy(folder):
+    bots = [{"trained": str(folder)}, "greedy"]
+    players = sim.simulate(bots=bots, games=400, seed=6, rules=calls.SHORT).players.collect()
+    return players.filter(pl.col("bot") != "greedy")["won"].mean()
 
 
-def test_a_half_finished_training_ends_with_the_network_of_a_whole_one(tmp_path):
-    folder = copy_of("half_trained", tmp_path)
-    assert_same_figures(calls.train(folder), FIGURES["trained"])
-    games = {"bots": [{"trained": str(folder)}, "greedy"]}
-    assert_same_rows(calls.run("trained_run", None, **games), FIGURES["trained_run"])
+def test_a_trained_folder_plays_as_well_as_in_its_release_and_judges():
+    assert rate_against_greedy(calls.trained()) == pytest.approx(RELEASED_RATE, abs=0.05)
+    advice = sim.advise(calls.INPUTS / "position.toml", judge=calls.trained())
+    assert "play 5J from hand on pile 2" in advice.title
+
+
+@pytest.mark.parametrize("name", ["trained", "half_trained"])
+def test_a_training_goes_on_from_a_stored_folder(name, tmp_path):
+    folder, on = copy_of(name, tmp_path), tmp_path / "on"
+    before = contents(folder)
+    sim.train("jackpot", games=256, players=2, rules=calls.SHORT, start=folder, out=on)
+    assert rate_against_greedy(on) > RELEASED_RATE - 0.08
+    assert contents(folder) == before
 
 
 @pytest.mark.parametrize("path", sorted((FORMAT_1 / "games" / "ended").iterdir()))

@@ -11,6 +11,7 @@ from typing import Annotated, Any
 
 import numpy as np
 
+from skipbo_sim.bots.network.transpositions import mixed
 from skipbo_sim.engine.contract import DRAWS, TURN_ENDS, WINS, WINS_ROUND, BaseTable, Engine
 from skipbo_sim.engine.events import EventLog
 from skipbo_sim.engine.referee import ALLOWS, REACTIONS, code_of
@@ -25,9 +26,10 @@ LOSES = -1  # In place of WINS or WINS_ROUND, where going out is sure to lose th
 FIRST, NEXT, LATER, NEEDLESS = range(4)  # When a move is tried. The last, only under house rules.
 
 _LONGEST = 160  # Moves in a line.
-_STEPS = 1_000_000  # For one first move. It keeps a search to a fraction of a second.
+_STEPS = 1_000_000  # A search gives up after about so many, a fraction of a second.
+_STEPS_OF_A_GUESS = 50  # For each way that chance may go, where there are several.
 _STEPS_OF_A_RULE = 50  # To ask a house rule, which may be plain Python.
-_REMEMBERED = 1 << 13
+_REMEMBERED = 1 << 12
 
 
 class Prospect(Record):
@@ -37,6 +39,7 @@ class Prospect(Record):
     hand: Any
     log: EventLog  # It only counts the events that house rules react to.
     is_in_order: bool  # Whether the search chose the last move, and was free to choose any.
+    only_on: int  # For a game's own use: where the next move must be made, or 0 for anywhere.
     may_be_stopped: bool  # By something that can't be foreseen.
 
 
@@ -95,8 +98,8 @@ class SureWins:
     engine: Engine  # Without house rules.
     # (table, hand, effort): False only if no line is sure to win. It runs before every move.
     may_win: Callable[[Any, Any, Effort], bool]
-    # (table, hand, move): FIRST, NEXT, LATER, or NEEDLESS if another move does at least as well.
-    rank: Callable[[Any, Any, int], int]
+    # (prospect, move): FIRST, NEXT, LATER, or NEEDLESS if another move does at least as well.
+    rank: Callable[[Any, int], int]
     # (prospect, move, what `Engine.open_part` returned): a bound on the ways that chance can go.
     count_ways: Callable[[Any, int, int], int]
     # (prospect, move, outcome, nth): let it go that way and `emit` what happens, or return False
@@ -161,7 +164,7 @@ def searching(rules: SureWins) -> tuple[Entry, Entry]:
                 if not go_way(after, move, outcome, int64(nth)):
                     continue
                 ways += 1
-                search.effort.steps_left -= 1
+                search.effort.steps_left -= _STEPS_OF_A_GUESS * (ways > 1)
                 if not may_count_on(search, after) or search.effort.steps_left < 0:
                     return False
                 if has_won:
@@ -177,24 +180,30 @@ def searching(rules: SureWins) -> tuple[Entry, Entry]:
 
     def go_on(search: _Search, position: Prospect, depth: int) -> int:
         table, hand, listed = position.table, position.hand, scratch(listing)
-        key, is_asked = key_of(table, hand) & ~1, _is_asked_about_moves(table)
+        key, is_asked = (
+            mixed(key_of(table, hand), position.only_on) & ~1,
+            _is_asked_about_moves(table),
+        )
         place = np.uint64(key >> 1 & _REMEMBERED - 1)
         if search.known.keys[place] & ~1 == key or depth == _LONGEST:
             return int64(search.known.keys[place] == key | 1)
         count, position.is_in_order = list_moves(table, hand, listed.moves), not table.house.key
         for nth in range(count):
-            listed.ranks[nth] = rank(table, hand, int64(listed.moves[nth]))
+            listed.ranks[nth] = rank(position, int64(listed.moves[nth]))
+        steps = _STEPS
         for turn in range(NEEDLESS + (table.house.key != 0)):
             for nth in range(count):
                 if listed.ranks[nth] != turn:
                     continue
                 if depth == 0:
-                    search.effort.steps_left = _STEPS
+                    search.effort.steps_left = steps
                 if wins_with(search, position, int64(listed.moves[nth]), depth):
                     search.known.keys[place] = (key | 1) * (not is_asked)
                     return 1
-                if depth and search.effort.steps_left < 0:
-                    return 0
+                if search.effort.steps_left < 0:
+                    if depth:
+                        return 0
+                    steps //= 2  # The other first moves still get a try.
         search.known.keys[place] = key
         return 0
 
@@ -208,7 +217,7 @@ def searching(rules: SureWins) -> tuple[Entry, Entry]:
         clear_record(start.log)
         start.log.muted = code_of(table).unheard if table.house.key else -1
         start.is_in_order = start.may_be_stopped = search.was_doubted = False
-        search.address = address
+        search.address, start.only_on = address, 0
         for is_strict in (False, True):
             search.is_strict, search.effort.steps_left = is_strict, _STEPS
             clear_record(search.known)

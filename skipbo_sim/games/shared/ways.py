@@ -1,12 +1,16 @@
-"""The least that must go on the building piles before a stock can be played out."""
+"""The least that must go on the building piles before a stock can be played out.
+
+Here `needs` holds the numbers that the piles need, a byte for each.
+"""
 
 from typing import Annotated
 
-from skipbo_sim.native.bits import int64
+from skipbo_sim.native.bits import has, int64
 from skipbo_sim.native.jit import inlined
 from skipbo_sim.native.records import ArrayOf, Int16, Record
 
 _TOP_NUMBER, _PILES = 12, 4
+WIDEST = 6  # Of the numbers in a row that the worst stock is made of.
 
 
 class Counts(Record):
@@ -20,19 +24,40 @@ def steps_between(need: int, target: int) -> int:
 
 
 @inlined
-def count_steps(needs: int, target: int, times: int, wanted: Counts) -> None:
-    """What must be played so that `target` can be, so many times. `needs` has a byte for each pile.
+def number_below(number: int, steps: int) -> int:
+    """By up to 12 steps. Below 1 comes 12."""
+    return number - steps + _TOP_NUMBER * (number <= steps)
 
-    A pile's way to a number holds the way of every nearer one, so the nearest piles are the best.
+
+@inlined
+def hardest_number(needs: int) -> int:
+    """The one that is farthest from all the piles together. Some pile has just passed it."""
+    hardest, most = 0, -1
+    for pile in range(_PILES):
+        number, steps = number_below(needs >> 8 * pile & 0xFF, 1), 0
+        for other in range(_PILES):
+            steps += steps_between(needs >> 8 * other & 0xFF, number)
+        hardest, most = (number, steps) if steps > most else (hardest, most)
+    return hardest
+
+
+@inlined
+def count_steps(needs: int, highest: int, width: int, cards: int, wanted: Counts) -> None:
+    """What else must be played for so many stock cards, which fall from `highest` through `width`
+    numbers. A pile that takes one must go all the way round before it can take another.
+
+    A pile's way holds the way of every nearer one, so the nearest piles are the best.
     """
+    lowest, laps = number_below(highest, width - 1), max(0, cards - _PILES)
+    every_number = (2 << _TOP_NUMBER) - 2
+    others = (1 << lowest) - (2 << highest) + every_number * (lowest <= highest) & every_number
     for number in range(len(wanted.of)):
-        wanted.of[number] = 0
-    for _ in range(times):
-        nearest, fewest = 0, _TOP_NUMBER
-        for pile in range(_PILES):
-            steps = steps_between(needs >> 8 * pile & 0xFF, target)
-            nearest, fewest = (pile, steps) if steps < fewest else (nearest, fewest)
+        wanted.of[number] = laps * has(others, number)
+    for pile in range(_PILES):
+        need, nearer = needs >> 8 * pile & 0xFF, 0
+        for other in range(_PILES):
+            lead = steps_between(need, highest) - steps_between(needs >> 8 * other & 0xFF, highest)
+            nearer += lead + (other < pile) > 0
+        way = (1 << highest) - (1 << need) + every_number * (highest < need) & others
         for number in range(len(wanted.of)):
-            back = steps_between(int64(number), target)
-            wanted.of[number] += (back > 0) & (back <= fewest) & (0 < number <= _TOP_NUMBER)
-        needs = needs & ~(0xFF << 8 * nearest) | target % _TOP_NUMBER + 1 << 8 * nearest
+            wanted.of[number] += has(way, int64(number)) & (nearer < cards)

@@ -75,7 +75,7 @@ class _Training:
         count_as_done(self.done * GENERATION)
 
     def go_through(self, stretch: range, store: Store) -> None:
-        store.check_can_play()
+        store.check_can_play(f"train on from it, with --start {store.folder} and another --out")
         supervisor, jobs = Supervisor(), store.workers.threads
         work = functools.partial(self.course.follow, stretch, self.weights, supervisor, jobs)
         with closing(supervisor.results(work)) as generations:

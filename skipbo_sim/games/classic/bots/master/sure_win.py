@@ -27,7 +27,7 @@ from skipbo_sim.games.classic.rules import DISCARD_PILES, POINTS_FOR_WINNING, PO
 from skipbo_sim.games.classic.sides import owner_of, partner_of
 from skipbo_sim.games.classic.state import Hand, Table
 from skipbo_sim.games.shared.imagine import Unseen
-from skipbo_sim.games.shared.ways import Counts, count_steps
+from skipbo_sim.games.shared.ways import WIDEST, Counts, count_steps, hardest_number, number_below
 from skipbo_sim.native.bits import has, how_many, int64
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import clear_record, scratch
@@ -64,21 +64,31 @@ def _count_supply(table: Table, hand: Hand, supply: Counts) -> int:
     return cards
 
 
+@inlined
+def _has_cards_for(wanted: Counts, supply: Counts) -> bool:
+    gaps = 0
+    for number in range(len(wanted.of)):
+        gaps += max(0, wanted.of[number] - supply.of[number])
+    return gaps <= supply.of[WILD]
+
+
 @compiled
 def _may_play_any(table: Table, hand: Hand, supply: Counts, hidden: int, stocks: int) -> bool:
-    """Whether it could cope if the next stock cards were all the copies of any one number."""
-    unseen, wanted = scratch(Unseen), scratch(Counts)
+    """Whether it could cope if the next stock cards were all those of a few numbers in a row."""
+    unseen, wanted, needs = scratch(Unseen), scratch(Counts), as_bytes(table.needs)
     _count_unseen(table, hand, unseen)
-    for target in range(1, TOP_NUMBER + 1):
-        copies = unseen.copies[target]
-        # With two stocks, one copy can wait on the first while the second shows other cards.
-        times = hidden if hidden <= copies else copies - (stocks > 1)
-        count_steps(as_bytes(table.needs), int64(target), times, wanted)
-        gaps = 0
-        for number in range(1, TOP_NUMBER + 1):
-            gaps += max(0, wanted.of[number] - supply.of[number])
-        if gaps > supply.of[WILD]:
-            return False
+    hardest = hardest_number(needs)
+    for nth in range(TOP_NUMBER):
+        highest, copies = number_below(hardest, int64(nth)), 0
+        for width in range(1, WIDEST + 1 if stocks == 1 else 2):
+            copies += unseen.copies[number_below(highest, width - 1)]
+            # With two stocks, one copy can wait on the first while the second shows other cards.
+            cards = hidden if hidden <= copies else copies - (stocks > 1)
+            count_steps(needs, highest, int64(width), cards, wanted)
+            if not _has_cards_for(wanted, supply):
+                return False
+            if cards == hidden:
+                break
     return True
 
 
@@ -97,8 +107,9 @@ def may_win(table: Table, hand: Hand, effort: Effort) -> bool:
 
 
 @inlined
-def rank(table: Table, hand: Hand, move: int) -> int:
+def rank(position: Any, move: int) -> int:
     """A number goes before a wild from the hand, and a discard before its twin from the hand."""
+    table, hand = position.table, position.hand
     card, pile, need = card_of(move), pile_of(move), int64(table.needs[pile_of(move)])
     tops, is_on_the_way = 0, False
     for seat in _own_seats(table):
@@ -131,9 +142,10 @@ def go_way(position: Any, move: int, outcome: int, nth: int) -> bool:
     if outcome != TURNS_UP:
         return True
     _count_unseen(table, position.hand, unseen)
-    table.seats[owner_of(table, move)].stock_top = nth + 1
+    card = number_below(hardest_number(as_bytes(table.needs)), nth) if nth < TOP_NUMBER else WILD
+    table.seats[owner_of(table, move)].stock_top = card
     emit(position, TURNED_UP)
-    return unseen.copies[nth + 1] > 0
+    return unseen.copies[card] > 0
 
 
 @inlined

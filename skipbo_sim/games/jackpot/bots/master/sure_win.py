@@ -12,7 +12,6 @@ from skipbo_sim.engine.contract import DRAWS, TURNS_UP, WINS
 from skipbo_sim.engine.events import DREW, HAND_PLAYED_OUT, TURNED_UP, emit
 from skipbo_sim.games.jackpot.cards import (
     CARD_KINDS,
-    CARDS,
     JACKPOT,
     NUMBERS,
     TOP_NUMBER,
@@ -31,10 +30,19 @@ from skipbo_sim.games.jackpot.payment import price_of
 from skipbo_sim.games.jackpot.rules import PILES, PURPLE_WORTH
 from skipbo_sim.games.jackpot.state import Hand, Table
 from skipbo_sim.games.jackpot.unit import door_after, doors_opened, pay_out, shut_for, worth
-from skipbo_sim.games.shared.ways import Counts, count_steps, steps_between
+from skipbo_sim.games.shared.ways import (
+    WIDEST,
+    Counts,
+    count_steps,
+    hardest_number,
+    number_below,
+    steps_between,
+)
 from skipbo_sim.native.bits import has, highest, how_many, int64
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import scratch
+
+_KINDS = 2 * TOP_NUMBER + 1
 
 
 @inlined
@@ -67,78 +75,89 @@ def _may_reach(table: Table, hand: Hand, target: int, cards: int, wilds: int) ->
     return how_many(gaps & gaps >> 1) <= 2 * wilds
 
 
-@compiled
-def _may_afford(table: Table, hand: Hand, target: int, times: int, jackpots: int) -> bool:
-    """Whether cards and chips could be enough to play that number so many times.
-
-    `jackpots` counts the Jackpot cards that may be played before the last of them.
-    """
-    player, wanted, needs = table.seats[table.seat], scratch(Counts), 0
-    chips, top = worth(player.chips), player.stock_top
+@inlined
+def _needs(table: Table) -> int:
+    needs = 0
     for pile in range(PILES):
         needs |= need_of(table, pile) << 8 * pile
-        chips += worth(table.slots[pile].holds) * (jackpots > 0)
-    count_steps(needs, target, times, wanted)
-    wilds, gaps, cards = hand.copies[WILD] + (top == WILD), 0, times
+    return needs
+
+
+@inlined
+def _most_to_spend(table: Table, jackpots: int) -> int:
+    """What is paid is sure to come out again only once all of a slot's doors have opened."""
+    chips, openings = worth(table.seats[table.seat].chips), jackpots * doors_opened(table)
+    for pile in range(PILES if jackpots else 0):
+        slot = table.slots[pile]
+        chips += worth(slot.holds) if openings >= table.rules.doors else worth(slot.left_behind)
+    return chips * (1 + openings // table.rules.doors)
+
+
+@compiled
+def _may_afford(table: Table, hand: Hand, wanted: Counts, ways: int, jackpots: int) -> bool:
+    """Whether cards and chips could be enough for what is `wanted`, on so many ways to a card.
+
+    `jackpots` counts the Jackpot cards that may be played before the last of those.
+    """
+    top = table.seats[table.seat].stock_top
+    wilds, gaps, cards = hand.copies[WILD] + (top == WILD), 0, ways
     for number in range(1, TOP_NUMBER + 1):
         held = hand.copies[number] + hand.copies[number + JACKPOT] + (number_of(top) == number)
         cards += min(held, wanted.of[number])
         wanted.of[number] = max(0, wanted.of[number] - held)
         gaps += wanted.of[number]
-    wilds_left = wilds - wanted.of[TOP_NUMBER]
-    if wilds_left < 0 or gaps - wilds > cards + wilds:  # A card must follow each buy.
+    buys = gaps - wilds
+    if wilds < wanted.of[TOP_NUMBER] or buys > cards + wilds:  # A card must follow each buy.
         return False
-    chips *= 1 + jackpots  # What is paid may come out of a door again.
-    for _ in range(0 if table.house.key else gaps - wilds):  # House rules may set other prices.
+    if buys <= 0 or table.house.key:  # House rules may set other prices.
+        return True
+    chips = _most_to_spend(table, jackpots)
+    while buys > 0 and chips >= 0:
         cheapest, price = 0, 0
         for number in range(1, TOP_NUMBER):
             if wanted.of[number] and (not cheapest or price_of(table, number) < price):
                 cheapest, price = number, price_of(table, number)
-        wanted.of[cheapest] -= 1
-        chips -= price
-        if chips < 0:
-            return False
-    return True
+        chips -= price * min(buys, wanted.of[cheapest])
+        buys, wanted.of[cheapest] = buys - wanted.of[cheapest], 0
+    return chips >= 0
 
 
 @compiled
 def _may_play_all(table: Table, hand: Hand) -> bool:
-    """Whether it could cope if the next stock cards were all the copies of any one number."""
-    player = table.seats[table.seat]
-    top, hidden = int64(player.stock_top), player.stock_size - 1
-    jackpots = is_jackpot(top) and hidden > 0
+    """Whether it could cope if the next stock cards were all those of a few numbers in a row."""
+    player, wanted, needs = table.seats[table.seat], scratch(Counts), _needs(table)
+    top, hidden, jackpots = int64(player.stock_top), player.stock_size - 1, 0
     for number in range(1, TOP_NUMBER + 1):
         jackpots += hand.copies[number + JACKPOT]
-    for target in range(TOP_NUMBER, 0, -1):
-        plain = twins = 0
-        if hidden:
-            plain, twins = _unseen(table, hand, target), _unseen(table, hand, target + JACKPOT)
-        turned = min(hidden, plain + twins)
-        times, doors = turned + (number_of(top) == target), jackpots + max(0, turned - plain - 1)
-        if times and not _may_afford(table, hand, int64(target), times, doors):
-            return False
-    return True
+    hardest = hardest_number(needs)
+    for nth in range(TOP_NUMBER if hidden else 0):
+        highest, turned, doors = number_below(hardest, int64(nth)), 0, jackpots + is_jackpot(top)
+        for width in range(1, WIDEST + 1):
+            number = number_below(highest, width - 1)
+            turned = min(hidden, turned + _unseen(table, hand, number))
+            twins = min(hidden - turned, _unseen(table, hand, number + JACKPOT))
+            turned, doors = turned + twins, doors + twins
+            ways = turned + (number_of(top) == highest)
+            count_steps(needs, highest, int64(width), ways, wanted)
+            if not _may_afford(table, hand, wanted, ways, doors):
+                return False
+            if turned == hidden:
+                break
+    count_steps(needs, min(number_of(top), TOP_NUMBER), int64(1), int64(top != WILD), wanted)
+    return _may_afford(table, hand, wanted, int64(1), jackpots)
 
 
 @inlined
 def may_win(table: Table, hand: Hand, effort: Effort) -> bool:
-    player = table.seats[table.seat]
-    top, wilds = int64(player.stock_top), int64(hand.copies[WILD])
-    if top != WILD and not _may_reach(table, hand, number_of(top), hand.cards, wilds):
-        return False
-    if player.stock_size > 1:  # A number that a pile has just passed is far from it.
-        for pile in range(PILES):
-            target = (need_of(table, pile) + TOP_NUMBER - 2) % TOP_NUMBER + 1
-            cards = hand.cards | 1 << top
-            is_far = not _may_reach(table, hand, target, cards, wilds + (top == WILD))
-            if is_far and _unseen(table, hand, target) > 0:
-                return False
-    return _may_play_all(table, hand)
+    top, wilds = int64(table.seats[table.seat].stock_top), int64(hand.copies[WILD])
+    is_near = top == WILD or _may_reach(table, hand, number_of(top), hand.cards, wilds)
+    return is_near and _may_play_all(table, hand)
 
 
 @inlined
-def rank(table: Table, hand: Hand, move: int) -> int:
-    if not is_play(move):
+def rank(position: Any, move: int) -> int:
+    table = position.table
+    if not is_play(move) or position.only_on not in (0, 1 + pile_of(move)):
         return NEEDLESS
     if from_stock(move):
         return FIRST
@@ -189,17 +208,34 @@ def _pay(table: Table, move: int, nth: int) -> bool:
 
 @inlined
 def count_ways(position: Any, move: int, outcome: int) -> int:
-    return _count_payouts(position.table, move) * (CARD_KINDS if outcome == TURNS_UP else 1)
+    return _count_payouts(position.table, move) * (_KINDS if outcome == TURNS_UP else 1)
+
+
+@inlined
+def _turn_up(table: Table, hand: Hand, nth: int) -> bool:
+    """The hardest numbers first. A Jackpot card is as good as its plain twin, and opens a door."""
+    card = number_below(hardest_number(_needs(table)), nth % TOP_NUMBER)
+    if nth == _KINDS - 1:
+        card = WILD
+    elif nth >= TOP_NUMBER:
+        if _unseen(table, hand, card) > 0 and not table.house.key:
+            return False
+        card += JACKPOT
+    is_possible = _unseen(table, hand, card) > 0
+    table.seats[table.seat].stock_top = card
+    return is_possible
 
 
 @compiled
 def go_way(position: Any, move: int, outcome: int, nth: int) -> bool:
     table = position.table
+    # A card that only lengthens a pile may as well wait until the pile's next card is played.
+    may_wait = table.rules.buy_held_number and not (from_stock(move) or is_jackpot(card_of(move)))
+    position.only_on = (1 + pile_of(move)) * (position.is_in_order and may_wait)
     if outcome == TURNS_UP:
-        nth, card = divmod(nth, CARD_KINDS)
-        if not has(CARDS, card) or _unseen(table, position.hand, card) <= 0:
+        nth, kind = divmod(nth, _KINDS)
+        if not _turn_up(table, position.hand, kind):
             return False
-        table.seats[table.seat].stock_top = card
         emit(position, TURNED_UP)
     if outcome == DRAWS:
         emit(position, HAND_PLAYED_OUT)

@@ -39,7 +39,7 @@ _TOO_LARGE = 120  # For a phase that can't be laid.
 
 
 @inlined
-def rank(table: Table, hand: Hand, move: int) -> int:
+def rank(position: Any, move: int) -> int:
     action = action_of(move)
     if move in (DRAW, END_TURN):
         return NEEDLESS
