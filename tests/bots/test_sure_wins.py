@@ -135,7 +135,7 @@ def written(hand, stock, house_rules):
     fields = {
         "game": "jackpot",
         "hand": hand,
-        "piles": [{"needs": need, "slot": 0} for need in (2, 11, 11, 11)],
+        "piles": [{"needs": need} for need in (2, 11, 11, 11)],
         "seats": [
             {"stock_top": stock, "stock_size": 1, "orange": 3, "purple": 0},
             {"stock_top": "12", "stock_size": 9},
@@ -160,7 +160,7 @@ def test_with_its_memory_of_the_turn_it_ends_none_that_could_go_out():
     moves = sim.simulate("skipbuno", "master", 6, **table).moves().collect()
     for deal in range(6):
         state, could = sim.new_game("skipbuno", deal=deal, **table), False
-        for move in moves.filter(game=deal)["said"]:
+        for move in moves.filter(game=deal)["words"]:
             view = state.view(state.seat)
             if view.hand_size() < 6 and view.round < 3:
                 could = could or by_trial.SkipBuno(state).wins()
