@@ -25,7 +25,7 @@ export function drawHint({ moves }, seat, arrows, tell = null) {
       { class: "option", onclick: () => point(rank) },
       el("span", { class: "figure" }, chance),
       el("strong", {}, words),
-      then.length && el("span", { class: "then" }, turn.replace(`${words}. `, "")),
+      then.length && el("span", { class: "then" }, turn.replace(`${words}. `, "").replace(/^(?!Then)/, "Then: ")),
       el("span", { class: "reason" }, reason),
     ),
   );
