@@ -1,16 +1,22 @@
 """Another revision of the package, and what is timed both of it and of this checkout."""
 
 import os
+import pickle
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from benchmarks.timing import Timing
 
 ROOT = Path(__file__).parent.parent
+RELEASE = "db1aa2d"
+
+Caller: TypeAlias = Callable[..., Any]  # (function, *arguments): calls it in some revision.
 
 
 def checked_out(revision: str) -> Path:
@@ -22,6 +28,49 @@ def checked_out(revision: str) -> Path:
     archive = subprocess.check_output(["git", "archive", commit, "skipbo_sim"], cwd=ROOT)
     subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
     return folder
+
+
+def here(function: Callable[..., Any], *arguments: Any) -> Any:
+    return function(*arguments)
+
+
+def serve() -> None:
+    """Answer the calls of `release_process`, until it closes the pipe."""
+    while sys.stdin.buffer.peek():
+        function, arguments = pickle.load(sys.stdin.buffer)
+        pickle.dump(function(*arguments), sys.stdout.buffer)
+        sys.stdout.buffer.flush()
+
+
+@contextmanager
+def release_process() -> Iterator[Caller]:
+    """Unlike a pool's process, it doesn't import the script, which may need today's package."""
+    command = sys.executable, "-c", "from benchmarks.revision import serve; serve()"
+    # `-c` looks for the package in its own folder first.
+    place = {"cwd": checked_out(RELEASE), "env": os.environ | {"PYTHONPATH": str(ROOT)}}
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **place) as child:
+
+        def call(function: Callable[..., Any], *arguments: Any) -> Any:
+            pickle.dump((function, arguments), child.stdin)
+            child.stdin.flush()
+            return pickle.load(child.stdout)
+
+        yield call
+
+
+def cpu_seconds_a_game(
+    bot: str, game: str, players: int, rules: Any, games: int, seed: int
+) -> float:
+    """With that bot in every seat. What a run costs whatever its length is taken off."""
+    import skipbo_sim as sim
+
+    def seconds(games: int) -> float:
+        began = time.process_time()
+        sim.simulate(game, bot, games, players=players, rules=rules, seed=seed, jobs=1)
+        return time.process_time() - began
+
+    seconds(1)  # Compiles.
+    return (seconds(games + 1) - seconds(1)) / games
 
 
 def simulating(game: str, bot: str, games: int, **options: Any) -> Timing:
