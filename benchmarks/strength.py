@@ -1,6 +1,6 @@
 """How strong `master` is, and how well it knows its chances: the tables of docs/master.md.
 
-    python -m benchmarks.strength [wins|speed|chances|readings|levels|stalls]... [--only TEXT]...
+    python -m benchmarks.strength [wins|speed|chances|readings|stalls]... [--only TEXT]...
 
 What has been played is kept in --out, so the same command resumes, and a larger --scale adds games.
 """
@@ -175,13 +175,6 @@ def readings(bench):
             row(name, bench.win_rate("jackpot", "master", "planner", 1, rules, 2000))
 
 
-def levels(bench):
-    """Wins of levels 1 to 9 against one `expert` at Jackpot."""
-    if bench.wants("jackpot"):
-        bots = [f"master(level={level})" for level in range(1, 10)]
-        row(*(bench.win_rate("jackpot", bot, "expert", 1, {}, 1000) for bot in bots))
-
-
 def _stalled(plan, batch):
     capped = np.sum(batch.columns.get("capped_rounds", 0))
     return np.array([[batch.unfinished.sum(), capped, batch.games]])
@@ -259,7 +252,7 @@ def chances(bench):
 
 
 def main():
-    parts = {part.__name__: part for part in (wins, speed, chances, readings, levels, stalls)}
+    parts = {part.__name__: part for part in (wins, speed, chances, readings, stalls)}
     parser = argparse.ArgumentParser(
         "python -m benchmarks.strength", description=__doc__.partition("\n")[0]
     )
