@@ -106,6 +106,13 @@ def test_it_does_not_go_out_to_lose_the_game():
     assert not master_wins(state)
 
 
+def test_it_plays_a_freed_wild_even_to_lose():
+    table = {"groups": [("set", 3, "r9 r9 w")], "seats": {"score": [26, 0, 90, 90]}}
+    state = skipbuno.position("g9", others=["b9"], rounds=1, **table)
+    assert not master_wins(state)
+    assert master_wins(state.apply("swap green 9 for a wild in group 1"))
+
+
 def test_a_pause_could_stop_it_so_it_goes_out_without_being_sure():
     state = skipbuno.position("y5 r1", rounds=1, hesitate=1e-9)
     assert master_wins(state) and not sure_moves(state)
@@ -138,7 +145,7 @@ def written(hand, stock, house_rules):
         "piles": [{"needs": need} for need in (2, 11, 11, 11)],
         "seats": [
             {"stock_top": stock, "stock_size": 1, "orange": 3, "purple": 0},
-            {"stock_top": "12", "stock_size": 9},
+            {"stock_top": "12", "stock_size": 9, "orange": 7, "purple": 1},
         ],
     }
     return sim.read_position(fields, house_rules=house_rules)

@@ -25,7 +25,7 @@ from skipbo_sim.games.jackpot.engine import ENGINE
 from skipbo_sim.games.jackpot.events import DOOR_PAID
 from skipbo_sim.games.jackpot.legal import numbers_needed
 from skipbo_sim.games.jackpot.moves import card_of, door_of, from_stock, is_play, pile_of
-from skipbo_sim.games.jackpot.openings import need_of
+from skipbo_sim.games.jackpot.openings import ON_EVERY_PILE, need_of
 from skipbo_sim.games.jackpot.payment import price_of
 from skipbo_sim.games.jackpot.rules import PILES, PURPLE_WORTH
 from skipbo_sim.games.jackpot.state import Hand, Table
@@ -38,9 +38,9 @@ from skipbo_sim.games.shared.ways import (
     number_below,
     steps_between,
 )
-from skipbo_sim.native.bits import has, highest, how_many, int64
+from skipbo_sim.native.bits import has, highest, int64, lowest
 from skipbo_sim.native.jit import compiled, inlined
-from skipbo_sim.native.memory import scratch
+from skipbo_sim.native.memory import clear_record, scratch
 
 _KINDS = 2 * TOP_NUMBER + 1
 
@@ -66,13 +66,20 @@ def _nearest_need(table: Table, target: int) -> int:
 
 
 @inlined
-def _may_reach(table: Table, hand: Hand, target: int, cards: int, wilds: int) -> bool:
-    """Whether the wilds are enough for the nearest pile, if every other number could be bought."""
+def _way_to(table: Table, card: int) -> int:
+    """The numbers that the nearest pile must take before that card. Every other pile must too."""
+    target = number_of(card)
     need = _nearest_need(table, target)
-    gaps = (1 << target) - (1 << need) + NUMBERS * (target < need) & ~numbers_among(cards)
-    wilds -= has(gaps, TOP_NUMBER)
-    gaps &= ~(1 << TOP_NUMBER)
-    return how_many(gaps & gaps >> 1) <= 2 * wilds
+    return ((1 << target) - (1 << need) + NUMBERS * (target < need)) * (card != WILD)
+
+
+@inlined
+def _fewest_wilds(gaps: int) -> int:
+    """For a way with those numbers missing. Nobody buys a 12, or two numbers in a row."""
+    wilds, gaps = int64(has(gaps, TOP_NUMBER)), gaps & ~(1 << TOP_NUMBER)
+    while gaps & gaps >> 1:
+        wilds, gaps = wilds + 1, gaps & -4 << lowest(gaps & gaps >> 1)
+    return wilds
 
 
 @inlined
@@ -95,16 +102,16 @@ def _most_to_spend(table: Table, jackpots: int) -> int:
 
 @compiled
 def _may_afford(table: Table, hand: Hand, wanted: Counts, ways: int, jackpots: int) -> bool:
-    """Whether cards and chips could be enough for what is `wanted`, on so many ways to a card.
-
-    `jackpots` counts the Jackpot cards that may be played before the last of those.
+    """Whether cards and chips could be enough for what is `wanted` on so many ways to hidden cards,
+    and for the way to the top one. At most `jackpots` Jackpot cards are played on those ways.
     """
     top = table.seats[table.seat].stock_top
-    wilds, gaps, cards = hand.copies[WILD] + (top == WILD), 0, ways
+    wilds, gaps, cards, way = hand.copies[WILD] + (top == WILD), 0, ways + 1, _way_to(table, top)
     for number in range(1, TOP_NUMBER + 1):
         held = hand.copies[number] + hand.copies[number + JACKPOT] + (number_of(top) == number)
-        cards += min(held, wanted.of[number])
-        wanted.of[number] = max(0, wanted.of[number] - held)
+        times = max(wanted.of[number], way >> number & 1)
+        cards += min(held, times)
+        wanted.of[number] = max(0, times - held)
         gaps += wanted.of[number]
     buys = gaps - wilds
     if wilds < wanted.of[TOP_NUMBER] or buys > cards + wilds:  # A card must follow each buy.
@@ -122,14 +129,30 @@ def _may_afford(table: Table, hand: Hand, wanted: Counts, ways: int, jackpots: i
     return chips >= 0
 
 
+@inlined
+def _has_wilds_for(table: Table, hand: Hand, number: int, times: int) -> bool:
+    """To bring so many piles to that number, even if every card in sight served for each."""
+    top, wilds = table.seats[table.seat].stock_top, int64(hand.copies[WILD])
+    missing, piles = NUMBERS & ~numbers_among(hand.cards | 1 << top), table.openings
+    for _ in range(min(times, PILES)):
+        needed = (piles | piles >> 16 | piles >> 32 | piles >> 48) & NUMBERS
+        need = highest(needed & (2 << number) - 1 or needed)
+        wilds -= _fewest_wilds((1 << number) - (1 << need) + NUMBERS * (number < need) & missing)
+        piles ^= 1 << lowest(piles & ON_EVERY_PILE << need)
+    return wilds + (top == WILD) >= 0
+
+
 @compiled
 def _may_play_all(table: Table, hand: Hand) -> bool:
     """Whether it could cope if the next stock cards were all those of a few numbers in a row."""
     player, wanted, needs = table.seats[table.seat], scratch(Counts), _needs(table)
     top, hidden, jackpots = int64(player.stock_top), player.stock_size - 1, 0
+    hardest = hardest_number(needs)
+    times = min(hidden, _unseen(table, hand, hardest))
+    if not _has_wilds_for(table, hand, hardest, times):  # This rules out most positions.
+        return False
     for number in range(1, TOP_NUMBER + 1):
         jackpots += hand.copies[number + JACKPOT]
-    hardest = hardest_number(needs)
     for nth in range(TOP_NUMBER if hidden else 0):
         highest, turned, doors = number_below(hardest, int64(nth)), 0, jackpots + is_jackpot(top)
         for width in range(1, WIDEST + 1):
@@ -138,20 +161,21 @@ def _may_play_all(table: Table, hand: Hand) -> bool:
             twins = min(hidden - turned, _unseen(table, hand, number + JACKPOT))
             turned, doors = turned + twins, doors + twins
             ways = turned + (number_of(top) == highest)
+            if width == 1 and turned and not _has_wilds_for(table, hand, highest, ways):
+                return False
             count_steps(needs, highest, int64(width), ways, wanted)
             if not _may_afford(table, hand, wanted, ways, doors):
                 return False
             if turned == hidden:
                 break
-    count_steps(needs, min(number_of(top), TOP_NUMBER), int64(1), int64(top != WILD), wanted)
-    return _may_afford(table, hand, wanted, int64(1), jackpots)
+    clear_record(wanted)
+    return _may_afford(table, hand, wanted, int64(0), jackpots)
 
 
 @inlined
 def may_win(table: Table, hand: Hand, effort: Effort) -> bool:
-    top, wilds = int64(table.seats[table.seat].stock_top), int64(hand.copies[WILD])
-    is_near = top == WILD or _may_reach(table, hand, number_of(top), hand.cards, wilds)
-    return is_near and _may_play_all(table, hand)
+    gaps = _way_to(table, int64(table.seats[table.seat].stock_top)) & ~numbers_among(hand.cards)
+    return _fewest_wilds(gaps) <= hand.copies[WILD] and _may_play_all(table, hand)
 
 
 @inlined

@@ -4,7 +4,7 @@ from typing import Any
 
 from skipbo_sim.bots.network.sure_wins import FIRST, LATER, LOSES, NEEDLESS, NEXT, SureWins
 from skipbo_sim.bots.network.transpositions import mixed, mixed_bytes
-from skipbo_sim.engine.contract import DRAWS, WINS, WINS_ROUND
+from skipbo_sim.engine.contract import DRAWS, LEGAL, WINS, WINS_ROUND
 from skipbo_sim.engine.events import DREW, PLAYED, ROUND_ENDED, emit
 from skipbo_sim.engine.referee import code_of
 from skipbo_sim.games.skipbuno.bots.master.going_out import may_go_out
@@ -13,11 +13,11 @@ from skipbo_sim.games.skipbuno.choices import open_groups
 from skipbo_sim.games.skipbuno.engine import ENGINE
 from skipbo_sim.games.skipbuno.events import SCORED
 from skipbo_sim.games.skipbuno.hidden import Unseen, count_unseen
+from skipbo_sim.games.skipbuno.legal import fault
 from skipbo_sim.games.skipbuno.moves import (
     ANNOUNCE,
     DRAW,
     END_TURN,
-    LAY,
     PLAY,
     SWAP,
     TAKE,
@@ -130,10 +130,10 @@ def as_won(position: Any) -> None:
 @inlined
 def staying_in(table: Table, hand: Hand, move: int) -> int:
     action, turn = action_of(move), table.turn
-    sheds = cards_in(table.phase) if action == ANNOUNCE else int64(action in (PLAY, SWAP, LAY))
-    if sheds < table.seats[table.seat].hand_size:
-        return move
-    return END_TURN if turn.drawn or turn.played else DRAW
+    sheds = cards_in(table.phase) if action == ANNOUNCE else int64(action in (PLAY, SWAP))
+    other = END_TURN if turn.drawn or turn.played else DRAW
+    goes_out = sheds == table.seats[table.seat].hand_size
+    return other if goes_out and fault(table, hand, other) == LEGAL else move
 
 
 SURE_WINS = SureWins(
