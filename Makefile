@@ -22,7 +22,7 @@ test-slow: $(VENV)/.dev
 	$(BIN)/pytest -n auto -m slow
 
 test-browser: $(VENV)/.dev node_modules/.package-lock.json
-	$(BIN)/pytest -m browser tests/web
+	$(BIN)/pytest -n auto --dist loadfile -m browser tests/web
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
