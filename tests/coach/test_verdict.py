@@ -96,7 +96,7 @@ def test_a_tie_is_called_one():
 SURE_WIN = {
     "game": "classic",
     "hand": "4 5 9 7 8",
-    "piles": [1, 1, 8, 1],
+    "piles": [{"needs": needs} for needs in (1, 1, 8, 1)],
     "seats": [
         {"stock_top": 3, "stock_size": 1, "discards": ["10 1 9", "7 7 5 8", "2", "3 3"]},
         {"stock_top": 6, "stock_size": 2},

@@ -36,15 +36,13 @@ def _playing(engine: Engine) -> Callable[..., int]:
         turns: int, chances: Array,
     ) -> int:  # fmt: skip
         space, control = scratch(space_layout), scratch(Control)
-        trial, table = space.trial, space.trial.table
+        trial, table, horizon = space.trial, space.trial.table, start.turns + turns
         clear_record(control)
         for world in range(len(chances)):
             sample_world(space.world, start, start.seat, hand, events, seed, world)
             start_trial(space, bot, seed, world)
             step = 0
-            while not table.over and (
-                table.turns < start.turns + turns or table.seat != start.seat
-            ):
+            while not table.over and (table.turns < horizon or table.seat != start.seat):
                 is_given = step < len(line) and table.turns == start.turns
                 move = line[step] if is_given else 0
                 fault = make_move(trial, space.agents, space.tallies, control, 0, is_given, move)
