@@ -1,8 +1,8 @@
-"""How quick the coach is, and whether its reviews are right: the tables of docs/review.md.
+"""How quick the coach is, and whether its reviews are right.
 
 python -m benchmarks.coach [bias|speed|ranks|spread]... [GAME]...
 
-`bias classic` takes about two minutes.
+`bias classic` takes two to three minutes.
 """
 
 import sys
@@ -71,11 +71,11 @@ def states_and_judge(saved):
     return states, Judge(states[0].view(1), "master")
 
 
-def given_away(game, bot, games, rules=None):
+def given_away(game, bot, games, rules=None, effort=LITTLE_EFFORT):
     """By game with `bot` in every seat: the chance that all gave away, and the turns."""
     for deal in range(games):
         saved = played(game, [bot] * game.players[0], deal, rules)
-        yield decisions_of(saved, effort=LITTLE_EFFORT).costs.sum(), saved.states()[-1].turn
+        yield decisions_of(saved, effort=effort).costs.sum(), saved.states()[-1].turn
 
 
 def parts(game, bot, opponent, games, rules=None, effort=LITTLE_EFFORT):
