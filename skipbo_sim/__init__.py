@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from skipbo_sim.api import upgrade as upgrade
     from skipbo_sim.coach.advice.advise import advise as advise
     from skipbo_sim.coach.position import read_position as read_position
+    from skipbo_sim.coach.rating.rate import rate as rate
     from skipbo_sim.coach.review.review import review as review
     from skipbo_sim.findings.column_chart import Chart as Chart
     from skipbo_sim.findings.finding import Finding as Finding
@@ -59,6 +60,7 @@ _HOMES = {
     "load": "api",
     "new_game": "api",
     "play": "web.server",
+    "rate": "coach.rating.rate",
     "read_position": "coach.position",
     "review": "coach.review.review",
     "sensitivity": "lab.experiments.sensitivity",

@@ -3,8 +3,10 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Annotated, Any
 
+from platformdirs import user_data_path
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from skipbo_sim.coach.users_rules import check_same_rules
@@ -26,6 +28,12 @@ KIND, VERSION = "skipbo-sim saved game", 2
 MAX_BYTES = 2_000_000
 MAX_MOVES = 30_000
 MAX_NAME = 500
+ENDED = "ended"  # The part of `play`'s folder that holds the games which have ended.
+
+
+def usual_folder() -> Path:
+    """Where `play` keeps a person's games."""
+    return user_data_path("skipbo-sim", appauthor=False) / "games"
 
 
 class States:
@@ -203,6 +211,15 @@ def read_saved(data: bytes, house_rules: HouseRules | None = None) -> SavedGame:
     saved = SavedGame(game, *dealing, file.seat, tuple(moves), *marks)
     saved.states()
     return saved
+
+
+def read_saved_file(path: Path, house_rules: HouseRules | None = None) -> SavedGame:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"Can't read the saved game or run {path}: {error.strerror}.") from None
+    return read_saved(data, house_rules)
 
 
 def of_run(run: Any, game_number: int, house_rules: HouseRules | None = None) -> SavedGame:

@@ -207,6 +207,7 @@ class Lines:
     up: str
     unit: Unit = "number"
     from_zero: bool = False
+    marks: Sequence[int] = ()  # All the values of a scale, to show the whole of it.
 
     def draw(self, axes: "Axes") -> None:
         places, handles = self.places, []
@@ -221,6 +222,8 @@ class Lines:
         _legend(axes, handles, list(self.series))
         if self.from_zero:
             axes.set_ylim(bottom=0)
+        if self.marks:
+            axes.set(yticks=self.marks, ylim=(self.marks[0] - 0.5, self.marks[-1] + 0.5))
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@
 | fair, or equal | `is_fair`, `fairness`, `is_fairer`, `lies_within` |
 | meets a want | `range_verdict`, and `largest_of` for a want about every seat |
 | holds | `edges_under_change`, `amounts_under_change` |
+| improves | `trends` |
 | no verdict | `NO_VERDICT`, where no game had a winner |
 """
 
@@ -26,6 +27,7 @@ NO_VERDICT = "No game was finished, so there is no verdict"
 AMOUNT_TOLERANCE = 0.25  # An amount holds if it stays within this share of what it was.
 EDGE_FACTOR = 1.5  # An edge holds if it grows or shrinks by less than this factor.
 NO_EDGE = 0.01  # An edge surely within this of zero is as good as none.
+FEWEST_FOR_A_TREND = 5  # With fewer, even a rise at every step could be chance.
 _MANY_FIGURES, _BLOCKS_FOR_MANY = 32, 256  # Tens of thousands of pairs would be slow in all blocks.
 
 # From the places of two figures and the p-value of their difference, a better p-value.
@@ -91,6 +93,22 @@ def _of_pairs(gaps: Array, p_values: Array) -> Differences:
 def side_of_zero(found: Estimate) -> int:
     """1, -1 or 0, for an interval that is its own test, such as a confidence sequence."""
     return int(found.low > 0) - int(found.high < 0)
+
+
+def trends(series: Sequence[Array]) -> list[int]:
+    """For each, 1 if its figures clearly rise in their order, -1 if they fall, and otherwise 0.
+
+    The test is Mann and Kendall's. It goes by ranks, so one wild figure makes no trend.
+    """
+    from scipy.stats import kendalltau  # Slow to import.
+
+    def test(figures: Array) -> tuple[float, float]:
+        if len(figures) < FEWEST_FOR_A_TREND or np.ptp(figures) == 0:
+            return 0, 1
+        return kendalltau(np.arange(len(figures)), figures)
+
+    values, p_values = np.array(list(map(test, series))).T
+    return Differences(values, holm(p_values)).signs.astype(int).tolist()
 
 
 class Ranking:

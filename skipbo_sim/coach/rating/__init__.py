@@ -1,0 +1,1 @@
+"""A player's level, from the decisions in their games."""
