@@ -88,9 +88,10 @@ class _Words:
         if len(one.by_deal("gap")) > 1:
             return ""
         reach = math.ceil(scale_of(find_game(one.game)).reach_of_one_game(one.decisions))
+        unit, reach = "game" if len(one) == 1 else "deal", min(reach, TOP_LEVEL - 1)
         return (
-            f"One {'game' if len(one) == 1 else 'deal'}{self.at(one)} can't tell how much play"
-            f" varies, so it has no interval, and its level may be off by {min(reach, TOP_LEVEL - 1)}."
+            f"One {unit}{self.at(one)} can't tell how much play varies, so it has no interval, and"
+            f" its level may be off by {reach}."
         )
 
     def trend(self, one: Record, trend: str) -> str:
@@ -103,8 +104,8 @@ class _Words:
                 " improving."
             )
         if trend == "unclear":
-            games = counted(len(one), "game")
-            return f"Over {games}{self.at(one)}, there is no clear sign that {who} getting better or worse."
+            games = counted(len(one), "game") + self.at(one)
+            return f"Over {games}, there is no clear sign that {who} getting better or worse."
         some = min(len(one) // 2, RECENT)
         first, last = (_whole(part.level)[0] or 0 for part in (one[:some], one[-some:]))
         change = ", though slowly"
