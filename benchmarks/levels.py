@@ -24,8 +24,8 @@ from skipbo_sim.bots.network.weights import network_bot
 from skipbo_sim.bots.players import read_player
 from skipbo_sim.bots.playthrough import play_through
 from skipbo_sim.coach.rating.record import Entry, Record
-from skipbo_sim.coach.rating.scale import FEWEST_DECISIONS, Scale, scale_file, scale_of
-from skipbo_sim.coach.rating.tally import EFFORT, Tally, judge_digest, tallies_of
+from skipbo_sim.coach.rating.scale import FEWEST_MOVES, Scale, scale_file, scale_of
+from skipbo_sim.coach.rating.tally import Tally, judge_digest, tallies_of
 from skipbo_sim.coach.saved import SavedGame
 from skipbo_sim.games import NAMES, find_game
 
@@ -73,20 +73,20 @@ def player(name, bot):
 
 
 @kept
-def judged(name, bots, seed, deal, effort):
+def judged(name, bots, seed, deal, with_costs):
     game = find_game(name)
     rules, seating = game.settle_rules(TABLES[name][1], len(bots)), [player(name, b) for b in bots]
     moves = tuple(step.move for step in play_through(game, rules, seating, seed, deal))
     saved = SavedGame(game, rules, tuple(bots), seed, deal, moves=moves)
-    return list(tallies_of(saved, effort=effort).values())
+    return list(tallies_of(saved, with_costs=with_costs).values())
 
 
-def records(name, bots, games, seed, effort=0):
+def records(name, bots, games, seed, with_costs=False):
     """By bot. All play as often, each against others at random."""
     players, found = TABLES[name][0], {bot: Record(bot, name, []) for bot in bots}
     seats = np.random.default_rng(seed).permutation(np.resize(bots, games * players))
     for deal, seated in enumerate(seats.reshape(games, players).tolist()):
-        for seat, tally in enumerate(judged(name, seated, seed, deal, effort)):
+        for seat, tally in enumerate(judged(name, seated, seed, deal, with_costs)):
             entry = Entry(seated[seat], name, f"{deal}/{seat}", Tally(*tally))
             found[seated[seat]].entries.append(entry)
     return found
@@ -100,14 +100,14 @@ def measure(name):
     scale = Scale(judge_digest(game), [round(float(one), 3) for one in shortfalls], 0, 0)
     games = [(level, e.tally) for level, one in enumerate(found, 1) for e in one.entries]
     games = [
-        (level, one) for level, one in games if one.decisions >= FEWEST_DECISIONS and one.yardstick
+        (level, one) for level, one in games if one.moves >= FEWEST_MOVES and one.yardstick
     ]
-    usual = int(np.median([one.decisions for _, one in games]))
+    usual = int(np.median([one.moves for _, one in games]))
     misses = [
-        abs(scale.level_at(one.gap / one.yardstick) - level) * (one.decisions / usual) ** 0.5
+        abs(scale.level_at(one.gap / one.yardstick) - level) * (one.moves / usual) ** 0.5
         for level, one in games
     ]
-    scale = scale._replace(decisions=usual, reach=round(float(np.quantile(misses, 0.95)), 2))
+    scale = scale._replace(moves=usual, reach=round(float(np.quantile(misses, 0.95)), 2))
     scale_file(game).write_text(json.dumps(scale._asdict()) + "\n")
     scale_of.cache_clear()
     print(scale)
@@ -173,7 +173,7 @@ def check(name):
 def coverage(name):
     """How often the intervals of a few games hold what all of a player's games show."""
     bots = [LEVELS[0], LEVELS[4], LEVELS[7], LEVELS[8], "planner"]
-    found = records(name, bots, TABLES[name][2] // 2, CHECKING, EFFORT)
+    found = records(name, bots, TABLES[name][2] // 4, CHECKING, with_costs=True)
     for figure in ("error", "level"):
         for games in (2, 3, 5, 10, 20):
             shares = []

@@ -48,12 +48,12 @@ def save(folder, games, names=None):
 
 
 def level_of(games):
-    tallies = np.sum([tallies_of(game, [1], effort=0)[1] for game in games], axis=0)
+    tallies = np.sum([tallies_of(game, [1], with_costs=False)[1] for game in games], axis=0)
     return scale_of(games[0].game).level_at(Tally(*tallies).gap / Tally(*tallies).yardstick)
 
 
 def invented(shortfalls, player="You"):
-    tallies = [Tally(40, 0.2 * one, 0.5 * one, 0.5) for one in shortfalls]
+    tallies = [Tally(45, 0.5 * one, 0.5, 40, 0.2 * one) for one in shortfalls]
     return [Entry(player, "jackpot", str(deal), one) for deal, one in enumerate(tallies)]
 
 

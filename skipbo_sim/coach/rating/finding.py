@@ -10,7 +10,7 @@ import polars as pl
 
 from skipbo_sim.bots.network.levels import TOP_LEVEL
 from skipbo_sim.coach.rating.record import RECENT, YOU, Record
-from skipbo_sim.coach.rating.scale import FEWEST_DECISIONS, scale_of
+from skipbo_sim.coach.rating.scale import FEWEST_MOVES, scale_of
 from skipbo_sim.findings.charts import Dots, Lines, Plot
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.findings.measures import stacked
@@ -69,7 +69,7 @@ class _Words:
     def title(self, told: Sequence[Record]) -> str:
         rated = [(one, level) for one in told if (level := _whole(one.level)[0])]
         if not rated:
-            return "These games have too few decisions to tell a level"
+            return "These games have too few moves to tell a level"
         if rated[0][0].player == YOU:
             return f"You play like {listed([f'level {n}{self.at(one)}' for one, n in rated])}"
         return listed(
@@ -83,11 +83,11 @@ class _Words:
         """Nothing where the table's interval says it all."""
         who = "you" if one.player == YOU else one.player
         if math.isnan(one.level.value):
-            least = f"a level takes {FEWEST_DECISIONS} in which there was something to lose"
-            return f"Only {counted(one.decisions, 'decision')} by {who}{self.at(one)}: {least}."
+            least = f"a level takes {FEWEST_MOVES}, and something to lose by them"
+            return f"Only {counted(one.moves, 'move')} by {who}{self.at(one)}: {least}."
         if len(one.by_deal("gap")) > 1:
             return ""
-        reach = math.ceil(scale_of(find_game(one.game)).reach_of_one_game(one.decisions))
+        reach = math.ceil(scale_of(find_game(one.game)).reach_of_one_game(one.moves))
         unit, reach = "game" if len(one) == 1 else "deal", min(reach, TOP_LEVEL - 1)
         return (
             f"One {unit}{self.at(one)} can't tell how much play varies, so it has no interval, and"

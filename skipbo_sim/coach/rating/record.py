@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from skipbo_sim.coach.rating.scale import FEWEST_DECISIONS, scale_of
+from skipbo_sim.coach.rating.scale import FEWEST_MOVES, scale_of
 from skipbo_sim.coach.rating.tally import Tally
 from skipbo_sim.coach.saved import SavedGame
 from skipbo_sim.games import find_game
@@ -58,6 +58,10 @@ class Record:
         return np.array(list(sums.values()), float)
 
     @property
+    def moves(self) -> int:
+        return sum(entry.tally.moves for entry in self.entries)
+
+    @property
     def decisions(self) -> int:
         return sum(entry.tally.decisions for entry in self.entries)
 
@@ -70,7 +74,7 @@ class Record:
     @property
     def level(self) -> Estimate:
         """From 1 to 10, and not rounded."""
-        if self.decisions < FEWEST_DECISIONS:
+        if self.moves < FEWEST_MOVES:
             return Estimate(*np.full(3, np.nan))
         shortfall = ratio(self.by_deal("gap"), self.by_deal("yardstick"), None).estimate
         return scale_of(find_game(self.game)).levels_for(shortfall)

@@ -16,14 +16,14 @@ from skipbo_sim.statistics.intervals import Estimate
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError
 
-FEWEST_DECISIONS = 10  # For a level.
+FEWEST_MOVES = 10  # For a level.
 
 
 class Scale(NamedTuple):
     judge: str  # The `judge_digest` that it was measured with.
     shortfalls: list[float]  # Of each level, from level 1. They fall.
-    # One game of so many `decisions` puts a level within `reach` of itself, 95 times in 100.
-    decisions: int
+    # One game of so many `moves` puts a level within `reach` of itself, 95 times in 100.
+    moves: int
     reach: float
 
     def level_at(self, shortfall: Array) -> Array:
@@ -32,8 +32,8 @@ class Scale(NamedTuple):
     def levels_for(self, shortfall: Estimate) -> Estimate:
         return Estimate(*map(self.level_at, (shortfall.value, shortfall.high, shortfall.low)))
 
-    def reach_of_one_game(self, decisions: int) -> float:
-        return self.reach * (self.decisions / decisions) ** 0.5
+    def reach_of_one_game(self, moves: int) -> float:
+        return self.reach * (self.moves / moves) ** 0.5
 
 
 def scale_file(game: Game) -> Path:
@@ -54,11 +54,11 @@ class Level(NamedTuple):
 
 
 def level_in(saved: SavedGame, seat: int) -> Level | None:
-    """Of one game, with the levels that play such a game. None if it has too few decisions."""
-    tally, scale = tallies_of(saved, [seat], effort=0)[seat], scale_of(saved.game)
-    if tally.decisions < FEWEST_DECISIONS or not tally.yardstick:
+    """Of one game, with the levels that play such a game. None if it has too few moves."""
+    tally, scale = tallies_of(saved, [seat], with_costs=False)[seat], scale_of(saved.game)
+    if tally.moves < FEWEST_MOVES or not tally.yardstick:
         return None
     level = scale.level_at(tally.gap / tally.yardstick)
-    reach = scale.reach_of_one_game(tally.decisions)
+    reach = scale.reach_of_one_game(tally.moves)
     ends = np.clip([level, level - reach, level + reach], 1, TOP_LEVEL)
     return Level(*map(round, ends.tolist()))

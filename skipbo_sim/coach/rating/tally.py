@@ -7,27 +7,30 @@ would have lost in the very same positions.
 
 import hashlib
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
-
-import numpy as np
 
 from skipbo_sim.bots.players import read_player
 from skipbo_sim.bots.versions import identity_of
 from skipbo_sim.coach.judge import Judge
-from skipbo_sim.coach.review.decisions import decisions_of
+from skipbo_sim.coach.review.decisions import decisions_in, shows_something
 from skipbo_sim.coach.saved import SavedGame
 from skipbo_sim.engine.game import Game
+from skipbo_sim.positions.move import Move
+from skipbo_sim.positions.state import State
 
-JUDGE, YARDSTICK = "master(depth=3)", "casual"
+JUDGE, YARDSTICK = "master", "casual"
 EFFORT = 0.1  # Of a review's. A rating sums many decisions, so each needs fewer playouts.
 
 
 class Tally(NamedTuple):
-    decisions: int  # Those with a real choice.
-    cost: float  # The chance of winning that they gave away, by playouts: unbiased, but noisy.
-    gap: float  # The same at the judge's first sight: too high, but steady.
-    yardstick: float  # The `gap` of the moves that YARDSTICK would have made.
+    """One player's."""
+
+    moves: int
+    gap: float  # How far they were behind the best, at the judge's first sight: high, but steady.
+    yardstick: float  # The same for the moves that YARDSTICK would have made.
+    decisions: int = 0  # The moves with a real choice.
+    cost: float = 0  # The chance of winning that those gave away, as a review finds it.
 
 
 def judge_digest(game: Game) -> str:
@@ -36,22 +39,34 @@ def judge_digest(game: Game) -> str:
     return hashlib.sha256(json.dumps(identities, sort_keys=True).encode()).hexdigest()[:16]
 
 
+def _first_sight(states: list[State], moves: Sequence[Move], judge: Judge, seat: int) -> Tally:
+    """It goes backwards: a move is worth at least what could be made of where the player went."""
+    made, gap, yardstick, reached = 0, 0.0, 0.0, 0.0
+    for at in reversed(range(len(moves))):
+        if states[at].seat != seat:
+            continue
+        view, played = states[at].view(seat), moves[at]
+        best, usual = judge.move(view), view.ask(YARDSTICK) or played
+        chances = {move: judge.chance(view, move) for move in {played, best, usual}}
+        chances[played] = max(chances[played], reached * (not shows_something(states[at + 1])))
+        reached = max(chances.values())
+        made, gap = made + 1, gap + reached - chances[played]
+        yardstick += reached - chances[usual]
+    return Tally(made, gap, yardstick)
+
+
 def tallies_of(
-    saved: SavedGame, seats: Collection[int] | None = None, effort: float = EFFORT
+    saved: SavedGame, seats: Collection[int] | None = None, *, with_costs: bool = True
 ) -> dict[int, Tally]:
-    """By seat, from 1. With no `effort` the cost is the gap, which is all that a level needs."""
+    """By seat, from 1. A level needs no costs, which take most of the time."""
     seats = range(1, len(saved.names) + 1) if seats is None else seats
-    made, states = decisions_of(saved, JUDGE, effort, seats), list(saved.states().without_history())
-    judge, tallies = Judge(states[0].view(1), JUDGE), {}
-    for seat in seats:
-        own, yardstick = np.flatnonzero(made.had_choice & (made.movers == seat - 1)), 0.0
-        for at in own.tolist():
-            view = states[at].view(seat)
-            move = view.ask(YARDSTICK)
-            if move is None or move == saved.moves[at]:
-                yardstick += made.gaps[at]
-            else:
-                yardstick += max(0.0, made.chances[at] - judge.chance(view, move))
-        sums = made.costs[own].sum(), made.gaps[own].sum(), yardstick
-        tallies[seat] = Tally(len(own), *map(float, sums))
+    states = list(saved.states().without_history())
+    judge = Judge(states[0].view(1), JUDGE).quick
+    tallies = {seat: _first_sight(states, saved.moves, judge, seat) for seat in seats}
+    if with_costs:
+        found = decisions_in(states, saved.moves, judge, EFFORT, seats)
+        for seat in seats:
+            own = found.had_choice & (found.movers == seat - 1)
+            cost = float(found.costs[own].sum())
+            tallies[seat] = tallies[seat]._replace(decisions=int(own.sum()), cost=cost)
     return tallies
