@@ -37,8 +37,8 @@ FAIR = {"uno_plays_per_turn": 1, "starter": "random"}
 # Players, rules, the games that are judged, and the games of one contest.
 TABLES = {
     "jackpot": (2, {}, 1000, 3000),
-    "classic": (2, {}, 150, 1200),
-    "skipbuno": (4, FAIR, 50, 1200),
+    "classic": (2, {}, 200, 1200),
+    "skipbuno": (4, FAIR, 100, 1200),
 }
 _SAMPLES = 400  # Of some games each, drawn from those that were judged.
 
@@ -99,9 +99,7 @@ def measure(name):
         shortfalls[level] = max(shortfalls[level], shortfalls[level + 1] + 0.01)
     scale = Scale(judge_digest(game), [round(float(one), 3) for one in shortfalls], 0, 0)
     games = [(level, e.tally) for level, one in enumerate(found, 1) for e in one.entries]
-    games = [
-        (level, one) for level, one in games if one.moves >= FEWEST_MOVES and one.yardstick
-    ]
+    games = [(level, one) for level, one in games if one.moves >= FEWEST_MOVES and one.yardstick]
     usual = int(np.median([one.moves for _, one in games]))
     misses = [
         abs(scale.level_at(one.gap / one.yardstick) - level) * (one.moves / usual) ** 0.5

@@ -17,9 +17,9 @@ def rate(
         ),
     ] = None,
     games: Annotated[
-        str,
-        Option("--games", metavar="N", help="The most to judge: the latest, or a run's first."),
-    ] = "200",
+        str | None,
+        Option("--games", metavar="N", help="The most to judge: the latest, or a run's first.  [default: up to 100]"),
+    ] = None,
     house_rules: shared.HouseRules = None,
     chart: shared.Chart = None,
     form: shared.Format = "text",

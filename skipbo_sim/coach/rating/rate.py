@@ -13,14 +13,16 @@ from skipbo_sim.runs.playing.progress import progress
 MOST_GAMES = 10_000
 
 
-def rate(source: Any = None, *, games: int | str = 200, house_rules: Any = None) -> Rating:
+def rate(source: Any = None, *, games: int | str | None = None, house_rules: Any = None) -> Rating:
     """Each player's error for a decision, the level of `master` that it matches, and its trend.
 
     `source` is a saved game's file, a list or a folder of them, or a run or its folder. By default
     it is your own ended games from `skipbo-sim play`. At most so many `games` are judged: the
-    latest saved ones, or a run's first. Saved games played by `house_rules` need them again.
+    latest saved ones, or a run's first; by default 100, or fewer of a run with long games. Saved
+    games that were played by `house_rules` need them again.
     """
-    found = source_of(source, read_count(games, most=MOST_GAMES), given_rules(house_rules))
+    most = None if games is None else read_count(games, most=MOST_GAMES)
+    found = source_of(source, most, given_rules(house_rules))
     entries = []
     with progress(found.count, "Judging") as advance:
         for saved in found.games:

@@ -18,6 +18,8 @@ from skipbo_sim.support.errors import InputError, shown
 from skipbo_sim.support.files import user_path
 from skipbo_sim.support.wording import counted
 
+_USUAL_GAMES = 100
+_USUAL_MOVES = 25_000  # In a run's sample, which takes about a minute.
 _NAMED_BY_PLAY = re.compile(r"[0-9a-f]{16}|skipbo-game.*")  # In its folder, or as a download.
 _MOST_NAMED = 3  # Of the files that were left out.
 
@@ -32,11 +34,18 @@ class Source:
     warnings: list[str] = field(default_factory=list)
 
 
-def _of_a_run(run: StoredRun, most: int, house_rules: HouseRules | None) -> Source:
+def _usual_deals(run: StoredRun) -> int:
+    """At least two, for an interval."""
+    moves = next(run.read(["moves"]))["moves"].to_numpy().mean()
+    return max(2, min(_USUAL_GAMES, int(_USUAL_MOVES / max(moves, 1))) // run.plan.games_per_deal)
+
+
+def _of_a_run(run: StoredRun, most: int | None, house_rules: HouseRules | None) -> Source:
     check_same_rules(run.plan.game.house_rules, house_rules)
     per_deal, conditions = run.plan.games_per_deal, conditions_of(run)
     stored = chain.from_iterable(range(part.start, part.stop) for part in run.parts)
-    deals = islice(stored, max(1, most // per_deal))  # Whole ones, so that the seats are balanced.
+    # Whole deals, so that the seats are balanced.
+    deals = islice(stored, max(1, most // per_deal) if most else _usual_deals(run))
     numbers = [deal * per_deal + nth for deal in deals for nth in range(per_deal)]
     sample = f"The first {counted(len(numbers), 'game')} stand for the run's {run.games:,}."
     sentences = [f"{sample} To rate more, use --games."] * (len(numbers) < run.games)
@@ -104,7 +113,7 @@ def _of_files(paths: list[Path], most: int, house_rules: HouseRules | None) -> S
     return Source(games, len(games), True, f"{conditions}.", sentences, warnings)
 
 
-def source_of(given: Any, most: int, house_rules: HouseRules | None) -> Source:
+def source_of(given: Any, most: int | None, house_rules: HouseRules | None) -> Source:
     if isinstance(getattr(given, "_stored", None), StoredRun):
         return _of_a_run(given._stored, most, house_rules)
     if given is None:
@@ -123,4 +132,4 @@ def source_of(given: Any, most: int, house_rules: HouseRules | None) -> Source:
     paths = list(map(user_path, several))
     if len(paths) == 1 and (paths[0] / FILE_NAME).is_file():
         return _of_a_run(stored_run_of(paths[0]), most, house_rules)
-    return _of_files(paths, most, house_rules)
+    return _of_files(paths, most or _USUAL_GAMES, house_rules)

@@ -7,6 +7,7 @@ would have lost in the very same positions.
 
 import hashlib
 import json
+import math
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -19,15 +20,16 @@ from skipbo_sim.engine.game import Game
 from skipbo_sim.positions.move import Move
 from skipbo_sim.positions.state import State
 
-JUDGE, YARDSTICK = "master", "casual"
+JUDGE, YARDSTICK = "master", "casual(overlooks=0)"
 EFFORT = 0.1  # Of a review's. A rating sums many decisions, so each needs fewer playouts.
+_DECIDED = 0.005  # Closer to a loss or a win than this, the network's values are too rough.
 
 
 class Tally(NamedTuple):
     """One player's."""
 
     moves: int
-    gap: float  # How far they were behind the best, at the judge's first sight: high, but steady.
+    gap: float  # How far they were behind the best in log odds, by the judge: high, but steady.
     yardstick: float  # The same for the moves that YARDSTICK would have made.
     decisions: int = 0  # The moves with a real choice.
     cost: float = 0  # The chance of winning that those gave away, as a review finds it.
@@ -39,19 +41,26 @@ def judge_digest(game: Game) -> str:
     return hashlib.sha256(json.dumps(identities, sort_keys=True).encode()).hexdigest()[:16]
 
 
+def _log_odds(chance: float) -> float:
+    """In these a mistake weighs the same whether the player leads or trails."""
+    chance = min(max(chance, _DECIDED), 1 - _DECIDED)
+    return math.log(chance / (1 - chance))
+
+
 def _first_sight(states: list[State], moves: Sequence[Move], judge: Judge, seat: int) -> Tally:
     """It goes backwards: a move is worth at least what could be made of where the player went."""
-    made, gap, yardstick, reached = 0, 0.0, 0.0, 0.0
+    made, gap, yardstick, reached = 0, 0.0, 0.0, -math.inf
     for at in reversed(range(len(moves))):
         if states[at].seat != seat:
             continue
         view, played = states[at].view(seat), moves[at]
         best, usual = judge.move(view), view.ask(YARDSTICK) or played
-        chances = {move: judge.chance(view, move) for move in {played, best, usual}}
-        chances[played] = max(chances[played], reached * (not shows_something(states[at + 1])))
-        reached = max(chances.values())
-        made, gap = made + 1, gap + reached - chances[played]
-        yardstick += reached - chances[usual]
+        values = {move: _log_odds(judge.chance(view, move)) for move in {played, best, usual}}
+        if not shows_something(states[at + 1]):
+            values[played] = max(values[played], reached)
+        reached = max(values.values())
+        made, gap = made + 1, gap + reached - values[played]
+        yardstick += reached - values[usual]
     return Tally(made, gap, yardstick)
 
 

@@ -22,8 +22,8 @@ def _looks_senseless(table: Table, move: int) -> bool:
 LADDER = Ladder(
     (
         Rung("beginner", _DOORS | {"cards_ahead": 1, "overlooks": 0.4}),
-        Rung("beginner", _DOORS | {"cards_ahead": 1, "overlooks": 0.2}),
-        Rung("beginner", _DOORS | {"overlooks": 0.42}),
+        Rung("beginner", _DOORS | {"overlooks": 0.53}),
+        Rung("beginner", _DOORS | {"overlooks": 0.36}),
         Rung("beginner", _DOORS),
         Rung("casual", _DOORS),
         Rung("casual", _DOORS, by_teacher=32),
