@@ -23,6 +23,7 @@ from skipbo_sim.bots.network.levels import TOP_LEVEL
 from skipbo_sim.bots.network.weights import network_bot
 from skipbo_sim.bots.players import read_player
 from skipbo_sim.bots.playthrough import play_through
+from skipbo_sim.coach.rating import tally
 from skipbo_sim.coach.rating.record import Entry, Record
 from skipbo_sim.coach.rating.scale import FEWEST_MOVES, Scale, scale_file, scale_of
 from skipbo_sim.coach.rating.tally import Tally, judge_digest, tallies_of
@@ -36,7 +37,7 @@ OTHERS = "greedy", "beginner", "casual", "planner", "expert"
 FAIR = {"uno_plays_per_turn": 1, "starter": "random"}
 # Players, rules, the games that are judged, and the games of one contest.
 TABLES = {
-    "jackpot": (2, {}, 1000, 3000),
+    "jackpot": (2, {}, 1500, 3000),
     "classic": (2, {}, 200, 1200),
     "skipbuno": (4, FAIR, 100, 1200),
 }
@@ -50,6 +51,7 @@ def kept(function):
     def journal(name):
         game = find_game(name)
         bots = judge_digest(game), network_bot(game).ladder.rungs, TABLES[name][:2]
+        bots += (Path(tally.__file__).read_bytes(),) * (function.__name__ == "judged")
         digest = hashlib.sha256(repr(bots).encode()).hexdigest()[:12]
         file = FOLDER / f"{name}-{function.__name__}-{digest}.jsonl"
         FOLDER.mkdir(parents=True, exist_ok=True)
@@ -86,8 +88,8 @@ def records(name, bots, games, seed, with_costs=False):
     players, found = TABLES[name][0], {bot: Record(bot, name, []) for bot in bots}
     seats = np.random.default_rng(seed).permutation(np.resize(bots, games * players))
     for deal, seated in enumerate(seats.reshape(games, players).tolist()):
-        for seat, tally in enumerate(judged(name, seated, seed, deal, with_costs)):
-            entry = Entry(seated[seat], name, f"{deal}/{seat}", Tally(*tally))
+        for seat, sums in enumerate(judged(name, seated, seed, deal, with_costs)):
+            entry = Entry(seated[seat], name, f"{deal}/{seat}", Tally(*sums))
             found[seated[seat]].entries.append(entry)
     return found
 
@@ -122,8 +124,10 @@ def contest(name, bot, opponent, games):
 
 
 def wins(name, bot, opponent):
-    is_quick = not {bot, opponent} & set(LEVELS[7:])
-    return contest(name, bot, opponent, TABLES[name][3] * (4 if is_quick else 1))
+    rungs = network_bot(find_game(name)).ladder.rungs
+    quick = [level for level, rung in zip(LEVELS, rungs, strict=False) if not rung.by_network]
+    is_quick = {bot, opponent} <= {*quick, *OTHERS}
+    return contest(name, bot, opponent, TABLES[name][3] * (3 if is_quick else 1))
 
 
 def in_percent(won):

@@ -46,7 +46,7 @@ def test_the_levels_with_the_network_beat_those_without(name, games):
     assert wins(name, level(9), level(6), games)[1] > 1
 
 
-@pytest.mark.parametrize(("name", "casual"), [("jackpot", 5), ("classic", 4), ("skipbuno", 3)])
+@pytest.mark.parametrize(("name", "casual"), [("jackpot", 4), ("classic", 4), ("skipbuno", 3)])
 def test_level_one_is_about_greedy_and_another_about_casual(name, casual):
     assert 0.8 < wins(name, level(1), "greedy", 2000)[0] < 1.2
     assert 0.8 < wins(name, level(casual), "casual", 1000)[0] < 1.2

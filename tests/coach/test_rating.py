@@ -73,8 +73,8 @@ def test_a_known_level_is_found(number):
 @pytest.mark.parametrize(
     ("name", "table", "games", "casual"),
     [
-        ("jackpot", {"stock_size": 5}, 20, 5),
-        ("jackpot", {"players": 4}, 8, 5),
+        ("jackpot", {"stock_size": 5}, 20, 4),
+        ("jackpot", {"players": 4}, 8, 4),
         ("classic", {"players": 4, "partners": True, "stock_size": 10}, 4, 4),
         ("classic", {"target_score": 60, "stock_size": 6}, 3, 4),
         ("skipbuno", {"players": 4, "uno_plays_per_turn": 1, "rounds": 3}, 4, 3),

@@ -1,14 +1,15 @@
 """What one game adds to a player's rating.
 
 A mistake costs more in a short game than in a long one, and nothing once the game is decided. So
-the level goes by the player's shortfall: what their moves lost, as a multiple of what `casual`
-would have lost in the very same positions.
+the level goes by the player's shortfall: what their moves lost, as a multiple of what two weak
+bots would have lost in the very same positions.
 """
 
 import hashlib
 import json
 import math
 from collections.abc import Collection, Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 from skipbo_sim.bots.players import read_player
@@ -20,7 +21,7 @@ from skipbo_sim.engine.game import Game
 from skipbo_sim.positions.move import Move
 from skipbo_sim.positions.state import State
 
-JUDGE, YARDSTICK = "master", "casual(overlooks=0)"
+JUDGE, YARDSTICKS = "master", ("greedy", "casual(overlooks=0)")
 EFFORT = 0.1  # Of a review's. A rating sums many decisions, so each needs fewer playouts.
 _DECIDED = 0.005  # Closer to a loss or a win than this, the network's values are too rough.
 
@@ -29,15 +30,15 @@ class Tally(NamedTuple):
     """One player's."""
 
     moves: int
-    gap: float  # How far they were behind the best in log odds, by the judge: high, but steady.
-    yardstick: float  # The same for the moves that YARDSTICK would have made.
+    gap: float  # How far they were behind the best at the judge's first sight, each by `_size`.
+    yardstick: float  # The same for the moves that the YARDSTICKS would have made, on average.
     decisions: int = 0  # The moves with a real choice.
     cost: float = 0  # The chance of winning that those gave away, as a review finds it.
 
 
 def judge_digest(game: Game) -> str:
     """It changes with the bots that a Tally rests on."""
-    identities = [identity_of(game, read_player(game, bot)) for bot in (JUDGE, YARDSTICK)]
+    identities = [identity_of(game, read_player(game, bot)) for bot in (JUDGE, *YARDSTICKS)]
     return hashlib.sha256(json.dumps(identities, sort_keys=True).encode()).hexdigest()[:16]
 
 
@@ -47,6 +48,11 @@ def _log_odds(chance: float) -> float:
     return math.log(chance / (1 - chance))
 
 
+def _size(log_odds_lost: float) -> float:
+    """Its root, so that one blunder doesn't decide the level of ten games."""
+    return math.sqrt(log_odds_lost)
+
+
 def _first_sight(states: list[State], moves: Sequence[Move], judge: Judge, seat: int) -> Tally:
     """It goes backwards: a move is worth at least what could be made of where the player went."""
     made, gap, yardstick, reached = 0, 0.0, 0.0, -math.inf
@@ -54,13 +60,13 @@ def _first_sight(states: list[State], moves: Sequence[Move], judge: Judge, seat:
         if states[at].seat != seat:
             continue
         view, played = states[at].view(seat), moves[at]
-        best, usual = judge.move(view), view.ask(YARDSTICK) or played
-        values = {move: _log_odds(judge.chance(view, move)) for move in {played, best, usual}}
+        best, usual = judge.move(view), [view.ask(bot) or played for bot in YARDSTICKS]
+        values = {move: _log_odds(judge.chance(view, move)) for move in {played, best, *usual}}
         if not shows_something(states[at + 1]):
             values[played] = max(values[played], reached)
         reached = max(values.values())
-        made, gap = made + 1, gap + reached - values[played]
-        yardstick += reached - values[usual]
+        made, gap = made + 1, gap + _size(reached - values[played])
+        yardstick += fmean(_size(reached - values[move]) for move in usual)
     return Tally(made, gap, yardstick)
 
 

@@ -19,13 +19,13 @@ def _looks_senseless(table: Table, move: int) -> bool:
 
 LADDER = Ladder(
     (
-        Rung("beginner", {"cards_ahead": 1, "overlooks": 0.55}),
+        Rung("beginner", {"cards_ahead": 1, "overlooks": 0.6}),
         Rung("beginner", {"overlooks": 0.55}),
         Rung("beginner", {}),
         Rung("casual", {}),
-        Rung("casual", {}, by_teacher=19),
-        Rung("casual", {}, by_teacher=42),
-        Rung("casual", {}, by_teacher=72),
+        Rung("casual", {}, by_teacher=21),
+        Rung("casual", {}, by_teacher=50),
+        Rung("casual", {}, by_teacher=85),
         Rung("casual", {}, by_teacher=62, by_network=34),
         Rung("casual", {}, by_teacher=8, by_network=91),
     ),

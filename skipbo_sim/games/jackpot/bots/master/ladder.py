@@ -21,15 +21,15 @@ def _looks_senseless(table: Table, move: int) -> bool:
 
 LADDER = Ladder(
     (
-        Rung("beginner", _DOORS | {"cards_ahead": 1, "overlooks": 0.4}),
-        Rung("beginner", _DOORS | {"overlooks": 0.53}),
-        Rung("beginner", _DOORS | {"overlooks": 0.36}),
+        Rung("beginner", _DOORS | {"cards_ahead": 1, "overlooks": 0.44}),
+        Rung("beginner", _DOORS | {"overlooks": 0.44}),
         Rung("beginner", _DOORS),
         Rung("casual", _DOORS),
-        Rung("casual", _DOORS, by_teacher=32),
-        Rung("casual", _DOORS, by_teacher=76),
-        Rung("casual", _DOORS, by_teacher=56, by_network=39),
-        Rung("casual", _DOORS, by_teacher=16, by_network=83),
+        Rung("casual", _DOORS, by_teacher=25),
+        Rung("casual", _DOORS, by_teacher=56),
+        Rung("casual", _DOORS, by_teacher=88),
+        Rung("casual", _DOORS, by_teacher=51, by_network=45),
+        Rung("casual", _DOORS, by_teacher=13, by_network=86),
     ),
     _looks_senseless,
 )

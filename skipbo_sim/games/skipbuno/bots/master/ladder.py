@@ -11,7 +11,7 @@ LADDER = Ladder(
         Rung("casual", {}, by_teacher=28),
         Rung("casual", {}, by_teacher=45),
         Rung("casual", {}, by_teacher=66),
-        Rung("casual", {}, by_teacher=85, by_network=11),
-        Rung("casual", {}, by_teacher=42, by_network=56),
+        Rung("casual", {}, by_teacher=88),
+        Rung("casual", {}, by_teacher=50, by_network=48),
     )
 )
