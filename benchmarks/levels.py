@@ -175,7 +175,7 @@ def check(name):
 def coverage(name):
     """How often the intervals of a few games hold what all of a player's games show."""
     bots = [LEVELS[0], LEVELS[4], LEVELS[7], LEVELS[8], "planner"]
-    found = records(name, bots, TABLES[name][2] // 4, CHECKING, with_costs=True)
+    found = records(name, bots, TABLES[name][2] // 6, CHECKING, with_costs=True)
     for figure in ("error", "level"):
         for games in (2, 3, 5, 10, 20):
             shares = []
