@@ -2,7 +2,7 @@
 
 python -m benchmarks.sure_wins [WINS] [GAME]...
 
-Each game takes about two minutes. A turn counts once, from the first position at which it is sure.
+Each game takes a few minutes. A turn counts once, from the first position at which it is sure.
 """
 
 import itertools

@@ -148,7 +148,7 @@ def written(hand, stock, house_rules):
             {"stock_top": "12", "stock_size": 9, "orange": 7, "purple": 1},
         ],
     }
-    return sim.read_position(fields, house_rules=house_rules)
+    return sim.read_position(fields, house_rules=house_rules).view(1)
 
 
 def test_it_foresees_a_house_rules_bans_and_prices():
