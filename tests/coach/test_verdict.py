@@ -147,6 +147,7 @@ def test_every_costly_decision_is_listed_and_any_move_can_be_costed():
     review = review_of(saved)
     listed, by_move = {one.index for one in review.mistakes}, review.table("chances").play[1:]
     assert len(listed) > 5 and listed >= {at for at, play in enumerate(by_move) if play < -0.05}
+    assert review.level <= 4 and f"played like level {review.level}" in review.verdict  # As greedy.
     worst = review.mistakes[0]
     assert cost_of(saved, worst, worst.better) == 0 < worst.cost - worst.margin
     assert cost_of(saved, worst, worst.played) == worst.cost == -by_move.iloc[worst.index]

@@ -5,6 +5,7 @@ from os import PathLike
 from typing import Any
 
 from skipbo_sim.coach.judge import Judge
+from skipbo_sim.coach.rating.scale import level_in
 from skipbo_sim.coach.review import tables
 from skipbo_sim.coach.review.account import account_of
 from skipbo_sim.coach.review.mistakes import Mistake, mistakes_of
@@ -61,18 +62,19 @@ def review_of(saved: SavedGame, seat: int | None = None, judge: object = "master
     states = list(saved.states().without_history())
     asked = Judge(states[0].view(seat), judge)
     account, who = account_of(saved, states, asked), Subject(saved, seat, states[-1])
-    parts, level = account.parts(seat), None
+    parts, level = account.parts(seat), level_in(saved, seat)
     mistakes = mistakes_of(saved, states, account.decisions, seat, asked)
-    words = verdict(who, parts, mistakes, level)
+    likeliest = level.value if level else None
+    words = verdict(who, parts, mistakes, likeliest)
     return Review(
         seat=seat,
         verdict=words,
-        level=level,
+        level=likeliest,
         chances=tuple(account.chances[:, seat - 1].tolist()),
         mistakes=mistakes,
         **parts._asdict(),
         peeked=saved.peeked,
-        _findings=tables.findings(who, states, account, asked.name, mistakes, words),
+        _findings=tables.findings(who, states, account, asked.name, mistakes, words, level),
     )
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import polars as pl
 
+from skipbo_sim.coach.rating.scale import Level
 from skipbo_sim.coach.review.account import Account, Parts
 from skipbo_sim.coach.review.decisions import Decisions
 from skipbo_sim.coach.review.luck import what_came_up
@@ -107,7 +108,14 @@ def _strokes(who: Subject, states: list[State], luck: Array) -> Iterator[str]:
             yield f"The {kind} luck, worth {_size(luck[at])}, came {came}."
 
 
-def _luck(who: Subject, states: list[State], account: Account, verdict: str) -> Finding:
+def _levels_that_fit(level: Level) -> str:
+    fit = f": levels {level.low} to {level.high} would fit this one" * (level.low < level.high)
+    return f"One game says little about a level{fit}. A rating counts several games."
+
+
+def _luck(
+    who: Subject, states: list[State], account: Account, verdict: str, level: Level | None
+) -> Finding:
     saved, at = who.saved, who.seat - 1
     rows = [account.parts(seat + 1) for seat in range(len(saved.names))]
     own, made = np.array(rows[at]), account.decisions
@@ -117,6 +125,7 @@ def _luck(who: Subject, states: list[State], account: Account, verdict: str) -> 
         _figures(who, rows[at]),
         *["A part can pass 100%, since chances are won and lost many times."]
         * bool(abs(own).max() > 1),
+        *([_levels_that_fit(level)] if level else []),
         *_strokes(who, states, account.luck.strokes[:, at]),
         f"Luck is sampled to within {margins[0]}"
         + f", and own play to within {margins[1]}" * bool(errors[1])
@@ -210,12 +219,12 @@ def _chances(
 
 def findings(
     who: Subject, states: list[State], account: Account, judge: str, mistakes: Sequence[Mistake],
-    verdict: str,
+    verdict: str, level: Level | None,
 ) -> dict[str, Finding]:  # fmt: skip
     found = {
         "chances": _chances(states, account, who.seat, mistakes),
         "mistakes": _mistakes(mistakes, account.decisions, who.seat),
-        "luck": _luck(who, states, account, verdict),
+        "luck": _luck(who, states, account, verdict, level),
     }
     conditions = _conditions(who.saved, who.seat, judge)
     return {name: finding._with(conditions=conditions) for name, finding in found.items()}
