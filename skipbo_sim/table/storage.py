@@ -14,7 +14,6 @@ from skipbo_sim.support.writing import retry_while_in_use, write_whole
 
 _KEY = re.compile(r"[0-9a-f]{16}")
 _PLAYING, _ENDED = "playing", "ended"
-_MOST_LISTED = 20  # Of ended games. Those in progress are all listed.
 
 
 class NoSuchGameError(InputError):
@@ -72,7 +71,11 @@ class GameFolder:
     def listing(self) -> list[dict[str, Any]]:
         """The games in progress and then the ended ones, each from the latest back."""
         playing, ended = (self._latest_first(self.path / part) for part in (_PLAYING, _ENDED))
-        return [*map(_summary, playing), *map(_summary, ended[:_MOST_LISTED])]
+        return [*map(_summary, playing), *map(_summary, ended)]
+
+    def ended_files(self) -> list[Path]:
+        """Oldest first."""
+        return [file for _, file in reversed(self._latest_first(self.path / _ENDED))]
 
     @staticmethod
     def _latest_first(folder: Path) -> list[tuple[float, Path]]:

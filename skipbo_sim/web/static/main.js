@@ -8,11 +8,13 @@ import { editorScreen } from "./screens/editor.js";
 import { homeScreen } from "./screens/home.js";
 import { playScreen } from "./screens/play.js";
 import { replayScreen } from "./screens/replay.js";
+import { retryScreen } from "./screens/retry.js";
 
 const SCREENS = {
   game: playScreen,
   review: (screen) => replayScreen(screen, { reviewed: true }),
   watch: (screen) => replayScreen(screen, { reviewed: false }),
+  retry: retryScreen,
   position: editorScreen,
 };
 

@@ -3,7 +3,8 @@
 import { el, svg } from "../common/dom.js";
 import { percent } from "../common/words.js";
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [330, 150, 36, 10, 12, 22];
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [330, 130, 36, 10, 12, 22];
+const NUMBERED = 5; // The other mistakes are dots.
 
 export function drawChart({ chances, mistakes }, goTo) {
   const last = Math.max(1, chances.length - 1);
@@ -18,8 +19,8 @@ export function drawChart({ chances, mistakes }, goTo) {
     svg(
       "g",
       { class: "mistake", "data-move": move, transform: `translate(${x(move)} ${y(chances[move])})` },
-      svg("circle", { r: 7.5 }),
-      svg("text", { y: 3.5, "text-anchor": "middle" }, `${rank + 1}`),
+      svg("circle", { r: rank < NUMBERED ? 7.5 : 3 }),
+      rank < NUMBERED && svg("text", { y: 3.5, "text-anchor": "middle" }, `${rank + 1}`),
     );
   const cursor = svg("line", { class: "cursor", y1: y(1), y2: y(0) });
   const onclick = (event) => {
@@ -29,7 +30,7 @@ export function drawChart({ chances, mistakes }, goTo) {
   };
   const chart = svg(
     "svg",
-    { class: "chart", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "The chance of winning after each move", onclick },
+    { class: "chart chances", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "The chance of winning after each move", onclick },
     grid,
     svg("polygon", { class: "under", points: `${x(0)},${y(0)} ${line} ${x(chances.length - 1)},${y(0)}` }),
     svg("polyline", { class: "course", points: line }),

@@ -19,7 +19,8 @@ const drafts = new Map();
 
 const forSeat = (fields, at) => fields.map((field) => ({ ...field, path: field.path.map((step) => (step === SEAT ? at : step)) }));
 
-function put(file, [step, ...rest], value) {
+function put(file, path, value) {
+  const [step, ...rest] = path;
   if (rest.length) put((file[step] ??= typeof rest[0] === "number" ? [] : {}), rest, value);
   else if (value !== null && value !== "") file[step] = value;
 }

@@ -5,25 +5,58 @@ import { confirmed } from "../common/dialog.js";
 import { el } from "../common/dom.js";
 import { stepper } from "../common/inputs.js";
 import { counted } from "../common/words.js";
+import { progressPanel } from "./progress.js";
 import { setupForm } from "./setup.js";
 
-function keptGame(kept, gameNamed) {
+const FIRST_ENDED = 5; // More are listed on request,
+const MORE_ENDED = 20; // so many at a time.
+
+function keptGame(kept, gameNamed, deleted) {
   const title = gameNamed(kept.game)?.title ?? "A damaged game";
   const when = new Date(1000 * kept.time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   const facts = kept.game ? [counted(kept.players, "player"), counted(kept.moves, "move"), when] : [when];
   const [screen, verb] = kept.has_ended ? ["review", "Review"] : ["game", "Go on"];
   const discard = async () => {
     if (!(await confirmed("Delete this game?", `${title}: ${facts.join(", ")}.`, "Delete"))) return;
-    await remove(`games/${kept.key}`).then(() => row.remove(), (error) => row.append(el("p", { class: "problem" }, error.message)));
+    try {
+      await remove(`games/${kept.key}`);
+      row.closest("section").focus();
+      row.remove();
+      deleted();
+    } catch (error) {
+      row.append(el("p", { class: "problem" }, error.message));
+    }
   };
+  const result = el("span", { class: "result" }, kept.has_ended ? "…" : "In progress");
   const row = el(
     "li",
     {},
-    el("div", {}, el("strong", {}, title), el("small", {}, facts.join(" · "))),
+    el("div", {}, el("strong", {}, title), result, el("small", {}, facts.join(" · "))),
     el("a", { class: kept.has_ended ? "button" : "button primary", href: `#/${screen}/${kept.key}` }, verb),
     el("button", { class: "plain", "aria-label": `Delete ${title} of ${when}`, title: "Delete", onclick: discard }, "×"),
   );
-  return row;
+  const tellResult = async () => {
+    const { words, has_won: hasWon } = await get(`games/${kept.key}/result`, { quietly: true }).catch(() => ({ words: "It can't be opened here. Review says why." }));
+    result.textContent = words;
+    result.classList.toggle("won", hasWon === true);
+  };
+  return { row, tellResult };
+}
+
+// A result takes playing the game through, so the list comes first and the results follow.
+function keptGames(kept, draw, signal) {
+  const list = el("ul", { class: "kept" }, kept.filter((one) => !one.has_ended).map((one) => draw(one).row));
+  const unlisted = kept.filter((one) => one.has_ended);
+  const listMore = async (count) => {
+    const drawn = unlisted.splice(0, count).map(draw);
+    list.append(...drawn.map(({ row }) => row));
+    if (more === document.activeElement) drawn[0].row.querySelector("a").focus();
+    more.hidden = !unlisted.length;
+    for (const { tellResult } of drawn) if (!signal.aborted) await tellResult();
+  };
+  const more = el("button", { class: "link", onclick: () => listMore(MORE_ENDED) }, "Show older games");
+  listMore(FIRST_ENDED);
+  return [list, more];
 }
 
 function fileOpener() {
@@ -61,15 +94,16 @@ function watcher({ name, game, games, bots }, gameNamed) {
   );
 }
 
-export async function homeScreen({ offer, gameNamed, show }) {
+export async function homeScreen({ offer, gameNamed, show, signal }) {
   const kept = await get("games");
   document.title = "skipbo-sim";
+  const progress = progressPanel(signal);
   const yourGames = el(
     "section",
-    { class: "panel" },
+    { class: "panel", tabindex: -1 },
     el("h2", {}, "Your games"),
     kept.length
-      ? el("ul", { class: "kept" }, kept.map((one) => keptGame(one, gameNamed)))
+      ? keptGames(kept, (one) => keptGame(one, gameNamed, progress.update), signal)
       : el("p", { class: "faint" }, "Each game is kept here, to go on with or to review."),
     fileOpener(),
   );
@@ -86,7 +120,8 @@ export async function homeScreen({ offer, gameNamed, show }) {
       { class: "home" },
       el("header", {}, el("h1", {}, "skipbo-sim"), el("p", {}, "Play against the bots, get hints, and learn from your mistakes.")),
       el("div", {}, offer.watched && watcher(offer.watched, gameNamed), setupForm(offer)),
-      el("div", {}, yourGames, realTable),
+      el("div", {}, yourGames, progress.element, realTable),
     ),
   );
+  progress.update();
 }

@@ -11,22 +11,29 @@ import { drawLog } from "../table/log.js";
 import { flightTime, paceInput, pause } from "../table/pace.js";
 import { Table } from "../table/table.js";
 import { drawChart } from "./chart.js";
-import { drawAccount, drawMistakes } from "./review.js";
+import { drawAccount, drawMistakes, drawVerdict, retryAddress } from "./review.js";
 
 const USUAL_PAUSE = 900; // Milliseconds, where the pace is to wait for a click.
+const ADDRESS_PAUSE = 400; // Browsers refuse to change the address many times a second.
 
 class Replay {
-  constructor(path, end, signal) {
-    this.path = path;
+  constructor(key, end, query, signal) {
+    this.key = key;
+    this.path = `games/${key}`;
+    this.signal = signal;
     this.total = end.total;
     this.turnStarts = end.turn_starts;
-    this.seat = end.person ?? 1;
+    const seat = Number(query.get("seat"));
+    this.seat = end.players[seat - 1] ? seat : (end.person ?? 1);
+    this.showsAll = !query.has("hidden");
     this.wanted = 0;
     this.asked = 0;
-    this.showsAll = true;
     this.isRunning = false;
     this.timer = 0;
+    this.addressTimer = 0;
     this.review = null;
+    this.answered = new Set();
+    this.reviewLink = el("a", { class: "button" }, "Review this game");
     this.message = el("p", { class: "message", role: "status" });
     this.slider = el("input", { type: "range", max: this.total, value: 0, "aria-label": "Move", oninput: () => this.jump(Number(this.slider.value)) });
     this.runner = el("button", { class: "primary runner", onclick: () => this.run(!this.isRunning) }, "Play");
@@ -43,11 +50,28 @@ class Replay {
     );
     this.table = new Table(el("div", { class: "bar" }, this.message, steps, el("div", { class: "timeline" }, this.slider, this.counter)));
     this.arrows = new Arrows(this.table);
-    [this.panels, this.log] = [el("div"), el("div", { class: "grows" })];
+    this.verdict = el("div", { class: "first" });
+    this.panels = el("div");
+    this.log = el("div", { class: "grows" });
     signal.addEventListener("abort", () => this.run(false));
   }
 
+  // In the address, so that a reload, Back and the review all start from here.
+  keepPlace() {
+    const place = `?seat=${this.seat}&move=${this.wanted}${this.showsAll ? "" : "&hidden"}`;
+    this.reviewLink.setAttribute("href", `#/review/${this.key}${place}`);
+    const write = () => this.signal.aborted || history.replaceState(null, "", location.hash.split("?")[0] + place);
+    clearTimeout(this.addressTimer);
+    this.addressTimer = setTimeout(write, ADDRESS_PAUSE);
+    try {
+      write();
+    } catch {
+      // The timer will do it.
+    }
+  }
+
   jump(moves) {
+
     this.run(false);
     return this.goTo(moves);
   }
@@ -66,12 +90,13 @@ class Replay {
 
   async goTo(moves) {
     this.wanted = Math.max(0, Math.min(this.total, moves));
+    this.keepPlace();
     const request = (this.asked += 1);
     const mistake = this.review?.mistakes.find((one) => one.moves_before === this.wanted);
     const seat = this.showsAll && !mistake ? "" : `&seat=${this.seat}`;
     try {
       const frame = await get(`${this.path}/past?moves=${this.wanted}${seat}`);
-      if (request !== this.asked) return;
+      if (request !== this.asked || this.signal.aborted) return;
       const last = frame.log.at(-1);
       const isNext = frame.number === this.frame?.number + 1 && !last.news.length;
       if (isNext) fly(this.table, last, flightTime(), () => this.draw(frame, mistake));
@@ -84,8 +109,8 @@ class Replay {
     if (this.isRunning) this.timer = setTimeout(() => this.run(true), pause() === Infinity ? USUAL_PAUSE : pause());
   }
 
-  say(words, kind) {
-    this.message.textContent = words;
+  say(words, kind, link) {
+    refill(this.message, words, link && [" ", link]);
     this.message.className = `message ${kind}`;
   }
 
@@ -100,29 +125,43 @@ class Replay {
       option.setAttribute("aria-pressed", `${option.dataset.moves === `${frame.number}`}`);
     }
     const last = frame.log.at(-1);
-    const mark = (kind, word) => ({ seat: this.seat, gesture: mistake[kind].gesture, words: mistake[kind].words, kind, word });
-    if (mistake) this.say(`Played: ${mistake.played.words}. Better: ${mistake.better.words}.`, "advice");
-    else this.say(last ? [last.text, last.news[0], frame.outcome].filter(Boolean).join(" ") : "The cards are dealt.", "quiet");
-    this.arrows.show(...(mistake ? [mark("played", "Played"), mark("better", "Better")] : []));
+    if (mistake) return this.pointOut(mistake);
+    this.say(last ? [last.text, last.news[0], frame.outcome].filter(Boolean).join(" ") : "The cards are dealt.", "quiet");
+    this.arrows.show();
+  }
+
+  pointOut(mistake) {
+    const { played, better } = mistake;
+    const mark = ({ gesture, words }, kind, word) => ({ seat: this.seat, gesture, words, kind, word });
+    const retry = el("a", { class: "link", href: retryAddress(this.key, this.seat, mistake) }, "Try it again");
+    const isAnswered = this.answered.has(mistake);
+    if (isAnswered) this.say(`Played: ${played.words}. Better: ${better.words}.`, "advice");
+    else this.say(`Played: ${played.words}. That cost ${mistake.cost_words} of a win.`, "", retry);
+    this.arrows.show(mark(played, "played", "Played"), ...(isAnswered ? [mark(better, "better", "Better")] : []));
+  }
+
+  async look(mistake, withAnswer) {
+    if (withAnswer) this.answered.add(mistake);
+    else this.answered.delete(mistake);
+    await this.jump(mistake.moves_before);
+    this.table.element.scrollIntoView({ block: "nearest" });
   }
 
   async showReview() {
-    const { seat } = this;
+    const { seat, key } = this;
     this.review = this.chart = null;
-    refill(this.panels, el("p", { class: "panel faint" }, "Reviewing the game…"));
+    refill(this.verdict, el("p", { class: "panel faint", role: "status" }, "Reviewing the game…"));
+    refill(this.panels);
     try {
       const review = await get(`${this.path}/review?seat=${seat}`);
       if (seat !== this.seat) return;
       this.review = review;
       this.chart = drawChart(review, (moves) => this.jump(moves));
-      const showMistake = async (mistake) => {
-        await this.jump(mistake.moves_before);
-        this.table.element.scrollIntoView({ block: "nearest" });
-      };
-      refill(this.panels, this.chart.element, drawAccount(review), drawMistakes(review, showMistake));
-      this.jump(review.mistakes[0]?.moves_before ?? this.wanted);
+      refill(this.verdict, drawVerdict(review, key));
+      refill(this.panels, this.chart.element, drawMistakes(review, key, (mistake, withAnswer) => this.look(mistake, withAnswer)), drawAccount(review));
+      await this.jump(this.wanted);
     } catch (error) {
-      refill(this.panels, el("p", { class: "panel problem" }, error.message));
+      refill(this.verdict, el("p", { class: "panel problem", role: "alert" }, error.message));
     }
   }
 }
@@ -136,10 +175,10 @@ function gamePicker(number, games) {
   return el("form", { class: "fields", onsubmit }, input, el("button", {}, "Watch it"));
 }
 
-export async function replayScreen({ key, offer, gameNamed, show, signal }, { reviewed }) {
+export async function replayScreen({ key, query, offer, gameNamed, show, signal }, { reviewed }) {
   const end = await get(`games/${key}`);
   if (!end.has_ended) return location.replace(`#/game/${key}`);
-  const [game, replay] = [gameNamed(end.game), new Replay(`games/${key}`, end, signal)];
+  const [game, replay] = [gameNamed(end.game), new Replay(key, end, query, signal)];
   const number = key.startsWith("run-") ? Number(key.slice("run-".length)) : null;
   const changeSeat = (seat) => {
     replay.seat = seat;
@@ -161,8 +200,8 @@ export async function replayScreen({ key, offer, gameNamed, show, signal }, { re
       { class: "fields" },
       select(reviewed ? "Review of" : "Seen from", seats, replay.seat, changeSeat),
       paceInput(() => {}),
-      checkbox("Show every hand", true, changeHands),
-      !reviewed && el("a", { class: "button", href: `#/review/${key}` }, "Review this game"),
+      checkbox("Show every hand", replay.showsAll, changeHands),
+      !reviewed && replay.reviewLink,
     ),
   );
   const controls = [
@@ -170,9 +209,10 @@ export async function replayScreen({ key, offer, gameNamed, show, signal }, { re
     el("a", { class: "button", href: `api/games/${key}/file`, download: true }, "Save"),
   ];
   const title = `${reviewed ? "Review: " : ""}${game.title}${number === null ? "" : `, game ${number}`}`;
-  const side = reviewed ? [replay.panels, settings, replay.log] : [settings, replay.log];
-  await replay.goTo(reviewed ? end.total : 0);
-  show(topBar(title, controls), el("main", { class: "room" }, replay.table.element, el("aside", {}, side)));
+  const side = reviewed ? [replay.verdict, replay.panels, settings, replay.log] : [settings, replay.log];
+  const move = Number.parseInt(query.get("move"));
+  const usualMove = reviewed ? end.total : 0;
+  show(topBar(title, controls), el("main", { class: "room replay" }, replay.table.element, el("aside", {}, side)));
   onKeys(
     {
       ArrowLeft: (event) => (event.shiftKey ? replay.stepTurn(-1) : replay.jump(replay.wanted - 1)),
@@ -182,5 +222,6 @@ export async function replayScreen({ key, offer, gameNamed, show, signal }, { re
     },
     signal,
   );
+  await replay.goTo(Number.isNaN(move) ? usualMove : move);
   if (reviewed) await replay.showReview();
 }
