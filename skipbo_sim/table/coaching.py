@@ -5,8 +5,7 @@ from typing import Any
 
 from skipbo_sim.coach.hint import hint
 from skipbo_sim.coach.position import position_of
-from skipbo_sim.coach.review.review import review_of
-from skipbo_sim.coach.saved import SavedGame
+from skipbo_sim.coach.review.review import Review
 from skipbo_sim.engine.game import Game
 from skipbo_sim.positions.state import View
 from skipbo_sim.support.errors import known_name
@@ -30,25 +29,35 @@ def hint_data(view: View) -> Data:
     return {"moves": moves}
 
 
-def review_data(saved: SavedGame, seat: int) -> Data:
-    review = review_of(saved, seat)
+def cost_words(cost: float) -> str:
+    if cost < 0.001:
+        return "under 0.1%"
+    return f"{cost:.1%}" if cost < 0.0995 else f"{cost:.0%}"
+
+
+def review_data(review: Review) -> Data:
     luck = review.finding("luck")
     mistakes = [
         {
             "moves_before": one.index,
             "turn": one.turn,
             "cost": one.cost,
+            "cost_words": cost_words(one.cost),
+            "missed": one.missed,
             "reason": one.reason,
             "played": {"words": one.played_words, "gesture": gesture_of(one.played)},
-            "better": {"words": one.better_words, "gesture": gesture_of(one.better)},
-            "then": [step.words for step in one.better_turn[1:]],
+            "better": {
+                "words": one.better_words,
+                "gesture": gesture_of(one.better),
+                "turn_words": one.better_turn_words,
+            },
         }
         for one in review.mistakes
     ]
     parts = "start", "luck", "play", "others_play", "unexplained", "result"
     return {
-        "seat": seat,
-        "title": luck.title,
+        "seat": review.seat,
+        "verdict": review.verdict,
         "sentences": luck.sentences,
         "warnings": luck.warnings,
         "chances": [round(chance, 4) for chance in review.chances],

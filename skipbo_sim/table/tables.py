@@ -24,7 +24,9 @@ from skipbo_sim.table.frames import Data, frame_of, ways_to_move
 from skipbo_sim.table.match import Match
 from skipbo_sim.table.narration import log_of, story_of
 from skipbo_sim.table.offer import Offer, Setup
+from skipbo_sim.table.progress import Progress
 from skipbo_sim.table.refusals import NO_CARD, why_not
+from skipbo_sim.table.results import result_of
 from skipbo_sim.table.rules_box import rules_box
 from skipbo_sim.table.storage import GameFolder, Kept, NoSuchGameError, new_key
 
@@ -55,6 +57,12 @@ class Attempt(BaseModel):
     source: _Text = ""
     card: int = NO_CARD
     target: _Text | None = None
+
+
+class Try(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    move: _Text
 
 
 def _as_bytes(saved: SavedGame) -> bytes:
@@ -99,6 +107,7 @@ class Tables:
 
     def __init__(self, offer: Offer, folder: Path, watched: StoredRun | None = None) -> None:
         self._offer, self._folder, self._watched = offer, GameFolder(folder), watched
+        self._progress = Progress(self._folder, offer.house_rules)
         self._open: dict[str, tuple[Kept | None, Match | EndedGame]] = {}
         self._locks = defaultdict[str, threading.Lock](threading.Lock)
         self._lock = threading.Lock()  # Of the two dicts.
@@ -115,6 +124,16 @@ class Tables:
 
     def listing(self) -> list[Data]:
         return self._folder.listing()
+
+    def result(self, key: str) -> Data:
+        """Without opening the game, which would close one that is being played."""
+        kept = self._folder.read(key)
+        if not kept.has_ended:
+            raise InputError("This game is still going on.")
+        return result_of(read_saved(kept.data, self._offer.house_rules))
+
+    def progress(self) -> Data | None:
+        return self._progress.rating()
 
     def rules(self, setup: Setup) -> Data:
         game, rules, names, _ = self._offer.seating(setup)
@@ -179,10 +198,15 @@ class Tables:
         elif action.do == "take_back":
             match.take_back()
 
-    def why_not(self, key: str, attempt: Attempt) -> Data:
-        with self._match(key) as match:
-            match.check_my_turn()
-            return {"reason": why_not(match.state, attempt.source, attempt.card, attempt.target)}
+    def why_not(self, key: str, attempt: Attempt, moves: int | None = None) -> Data:
+        """In a game that goes on, or after so many `moves` of one that has ended."""
+        if moves is None:
+            with self._match(key) as match:
+                match.check_my_turn()
+                state = match.state
+        else:
+            state = self._ended(key).before_move(moves)
+        return {"reason": why_not(state, attempt.source, attempt.card, attempt.target)}
 
     def hint(self, key: str) -> Data:
         with self._match(key) as match:
@@ -195,6 +219,12 @@ class Tables:
 
     def review(self, key: str, seat: int) -> Data:
         return self._ended(key).review(seat)
+
+    def retry(self, key: str, moves: int) -> Data:
+        return self._ended(key).retry(moves)
+
+    def try_move(self, key: str, moves: int, attempt: Try) -> Data:
+        return self._ended(key).try_move(moves, attempt.move)
 
     def form(self, game: str) -> Data:
         return asdict(self._offer.game_named(game).form)

@@ -22,7 +22,7 @@ from skipbo_sim.support.files import first_slip
 from skipbo_sim.table.frames import failure_words
 from skipbo_sim.table.offer import Setup
 from skipbo_sim.table.storage import NoSuchGameError
-from skipbo_sim.table.tables import Action, Attempt, StaleError, Tables
+from skipbo_sim.table.tables import Action, Attempt, StaleError, Tables, Try
 from skipbo_sim.web.guard import Guard
 
 M = TypeVar("M", bound=BaseModel)
@@ -61,6 +61,9 @@ class _Asked(NamedTuple):
         if not text.isdecimal() or len(text) > 9:
             raise InputError(f"{name} must be a whole number, not {shown(text)}.")
         return int(text)
+
+    def number_if_given(self, name: str) -> int | None:
+        return self.number(name) if name in self.query else None
 
 
 async def _body(request: Request, most: int) -> bytes:
@@ -105,8 +108,13 @@ def _download(data: bytes) -> Response:
 
 def application(tables: Tables) -> ASGIApp:
     def past_frame(asked: _Asked) -> object:
-        seen_from = asked.number("seat") if "seat" in asked.query else None
-        return tables.past_frame(asked.key, asked.number("moves"), seen_from)
+        return tables.past_frame(asked.key, asked.number("moves"), asked.number_if_given("seat"))
+
+    def why_not(asked: _Asked) -> object:
+        return tables.why_not(asked.key, asked.read(Attempt), asked.number_if_given("moves"))
+
+    def try_move(asked: _Asked) -> object:
+        return tables.try_move(asked.key, asked.number("moves"), asked.read(Try))
 
     # On Windows these come from the registry, where other programs may have changed them.
     for kind, suffix in (
@@ -119,16 +127,20 @@ def application(tables: Tables) -> ASGIApp:
         "GET /status": lambda _: {"is_compiling": is_compiling()},
         "GET /offer": lambda _: tables.offer(),
         "POST /rules": lambda asked: tables.rules(asked.read(Setup)),
+        "GET /progress": lambda _: tables.progress(),
         "GET /games": lambda _: tables.listing(),
         "POST /games": lambda asked: tables.start(asked.read(Setup)),
         "GET /games/{key}": lambda asked: tables.frame(asked.key),
         "DELETE /games/{key}": lambda asked: tables.delete(asked.key),
         "POST /games/{key}/actions": lambda asked: tables.act(asked.key, asked.read(Action)),
-        "POST /games/{key}/why-not": lambda asked: tables.why_not(asked.key, asked.read(Attempt)),
+        "POST /games/{key}/why-not": why_not,
         "GET /games/{key}/hint": lambda asked: tables.hint(asked.key),
         "GET /games/{key}/file": lambda asked: _download(tables.file(asked.key)),
         "GET /games/{key}/past": past_frame,
         "GET /games/{key}/review": lambda asked: tables.review(asked.key, asked.number("seat")),
+        "GET /games/{key}/result": lambda asked: tables.result(asked.key),
+        "GET /games/{key}/retry": lambda asked: tables.retry(asked.key, asked.number("moves")),
+        "POST /games/{key}/retry": try_move,
         "GET /positions/{key}": lambda asked: tables.form(asked.key),
         "POST /positions/{key}": lambda asked: tables.position(asked.key, asked.read(_Fields).root),
     }

@@ -7,7 +7,7 @@ import { checkbox, select, stepper } from "../common/inputs.js";
 import { recall, remember } from "../common/remember.js";
 import { topBar } from "../common/top-bar.js";
 import { Arrows } from "../table/arrows.js";
-import { drawHint } from "../table/hint.js";
+import { drawHint, hintWords } from "../table/hint.js";
 import { Table } from "../table/table.js";
 import { cardField } from "./card-fields.js";
 import { hasPartner, houseRulesInput, nearestCount, playerCounts, RuleFields, withOwnDeck } from "./rule-fields.js";
@@ -114,12 +114,12 @@ class Editor {
 }
 
 function adviceScreen(game, { frame, hint }) {
-  const best = el("p", { class: "message advice", role: "status" }, `Best: ${hint.moves[0].words}.`);
+  const best = el("p", { class: "message advice", role: "status" });
   const buttons = frame.scene.buttons.map(([id, words]) => el("button", { "data-button": id, disabled: true }, words));
   const back = el("a", { class: "button primary", href: `#/position/${game.name}` }, "Change the position");
   const table = new Table(el("div", { class: "bar" }, best, el("div", { class: "buttons" }, buttons, back)));
   table.draw(frame, frame.mover);
-  const advice = drawHint(hint, frame.mover, new Arrows(table));
+  const advice = drawHint(hint, frame.mover, new Arrows(table), (rank) => (best.textContent = hintWords(hint, rank).join(" ")));
   return [topBar(`Your table: ${game.title}`), el("main", { class: "room" }, table.element, el("aside", {}, advice))];
 }
 

@@ -14,23 +14,24 @@ function drawLevels({ title, games }, topLevel) {
     svg("line", { class: "grid", x1: LEFT, x2: WIDTH - RIGHT, y1: y(level), y2: y(level) }),
     svg("text", { x: LEFT - 5, y: y(level) + 4, "text-anchor": "end" }, `Level ${level}`),
   ]);
-  const [first, last] = [games[0], games.at(-1)].map(({ recent }) => Math.round(recent));
+  const levels = games.flatMap(({ level }) => (level === null ? [] : [Math.round(level)]));
   const name = (at, anchor) => svg("text", { x: x(at), y: HEIGHT - 5, "text-anchor": anchor }, `Game ${games[at].number}`);
   return svg(
     "svg",
-    { class: "chart", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `${title}: level ${first} at first, and level ${last} now` },
+    { class: "chart", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `Your levels in the last games of ${title}: ${levels.slice(-10).join(", ")}` },
     grid,
     svg("polygon", { class: "under", points: [...course("recent_high"), ...course("recent_low").reverse()].join(" ") }),
     svg("polyline", { class: "course", points: course("recent").join(" ") }),
-    games.map(({ level }, at) => svg("circle", { class: "one-game", cx: x(at), cy: y(level), r: games.length > 50 ? 1.5 : 3 })),
+    games.map(({ level }, at) => level !== null && svg("circle", { class: "one-game", cx: x(at), cy: y(level), r: games.length > 50 ? 1.5 : 3 })),
     games.length > 1 ? [name(0, "start"), name(games.length - 1, "end")] : name(0, "middle"),
   );
 }
 
 function drawRating({ kinds, top_level: topLevel, remark }) {
-  const kind = (one) => el("div", { class: "level" }, el("h3", {}, one.title), el("p", {}, one.words), drawLevels(one, topLevel));
+  const isDrawn = ({ games }) => games.some(({ recent }) => recent !== null);
+  const kind = (one) => el("div", { class: "level" }, el("h3", {}, one.title), el("p", {}, one.words), isDrawn(one) && drawLevels(one, topLevel));
   const legend = "A dot is one game. The line is your last ten together, and your true level is likely within the band.";
-  return [kinds.map(kind), kinds.length && el("p", { class: "faint" }, legend), remark && el("p", { class: "faint" }, remark)];
+  return [kinds.map(kind), kinds.some(isDrawn) && el("p", { class: "faint" }, legend), remark && el("p", { class: "faint" }, remark)];
 }
 
 export function progressPanel(signal) {

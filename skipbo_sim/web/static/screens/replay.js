@@ -9,6 +9,7 @@ import { Arrows } from "../table/arrows.js";
 import { fly } from "../table/flight.js";
 import { drawLog } from "../table/log.js";
 import { flightTime, paceInput, pause } from "../table/pace.js";
+import { showSheet } from "../table/sheet.js";
 import { Table } from "../table/table.js";
 import { drawChart } from "./chart.js";
 import { drawAccount, drawMistakes, drawVerdict, retryAddress } from "./review.js";
@@ -19,6 +20,7 @@ const ADDRESS_PAUSE = 400; // Browsers refuse to change the address many times a
 class Replay {
   constructor(key, end, query, signal) {
     this.key = key;
+    this.address = location.hash.split("?")[0];
     this.path = `games/${key}`;
     this.signal = signal;
     this.total = end.total;
@@ -60,7 +62,7 @@ class Replay {
   keepPlace() {
     const place = `?seat=${this.seat}&move=${this.wanted}${this.showsAll ? "" : "&hidden"}`;
     this.reviewLink.setAttribute("href", `#/review/${this.key}${place}`);
-    const write = () => this.signal.aborted || history.replaceState(null, "", location.hash.split("?")[0] + place);
+    const write = () => !this.signal.aborted && location.hash.split("?")[0] === this.address && history.replaceState(null, "", this.address + place);
     clearTimeout(this.addressTimer);
     this.addressTimer = setTimeout(write, ADDRESS_PAUSE);
     try {
@@ -205,6 +207,7 @@ export async function replayScreen({ key, query, offer, gameNamed, show, signal 
     ),
   );
   const controls = [
+    end.sheet && el("button", { onclick: () => showSheet(end) }, "Scores"),
     el("button", { onclick: () => showRules(game, end) }, "Rules"),
     el("a", { class: "button", href: `api/games/${key}/file`, download: true }, "Save"),
   ];

@@ -8,7 +8,7 @@ import { Arrows } from "../table/arrows.js";
 import { chooseAmong } from "../table/choices.js";
 import { inHandOrder } from "../table/hand-order.js";
 import { drawLog } from "../table/log.js";
-import { Picking } from "../table/picking.js";
+import { drawMoveButtons, Picking } from "../table/picking.js";
 import { Table } from "../table/table.js";
 import { drawAnswer, retryAddress } from "./review.js";
 
@@ -25,11 +25,7 @@ class Retry {
     this.tries = el("ol", { class: "tries" });
     this.answer = el("div");
     this.answerer = el("button", { onclick: () => this.showAnswer() }, "Show the answer");
-    const moveButton = ([id, words]) => {
-      const isLegal = frame.moves.some((move) => !move.card && move.target === id);
-      return el("button", { class: "move", "data-button": id, "aria-disabled": `${!isLegal}` }, words);
-    };
-    this.table = new Table(el("div", { class: "bar" }, this.message, el("div", { class: "buttons" }, frame.scene.buttons.map(moveButton), this.answerer)));
+    this.table = new Table(el("div", { class: "bar" }, this.message, el("div", { class: "buttons" }, drawMoveButtons(frame), this.answerer)));
     this.arrows = new Arrows(this.table);
     this.picking = new Picking(this.table, this);
   }
