@@ -55,3 +55,14 @@ class Client:
                 )
             frame = self.ask(f"{game}/actions", action)
         return frame
+
+
+def badly_played(client, name="jackpot", opponents=("planner",), stock="4", **more):
+    """A game in which the person only ever discards, and the frames that they saw, by move."""
+    rules = {"stock_size": stock} | more.pop("rules", {})
+    game, frames = client.start(name, opponents, rules=rules, **more), {}
+    while not (frame := client.play_on(game, 0))["has_ended"]:
+        frames[frame["log"][-1]["number"] if frame["log"] else 0] = frame
+        discard = next(one for one in frame["moves"] if one["target"] in frame["ending_targets"])
+        client.act(game, "move", discard["move"])
+    return game, frames

@@ -65,8 +65,10 @@ def test_a_game_in_progress_gives_away_neither_its_seed_nor_its_past_frames(serv
     client = serve(seed=seed)
     game = client.start()
     client.ask("offer"), client.play_on(game, 8), client.ask("games")
-    for path in ("past?moves=0", "past?moves=0&seat=2", "review?seat=1"):
+    for path in ("past?moves=0", "past?moves=0&seat=2", "review?seat=1", "retry?moves=0", "result"):
         assert "still going on" in client.send("GET", f"/api/{game}/{path}").error
+    for path, body in (("retry?moves=0", {"move": "pass"}), ("why-not?moves=3", {})):
+        assert "still going on" in client.send("POST", f"/api/{game}/{path}", body).error
     assert not [body for body in client.heard if str(seed).encode() in body]
     assert client.ask(f"{game}/file")["seed"] == str(seed)
 

@@ -15,6 +15,8 @@ from skipbo_sim.table.offer import Offer, Setup
 from tests.processes import PATIENCE, started
 from tests.web.client import Client
 
+PARTNERS = {"partners": "true"}
+
 
 def new_match(name="jackpot", opponents=("greedy",), seed=1, **more):
     offer = Offer(find_game(name), seed=seed)
@@ -26,14 +28,17 @@ def step(match):
     match.play(str(match.state.legal_moves()[0])) if match.is_my_turn else match.let_a_bot_move()
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_the_page_is_told_the_same_whatever_the_hidden_cards_are(name):
-    match, differed = new_match(name, ["greedy"] * 3, seat=2), 0
+@pytest.mark.parametrize(
+    ("name", "rules"),
+    [*((name, {}) for name in NAMES), ("classic", PARTNERS | {"target_score": "500"})],
+)
+def test_the_page_is_told_the_same_whatever_the_hidden_cards_are(name, rules):
+    match, differed = new_match(name, ["greedy"] * 3, seat=2, rules=rules), 0
     for _ in range(60):
         step(match)
         real, frame = match.state, tables._frame(match)
         world = real.view(2).imagine()  # Its events lack the cards that the others drew.
-        differed += unpacked(world).hands[0] != unpacked(real).hands[0]
+        differed += unpacked(world).hands[3] != unpacked(real).hands[3]
         match.state = world
         assert tables._frame(match) == frame
         match.state = real
@@ -116,6 +121,47 @@ def test_a_handicap_changes_only_the_persons_stock(serve):
     assert stocks == [9, 6, 9]
 
 
+@pytest.mark.parametrize(("players", "seat", "opposite"), [(4, 1, 3), (4, 4, 2), (6, 5, 2)])
+def test_a_partner_sits_opposite(players, seat, opposite):
+    opponents = ["greedy"] * (players - 2)
+    match = new_match("classic", opponents, seat=seat, partner="casual", rules=PARTNERS)
+    assert (match.names.index("You") + 1, match.names.index("casual") + 1) == (seat, opposite)
+    with pytest.raises(sim.InputError, match="Nobody has a partner"):
+        new_match("classic", opponents, partner="casual")
+
+
+def test_a_match_with_a_partner_and_ones_own_deck_is_hinted_saved_and_reviewed(serve):
+    client = serve(seed=2)
+    rules = PARTNERS | {"target_score": "60", "stock_size": "2", "wilds": "30"}
+    game = client.start("classic", ["greedy"] * 2, partner="planner", rules=rules)
+    frame = client.play_on(game, 5)
+    twin = "games/" + client.ask("uploads", client.ask(f"{game}/file"))["key"]
+    assert serve().ask(twin) == frame
+    while not frame["has_ended"]:
+        client.act(game, "move", client.ask(f"{game}/hint")["moves"][0]["gesture"]["move"])
+        frame = client.play_on(game, 0)
+    assert frame["winners"] == [1, 3] and len(frame["sheet"]["rounds"]) > 1
+    assert client.ask(f"{game}/result")["words"].startswith("You and your partner won with")
+    assert client.ask(f"{game}/review?seat=1")["result"] == 1
+
+
+@pytest.mark.parametrize(
+    ("given", "offered"),
+    [
+        ({"rounds": 2}, {"rounds": "2", "uno_plays_per_turn": "1", "starter": "random"}),
+        ({"Uno-Plays-Per-Turn": 0}, {}),
+        ({"starter": "winner"}, {"starter": "winner"}),
+    ],
+)
+def test_the_fair_version_is_offered_unless_the_given_rules_say_otherwise(given, offered):
+    assert Offer(find_game("skipbuno"), rules=given).described()["games"][2]["rules"] == offered
+
+
+def test_the_rule_partners_alone_seats_four():
+    classic = Offer(find_game("classic"), rules=PARTNERS).described()["games"][1]
+    assert len(classic["opponents"]) == 3
+
+
 def test_a_phase_can_be_laid_by_the_shortcut():
     matches = (new_match("skipbuno", ["greedy"] * 3, seed) for seed in range(50))
     match, move = next((m, x) for m in matches for x in m.state.legal_moves() if "lay" in str(x))
@@ -150,7 +196,7 @@ def test_a_game_that_was_ended_early_is_saved_and_opened_as_ended(serve, tmp_pat
         file.write_text(json.dumps(fields))
     opened = client.ask("uploads", client.ask(f"{game}/file"))
     assert opened["has_ended"] and client.ask(f"games/{opened['key']}")["has_ended"]
-    assert "ended early" in client.ask(f"games/{opened['key']}/review?seat=1")["title"]
+    assert "ended early" in client.ask(f"games/{opened['key']}/review?seat=1")["verdict"]
 
 
 def test_a_damaged_game_on_disk_says_so_and_harms_no_other(serve, tmp_path):
