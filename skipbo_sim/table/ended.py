@@ -5,21 +5,13 @@ import threading
 from skipbo_sim.coach.review.mistakes import Mistake
 from skipbo_sim.coach.review.review import Review, review_of
 from skipbo_sim.coach.saved import SavedGame
-from skipbo_sim.coach.users_rules import described
 from skipbo_sim.positions.state import State
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.options import whole_number
 from skipbo_sim.table.coaching import review_data
 from skipbo_sim.table.frames import Data, frame_of, ways_to_move
 from skipbo_sim.table.narration import story_of
-from skipbo_sim.table.offer import spelled_rules
 from skipbo_sim.table.retry import tried
-
-
-def about(saved: SavedGame) -> Data:
-    """What doesn't change during a game."""
-    changed = saved.game.changed_rules(saved.rules, len(saved.names))
-    return {"changed_rules": spelled_rules(changed), "house_rules": described(saved.game)}
 
 
 class EndedGame:
@@ -36,7 +28,6 @@ class EndedGame:
         moves = total if moves is None else whole_number("The move", moves, 0, total)
         return {
             **frame_of(self._states[moves], saved.names, saved.seat, seen_from=seen_from),
-            **about(saved),
             **story_of(self._states, saved.moves[:moves], saved.seat),
             "has_ended": True,
             "number": moves,

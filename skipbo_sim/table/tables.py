@@ -19,7 +19,7 @@ from skipbo_sim.coach.saved import SavedGame, of_run, read_saved
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.table.coaching import hint_data, position_data
-from skipbo_sim.table.ended import EndedGame, about
+from skipbo_sim.table.ended import EndedGame
 from skipbo_sim.table.frames import Data, frame_of, ways_to_move
 from skipbo_sim.table.match import Match
 from skipbo_sim.table.narration import log_of, story_of
@@ -83,7 +83,6 @@ def _frame(game: Match | EndedGame) -> Data:
         return game.frame()
     return {
         **frame_of(game.state, game.names, game.seat, seen_from=game.seat),
-        **about(game.saved),
         **(ways_to_move(game.state) if game.is_my_turn else {}),
         **story_of(game.states, game.moves, game.seat),
         "has_ended": False,

@@ -57,7 +57,8 @@ def test_they_are_offered_told_and_named_when_they_forbid(serve, write):
     assert reason == f"A house rule forbids it. {sentences[1]}"
     log = client.act(game, "move", discard(frame))["log"]
     assert log[0]["text"].endswith(". By a house rule, seat 1 gets 2 chips.")
-    assert client.ask(client.start())["house_rules"] is None
+    assert "home0.py" in frame["rules"][0]["title"]
+    assert "home0.py" not in str(client.ask(client.start()))
     setup = {"game": "classic", "opponents": ["greedy"], "house_rules": True}
     assert "no house rules for Classic" in client.send("POST", "/api/games", setup).error
 

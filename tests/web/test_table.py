@@ -1,7 +1,9 @@
 """Games through the server: what is shown, taken back, kept, refused and watched."""
 
 import json
+import shutil
 import signal
+from pathlib import Path
 
 import pytest
 
@@ -96,6 +98,16 @@ def test_a_restart_loses_no_game_and_the_bots_go_on_as_they_would_have(serve):
     restarted = serve()
     assert restarted.ask(twin) == frame
     assert restarted.play_on(twin, 10) == first.play_on(game, 10)
+
+
+def test_the_games_that_a_release_kept_are_listed_and_played_on(serve, tmp_path):
+    shutil.copytree(Path(__file__).parents[1] / "stored/format_1/games", tmp_path / "games")
+    client = serve()
+    playing, *ended = (f"games/{one['key']}" for one in client.ask("games"))
+    assert ["won" in client.ask(f"{game}/result")["words"] for game in ended] == [True] * 3
+    moves = client.ask(f"{playing}/file")["moves"]
+    assert client.play_on(playing, 1000)["winners"]
+    assert client.ask(f"{playing}/file")["moves"][: len(moves)] == moves
 
 
 def test_a_users_bot_is_offered_and_its_game_waits_for_it(serve, capsys):
