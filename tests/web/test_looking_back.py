@@ -38,7 +38,9 @@ def test_a_mistake_is_tried_again_with_the_same_knowledge_and_the_game_stays(ser
     played, better = (attempt(mistake[one]["gesture"]["move"]) for one in ("played", "better"))
     assert (played["grade"], better["grade"]) == ("same", "best")
     assert mistake["better"]["words"] not in json.dumps(played)
-    assert "empty hand" in client.send("POST", f"/api/{game}/retry?moves={at}", {"move": "pass"}).error
+    assert (
+        "empty hand" in client.send("POST", f"/api/{game}/retry?moves={at}", {"move": "pass"}).error
+    )
     assert client.ask(f"{game}/why-not?moves={at}", {"target": "pass"})["reason"]
     assert "must be" in client.send("GET", f"/api/{game}/retry?moves=99999").error
     assert file.read_bytes() == before and len(client.ask("games")) == 1

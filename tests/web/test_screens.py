@@ -1,5 +1,7 @@
 """The screens around the table, in a real browser: set-up, editor, watching and the review."""
 
+from itertools import pairwise
+
 import pytest
 from playwright.sync_api import expect
 
@@ -202,7 +204,7 @@ def test_a_run_is_watched_and_its_place_is_kept(serve, visit, tmp_path, device):
     page.get_by_role("button", name="On a move").click(click_count=3)
     expect(counter).to_contain_text("After 3 of")
     starts = end["turn_starts"]
-    here, there = next((a, b) for a, b in zip(starts, starts[1:], strict=False) if b > a + 1 > 4)
+    here, there = next((a, b) for a, b in pairwise(starts) if b > a + 1 > 4)
     page.get_by_role("slider").fill(f"{here}")
     page.get_by_role("slider").press("Shift+ArrowRight")
     expect(counter).to_contain_text(f"After {there} of")
