@@ -62,6 +62,7 @@ def review_data(review: Review) -> Data:
         "warnings": luck.warnings,
         "chances": [round(chance, 4) for chance in review.chances],
         "mistakes_title": review.finding("mistakes").title,
+        "mistakes_sentences": review.finding("mistakes").sentences,
         "mistakes": mistakes,
         **{part: getattr(review, part) for part in parts},
     }

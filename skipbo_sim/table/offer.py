@@ -2,13 +2,14 @@
 
 import itertools
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from skipbo_sim.bots.network.levels import Rung
 from skipbo_sim.bots.network.master import TOP_LEVEL
 from skipbo_sim.bots.network.weights import network_bot
 from skipbo_sim.bots.players import Player, built_in, read_players
@@ -27,10 +28,6 @@ from skipbo_sim.table.refusals import on_screen
 YOU = "You"
 _PEOPLE = {"beginner": "Beginner: a new player", "casual": "Casual: a family player"}
 _USUAL_OPPONENT, _USUAL_PARTNER = _PEOPLE
-_LEVELS = (
-    *("very easy", "easy", "fairly easy", "middling", "steady"),
-    *("good", "strong", "very strong", "hard to beat", "the strongest"),
-)
 
 _Text = Annotated[str, Field(max_length=500)]
 
@@ -58,6 +55,17 @@ def _described(option: Option) -> dict[str, Any]:
     limits = {"allowed": option.allowed, "low": option.low, "high": option.high}
     words = {"name": option.name, "meaning": option.meaning}
     return {**words, "choices": choices, "per_number": option.per_number, **limits}
+
+
+def _level_words(rungs: Sequence[Rung], level: int) -> str:
+    if level == TOP_LEVEL:
+        return "the strongest"
+    rung = rungs[level - 1]
+    if rung.by_network or rung.by_teacher:
+        return "strong" if rung.by_network else "good"
+    if rung.person == "casual":
+        return "like a casual player"
+    return "easy" if rungs[level].person == rung.person else "like a beginner"
 
 
 def _allows(game: Game, rules: Mapping[str, object] | None, players: int) -> bool:
@@ -147,8 +155,11 @@ class Offer:
 
     def _bots_in_words(self, game: Game) -> list[tuple[str, list[tuple[str, str]]]]:
         """In groups, each bot with its name and its words."""
-        named = zip(self._levels(game), _LEVELS, strict=True)
-        levels = {bot.name: f"Level {at}: {words}" for at, (bot, words) in enumerate(named, 1)}
+        rungs = network_bot(game).ladder.rungs
+        levels = {
+            bot.name: f"Level {level}: {_level_words(rungs, level)}"
+            for level, bot in enumerate(self._levels(game), 1)
+        }
         others = [name for name in self._rosters[game.name] if name not in levels | _PEOPLE]
         return [
             ("Plays like a person", list(_PEOPLE.items())),

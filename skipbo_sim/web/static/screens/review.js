@@ -45,7 +45,7 @@ export const drawAnswer = ({ better, reason }) =>
   el("div", { class: "answer" }, el("p", {}, el("b", {}, "Better: "), better.turn_words), el("p", { class: "reason" }, reason));
 
 // `look(mistake, withAnswer)` shows one on the table. An answer stays hidden until it is asked for.
-export function drawMistakes({ mistakes, mistakes_title: title, seat }, key, look) {
+export function drawMistakes({ mistakes, mistakes_title: title, mistakes_sentences: sentences, seat }, key, look) {
   const item = (mistake, rank) => {
     const answer = el("div", { hidden: true }, drawAnswer(mistake));
     const toggle = () => {
@@ -75,8 +75,9 @@ export function drawMistakes({ mistakes, mistakes_title: title, seat }, key, loo
     "section",
     { class: "panel mistakes", "aria-label": "Decisions that cost something" },
     el("h2", {}, "Decisions that cost something"),
-    el("p", { class: "faint" }, `${title}.`, mistakes.length && " Each is judged only by what the player could see."),
+    el("p", { class: "faint" }, `${title}.`),
     mistakes.length && el("ol", {}, items),
     mistakes.length > FIRST_MISTAKES && more,
+    sentences.map((words) => el("p", { class: "faint" }, words)),
   );
 }
