@@ -38,7 +38,7 @@ def _entries(games: list[SavedGame], cache: Path) -> list[Entry]:
         if seat := saved.seat:
             all_it_rests_on = f"{__version__} {judges[saved.game]} {saved.to_json()}"
             key = hashlib.sha256(all_it_rests_on.encode()).hexdigest()[:16]
-            tallies[key] = known.get(key) or tallies_of(saved, [seat], effort=0)[seat]
+            tallies[key] = known.get(key) or tallies_of(saved, [seat])[seat]
             entries += entries_of(saved, {seat: tallies[key]})
     if tallies != known:
         with suppress(OSError):

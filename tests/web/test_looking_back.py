@@ -104,7 +104,7 @@ def test_nothing_waits_for_the_rating(serve, monkeypatch):
 
 def test_a_review_lists_all_that_cost_something_and_calls_no_bot_you(serve, tmp_path):
     client = serve(seed=1)
-    game, _ = badly_played(client, stock="8")
+    game, _ = badly_played(client, opponents=["random"])
     file = tmp_path / "game.json"
     file.write_text(json.dumps(client.ask(f"{game}/file")))
     mine, theirs = (client.ask(f"{game}/review?seat={seat}") for seat in (1, 2))

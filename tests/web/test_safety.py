@@ -111,7 +111,7 @@ def test_oversized_or_damaged_input_is_refused_with_its_cause(serve):
         ("games", SETUP | {"seat": "first"}, 400, "at 'seat'"),
         ("games", SETUP | {"seat": 3}, 400, "from 1 to 2"),
         ("games", SETUP | {"opponents": []}, 400, "2 to 4 players"),
-        ("games", SETUP | {"rules": {"doors": "9"}}, 400, "doors must be"),
+        ("games", SETUP | {"rules": {"doors": "9"}}, 400, "from 1 to 4"),
         ("games", SETUP | {"own_size": 0}, 400, "from 1 to 250"),
         ("positions/jackpot", b"[]", 400, "damaged"),
         ("positions/jackpot", {"hand": {"a": 1}}, 400, "at hand"),

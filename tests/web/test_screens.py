@@ -85,11 +85,11 @@ def test_a_partner_a_match_a_deck_and_a_handicap_are_set_up_and_stay_in_sight(se
 @at_both_sizes
 def test_from_the_list_to_the_review_and_a_second_try_by_keyboard(serve, visit, device):
     client = serve(seed=1)
-    game, frames = badly_played(client, stock="8")
+    game, frames = badly_played(client, opponents=["random"])
     review, saved = client.ask(f"{game}/review?seat=1"), client.ask(f"{game}/file")
     mistake = review["mistakes"][0]
     page, person = visit(client, device=device)
-    expect(page.locator(".kept .result")).to_have_text("You lost. Seat 2 (planner) won.")
+    expect(page.locator(".kept .result")).to_have_text("You lost. Seat 2 (random) won.")
     expect(page.locator(".progress h3")).to_have_text("Skip-Bo Jackpot", timeout=COMPILING)
     check(page)
     by_keyboard(page, page.get_by_role("link", name="Review"))

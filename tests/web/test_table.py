@@ -145,7 +145,7 @@ def test_a_partner_sits_opposite(players, seat, opposite):
 def test_a_match_with_a_partner_and_ones_own_deck_is_hinted_saved_and_reviewed(serve):
     client = serve(seed=2)
     rules = PARTNERS | {"target_score": "60", "stock_size": "2", "wilds": "30"}
-    game = client.start("classic", ["greedy"] * 2, partner="planner", rules=rules)
+    game = client.start("classic", ["random"] * 2, partner="planner", rules=rules)
     frame = client.play_on(game, 5)
     twin = "games/" + client.ask("uploads", client.ask(f"{game}/file"))["key"]
     assert serve().ask(twin) == frame
