@@ -51,14 +51,13 @@ async function editCards(field, title, old) {
   return (await openDialog(title, content, "roomy")) ?? old;
 }
 
-function holder(label, title, cards, spread, onclick) {
-  const names = cards.map((card) => card?.name ?? "no card").join(", ") || "empty";
-  const shown = cards.some(Boolean) ? cards.map(picture) : el("span", { class: "card gap" }, "+");
+function holder(owner, label, cards, spread, onclick) {
+  const empty = el("span", { class: "card gap", role: "img", "aria-label": "no card" }, "+");
   return el(
     "button",
-    { class: `bare spot ${spread}`, "aria-label": `${title}: ${names}`, "data-focus": title, onclick },
-    el("span", { class: "label" }, label),
-    el("span", { class: "cards" }, shown),
+    { class: `bare spot ${spread}`, "data-focus": `${owner}${label}`, onclick },
+    el("span", { class: "label", "data-owner": owner }, label),
+    el("span", { class: "cards" }, cards.some(Boolean) ? cards.map(picture) : empty),
   );
 }
 
@@ -68,7 +67,7 @@ export function cardField(field, owner, value, change) {
   const cardsOf = (values) => values.map((one) => cardOf(field, one));
   if (field.kind === "card") {
     const pick = async () => change((await openDialog(title, (answer) => palette(field, "Pick", answer), "roomy")) ?? value);
-    return holder(field.label, title, cardsOf([value]), "stack", pick);
+    return holder(owner, field.label, cardsOf([value]), "stack", pick);
   }
   if (field.kind === "groups") {
     return [...value, []].map((group, at) => {
@@ -76,10 +75,10 @@ export function cardField(field, owner, value, change) {
         const cards = await editCards(field, `${title} ${at + 1}`, group);
         change([...value.slice(0, at), cards, ...value.slice(at + 1)].filter((one) => one.length));
       };
-      return holder(`${field.label} ${at + 1}`, `${title} ${at + 1}`, cardsOf(group), "row", edit);
+      return holder(owner, `${field.label} ${at + 1}`, cardsOf(group), "row", edit);
     });
   }
   const inOrder = (values) => (field.kind === "pile" ? [...values].reverse() : [...values]);
   const edit = async () => change(inOrder(await editCards(field, title, inOrder(value))));
-  return holder(field.label, title, cardsOf(inOrder(value)), field.kind === "pile" ? "column" : "row", edit);
+  return holder(owner, field.label, cardsOf(inOrder(value)), field.kind === "pile" ? "column" : "row", edit);
 }
