@@ -48,9 +48,10 @@ def _entries(games: list[SavedGame], cache: Path) -> list[Entry]:
 
 def _kind(record: Record) -> Data:
     rating = rating_of([record])
+    *remarks, _on_the_columns = rating.sentences
     return {
         "title": find_game(record.game).title,
-        "words": f"{rating.title}. {rating.sentences[0]}",
+        "words": " ".join([f"{rating.title}.", *remarks]),
         "games": json.loads(rating.history.to_json(orient="records")),  # With null for NaN.
     }
 

@@ -1,6 +1,5 @@
 """The screens around the table, in a real browser: set-up, editor, watching and the review."""
 
-import re
 from itertools import pairwise
 
 import pytest
@@ -13,13 +12,15 @@ from tests.web.measures import axe_faults, layout_faults
 
 pytestmark = pytest.mark.browser
 at_both_sizes = pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
-_UNDER_THE_FOOT = r'overlaps "(Deal the cards|What is the best move\?)"'
+_STICK = "(feet, position) => feet.forEach((foot) => (foot.style.position = position))"
 
 
 def check(page):
-    """A form scrolls under the button that stays at its foot."""
-    faults = [one for one in layout_faults(page) if not re.search(_UNDER_THE_FOOT, one)]
-    assert not faults + axe_faults(page), faults + axe_faults(page)
+    feet = page.locator(".dealing, .asking")  # A form is meant to scroll under them.
+    feet.evaluate_all(_STICK, "static")
+    faults = layout_faults(page) + axe_faults(page)
+    feet.evaluate_all(_STICK, "")
+    assert not faults, faults
 
 
 def number(page, label):
@@ -80,8 +81,9 @@ def test_a_partner_a_match_a_deck_and_a_handicap_are_set_up_and_stay_in_sight(se
     assert saved["rules"] == rules | {"copies_per_number": deck}
     page.go_back()
     expect(page.locator(".handicap")).to_contain_text("You start with 6, and the others with 12")
+    expect(page.locator(".handicap")).to_be_in_viewport(ratio=1)
     page.reload()
-    person.press(page.get_by_role("button", name="Classic Skip-Bo"))
+    person.press_button("Classic Skip-Bo")
     expect(page.locator(".changes")).to_contain_text("12, 11, 12")
     person.press_button("Use the usual deck")
     assert dealt(page, person)["rules"] == {}
@@ -98,7 +100,8 @@ def test_from_the_list_to_the_review_and_a_second_try_by_keyboard(serve, visit, 
     expect(page.locator(".progress h3")).to_have_text("Skip-Bo Jackpot", timeout=COMPILING)
     check(page)
     by_keyboard(page, page.get_by_role("link", name="Review"))
-    expect(page.get_by_text(review["verdict"])).to_be_in_viewport(ratio=1)
+    expect(page.locator(".message")).to_contain_text(review["verdict"])
+    assert not layout_faults(page)
     by_keyboard(page, page.get_by_role("button", name="Show all"))
     expect(page.locator(".decision:visible")).to_have_count(len(review["mistakes"]))
     page.locator(".decision").first.press("Enter")
@@ -106,7 +109,7 @@ def test_from_the_list_to_the_review_and_a_second_try_by_keyboard(serve, visit, 
     expect(page.locator(".answer:visible")).to_have_count(0)
     check(page)
 
-    by_keyboard(page, page.get_by_role("link", name="Learn from your mistakes"))
+    by_keyboard(page, page.get_by_role("link", name="Learn from your mistakes").last)
     expect(page.locator(".message")).to_contain_text("Find a better move")
     expect(page.locator(".far .card.back").first).to_be_visible()
     check(page)

@@ -31,7 +31,7 @@ function drawRating({ kinds, top_level: topLevel, remark }) {
   const isDrawn = ({ games }) => games.some(({ recent }) => recent !== null);
   const kind = (one) => el("div", { class: "level" }, el("h3", {}, one.title), el("p", {}, one.words), isDrawn(one) && drawLevels(one, topLevel));
   const legend = "A dot is one game. The line is your last ten together, and your true level is likely within the band.";
-  return [kinds.map(kind), kinds.some(isDrawn) && el("p", { class: "faint" }, legend), remark && el("p", { class: "faint" }, remark)];
+  return [kinds.map(kind), kinds.some((one) => isDrawn(one) && one.games.length > 1) && el("p", { class: "faint" }, legend), remark && el("p", { class: "faint" }, remark)];
 }
 
 export function progressPanel(signal) {

@@ -12,7 +12,7 @@ import { flightTime, paceInput, pause } from "../table/pace.js";
 import { showSheet } from "../table/sheet.js";
 import { Table } from "../table/table.js";
 import { drawChart } from "./chart.js";
-import { drawAccount, drawMistakes, drawVerdict, retryAddress } from "./review.js";
+import { drawAccount, drawMistakes, drawVerdict, firstRetry, retryAddress } from "./review.js";
 
 const USUAL_PAUSE = 900; // Milliseconds, where the pace is to wait for a click.
 const ADDRESS_PAUSE = 400; // Browsers refuse to change the address many times a second.
@@ -52,7 +52,7 @@ class Replay {
     );
     this.table = new Table(el("div", { class: "bar" }, this.message, steps, el("div", { class: "timeline" }, this.slider, this.counter)));
     this.arrows = new Arrows(this.table);
-    this.verdict = el("div", { class: "first" });
+    this.verdict = el("div");
     this.panels = el("div");
     this.log = el("div", { class: "grows" });
     signal.addEventListener("abort", () => this.run(false));
@@ -112,7 +112,7 @@ class Replay {
   }
 
   say(words, kind, link) {
-    refill(this.message, words, link && [" ", link]);
+    refill(this.message, el("span", {}, words, link && [" ", link]));
     this.message.className = `message ${kind}`;
   }
 
@@ -128,7 +128,8 @@ class Replay {
     }
     const last = frame.log.at(-1);
     if (mistake) return this.pointOut(mistake);
-    this.say(last ? [last.text, last.news[0], frame.outcome].filter(Boolean).join(" ") : "The cards are dealt.", "quiet");
+    if (this.review && frame.number === this.total) this.say(this.review.verdict, "", firstRetry(this.review, this.key, "link"));
+    else this.say(last ? [last.text, last.news[0], frame.outcome].filter(Boolean).join(" ") : "The cards are dealt.", "quiet");
     this.arrows.show();
   }
 
@@ -137,8 +138,8 @@ class Replay {
     const mark = ({ gesture, words }, kind, word) => ({ seat: this.seat, gesture, words, kind, word });
     const retry = el("a", { class: "link", href: retryAddress(this.key, this.seat, mistake) }, "Try it again");
     const isAnswered = this.answered.has(mistake);
-    if (isAnswered) this.say(`Played: ${played.words}. Better: ${better.words}.`, "advice");
-    else this.say(`Played: ${played.words}. That cost ${mistake.cost_words} of a win.`, "", retry);
+    if (isAnswered) this.say(`In the game: ${played.words}. Better: ${better.words}.`, "advice");
+    else this.say(`In the game: ${played.words}. That cost ${mistake.cost_words} of a win.`, "", retry);
     this.arrows.show(mark(played, "played", "Played"), ...(isAnswered ? [mark(better, "better", "Better")] : []));
   }
 
@@ -215,7 +216,7 @@ export async function replayScreen({ key, query, offer, gameNamed, show, signal 
   const side = reviewed ? [replay.verdict, replay.panels, settings, replay.log] : [settings, replay.log];
   const move = Number.parseInt(query.get("move"));
   const usualMove = reviewed ? end.total : 0;
-  show(topBar(title, controls), el("main", { class: "room replay" }, replay.table.element, el("aside", {}, side)));
+  show(topBar(title, controls), el("main", { class: "room" }, replay.table.element, el("aside", {}, side)));
   onKeys(
     {
       ArrowLeft: (event) => (event.shiftKey ? replay.stepTurn(-1) : replay.jump(replay.wanted - 1)),

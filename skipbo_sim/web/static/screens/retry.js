@@ -71,7 +71,7 @@ class Retry {
       if (request !== this.asked) return;
       this.tries.prepend(el("li", { class: tried.grade }, el("b", {}, `${tried.words}. `), tried.verdict));
       const isSolved = tried.grade === "best";
-      this.conclude(tried.verdict, isSolved ? "advice" : "", this.mark(tried, isSolved ? "better" : "played", "Your try"));
+      this.conclude(isSolved ? `${tried.verdict} ${this.mistake.reason}` : tried.verdict, isSolved ? "advice" : "", this.mark(tried, isSolved ? "better" : "played", "Your try"));
       if (isSolved) this.finish();
     } catch (error) {
       this.say(error.message, "problem");
@@ -104,7 +104,7 @@ export async function retryScreen({ key, query, gameNamed, show, signal }) {
     "section",
     { class: "panel retry", "aria-label": "Your tries" },
     el("h2", {}, `Mistake ${rank + 1} of ${mistakes.length}, in turn ${mistake.turn}`),
-    el("p", {}, el("b", {}, "Played: "), `${mistake.played.words}. That cost ${mistake.cost_words} of a win.`),
+    el("p", {}, el("b", {}, "In the game: "), `${mistake.played.words}. That cost ${mistake.cost_words} of a win.`),
     el("p", { class: "faint" }, "You see only what could be seen then. Make one move: it is judged as if the rest of the turn were played well. The game stays as it was."),
     retry.tries,
     retry.answer,

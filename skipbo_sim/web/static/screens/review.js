@@ -13,14 +13,19 @@ function signed(change) {
   return size === "0%" ? size : `${change < 0 ? "−" : "+"}${size}`;
 }
 
-export function drawVerdict({ verdict, warnings, mistakes, seat, is_own: isOwn }, key) {
+export function firstRetry({ mistakes, seat, is_own: isOwn }, key, kind) {
   const words = isOwn ? "Learn from your mistakes" : "Look for better moves";
+  return mistakes.length && el("a", { class: kind, href: retryAddress(key, seat, mistakes[0]) }, words);
+}
+
+export function drawVerdict(review, key) {
+  const { verdict, warnings } = review;
   return el(
     "section",
     { class: "panel verdict", "aria-label": "The verdict" },
-    el("p", { role: "status" }, verdict),
+    el("p", {}, verdict),
     warnings.map((warning) => el("p", { class: "faint" }, warning)),
-    mistakes.length && el("a", { class: "button primary", href: retryAddress(key, seat, mistakes[0]) }, words),
+    firstRetry(review, key, "button primary"),
   );
 }
 
@@ -59,7 +64,7 @@ export function drawMistakes({ mistakes, mistakes_title: title, mistakes_sentenc
       { class: "bare decision", "data-moves": mistake.moves_before, onclick: () => look(mistake, !answer.hidden) },
       el("span", { class: "cost" }, `cost ${mistake.cost_words}`),
       el("strong", {}, el("i", { class: "rank" }, `${rank + 1}`), `Turn ${mistake.turn}`, mistake.missed && `: missed ${mistake.missed}`),
-      el("span", {}, el("b", {}, "Played: "), `${mistake.played.words}.`),
+      el("span", {}, el("b", {}, "In the game: "), `${mistake.played.words}.`),
     );
     const retry = el("a", { class: "button", href: retryAddress(key, seat, mistake) }, "Try it again");
     return el("li", { hidden: rank >= FIRST_MISTAKES }, summary, answer, el("div", { class: "buttons" }, retry, toggler));

@@ -122,7 +122,9 @@ export class RuleFields {
     const counts = now.split(",");
     const read = () => {
       const values = inputs.map((input) => input.value || usual);
-      this.set(name, new Set(values).size > 1 ? values.join(",") : values[0]);
+      const differ = new Set(values).size > 1;
+      if (differ) all.querySelector("input").value = "";
+      this.set(name, differ ? values.join(",") : values[0]);
     };
     const inputs = NUMBERS.map((number) => {
       const value = counts[number - 1] ?? counts[0];

@@ -35,7 +35,7 @@ class GameSetup {
     this.setup = setupOf(game);
     this.fields = new RuleFields(game, this.setup.rules, () => this.followRules(), game.length[0]);
     this.problem = problem;
-    this.company = el("div", { class: "fields" });
+    this.company = el("div", { class: "fields company" });
     this.length = el("div");
     this.ownSize = el("div", { class: "own-size" });
     this.handicap = el("p", { class: "handicap", role: "status" });
@@ -56,11 +56,14 @@ class GameSetup {
       fields.notes,
       this.company,
       el("div", { class: "fields" }, this.length, this.ownSize),
-      this.handicap,
       houseRulesInput(game, this.setup),
       el("div", { class: "folds" }, el("details", {}, el("summary", {}, "Seats"), this.seats), fields.folded),
-      fields.changes,
     ];
+  }
+
+  // What is unusual about the next game. It stays beside the button that deals.
+  get inForce() {
+    return [this.handicap, this.fields.changes];
   }
 
   async explain() {
@@ -172,15 +175,17 @@ export function setupForm(offer) {
       deal.focus();
     }
   };
-  const [tiles, choices] = [el("div", { class: "tiles" }), el("div", { class: "choices-of-game" })];
+  const [tiles, choices, inForce] = ["tiles", "choices-of-game", "in-force"].map((kind) => el("div", { class: kind }));
   const choose = (game) => {
     chosenName = game.name;
     problem.textContent = "";
     refill(tiles, gameTiles(offer.games, game, choose));
-    refill(choices, new GameSetup(game, problem).parts);
+    const setup = new GameSetup(game, problem);
+    refill(choices, setup.parts);
+    refill(inForce, setup.inForce);
   };
   choose(chosen());
   // The program checks the numbers. A browser would fail silently on one that is folded away.
   const attributes = { class: "panel setup", novalidate: true, onsubmit, onchange: () => (problem.textContent = "") };
-  return el("form", attributes, el("h2", {}, "New game"), tiles, choices, el("div", { class: "dealing" }, problem, deal));
+  return el("form", attributes, el("h2", {}, "New game"), tiles, choices, el("div", { class: "dealing" }, inForce, problem, deal));
 }
