@@ -86,7 +86,7 @@ def _asked(game: Game, question: Question) -> dict[str, Any]:
 
 def _first_variants(game: Game, given: Mapping[str, object]) -> Settings:
     """Their rules, for each question that the given rules don't answer."""
-    named, rules = set(map(plain_name, given)), {}
+    named, rules = set(map(plain_name, given)), Settings()
     for question in game.menu.questions:
         if not any(named & set(map(plain_name, one.rules)) for one in question.variants):
             rules |= question.variants[0].rules

@@ -7,13 +7,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from platformdirs import user_data_path
-
+from skipbo_sim.coach.saved import ENDED
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.writing import retry_while_in_use, write_whole
 
 _KEY = re.compile(r"[0-9a-f]{16}")
-_PLAYING, _ENDED = "playing", "ended"
+_PLAYING = "playing"
 
 
 class NoSuchGameError(InputError):
@@ -25,10 +24,6 @@ class Kept(NamedTuple):
     has_ended: bool
 
 
-def usual_folder() -> Path:
-    return user_data_path("skipbo-sim", appauthor=False) / "games"
-
-
 def new_key() -> str:
     return secrets.token_hex(8)
 
@@ -37,7 +32,7 @@ class GameFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
         try:
-            for part in (_PLAYING, _ENDED):
+            for part in (_PLAYING, ENDED):
                 (path / part).mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise InputError(
@@ -47,7 +42,7 @@ class GameFolder:
     def _file(self, key: str, has_ended: bool) -> Path:
         if not _KEY.fullmatch(key):
             raise NoSuchGameError("There is no such game.")
-        return self.path / (_ENDED if has_ended else _PLAYING) / f"{key}.json"
+        return self.path / (ENDED if has_ended else _PLAYING) / f"{key}.json"
 
     def read(self, key: str) -> Kept:
         for has_ended in (True, False):
@@ -70,12 +65,12 @@ class GameFolder:
 
     def listing(self) -> list[dict[str, Any]]:
         """The games in progress and then the ended ones, each from the latest back."""
-        playing, ended = (self._latest_first(self.path / part) for part in (_PLAYING, _ENDED))
+        playing, ended = (self._latest_first(self.path / part) for part in (_PLAYING, ENDED))
         return [*map(_summary, playing), *map(_summary, ended)]
 
     def ended_files(self) -> list[Path]:
         """Oldest first."""
-        return [file for _, file in reversed(self._latest_first(self.path / _ENDED))]
+        return [file for _, file in reversed(self._latest_first(self.path / ENDED))]
 
     @staticmethod
     def _latest_first(folder: Path) -> list[tuple[float, Path]]:
@@ -89,7 +84,7 @@ class GameFolder:
 def _summary(found: tuple[float, Path]) -> dict[str, Any]:
     """Read without playing it through. A damaged game is listed too, and says so when opened."""
     time, file = found
-    summary = {"key": file.stem, "time": time, "has_ended": file.parent.name == _ENDED}
+    summary = {"key": file.stem, "time": time, "has_ended": file.parent.name == ENDED}
     try:
         fields = json.loads(file.read_bytes())
         players, moves = len(fields["names"]), len(fields["moves"])

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import uvicorn
 
+from skipbo_sim.coach.saved import usual_folder
 from skipbo_sim.games import DEFAULT_GAME, find_game
 from skipbo_sim.runs.stored import load_run
 from skipbo_sim.support.errors import InputError
@@ -19,7 +20,6 @@ from skipbo_sim.support.files import user_path
 from skipbo_sim.support.messages import say
 from skipbo_sim.support.options import whole_number
 from skipbo_sim.table.offer import Offer
-from skipbo_sim.table.storage import usual_folder
 from skipbo_sim.table.tables import Tables
 from skipbo_sim.web.routes import application
 

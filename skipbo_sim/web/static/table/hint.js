@@ -2,8 +2,6 @@
 
 import { el } from "../common/dom.js";
 
-export const restOfTurn = (steps) => steps.length && el("span", { class: "then" }, `Then: ${steps.join(". ")}.`);
-
 const rankWord = (rank) => (rank ? `No. ${rank + 1}` : "Best");
 
 // For a message: the move, and then why.
