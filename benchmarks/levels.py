@@ -50,7 +50,7 @@ def kept(function):
     @functools.cache
     def journal(name):
         game = find_game(name)
-        bots = judge_digest(game), network_bot(game).ladder.rungs, TABLES[name][:2]
+        bots = judge_digest(game), TABLES[name][:2]
         bots += (Path(tally.__file__).read_bytes(),) * (function.__name__ == "judged")
         digest = hashlib.sha256(repr(bots).encode()).hexdigest()[:12]
         file = FOLDER / f"{name}-{function.__name__}-{digest}.jsonl"
@@ -60,6 +60,8 @@ def kept(function):
 
     def once(name, *given):
         (file, done), key = journal(name), repr(given)
+        rungs = zip(LEVELS, network_bot(find_game(name)).ladder.rungs, strict=False)
+        key += repr([rung for level, rung in rungs if level in key])
         if key not in done:
             done[key] = function(name, *given)
             with file.open("a") as end:  # A line that is cut short lacks its semicolon.

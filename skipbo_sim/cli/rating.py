@@ -18,7 +18,7 @@ def rate(
     ] = None,
     games: Annotated[
         str | None,
-        Option("--games", metavar="N", help="The most to judge: the latest, or a run's first.  [default: up to 100]"),
+        Option("--games", metavar="N", help="The most to judge.  [default: up to 100]"),
     ] = None,
     house_rules: shared.HouseRules = None,
     chart: shared.Chart = None,

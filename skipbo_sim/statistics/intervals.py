@@ -269,6 +269,18 @@ def mean(top: Array, bottom: Array) -> Estimate:
     return Estimate(value, low, high).within(0, np.inf)
 
 
+def skewed_mean(top: Array, bottom: Array) -> Estimate:
+    """`top` per `bottom`, never negative, where rare blocks add much and noise may subtract.
+
+    A few blocks mostly lack the large ones, and so look both lower and steadier than the truth.
+    The interval therefore reaches further up, as it would on a log scale, by half at most.
+    """
+    found = ratio(top, bottom, None).estimate
+    value, reach = np.maximum(found.value, 0), found.high - found.value
+    stretch = 1 + reach / np.maximum(np.maximum(value, reach), np.finfo(float).tiny) / 2
+    return Estimate(value, np.maximum(found.low, 0), value + reach * stretch)
+
+
 def share(
     hits: Array, tries: Array, deals: Array = np.inf, *, independent: bool = False
 ) -> Estimate:

@@ -37,7 +37,7 @@ def test_there_is_a_rung_for_each_level_below_the_top(name):
 
 @each_game
 def test_the_levels_without_the_network_climb(name):
-    for lower, higher in pairwise((1, 3, 5, 7)):
+    for lower, higher in pairwise((1, 2, 4, 6)):
         assert wins(name, level(higher), level(lower), 600)[1] > 1, higher
 
 

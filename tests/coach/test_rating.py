@@ -15,7 +15,7 @@ from skipbo_sim.bots.playthrough import play_through
 from skipbo_sim.cli import status_of
 from skipbo_sim.coach import saved as saving
 from skipbo_sim.coach.rating.finding import rating_of
-from skipbo_sim.coach.rating.record import Entry, records_of
+from skipbo_sim.coach.rating.record import Entry, Record, records_of
 from skipbo_sim.coach.rating.scale import level_in, scale_of
 from skipbo_sim.coach.rating.tally import Tally, judge_digest, tallies_of
 from skipbo_sim.coach.saved import SavedGame
@@ -106,6 +106,13 @@ def test_the_interval_counts_games_and_not_decisions():
     assert one.error.low < one.error.value < one.error.high
     assert other.error.high == pytest.approx(one.error.high)
     assert twice.error.high == pytest.approx(one.error.high)  # The same deals again tell no more.
+
+
+@pytest.mark.parametrize("games", [3, 10])
+def test_the_interval_of_the_error_covers_the_truth(games):
+    samples = np.random.default_rng(0).gamma(2, size=(500, games))
+    errors = [Record("You", "jackpot", invented(one)).error for one in samples]
+    assert 0.925 < np.mean([one.low <= 2 * 0.2 / 40 <= one.high for one in errors]) < 0.985
 
 
 def test_one_game_has_no_interval_and_says_so(tmp_path):

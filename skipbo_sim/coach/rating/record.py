@@ -10,7 +10,7 @@ from skipbo_sim.coach.rating.scale import FEWEST_MOVES, scale_of
 from skipbo_sim.coach.rating.tally import Tally
 from skipbo_sim.coach.saved import SavedGame
 from skipbo_sim.games import find_game
-from skipbo_sim.statistics.intervals import Estimate, ratio
+from skipbo_sim.statistics.intervals import Estimate, ratio, skewed_mean
 from skipbo_sim.support.arrays import Array
 
 YOU = "You"  # As `play` names the person.
@@ -68,8 +68,7 @@ class Record:
     @property
     def error(self) -> Estimate:
         """Where playouts find that the moves did better than the judge's, it is 0."""
-        found = ratio(self.by_deal("cost"), self.by_deal("decisions"), None, 0, 1).estimate
-        return Estimate(np.maximum(found.value, 0), found.low, found.high)
+        return skewed_mean(self.by_deal("cost"), self.by_deal("decisions")).within(0, 1)
 
     @property
     def level(self) -> Estimate:

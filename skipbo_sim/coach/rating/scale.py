@@ -55,6 +55,8 @@ class Level(NamedTuple):
 
 def level_in(saved: SavedGame, seat: int) -> Level | None:
     """Of one game, with the levels that play such a game. None if it has too few moves."""
+    if not scale_file(saved.game).is_file():
+        return None
     tally, scale = tallies_of(saved, [seat], with_costs=False)[seat], scale_of(saved.game)
     if tally.moves < FEWEST_MOVES or not tally.yardstick:
         return None
