@@ -5,12 +5,12 @@ from os import PathLike
 from typing import Any
 
 from skipbo_sim.coach.judge import Judge
-from skipbo_sim.coach.rating.scale import level_in
+from skipbo_sim.coach.rating.scale import level_in, scale_file
 from skipbo_sim.coach.review import tables
 from skipbo_sim.coach.review.account import account_of
 from skipbo_sim.coach.review.mistakes import Mistake, mistakes_of
 from skipbo_sim.coach.review.verdict import Subject, verdict
-from skipbo_sim.coach.saved import MAX_BYTES, SavedGame, of_run, read_saved
+from skipbo_sim.coach.saved import SavedGame, of_run, read_saved_file
 from skipbo_sim.coach.users_rules import check_same_rules, given_rules
 from skipbo_sim.findings.collection import Findings
 from skipbo_sim.findings.finding import Finding
@@ -62,7 +62,8 @@ def review_of(saved: SavedGame, seat: int | None = None, judge: object = "master
     states = list(saved.states().without_history())
     asked = Judge(states[0].view(seat), judge)
     account, who = account_of(saved, states, asked), Subject(saved, seat, states[-1])
-    parts, level = account.parts(seat), level_in(saved, seat)
+    has_levels = scale_file(saved.game).is_file()  # A game that was added may have none.
+    parts, level = account.parts(seat), level_in(saved, seat) if has_levels else None
     mistakes = mistakes_of(saved, states, account.decisions, seat, asked)
     likeliest = level.value if level else None
     words = verdict(who, parts, mistakes, likeliest)
@@ -87,14 +88,9 @@ def _saved_game(source: Any, game: int | None, house_rules: HouseRules | None) -
         return of_run(source, game, house_rules)
     if not is_path:
         raise InputError(f"A review is of a saved game's file or of a run, not {shown(source)}.")
-    try:
-        with user_path(source).open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"Can't read the saved game or run {source}: {error.strerror}.") from None
+    saved = read_saved_file(user_path(source), house_rules)
     if game is not None:
         raise InputError("A game's number goes with a run's folder only. Leave it out.")
-    saved = read_saved(data, house_rules)
     check_same_rules(saved.game.house_rules, house_rules)
     return saved
 
