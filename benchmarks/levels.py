@@ -1,7 +1,7 @@
 """The levels of `master`, and the scale that `rate` reads them from.
 
 python -m benchmarks.levels measure [GAME]...   # after any change of a network, a judge or a ladder
-python -m benchmarks.levels check [GAME]...     # on other seeds: the tables of docs/rate.md
+python -m benchmarks.levels check [GAME]...     # on other seeds: the ladder, the ties, ten games
 python -m benchmarks.levels coverage [GAME]...  # how often `rate`'s intervals hold the truth
 
 `measure` writes levels.json beside each game's weights. All keep what they have played in
