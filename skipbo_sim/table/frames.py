@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from skipbo_sim.bots.network.master import TOP_LEVEL
+from skipbo_sim.bots.network.levels import TOP_LEVEL
 from skipbo_sim.engine.events import Event
 from skipbo_sim.engine.game import Game
 from skipbo_sim.positions.move import Move

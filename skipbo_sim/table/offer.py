@@ -9,8 +9,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from skipbo_sim.bots.network.levels import Rung
-from skipbo_sim.bots.network.master import TOP_LEVEL
+from skipbo_sim.bots.network.levels import TOP_LEVEL, Rung
 from skipbo_sim.bots.network.weights import network_bot
 from skipbo_sim.bots.players import Player, built_in, read_players
 from skipbo_sim.bots.versions import versions_of

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from skipbo_sim.coach.decisions import shows_something
 from skipbo_sim.coach.judge import Judge
-from skipbo_sim.coach.review.decisions import shows_something
 from skipbo_sim.coach.sampling import BATCHES, other_outcomes
 from skipbo_sim.coach.saved import SavedGame
 from skipbo_sim.coach.tutor import tutor_of

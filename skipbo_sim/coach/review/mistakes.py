@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from skipbo_sim.coach.decisions import MOST_WORLDS, Decisions, lead_of
 from skipbo_sim.coach.hint import why_worse
 from skipbo_sim.coach.judge import Judge
 from skipbo_sim.coach.ranking import Ranking
-from skipbo_sim.coach.review.decisions import MOST_WORLDS, Decisions, lead_of
 from skipbo_sim.coach.saved import SavedGame
 from skipbo_sim.coach.tutor import Step, phrase, sentences_for, steps_in
 from skipbo_sim.positions.move import Move

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 import polars as pl
 
+from skipbo_sim.coach.decisions import Decisions
 from skipbo_sim.coach.rating.scale import Level
 from skipbo_sim.coach.review.account import Account, Parts
-from skipbo_sim.coach.review.decisions import Decisions
 from skipbo_sim.coach.review.luck import what_came_up
 from skipbo_sim.coach.review.mistakes import ERRORS_IN_A_MARGIN, LEAST_COST, Mistake
 from skipbo_sim.coach.review.verdict import Subject

@@ -15,8 +15,8 @@ import numpy as np
 
 from skipbo_sim.coach.judge import Judge
 from skipbo_sim.coach.lines import ENDS_A_LINE, outcome_of, round_winner, world_of
+from skipbo_sim.coach.playing_on import chances_later
 from skipbo_sim.coach.ranking import Ranking
-from skipbo_sim.coach.review.playing_on import chances_later
 from skipbo_sim.coach.saved import SavedGame
 from skipbo_sim.coach.tutor import tutor_of
 from skipbo_sim.positions.move import Move
