@@ -24,7 +24,6 @@ from skipbo_sim.support.writing import write_whole
 from skipbo_sim.table.frames import Data
 from skipbo_sim.table.storage import GameFolder
 
-_MOST_GAMES = 200
 _TALLIES = TypeAdapter(dict[str, Tally])
 
 
@@ -59,7 +58,7 @@ def _kind(record: Record) -> Data:
 def _rated(folder: GameFolder, house_rules: HouseRules | None) -> Data:
     games, remark = [], "Play a game to its end, and your level shows here."
     with suppress(InputError):  # No game has ended, or none can be opened.
-        games = list(source_of(folder.path, _MOST_GAMES, house_rules).games)
+        games = list(source_of(folder.path, None, house_rules).games)
     records = records_of(_entries(games, folder.path / "levels.cache"))
     kinds = [_kind(record) for record in records if record.player == YOU]
     if kinds:
