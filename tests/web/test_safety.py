@@ -114,7 +114,7 @@ def test_oversized_or_damaged_input_is_refused_with_its_cause(serve):
         ("games", SETUP | {"rules": {"doors": "9"}}, 400, "from 1 to 4"),
         ("games", SETUP | {"own_size": 0}, 400, "from 1 to 250"),
         ("positions/jackpot", b"[]", 400, "damaged"),
-        ("positions/jackpot", {"hand": {"a": 1}}, 400, "at hand"),
+        ("positions/jackpot", {"hand": {"a": 1}}, 400, "“Hand”"),
         (f"{game}/actions", {"token": token, "do": "move", "move": "win"}, 400, "not a move"),
         (f"{game}/actions", {"token": token, "do": "move", "move": "pass"}, 400, "empty hand"),
         (f"{game}/actions", {"token": token, "do": "bot"}, 400, "No bot"),
