@@ -17,15 +17,15 @@ def keep_positions(file: Path) -> None:
     """The shipped network, and the positions that its moves lead to: each seat's in order."""
     import numpy as np
 
-    from skipbo_sim.bots.network.master import TOP_LEVEL
-    from skipbo_sim.bots.network.weights import shipped_weights
+    from skipbo_sim.bots.network.weights import network_bot, shipped_weights
     from skipbo_sim.lab.training.practice import Practice
     from skipbo_sim.runs.plan import make_plan
     from skipbo_sim.runs.playing.supervisor import Supervisor
 
     plan = make_plan("jackpot", "master(depth=1)", _GAMES)
-    rows = shipped_weights(plan.game).network_for(plan.players).rows
-    examples = Practice(Supervisor(), rows, 0, TOP_LEVEL).examples(plan, range(_GAMES))
+    network = shipped_weights(plan.game).network_for(plan.players, small=True)
+    rows = network.rows_for(network_bot(plan.game).model.features)
+    examples = Practice(Supervisor(), rows, 0, 0).examples(plan, range(_GAMES))
     examples = examples[np.lexsort((examples["seat"], examples["game"]))]
     np.savez(file, rows=rows, active=examples["active"])
 
@@ -62,10 +62,10 @@ def _valuer(file: Path, with_vectors: bool) -> tuple[Callable[[int], int], int]:
         rows, active = kept["rows"], kept["active"]
     row, listing = row_layout(rows.shape[1]), Features(active.shape[1]).active
     network, positions = aligned(rows).view(row).ravel(), np.zeros(len(active), listing)
-    positions["listed"] = active
+    positions["listed"], positions["stakes"] = active, 1
     call = entry(value_all, ArrayType(row), ArrayType(listing), int).call
     sums = rows[active].sum(axis=1, dtype=np.int16).clip(0)
-    if call(network, positions, 1) != (sums.astype(np.int64) @ rows[-1]).sum():
+    if call(network, positions, 1) != (sums.astype(np.int64) @ rows[-2]).sum():
         raise RuntimeError("The network's values are not those that numpy gives.")
     return functools.partial(call, network, positions), len(positions)
 
@@ -80,7 +80,7 @@ def valuing(file: Path, with_vectors: bool, times: int) -> Timing:
 
 def training(games: int) -> Timing:
     """The generations of `train --start master`, without the exams for its learning curve."""
-    from skipbo_sim.bots.network.weights import shipped_weights
+    from skipbo_sim.bots.network.weights import network_bot, shipped_weights
     from skipbo_sim.games import find_game
     from skipbo_sim.lab.training import descent
     from skipbo_sim.lab.training.course import GENERATION, Course, tables_of
@@ -89,7 +89,8 @@ def training(games: int) -> Timing:
 
     game, generations = find_game("jackpot"), -(-games // GENERATION)
     course = Course(tables_of(game, 4, None, None, None, 1, 0), generations, False)
-    weights = descent.as_floats(shipped_weights(game).network_for(4).rows)
+    network = shipped_weights(game).network_for(4, small=True)
+    weights = descent.as_floats(network.rows_for(network_bot(game).model.features))
     began = time.perf_counter()
     played = sum(course.follow(range(generations), weights, Supervisor(), Workers().threads))
     return Timing(time.perf_counter() - began, played)

@@ -57,7 +57,8 @@ def manifest_of_today(fields: Fields, find_game: FindGame) -> Fields:
 
 def journal_of_today(settings: Fields, find_game: FindGame) -> Fields:
     if settings.get("work") == "train":
-        settings = {"learner": {"name": "master", "bot": "master", "parameters": {}}} | settings
+        learner = {"name": "master", "bot": "master", "parameters": {}}
+        settings = {"learner": learner, "units": 128} | settings
     return settings and _settings_of_today(settings, settings["players"], find_game)
 
 
@@ -96,7 +97,7 @@ def is_unsealed_rules_file(text: bytes) -> bool:
 
 
 def network_of_today(about: Fields, declared: dict[str, dict[str, int]]) -> Fields:
-    """Format 1 had 128 units, and only a digest of its features. A game declares those first."""
+    """Format 1 had only a digest of its features. A game declares those first."""
     if about["format"] != 1:
         return about
     named, features = list(declared.items()), {}
@@ -104,7 +105,13 @@ def network_of_today(about: Fields, declared: dict[str, dict[str, int]]) -> Fiel
         sizes = [sizes for _, sizes in named[:count]]
         if sha256(json.dumps(sizes).encode()).hexdigest()[:16] == about["features"]:
             features = dict(named[:count])
-    return about | {"format": 2, "units": 128, "features": features}
+    return about | {
+        "format": 2,
+        "units": 128,
+        "features": features,
+        "outputs": 1,
+        "partners": False,
+    }
 
 
 def stopped_by_its_journal(folder: Path) -> tuple[int, int] | None:

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
 
-from skipbo_sim.bots.network.master import NetworkBot, parameters_of
+from skipbo_sim.bots.network.master import NetworkBot
+from skipbo_sim.bots.network.parameters import parameters_of
 from skipbo_sim.bots.network.weights import (
     Weights,
     network_bot,

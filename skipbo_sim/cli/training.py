@@ -36,8 +36,12 @@ def train(
         Option("--against", metavar="BOTS", help="Its opponents.  [default: itself]"),
     ] = None,
     depth: Annotated[
-        int, Option("--depth", metavar="N", help="Moves that it looks ahead while it trains.")
+        int, Option("--depth", metavar="N", help="How thoroughly it looks ahead in training.")
     ] = 1,
+    size: Annotated[
+        str | None,
+        Option("--size", metavar="SIZE", help="small or large.  [default: the start's, or small]"),
+    ] = None,
     seed: Annotated[
         int, Option("--seed", metavar="N", help="The same seed gives the same weights.")
     ] = 0,
@@ -48,7 +52,7 @@ def train(
 
     trained = let_it_play(
         games=games, out=out, players=players, vary=varied_settings(vary) if vary else None,
-        start=start, against=against, depth=depth, seed=seed, **options,
+        start=start, against=against, depth=depth, size=size, seed=seed, **options,
     )  # fmt: skip
     output.show(trained)
     say(f"The folder is now a bot, as in: --bots {command_line([trained.bot])}")

@@ -11,8 +11,8 @@ import numpy as np
 
 from skipbo_sim.bots.network.levels import TOP_LEVEL
 from skipbo_sim.bots.network.lookahead import lookahead
-from skipbo_sim.bots.network.master import Parameters
 from skipbo_sim.bots.network.model import Model
+from skipbo_sim.bots.network.parameters import Parameters, network_at
 from skipbo_sim.bots.network.values import chance_of
 from skipbo_sim.bots.network.weights import network_bot
 from skipbo_sim.bots.players import (
@@ -70,7 +70,7 @@ def _estimating(model: Model, state_layout: Layout) -> Callable[..., int]:
         space, table = scratch(space_layout), scratch(table_layout)
         for nth in range(len(states)):
             copy_record(table, states[nth].table)
-            mover, network = states[nth].table.seat, parameters.networks[table.sides]
+            mover, network = states[nth].table.seat, network_at(parameters, table)
             for seat in range(0 if table.over else table.players):
                 hand, table.seat = states[nth].hands[seat], seat
                 if seat == mover and asks_mover:

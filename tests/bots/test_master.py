@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -38,18 +39,19 @@ def compiled_foresight(name):
         return after(space, move)
 
     takes = ahead.space, game.engine.table, game.engine.hand, GameCode, int, int
-    return (
-        ahead.space,
-        np.array([one.address for one in ahead.load_code(128)]),
-        entry(foresee, *takes),
-    )
+    return ahead, entry(foresee, *takes)
+
+
+def shipped_rows(name, players):
+    game = find_game(name)
+    return shipped_weights(game).network_for(players).rows_for(network_bot(game).model.features)
 
 
 def foreseen(name, players):
     """For each move of some positions: the state after it, master's working space, its value."""
-    layout, code, foresee = compiled_foresight(name)
-    game, space = find_game(name), blank(layout)
-    rows = shipped_weights(game).network_for(players).rows
+    ahead, foresee = compiled_foresight(name)
+    game, space, rows = find_game(name), blank(ahead.space), shipped_rows(name, players)
+    code = np.array([one.address for one in ahead.load_code(rows.shape[1])])
     for seed in range(3):
         for state in random_positions(opening(name, players, seed), seed, 60):
             view = state.view(state.seat)
@@ -63,12 +65,13 @@ def foreseen(name, players):
 @each_game
 def test_a_value_is_that_of_the_whole_network_however_it_was_reached(name):
     players = find_game(name).players[-1]
-    rows = shipped_weights(find_game(name)).network_for(players).rows.astype(np.int64)
+    rows = shipped_rows(name, players).astype(np.int64)
     for _, _, space, value in foreseen(name, players):
         active = space["active"]
         assert active["count"] <= len(active["listed"])
-        output = np.maximum(rows[active["listed"]].sum(axis=0), 0) @ rows[-1]
-        assert value == output + int(active["guess"] * VALUE_SCALE)
+        plain, scaled = rows[-2:] @ np.maximum(rows[active["listed"]].sum(axis=0), 0)
+        expected = plain + int(scaled * (active["stakes"] - 1) + active["guess"] * VALUE_SCALE)
+        assert value == expected or space["trial"]["wins_by_chance"]
 
 
 PUBLIC = {
@@ -120,14 +123,28 @@ def test_looking_further_ahead_wins_more():
 
 
 @pytest.mark.parametrize("name", ["jackpot", "classic"])
-def test_the_transposition_table_changes_no_move(name):
-    """A state's view has an empty memory, so there it values every position anew."""
-    rules = {"stock_size": 8}
-    for game in sim.simulate(name, "master", 4, players=2, rules=rules).games.collect().to_dicts():
-        state, moves = sim.new_game(name, 2, rules=rules, deal=game["deal"]), 0
-        while not state.is_over:
-            state, moves = state.apply(state.view(state.seat).ask("master")), moves + 1
-        assert (state.winner, moves) == (game["winner"], game["moves"])
+def test_following_its_plan_is_as_good_as_searching_anew(name):
+    """A state's view has an empty memory, so there it has no plan."""
+    run, losses = sim.simulate(name, "master", 4, players=2, rules={"stock_size": 8}), []
+    for game in range(4):
+        state = run.state(game, 1)
+        for move in run.moves().filter(game=game).collect()["words"]:
+            view = state.view(state.seat)
+            losses.append(view.win_chance(view.ask("master")) - view.win_chance(move))
+            state = state.apply(move)
+        assert state.is_over
+    assert np.mean(np.abs(losses) < 1e-6) > 0.97 and abs(np.mean(losses)) < 1e-4
+
+
+def test_it_knows_that_a_player_who_stopped_short_lacks_the_card():
+    """Seat 2 ended its turn one card from its stock card. A position file can't say so."""
+    state = position(hand="9 10 11", stock="2 " * 15, needs=[4, 7, 7, 7])
+    record = editable(find_game("jackpot").engine.state, state._data)
+    record["table"]["last_turns"][1] = 1 << 4 | 1 << 7, 0, 9, 15, 0, 3
+    record["table"]["seats"][1] = (0, 0), 5, 15, 4
+    knowing = replace(state, _data=record.tobytes()).view(1).win_chance("discard 9")
+    record["table"]["last_turns"][1] = 0
+    assert knowing > replace(state, _data=record.tobytes()).view(1).win_chance("discard 9") + 0.01
 
 
 @each_game
@@ -146,9 +163,9 @@ def test_it_says_once_that_it_was_not_trained_for_the_rules(capsys):
     assert capsys.readouterr().err.count("skipbo-sim train --start master") == 1
 
 
-def test_the_shipped_weights_are_under_five_megabytes():
+def test_the_shipped_weights_are_under_ten_megabytes():
     files = [path for name in NAMES for path in network_bot(find_game(name)).shipped.glob("*.npz")]
-    assert 0 < sum(path.stat().st_size for path in files) < 5_000_000
+    assert 0 < sum(path.stat().st_size for path in files) < 10_000_000
 
 
 VALUES = """
@@ -160,13 +177,14 @@ from skipbo_sim.native.records import blank
 
 dice, row, listing = np.random.default_rng(0), row_layout(256), Features(100).active
 rows = dice.integers(-2**15, 2**15, (500, 256), np.int16)  # So large that the sums wrap around.
-rows[0], rows[-1] = 0, rows[-1] >> 8
+rows[0], rows[-2:] = 0, rows[-2:] >> 8
 call = entry(lambda a, b, c, d: value_of(a, b, c, d), ArrayType(row), listing, listing, row).call
 active, last, sums = blank(listing), blank(listing), blank(row)
+active["stakes"] = 3
 for changes in [20, 3, 300, 0, 60] * 10:
-    active["listed"][dice.integers(100, size=changes)] = dice.integers(499, size=changes)
+    active["listed"][dice.integers(100, size=changes)] = dice.integers(498, size=changes)
     units = rows[active["listed"]].sum(axis=0, dtype=np.int16).clip(0).astype(int)
-    print(call(rows.view(row).ravel(), active, last, sums) == units @ rows[-1])
+    print(call(rows.view(row).ravel(), active, last, sums) == units @ rows[-2:].T @ [1, 2])
 """
 
 

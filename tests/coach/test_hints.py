@@ -609,7 +609,9 @@ def test_a_win_that_needs_a_door_to_pay_is_not_called_sure():
 
 
 def test_a_win_that_needs_a_door_to_pay_has_about_the_chance_that_it_does():
-    assert 0.55 < hint(position_of(GAMBLE).view(1)).moves[0].chance < 0.95
+    best, other, *_ = hint(position_of(GAMBLE).view(1)).moves
+    assert 0.75 <= best.chance < 0.9
+    assert other.chance < 0.01  # The next player's last card is a wild.
 
 
 def test_no_forecast_is_made_that_a_house_rule_may_undo():

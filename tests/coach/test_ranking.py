@@ -75,8 +75,11 @@ EITHER_ORDER = [
 @pytest.mark.parametrize("position", EITHER_ORDER)
 @pytest.mark.parametrize("how", [{"playouts": 4}, {"judge": "master"}])
 def test_the_same_turn_in_another_order_is_one_row(position, how):
-    moves = sim.advise(position, **how).table.move
-    assert sum(move.startswith("play") for move in moves) == 1
+    table = sim.advise(position, **how).table
+    plays = table[table.move.str.startswith("play")]
+    # A judge may go on after one of the two, and stop after the other.
+    turns = plays["turn"] if "judge" in how else [""]
+    assert len(plays) == len({frozenset(turn.split(". ")) for turn in turns}) > 0
 
 
 @pytest.mark.parametrize("table", TABLES)

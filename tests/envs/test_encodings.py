@@ -13,6 +13,7 @@ from skipbo_sim.bots.players import read_players
 from skipbo_sim.bots.playthrough import play_through
 from skipbo_sim.envs.codec import WAIT, codec_of
 from skipbo_sim.games import NAMES, find_game
+from skipbo_sim.games.shared.last_turn import LastTurn
 from skipbo_sim.positions.move import Move
 from tests.envs.kit import SHORT, erratic
 from tests.support import imagined
@@ -206,11 +207,13 @@ def test_each_part_of_an_observation_is_what_that_seats_view_says(name):
 
 
 # Fields of a table that only keep count, or that follow from the rules or from those shown.
-# `pools` is what history tells of the hidden cards.
+# `pools` and the last turns are what history tells of the hidden cards.
+_LAST_TURNS = {f"last_turns.{name}" for name in LastTurn.dtype.names}
 UNSHOWN = {
-    "jackpot": {"pools", "winner"},
-    "classic": {"pools", "set_aside_size", "free_place"},
-    "skipbuno": {"winner", "seats.turns", "phase.set_size", "phase.kind", "phase.size"},
+    "jackpot": {"pools", "winner"} | _LAST_TURNS,
+    "classic": {"pools", "set_aside_size", "free_place"} | _LAST_TURNS,
+    "skipbuno": {"winner", "seats.turns", "phase.set_size", "phase.kind", "phase.size"}
+    | {"seats.needed", "seats.passed_on"},
 }
 
 

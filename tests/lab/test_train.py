@@ -11,11 +11,12 @@ import pytest
 import skipbo_sim as sim
 from skipbo_sim.bots.network import files
 from skipbo_sim.bots.network.examples import Example
-from skipbo_sim.bots.network.weights import network_bot
+from skipbo_sim.bots.network.weights import network_bot, shipped_weights
 from skipbo_sim.cli import status_of
 from skipbo_sim.games import find_game
-from skipbo_sim.lab.training import practice
-from skipbo_sim.lab.training.course import Course
+from skipbo_sim.lab.training import descent, practice
+from skipbo_sim.lab.training.course import Course, tables_of
+from skipbo_sim.runs.playing.supervisor import Supervisor
 from skipbo_sim.support.messages import say_once
 
 SHORT = {"stock_size": 4, "orange_chips": 0, "purple_chips": 0}
@@ -57,13 +58,41 @@ def test_skipbuno_learns_what_its_first_guess_leaves_out(tmp_path):
     assert 0.15 < np.mean(chances) < 0.4
 
 
-def test_a_target_is_the_outcome_blended_with_the_seats_own_later_values():
+def test_a_target_is_the_outcome_blended_with_the_seats_later_values_less_its_luck():
     examples = np.zeros(5, Example.dtype)
     examples["game"], examples["seat"] = [0, 0, 0, 1, 1], [0, 1, 0, 0, 1]
-    examples["best"], examples["chosen"] = [0.5, 0.5, 0.8, 0.5, 0.5], [0.5, 0.5, 0.7, 0.5, 0.5]
-    practice._compiled_targets(Example.dtype)(examples, np.array([0, -1], np.int32), 2)
+    examples["luck"], examples["chance"] = [-0.1, 0, 0, 0.25, 0], [0.5, 0.5, 0.7, 0.5, 0.5]
+    practice._compiled_targets(Example.dtype)(examples, np.array([0, -1], np.int32), 2, 0)
     first = 0.8 + practice._LAMBDA * (1 - 0.7)
-    assert examples["target"] == pytest.approx([first, 0, 1, 0, 0])
+    assert examples["target"] == pytest.approx([first, 0, 1, -0.25, 0])
+    practice._compiled_targets(Example.dtype)(examples, np.array([0, -1], np.int32), 2, 50)
+    assert examples["target"][0] == pytest.approx((first + 1.1) / 2)
+
+
+@pytest.mark.parametrize("name", ["jackpot", "classic"])
+def test_the_luck_that_is_taken_out_averages_zero_and_is_much_of_the_noise(name, monkeypatch):
+    monkeypatch.setattr(practice, "_STRAYING", 0)
+    game = find_game(name)
+    (plan,) = tables_of(game, 2, {"stock_size": 10}, None, None, 1, 0)
+    rows = shipped_weights(game).network_for(2).rows_for(network_bot(game).model.features)
+    examples = practice.Practice(Supervisor(), rows, 0, 0).examples(plan, range(400))
+    firsts = examples[examples["seat"] == 0]
+    by_game = np.bincount(firsts["game"], firsts["luck"])
+    assert abs(by_game.mean()) < 3 * by_game.std() / 20
+    errors = examples["target"] - examples["chance"]
+    assert errors.var() < 0.7 * (errors + examples["luck"]).var()
+
+
+def test_a_small_network_grows_large_and_plays_as_before(trained, tmp_path):
+    model = network_bot(find_game("jackpot")).model
+    small = descent.as_floats(weights(trained.bot))
+    large, told = descent.widened(small, model, 256, 0), np.arange(1, 900, 15)
+    values = [rows[-2:] @ rows[told].sum(axis=0).clip(0) for rows in (small, large)]
+    assert values[0] == pytest.approx(values[1], abs=1e-5) and large[told, 128:].any()
+    grown = train(tmp_path / "large", start=trained.bot, size=" Large", games=256).bot
+    assert weights(grown).shape == (len(small), 256)
+    with pytest.raises(sim.InputError, match="can't be made small"):
+        train(tmp_path / "small", start=grown, size="small")
 
 
 def test_the_weights_depend_on_the_seed_and_not_on_the_jobs(trained, tmp_path):
@@ -206,7 +235,7 @@ def test_a_network_plays_by_the_width_and_the_features_that_its_file_says(folder
     files.write_network(folder / files.FILE_NAME, replace(network, rows=rows))
     # The same network, without its zeros, and with its features in another order.
     told = {name: sizes for name, sizes in reversed(network.features.items()) if name != "chips"}
-    kept = np.concatenate([rows[:1], *(rows[spans[name]] for name in told), rows[-1:]])[:, :32]
+    kept = np.concatenate([rows[:1], *(rows[spans[name]] for name in told), rows[-2:]])[:, :32]
     (small := tmp_path / "small").mkdir()
     files.write_network(small / files.FILE_NAME, replace(network, features=told, rows=kept))
     assert play_of(small).equals(play_of(folder))
@@ -254,6 +283,7 @@ def test_a_spoilt_folder_is_refused_with_the_reason(spoil, reason, folder):
         ({"vary": {"dors": [1, 2]}}, "Did you mean 'doors'"),
         ({"vary": {"stock_size": range(1, 10**9)}}, "1 to 64 settings"),
         ({"depth": 0}, "depth"),
+        ({"size": "huge"}, "size"),
     ],
 )
 def test_bad_input_is_refused_and_changes_nothing(changes, reason, trained, folder):

@@ -31,9 +31,10 @@ class ActiveFeatures(Record):
     # Rough log odds of winning, which the network then corrects. Long games need it: without, the
     # news of who won takes very many games to reach their early moves.
     guess: float
+    stakes: float  # How much a card more or less matters now, where 1 is usual.
     # The list starts as zeros for each decision, and then holds the last position's. A game may
     # note what its first `kept` places follow from, and leave those while that stays the same.
-    basis: Annotated[ArrayOf[int], 5]  # So many that the record fills whole cache lines.
+    basis: Annotated[ArrayOf[int], 4]  # So many that the record fills whole cache lines.
     kept: int
 
 
@@ -43,6 +44,7 @@ class Features:
     def __init__(self, most_active: int = BLOCK) -> None:
         self.inputs = NO_INPUT + 1  # How many there are.
         self.declared: dict[str, dict[str, int]] = {}
+        self.of_the_past: list[int] = []  # Inputs that a position without its history lacks.
         self.places = max(BLOCK, 1 << (most_active - 1).bit_length())
         self.active = layout(**ActiveFeatures._fields() | {"listed": (UInt16, self.places)})
 
@@ -56,6 +58,12 @@ class Features:
         feature = Feature(self.inputs, (first, second, third))
         self.inputs += prod(feature.sizes)
         self.declared[name] = sizes
+        return feature
+
+    def remembered(self, name: str, /, **sizes: int) -> Feature:
+        """The same for one that is told only where the last turns are known."""
+        feature = self.of(name, **sizes)
+        self.of_the_past += range(feature.first_input, self.inputs)
         return feature
 
 

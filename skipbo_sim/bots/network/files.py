@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 
 from skipbo_sim.bots.network.features import NO_INPUT, Features
-from skipbo_sim.bots.network.values import WIDTHS
+from skipbo_sim.bots.network.values import OUTPUTS, WIDTHS
 from skipbo_sim.migrations import network_of_today
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError, shown
@@ -24,7 +24,7 @@ from skipbo_sim.support.writing import write_whole
 
 FILE_NAME = "network.npz"
 FORMAT = 2
-_MOST_BYTES = 50_000_000  # Unpacked. Ours have under two million.
+_MOST_BYTES = 50_000_000  # Unpacked. Ours have under five million.
 _CACHE_LINE = 64
 _DAMAGE = (ValueError, KeyError, TypeError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error)
 
@@ -38,22 +38,29 @@ class Network:
     rows: Array  # Of int16: see values.py.
     # The games that it had learnt from and those planned, if its training was not finished.
     stopped_at: tuple[int, int] | None = None
+    is_for_partners: bool = False
 
     @functools.cached_property
     def digest(self) -> str:
         return hashlib.sha256(self.rows.astype("<i2").tobytes()).hexdigest()[:16]
 
-    def distance_to(self, players: int) -> int:
-        return min(abs(trained - players) for trained, _ in self.tables)
+    def distance_to(self, players: int, has_partners: bool) -> tuple[bool, int]:
+        nearest = min(abs(trained - players) for trained, _ in self.tables)
+        return has_partners != self.is_for_partners, nearest
 
     def rows_for(self, features: Features) -> Array:
-        """In the game's order. A feature that it was trained without has no weight."""
+        """In the game's order. A feature or an output that it was trained without has no weight."""
         own, rows = _rows_by_feature(self.features), _rows_by_feature(features.declared)
-        all_rows = np.zeros((features.inputs + 1, self.rows.shape[1]), np.int16)
+        all_rows = np.zeros((features.inputs + OUTPUTS, self.rows.shape[1]), np.int16)
         for name in own:
             all_rows[rows[name]] = self.rows[own[name]]
-        all_rows[-1] = self.rows[-1]
+        outputs = self.rows[_inputs_in(self.features) :]
+        all_rows[features.inputs :][: len(outputs)] = outputs
         return all_rows
+
+
+def _inputs_in(declared: dict[str, dict[str, int]]) -> int:
+    return NO_INPUT + 1 + sum(prod(sizes.values()) for sizes in declared.values())
 
 
 def _rows_by_feature(declared: dict[str, dict[str, int]]) -> dict[str, slice]:
@@ -95,6 +102,8 @@ def write_network(path: Path, network: Network) -> None:
         "units": network.rows.shape[1],
         "features": network.features,
         "tables": [{"players": players, "rules": rules} for players, rules in network.tables],
+        "outputs": len(network.rows) - _inputs_in(network.features),
+        "partners": network.is_for_partners,
         "stopped_at": network.stopped_at,
     }
     write_arrays(path, about=json.dumps(about), rows=network.rows)
@@ -126,9 +135,9 @@ def read_network(path: Path, game: str, features: Features) -> Network:
                     " skipbo-sim lacks. Use the version that trained it, or train it again."
                 )
         told = {name: features.declared[name] for name in told}
-        inputs = NO_INPUT + 1 + sum(prod(sizes.values()) for sizes in told.values())
-        fits = rows.dtype == np.int16 and rows.shape == (inputs + 1, about["units"])
-        if not (tables and fits and about["units"] in WIDTHS):
+        outputs, is_for_partners = about["outputs"], bool(about["partners"])
+        fits = rows.dtype == np.int16 and rows.shape == (_inputs_in(told) + outputs, about["units"])
+        if not (tables and fits and about["units"] in WIDTHS and 1 <= outputs <= OUTPUTS):
             raise ValueError("its weights don't fit its description")
         if rows[NO_INPUT].any():
             raise ValueError("its first row is not zero")
@@ -138,4 +147,4 @@ def read_network(path: Path, game: str, features: Features) -> Network:
         raise InputError(
             f"{path} is damaged: {error}. Copy it again, or repeat the command that trained it."
         ) from None
-    return Network(game, told, tables, rows, stopped_at)
+    return Network(game, told, tables, rows, stopped_at, is_for_partners)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -28,12 +28,24 @@ class BasePosition(Record):
     table: BaseTable
     hand: Any
     outcome: int
+    # The chance that the last move's luck brings a win. The rest is as it would be otherwise.
+    wins_by_chance: float
     tries_all: bool  # Set where a house rule forbids a move that would be tried in others' place.
 
 
 @inlined
 def _as_it_is(table: BaseTable, chance: float) -> float:
     return chance
+
+
+@inlined
+def never(move: int) -> bool:
+    return False
+
+
+@inlined
+def _no_move(position: Any) -> int:
+    return 0
 
 
 def copier_without(position: type[BasePosition], last: str | None = None) -> Callable[..., None]:
@@ -52,6 +64,15 @@ def copier_without(position: type[BasePosition], last: str | None = None) -> Cal
     return copy_changing
 
 
+class Unveiling(NamedTuple):
+    """For a mover who has just seen new cards: what if others had come?"""
+
+    # (position, last, copies): take those cards back, count the copies of each card that were
+    # unseen then, and return how many were taken back.
+    veil: Callable[[Any, Any, Any], int]
+    take_in: Callable[[Any, int], None]  # (position, card): the next of them is this one.
+
+
 @dataclass(frozen=True, eq=False)
 class Model:
     """Every function is `@compiled` or `@inlined`. None is given anything hidden."""
@@ -68,26 +89,41 @@ class Model:
     describe: Callable[[Any, ActiveFeatures], None]
     # (position, move): False for a legal move that another one does as well or better.
     is_worth_trying: Callable[[Any, int], bool]
+    # (position, key): `mixed` with all that can change in a turn, and that its features or its
+    # moves follow from.
+    key_of: Callable[[Any, int], int]
     # A hand-written bot. Training starts from its play, since a network that starts from nothing
     # learns never to play a card.
     teacher: Bot
     # (table, hand): whether the teacher makes this move, as when the game is about to stall.
     is_left_to_teacher: Callable[[Any, Any], bool]
     sure_wins: SureWins
-    units: int = 128  # In the hidden layer of a network that is trained from nothing.
+    # (position, moves, count): for depth 1, move those that are often best to the front, and count
+    # them. If there are none, all are tried.
+    keep_promising: Callable[[Any, Array, int], int] | None = None
+    # (position, active): `tell` more, which only a large network is worth the time for.
+    describe_finely: Callable[[Any, ActiveFeatures], None] | None = None
     # Scales training's first weights and its steps. Smaller where one move changes less.
     pace: float = 1.0
-    # A line is dropped when it is this far behind the best, in log odds for each move of depth.
+    # The game's result is a part of every target: of all that a seat learns in a game, as much as
+    # so many positions. It keeps small errors from adding up, and brings its noise.
+    weight_of_result: float = 0.0
+    # A line is dropped when it is this far behind the best, in log odds for each step of `depth`.
     far_behind: float = 0.1
-    # The same for the first move that ends the turn, if those are listed last and differ little:
-    # the others are then not valued.
-    endings_far_behind: float = 1000.0
+    # For a game with many moves that end the turn, and that differ little. (move): is it one?
+    is_ending: Callable[[int], bool] = never
+    # (position): a good one, found quickly. Without it, the first is taken.
+    likely_ending: Callable[[Any], int] = _no_move
+    endings_far_behind: float = 0.1  # If that one is so far behind, the others aren't valued.
     # For a game whose turns have more moves than can be looked ahead, and may end at any time. Its
     # positions are valued as if the turn ended there, and the teacher's whole turn is one of the
     # lines. (move): whether the teacher's turn after this first move is a line too.
     opens_a_turn: Callable[[int], bool] | None = None
-    # (position, key): `mixed` with all that its features follow from and that can change in a turn.
-    key_of: Callable[[Any, int], int] | None = None
+    # Two ways to keep luck out of what training learns from: see examples.py. Each is given the
+    # position after the mover's last move too.
+    unveiling: Unveiling | None = None
+    # (position, last): if a round was dealt since, leave only what was known before, and say so.
+    between_rounds: Callable[[Any, Any], bool] | None = None
     # The rule, if any, that makes a match of games which the network plays one at a time,
     match_rule: str | None = None
     # and (table, the mover's chance by the network): their chance of winning the whole.

@@ -1,7 +1,4 @@
-"""The values that a bot has worked out in this turn, so that it values each position once.
-
-Looking ahead reaches a position by moves in several orders, and again after the next move.
-"""
+"""Keys for positions, so that a search values each one once, in whatever order moves reach it."""
 
 from typing import Annotated
 
@@ -16,15 +13,10 @@ _PLACES = 256
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 
 
-class Transposition(Record):
-    check: Int32  # More bits of the position's key.
-    value: Int32
+class Reached(Record):
+    """The positions that a search has met. An older one may be forgotten."""
 
-
-class TranspositionTable(Record):
-    """It lies in the bot's memory, so it starts each game as zeros."""
-
-    places: Annotated[ArrayOf[Transposition], _PLACES]
+    checks: Annotated[ArrayOf[Int32], _PLACES]  # More bits of each one's key.
 
 
 class _Word(Record):
@@ -47,10 +39,8 @@ def mixed_bytes(key: int, numbers: ArrayOf[int]) -> int:
 
 
 @inlined
-def place_of(table: TranspositionTable, key: int) -> Transposition:
-    return table.places[np.uint8(key)]
-
-
-@inlined
-def check_of(key: int) -> int:
-    return int64(np.int32(key >> 8 | 1))
+def is_new(reached: Reached, key: int) -> bool:
+    """It isn't afterwards."""
+    place, check = np.uint8(key), np.int32(key >> 8 | 1)
+    was, reached.checks[place] = reached.checks[place], int64(check)
+    return was != int64(check)

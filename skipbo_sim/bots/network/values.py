@@ -2,6 +2,7 @@
 
 Each input has a row of weights. The rows of a position's active inputs are added up, sums below
 zero are dropped, and the rest are weighted and added once more. That is the log odds of winning.
+A second such sum is scaled by the stakes: the same good hand is worth more near the end.
 """
 
 import numpy as np
@@ -12,15 +13,18 @@ from skipbo_sim.native.jit import inlined
 from skipbo_sim.native.records import ArrayOf, Int16, Layout, Record, layout
 from skipbo_sim.native.vectors import differing, dot, load, minus, plus, store, where_positive
 
+SMALL, LARGE = 128, 256  # The units of the networks that `train` makes.
+OUTPUTS = 2
 WIDTHS = 16, 32, 64, 128, 256, 512, 1024  # The units that a hidden layer can have.
 # A weight is stored as a multiple of one in so many. In 16 bits, sums can then reach 16.
 INPUT_SCALE, OUTPUT_SCALE = 2048, 4096
 VALUE_SCALE = INPUT_SCALE * OUTPUT_SCALE
 CERTAIN = 1 << 40  # The value of a win.
+_SQUARINGS = 16
 
 
 def row_layout(units: int) -> Layout:
-    """A network is an array of these: one for each input, and last the weights of the output."""
+    """A network is an array of these: one for each input, and last one for each output."""
     return layout(weights=(Int16, units))
 
 
@@ -48,11 +52,30 @@ def value_of(
             gone = without_lowest(gone)
         store(before, load(now))
     store(last_sums, sums)
-    output = dot(where_positive(sums, sums), load(network[len(network) - 1]))
-    return int64(output) + int(active.guess * VALUE_SCALE)
+    units = where_positive(sums, sums)
+    plain, scaled = (
+        dot(units, load(network[len(network) - OUTPUTS])),
+        dot(units, load(network[len(network) - 1])),
+    )
+    return int64(plain) + int(scaled * (active.stakes - 1) + active.guess * VALUE_SCALE)
 
 
 @inlined
 def chance_of(value: int) -> float:
     """Moves are chosen by value and not by this, whose last digit may differ between systems."""
     return 1 / (1 + np.exp(min(-value / VALUE_SCALE, 100.0)))
+
+
+@inlined
+def or_else(chance: float, value: int) -> int:
+    """The value of winning with that chance, and else having that value."""
+    if not chance:
+        return value
+    # Squares and roots stand in for exp and log, since they are the same on every system.
+    odds = 1 + value / (VALUE_SCALE << _SQUARINGS)
+    for _ in range(_SQUARINGS):
+        odds *= odds
+    odds = (odds + chance) / (1 - chance)
+    for _ in range(_SQUARINGS):
+        odds = np.sqrt(odds)
+    return int((odds - 1) * (VALUE_SCALE << _SQUARINGS))

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from skipbo_sim.bots.network.files import FILE_NAME, Network, aligned, read_network
-from skipbo_sim.bots.network.master import MOST_SEATS, NetworkBot
+from skipbo_sim.bots.network.master import NetworkBot
+from skipbo_sim.bots.network.parameters import MOST_SEATS, WITH_PARTNERS, parameters_of
 from skipbo_sim.bots.own.notes import keep_note, noted
 from skipbo_sim.engine.game import Game
 from skipbo_sim.migrations import stopped_by_its_journal
@@ -30,7 +31,7 @@ class Weights:
 
     @functools.cached_property
     def digest(self) -> str:
-        digests = [self.network_for(players).digest for players in range(MOST_SEATS + 1)]
+        digests = [network.digest for network in self.networks] * (MOST_SEATS + 1)
         return hashlib.sha256("".join(digests).encode()).hexdigest()[:16]
 
     @property
@@ -42,12 +43,20 @@ class Weights:
             identity["stopped_at"] = list(stopped_at)
         return identity
 
-    def network_for(self, players: int) -> Network:
-        """Partners count as one player."""
-        return min(self.networks, key=lambda network: network.distance_to(players))
+    def network_for(
+        self, players: int, has_partners: bool = False, *, small: bool = False
+    ) -> Network:
+        """The largest kind that there is, or the smallest."""
+        units = (min if small else max)(network.rows.shape[1] for network in self.networks)
+        networks = [network for network in self.networks if network.rows.shape[1] == units]
+        return min(networks, key=lambda network: network.distance_to(players, has_partners))
 
     def write_addresses(self, bot: NetworkBot, record: Array) -> None:
-        networks = [self.network_for(players) for players in range(MOST_SEATS + 1)]
+        small = parameters_of(record)["settings"]["depth"] == 1
+        networks = [
+            self.network_for(players, players == WITH_PARTNERS, small=small)
+            for players in range(MOST_SEATS + 1)
+        ]
         for network in networks:
             if network.digest not in _in_memory:
                 rows = aligned(network.rows_for(bot.model.features))
@@ -55,7 +64,7 @@ class Weights:
         bot.write_addresses(record, [_in_memory[network.digest] for network in networks])
 
     def were_trained_for(self, game: Game, rules: Settings, players: int) -> bool:
-        network = self.network_for(game.sides(rules, players))
+        network = self.network_for(players, game.sides(rules, players) < players)
         return (players, rules_that_matter(game, rules, players)) in network.tables
 
 

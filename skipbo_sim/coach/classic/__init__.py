@@ -6,7 +6,7 @@ from skipbo_sim.coach.tutor import Tutor
 from skipbo_sim.games.classic.adapters.text import card_words
 
 TUTOR = Tutor(
-    depth=8,
+    depth=5,
     turns_played_on=4,  # What a discard buries shows only later.
     moves_played_on=120_000,
     phrase=phrase,

@@ -8,7 +8,7 @@ from skipbo_sim.games.jackpot.events import DOOR_PAID
 from skipbo_sim.support.wording import counted
 
 TUTOR = Tutor(
-    depth=8,
+    depth=5,
     moves_played_on=300_000,
     phrase=phrase,
     card=card_words,

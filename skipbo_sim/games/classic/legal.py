@@ -50,6 +50,14 @@ FAULTS = {
 
 
 @inlined
+def numbers_needed(table: Table) -> int:
+    numbers = 0
+    for pile in range(PILES):
+        numbers |= 1 << table.needs[pile]
+    return numbers
+
+
+@inlined
 def discardable(table: Table, cards: int) -> int:
     """Which cards of that set may be discarded."""
     return cards & ~((not table.rules.discard_wilds) << WILD)

@@ -7,6 +7,7 @@ from skipbo_sim.engine.events import DISCARDED, PASSED, PILE_CLOSED, PLAYED, emi
 from skipbo_sim.games.classic.cards import TOP_NUMBER, WILD, without_oldest
 from skipbo_sim.games.classic.deck import TURNS, nothing_to_draw
 from skipbo_sim.games.classic.discards import cover, uncover
+from skipbo_sim.games.classic.legal import numbers_needed
 from skipbo_sim.games.classic.moves import (
     FROM_HAND,
     FROM_STOCK,
@@ -22,6 +23,7 @@ from skipbo_sim.games.classic.rounds import give_up_round, next_round, win_round
 from skipbo_sim.games.classic.rules import IDLE_ROUNDS
 from skipbo_sim.games.classic.sides import owner_of, partner_of
 from skipbo_sim.games.classic.state import Hand, RawState, Table, Tallies
+from skipbo_sim.games.shared.last_turn import note_end_of_turn
 from skipbo_sim.games.shared.stocks import take_stock_card, turn_up
 from skipbo_sim.native.bits import has, how_many
 from skipbo_sim.native.intrinsics import only_if_it_has
@@ -112,6 +114,7 @@ def _end_turn(state: RawState) -> None:
 @inlined
 def chance_part(state: RawState, move: int, outcome: int, tallies: Tallies) -> None:
     if outcome == TURN_ENDS:
+        note_end_of_turn(state.table, numbers_needed(state.table), card_of(move))
         _end_turn(state)
     elif outcome == TURNS_UP:
         turn_up(state, owner_of(state.table, move))

@@ -43,6 +43,7 @@ def next_round(state: RawState) -> None:
     table, match = state.table, state.table.match
     for seat in range(table.players):
         clear_record(table.seats[seat])
+        clear_record(table.last_turns[seat])
         clear_record(state.hands[seat])
     for pile in range(PILES):
         table.wilds_as[pile] = 0

@@ -6,6 +6,7 @@ from skipbo_sim.engine.contract import BaseState, BaseTable
 from skipbo_sim.games.classic.cards import CARD_KINDS, MAX_DECK
 from skipbo_sim.games.classic.rules import DISCARD_PILES, MAX_SEATS, MAX_STOCK, PILES, Rules
 from skipbo_sim.games.shared.deck import deck_places
+from skipbo_sim.games.shared.last_turn import LastTurn
 from skipbo_sim.native.records import ArrayOf, Int32, Record, UInt8, UInt16
 
 PLAY_SOURCES = ("discard pile", "hand", "stock")
@@ -51,6 +52,7 @@ class Table(BaseTable):
     idle_turns: UInt8  # In a row, with no card played and none left to draw.
     free_place: UInt8
     covered: Annotated[ArrayOf[Discarded], MAX_DECK]
+    last_turns: Annotated[ArrayOf[LastTurn], MAX_SEATS]
 
 
 class Hand(Record):

@@ -10,7 +10,7 @@ from skipbo_sim.engine.streams import below
 from skipbo_sim.games.jackpot.deck import add_to_hand, count_unseen, strike_out
 from skipbo_sim.games.jackpot.events import DOOR_PAID
 from skipbo_sim.games.jackpot.rules import MAX_DOORS, PILES, PURPLE_WORTH
-from skipbo_sim.games.jackpot.state import TOP_PAYOUT, RawState, Table
+from skipbo_sim.games.jackpot.state import TOP_PAYOUT, RawState, Slot, Table
 from skipbo_sim.games.jackpot.unit import doors_opened, let_fall, shut_for, worth
 from skipbo_sim.games.shared.deck import card_odds
 from skipbo_sim.games.shared.imagine import card_imaginer
@@ -33,6 +33,16 @@ def _add_chips_to(odds: Odds, chips: int, each_worth: int, chance: float) -> Non
 
 
 @inlined
+def payout_odds(slot: Slot, of_older: float, of_newer: float, odds: Odds) -> None:
+    """Given the chance of each chip that the last opening left, and of each newer one."""
+    older, odds.weights[0] = slot.left_behind, 1
+    _add_chips_to(odds, older.orange, 1, of_older)
+    _add_chips_to(odds, older.purple, PURPLE_WORTH, of_older)
+    _add_chips_to(odds, slot.holds.orange - older.orange, 1, of_newer)
+    _add_chips_to(odds, slot.holds.purple - older.purple, PURPLE_WORTH, of_newer)
+
+
+@inlined
 def _door_odds(table: Table, pile: int, door: int, odds: Odds) -> None:
     """Chips that the last opening left are behind the other doors; newer ones may be behind any."""
     slot, doors, total, longest, shut = table.slots[pile], table.rules.doors, 0, 0, 0
@@ -40,11 +50,7 @@ def _door_odds(table: Table, pile: int, door: int, odds: Odds) -> None:
         since = shut_for(slot, other)
         total, longest, shut = total + since, max(longest, since), shut + (since > 0)
     older, its_share = slot.left_behind, shut_for(slot, door) / max(total, 1)
-    odds.weights[0] = 1
-    _add_chips_to(odds, older.orange, 1, its_share)
-    _add_chips_to(odds, older.purple, PURPLE_WORTH, its_share)
-    _add_chips_to(odds, slot.holds.orange - older.orange, 1, 1 / doors)
-    _add_chips_to(odds, slot.holds.purple - older.purple, PURPLE_WORTH, 1 / doors)
+    payout_odds(slot, its_share, 1 / doors, odds)
     # Among doors that were opened at different times, earlier payouts tell more than that.
     odds.are_rough = its_share > 0 and worth(older) > 0 and total != shut * longest
 

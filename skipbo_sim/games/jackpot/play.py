@@ -17,6 +17,7 @@ from skipbo_sim.games.jackpot.cards import (
 )
 from skipbo_sim.games.jackpot.deck import TURNS, copies_in_deck, take_from_hand
 from skipbo_sim.games.jackpot.events import BOUGHT
+from skipbo_sim.games.jackpot.legal import numbers_needed
 from skipbo_sim.games.jackpot.openings import need_of, raise_pile, start_pile
 from skipbo_sim.games.jackpot.payment import cost_of, orange_due, price_of
 from skipbo_sim.games.jackpot.rules import PILES
@@ -31,6 +32,7 @@ from skipbo_sim.games.jackpot.unit import (
 )
 from skipbo_sim.games.shared.deck import add_to_draw_pile
 from skipbo_sim.games.shared.drawing import draw_from
+from skipbo_sim.games.shared.last_turn import note_end_of_turn
 from skipbo_sim.games.shared.stocks import note_stocks_left, play_stock_card, turn_up
 from skipbo_sim.native.bits import int64
 from skipbo_sim.native.intrinsics import only_if_it_has
@@ -138,6 +140,7 @@ def _open_more_doors(state: RawState, move: int, tallies: Tallies) -> None:
 def chance_part(state: RawState, move: int, outcome: int, tallies: Tallies) -> None:
     table = state.table
     if outcome == TURN_ENDS:
+        note_end_of_turn(table, numbers_needed(table), moves.card_of(move))
         _pass_turn(state)
         return
     if outcome == TURNS_UP:

@@ -14,6 +14,7 @@ from skipbo_sim.games.jackpot.rules import (
     Rules,
 )
 from skipbo_sim.games.shared.deck import deck_places
+from skipbo_sim.games.shared.last_turn import LastTurn
 from skipbo_sim.native.records import ArrayOf, Int16, Int32, Record, UInt8, UInt16
 
 MAX_DECK = TOP_NUMBER * MAX_COPIES + MAX_WILDS
@@ -63,6 +64,7 @@ class Table(BaseTable):
     # How many of each card were discarded or set aside since the last shuffle.
     set_aside: Annotated[ArrayOf[UInt8], CARD_KINDS]
     slots: Annotated[ArrayOf[Slot], PILES]
+    last_turns: Annotated[ArrayOf[LastTurn], MAX_SEATS]
 
 
 class Hand(Record):

@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 
 from skipbo_sim.bots.network.features import ActiveFeatures, Features, tell
-from skipbo_sim.engine.contract import TURN_ENDS, TURNS_UP
+from skipbo_sim.engine.contract import TURN_ENDS, TURNS_UP, next_seat
 from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import inlined
 
 OUTCOMES = TURNS_UP + 1
 _USUAL_PLENTY = 4
+_WILD, _HOPELESS = 13, 8.0  # The card, and log odds.
 
 
 @inlined
@@ -33,6 +34,12 @@ def side_stock(table: Any, side: int) -> int:
 @inlined
 def side_to_move(table: Any) -> int:
     return int64(table.seat) - int64(table.sides) * (table.seat >= table.sides)
+
+
+@inlined
+def _has_only_a_wild_left(table: Any, seat: int) -> bool:
+    player = table.seats[seat]
+    return player.stock_top == _WILD and side_stock(table, seat % table.sides) == 1
 
 
 def race_teller(
@@ -57,8 +64,11 @@ def race_teller(
         stock = side_stock(table, mover)
         # Longer stocks are told as the same lead, nearer the end.
         excess = max(0, min(max(stock, leaders) - stock_size, min(stock, leaders) - 6))
-        if card_worth:
-            active.guess = card_worth * (leaders - stock) / np.sqrt(2 + stock + leaders)
+        root = np.sqrt(2 + stock + leaders)
+        active.guess, active.stakes = card_worth * (leaders - stock) / root, max(4 / root, 0.5)
+        # Training never meets this, since a wild is played as soon as it is turned up.
+        is_lost = position.outcome == TURN_ENDS and _has_only_a_wild_left(table, next_seat(table))
+        active.guess -= _HOPELESS * is_lost
         tell(active, outcome, position.outcome, table.sides)
         tell(active, own, stock - excess)
         tell(active, leader, leaders - excess)

@@ -5,7 +5,7 @@ Numbers come in sets, with a bit for each.
 
 import numpy as np
 
-from skipbo_sim.native.bits import highest, int64
+from skipbo_sim.native.bits import highest, int64, lowest, without_lowest
 from skipbo_sim.native.jit import inlined
 
 _TOP_NUMBER = 12
@@ -57,7 +57,43 @@ def reach_past(reach: int, gaps: int, held: int) -> int:
 
 
 @inlined
+def numbers_below(number: int, count: int) -> int:
+    """So many of them, from just below the number down, and past 1 to 12."""
+    numbers = (1 << count) - 1 << number + _TOP_NUMBER - count
+    return (numbers | numbers >> _TOP_NUMBER) & _NUMBERS
+
+
+@inlined
+def way_up_to(needed: int, number: int) -> int:
+    """The numbers from the nearest pile up to just below this one. None for a wild, or no card."""
+    return numbers_below(number, steps_from_a_pile(needed, number)) * (0 < number <= _TOP_NUMBER)
+
+
+@inlined
+def just_below(numbers: int, number: int, count: int) -> int:
+    """Which of the `count` numbers below that one are in the set, as a small number."""
+    return (numbers | numbers << _TOP_NUMBER) >> number + _TOP_NUMBER - count & (1 << count) - 1
+
+
+@inlined
 def steps_from_a_pile(needed: int, number: int) -> int:
     """How far the number is above the nearest one that is needed."""
     at = number + _TOP_NUMBER
     return at - highest((needed | needed << _TOP_NUMBER) & (2 << at) - 1)
+
+
+@inlined
+def steps_past_nearest(needed: int, number: int) -> int:
+    """The same for the next nearest one."""
+    nearest = numbers_below(number + 1, steps_from_a_pile(needed, number) + 1)
+    others = needed & ~nearest
+    return steps_from_a_pile(others, number) if others else FAR
+
+
+@inlined
+def ways_up_to(needed: int, numbers: int) -> int:
+    """All that lies between each of the numbers and its nearest pile."""
+    ways = 0
+    while numbers:
+        ways, numbers = ways | way_up_to(needed, lowest(numbers)), without_lowest(numbers)
+    return ways

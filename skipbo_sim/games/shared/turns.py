@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from skipbo_sim.engine.contract import next_seat
 from skipbo_sim.engine.events import DREW, HAND_PLAYED_OUT, TURN_BEGAN, emit
 from skipbo_sim.games.shared.drawing import draw_from
+from skipbo_sim.games.shared.last_turn import note_new_hand
 from skipbo_sim.games.shared.stocks import deal_stocks
 from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import inlined
@@ -64,6 +65,7 @@ def turns_of(
     def draw_new_hand(state: Any) -> None:
         table = state.table
         emit(state, HAND_PLAYED_OUT, table.seat)
+        note_new_hand(table)
         fill_hand(state, int64(table.seat))
 
     @inlined

@@ -28,8 +28,8 @@ from skipbo_sim.games.skipbuno.places.deck import (
 )
 from skipbo_sim.games.skipbuno.places.hands import points_in
 from skipbo_sim.games.skipbuno.places.phases import PHASES, find_phase
-from skipbo_sim.games.skipbuno.places.skipbo import clear_place
-from skipbo_sim.games.skipbuno.places.uno import put_on_uno
+from skipbo_sim.games.skipbuno.places.skipbo import clear_place, numbers_needed
+from skipbo_sim.games.skipbuno.places.uno import colour_shown, put_on_uno
 from skipbo_sim.games.skipbuno.rules import BY_LOT, LAST_WINNER, PILES
 from skipbo_sim.games.skipbuno.state import RawState, Table
 from skipbo_sim.native.bits import int64
@@ -74,6 +74,7 @@ def _deal(state: RawState) -> None:
     for seat in range(table.players):
         player, hand = table.seats[seat], state.hands[seat]
         player.hand_size, player.turns, player.phase_down = table.rules.hand_size[seat], 0, False
+        player.needed = player.passed_on = 0
         clear_record(hand)
         for _ in range(table.rules.hand_size[seat]):
             draw_into_hand(state, seat)
@@ -177,6 +178,9 @@ def _may_answer(state: RawState, seat: int) -> bool:
 def _pass_the_turn(state: RawState) -> None:
     """The action cards act."""
     table, turn = state.table, state.table.turn
+    player = table.seats[table.seat]
+    player.needed = numbers_needed(table)
+    player.passed_on = (colour_shown(table.uno_top) + 1) * (not turn.uno_plays)
     table.direction *= 1 - 2 * turn.reversed
     count_event(state, REVERSED, turn.reversed, table.seat)
     seat, to_answer = seat_after(table, table.seat), 0

@@ -46,6 +46,9 @@ class Seat(Record):
     hand_size: Int16
     rounds_won: Int8
     phase_down: bool
+    # As their last turn ended, which hints at their hand. Zeros if that isn't known.
+    needed: Int16  # By the Skip-Bo piles, as a set.
+    passed_on: Int8  # One more than the Uno pile's colour, if they played nothing on it.
 
 
 class Turn(Record):

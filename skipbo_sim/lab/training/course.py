@@ -13,7 +13,6 @@ from typing import Any
 
 import numpy as np
 
-from skipbo_sim.bots.network.master import TOP_LEVEL
 from skipbo_sim.bots.network.weights import network_bot
 from skipbo_sim.bots.players import BuiltIn, Named, Player, read_players
 from skipbo_sim.engine.game import Game
@@ -29,9 +28,10 @@ MAX_TABLES = 64
 _PIECE, _PIECES = 32, 8  # Games that one core plays at a time, and such pieces in a generation.
 GENERATION = _PIECE * _PIECES
 _MOST_TAUGHT = 20_000  # Games. The teacher makes all moves in the first half, and then ever fewer.
-# For this share of the training it makes small mistakes, to see what other moves lead to.
-_EXPLORING, _EXPLORING_LEVEL = 0.7, 8
-_FIRST_RATE, _FIRST_RATE_IF_TRAINED = 0.012, 0.004  # The learning rate then falls evenly to 0.
+_ERROR = 0.05  # In log odds. It misjudges by up to so much, to see what other moves lead to.
+_FIRST_RATE = 0.012  # The learning rate then falls evenly to 0.
+# A trained network starts lower, unless it has so many games to recover from the large steps.
+_LONG = 400_000
 _MOST_BETWEEN_SAVES = 200  # Generations.
 
 
@@ -44,12 +44,13 @@ class Course:
     def practice(self, generation: int, weights: Array, supervisor: Supervisor) -> Practice:
         taught = min(_MOST_TAUGHT / GENERATION, self.generations / 4)
         teaching = np.clip(2 - 2 * generation / taught, 0, 1) * self.is_from_nothing
-        level = _EXPLORING_LEVEL if generation < _EXPLORING * self.generations else TOP_LEVEL
-        return Practice(supervisor, descent.as_whole_numbers(weights), teaching, level)
+        error = _ERROR * network_bot(self.tables[0].game).model.pace
+        return Practice(supervisor, descent.as_whole_numbers(weights), teaching, error)
 
     def learn(self, generation: int, weights: Array, pieces: list[Array]) -> None:
-        first = _FIRST_RATE if self.is_from_nothing else _FIRST_RATE_IF_TRAINED
-        first *= network_bot(self.tables[0].game).model.pace
+        first = _FIRST_RATE * network_bot(self.tables[0].game).model.pace
+        if not self.is_from_nothing:
+            first *= min(1, np.sqrt(self.generations * GENERATION / _LONG))
         generator = np.random.default_rng([self.tables[0].seed, generation])
         rate = first * (1 - generation / self.generations)
         descent.learn(weights, np.concatenate(pieces), rate, generator)

@@ -63,7 +63,9 @@ def learning_curve(plan: Plan, trained: list[int], counts: Array, folder: str) -
     wins, games, unfinished = np.transpose(counts, (2, 1, 0))
     rates, paired = share(wins, games, plan.deals), rate(wins, games, plan.seed)
     opponents = listed(plan.bot_names[1:])
-    if plan.players > 2 and not plan.bots[2:]:
+    if plan.sides < plan.players:
+        opponents += f", with {plan.bot_names[plan.lineup[plan.sides]]} as its partner"
+    elif plan.players > 2 and not plan.bots[2:]:
         opponents = f"{plan.players - 1} {opponents} players"
     title = (
         f"After {counted(trained[-1], 'game')} of training, the bot wins"

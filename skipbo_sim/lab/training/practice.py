@@ -6,8 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from skipbo_sim.bots.network.examples import Example, TrainingBuffer, example_layout
-from skipbo_sim.bots.network.master import MOST_SEATS, parameters_of
+from skipbo_sim.bots.network.examples import Example, TrainingBuffer, recorder
+from skipbo_sim.bots.network.features import NO_INPUT
+from skipbo_sim.bots.network.parameters import MOST_SEATS, parameters_of
+from skipbo_sim.bots.network.values import VALUE_SCALE
 from skipbo_sim.bots.network.weights import network_bot
 from skipbo_sim.engine.contract import NOBODY, is_among_winners
 from skipbo_sim.native.jit import ArrayType, entry
@@ -21,25 +23,30 @@ from skipbo_sim.support.arrays import Array
 _USUAL_MOVES = 1024  # In a game. There is room for so many examples, and more is made if need be.
 # TD(lambda): how much of a position's target comes from further on than the seat's next position.
 _LAMBDA = 0.3
-_BySeat = layout(target=(float, MOST_SEATS))
+_STRAYING = 0.01  # So the network learns what moves are worth that it never makes.
+_ONE_FORGOTTEN_IN = 13  # So it can also judge a position that comes without its history.
+_BySeat = layout(blended=(float, MOST_SEATS), result=(float, MOST_SEATS))
 
 
 @functools.cache
 def _compiled_targets(kind: Layout) -> Callable[..., int]:
-    def set_targets(examples: ArrayOf[Example], winners: Array, sides: int) -> int:
-        later, game = scratch(_BySeat).target, NOBODY
+    def set_targets(examples: ArrayOf[Example], winners: Array, sides: int, of_result: int) -> int:
+        """So many percent of each target are the result."""
+        later, game = scratch(_BySeat), NOBODY
         for place in range(len(examples) - 1, -1, -1):
             example = examples[place]
             if example.game != game:
                 game = example.game
                 for seat in range(MOST_SEATS):  # An unfinished game is a loss for everybody.
-                    later[seat] = is_among_winners(seat, winners[game], sides)
-            example.target = later[example.seat]
-            # From the best move's value, so that trying out a worse one is no loss.
-            later[example.seat] = example.best + _LAMBDA * (example.target - example.chosen)
+                    has_won = is_among_winners(seat, winners[game], sides)
+                    later.blended[seat] = later.result[seat] = has_won
+            blended = later.blended[example.seat] - example.luck
+            later.blended[example.seat] = example.chance + _LAMBDA * (blended - example.chance)
+            later.result[example.seat] -= example.luck
+            example.target = blended + of_result / 100 * (later.result[example.seat] - blended)
         return 0
 
-    return entry(set_targets, ArrayType(kind), ArrayType(np.int32), int).call
+    return entry(set_targets, ArrayType(kind), ArrayType(np.int32), int, int).call
 
 
 @dataclass(frozen=True)
@@ -49,7 +56,7 @@ class Practice:
     supervisor: Supervisor
     rows: Array  # The network, frozen.
     teaching: float  # The share of moves that are left to the teacher.
-    level: int
+    error: float  # The most by which it misjudges a line, in log odds.
 
     def examples(self, plan: Plan, deals: range) -> Array:
         """One game of each deal, with the bots one seat further on each time."""
@@ -58,13 +65,18 @@ class Practice:
         buffer, parameters = blank(TrainingBuffer), parameters_of(batch.bots[0])
         bot, parameters["buffer"] = network_bot(plan.game), buffer.ctypes.data
         bot.write_addresses(batch.bots[0], [self.rows])
-        parameters["settings"]["level"] = self.level
+        kinds, error = recorder(bot.model), int(self.error * VALUE_SCALE)
         room = _USUAL_MOVES * batch.games
         while room > buffer["room"]:
-            examples = np.empty(room, example_layout(bot.model.features))
-            buffer[()] = examples.ctypes.data, room, 0, batch.control.ctypes.data, self.teaching
+            examples, trails = np.empty(room, kinds.example), np.zeros(MOST_SEATS, kinds.trail)
+            addresses = batch.control.ctypes.data, trails.ctypes.data
+            buffer[()] = examples.ctypes.data, room, 0, *addresses, self.teaching, _STRAYING, error
             self.supervisor.play(plan, batch)
             room = int(buffer["count"])
         winners = np.ascontiguousarray(batch.columns["winner"])
-        _compiled_targets(examples.dtype)(examples[:room], winners, plan.sides)
+        learners = len(deals) * plan.lineup.count(0)
+        of_result = min(100, round(100 * bot.model.weight_of_result * learners / max(room, 1)))
+        _compiled_targets(examples.dtype)(examples[:room], winners, plan.sides, of_result)
+        forgetting = examples["active"][:room:_ONE_FORGOTTEN_IN]
+        forgetting[np.isin(forgetting, bot.model.features.of_the_past, kind="table")] = NO_INPUT
         return examples[:room]

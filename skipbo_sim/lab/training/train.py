@@ -12,6 +12,7 @@ import joblib
 import numpy as np
 
 from skipbo_sim.bots.network import files
+from skipbo_sim.bots.network.values import LARGE, SMALL
 from skipbo_sim.bots.network.weights import network_bot, rules_that_matter
 from skipbo_sim.bots.players import BuiltIn, built_in, read_player, unnamed
 from skipbo_sim.bots.versions import identity_of
@@ -25,15 +26,16 @@ from skipbo_sim.runs.playing.progress import count_as_done
 from skipbo_sim.runs.playing.supervisor import Supervisor
 from skipbo_sim.runs.store import Store, Work, open_store
 from skipbo_sim.support.arrays import Array
-from skipbo_sim.support.errors import InputError
+from skipbo_sim.support.errors import InputError, known_name
 from skipbo_sim.support.files import user_path
 
 _CHECKPOINT = "checkpoint.npz"
+_SIZES = {"small": SMALL, "large": LARGE}
 _POINTS = 10  # On the learning curve, besides the start.
 _FEWEST_IN_EXAM, _MOST_IN_EXAM = 500, 20_000
 
 
-def _start_of(table: Plan, start: object) -> files.Network | None:
+def _start_of(table: Plan, start: object, units: int | None) -> files.Network | None:
     if start is None:
         return None
     bot = unnamed(read_player(table.game, start))
@@ -42,7 +44,14 @@ def _start_of(table: Plan, start: object) -> files.Network | None:
             f"{bot.name} has no network to start from. Start from master or a trained folder, or"
             f" leave the start out. To learn to beat {bot.name}, train against it."
         )
-    return bot.weights.network_for(table.sides)
+    has_partners = table.sides < table.players
+    network = bot.weights.network_for(table.players, has_partners, small=units == SMALL)
+    if units and units < network.rows.shape[1]:
+        raise InputError(
+            f"{bot.name} has a large network, which can't be made small. Leave out the size, or"
+            " start from a small one."
+        )
+    return network
 
 
 @dataclass
@@ -61,7 +70,8 @@ class _Training:
         features = network_bot(game).model.features.declared
         rows, planned = descent.as_whole_numbers(self.weights), self.course.generations
         stopped_at = (self.done * GENERATION, planned * GENERATION) if self.done < planned else None
-        return files.Network(game.name, features, tables, rows, stopped_at)
+        has_partners = all(table.sides < table.players for table in self.course.tables)
+        return files.Network(game.name, features, tables, rows, stopped_at, has_partners)
 
     def resume(self, folder: Path) -> None:
         if (path := folder / _CHECKPOINT).exists():
@@ -122,12 +132,14 @@ def train(
     start: Any = None,
     against: Any = None,
     depth: int = 1,
+    size: str | None = None,
     **options: Unpack[LocalOptions],
 ) -> Trained:
     """Train a bot like `master` for `games` games. The folder `out` is then a bot's name.
 
     It plays itself, or the bots in `against`. It starts from nothing, or from `start`: "master" or
     a trained folder. `vary` has it learn several settings at once, as in `{"players": [3, 4]}`.
+    `size` is "small", or "large" to learn more and play slower; by default it is that of `start`.
     The same call resumes, and gives the same weights for any `jobs`.
 
     The result is the learning curve, and its `bot` is the folder.
@@ -135,7 +147,8 @@ def train(
     setup = Setup(game, against, games, **options)
     found, folder, workers = setup.find_game(), user_path(out), setup.workers
     tables = tables_of(found, setup.players, setup.rules, vary, against, depth, setup.seed)
-    first = _start_of(tables[0], start)
+    units = None if size is None else _SIZES[known_name("size", size, _SIZES)]
+    first = _start_of(tables[0], start, units)
     course = Course(tables, -(-read_count(games) // GENERATION), first is None)
     model, games = network_bot(found).model, course.generations * GENERATION
     if any(table.rules.get(model.match_rule or "") for table in tables):
@@ -145,8 +158,9 @@ def train(
         )
     if first:
         weights = descent.as_floats(first.rows_for(model.features))
+        weights = descent.widened(weights, model, units or weights.shape[1], tables[0].seed)
     else:
-        weights = descent.untrained(model, tables[0].seed)
+        weights = descent.untrained(model, units or SMALL, tables[0].seed)
     training = _Training(course, weights)
     exam = Exam(tables[0], int(np.clip(games // 100, _FEWEST_IN_EXAM, _MOST_IN_EXAM)))
     marks = sorted({course.generations * point // _POINTS for point in range(_POINTS + 1)})
@@ -162,6 +176,7 @@ def train(
         "learner": identity_of(found, replace(built_in(found, "master", {}), weights=None)),
         "against": [bot | {"spec": None} for bot in tables[0].bots[1:]],
         "depth": tables[0].bots[0]["parameters"]["depth"],
+        "units": weights.shape[1],
         "games": games,
         "seed": tables[0].seed,
     }

@@ -8,7 +8,7 @@ from skipbo_sim.native.jit import compiled, inlined
 
 
 @inlined
-def _all_shut_for(table: Table, slot: Slot, door: int) -> int:
+def all_shut_for(table: Table, slot: Slot, door: int) -> int:
     """The same, summed over the doors that open when this one is picked."""
     total = shut_for(slot, door)
     for _ in range(1, doors_opened(table)):
@@ -26,7 +26,7 @@ def door_payout(table: Table, pile: int, door: int) -> float:
     # Chips that the last opening left are behind the other doors; newer ones may be behind any.
     older = worth(slot.left_behind)
     of_newer = (worth(slot.holds) - older) * doors_opened(table) / doors
-    return older * _all_shut_for(table, slot, door) / max(total, 1) + of_newer
+    return older * all_shut_for(table, slot, door) / max(total, 1) + of_newer
 
 
 @compiled
@@ -34,7 +34,7 @@ def richest_door(table: Table, pile: int) -> tuple[int, float]:
     """The slot's door that has been shut for the most chips, and what it pays on average."""
     slot, richest, most = table.slots[pile], 0, 0
     for door in range(table.rules.doors):
-        shut = _all_shut_for(table, slot, door)
+        shut = all_shut_for(table, slot, door)
         if shut > most:
             richest, most = door, shut
     return richest, door_payout(table, pile, richest)

@@ -1,6 +1,7 @@
 """The Skip-Bo piles."""
 
 from skipbo_sim.games.skipbuno.cards import TOP_NUMBER, WILD, face_of, of_numbers
+from skipbo_sim.games.skipbuno.rules import PILES
 from skipbo_sim.games.skipbuno.state import Pile, Table
 from skipbo_sim.native.jit import inlined
 
@@ -38,3 +39,11 @@ def build_on(table: Table, pile: Pile, card: int) -> None:
 def take_from_pile(pile: Pile) -> None:
     pile.needs = max(1, pile.needs - 1)
     pile.size -= 1
+
+
+@inlined
+def numbers_needed(table: Table) -> int:
+    numbers = 0
+    for pile in range(PILES):
+        numbers |= 1 << table.piles[pile].needs
+    return numbers

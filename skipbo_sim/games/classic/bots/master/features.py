@@ -4,17 +4,15 @@ Partners are told as one player, with both their stocks, and the stock card that
 """
 
 from skipbo_sim.bots.network.features import ActiveFeatures, Features, tell, tell_if
-from skipbo_sim.engine.contract import TURN_ENDS, TURNS_UP, next_seat
+from skipbo_sim.engine.contract import TURN_ENDS, next_seat
 from skipbo_sim.games.classic.bots.distance import numbers_on_the_way
 from skipbo_sim.games.classic.bots.master.foresight import Position
 from skipbo_sim.games.classic.bots.targets import target_of
 from skipbo_sim.games.classic.cards import (
     CARD_BITS,
     HAND_SIZE,
-    MAX_HAND,
     NO_CARD,
     WILD,
-    card_at,
     cards_in,
 )
 from skipbo_sim.games.classic.discards import discard_tops
@@ -22,14 +20,20 @@ from skipbo_sim.games.classic.rules import DISCARD_PILES, MAX_SEATS, PILES
 from skipbo_sim.games.classic.sides import partner_of
 from skipbo_sim.games.classic.state import Table
 from skipbo_sim.games.shared.race_features import OUTCOMES, race_teller, side_stock, side_to_move
-from skipbo_sim.games.shared.reach import FAR, reach_past, reach_with, steps_from_a_pile, steps_to
+from skipbo_sim.games.shared.reach import (
+    FAR,
+    reach_past,
+    reach_with,
+    steps_from_a_pile,
+    steps_to,
+)
 from skipbo_sim.native.bits import has, how_many, lowest, without_lowest
 from skipbo_sim.native.jit import inlined
 
 _CARDS = WILD + 1  # With 0 for no card, or a stock card that is not known yet.
 _NUMBERS = (1 << WILD) - 2
 
-FEATURES = Features()
+FEATURES = Features(128)
 _of = FEATURES.of
 _tell_race = race_teller(FEATURES, 30, MAX_SEATS, card_worth=1.3)
 _LEFT_TO_DRAW = _of("left_to_draw", cards_in_eights=8, wild_plenty=10)
@@ -169,19 +173,16 @@ def _tell_other_rivals(position: Position, active: ActiveFeatures) -> None:
 
 
 @inlined
-def describe(position: Position, active: ActiveFeatures) -> None:
-    needed, copies = 0, 0  # Four bits for each card count the hand's copies.
-    for pile in range(PILES):
-        needed |= 1 << position.table.needs[pile]
-    queue = position.hand.queue
-    for place in range(HAND_SIZE):
-        copies += 1 << CARD_BITS * card_at(queue, place)
-    if queue >> CARD_BITS * HAND_SIZE:
-        for place in range(HAND_SIZE, MAX_HAND):
-            copies += 1 << CARD_BITS * card_at(queue, place)
-    target = target_of(position.table, position.table.seat) * (position.outcome != TURNS_UP)
+def tell_table(position: Position, active: ActiveFeatures, target: int, needed: int) -> None:
+    """All that follows from the building piles, the stocks and the others' cards."""
     _tell_race(position, active)
-    gaps = _tell_hand(position, active, target, needed, copies)
-    _tell_cards(position, active, target, needed, copies, gaps)
     _tell_next_player(position, active, target, needed)
     _tell_other_rivals(position, active)
+
+
+@inlined
+def tell_own_cards(
+    position: Position, active: ActiveFeatures, target: int, needed: int, copies: int
+) -> None:
+    gaps = _tell_hand(position, active, target, needed, copies)
+    _tell_cards(position, active, target, needed, copies, gaps)

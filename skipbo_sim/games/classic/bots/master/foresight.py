@@ -4,21 +4,25 @@ from typing import Annotated
 
 from skipbo_sim.bots.network.model import BasePosition, copier_without
 from skipbo_sim.bots.network.transpositions import mixed
-from skipbo_sim.engine.contract import WINS, WINS_ROUND
-from skipbo_sim.games.classic.bots.distance import nearest_pile
+from skipbo_sim.engine.contract import NOBODY, WINS, WINS_ROUND, next_seat
+from skipbo_sim.games.classic.bots.discarding import orderly_discard
+from skipbo_sim.games.classic.bots.master.digging import LANE, dug_out, with_pile
 from skipbo_sim.games.classic.bots.shortage import left_to_draw
-from skipbo_sim.games.classic.bots.targets import has_wild_stock_card, target_of
+from skipbo_sim.games.classic.bots.targets import target_of
 from skipbo_sim.games.classic.cards import (
+    CARD_BITS,
     MAX_DECK,
     NO_CARD,
     WILD,
     cards_in,
 )
-from skipbo_sim.games.classic.deck import count_unseen, nothing_to_draw, strike_out
+from skipbo_sim.games.classic.deck import add_to_hand, count_unseen, nothing_to_draw, strike_out
 from skipbo_sim.games.classic.discards import discard_tops
+from skipbo_sim.games.classic.legal import numbers_needed
 from skipbo_sim.games.classic.moves import (
     card_of,
     from_partner,
+    from_stock,
     is_discard,
     is_pass,
     is_play,
@@ -30,6 +34,7 @@ from skipbo_sim.games.classic.sides import partner_of
 from skipbo_sim.games.classic.state import Discarded, Hand, Table
 from skipbo_sim.games.shared.imagine import Unseen
 from skipbo_sim.games.shared.race_features import plenty_of
+from skipbo_sim.games.shared.reach import way_up_to
 from skipbo_sim.native.bits import has, int64
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import copy_record, scratch
@@ -47,30 +52,42 @@ class Stack(Record):
     buried: UInt16  # The others.
     height: UInt8
     breaks: UInt8  # How often a card lies on a lower one.
+    upper: UInt16  # Its top four cards, four bits for each, from the top down.
 
 
 class Position(BasePosition):
     table: Table
     hand: Hand
     numbers_at_first: int  # Those in the hand before any of the moves.
+    lacked: int  # What the next player's discards lacked for their stock card, as their turn ended.
     left_to_draw: int  # With those set aside, before any of the moves.
     plenty: Annotated[ArrayOf[UInt8], 16]  # Of each number and of wilds, among the unseen cards.
     stacks: Annotated[ArrayOf[Stack], DISCARD_PILES]  # The mover's.
     offers: Annotated[ArrayOf[UInt16], MAX_SEATS]  # All that each seat's piles have `in_order`.
+    uppers: Annotated[ArrayOf[int], MAX_SEATS]  # The `upper` of each seat's piles: see digging.py.
 
 
 @compiled
 def _sum_up(table: Table, top: Discarded, stack: Stack) -> None:
-    in_order, buried, height, breaks, above = 0, 0, 0, 0, 0
+    in_order, buried, height, breaks, above, cards = 0, 0, 0, 0, 0, 0
     while top.card != NO_CARD and height < _DEEPEST:
         if buried or top.card <= above:
             buried |= 1 << top.card
         else:
             in_order |= 1 << top.card
         breaks += top.card < above
+        cards |= int64(top.card) << CARD_BITS * height
         above = above if top.card == WILD else int64(top.card)
         top, height = table.covered[top.under], height + 1
     stack.in_order, stack.buried, stack.height, stack.breaks = in_order, buried, height, breaks
+    stack.upper = cards & LANE
+
+
+@inlined
+def dug_out_by(position: Position, seat: int, needed: int) -> int:
+    table = position.table
+    partners = position.uppers[partner_of(table, seat)] if table.rules.partners else 0
+    return dug_out(needed, position.uppers[seat], partners)
 
 
 @inlined
@@ -90,6 +107,13 @@ def survey(position: Position) -> None:
         for pile in range(DISCARD_PILES):
             _sum_up(table, table.seats[seat].discards[pile], position.stacks[pile])
             position.offers[seat] |= position.stacks[pile].in_order
+            position.uppers[seat] = with_pile(
+                position.uppers[seat], pile, position.stacks[pile].upper
+            )
+    rival = next_seat(table)
+    needed = int64(table.last_turns[rival].needed) or numbers_needed(table)
+    dug = dug_out_by(position, rival, needed)
+    position.lacked = way_up_to(needed, target_of(table, rival)) & ~dug
 
 
 @compiled
@@ -99,6 +123,7 @@ def _sum_up_partners(position: Position) -> None:
     for pile in range(DISCARD_PILES):
         _sum_up(position.table, position.table.seats[partner].discards[pile], stack)
         position.offers[partner] |= stack.in_order
+        position.uppers[partner] = with_pile(position.uppers[partner], pile, stack.upper)
 
 
 @inlined
@@ -108,6 +133,8 @@ def follow(position: Position, move: int, outcome: int) -> int:
         _sum_up_partners(position)
     elif pile < DISCARD_PILES:
         _sum_up(table, table.seats[table.seat].discards[pile], position.stacks[pile])
+        uppers = position.uppers
+        uppers[table.seat] = with_pile(uppers[table.seat], pile, position.stacks[pile].upper)
     return WINS if outcome == WINS_ROUND else outcome  # It plays each round to win it.
 
 
@@ -129,19 +156,15 @@ def key_of(position: Position, key: int) -> int:
     player, needs = table.seats[table.seat], position.outcome
     for pile in range(PILES):
         needs = needs << 4 | table.needs[pile]
-    key = mixed(
-        mixed(key, (needs << 8 | player.stock_size) << 8 | player.stock_top), table.draw_size
-    )
+    key = mixed(key, (needs << 8 | player.stock_size) << 8 | player.stock_top)
+    heights = 0
     for pile in range(DISCARD_PILES):
-        stack, top = position.stacks[pile], player.discards[pile]
-        word = (int64(stack.in_order) << 16 | stack.buried) << 8 | stack.height
-        key = mixed(
-            key, ((word << 8 | stack.breaks) << 4 | top.card) << 4 | table.covered[top.under].card
-        )
+        heights = heights << 8 | position.stacks[pile].height
+    key = mixed(mixed(key, heights), position.uppers[table.seat])
     if table.rules.partners:
         partner = partner_of(table, table.seat)
-        word = int64(position.offers[partner]) << 8 | table.seats[partner].stock_size
-        key = mixed(key, word << 8 | table.seats[partner].stock_top)
+        word = int64(table.seats[partner].stock_size) << 8 | table.seats[partner].stock_top
+        key = mixed(mixed(key, word), position.uppers[partner])
     return mixed(key, position.hand.queue)
 
 
@@ -164,6 +187,9 @@ def is_worth_trying(position: Position, move: int) -> bool:
     table, card, pile = position.table, card_of(move), pile_of(move)
     discards, is_first = table.seats[table.seat].discards, True
     if is_play(move):
+        theirs = table.seats[partner_of(table, table.seat)].stock_top
+        if table.rules.partners and table.needs[pile] == theirs:
+            is_first = from_stock(move) and card == theirs  # Never past the partner's stock card.
         for other in range(pile):
             is_first &= table.needs[other] != table.needs[pile]
         return is_first
@@ -178,14 +204,50 @@ def is_worth_trying(position: Position, move: int) -> bool:
 
 @inlined
 def is_left_to_teacher(table: Table, hand: Hand) -> bool:
-    """When holding cards back could stall the game, or keep a partner's stock card waiting."""
-    if table.rules.partners:
-        target = target_of(table, table.seat)
-        if table.needs[nearest_pile(table.needs, target)] == target or has_wild_stock_card(table):
-            return True
+    """When holding cards back could stall the game."""
     patience = _USUAL_TURNS
     for seat in range(table.players):
         patience += _TURNS_PER_CARD * (table.rules.stock_size[seat] - table.seats[seat].stock_size)
     return table.turns - table.match.turns_before > patience or (
         table.idle_turns > 0 and nothing_to_draw(table)
     )
+
+
+@inlined
+def likely_ending(position: Position) -> int:
+    table = position.table
+    return orderly_discard(table, position.hand, target_of(table, table.seat))
+
+
+@inlined
+def _seat_to_turn_up(table: Table) -> int:
+    """The mover or their partner, if a stock card of theirs doesn't show yet, or else NOBODY."""
+    for seat in (int64(table.seat), partner_of(table, table.seat)):
+        if table.seats[seat].stock_size and table.seats[seat].stock_top == NO_CARD:
+            return seat
+    return NOBODY
+
+
+@inlined
+def veil(position: Position, last: Position, unseen: ArrayOf[int]) -> int:
+    table, owner = position.table, _seat_to_turn_up(last.table)
+    player, held = table.seats[table.seat], last.table.seats[table.seat].hand_size
+    cards = int64(player.hand_size) - held + (owner != NOBODY)
+    if owner != NOBODY:
+        table.seats[owner].stock_top = NO_CARD
+    player.hand_size, position.hand.queue = held, last.hand.queue
+    count_unseen(table, unseen)
+    strike_out(position.hand, unseen)
+    position.numbers_at_first = cards_in(position.hand.queue) & ~(1 << WILD)
+    return cards
+
+
+@inlined
+def take_in(position: Position, card: int) -> None:
+    table, owner = position.table, _seat_to_turn_up(position.table)
+    if owner != NOBODY:
+        table.seats[owner].stock_top = card
+    else:
+        add_to_hand(position.hand, card, int64(table.seats[table.seat].hand_size))
+        table.seats[table.seat].hand_size += 1
+        position.numbers_at_first |= (card != WILD) << card

@@ -38,7 +38,7 @@ _NUMBERS_TOLD = 5
 _WILD_COST = 8.0  # In chips.
 _CHEAP = 4  # The highest price that counts as cheap.
 
-FEATURES = Features()
+FEATURES = Features(128)
 _of = FEATURES.of
 _tell_race = race_teller(FEATURES, 15, MAX_SEATS)
 _CHIPS = _of("chips", half_chips=72)
@@ -74,6 +74,12 @@ _NEXT_REACH = _of("next_reach", needed_numbers=5, ends=2)
 _RIVAL = _of("rival", seats_on=MAX_SEATS, lead=15)
 _RIVAL_NEAREST = _of("rival_nearest", seats_on=MAX_SEATS, nearest=8, buys=3)
 _RIVAL_CHIPS = _of("rival_chips", chips_in_fours=9)
+_remembered = FEATURES.remembered
+_NEXT_FAILED = _remembered("next_failed", nearest=8, then=9, cards=5)
+_NEXT_FAILED_MEANS = _remembered("next_failed_means", nearest=8, then=9, buys=3)
+_NEXT_FAILED_TWICE = _remembered("next_failed_twice", nearest=5, then=5, before=7)
+_NEXT_WAITED = _remembered("next_waited", nearest=6, waited=4, held_in_threes=6)
+_NEXT_DISCARD = _remembered("next_discard", nearest=5, to_stock=FAR + 1, passed_up=2)
 
 
 @inlined
@@ -151,6 +157,23 @@ def _tell_ways(position: Position, active: ActiveFeatures) -> None:
 
 
 @inlined
+def _tell_last_turn(
+    table: Table, active: ActiveFeatures, nearest: int, first_step: int, buys: int
+) -> None:
+    """Whoever stopped short of their stock card lacked what it took."""
+    rival, last = table.seats[next_seat(table)], table.last_turns[next_seat(table)]
+    theirs, is_known = number_of(rival.stock_top), last.needed != 0
+    then = steps_from_a_pile(int64(last.needed), theirs) if theirs < WILD else FAR
+    before = steps_from_a_pile(int64(last.needed_before), theirs) if last.needed_before else FAR
+    to_stock = steps_to(number_of(last.discarded), theirs)
+    tell_if(active, is_known, _NEXT_FAILED, nearest, then, rival.hand_size)
+    tell_if(active, is_known, _NEXT_FAILED_MEANS, nearest, then, buys)
+    tell_if(active, is_known, _NEXT_FAILED_TWICE, nearest, then, before)
+    tell_if(active, is_known, _NEXT_WAITED, nearest, last.waited, last.held_for // 3)
+    tell_if(active, is_known, _NEXT_DISCARD, nearest, to_stock, has(last.needed, first_step))
+
+
+@inlined
 def _tell_piles(position: Position, active: ActiveFeatures) -> None:
     table, ends = position.table, position.outcome == TURN_ENDS
     top, rival = table.seats[table.seat].stock_top, table.seats[next_seat(table)]
@@ -170,15 +193,15 @@ def _tell_piles(position: Position, active: ActiveFeatures) -> None:
     is_prize, prize = is_jackpot(rival.stock_top), (position.prizes[nearest_pile] + 2) >> 2
     tell(active, _NEXT_STOCK_CARD, theirs, is_prize)
     tell(active, _NEXT_CHIPS, worth(rival.chips) >> 1)
-    tell(
-        active, _NEXT_NEAREST, nearest, _buys_affordable(table, next_seat(table)), position.outcome
-    )
+    buys = _buys_affordable(table, next_seat(table))
+    tell(active, _NEXT_NEAREST, nearest, buys, position.outcome)
     tell(active, _NEXT_TWO_NEAREST, nearest, second, ends)
     tell(active, _NEXT_PRICE, nearest, theirs)
     tell(active, _NEXT_HAND, nearest, rival.hand_size)
     tell(active, _NEXT_PLENTY, nearest, position.plenty[need_of(table, nearest_pile)])
     tell(active, _NEXT_PRIZE, nearest, prize, is_prize)
     tell(active, _NEXT_REACH, how_many(numbers_needed(table)), ends)
+    _tell_last_turn(table, active, nearest, need_of(table, nearest_pile), buys)
 
 
 @inlined
@@ -219,7 +242,7 @@ def _table_words(position: Position) -> tuple[int, int, int]:
     for pile in range(PILES):
         prizes = prizes << 16 | int64(position.prizes[pile]) & 0xFFFF
     own = int64(player.chips.orange) << 8 | int64(player.chips.purple) & 0xFF
-    own = (own << 8 | player.stock_size) << 8 | hand.copies[WILD]
+    own = ((own << 8 | player.stock_size) << 5 | player.stock_top) << 5 | hand.copies[WILD]
     own = (own << 16 | hand.cards >> JACKPOT) << 4 | position.outcome << 1 | position.half_chip
     return table.openings, prizes, own
 
@@ -228,8 +251,6 @@ def _table_words(position: Position) -> tuple[int, int, int]:
 def key_of(position: Position, key: int) -> int:
     for word in _table_words(position):
         key = mixed(key, word)
-    table = position.table  # The draw pile's size stands for what was seen.
-    key = mixed(key, int64(table.draw_size) << 8 | table.seats[table.seat].stock_top)
     return mixed_bytes(key, position.hand.copies)
 
 

@@ -18,10 +18,14 @@ MODEL = Model(
     follow=foresight.follow,
     describe=features.describe,
     is_worth_trying=foresight.is_worth_trying,
+    key_of=foresight.key_of,
     teacher=planner.BOT,
     is_left_to_teacher=foresight.is_left_to_teacher,
     sure_wins=SURE_WINS,
-    pace=0.35,
+    pace=0.15,
+    weight_of_result=5,
+    far_behind=0.05,
+    between_rounds=foresight.between_rounds,
     opens_a_turn=foresight.opens_a_turn,
 )
 BOT = master_bot(MODEL, Path(__file__).parent, LADDER)

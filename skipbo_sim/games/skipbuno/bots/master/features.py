@@ -1,6 +1,6 @@
 """What Skip-Buno-10's network is told. A turn that could go on is told as if it ended."""
 
-from skipbo_sim.bots.network.features import ActiveFeatures, Features, tell, tell_if
+from skipbo_sim.bots.network.features import ActiveFeatures, Feature, Features, tell, tell_if
 from skipbo_sim.engine.contract import DRAWS, GOES_ON, TURN_ENDS, WINS_ROUND
 from skipbo_sim.games.shared.reach import reach_past, reach_with, steps_from_a_pile
 from skipbo_sim.games.skipbuno.bots.master.foresight import PHASE_FAR, Position, missing_for_phase
@@ -25,17 +25,18 @@ from skipbo_sim.games.skipbuno.cards import (
 from skipbo_sim.games.skipbuno.places.groups import group_takes
 from skipbo_sim.games.skipbuno.places.hands import points_in
 from skipbo_sim.games.skipbuno.places.phases import cards_in
+from skipbo_sim.games.skipbuno.places.skipbo import numbers_needed
 from skipbo_sim.games.skipbuno.places.uno import colour_shown, matching
-from skipbo_sim.games.skipbuno.rules import MAX_ROUNDS, MAX_SEATS, PILES
-from skipbo_sim.games.skipbuno.state import COLOUR, Hand
+from skipbo_sim.games.skipbuno.rules import MAX_ROUNDS, MAX_SEATS, PILES, ROTATE
+from skipbo_sim.games.skipbuno.state import COLOUR, Hand, Seat, Table
 from skipbo_sim.native.bits import has, how_many, int64
-from skipbo_sim.native.jit import inlined
-from skipbo_sim.native.memory import scratch
+from skipbo_sim.native.jit import compiled, inlined
+from skipbo_sim.native.memory import clear_record, scratch
 
 _OUTCOMES = WINS_ROUND + 1
 _SIZES = 17
 
-FEATURES = Features()
+FEATURES = Features(128)
 _of = FEATURES.of
 _TABLE = _of("table", players=MAX_SEATS + 1, uno_limit=4, outcome=_OUTCOMES)
 _STANDING = _of("standing", rounds_left=MAX_ROUNDS, lead_in_fifties=13, is_quick=2)
@@ -70,6 +71,22 @@ _LEADER = _of("leader", cards=_SIZES, outcome=_OUTCOMES)
 _RIVALS = _of("rivals", mean_cards=_SIZES, outcome=_OUTCOMES)
 _OPEN_NUMBERS = _of("open_numbers", numbers=TOP_NUMBER + 2, next_is_down=2)
 _UNO_TOP = _of("uno_top", kind=3, colour=COLOURS)
+_BETWEEN_ROUNDS = _of("between_rounds", log_odds_in_halves=21, is_quick=2)
+_STANDING_BETWEEN = _of("standing_between", rounds_left=MAX_ROUNDS, starts_next=2, uno_limit=4)
+_NEXT_FAILED = FEATURES.remembered("next_failed", cards=6, new_numbers=PILES + 1, on_uno=3)
+_THREAT_FAILED = FEATURES.remembered("threat_failed", cards=5, new_numbers=PILES + 1, on_uno=3)
+_UNO_FOR_NEXT = _of("uno_for_next", kind=3, colour=COLOURS, cards=6)
+_PILE_FOR_NEXT = _of("pile_for_next", needs=TOP_NUMBER + 1, cards=5)
+_TWO_THREATS = _of("two_threats", cards=6, second=8, is_leader=2)
+_POINTS_AT_RISK = _of("points_at_risk", points_in_tens=10, threat=6, turns_until=3)
+_RIVALS_DOWN = _of("rivals_down", rivals=4, open_numbers=9, phase_down=2)
+_COLOUR = _of("colour", colour=COLOURS, cards=5, is_shown=2)
+_KINDS = _of("kinds", actions=4, numbers=7, wilds=3)
+_RACE = _of("race", stuck=8, wilds=3, threat=6)
+_NEAR_GROUPS = _of("near_groups", numbers=5, phase_down=2, wilds=3)
+_ODDS_BY_RULES = _of("odds_by_rules", log_odds_in_halves=21, is_quick=2, rotates=2)
+_QUICK_STANDING = _of("quick_standing", rounds_left=MAX_ROUNDS, log_odds=9, rotates=2)
+_QUICK_LEADS = _of("quick_leads", lead_in_forties=13, second_in_forties=5, rotates=2)
 
 
 @inlined
@@ -87,9 +104,14 @@ def _tell_standing(position: Position, active: ActiveFeatures, leads: Leads) -> 
     player, leader = table.seats[table.seat], table.seats[leads.leader]
     left, limit = table.rules.rounds - table.round, table.rules.uno_plays_per_turn
     active.guess, points = leads.log_odds, points_in(position.hand)
+    active.stakes = leads.stakes
     tell(active, _TABLE, table.players, limit, outcome)
     tell(active, _STANDING, left, int(leads.lead + 375) // 50, is_quick)
     tell(active, _ODDS, int(2 * leads.log_odds + 12), is_quick, outcome)
+    rotates, more = table.rules.starter == ROTATE, int(leads.lead_on_second - leads.lead) // 40
+    tell(active, _ODDS_BY_RULES, int(2 * leads.log_odds + 12), is_quick, rotates)
+    tell_if(active, is_quick, _QUICK_STANDING, left, int(leads.log_odds + 5), rotates)
+    tell_if(active, is_quick, _QUICK_LEADS, int(leads.lead + 260) // 40, more, rotates)
     tell(active, _LEAD_ON_SECOND, int(leads.lead_on_second + 260) // 40, left < 3)
     starts = starts_to_come(table, int64(table.seat)), starts_to_come(table, leads.leader)
     tell(active, _STARTS, starts[0], starts[1], is_quick)
@@ -110,7 +132,9 @@ def _copies_of(hand: Hand, numbers: int) -> int:
 
 
 @inlined
-def _tell_hand(position: Position, active: ActiveFeatures, needed: int, open_numbers: int) -> None:
+def _tell_hand(
+    position: Position, active: ActiveFeatures, needed: int, open_numbers: int, threat: int
+) -> None:
     table, hand, outcome = position.table, position.hand, _outcome_of(position)
     player, wilds, room = table.seats[table.seat], hand.copies[WILD], table.rules.uno_plays_per_turn
     held, others = numbers_among(hand.cards), player.hand_size - wilds
@@ -128,9 +152,16 @@ def _tell_hand(position: Position, active: ActiveFeatures, needed: int, open_num
     colours, most = 0, 0
     for colour in range(COLOURS):
         colours += hand.cards & of_colour(colour) != 0
-        most = max(most, how_many(hand.cards & of_colour(colour)))
+        cards = how_many(hand.cards & of_colour(colour))
+        most = max(most, cards)
+        tell(active, _COLOUR, colour, cards, colour == colour_shown(table.uno_top))
     tell(active, _COLOURS, colours, most, outcome)
     tell(active, _ACTIONS, hand.faces[SKIP], hand.faces[REVERSE], hand.faces[DRAW_TWO])
+    actions = int64(hand.faces[SKIP]) + hand.faces[REVERSE] + hand.faces[DRAW_TWO]
+    tell(active, _KINDS, actions, others - actions, wilds)
+    tell(active, _RACE, stuck - how_many(rest & free), wilds, threat - 1)
+    near = held & ~open_numbers & (open_numbers << 1 | open_numbers >> 1)
+    tell(active, _NEAR_GROUPS, how_many(near), player.phase_down, wilds)
     tell(active, _NEIGHBOURS, how_many(held & held >> 1), _copies_of(hand, held) - how_many(held))
     beyond = player.hand_size - cards_in(table.phase)
     missing, at_first = missing_for_phase(table, hand), position.missing_at_first
@@ -144,8 +175,16 @@ def _tell_hand(position: Position, active: ActiveFeatures, needed: int, open_num
 
 
 @inlined
-def _tell_rivals(position: Position, active: ActiveFeatures, open_numbers: int) -> None:
-    """In the order in which they would play, if the turn ended now."""
+def _tell_last_turn(table: Table, active: ActiveFeatures, feature: Feature, rival: Seat) -> None:
+    """What fitted then, they would have played."""
+    new = how_many(numbers_needed(table) & ~int64(rival.needed))
+    on_uno = (rival.passed_on != 0) + (rival.passed_on == colour_shown(table.uno_top) + 1)
+    tell_if(active, rival.needed != 0, feature, rival.hand_size - 1, new, on_uno)
+
+
+@inlined
+def _tell_rivals(position: Position, active: ActiveFeatures, open_numbers: int) -> int:
+    """In the order in which they would play, if the turn ended now. Returns the fewest cards."""
     table, turn, outcome = position.table, position.table.turn, _outcome_of(position)
     players, step = int64(table.players), table.direction * (1 - 2 * turn.reversed)
     first = (table.seat + players + step) % players
@@ -154,10 +193,12 @@ def _tell_rivals(position: Position, active: ActiveFeatures, open_numbers: int) 
     _tell_standing(position, active, leads)
     to_play = table.seats[next_to_play]
     seat, threat, fewest, until, total = first, first, 1 << 30, 0, 0
+    second, down = fewest, 0
     for place in range(players - 1):
         waits = players if turn.skips and place == 0 else place
         cards = table.seats[seat].hand_size + 2 * turn.draw_twos * (place == 0)
-        total += cards
+        total, down = total + cards, down + table.seats[seat].phase_down
+        second = min(second, max(fewest, cards + (waits == players) * 3))
         if cards + (waits == players) * 3 < fewest:
             threat, fewest, until = seat, cards + (waits == players) * 3, waits
         seat += step
@@ -170,20 +211,43 @@ def _tell_rivals(position: Position, active: ActiveFeatures, open_numbers: int) 
     tell(active, _THREAT_PLACE, fewest - 1, until, outcome)
     tell(active, _RIVALS, total // (players - 1), outcome)
     tell(active, _OPEN_NUMBERS, how_many(open_numbers), to_play.phase_down)
+    player, top = table.seats[table.seat], table.uno_top
+    _tell_last_turn(table, active, _NEXT_FAILED, to_play)
+    _tell_last_turn(table, active, _THREAT_FAILED, table.seats[threat])
+    kind = 2 if top >= WILD else int64(face_of(top) > TOP_NUMBER)
+    tell(active, _UNO_TOP, kind, colour_shown(top))
+    tell(active, _UNO_FOR_NEXT, kind, colour_shown(top), to_play.hand_size - 1)
+    for pile in range(PILES):
+        tell(active, _PILE, table.piles[pile].needs)
+        tell(active, _PILE_FOR_NEXT, table.piles[pile].needs, to_play.hand_size >> 1)
+    tell(active, _TWO_THREATS, fewest - 1, second - 1, threat == leads.leader)
+    tell(active, _POINTS_AT_RISK, points_in(position.hand) // 10, fewest - 1, until)
+    tell(active, _RIVALS_DOWN, down, how_many(open_numbers), player.phase_down)
+    return fewest
+
+
+@compiled
+def _describe_between_rounds(position: Position, active: ActiveFeatures) -> None:
+    table, leads = position.table, scratch(Leads)
+    clear_record(active)
+    find_leads(table, position.hand, int64(table.seat), leads)
+    _tell_standing(position, active, leads)
+    tell(active, _BETWEEN_ROUNDS, int(2 * leads.log_odds + 12), has_quick_rounds(table))
+    starts = table.rules.starter == ROTATE and (table.starter + 1) % table.players == table.seat
+    left = table.rules.rounds - table.round
+    tell(active, _STANDING_BETWEEN, left, starts, table.rules.uno_plays_per_turn)
 
 
 @inlined
 def describe(position: Position, active: ActiveFeatures) -> None:
-    table, needed, open_numbers = position.table, 0, 0
-    for pile in range(PILES):
-        needed |= 1 << table.piles[pile].needs
-        tell(active, _PILE, table.piles[pile].needs)
+    if position.is_between_rounds:
+        _describe_between_rounds(position, active)
+        return
+    table, open_numbers = position.table, 0
     for index in range(table.group_count):
         group = table.groups[index]
         # A colour group takes any number, but only in its colour: count those that are held.
         among = position.hand.cards if group.kind == COLOUR else NUMBER_CARDS
         open_numbers |= numbers_among(group_takes(group) & among)
-    top = table.uno_top
-    tell(active, _UNO_TOP, 2 if top >= WILD else face_of(top) > TOP_NUMBER, colour_shown(top))
-    _tell_rivals(position, active, open_numbers)
-    _tell_hand(position, active, needed, open_numbers)
+    threat = _tell_rivals(position, active, open_numbers)
+    _tell_hand(position, active, numbers_needed(table), open_numbers, threat)

@@ -1,6 +1,7 @@
 """What master keeps beside the table as it looks ahead. Laying a phase counts as one move."""
 
 from skipbo_sim.bots.network.model import BasePosition
+from skipbo_sim.bots.network.transpositions import mixed, mixed_bytes
 from skipbo_sim.engine.contract import TURN_ENDS, WINS_ROUND
 from skipbo_sim.games.skipbuno.bots.tactics import go_on_laying
 from skipbo_sim.games.skipbuno.cards import WILD
@@ -22,7 +23,9 @@ from skipbo_sim.games.skipbuno.places.phases import (
     naturals_needed,
 )
 from skipbo_sim.games.skipbuno.play import lay_from_hand
+from skipbo_sim.games.skipbuno.rules import PILES
 from skipbo_sim.games.skipbuno.state import Hand, Table
+from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import clear_record
 
@@ -33,6 +36,7 @@ class Position(BasePosition):
     table: Table
     hand: Hand
     missing_at_first: int  # For the phase, before any of the moves.
+    is_between_rounds: bool  # Then only the scores count.
 
 
 @compiled
@@ -51,6 +55,7 @@ def missing_for_phase(table: Table, hand: Hand) -> int:
 @inlined
 def survey(position: Position) -> None:
     position.missing_at_first = missing_for_phase(position.table, position.hand)
+    position.is_between_rounds = False
 
 
 @inlined
@@ -87,3 +92,36 @@ def opens_a_turn(move: int) -> bool:
 def is_left_to_teacher(table: Table, hand: Hand) -> bool:
     """The cards of a phase, the answer to a Draw 2, and rounds that drag on."""
     return table.turn.to_lay > 0 or table.turn.must_answer or table.round_turns > 25 * table.players
+
+
+@inlined
+def key_of(position: Position, key: int) -> int:
+    table, hand, turn = position.table, position.hand, position.table.turn
+    key = mixed_bytes(mixed(mixed(key, hand.cards), turn.barred_places), hand.faces)
+    word = (int64(hand.copies[WILD]) << 8 | table.uno_top) << 16 | turn.uno_plays
+    word = (word << 4 | position.outcome) << 8 | turn.draw_twos & 0xFF
+    for flag in (turn.drawn, turn.played, turn.owes_wild, turn.reversed, turn.skips):
+        word = word << 1 | flag
+    key, word = mixed(key, word), 0
+    for index in range(PILES):
+        pile = table.piles[index]
+        word = (word << 4 | pile.needs) << 4 | pile.size
+    key = mixed(key, word)
+    for index in range(table.group_count):
+        group = table.groups[index]
+        key = mixed(key, (int64(group.key) << 8 | group.size) << 8 | group.wilds)
+    return key
+
+
+@inlined
+def between_rounds(position: Position, last: Position) -> bool:
+    table = position.table
+    if table.round == last.table.round:
+        return False
+    clear_record(position.hand)
+    for seat in range(table.players):
+        table.seats[seat].hand_size, table.seats[seat].phase_down = 0, False
+    table.round -= 1
+    table.starter = (table.starter + table.players - 1) % table.players
+    position.outcome, position.is_between_rounds = WINS_ROUND, True
+    return True

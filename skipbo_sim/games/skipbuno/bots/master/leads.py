@@ -24,6 +24,7 @@ class Leads(Record):
     lead: float
     lead_on_second: float
     log_odds: float  # Of beating all of them.
+    stakes: float  # What a point is worth, where 1 is its worth with four rounds to play.
 
 
 @inlined
@@ -63,6 +64,7 @@ def find_leads(table: Table, hand: Hand, to_play: int, leads: Leads) -> None:
     own += player.score - start_worth * starts_to_come(table, int64(table.seat))
     rounds = table.rules.rounds - table.round + (0.25 if is_out else 0.7)
     slope = _LOG_ODDS_OF_A_POINT / np.sqrt(rounds)
+    leads.stakes = 2 / np.sqrt(max(rounds, 0.7))
     leads.lead = leads.lead_on_second = leads.log_odds = _FAR_AHEAD
     for seat in range(table.players):
         if seat == table.seat:
