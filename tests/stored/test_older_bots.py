@@ -155,9 +155,10 @@ def test_a_run_is_refused_when_something_that_its_bot_calls_has_changed(
 
 
 def test_a_training_is_not_finished_by_another_version_of_master(tmp_path):
-    assert_same_figures(
-        calls.train(copy_of("trained", tmp_path)), figures_in("format_1.json")["trained"]
-    )
+    finished = copy_of("trained", tmp_path)
+    before = stored_files(finished)
+    assert_same_figures(calls.train(finished), figures_in("format_1.json")["trained"])
+    assert stored_files(finished) == before
     folder = copy_of("half_trained", tmp_path)
     before = stored_files(folder)
     with refused("master") as refusal:

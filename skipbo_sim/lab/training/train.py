@@ -85,7 +85,6 @@ class _Training:
         count_as_done(self.done * GENERATION)
 
     def go_through(self, stretch: range, store: Store) -> None:
-        store.check_can_play(f"train on from it, with --start {store.folder} and another --out")
         supervisor, jobs = Supervisor(), store.workers.threads
         work = functools.partial(self.course.follow, stretch, self.weights, supervisor, jobs)
         with closing(supervisor.results(work)) as generations:
@@ -120,6 +119,12 @@ class _Training:
             counts.append(counts_at(mark))
         files.write_network(folder / files.FILE_NAME, self.network)  # Also mends a damaged one.
         return counts
+
+
+def _counts_of_an_older_version(store: Store, marks: list[int]) -> list[Array]:
+    """Its checkpoint has other features than today's, so its files are left as they are."""
+    way_out = f"train on from it, with --start {store.folder} and another --out"
+    return [store.result(["exam", mark], lambda: store.check_can_play(way_out)) for mark in marks]
 
 
 @with_run_options
@@ -185,7 +190,10 @@ def train(
         joblib.parallel_config(backend="threading"),  # Even where joblib is set up for a cluster.
         open_store(folder, workers, in_all, Work("training.json", settings)) as store,
     ):
-        training.resume(folder)
-        counts = training.run(store, folder, exam, marks)
+        if store.journal.change:
+            counts = _counts_of_an_older_version(store, marks)
+        else:
+            training.resume(folder)
+            counts = training.run(store, folder, exam, marks)
     trained = [mark * GENERATION for mark in marks]
     return learning_curve(exam.plan(training.network), trained, np.array(counts), str(folder))
