@@ -62,6 +62,12 @@ def _growing(view: View, move: Move, choose: _Chooser, seed: int) -> Iterator[Li
         move = choose(line)
 
 
+def wins_by_a_house_rule(view: View, move: Move) -> bool:
+    """At once, and in each of some made-up games."""
+    lines = (next(_growing(view, move, _as_in([]), seed)) for seed in range(_ENDINGS))
+    return all(line.wins and "house_end_game" in _by_house_rules(line) for line in lines)
+
+
 def _as_in(moves: Sequence[Move], then: _Chooser | None = None) -> _Chooser:
     def choose(line: Line) -> Move:
         made = len(line.moves)

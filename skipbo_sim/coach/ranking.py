@@ -5,10 +5,12 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 
 from skipbo_sim.coach.judge import Judge
-from skipbo_sim.coach.lines import ends_alike, follow, outcome_of
+from skipbo_sim.coach.lines import ends_alike, follow, outcome_of, wins_by_a_house_rule
 from skipbo_sim.coach.tutor import Line, effects_in
 from skipbo_sim.positions.move import Move
 from skipbo_sim.positions.state import View
+
+_ALL_BUT_SURE = 0.999
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +32,9 @@ class Ranking:
     def __init__(self, view: View, judge: Judge) -> None:
         self._view, self._judge = view, judge
         self.chances = judge.ranked(view)  # Of every legal move, the best first.
+        if view._game.house_rules:  # The judge doesn't foresee one that ends the game.
+            won = {move: _ALL_BUT_SURE for move in self.chances if wins_by_a_house_rule(view, move)}
+            self.chances = dict(sorted((self.chances | won).items(), key=lambda pair: -pair[1]))
         self._waiting = iter(self.chances)
         self._choices: dict[Move, Choice] = {}
         self._by_effect: dict[Hashable, Choice] = {}

@@ -79,17 +79,22 @@ def with_levels(
         copy_record(stream, agent.stream)
         bot = records_at(rung.person, 1, LoadedBot)[0]
         take_seat(person, bot, int64(stream.position), int64(table.turns), 0)
-        lot = below(person.stream, 100)
+        lot, fallbacks = below(person.stream, 100), agent.fallbacks
         if lot < rung.by_network + rung.by_teacher:
             if lot < rung.by_network:
                 move = at_its_best(table, hand, agent)
             else:
                 move = _as_its_teacher(table, hand, agent)
             copy_record(agent.stream, stream)
-            if not looks_senseless(table, move):
+            if agent.fallbacks == fallbacks and not looks_senseless(table, move):
                 return move
+            agent.fallbacks = fallbacks
         for word in range(plan_words):
             agent.memory.words[word] = 0
-        return ask(table, hand, person)
+        move = ask(table, hand, person)
+        if person.fallbacks:  # Only the network knows what house rules forbid.
+            move = at_its_best(table, hand, agent)
+            copy_record(agent.stream, stream)
+        return move
 
     return choose_at_its_level
