@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from skipbo_sim.bots.network.levels import TOP_LEVEL
-from skipbo_sim.bots.network.lookahead import lookahead
+from skipbo_sim.bots.network.lookahead import lookahead, value_of_trial
 from skipbo_sim.bots.network.model import Model
 from skipbo_sim.bots.network.parameters import Parameters, network_at
 from skipbo_sim.bots.network.values import chance_of
@@ -34,7 +34,6 @@ from skipbo_sim.engine.agents import (
 )
 from skipbo_sim.engine.asking import answering
 from skipbo_sim.engine.contract import TURN_ENDS, is_among_winners
-from skipbo_sim.native.calls import call_entry
 from skipbo_sim.native.jit import ArrayType, entry
 from skipbo_sim.native.memory import copy_record, read_as, scratch
 from skipbo_sim.native.records import Layout, blank
@@ -79,8 +78,7 @@ def _estimating(model: Model, state_layout: Layout) -> Callable[..., int]:
                     begin(space, table, hand, parameters.code, network)
                     copy_record(space.trial, space.start)
                     space.trial.outcome = TURN_ENDS
-                    value = call_entry(space.code.value, (space,))
-                    chances[nth, seat] = chance_of_game(table, chance_of(value))
+                    chances[nth, seat] = chance_of_game(table, chance_of(value_of_trial(space)))
         return 0
 
     takes = ArrayType(state_layout), LoadedBot, int, ArrayType(np.float64, 2)

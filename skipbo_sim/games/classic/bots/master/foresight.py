@@ -175,10 +175,8 @@ def _must_build(position: Position) -> bool:
     table = position.table
     if table.players == 2 or position.left_to_draw >= _FEW_TO_DRAW:
         return False
-    cards, needed = cards_in(position.hand.queue), 0
-    for pile in range(PILES):
-        needed |= 1 << table.needs[pile]
-    return (cards | discard_tops(table.seats[table.seat].discards)) & needed != 0
+    cards = cards_in(position.hand.queue) | discard_tops(table.seats[table.seat].discards)
+    return cards & numbers_needed(table) != 0
 
 
 @inlined
