@@ -15,9 +15,9 @@ import skipbo_sim as sim
 from benchmarks.strength import SEED, in_words, row
 from skipbo_sim.bots.players import read_player
 from skipbo_sim.bots.playthrough import play_through
-from skipbo_sim.coach.decisions import decisions_of
 from skipbo_sim.coach.hint import hint
-from skipbo_sim.coach.judge import Judge
+from skipbo_sim.coach.judging.decisions import decisions_of
+from skipbo_sim.coach.judging.judge import Judge
 from skipbo_sim.coach.review.account import account_of, shared_out
 from skipbo_sim.coach.review.review import review_of
 from skipbo_sim.coach.saved import SavedGame

@@ -29,7 +29,7 @@ from benchmarks.revision import RELEASE, Caller, here, release_process
 from benchmarks.rollouts_figures import Judged, errors_of, per
 from benchmarks.rollouts_hands import rivals_hands
 from benchmarks.rollouts_play import TABLES, Opinion, Position
-from skipbo_sim.coach.tutor import tutor_of
+from skipbo_sim.coach.tutoring.tutor import tutor_of
 from skipbo_sim.positions.state import unpacked
 from skipbo_sim.statistics.intervals import Estimate
 from skipbo_sim.support.writing import write_whole

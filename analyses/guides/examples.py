@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from analyses.guides.drawing import WIDEST, draw
 from analyses.guides.guide import Guide, Rule
 from analyses.guides.partings import decisions, judge_for
-from skipbo_sim.coach.lines import played_on
-from skipbo_sim.coach.ranking import Ranking
-from skipbo_sim.coach.tutor import Line, in_full
+from skipbo_sim.coach.judging.lines import played_on
+from skipbo_sim.coach.judging.ranking import Ranking
+from skipbo_sim.coach.tutoring.tutor import Line, in_full
 
 _TRIED = 150  # Positions for each rule: those in which master sees the most at stake.
 _ENOUGH_AT_STAKE = 0.06  # Beyond this, a shorter example is the better one.

@@ -13,8 +13,8 @@ import polars as pl
 
 import skipbo_sim as sim
 from analyses.guides.guide import SEED, Guide, guide_names, read_guide
-from skipbo_sim.coach.judge import Judge
-from skipbo_sim.coach.ranking import Ranking
+from skipbo_sim.coach.judging.judge import Judge
+from skipbo_sim.coach.judging.ranking import Ranking
 from skipbo_sim.statistics.intervals import Estimate
 
 # A move is of the first kind that fits it. Not every game has all of these members.

@@ -1,1 +1,1 @@
-"""The coach: advice and hints on a position, and the review of a game."""
+"""The coach: hints and advice on a position, the review of a game, and the rating of a player."""

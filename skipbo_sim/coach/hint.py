@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from itertools import islice
 
-from skipbo_sim.coach.judge import Judge
-from skipbo_sim.coach.lines import facts_of
-from skipbo_sim.coach.ranking import Choice, Ranking
-from skipbo_sim.coach.reasons import for_a_mistake, for_another, for_the_best
-from skipbo_sim.coach.tutor import Line, Step, chance_words, sentences_for, steps_in
+from skipbo_sim.coach.judging.judge import Judge
+from skipbo_sim.coach.judging.lines import facts_of
+from skipbo_sim.coach.judging.ranking import Choice, Ranking
+from skipbo_sim.coach.tutoring.reasons import for_a_mistake, for_another, for_the_best
+from skipbo_sim.coach.tutoring.tutor import Line, Step, chance_words, sentences_for, steps_in
 from skipbo_sim.positions.move import Move
 from skipbo_sim.positions.state import View
 from skipbo_sim.support.errors import InputError

@@ -2,7 +2,7 @@
 
 from skipbo_sim.coach.review.mistakes import Mistake, cost_of
 from skipbo_sim.coach.saved import SavedGame
-from skipbo_sim.coach.tutor import phrase
+from skipbo_sim.coach.tutoring.tutor import phrase
 from skipbo_sim.positions.move import Move, move_code
 from skipbo_sim.positions.state import State
 from skipbo_sim.table.coaching import cost_words

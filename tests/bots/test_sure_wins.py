@@ -6,8 +6,8 @@ import pytest
 
 import skipbo_sim as sim
 from benchmarks.sure_wins import count, master_wins
+from skipbo_sim.coach.judging.sure_wins import winning_line
 from skipbo_sim.coach.saved import read_saved
-from skipbo_sim.coach.sure_wins import winning_line
 from tests.bots import by_trial
 from tests.games.classic import kit as classic
 from tests.games.jackpot import kit as jackpot

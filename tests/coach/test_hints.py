@@ -9,11 +9,11 @@ import pytest
 
 import skipbo_sim as sim
 from skipbo_sim.bots.players import read_player, seated
-from skipbo_sim.coach import reasons
 from skipbo_sim.coach.hint import hint, why_worse
-from skipbo_sim.coach.lines import facts_of, played_on
+from skipbo_sim.coach.judging.lines import facts_of, played_on
 from skipbo_sim.coach.position import position_of
-from skipbo_sim.coach.tutor import chance_words, in_full, phrase, sentences_for
+from skipbo_sim.coach.tutoring import reasons
+from skipbo_sim.coach.tutoring.tutor import chance_words, in_full, phrase, sentences_for
 from skipbo_sim.games import NAMES
 from skipbo_sim.native.records import editable
 from skipbo_sim.positions.move import Move

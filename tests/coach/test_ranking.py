@@ -6,10 +6,10 @@ import pytest
 
 import skipbo_sim as sim
 from skipbo_sim.coach.hint import hint
-from skipbo_sim.coach.judge import Judge
+from skipbo_sim.coach.judging.judge import Judge
+from skipbo_sim.coach.judging.ranking import Ranking
 from skipbo_sim.coach.position import position_of
-from skipbo_sim.coach.ranking import Ranking
-from skipbo_sim.coach.tutor import tutor_of
+from skipbo_sim.coach.tutoring.tutor import tutor_of
 from tests.coach.positions import TABLES, positions
 
 

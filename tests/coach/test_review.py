@@ -9,12 +9,12 @@ import pytest
 import skipbo_sim as sim
 from benchmarks.coach import BOTS, given_away, played, states_and_judge
 from skipbo_sim.cli import status_of
-from skipbo_sim.coach.decisions import decisions_in
-from skipbo_sim.coach.judge import Judge
+from skipbo_sim.coach.judging.decisions import decisions_in
+from skipbo_sim.coach.judging.judge import Judge
 from skipbo_sim.coach.position import position_of
 from skipbo_sim.coach.review.luck import luck_in, random_moments
 from skipbo_sim.coach.review.review import review_of
-from skipbo_sim.coach.sampling import other_outcomes
+from skipbo_sim.coach.review.sampling import other_outcomes
 from skipbo_sim.coach.saved import MAX_BYTES, MAX_MOVES, of_run, read_saved
 from skipbo_sim.games import NAMES, find_game
 from skipbo_sim.positions.state import State

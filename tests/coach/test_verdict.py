@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 from benchmarks.coach import played, states_and_judge
-from skipbo_sim.coach.decisions import decisions_in
-from skipbo_sim.coach.judge import Judge
+from skipbo_sim.coach.judging.decisions import decisions_in
+from skipbo_sim.coach.judging.judge import Judge
 from skipbo_sim.coach.position import position_of
 from skipbo_sim.coach.review.account import Parts
 from skipbo_sim.coach.review.mistakes import cost_of, mistakes_of

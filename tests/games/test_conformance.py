@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from skipbo_sim.bots.players import read_players
 from skipbo_sim.bots.playthrough import play_through, replay_text
-from skipbo_sim.coach.sampling import BATCHES, other_outcomes
+from skipbo_sim.coach.review.sampling import BATCHES, other_outcomes
 from skipbo_sim.games import NAMES, find_game
 from skipbo_sim.positions.move import Move
 from skipbo_sim.positions.state import State

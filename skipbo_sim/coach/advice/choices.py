@@ -3,8 +3,8 @@
 from collections.abc import Callable, Hashable, Iterable
 from typing import cast
 
-from skipbo_sim.coach.lines import outcome_of, played_on
-from skipbo_sim.coach.tutor import effects_in
+from skipbo_sim.coach.judging.lines import outcome_of, played_on
+from skipbo_sim.coach.tutoring.tutor import effects_in
 from skipbo_sim.positions.move import Move
 from skipbo_sim.positions.state import State
 from skipbo_sim.support.errors import InputError

@@ -3,9 +3,9 @@
 import numpy as np
 
 from skipbo_sim.coach.advice.choices import merged_words
-from skipbo_sim.coach.judge import Judge
-from skipbo_sim.coach.ranking import Ranking
-from skipbo_sim.coach.tutor import chance_words, sentences_for
+from skipbo_sim.coach.judging.judge import Judge
+from skipbo_sim.coach.judging.ranking import Ranking
+from skipbo_sim.coach.tutoring.tutor import chance_words, sentences_for
 from skipbo_sim.findings.charts import Dots, without_intervals
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.findings.tables import make_table

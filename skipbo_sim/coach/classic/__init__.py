@@ -2,7 +2,7 @@
 
 from skipbo_sim.coach.classic.effects import effect, outcome
 from skipbo_sim.coach.classic.words import facts, gist, phrase, summary
-from skipbo_sim.coach.tutor import Tutor
+from skipbo_sim.coach.tutoring.tutor import Tutor
 from skipbo_sim.games.classic.adapters.text import card_words
 
 TUTOR = Tutor(

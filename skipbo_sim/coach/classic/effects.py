@@ -1,8 +1,8 @@
 """What a move or a line of classic Skip-Bo does, whichever of several equal piles it uses."""
 
 from skipbo_sim.coach.classic.words import discards_of
-from skipbo_sim.coach.race import side_of
-from skipbo_sim.coach.tutor import Line
+from skipbo_sim.coach.tutoring.race import side_of
+from skipbo_sim.coach.tutoring.tutor import Line
 from skipbo_sim.games.classic.discards import from_the_top
 from skipbo_sim.games.classic.moves import (
     FROM_HAND,

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from skipbo_sim.coach.race import (
+from skipbo_sim.coach.tutoring.race import (
     FAR,
     TOP_NUMBER,
     WILD,
@@ -19,8 +19,8 @@ from skipbo_sim.coach.race import (
     target_words,
     your,
 )
-from skipbo_sim.coach.reasons import NOTHING, Fact, Facts, an_amount, drawback, so_many
-from skipbo_sim.coach.tutor import Line
+from skipbo_sim.coach.tutoring.reasons import NOTHING, Fact, Facts, an_amount, drawback, so_many
+from skipbo_sim.coach.tutoring.tutor import Line
 from skipbo_sim.games.classic.rules import DISCARD_PILES
 from skipbo_sim.positions.move import Move
 from skipbo_sim.positions.state import View

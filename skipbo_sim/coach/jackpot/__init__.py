@@ -2,7 +2,7 @@
 
 from skipbo_sim.coach.jackpot.effects import effect, outcome
 from skipbo_sim.coach.jackpot.words import facts, gist, hangs_on_luck, phrase
-from skipbo_sim.coach.tutor import Tutor
+from skipbo_sim.coach.tutoring.tutor import Tutor
 from skipbo_sim.games.jackpot.adapters.text import card_words
 from skipbo_sim.games.jackpot.events import DOOR_PAID
 from skipbo_sim.support.wording import counted

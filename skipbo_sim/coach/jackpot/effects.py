@@ -1,6 +1,6 @@
 """What a move or a line of Jackpot does, whichever of several equal piles or doors it uses."""
 
-from skipbo_sim.coach.tutor import Line
+from skipbo_sim.coach.tutoring.tutor import Line
 from skipbo_sim.games.jackpot import moves
 from skipbo_sim.games.jackpot.cards import is_jackpot
 from skipbo_sim.games.jackpot.openings import needs_of

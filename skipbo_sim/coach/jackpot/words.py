@@ -1,6 +1,6 @@
 """Jackpot's moves as a person would say them, and what speaks for and against a line."""
 
-from skipbo_sim.coach.race import (
+from skipbo_sim.coach.tutoring.race import (
     FAR,
     WILD,
     a_card,
@@ -10,8 +10,16 @@ from skipbo_sim.coach.race import (
     race_facts,
     race_gist,
 )
-from skipbo_sim.coach.reasons import HEADLINE, NOTHING, Fact, Facts, an_amount, drawback, so_many
-from skipbo_sim.coach.tutor import Line
+from skipbo_sim.coach.tutoring.reasons import (
+    HEADLINE,
+    NOTHING,
+    Fact,
+    Facts,
+    an_amount,
+    drawback,
+    so_many,
+)
+from skipbo_sim.coach.tutoring.tutor import Line
 from skipbo_sim.engine.events import DREW, TURNED_UP
 from skipbo_sim.games.jackpot.bots.doors import door_payout
 from skipbo_sim.games.jackpot.payment import most_payable

@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 from skipbo_sim.bots.players import read_player
 from skipbo_sim.bots.versions import identity_of
-from skipbo_sim.coach.decisions import decisions_in, shows_something
-from skipbo_sim.coach.judge import Judge
+from skipbo_sim.coach.judging.decisions import decisions_in, shows_something
+from skipbo_sim.coach.judging.judge import Judge
 from skipbo_sim.coach.saved import SavedGame
 from skipbo_sim.engine.game import Game
 from skipbo_sim.positions.move import Move

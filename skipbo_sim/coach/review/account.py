@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from skipbo_sim.coach.decisions import Decisions, decisions_in
-from skipbo_sim.coach.judge import Judge, shares_of_the_others
+from skipbo_sim.coach.judging.decisions import Decisions, decisions_in
+from skipbo_sim.coach.judging.judge import Judge, shares_of_the_others
 from skipbo_sim.coach.review.luck import SAMPLES, Luck, luck_in, records_of
 from skipbo_sim.coach.saved import SavedGame
 from skipbo_sim.engine.contract import is_among_winners

@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from skipbo_sim.coach.decisions import shows_something
-from skipbo_sim.coach.judge import Judge
-from skipbo_sim.coach.sampling import BATCHES, other_outcomes
+from skipbo_sim.coach.judging.decisions import shows_something
+from skipbo_sim.coach.judging.judge import Judge
+from skipbo_sim.coach.review.sampling import BATCHES, other_outcomes
 from skipbo_sim.coach.saved import SavedGame
-from skipbo_sim.coach.tutor import tutor_of
+from skipbo_sim.coach.tutoring.tutor import tutor_of
 from skipbo_sim.engine.events import DREW, ROUND_BEGAN, ROUND_ENDED, SHUFFLED, TURNED_UP
 from skipbo_sim.engine.referee import HOUSE_KINDS
 from skipbo_sim.engine.streams import MAX_SEED

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from skipbo_sim.coach.decisions import MOST_WORLDS, Decisions, lead_of
 from skipbo_sim.coach.hint import why_worse
-from skipbo_sim.coach.judge import Judge
-from skipbo_sim.coach.ranking import Ranking
+from skipbo_sim.coach.judging.decisions import MOST_WORLDS, Decisions, lead_of
+from skipbo_sim.coach.judging.judge import Judge
+from skipbo_sim.coach.judging.ranking import Ranking
 from skipbo_sim.coach.saved import SavedGame
-from skipbo_sim.coach.tutor import Step, phrase, sentences_for, steps_in
+from skipbo_sim.coach.tutoring.tutor import Step, phrase, sentences_for, steps_in
 from skipbo_sim.positions.move import Move
 from skipbo_sim.positions.state import State
 

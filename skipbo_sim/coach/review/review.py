@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from os import PathLike
 from typing import Any
 
-from skipbo_sim.coach.judge import Judge
+from skipbo_sim.coach.judging.judge import Judge
 from skipbo_sim.coach.rating.scale import level_in, scale_file
 from skipbo_sim.coach.review import tables
 from skipbo_sim.coach.review.account import account_of

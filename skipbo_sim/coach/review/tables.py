@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 import polars as pl
 
-from skipbo_sim.coach.decisions import Decisions
+from skipbo_sim.coach.judging.decisions import Decisions
 from skipbo_sim.coach.rating.scale import Level
 from skipbo_sim.coach.review.account import Account, Parts
 from skipbo_sim.coach.review.luck import what_came_up
 from skipbo_sim.coach.review.mistakes import ERRORS_IN_A_MARGIN, LEAST_COST, Mistake
 from skipbo_sim.coach.review.verdict import Subject
 from skipbo_sim.coach.saved import SavedGame
-from skipbo_sim.coach.tutor import chance_words
+from skipbo_sim.coach.tutoring.tutor import chance_words
 from skipbo_sim.findings.charts import COLOURS, Dots, Lines, without_intervals
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.findings.tables import make_table

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from skipbo_sim.coach.reasons import so_many
 from skipbo_sim.coach.review.account import Parts
 from skipbo_sim.coach.review.mistakes import Mistake, is_match
 from skipbo_sim.coach.saved import SavedGame
-from skipbo_sim.coach.tutor import chance_words
+from skipbo_sim.coach.tutoring.reasons import so_many
+from skipbo_sim.coach.tutoring.tutor import chance_words
 from skipbo_sim.engine.events import ROUND_ENDED
 from skipbo_sim.positions.state import State, events_of, winners_of
 from skipbo_sim.support.wording import capital, listed

@@ -3,7 +3,7 @@
 from skipbo_sim.coach.skipbuno.effects import effect, outcome
 from skipbo_sim.coach.skipbuno.facts import facts
 from skipbo_sim.coach.skipbuno.words import gist, phrase, summary
-from skipbo_sim.coach.tutor import Tutor
+from skipbo_sim.coach.tutoring.tutor import Tutor
 from skipbo_sim.games.skipbuno.adapters.text import card_words
 from skipbo_sim.games.skipbuno.events import FORGOT_UNO, HESITATED, SUGGESTED
 from skipbo_sim.support.arrays import Array

@@ -1,6 +1,6 @@
 """What a move or a line of Skip-Buno-10 does, whichever of equal piles or groups it uses."""
 
-from skipbo_sim.coach.tutor import Line
+from skipbo_sim.coach.tutoring.tutor import Line
 from skipbo_sim.games.skipbuno import moves
 from skipbo_sim.games.skipbuno.rules import PILES
 from skipbo_sim.games.skipbuno.state import Table

@@ -5,10 +5,18 @@ from collections import Counter
 import numpy as np
 
 from skipbo_sim.bots.players import built_in, seated
-from skipbo_sim.coach.lines import ENDS_A_LINE, world_of
-from skipbo_sim.coach.reasons import HEADLINE, NOTHING, Fact, Facts, an_amount, drawback, so_many
+from skipbo_sim.coach.judging.lines import ENDS_A_LINE, world_of
 from skipbo_sim.coach.skipbuno.words import the_card
-from skipbo_sim.coach.tutor import Line
+from skipbo_sim.coach.tutoring.reasons import (
+    HEADLINE,
+    NOTHING,
+    Fact,
+    Facts,
+    an_amount,
+    drawback,
+    so_many,
+)
+from skipbo_sim.coach.tutoring.tutor import Line
 from skipbo_sim.engine.events import ROUND_ENDED
 from skipbo_sim.games.skipbuno.adapters.text import COLOUR_NAMES, card_words
 from skipbo_sim.games.skipbuno.cards import (

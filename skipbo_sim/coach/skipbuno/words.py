@@ -2,8 +2,8 @@
 
 from itertools import groupby
 
-from skipbo_sim.coach.reasons import so_many
-from skipbo_sim.coach.tutor import Line
+from skipbo_sim.coach.tutoring.reasons import so_many
+from skipbo_sim.coach.tutoring.tutor import Line
 from skipbo_sim.games.skipbuno.adapters.text import COLOUR_NAMES, card_words
 from skipbo_sim.games.skipbuno.cards import WILD
 from skipbo_sim.games.skipbuno.moves import card_of

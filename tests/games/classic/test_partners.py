@@ -6,7 +6,7 @@ import pytest
 
 import skipbo_sim as sim
 from skipbo_sim.coach.hint import hint
-from skipbo_sim.coach.judge import Judge
+from skipbo_sim.coach.judging.judge import Judge
 from skipbo_sim.coach.saved import of_run, read_saved
 from skipbo_sim.envs import policy_bot
 from skipbo_sim.games import find_game

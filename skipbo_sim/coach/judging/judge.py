@@ -23,7 +23,7 @@ from skipbo_sim.bots.players import (
     read_player,
     unnamed,
 )
-from skipbo_sim.coach.tutor import tutor_of
+from skipbo_sim.coach.tutoring.tutor import tutor_of
 from skipbo_sim.engine.agents import (
     CHANCE_STEPS,
     ITS_OWN_MOVE,

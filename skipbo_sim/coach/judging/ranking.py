@@ -4,9 +4,9 @@ import functools
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 
-from skipbo_sim.coach.judge import Judge
-from skipbo_sim.coach.lines import ends_alike, follow, outcome_of, wins_by_a_house_rule
-from skipbo_sim.coach.tutor import Line, effects_in
+from skipbo_sim.coach.judging.judge import Judge
+from skipbo_sim.coach.judging.lines import ends_alike, follow, outcome_of, wins_by_a_house_rule
+from skipbo_sim.coach.tutoring.tutor import Line, effects_in
 from skipbo_sim.positions.move import Move
 from skipbo_sim.positions.state import View
 

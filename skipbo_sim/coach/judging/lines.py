@@ -5,10 +5,10 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from skipbo_sim.coach.judge import Judge
-from skipbo_sim.coach.reasons import HEADLINE, Fact, Facts, drawback
-from skipbo_sim.coach.sure_wins import winning_line
-from skipbo_sim.coach.tutor import Line, tutor_of
+from skipbo_sim.coach.judging.judge import Judge
+from skipbo_sim.coach.judging.sure_wins import winning_line
+from skipbo_sim.coach.tutoring.reasons import HEADLINE, Fact, Facts, drawback
+from skipbo_sim.coach.tutoring.tutor import Line, tutor_of
 from skipbo_sim.engine.events import DREW, ROUND_ENDED, TURN_BEGAN, TURNED_UP
 from skipbo_sim.engine.referee import HOUSE_KINDS
 from skipbo_sim.native.records import editable

@@ -1,10 +1,10 @@
-"""What a game provides for the coach, as TUTOR in its folder here, and moves in its words."""
+"""What a game provides for the coach, as TUTOR in its folder of coach/, and moves in its words."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from skipbo_sim.coach.reasons import Facts
+from skipbo_sim.coach.tutoring.reasons import Facts
 from skipbo_sim.engine.events import Event
 from skipbo_sim.engine.game import Game
 from skipbo_sim.native.records import unpack
@@ -66,7 +66,7 @@ class Tutor:
 
 
 def tutor_of(game: Game) -> Tutor:
-    return game.part("", "coach", __name__.rpartition(".")[0]).TUTOR
+    return game.part("", "coach", "skipbo_sim.coach").TUTOR
 
 
 def effects_in(view: View) -> dict[Move, str]:

@@ -13,12 +13,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from skipbo_sim.coach.judge import Judge
-from skipbo_sim.coach.lines import ENDS_A_LINE, outcome_of, round_winner, world_of
-from skipbo_sim.coach.playing_on import chances_later
-from skipbo_sim.coach.ranking import Ranking
+from skipbo_sim.coach.judging.judge import Judge
+from skipbo_sim.coach.judging.lines import ENDS_A_LINE, outcome_of, round_winner, world_of
+from skipbo_sim.coach.judging.playing_on import chances_later
+from skipbo_sim.coach.judging.ranking import Ranking
 from skipbo_sim.coach.saved import SavedGame
-from skipbo_sim.coach.tutor import tutor_of
+from skipbo_sim.coach.tutoring.tutor import tutor_of
 from skipbo_sim.positions.move import Move
 from skipbo_sim.positions.state import State, View, events_of, winners_of
 from skipbo_sim.support.arrays import Array

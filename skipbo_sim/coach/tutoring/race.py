@@ -4,8 +4,16 @@ import functools
 from collections.abc import Callable
 from typing import TypeAlias
 
-from skipbo_sim.coach.reasons import HEADLINE, NOTHING, Fact, Facts, an_amount, drawback, so_many
-from skipbo_sim.coach.tutor import Line
+from skipbo_sim.coach.tutoring.reasons import (
+    HEADLINE,
+    NOTHING,
+    Fact,
+    Facts,
+    an_amount,
+    drawback,
+    so_many,
+)
+from skipbo_sim.coach.tutoring.tutor import Line
 from skipbo_sim.engine.events import (
     DREW,
     GAME_ENDED,

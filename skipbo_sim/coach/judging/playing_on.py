@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from skipbo_sim.coach.judge import Judge
-from skipbo_sim.coach.tutor import tutor_of
+from skipbo_sim.coach.judging.judge import Judge
+from skipbo_sim.coach.tutoring.tutor import tutor_of
 from skipbo_sim.engine.agents import CHANCE_STEPS, ITS_OWN_MOVE, LoadedBot, ask_chance
 from skipbo_sim.engine.contract import LEGAL, BaseTable, Engine, has_won
 from skipbo_sim.engine.events import Event
