@@ -1,0 +1,1 @@
+"""The rules of thumb that `pupil` follows: their words, by game, and their worth."""
