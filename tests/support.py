@@ -18,13 +18,13 @@ def opening(name, players=4, seed=0, deal=0, **rules):
     return dealt(game, game.settle_rules(rules, players), players, seed, deal)
 
 
-def played(name, bots, deals, seed=0, observer=None, **rules):
+def played(name, bots, deals, seed=0, observer=None, scorekeeper=None, **rules):
     """A finished Batch with `bots` in fixed seats. See its `columns` and `tallies`."""
     game, seats = find_game(name), len(bots)
     start = game.before_the_deal(game.settle_rules(rules, seats), seats)
     records = [player.record(game) for player in read_players(game, bots)]
     seatings = np.tile(np.arange(seats), (deals, 1, 1))
-    batch = Batch(game.engine, start, seed, 0, records, seatings, observer)
+    batch = Batch(game.engine, start, seed, 0, records, seatings, observer, scorekeeper=scorekeeper)
     assert batch.play() == 0, "a bot made an illegal move"
     return batch
 

@@ -11,12 +11,14 @@ from skipbo_sim.engine.agents import Agent, LoadedBot, take_seat
 from skipbo_sim.engine.contract import LEGAL, NOBODY, Engine, is_among_winners, start_streams
 from skipbo_sim.engine.events import (
     Event,
+    EventLog,
     ListeningState,
     call_observer,
     played_layout,
     start_log,
 )
 from skipbo_sim.engine.loop import Control, KeepingControl, KeptMove, move_loop, to_the_end
+from skipbo_sim.engine.luck import LUCK_STEPS
 from skipbo_sim.engine.observers import (
     TALLY_BLOCKS,
     Observer,
@@ -30,6 +32,7 @@ from skipbo_sim.native.records import ArrayOf, Layout, blank, layout, offset_of
 from skipbo_sim.support.arrays import Array
 
 LOG_FULL = -3
+LUCK = "luck"  # The name of a seat's column.
 _USUAL_MOVES, _MOST_MOVES = 1 << 12, 1 << 25  # Room on the tape at first: for a game, and in all.
 _USUAL_EVENTS = 1 << 15  # Room in the log at first: enough for any deal, and for all but stalls.
 
@@ -145,6 +148,11 @@ def row_words(engine: Engine, players: int) -> dict[str, int]:
     return {name: offset // 4 for name, offset in offsets.items()}
 
 
+def _luck_words(engine: Engine, players: int) -> dict[str, int]:
+    first = offset_of(played_layout(engine, True), "log") + offset_of(EventLog.dtype, "luck")
+    return {seat_column(seat + 1, LUCK): first // 4 + seat for seat in range(players)}
+
+
 @dataclass
 class Batch:
     """Some deals to play. `seatings[deal, game, seat]` says which of `bots` sits there."""
@@ -160,16 +168,19 @@ class Batch:
     scattered: Array = None  # The deals' numbers, if they don't follow on from `first_deal`.
     keeps_moves: bool = False  # Whether `play` leaves those of all its games in `moves`.
     moves: Array = None  # If given, these are played back, and no `bots` are needed.
+    scorekeeper: Array = None  # A LoadedScorekeeper. With it, `columns` has each seat's luck.
 
     def __post_init__(self) -> None:
         deals, per_deal, players = self.seatings.shape
         self.games: int = deals * per_deal
         in_a_row = self.first_deal + np.arange(deals, dtype=np.int64)
         self.deals: Array = in_a_row if self.scattered is None else self.scattered
-        self._words = row_words(self.engine, players)
+        has_luck = self.scorekeeper is not None
+        self._words = row_words(self.engine, players) | _luck_words(self.engine, players * has_luck)
         # An odd stride keeps the columns from competing for the same lines of the CPU's cache.
         self._rows = np.empty((len(self._words), (self.games + 31) // 32 * 32 + 16), np.int32)
-        self._listens = self.observer is not None or any(bot["reads_log"] for bot in self.bots)
+        is_followed = has_luck or self.observer is not None
+        self._listens = is_followed or any(bot["reads_log"] for bot in self.bots)
         self._state = blank(played_layout(self.engine, self._listens))
         self.control = blank(KeepingControl)
 
@@ -231,15 +242,15 @@ class Batch:
 
     def _play_once(self) -> int:
         self.control["games"], self.tallies = 0, np.zeros(TALLY_BLOCKS, self.engine.tallies)
+        if self.scorekeeper is not None:
+            self._state["log"]["scorekeeper"] = self.scorekeeper
         if self.observer:
             log = self._state["log"]
             notes = np.zeros(2, self.observer.notes.dtype)
             if self.first_notes is not None:
                 notes[1] = self.first_notes
             self.observed = np.zeros(TALLY_BLOCKS, self.observer.tallies.dtype)
-            entries = compiled_observer(self.observer, self.engine)
-            for field, code in zip(("observer", "chance_observer"), entries, strict=False):
-                log[field] = code.address
+            log["observer"] = compiled_observer(self.observer, self.engine).address
             log["notes"], log["tallies"] = notes.ctypes.data, self.observed.ctypes.data
         return _compiled_batch(self.engine, self._listens)(
             self.start,
@@ -279,10 +290,29 @@ class Batch:
         return is_among_winners(seats, winners, int(self.start["table"]["sides"]))
 
     @property
+    def luck(self) -> Array:
+        """In wins, by [deal, game, seat]. Zeros without a scorekeeper."""
+        if self.scorekeeper is None:
+            return np.zeros(self.seatings.shape)
+        columns, seats = self.columns, range(1, self.seatings.shape[2] + 1)
+        steps = np.column_stack([columns[seat_column(seat, LUCK)] for seat in seats])
+        return steps.reshape(self.seatings.shape) / LUCK_STEPS
+
+    def _by_bot(self, by_seat: Array) -> Array:
+        sums = [
+            (by_seat * (self.seatings == bot)).sum(axis=(1, 2)) for bot in range(len(self.bots))
+        ]
+        return np.column_stack(sums)
+
+    @property
     def wins_by_bot(self) -> Array:
         """By [deal, place in `bots`]: how many of its seats won, over the deal's games."""
-        won, bots = self.won, range(len(self.bots))
-        return np.column_stack([(won & (self.seatings == bot)).sum(axis=(1, 2)) for bot in bots])
+        return self._by_bot(self.won)
+
+    @property
+    def luck_by_bot(self) -> Array:
+        """The same for the sum of their luck."""
+        return self._by_bot(self.luck)
 
     @property
     def unfinished(self) -> Array:

@@ -1,8 +1,8 @@
 """Chance events: the moments at which something hidden comes to light, such as a card drawn.
 
-The rules call `comes_up` once the outcome is picked, and before it changes anything. An observer
-can then ask `Engine.odds` what else might have come. Like `emit`, the call is compiled only for a
-state with a log.
+The rules call `comes_up` once the outcome is picked, and before it changes anything. The
+scorekeeper then asks `Engine.odds` what else might have come. Like `emit`, the call is compiled
+only for a state with a log.
 """
 
 from typing import Annotated, Any
@@ -31,10 +31,10 @@ class Odds(Record):
 
 
 def _comes_up(state: Any, kind: int, outcome: int, seat: int = -1, place: int = -1) -> None:
-    if state.log.chance_observer and kind != UNSEEN:
+    if state.log.scorekeeper.address and kind != UNSEEN:
         chance = scratch(Chance)
         chance.kind, chance.seat, chance.place, chance.outcome = kind, seat, place, outcome
-        call_entry(state.log.chance_observer, (state, chance))
+        call_entry(state.log.scorekeeper.address, (state, chance, state.log))
 
 
 comes_up = only_if_it_has("log", _comes_up)

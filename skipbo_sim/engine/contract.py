@@ -14,6 +14,7 @@ from skipbo_sim.support.arrays import Array
 LEGAL = 0  # What `fault` says of a legal move.
 NOBODY = -1  # The winner of a game that has none.
 HOUSE_MEMORY = 12
+MOST_SEATS = 10  # In any game.
 
 # Where the open part of a move leaves the mover, who can plan further only if the turn GOES_ON.
 GOES_ON = 0

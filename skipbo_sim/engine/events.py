@@ -8,10 +8,11 @@ import functools
 from typing import Any
 
 from skipbo_sim.engine.contract import BaseState, Engine
+from skipbo_sim.engine.luck import LoadedScorekeeper, Luck
 from skipbo_sim.native.calls import call_entry
 from skipbo_sim.native.intrinsics import only_if_it_has
 from skipbo_sim.native.jit import inlined
-from skipbo_sim.native.memory import records_at
+from skipbo_sim.native.memory import clear_record, records_at
 from skipbo_sim.native.records import Int8, Int32, Layout, Record, layout
 
 NONE = -1  # For a seat, card or place that an event doesn't have.
@@ -66,13 +67,14 @@ class EventLog(Record):
     muted: int  # The set of kinds that are left out, where only house rules listen.
     # For the observer, if there is one: see observers.py.
     observer: int  # The address of its code, or 0.
-    chance_observer: int  # The same for its code for chance events.
     notes: int  # The address of its notes,
     tallies: int  # and of its tallies.
     game: int  # Counted from the start of the batch.
     block: int
     shown: int  # How many of the events it has been shown.
     has_notes: bool  # Whether they are those of this game.
+    scorekeeper: LoadedScorekeeper
+    luck: Luck
 
 
 class ListeningState(BaseState):
@@ -94,6 +96,7 @@ def played_layout(engine: Engine, listens: bool = False) -> Layout:
 @inlined
 def start_log(log: EventLog) -> None:
     log.count, log.shown, log.move, log.has_notes = 0, 0, IN_THE_DEAL, False
+    clear_record(log.luck)
 
 
 def _emit(

@@ -8,11 +8,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from skipbo_sim.engine.chance import Chance, Odds
 from skipbo_sim.engine.contract import Engine
 from skipbo_sim.engine.events import Event, EventLog, ListeningState, listening_layout
 from skipbo_sim.native.jit import Entry, entry, inlined
-from skipbo_sim.native.memory import clear_record, copy_record, records_at, scratch
+from skipbo_sim.native.memory import copy_record, records_at
 from skipbo_sim.native.records import Record
 
 # Deal d is tallied in block d % TALLY_BLOCKS. The spread between blocks gives a tally's interval.
@@ -27,16 +26,12 @@ class Observer:
     notes: type[Record]  # On the game under way; reset as each game begins, by default to 0.
     tallies: type[Record]  # Summed over games by block: 64-bit numbers and arrays.
     needs: str  # The name of a kind of event. It can follow any game that emits those.
-    # (state, a Chance, its Odds, notes, tallies), compiled. It is called as each one comes up.
-    observe_chance: Callable[[Any, Any, Any, Any, Any], None] | None = None
 
 
 @functools.cache
-def compiled_observer(observer: Observer, engine: Engine) -> tuple[Entry, ...]:
-    """For `EventLog.observer`, and for `chance_observer` if it has code for that."""
-    notes_record, tallies_record, tell_odds = observer.notes, observer.tallies, engine.odds
-    observe = observer.observe
-    observe_chance: Any = observer.observe_chance
+def compiled_observer(observer: Observer, engine: Engine) -> Entry:
+    """For `EventLog.observer`."""
+    observe, notes_record, tallies_record = observer.observe, observer.notes, observer.tallies
 
     @inlined
     def notes_of(log: EventLog) -> Any:
@@ -56,13 +51,4 @@ def compiled_observer(observer: Observer, engine: Engine) -> tuple[Entry, ...]:
         observe(state, events, notes_of(log), tallies_of(log))
         return 0
 
-    def show_chance(state: ListeningState, chance: Chance) -> int:
-        odds = scratch(Odds)
-        clear_record(odds)
-        tell_odds(state, chance, odds)
-        observe_chance(state, chance, odds, notes_of(state.log), tallies_of(state.log))
-        return 0
-
-    state = listening_layout(engine)
-    of_chance = [entry(show_chance, state, Chance)] if observe_chance else []
-    return entry(show_events, state), *of_chance
+    return entry(show_events, listening_layout(engine))

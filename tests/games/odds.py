@@ -1,17 +1,15 @@
-"""An observer that counts chance events by kind and outcome, beside what their odds expect."""
+"""Counts chance events by kind and outcome in the scorekeeper's place, beside what their odds say."""
 
 from typing import Annotated
 
-from skipbo_sim.engine.chance import OUTCOMES
-from skipbo_sim.engine.observers import Observer
-from skipbo_sim.native.jit import inlined
-from skipbo_sim.native.records import ArrayOf, Record
+from skipbo_sim.engine.chance import OUTCOMES, Chance, Odds
+from skipbo_sim.engine.events import EventLog
+from skipbo_sim.engine.luck import LoadedScorekeeper
+from skipbo_sim.native.jit import entry, inlined
+from skipbo_sim.native.memory import clear_record, records_at, scratch
+from skipbo_sim.native.records import ArrayOf, Record, blank
 
 KINDS = 32
-
-
-class Notes(Record):
-    unused: int
 
 
 class Tallies(Record):
@@ -22,12 +20,7 @@ class Tallies(Record):
 
 
 @inlined
-def ignore(state, events, notes, tallies):
-    pass
-
-
-@inlined
-def count(state, chance, odds, notes, tallies):
+def count(chance, odds, tallies):
     tallies.impossible += odds.weights[chance.outcome] == 0
     total = 0.0
     for weight in odds.weights:
@@ -40,4 +33,18 @@ def count(state, chance, odds, notes, tallies):
             tallies.variance[chance.kind, outcome] += likely * (1 - likely)
 
 
-ODDS = Observer(ignore, Notes, Tallies, "drew", count)
+def odds_counter(engine):
+    """A LoadedScorekeeper, and the tallies that it fills."""
+    tell_odds = engine.odds
+
+    def count_odds(state, chance, log):
+        odds = scratch(Odds)
+        clear_record(odds)
+        tell_odds(state, chance, odds)
+        count(chance, odds, records_at(log.scorekeeper.weights, 1, Tallies)[0])
+        return 0
+
+    counter, tallies = blank(LoadedScorekeeper), blank(Tallies)
+    counter["address"] = entry(count_odds, engine.state, Chance, EventLog).address
+    counter["weights"] = tallies.ctypes.data
+    return counter, tallies

@@ -21,7 +21,7 @@ from skipbo_sim.positions.move import Move
 from skipbo_sim.positions.state import State
 from skipbo_sim.positions.steps import steps_of
 from skipbo_sim.support.errors import IllegalMoveError, InputError
-from tests.games.odds import ODDS
+from tests.games.odds import odds_counter
 from tests.games.toy.game import GAME as toy
 from tests.support import imagined, opening, played, players_and_rules, random_positions
 
@@ -131,10 +131,11 @@ def test_sampling_keeps_the_hands_that_it_is_told_to(name):
 
 def test_chance_events_come_up_as_often_as_their_odds_say(name):
     for rules in ({}, WITH_MORE_CHANCE.get(name, {"goal": 60})):
-        seen = played(name, ["greedy"] * 4, 400, observer=ODDS, **rules).observed
-        came, expected = seen["came"].sum(axis=0), seen["expected"].sum(axis=0)
-        assert seen["impossible"].sum() == 0 and came.sum() > 4000
-        assert (abs(came - expected) <= 4.5 * np.sqrt(seen["variance"].sum(axis=0)) + 2).all()
+        counter, seen = odds_counter(find_game(name).engine)
+        played(name, ["greedy"] * 4, 400, scorekeeper=counter, **rules)
+        came, expected = seen["came"], seen["expected"]
+        assert seen["impossible"] == 0 and came.sum() > 4000
+        assert (abs(came - expected) <= 4.5 * np.sqrt(seen["variance"]) + 2).all()
 
 
 def test_a_batch_plays_the_same_game_as_states_do(name):

@@ -13,6 +13,7 @@ from skipbo_sim.native.records import ArrayOf, Record, UInt16, layout
 from skipbo_sim.native.vectors import differing, load, minus
 
 NO_INPUT = 0  # Its weights stay zero.
+OUTPUTS = 2  # Of master's network: see values.py.
 BLOCK = 64  # So many places of a list are compared at once.
 
 
@@ -41,7 +42,8 @@ class ActiveFeatures(Record):
 class Features:
     """A game's features, of which it tells at most `most_active` for one position."""
 
-    def __init__(self, most_active: int = BLOCK) -> None:
+    def __init__(self, most_active: int = BLOCK, outputs: int = OUTPUTS) -> None:
+        self.outputs = outputs  # Of the network that is told them.
         self.inputs = NO_INPUT + 1  # How many there are.
         self.declared: dict[str, dict[str, int]] = {}
         self.of_the_past: list[int] = []  # Inputs that a position without its history lacks.

@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 
 from skipbo_sim.bots.network.features import NO_INPUT, Features
-from skipbo_sim.bots.network.values import OUTPUTS, WIDTHS
+from skipbo_sim.bots.network.values import WIDTHS
 from skipbo_sim.migrations import network_of_today
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError, shown
@@ -51,7 +51,7 @@ class Network:
     def rows_for(self, features: Features) -> Array:
         """In the game's order. A feature or an output that it was trained without has no weight."""
         own, rows = _rows_by_feature(self.features), _rows_by_feature(features.declared)
-        all_rows = np.zeros((features.inputs + OUTPUTS, self.rows.shape[1]), np.int16)
+        all_rows = np.zeros((features.inputs + features.outputs, self.rows.shape[1]), np.int16)
         for name in own:
             all_rows[rows[name]] = self.rows[own[name]]
         outputs = self.rows[_inputs_in(self.features) :]
@@ -137,7 +137,7 @@ def read_network(path: Path, game: str, features: Features) -> Network:
         told = {name: features.declared[name] for name in told}
         outputs, is_for_partners = about["outputs"], bool(about["partners"])
         fits = rows.dtype == np.int16 and rows.shape == (_inputs_in(told) + outputs, about["units"])
-        if not (tables and fits and about["units"] in WIDTHS and 1 <= outputs <= OUTPUTS):
+        if not (tables and fits and about["units"] in WIDTHS and 1 <= outputs <= features.outputs):
             raise ValueError("its weights don't fit its description")
         if rows[NO_INPUT].any():
             raise ValueError("its first row is not zero")

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from skipbo_sim.bots.network.features import OUTPUTS
 from skipbo_sim.bots.network.model import BasePosition, Model
 from skipbo_sim.bots.network.transpositions import mixed
 from skipbo_sim.bots.network.values import (
     CERTAIN,
-    OUTPUTS,
     SMALL,
     WIDTHS,
     or_else,

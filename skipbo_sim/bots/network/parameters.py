@@ -9,13 +9,13 @@ from skipbo_sim.bots.network.lines import MAX_DEPTH, Plan
 from skipbo_sim.bots.network.lookahead import GameCode
 from skipbo_sim.bots.network.sure_wins import SearchCode
 from skipbo_sim.engine.agents import Agent
+from skipbo_sim.engine.contract import MOST_SEATS
 from skipbo_sim.engine.settings import SettingsRecord, option
 from skipbo_sim.native.jit import inlined
 from skipbo_sim.native.memory import address_of, records_at
 from skipbo_sim.native.records import ArrayOf, Record
 from skipbo_sim.support.arrays import Array
 
-MOST_SEATS = 10
 WITH_PARTNERS = 0  # In place of a number of players.
 
 

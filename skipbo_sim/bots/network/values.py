@@ -7,14 +7,20 @@ A second such sum is scaled by the stakes: the same good hand is worth more near
 
 import numpy as np
 
-from skipbo_sim.bots.network.features import BLOCK, NO_INPUT, ActiveFeatures, block_of, places_used
+from skipbo_sim.bots.network.features import (
+    BLOCK,
+    NO_INPUT,
+    OUTPUTS,
+    ActiveFeatures,
+    block_of,
+    places_used,
+)
 from skipbo_sim.native.bits import how_many, int64, lowest, without_lowest
 from skipbo_sim.native.jit import inlined
 from skipbo_sim.native.records import ArrayOf, Int16, Layout, Record, layout
 from skipbo_sim.native.vectors import differing, dot, load, minus, plus, store, where_positive
 
 SMALL, LARGE = 128, 256  # The units of the networks that `train` makes.
-OUTPUTS = 2
 WIDTHS = 16, 32, 64, 128, 256, 512, 1024  # The units that a hidden layer can have.
 # A weight is stored as a multiple of one in so many. In 16 bits, sums can then reach 16.
 INPUT_SCALE, OUTPUT_SCALE = 2048, 4096

@@ -10,8 +10,9 @@ from typing import Any
 
 from skipbo_sim.bots.network.files import FILE_NAME, Network, aligned, read_network
 from skipbo_sim.bots.network.master import NetworkBot
-from skipbo_sim.bots.network.parameters import MOST_SEATS, WITH_PARTNERS, parameters_of
+from skipbo_sim.bots.network.parameters import WITH_PARTNERS, parameters_of
 from skipbo_sim.bots.own.notes import keep_note, noted
+from skipbo_sim.engine.contract import MOST_SEATS
 from skipbo_sim.engine.game import Game
 from skipbo_sim.migrations import stopped_by_its_journal
 from skipbo_sim.support.arrays import Array

@@ -6,10 +6,10 @@ from collections.abc import Callable
 import numpy as np
 
 from skipbo_sim.bots.network.examples import Example
-from skipbo_sim.bots.network.features import BLOCK, NO_INPUT, block_of, places_used
+from skipbo_sim.bots.network.features import BLOCK, NO_INPUT, OUTPUTS, block_of, places_used
 from skipbo_sim.bots.network.files import aligned
 from skipbo_sim.bots.network.model import Model
-from skipbo_sim.bots.network.values import INPUT_SCALE, OUTPUT_SCALE, OUTPUTS
+from skipbo_sim.bots.network.values import INPUT_SCALE, OUTPUT_SCALE
 from skipbo_sim.native.bits import lowest, without_lowest
 from skipbo_sim.native.jit import ArrayType, entry
 from skipbo_sim.native.memory import clear_record, scratch
@@ -23,8 +23,8 @@ _USUAL_SHARE, _RARE, _SAMPLE = 0.05, 0.001, 4096
 _FIRST_SPREAD, _FIRST_OUTPUT = 0.03, 0.15
 
 
-def _scales(rows: int) -> Array:
-    scales = [INPUT_SCALE] * (rows - OUTPUTS) + [OUTPUT_SCALE] * OUTPUTS
+def _scales(rows: int, outputs: int) -> Array:
+    scales = [INPUT_SCALE] * (rows - outputs) + [OUTPUT_SCALE] * outputs
     return np.array(scales, np.float32)[:, None]
 
 
@@ -45,12 +45,12 @@ def widened(weights: Array, model: Model, units: int, seed: int) -> Array:
     return aligned(np.hstack([weights, new]))
 
 
-def as_floats(rows: Array) -> Array:
-    return aligned(rows / _scales(len(rows)))
+def as_floats(rows: Array, outputs: int = OUTPUTS) -> Array:
+    return aligned(rows / _scales(len(rows), outputs))
 
 
-def as_whole_numbers(weights: Array) -> Array:
-    scaled = np.rint(weights * _scales(len(weights)))
+def as_whole_numbers(weights: Array, outputs: int = OUTPUTS) -> Array:
+    scaled = np.rint(weights * _scales(len(weights), outputs))
     return aligned(np.clip(scaled, -32767, 32767, out=scaled).astype(np.int16))
 
 

@@ -8,10 +8,10 @@ import numpy as np
 
 from skipbo_sim.bots.network.examples import Example, TrainingBuffer, recorder
 from skipbo_sim.bots.network.features import NO_INPUT
-from skipbo_sim.bots.network.parameters import MOST_SEATS, parameters_of
+from skipbo_sim.bots.network.parameters import parameters_of
 from skipbo_sim.bots.network.values import VALUE_SCALE
 from skipbo_sim.bots.network.weights import network_bot
-from skipbo_sim.engine.contract import NOBODY, is_among_winners
+from skipbo_sim.engine.contract import MOST_SEATS, NOBODY, is_among_winners
 from skipbo_sim.native.jit import ArrayType, entry
 from skipbo_sim.native.memory import scratch
 from skipbo_sim.native.records import ArrayOf, Layout, blank, layout

@@ -1,0 +1,194 @@
+"""Teaching a scorekeeper, by going through games that were played before.
+
+After each event it should give the chances that the later events and the result bear out, with
+their luck taken out. What counts most is how an event's outcomes differ from each other.
+"""
+
+import functools
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from skipbo_sim.bots.network.features import NO_INPUT
+from skipbo_sim.bots.network.files import aligned
+from skipbo_sim.engine.batch import Batch
+from skipbo_sim.engine.contract import MOST_SEATS, NOBODY, is_among_winners
+from skipbo_sim.lab.training.descent import as_whole_numbers
+from skipbo_sim.native.bits import int64, lowest, without_lowest
+from skipbo_sim.native.jit import ArrayType, entry, inlined
+from skipbo_sim.native.memory import clear_record, scratch
+from skipbo_sim.native.records import Float32, blank, layout
+from skipbo_sim.native.vectors import dot, load, plus, store, times, where_positive
+from skipbo_sim.scorekeeping.counting import UNITS, Sheet, Sheets, sides_on
+from skipbo_sim.scorekeeping.scorecard import MOVED_SIDES, Scorecard
+from skipbo_sim.scorekeeping.scorekeepers import loaded
+from skipbo_sim.support.arrays import Array
+
+_ROW = layout(weights=(Float32, UNITS))
+_BySide = layout(values=(float, MOST_SEATS))
+_USUAL_SHARE, _RARE = 0.05, 0.002  # An input takes larger steps the fewer sheets have it.
+_FIRST_SPREAD, _FIRST_OUTPUT = 0.05, 0.1
+_SHEETS_AT_FIRST = 1 << 16
+
+
+@dataclass(frozen=True)
+class Recipe:
+    rate: float = 0.02  # Of the first steps. It falls evenly to zero.
+    standing_pace: float = 0.05  # The standings' and the outputs' steps are so much smaller.
+    output_pace: float = 0.03
+    far_sight: float = 0.95  # TD(lambda): how much of a target comes from past the next event.
+    contrast: float = 0.7  # How much of an error that all outcomes share is ignored.
+
+
+def untrained(card: Scorecard, seed: int) -> Array:
+    generator = np.random.default_rng(seed)
+    weights = generator.normal(0, _FIRST_SPREAD, (card.features.inputs + MOVED_SIDES, UNITS))
+    weights[-MOVED_SIDES:] = generator.normal(0, _FIRST_OUTPUT, (MOVED_SIDES, UNITS))
+    weights[NO_INPUT] = weights[:-MOVED_SIDES, 0] = 0  # The standings' are in the first column.
+    return aligned(weights.astype(np.float32))
+
+
+def _set_targets(sheets: Any, winners: Array, counts: Array, recipe: Array) -> int:
+    """Also counts how many sheets have each input."""
+    later, game, far_sight = scratch(_BySide).values, NOBODY, recipe[3]
+    for place in range(len(sheets) - 1, -1, -1):
+        sheet = sheets[place]
+        is_last, game, sides = sheet.game != game, sheet.game, int64(sheet.sides)
+        for nth in range(sides):
+            side, chance = sides_on(sheet.side + nth, 0, sides), sheet.chances[nth]
+            if is_last:  # An unfinished game teaches nothing at its end.
+                has_won = is_among_winners(side, winners[game], sides)
+                later[side] = chance if winners[game] == NOBODY else has_won
+            sheet.targets[nth] = later[side]
+            later[side] = chance + far_sight * (later[side] - chance) - sheet.luck[nth]
+        for told in sheet.setting.listed[: sheet.setting.count]:
+            counts[told] += 1
+        for told in sheet.outcomes[sheet.came].listed[: sheet.outcomes[sheet.came].count]:
+            counts[told] += 1
+        for standing in sheet.standings.seats[: sheet.players]:
+            for told in standing.listed[: standing.count]:
+                counts[told] += 1
+    return 0
+
+
+@inlined
+def _with_rows(sums: Any, rows: Any, told: Any) -> Any:
+    for nth in range(told.count):
+        sums = plus(sums, load(rows[told.listed[nth]]))
+    return sums
+
+
+@inlined
+def _move_rows(rows: Any, told: Any, slopes: Any, rates: Array) -> None:
+    for nth in range(told.count):
+        row = told.listed[nth]
+        store(rows[row], plus(load(rows[row]), times(slopes, rates[row])))
+
+
+@inlined
+def _find_errors(rows: Any, sheet: Any, units: Any, errors: Any) -> None:
+    sides, total = int64(sheet.sides), 0.0
+    for side in range(sides):
+        errors[side] = 0
+    for seat in range(sheet.players):
+        standing, side = sheet.standings.seats[seat], sides_on(seat, int64(sheet.side), sides)
+        errors[side] += standing.guess
+        for nth in range(standing.count):
+            errors[side] += rows[standing.listed[nth]].weights[0]
+    for side in range(min(sides - 1, MOVED_SIDES)):
+        errors[side] += sheet.setting.stakes * dot(
+            units, load(rows[len(rows) - MOVED_SIDES + side])
+        )
+    for side in range(sides):
+        errors[side] = np.exp(min(errors[side], 30.0))
+        total += errors[side]
+    for side in range(sides):
+        errors[side] = sheet.targets[side] - errors[side] / total
+
+
+def _descend(rows: Any, sheets: Any, order: Array, rates: Array, recipe: Array) -> int:
+    standing_pace, output_pace, contrast = recipe[1], recipe[2], recipe[4]
+    errors, zeros, outputs = scratch(_BySide).values, scratch(_ROW), rows[-MOVED_SIDES:]
+    clear_record(zeros)
+    for place in order:
+        sheet = sheets[place]
+        sides, stakes, total = int64(sheet.sides), sheet.setting.stakes, 0.0
+        setting = _with_rows(load(zeros), rows, sheet.setting)
+        sums = _with_rows(setting, rows, sheet.outcomes[sheet.came])
+        _find_errors(rows, sheet, where_positive(sums, sums), errors)
+        moved = min(sides - 1, MOVED_SIDES)
+        pull = all_slopes = all_units = load(zeros)
+        for side in range(moved):  # Where less is at stake, there is less noise too.
+            pull = plus(pull, times(load(outputs[side]), errors[side] / stakes))
+        for weight in sheet.odds:
+            total += weight
+        left = int64(sheet.possible)
+        while left:
+            part, left = lowest(left), without_lowest(left)
+            share = (part == sheet.came) - contrast * sheet.odds[part] / total
+            sums = _with_rows(setting, rows, sheet.outcomes[part])
+            slopes = times(where_positive(sums, pull), share)
+            _move_rows(rows, sheet.outcomes[part], slopes, rates)
+            all_slopes = plus(all_slopes, slopes)
+            all_units = plus(all_units, times(where_positive(sums, sums), share))
+        _move_rows(rows, sheet.setting, all_slopes, rates)
+        for side in range(moved):
+            step = times(all_units, errors[side] / stakes * recipe[0] * output_pace)
+            store(outputs[side], plus(load(outputs[side]), step))
+        for seat in range(sheet.players):
+            standing = sheet.standings.seats[seat]
+            error = errors[sides_on(seat, int64(sheet.side), sides)] * standing_pace
+            for told in standing.listed[: standing.count]:
+                rows[told].weights[0] += error * rates[told]
+    return 0
+
+
+@functools.cache
+def _compiled() -> tuple[Callable[..., int], Callable[..., int]]:
+    sheets, floats = ArrayType(Sheet), ArrayType(np.float32)
+    return (
+        entry(_set_targets, sheets, ArrayType(np.int32), floats, floats).call,
+        entry(_descend, ArrayType(_ROW), sheets, ArrayType(np.uint32), floats, floats).call,
+    )
+
+
+class Lessons:
+    """Changes `weights` in place. The same games in the same order give the same weights."""
+
+    def __init__(self, card: Scorecard, weights: Array, recipe: Recipe, seed: int) -> None:
+        self.card, self.weights, self.recipe = card, weights, recipe
+        self._generator, self._sheets = np.random.default_rng(seed), np.empty(0, Sheet)
+        self._counts, self._seen = np.zeros(len(weights), np.float32), 0
+
+    @property
+    def rows(self) -> Array:
+        return as_whole_numbers(self.weights, MOVED_SIDES)
+
+    def _sheets_of(self, played: Batch, rows: Array, recipe: Array) -> Array:
+        buffer, scorekeeper = blank(Sheets), loaded(self.card, rows)
+        scorekeeper["sheets"], room = buffer.ctypes.data, max(len(self._sheets), _SHEETS_AT_FIRST)
+        while room > buffer["room"]:
+            if room > len(self._sheets):
+                self._sheets = np.empty(room + room // 4, Sheet)
+            buffer[()] = self._sheets.ctypes.data, len(self._sheets), 0
+            again = replace(played, bots=[], keeps_moves=False, scorekeeper=scorekeeper)
+            again.play()
+            room = int(buffer["count"])
+        winners = np.ascontiguousarray(again.columns["winner"])
+        _compiled()[0](self._sheets[:room], winners, self._counts, recipe)
+        self._seen += room
+        return self._sheets[:room]
+
+    def learn_from(self, batches: Sequence[Batch], still_to_do: float) -> None:
+        """Each has been played, and has its moves. `still_to_do` goes from 1 down to 0."""
+        recipe = replace(self.recipe, rate=self.recipe.rate * still_to_do)
+        numbers, rows = np.array(list(vars(recipe).values()), np.float32), self.rows
+        for played in batches:
+            sheets = self._sheets_of(played, rows, numbers)
+            shares = self._counts / max(self._seen, 1)
+            rates = (recipe.rate * np.sqrt(_USUAL_SHARE / (shares + _RARE))).astype(np.float32)
+            rates[NO_INPUT] = 0
+            order = self._generator.permutation(len(sheets)).astype(np.uint32)
+            _compiled()[1](self.weights.view(_ROW).ravel(), sheets, order, rates, numbers)

@@ -1,0 +1,1 @@
+"""The scorekeeper, which counts each seat's luck so that estimates can take it out."""
