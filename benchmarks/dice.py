@@ -16,7 +16,7 @@ from skipbo_sim.analysis.common.luck import shares_of
 from skipbo_sim.engine.observers import TALLY_BLOCKS
 from skipbo_sim.lab.contests.duel import play_until_decided
 from skipbo_sim.statistics import claims
-from skipbo_sim.statistics.blocks import blocks_for
+from skipbo_sim.statistics.blocks import blocks_for, folded
 from skipbo_sim.statistics.edges import edges_of
 from skipbo_sim.statistics.intervals import (
     Estimate,
@@ -27,6 +27,7 @@ from skipbo_sim.statistics.intervals import (
     ratio,
     share,
 )
+from skipbo_sim.statistics.luck import luck_to_take_out, win_rate
 from skipbo_sim.statistics.quantiles import quantile, tallied_quantile
 from skipbo_sim.statistics.ratings import ratings
 from skipbo_sim.support.arrays import Array
@@ -198,6 +199,74 @@ def luck(dice: Dice, games: int, players: int) -> Wrong:
     return {"interval: Share of variation": _misses(found[0], 0.5)}
 
 
+def lucky_games(dice: Dice, games: int, chances: Array, seen: float = 1) -> tuple[Array, Array]:
+    """Wins and luck by [game, seat]. The cards make two thirds of the variance.
+
+    They mostly decide a game, and now and then it goes against them, so the wins less their luck
+    have heavy tails. `seen` is the share of the luck that the scorekeeper counts.
+    """
+    by_the_cards = dice.dirichlet(chances / 2, games)
+    return dice.multinomial(1, by_the_cards), seen * (by_the_cards - chances)
+
+
+def _lucky_sums(
+    deals: int, wins: Array, luck: Array, is_asked: bool = False
+) -> tuple[Array, Array, Array]:
+    """By block: wins, the luck to take out, and games. Each deal's games are in a row."""
+    blocks = min(blocks_for(deals), 256)
+    wins, luck, games = (
+        folded(one.reshape(deals, -1, one.shape[1]).sum(axis=1), blocks)
+        for one in (wins, luck, np.ones((len(wins), 1)))
+    )
+    return wins, luck_to_take_out(wins, luck, games, is_asked), games
+
+
+def lucky_seats(dice: Dice, games: int, players: int) -> Wrong:
+    """Luck can't be drawn as sums, so this and the next two stop at 3,000 games."""
+    deals, wrong = min(games, 3000), {}
+    for seen, kind in ((1, "luck taken out"), (0.05, "a twentieth of the luck taken out")):
+        wins, luck, tries = _lucky_sums(deals, *lucky_games(dice, deals, _equal(players), seen))
+        edges = edges_of(wins, tries[:, 0], 0, deals, independent=True, luck=luck)
+        rates = win_rate(wins, luck, tries, 0, deals, independent=True)
+        wrong |= {
+            f"test: Equal seats differ, {kind}": claims.place_differences(edges).is_clear.any(),
+            f"test: Any two equal rates differ, {kind}": bool(
+                claims.Ranking(rates).widest_clear_gap
+            ),
+            f"interval: Win rate, {kind}": _misses(rates.estimate[0], 1 / players),
+        }
+    return wrong
+
+
+def lucky_pairs(dice: Dice, games: int, players: int) -> Wrong:
+    """Two equal bots, or two rule sets, whose games mostly go the same way on a common deal."""
+    deals, wrong = min(games, 3000) // 2, {}
+    for parting, kind in ((0.5, "half"), (min(4 / deals, 0.5), "4")):
+        one, other = (np.array(lucky_games(dice, deals, _equal(2))) for _ in range(2))
+        other = np.where(dice.random((deals, 1)) < parting, other, one)
+        other[1] += dice.normal(0, 0.01, (deals, 1)) * [1, -1]
+        first, second = (win_rate(*_lucky_sums(deals, *run), 0, deals)[0] for run in (one, other))
+        rotated = np.stack([one, other[..., ::-1]], axis=2).reshape(2, -1, 2)
+        bots = win_rate(*_lucky_sums(deals, *rotated), 0, deals)
+        deals_part = f"luck taken out, where {kind} of the deals part"
+        wrong |= {
+            f"test: Equal rates differ, {deals_part}": claims.differs(first - second),
+            f"test: Equal bots differ, {deals_part}": claims.differs(bots[0] - bots[1]),
+            f"interval: Win rate in rotation, {deals_part}": _misses(bots.estimate[0], 0.5),
+        }
+    return wrong
+
+
+def lopsided(dice: Dice, games: int, players: int) -> Wrong:
+    """One bot wins 98 games in 100 whatever the cards, so luck is nothing but noise."""
+    deals, wrong = min(games, 3000), {}
+    played = dice.multinomial(1, [0.98, 0.02], deals), lucky_games(dice, deals, _equal(2))[1]
+    for is_asked, kind in ((True, "luck asked for"), (False, "luck by default")):
+        rates = win_rate(*_lucky_sums(deals, *played, is_asked), 0, deals, independent=True)
+        wrong[f"interval: Win rate of 98%, {kind}"] = _misses(rates.estimate[0], 0.98)
+    return wrong
+
+
 def tournament(dice: Dice, games: int, players: int) -> Wrong:
     """As many equal bots as players, with so many games in each pairing."""
     deals = _deals_by_block(games // 2, min(blocks_for(games // 2), 128))[:, None, None]
@@ -242,7 +311,9 @@ def groups(dice: Dice, games: int, players: int) -> Wrong:
 
 
 BY_PLAYERS: tuple[Check, ...] = (seats, rotated_seats, rounds, largest, fair, tournament)
+BY_PLAYERS += (lucky_seats,)
 OTHERS: tuple[Check, ...] = (readings, paired, means, quantiles, luck, compare, groups)
+OTHERS += (lucky_pairs, lopsided)
 
 
 def times_wrong(check: Check, games: int, players: int, runs: int) -> dict[str, int]:

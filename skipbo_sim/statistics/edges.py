@@ -5,7 +5,8 @@ from collections.abc import Hashable
 import numpy as np
 from scipy import special
 
-from skipbo_sim.statistics.intervals import ALPHA, Estimate, Ratio, ratio, refined, share
+from skipbo_sim.statistics.intervals import NORMAL_REACH, Estimate, Ratio, ratio, refined, share
+from skipbo_sim.statistics.luck import less_luck
 from skipbo_sim.support.arrays import Array
 
 
@@ -17,14 +18,7 @@ def _binomial_p_value(found: Array, tries: Array, fair: float) -> Array:
     return np.minimum(2 * np.minimum(at_least, at_most), 1)
 
 
-def edges_of(
-    wins: Array, tries: Array, seed: Hashable, deals: int, *, independent: bool = False
-) -> Ratio:
-    """Wins by [block, place] per try by [block], less an equal share of the tries that were won.
-
-    The test goes by how much equal places would vary, since one that happens to win little also
-    seems to vary little. If nobody won, there is no interval.
-    """
+def _as_played(wins: Array, tries: Array, seed: Hashable, deals: int, independent: bool) -> Ratio:
     won, fair = wins.sum(axis=1, keepdims=True), 1 / wins.shape[1]
     plain = ratio(wins - won / wins.shape[1], tries[:, None], seed, -fair, 1 - fair)
     if not won.any():
@@ -36,10 +30,33 @@ def edges_of(
     else:
         # As many independent tries as would vary like these blocks, over all places together.
         spread = ratio(wins, won, seed)
-        variance = np.mean((spread.error * spread.critical_t / special.ndtri(1 - ALPHA / 2)) ** 2)
+        variance = np.mean((spread.error * spread.critical_t / NORMAL_REACH) ** 2)
         effective = fair * (1 - fair) / variance if variance > 1e-24 else min(deals, won.sum())
         p_values = np.maximum(_binomial_p_value(shares.value, effective, fair), plain.p_value)
     low, high = (shares.low - fair) * decided, (shares.high - fair) * decided
     if decided < 1:  # Then it is also uncertain how many tries have a winner.
         low, high = np.fmin(low, plain.estimate.low), np.fmax(high, plain.estimate.high)
     return refined(plain, Estimate(plain.value, low, high), p_values)
+
+
+def edges_of(
+    wins: Array,
+    tries: Array,
+    seed: Hashable,
+    deals: int,
+    *,
+    independent: bool = False,
+    luck: Array = 0,
+) -> Ratio:
+    """Wins by [block, place] per try by [block], less an equal share of the tries that were won.
+
+    The test goes by how much equal places would vary, since one that happens to win little also
+    seems to vary little. If nobody won, there is no interval. `luck` is taken out of the wins.
+    """
+    played = _as_played(wins, tries, seed, deals, independent)
+    if not np.any(luck) or not wins.any():
+        return played
+    edges = less_luck(played, luck, tries[:, None], deals)
+    t = abs(edges.value) / np.sqrt(np.mean(edges.error**2) + 1e-24)
+    among_equals = 2 * special.stdtr(edges.freedom, -t)
+    return refined(edges, edges.estimate, np.fmax(edges.p_value, among_equals))

@@ -16,6 +16,7 @@ from skipbo_sim.statistics.blocks import blocks_for, folded
 from skipbo_sim.support.arrays import Array
 
 ALPHA = 0.05
+NORMAL_REACH = special.ndtri(1 - ALPHA / 2)  # In standard errors, of a large sample.
 
 
 @dataclass(frozen=True)
@@ -76,10 +77,19 @@ class Ratio:
     least: Array = -np.inf  # The possible range.
     most: Array = np.inf
     least_step: Array = 0  # What one more event would add, even if none was seen.
+    as_played: "Ratio | None" = None  # If luck was taken out of it, the same with luck left in.
+
+    @property
+    def played(self) -> "Ratio":
+        return self.as_played or self
+
+    @property
+    def unrefined(self) -> "Ratio":
+        return Ratio(self.value, self.spreads, *self._facts, as_played=self.as_played)
 
     @property
     def _facts(self) -> tuple[Array, ...]:
-        """The fields after `spreads`, each in the shape of the value."""
+        """The fields from `blocks` to `least_step`, each in the shape of the value."""
         facts = self.blocks, self.least, self.most, self.least_step
         return tuple(np.broadcast_to(fact, np.shape(self.value)) for fact in facts)
 
@@ -89,7 +99,8 @@ class Ratio:
         spreads = {
             seed: Spread(one.residuals[at], one.weights[at]) for seed, one in self.spreads.items()
         }
-        return Ratio(self.value[index], spreads, *(fact[index] for fact in self._facts))
+        facts, played = (fact[index] for fact in self._facts), self.as_played
+        return Ratio(self.value[index], spreads, *facts, as_played=played and played[index])
 
     def in_blocks(self, most: int) -> "Ratio":
         """Folded into fewer blocks, which are quicker to work with."""
@@ -112,6 +123,7 @@ class Ratio:
             self.least + other.least,
             self.most + other.most,
             np.maximum(self.least_step, other.least_step),
+            self.played + other.played if self.as_played or other.as_played else None,
         )
 
     def __sub__(self, other: "Ratio") -> "Ratio":
@@ -123,23 +135,23 @@ class Ratio:
         }
         ends = (self.least, self.most) if factor > 0 else (self.most, self.least)
         least, most = (end * factor for end in ends)
-        step = self.least_step * abs(factor)
-        return Ratio(self.value * factor, spreads, self.blocks, least, most, step)
+        step, played = self.least_step * abs(factor), self.as_played and self.as_played * factor
+        return Ratio(self.value * factor, spreads, self.blocks, least, most, step, played)
 
     @property
-    def _freedom(self) -> Array:
+    def freedom(self) -> Array:
         return np.where(self.blocks > 1, self.blocks - 1, np.nan)
 
     @property
     def critical_t(self) -> Array:
         """How many standard errors a 95% interval reaches to each side."""
-        return special.stdtrit(self._freedom, 1 - ALPHA / 2)
+        return special.stdtrit(self.freedom, 1 - ALPHA / 2)
 
     @cached_property
     def error(self) -> Array:
         """The standard error."""
         squares = sum((one.residuals**2).sum(axis=0) for one in self.spreads.values())
-        return np.sqrt(squares * self.blocks / self._freedom)
+        return np.sqrt(squares * self.blocks / self.freedom)
 
     @cached_property
     def _steps(self) -> tuple[Array, Array]:
@@ -163,8 +175,9 @@ class Ratio:
         # One more step each way, as Bonett and Price add to a difference of paired rates.
         step = np.maximum(self._steps[1], self.least_step)
         half_width = self.critical_t * np.hypot(self.error, 2**0.5 * step)
-        found = Estimate(self.value, self.value - half_width, self.value + half_width)
-        return found.within(self.least, self.most)
+        # Only taking luck out can move a value beyond what is possible.
+        value = np.clip(self.value, self.least, self.most) if self.as_played else self.value
+        return Estimate(value, value - half_width, value + half_width).within(self.least, self.most)
 
     @property
     def p_value(self) -> Array:
@@ -172,7 +185,7 @@ class Ratio:
         (count, step), size = self._steps, np.abs(self.value)
         with np.errstate(divide="ignore", invalid="ignore"):
             t = np.where(size < 1e-12, 0, size / np.hypot(self.error, 2**0.5 * self.least_step))
-            students = 2 * special.stdtr(self._freedom, -t)
+            students = 2 * special.stdtr(self.freedom, -t)
             # Without steps, this leaves the odds that all blocks agree, which no test can beat.
             agreeing = np.minimum((count + size / step) / 2, count)
         signs = 2 * special.betainc(agreeing, count - agreeing + 1, 0.5)
@@ -202,9 +215,7 @@ class RefinedRatio(Ratio):
 
 def refined(plain: Ratio, estimate: Estimate, p_value: Array = None) -> RefinedRatio:
     p_value = plain.p_value if p_value is None else p_value
-    return RefinedRatio(
-        plain.value, plain.spreads, *plain._facts, own_estimate=estimate, own_p_value=p_value
-    )
+    return RefinedRatio(**vars(plain.unrefined), own_estimate=estimate, own_p_value=p_value)
 
 
 def as_one(ratios: Ratio | Sequence[Ratio]) -> Ratio:
@@ -216,7 +227,9 @@ def as_one(ratios: Ratio | Sequence[Ratio]) -> Ratio:
         residuals, weights = zip(*(one.spreads[seed] for one in ratios), strict=True)
         spreads[seed] = Spread(np.column_stack(residuals), np.column_stack(weights))
     facts = map(np.array, zip(*(one._facts for one in ratios), strict=True))
-    return Ratio(np.array([one.value for one in ratios]), spreads, *facts)
+    has_luck = any(one.as_played for one in ratios)
+    played = as_one([one.played for one in ratios]) if has_luck else None
+    return Ratio(np.array([one.value for one in ratios]), spreads, *facts, as_played=played)
 
 
 def changes_from_first(ratios: Ratio | Sequence[Ratio]) -> Estimate:
@@ -254,7 +267,7 @@ def mean(top: Array, bottom: Array) -> Estimate:
         # What one more event would add. With none seen, an event counts 1.
         squares, total = (top.astype(float) ** 2).sum(axis=0), top.sum(axis=0)
         step = np.where(total > 0, squares / total, 1) / bottom.sum(axis=0)
-        variance = (half_width / special.ndtri(1 - ALPHA / 2)) ** 2
+        variance = (half_width / NORMAL_REACH) ** 2
 
         def gamma(middle: Array, variance: Array, level: float) -> Array:
             return special.gammaincinv(middle**2 / variance, level) * variance / middle
@@ -293,7 +306,7 @@ def share(
     found = ratio(hits, tries, None)
     value, size = found.value, np.broadcast_arrays(hits, tries)[1].sum(axis=0)
     if not independent:
-        widening = found.critical_t / special.ndtri(1 - ALPHA / 2)
+        widening = found.critical_t / NORMAL_REACH
         with np.errstate(divide="ignore", invalid="ignore"):
             effective = value * (1 - value) / (found.error * widening) ** 2
         agreeing = np.where(found.blocks > 1, np.minimum(size, deals), 1)

@@ -25,6 +25,9 @@ from benchmarks import calibration, dice
         (dice.luck, 60, 2, 200),
         (dice.compare, 5000, 2, 150),
         (dice.groups, 100, 2, 60),
+        (dice.lucky_seats, 30, 4, 150),
+        (dice.lucky_pairs, 60, 2, 100),
+        (dice.lopsided, 30, 2, 200),
     ],
     ids=lambda given: getattr(given, "__name__", given),
 )

@@ -1,0 +1,109 @@
+"""Win rates with the luck of the cards taken out, which are narrower and no less true.
+
+Luck averages zero over all games, but not over games picked by their cards or by how they went.
+So `luck` is always that of all games, in wins, and summed in the same blocks as `wins`.
+"""
+
+from collections.abc import Hashable
+from dataclasses import replace
+
+import numpy as np
+from scipy import special
+
+from skipbo_sim.statistics.intervals import (
+    NORMAL_REACH,
+    Estimate,
+    Ratio,
+    rate,
+    ratio,
+    refined,
+    share,
+)
+from skipbo_sim.support.arrays import Array
+
+
+def luck_widens(wins: Array, luck: Array, tries: Array) -> bool:
+    """Whether these blocks clearly vary more without their luck, over all their rates together."""
+    played, adjusted = (ratio(top, tries, None).spreads[None] for top in (wins, wins - luck))
+    added = np.nan_to_num(adjusted.residuals**2 - played.residuals**2).reshape(len(wins), -1)
+    is_filled = np.broadcast_to((tries != 0) | (luck != 0), played.residuals.shape)
+    found = ratio(added.sum(axis=1), is_filled.reshape(len(wins), -1).any(axis=1), None)
+    return bool(found.value > found.critical_t * found.error)
+
+
+def luck_to_take_out(wins: Array, luck: Array, tries: Array, is_asked: bool) -> Array:
+    """All of it if the user asked. Otherwise zeros where it adds noise, as at a lopsided table.
+
+    The even blocks go by the odd ones, and the odd by the even: a choice made on the same games
+    would favour some luck over other luck, and so bias the rate.
+    """
+    if is_asked or len(luck) < 2 or not luck.any():
+        return luck
+    taken = luck.copy()
+    for half in (0, 1):
+        if luck_widens(wins[half::2], luck[half::2], tries[half::2]):
+            taken[1 - half :: 2] = 0
+    return taken
+
+
+def less_luck(played: Ratio, luck: Array, tries: Array, deals: Array = np.inf) -> Ratio:
+    """`played` is wins per `tries`, or an edge or a change in those, with a bounded range.
+
+    Only the result's `estimate` is clipped to that range, so that differences stay unbiased.
+    """
+    if not np.any(luck):
+        return played
+    ((seed, spread),) = played.spreads.items()
+    lucky = ratio(luck, tries, seed)
+    size = np.clip(np.broadcast_arrays(luck, tries)[1].sum(axis=0), 1, deals)
+    span = played.most - played.least
+    step = np.minimum(span, 1) / size  # What one more deal could add.
+    adjusted = replace(
+        played.unrefined,
+        value=played.value - lucky.value,
+        spreads={seed: spread._replace(residuals=spread.residuals - lucky.spreads[seed].residuals)},
+        least_step=np.maximum(played.least_step, step),
+        as_played=played,
+    )
+
+    # Student's interval, mended twice for few wins. Where hardly a deal went against the rest, the
+    # blocks show the spread of the luck alone, so it allows for a deal of a kind not yet seen.
+    value = np.clip(adjusted.value, played.least, played.most)
+    unseen = 2**0.5 * step / (1 + (played.error / step) ** 2)
+    reach = np.hypot(adjusted.critical_t * adjusted.error, NORMAL_REACH * unseen)
+    # And a rate varies most at a half, so the interval reaches further that way, as Wilson's does.
+    with np.errstate(divide="ignore", invalid="ignore"):
+        variance_left = np.fmin((adjusted.error / played.error) ** 2, 1)
+    further = variance_left * (played.least + span / 2 - value) * 2 / (size + 4)
+    down, up = reach + np.maximum(-further, 0), reach + np.maximum(further, 0)
+    t = adjusted.critical_t * abs(value) / np.where(value > 0, down, up)
+    found = Estimate(value, value - down, value + up).within(played.least, played.most)
+    return refined(adjusted, found, np.nan_to_num(2 * special.stdtr(adjusted.freedom, -t), nan=1))
+
+
+def win_rate(
+    wins: Array,
+    luck: Array,
+    tries: Array,
+    seed: Hashable,
+    deals: Array = np.inf,
+    *,
+    independent: bool = False,
+) -> Ratio:
+    """With no luck, its estimate is that of `share`, and its differences are those of `rate`."""
+    played = refined(rate(wins, tries, seed), share(wins, tries, deals, independent=independent))
+    return less_luck(played, luck, tries, deals)
+
+
+def luck_gain(*figures: Ratio) -> float | None:
+    """How many times the games it would take to be as exact with luck left in. None if it was."""
+    if all(one.as_played is None for one in figures):
+        return None
+    widths = np.hstack(
+        [
+            [np.ravel(found.high - found.low) for found in (one.played.estimate, one.estimate)]
+            for one in figures
+        ]
+    )
+    played, adjusted = (widths[:, np.isfinite(widths).all(axis=0)] ** 2).sum(axis=1)
+    return float(played / adjusted) if adjusted else 1.0
