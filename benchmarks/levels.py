@@ -24,7 +24,7 @@ from skipbo_sim.bots.network.weights import network_bot
 from skipbo_sim.bots.players import read_player
 from skipbo_sim.bots.playthrough import play_through
 from skipbo_sim.coach.rating import tally
-from skipbo_sim.coach.rating.record import Entry, Record
+from skipbo_sim.coach.rating.record import Entry, PlayerRecord
 from skipbo_sim.coach.rating.scale import FEWEST_MOVES, Scale, scale_file, scale_of
 from skipbo_sim.coach.rating.tally import Tally, judge_digest, tallies_of
 from skipbo_sim.coach.saved import SavedGame
@@ -87,7 +87,7 @@ def judged(name, bots, seed, deal, with_costs):
 
 def records(name, bots, games, seed, with_costs=False):
     """By bot. All play as often, each against others at random."""
-    players, found = TABLES[name][0], {bot: Record(bot, name, []) for bot in bots}
+    players, found = TABLES[name][0], {bot: PlayerRecord(bot, name, []) for bot in bots}
     seats = np.random.default_rng(seed).permutation(np.resize(bots, games * players))
     for deal, seated in enumerate(seats.reshape(games, players).tolist()):
         for seat, sums in enumerate(judged(name, seated, seed, deal, with_costs)):
@@ -152,7 +152,7 @@ def samples(record, games):
     picks = np.random.default_rng(0).integers(len(record), size=(_SAMPLES, games))
     for some in picks.tolist():
         entries = [record.entries[at]._replace(deal=str(nth)) for nth, at in enumerate(some)]
-        yield Record(record.player, record.game, entries)
+        yield PlayerRecord(record.player, record.game, entries)
 
 
 def check(name):

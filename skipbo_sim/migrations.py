@@ -15,30 +15,14 @@ from typing import Any
 
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.identities import FIRST, default_parameters, with_each_identity
-from skipbo_sim.support.options import Settings, settle, spelled
+from skipbo_sim.support.options import settle
 
 Fields = dict[str, Any]
 FindGame = Callable[[str], Game]
 
-# By game and bot: parameters whose default is not how the bot played before it had them, each
-# with the value that is. Such a change needs no new version of the bot.
-OLD_VALUES: dict[tuple[str, str], Settings] = {}
-
-
-def _with_old_values(bot: Fields, old: Settings) -> Fields:
-    """It keeps the name that its rows have, as if the user had given it that."""
-    bot = bot | {"parameters": bot["parameters"] | old, "given_name": bot["name"]}
-    if bot.get("spec"):
-        start, _, given = re.sub(r"\)?( as [^/\\]*)?$", "", bot["spec"]).partition("(")
-        values = filter(None, [given, *(f"{name}={spelled(old[name])}" for name in old)])
-        bot["spec"] = f"{start}({','.join(values)}) as {bot['name']}"
-    return bot
-
 
 def _bot_of_today(game: Game, bot: Fields) -> Fields:
-    old = OLD_VALUES.get((game.name, bot.get("bot", "")), {})
-    if lacking := {name: value for name, value in old.items() if name not in bot["parameters"]}:
-        bot = _with_old_values(bot, lacking)
+    """A parameter's default is the play that there was before the bot had the parameter."""
     return FIRST | bot | {"parameters": default_parameters(game, bot) | bot["parameters"]}
 
 

@@ -9,8 +9,7 @@ import skipbo_sim as sim
 from skipbo_sim.bots.players import built_in, read_players
 from skipbo_sim.engine.batch import Batch
 from skipbo_sim.games import find_game
-from skipbo_sim.positions.state import State, dealt
-from skipbo_sim.positions.steps import steps_of
+from skipbo_sim.positions.state import dealt, sampled_world
 
 
 def opening(name, players=4, seed=0, deal=0, **rules):
@@ -37,8 +36,7 @@ def run_with_a_bot_named(name, folder):
 
 def imagined(state, seed, events=b""):
     """Another state that the seat to move can't tell from this one."""
-    view, imagine = state.view(state.seat), steps_of(state._game.engine).imagine
-    return State(state._game, imagine(view._table, view._hand, state.seat - 1, events, seed))
+    return sampled_world(state.view(state.seat), seed, events)
 
 
 def random_positions(state, seed, limit):

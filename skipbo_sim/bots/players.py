@@ -3,8 +3,8 @@
 import functools
 import os
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
 
@@ -28,15 +28,13 @@ from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError, known_name, plain_name, shown
 from skipbo_sim.support.messages import say_once
 from skipbo_sim.support.options import Settings, settle, spelled
+from skipbo_sim.support.separators import read_assignments, split_outside_brackets
 from skipbo_sim.support.shell import command_line
 
 _WITH_PARAMETERS = re.compile(r"(.*)\(([^()]*)\)\s*")
 _WITH_A_NAME = re.compile(r"(.*?\S)\s+as\s+([^:/\\]*)", re.IGNORECASE)
 _GOOD_NAME = re.compile(r"[^,():/\\]{1,40}")
-# Not one inside a list, as in weights=[[1,2],[3,4]].
-_COMMA_BEFORE_A_NAME = re.compile(r",(?![\s\[]*[-+.\d][-+.,\deE\s]*\])")
 _NAMES_A_FILE = re.compile(r"[:/\\]|\.py\b", re.IGNORECASE)
-_COMMA_OUTSIDE_BRACKETS = re.compile(r",(?![^(]*\))")
 
 _lasting_records: dict[tuple[Game, str], Array] = {}
 
@@ -81,6 +79,8 @@ class BuiltIn:
     parameters: Settings
     name: str
     weights: Weights | None = None  # For a bot that plays by a network.
+    # The parameters that were named, even if at their defaults. A judge has another default depth.
+    named: frozenset[str] = field(default=frozenset(), compare=False)
 
     @property
     def identity(self) -> dict[str, Any]:
@@ -143,9 +143,9 @@ def _named(game: Game, name: object, bot: object) -> Named:
 
 
 def lasting_address(game: Game, bot: BuiltIn) -> int:
-    """Of its LoadedBot, which is kept for the life of the process since other records point to it.
+    """The address of its LoadedBot, which is never freed, since other records point to it.
 
-    Not by functools.cache: of two threads that ask at once, that keeps only one's record.
+    With functools.cache, two threads that ask at once would each make one, and one would be freed.
     """
     key = game, bot.name
     if key not in _lasting_records:
@@ -174,7 +174,8 @@ def built_in(
         if values[option.name] != option.default
     ]
     name = Path(weights.folder).name if weights and weights.folder else bot.name
-    return BuiltIn(bot.name, values, f"{name}({','.join(changed)})" if changed else name, weights)
+    name += f"({','.join(changed)})" if changed else ""
+    return BuiltIn(bot.name, values, name, weights, frozenset(map(plain_name, given)))
 
 
 def mention_untrained(game: Game, player: Player, rules: Settings, players: int) -> None:
@@ -189,22 +190,9 @@ def mention_untrained(game: Game, player: Player, rules: Settings, players: int)
         )
 
 
-def read_assignments(texts: Sequence[str], example: str) -> dict[str, object]:
-    """`NAME=VALUE` texts as a dict."""
-    given: dict[str, object] = {}
-    for text in texts:
-        name, equals, value = (piece.strip() for piece in text.partition("="))
-        if not equals:
-            raise InputError(f"{shown(text)} should be NAME=VALUE, as in {example}.")
-        if name in given:
-            raise InputError(f"{shown(name)} is given twice. Keep one.")
-        given[name] = value
-    return given
-
-
 def name_and_parameters(text: str) -> tuple[str, dict[str, object]]:
     if match := _WITH_PARAMETERS.fullmatch(text):
-        texts = [text for text in _COMMA_BEFORE_A_NAME.split(match[2]) if text.strip()]
+        texts = [text for text in split_outside_brackets(match[2]) if text.strip()]
         return match[1], read_assignments(texts, "search(playouts=500)")
     return text, {}
 
@@ -246,7 +234,7 @@ def read_player(game: Game, given: object) -> Player:
 def read_players(game: Game, given: object) -> list[Player]:
     """The players in a list or an array, in a dict by name, or in a text with commas."""
     if isinstance(given, str):
-        given = [text.strip() for text in _COMMA_OUTSIDE_BRACKETS.split(given)]
+        given = [text.strip() for text in split_outside_brackets(given)]
     if isinstance(given, Mapping):
         return [_named(game, name, bot) for name, bot in given.items()]
     if isinstance(given, set | frozenset):

@@ -33,7 +33,7 @@ def _called_by_built_in(game: Game, name: str, parameters: Mapping[str, Any]) ->
 
 
 def _called_by_users_bot(game: Game, bot: Any) -> set[str]:
-    """Read from its code, so it is the same compiled or plain, and errs toward too many."""
+    """The built-in bots and tools that its code names. In doubt, it takes too many."""
     names, texts = bot.wording
     every_bot = {one.name for one in game.bots}
     called = {callee for member, callee in _CALLED_THROUGH.items() if member in names | texts}
@@ -63,7 +63,7 @@ def versions_of(game: Game, player: Player) -> dict[str, Any]:
 
 
 def plays_otherwise_now(game: Game, identity: Mapping[str, Any]) -> bool:
-    """Of a stored bot. For a user's it can't be told without loading their code, so it is False."""
+    """Whether a stored bot has a newer version. False for a user's, whose code is not loaded."""
     if not (name := identity.get("bot")):
         return False
     then = identity["calls"] | {name: identity["version"]}

@@ -8,7 +8,7 @@ from typing import Any
 from skipbo_sim.support.errors import InputError, plain_name, shown
 from skipbo_sim.support.files import read_toml
 from skipbo_sim.support.messages import say
-from skipbo_sim.support.separators import SYNTAX, split_values
+from skipbo_sim.support.separators import SYNTAX, read_assignments, split_values
 
 _FLAGS_NOT_RULES = ("players", "bots", "games", "seed")
 _FOLDER_ARGUMENTS = ("out", "folder", "folders")
@@ -90,8 +90,6 @@ def given_rules(
     assignments: list[str] | None, file: Path | None, game: str | None
 ) -> dict[str, object]:
     """Those of `--rules`, overridden by those of `--rule`."""
-    from skipbo_sim.bots.players import read_assignments
-
     typed = read_assignments(assignments or [], "--rule stock_size=10")
     for name, value in typed.items():
         if "=" in str(value):
@@ -105,8 +103,6 @@ def given_rules(
 
 
 def given_seconds(text: str | None) -> dict[str, object] | None:
-    from skipbo_sim.bots.players import read_assignments
-
     return None if text is None else read_assignments(text.split(","), "--seconds turn=15,play=2.5")
 
 
@@ -124,8 +120,6 @@ def _values(name: str, text: str) -> Sequence[object]:
 
 def listed_values(assignments: list[str]) -> dict[str, Sequence[object]]:
     """The values of each `--vary`."""
-    from skipbo_sim.bots.players import read_assignments
-
     lists = read_assignments(assignments, "--vary stock_size=10,15,20")
     return {name: _values(name, str(text)) for name, text in lists.items()}
 

@@ -15,7 +15,7 @@ from typer import Exit, Option
 from skipbo_sim.cli.reading import check_quotes, check_utf8
 from skipbo_sim.support.errors import known_name
 from skipbo_sim.support.files import output_path
-from skipbo_sim.support.messages import say
+from skipbo_sim.support.messages import say_once
 from skipbo_sim.support.writing import written_whole
 
 if TYPE_CHECKING:
@@ -116,8 +116,8 @@ def show(*findings: "Finding", form: str = "text") -> None:
             sys.stdout.reconfigure(encoding="utf-8")  # What programs that read these expect.
         print("\n\n\n".join(map(FORMATS[form], findings)))
     if form in ("csv", "json"):  # These hold rows only.
-        for warning in dict.fromkeys(w for finding in findings for w in finding.warnings):
-            say(f"Warning: {warning}")
+        for warning in (one for finding in findings for one in finding.warnings):
+            say_once(f"Warning: {warning}")
 
 
 def show_all(findings: dict[str, "Finding"], form: str) -> None:

@@ -12,7 +12,7 @@ from skipbo_sim.positions.move import Move
 from skipbo_sim.positions.state import View
 from skipbo_sim.support.errors import InputError
 
-_SHOWN = 3  # Moves.
+_SHOWN = 3  # Moves in a hint.
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Candidate:
     chance_words: str
     reason: str  # A sentence on the whole of `turn`.
     turn: tuple[Step, ...]  # From this move to the end of the turn, or until luck has a say.
-    turn_words: str  # A long one in a few words.
+    turn_words: str  # `turn` in words, shortened if it is long.
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,6 @@ def hint(view: View, judge: object = "master") -> Hint:
 
 
 def why_worse(made: Line, better: Line, whose: str = "Your") -> str:
-    """Of two lines from one position. With `whose` such as "Seat 2's", nobody is called "you"."""
+    """Compares two lines from one position. With `whose="Seat 2's"`, nobody is called "you"."""
     goes_on = len(made.moves) > 1
     return for_a_mistake(facts_of(made), facts_of(better), goes_on=goes_on, whose=whose)

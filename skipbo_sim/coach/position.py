@@ -6,15 +6,13 @@ from typing import Any
 
 from skipbo_sim.engine.streams import MAX_SEED
 from skipbo_sim.games import DEFAULT_GAME, find_game
-from skipbo_sim.positions.state import State
-from skipbo_sim.positions.steps import steps_of
+from skipbo_sim.positions.state import State, View, sampled_world
 from skipbo_sim.support.errors import InputError, plain_name, shown
 from skipbo_sim.support.files import read_toml
 from skipbo_sim.support.options import whole_number
 
 
-def position_of(fields: Mapping[str, Any], house_rules: object = None) -> State:
-    """Seat 1 is to move. Only its view is given, so all that it can't see is made up."""
+def _view_in(fields: Mapping[str, Any], house_rules: object) -> View:
     if not isinstance(fields, Mapping):
         raise InputError(f"A position is a table of fields, not {shown(fields)}.")
     fields = dict(fields)
@@ -25,7 +23,12 @@ def position_of(fields: Mapping[str, Any], house_rules: object = None) -> State:
             " the command: --house-rules myrules.py."
         )
     game = find_game(fields.pop(named, DEFAULT_GAME), house_rules)
-    return State(game, game.read_position(fields).tobytes()).view(1).imagine()
+    return State(game, game.read_position(fields).tobytes()).view(1)
+
+
+def position_of(fields: Mapping[str, Any], house_rules: object = None) -> State:
+    """Seat 1 is to move. All that it can't see is dealt at random, the same way each time."""
+    return _view_in(fields, house_rules).imagine()
 
 
 def read_position(position: Any, seed: int = 0, *, house_rules: Any = None) -> State:
@@ -35,8 +38,5 @@ def read_position(position: Any, seed: int = 0, *, house_rules: Any = None) -> S
     """
     seed = whole_number("seed", seed, 0, MAX_SEED)
     is_path = isinstance(position, str | PathLike)
-    view = position_of(
-        read_toml(position, "position file") if is_path else position, house_rules
-    ).view(1)
-    imagine = steps_of(view._game.engine).imagine
-    return State(view._game, imagine(view._table, view._hand, 0, b"", seed))
+    fields = read_toml(position, "position file") if is_path else position
+    return sampled_world(_view_in(fields, house_rules), seed)

@@ -1,7 +1,7 @@
 """A game as a small file: how it was dealt, and its moves in words. docs/review.md describes it."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
@@ -15,7 +15,8 @@ from skipbo_sim.engine.streams import MAX_SEED
 from skipbo_sim.games import find_game
 from skipbo_sim.house.reading import HouseRules
 from skipbo_sim.positions.move import Move, move_code
-from skipbo_sim.positions.state import State, dealt
+from skipbo_sim.positions.state import dealt
+from skipbo_sim.positions.timeline import Timeline
 from skipbo_sim.runs.plan import MAX_GAMES
 from skipbo_sim.runs.playing.supervisor import Supervisor
 from skipbo_sim.runs.replay import replay_steps
@@ -28,47 +29,13 @@ KIND, VERSION = "skipbo-sim saved game", 2
 MAX_BYTES = 2_000_000
 MAX_MOVES = 30_000
 MAX_NAME = 500
+YOU = "You"  # The person's name in a game that `play` saved.
 ENDED = "ended"  # The part of `play`'s folder that holds the games which have ended.
 
 
 def usual_folder() -> Path:
     """Where `play` keeps a person's games."""
     return user_data_path("skipbo-sim", appauthor=False) / "games"
-
-
-class States:
-    """The positions of one game. Each has all earlier events, so it is made only when asked for."""
-
-    def __init__(self, opening: State, moves: Iterable[Move] = ()) -> None:
-        self._game, self._events = opening._game, bytearray(opening._events)
-        self._steps = [(opening._data, len(self._events))]
-        for number, move in enumerate(moves, 1):
-            try:
-                self.add(move)
-            except IllegalMoveError as error:
-                raise InputError(f"Move {number} of the saved game is illegal. {error}") from None
-
-    def add(self, move: Move) -> None:
-        after = State(self._game, self._steps[-1][0]).apply(move)
-        self._events += after._events
-        self._steps.append((after._data, len(self._events)))
-
-    def go_back_to(self, index: int) -> None:
-        del self._steps[index + 1 :], self._events[self._steps[index][1] :]
-
-    def __len__(self) -> int:
-        return len(self._steps)
-
-    def __getitem__(self, index: int) -> State:
-        data, length = self._steps[index]
-        return State(self._game, data, bytes(self._events[:length]))
-
-    def without_history(self) -> Iterator[State]:
-        """Each with only the events of the deal or the move that led to it."""
-        start = 0
-        for data, stop in self._steps:
-            yield State(self._game, data, bytes(self._events[start:stop]))
-            start = stop
 
 
 @dataclass(frozen=True)
@@ -81,10 +48,10 @@ class SavedGame:
     seed: int
     deal: int = 0
     seat: int | None = None  # The person's, from 1.
-    moves: tuple[Move, ...] = ()  # Their words will do too.
+    moves: tuple[Move, ...] = ()  # Their words, as in the file, are accepted too.
     peeked: bool = False  # Whether a move was taken back after it had shown a hidden card.
     ended_early: bool = False  # By the person, who could then see every hand.
-    # By name, `versions_of` each opponent, unless all of it is at version 1.
+    # `versions_of` each bot, by its name. A bot whose versions are all 1 is left out.
     versions: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -96,10 +63,10 @@ class SavedGame:
             moves=tuple(Move(game, move_code(game, move)) for move in self.moves),
         )
 
-    def states(self) -> States:
+    def states(self) -> Timeline:
         """The opening position, and the one after each move."""
         opening = dealt(self.game, self.rules, len(self.names), self.seed, self.deal)
-        return States(opening, self.moves)
+        return Timeline(opening, self.moves)
 
     def to_json(self) -> str:
         house = self.game.house_rules

@@ -107,10 +107,7 @@ class View:
 
     def imagine(self) -> "State":
         """A whole game that fits this view, with all that is hidden dealt at random."""
-        events, seed = self._events or b"", self.random_below(WORLD_SEEDS)
-        imagine = steps_of(self._game.engine).imagine
-        world = imagine(self._table, self._hand, self.seat - 1, events, seed)
-        return State(self._game, world, events)
+        return sampled_world(self, self.random_below(WORLD_SEEDS), self._events or b"")
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
@@ -239,8 +236,14 @@ class State:
         return plain(self._fields["table"]), dict(enumerate(hands))
 
 
+def sampled_world(view: View, seed: int, events: bytes = b"") -> State:
+    """A whole game that fits the view and these events. The seed deals all that is hidden."""
+    imagine = steps_of(view._game.engine).imagine
+    return State(view._game, imagine(view._table, view._hand, view.seat - 1, events, seed), events)
+
+
 def refusal_of(view: View, move: int, fault: int) -> str:
-    """For the seat to move. It is made of what that seat sees, so it gives nothing away."""
+    """Why a move is illegal. It is made of what the mover sees, so it gives nothing away."""
     table, hands = view._what_shows()
     return view._game.refusal(table, hands[view.seat - 1], move, fault)
 

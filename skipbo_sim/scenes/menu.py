@@ -17,7 +17,7 @@ class Variant:
 @dataclass(frozen=True)
 class Question:
     title: str
-    variants: Sequence[Variant]  # The first is chosen at first.
+    variants: Sequence[Variant]  # The first is the default.
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,6 @@ class Menu:
     """Each pair is a rule option and its label."""
 
     length: tuple[str, str]  # What makes a game longer.
-    handicap: tuple[str, str]  # One for each seat, of which less is better.
+    handicap: tuple[str, str]  # An option with a value for each seat, where less is easier.
     questions: Sequence[Question] = ()
     deck: Sequence[tuple[str, str]] = ()  # What the deck is made of.

@@ -58,9 +58,7 @@ class Spot:
     note: str = ""
     slot: Slot | None = None
     owner: int | None = None  # Of a spot in the middle: the seat, from 1, that laid it.
-    takeable: Sequence[
-        int
-    ] = ()  # Of a row in the middle: the codes of the cards that it can spare.
+    takeable: Sequence[int] = ()  # The codes of the cards that may be taken from it.
 
 
 @dataclass(frozen=True)
@@ -81,7 +79,7 @@ class Scene:
     prompt: str = ""  # What the seat to move can do now.
     # The moves that need no card, as a Gesture's target and the words on its button.
     buttons: Sequence[tuple[str, str]] = ()
-    # While a deed of several moves is under way: the words on a button that completes it.
+    # While a step of several moves is under way, such as laying a phase: the button that ends it.
     shortcut: str = ""
 
 
@@ -122,7 +120,7 @@ class Round:
 
     number: int
     title: str
-    why: str  # It ended.
+    why: str  # How it came to end.
     points: Sequence[int]  # By seat, and so are the totals.
     totals: Sequence[int]
     mine: str = ""  # What it meant for the reader,

@@ -25,8 +25,8 @@ class Telling(NamedTuple):
     seat: int  # From 0, or MOVER. NONE for a sentence that is whole.
     words: str
     stops_play: bool = False  # The table changes so much that players need a moment.
-    # In a summary, those with one gist become one: the gist, with so many cards for its "{}", or
-    # else the last of them. None leaves it out.
+    # A summary merges the tellings that share a gist. If that has "{}", it is said with their
+    # count, as in "played 3 cards"; if not, only the last is said. "" never merges, None omits it.
     gist: str | None = ""
     is_aside: bool = False  # A whole sentence, which is said to that seat alone.
 

@@ -53,12 +53,12 @@ def output_path(given: object, what: str, *suffixes: str) -> Path:
 
 
 def _float_or_text(text: str) -> float | str:
-    """2.000 stays text: only the setting that gets it knows whether 2000 may be meant."""
+    """2.000 may mean 2 or 2000, so it stays text until the setting that gets it is known."""
     return text if THOUSANDS_BY_POINTS.fullmatch(text) else float(text)
 
 
 def _faulty_line(text: str, error: Exception) -> str:
-    """Quoted, so that what can't be seen in an editor shows."""
+    """The line that a TOML error is in, quoted so that invisible characters show."""
     place = re.search(r"\(at line (\d+),", str(error))
     if not place:
         return ""

@@ -20,7 +20,7 @@ codecs.register_error("skipbo-sim", _spelled_out)
 
 
 def for_stdout(text: str) -> str:
-    """With what standard output lacks spelled out. On Windows, a redirected one is not UTF-8."""
+    """Replaces characters that standard output can't encode, as when Windows redirects it."""
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
     return text.encode(encoding, "skipbo-sim").decode(encoding)
 

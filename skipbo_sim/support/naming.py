@@ -9,7 +9,7 @@ _labels: ContextVar[Mapping[str, str] | None] = ContextVar("labels", default=Non
 
 @contextmanager
 def with_labels(labels: Mapping[str, str]) -> Iterator[None]:
-    """While reading what was entered in a form. `labels` are those of the rule options."""
+    """Within it, messages use a form's words. `labels` has one for each rule option."""
     token = _labels.set(labels)
     try:
         yield
@@ -22,7 +22,7 @@ def is_in_a_form() -> bool:
 
 
 def called(name: str, label: str = "") -> str:
-    """What is no rule option brings its own label."""
+    """The setting's name, or in a form its label. Give `label` for one that is no rule option."""
     labels = _labels.get()
     if labels is None:
         return name

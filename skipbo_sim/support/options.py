@@ -46,7 +46,7 @@ class Option:
     high: float = 1
     choices: tuple[str, ...] = ()
     basis: Basis = "ruling"
-    # These two take one value or a list, and read as one value while the list only repeats it.
+    # With either, it takes one value for all, or a list. A list of equal values becomes one value.
     per_seat: bool = False
     per_number: bool = False
     default_for_players: Callable[[int], Value] | None = None

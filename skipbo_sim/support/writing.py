@@ -40,7 +40,7 @@ def retry_while_in_use(change: Callable[[], object]) -> None:
 
 
 def system_lock(file: Path) -> "BaseFileLock":
-    """It never waits, and is never a mere marker file, which would outlive a killed process."""
+    """A lock that ends with its process, even a killed one. Acquiring it never waits."""
     from filelock import FileLock
 
     return FileLock(file, blocking=False, thread_local=False, fallback_to_soft=False)

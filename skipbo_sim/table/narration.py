@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from skipbo_sim.coach.saved import States
 from skipbo_sim.engine.events import NONE, ROUND_ENDED, Event
 from skipbo_sim.native.records import plain
 from skipbo_sim.positions.history import seen_by
 from skipbo_sim.positions.move import Move
 from skipbo_sim.positions.scenes import scene_of
 from skipbo_sim.positions.state import State
+from skipbo_sim.positions.timeline import Timeline
 from skipbo_sim.scenes.scene import HAND
 from skipbo_sim.scenes.voice import MOVER, Name, Telling
 from skipbo_sim.support.errors import HouseRuleError
@@ -53,7 +53,7 @@ def _step(move: Move, before: State, events: bytes, person: int | None) -> _Step
     )
 
 
-def _backwards(states: States, moves: Sequence[Move], person: int | None) -> Iterator[_Step]:
+def _backwards(states: Timeline, moves: Sequence[Move], person: int | None) -> Iterator[_Step]:
     after = states[len(moves)]
     for number in reversed(range(len(moves))):
         before = states[number]
@@ -63,7 +63,7 @@ def _backwards(states: States, moves: Sequence[Move], person: int | None) -> Ite
 
 
 def _deeds(deeds: Sequence[str]) -> str:
-    """A verb that comes again at once is said only the first time."""
+    """Joins phrases, and says a repeated verb once: "played the 3 and the 4"."""
     parts = (deed.partition(" ") for deed in deeds)
     *first, last = (
         f"{verb} {listed([rest for _, _, rest in run])}".rstrip()
@@ -93,7 +93,7 @@ def _in_short(told: Sequence[Telling]) -> Iterator[Telling]:
 
 
 def log_of(
-    states: States, moves: Sequence[Move], person: int | None, most: int = _MOVES_IN_LOG
+    states: Timeline, moves: Sequence[Move], person: int | None, most: int = _MOVES_IN_LOG
 ) -> list[Data]:
     """The last of the moves, oldest first."""
     name, numbers = names_for(person), range(len(moves), max(0, len(moves) - most), -1)
@@ -147,7 +147,7 @@ def _welcome(state: State) -> list[str]:
     return lines
 
 
-def story_of(states: States, moves: Sequence[Move], person: int | None) -> Data:
+def story_of(states: Timeline, moves: Sequence[Move], person: int | None) -> Data:
     """All that a frame tells of the moves that led to it."""
     story: Data = {"log": log_of(states, moves, person)}
     if person is None:

@@ -13,7 +13,7 @@ from skipbo_sim.bots.network.levels import TOP_LEVEL, Rung
 from skipbo_sim.bots.network.weights import network_bot
 from skipbo_sim.bots.players import Player, built_in, read_players
 from skipbo_sim.bots.versions import versions_of
-from skipbo_sim.coach.saved import SavedGame
+from skipbo_sim.coach.saved import YOU, SavedGame
 from skipbo_sim.coach.users_rules import described, given_rules
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.identities import FIRST
@@ -24,7 +24,6 @@ from skipbo_sim.support.errors import InputError, known_name, plain_name, shown
 from skipbo_sim.support.options import Option, Settings, by_seat, settle, spelled, whole_number
 from skipbo_sim.table.refusals import on_screen
 
-YOU = "You"
 _PEOPLE = {"beginner": "Beginner: a new player", "casual": "Casual: a family player"}
 _USUAL_OPPONENT, _USUAL_PARTNER = _PEOPLE
 
@@ -84,7 +83,7 @@ def _asked(game: Game, question: Question) -> dict[str, Any]:
 
 
 def _first_variants(game: Game, given: Mapping[str, object]) -> Settings:
-    """Their rules, for each question that the given rules don't answer."""
+    """The rules of each question's first variant, unless the given rules answer the question."""
     named, rules = set(map(plain_name, given)), Settings()
     for question in game.menu.questions:
         if not any(named & set(map(plain_name, one.rules)) for one in question.variants):

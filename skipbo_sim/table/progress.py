@@ -11,10 +11,10 @@ from pydantic import TypeAdapter, ValidationError
 
 from skipbo_sim.bots.network.levels import TOP_LEVEL
 from skipbo_sim.coach.rating.finding import rating_of
-from skipbo_sim.coach.rating.record import YOU, Entry, Record, entries_of, records_of
+from skipbo_sim.coach.rating.record import Entry, PlayerRecord, entries_of, records_of
 from skipbo_sim.coach.rating.sources import source_of
 from skipbo_sim.coach.rating.tally import Tally, judge_digest, tallies_of
-from skipbo_sim.coach.saved import SavedGame
+from skipbo_sim.coach.saved import YOU, SavedGame
 from skipbo_sim.games import find_game
 from skipbo_sim.house.reading import HouseRules
 from skipbo_sim.support.errors import InputError
@@ -45,7 +45,7 @@ def _entries(games: list[SavedGame], cache: Path) -> list[Entry]:
     return entries
 
 
-def _kind(record: Record) -> Data:
+def _kind(record: PlayerRecord) -> Data:
     rating = rating_of([record])
     *remarks, _on_the_columns = rating.sentences
     return {

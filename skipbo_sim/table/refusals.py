@@ -43,7 +43,7 @@ def _most_telling(state: State, moves: Iterable[int]) -> _Tried:
 
 
 def why_not(state: State, source: str, card: int, target: str | None) -> str:
-    """For the seat to move. Without a target: why the card can go nowhere. Empty if it can."""
+    """Why the mover can't put the card on the target, or with None anywhere. Empty if they can."""
     view, scenery = state.view(state.seat), state._game.scenery
     moves, (scene, table) = moves_by_gesture(state._game), scene_of(view)
     if source.startswith(OTHERS):

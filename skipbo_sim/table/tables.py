@@ -21,9 +21,9 @@ from skipbo_sim.support.errors import InputError
 from skipbo_sim.table.coaching import hint_data, position_data
 from skipbo_sim.table.ended import EndedGame
 from skipbo_sim.table.frames import Data, frame_of, ways_to_move
-from skipbo_sim.table.match import Match
 from skipbo_sim.table.narration import log_of, story_of
 from skipbo_sim.table.offer import Offer, Setup
+from skipbo_sim.table.ongoing import OngoingGame
 from skipbo_sim.table.progress import Progress
 from skipbo_sim.table.refusals import NO_CARD, why_not
 from skipbo_sim.table.results import result_of
@@ -78,7 +78,7 @@ def _as_ended(saved: SavedGame) -> SavedGame:
     return replace(saved, ended_early=True) if _can_go_on(saved) else saved
 
 
-def _frame(game: Match | EndedGame) -> Data:
+def _frame(game: OngoingGame | EndedGame) -> Data:
     if isinstance(game, EndedGame):
         return game.frame()
     return {
@@ -91,14 +91,14 @@ def _frame(game: Match | EndedGame) -> Data:
     }
 
 
-def _let_bots_move(match: Match) -> None:
+def _let_bots_move(ongoing: OngoingGame) -> None:
     """Up to the person's turn, or to news that they should stop and read."""
     deadline = time.monotonic() + _SECONDS_OF_BOTS_MOVES
-    match.let_a_bot_move()
-    while not (match.is_my_turn or match.state.is_over or time.monotonic() > deadline):
-        if log_of(match.states, match.moves, match.seat, most=1)[0]["news"]:
+    ongoing.let_a_bot_move()
+    while not (ongoing.is_my_turn or ongoing.state.is_over or time.monotonic() > deadline):
+        if log_of(ongoing.states, ongoing.moves, ongoing.seat, most=1)[0]["news"]:
             return
-        match.let_a_bot_move()
+        ongoing.let_a_bot_move()
 
 
 class Tables:
@@ -107,7 +107,7 @@ class Tables:
     def __init__(self, offer: Offer, folder: Path, watched: StoredRun | None = None) -> None:
         self._offer, self._folder, self._watched = offer, GameFolder(folder), watched
         self._progress = Progress(self._folder, offer.house_rules)
-        self._open: dict[str, tuple[Kept | None, Match | EndedGame]] = {}
+        self._open: dict[str, tuple[Kept | None, OngoingGame | EndedGame]] = {}
         self._locks = defaultdict[str, threading.Lock](threading.Lock)
         self._lock = threading.Lock()  # Of the two dicts.
 
@@ -140,8 +140,8 @@ class Tables:
 
     def start(self, setup: Setup) -> Data:
         saved = self._offer.deal(setup)
-        match, key = Match(saved, self._offer.bots_of(saved)), new_key()
-        self._keep(key, match, has_ended=match.state.is_over)
+        ongoing, key = OngoingGame(saved, self._offer.bots_of(saved)), new_key()
+        self._keep(key, ongoing, has_ended=ongoing.state.is_over)
         return {"key": key}
 
     def upload(self, data: bytes) -> Data:
@@ -162,7 +162,7 @@ class Tables:
         if key.startswith(_OF_THE_RUN):
             return _as_bytes(self._ended(key).saved)
         kept = self._folder.read(key)
-        if kept.has_ended:  # Only its folder may say so.
+        if kept.has_ended:  # A game that was ended early may be marked only by its folder.
             with suppress(InputError):  # A game that can't be opened is still the person's to keep.
                 return _as_bytes(self._ended(key).saved)
         return kept.data
@@ -172,45 +172,46 @@ class Tables:
             return _frame(game)
 
     def act(self, key: str, action: Action) -> Data:
-        with self._match(key) as match:
-            if action.token != match.token:
+        with self._ongoing(key) as ongoing:
+            if action.token != ongoing.token:
                 raise StaleError("The game has moved on, perhaps in another tab.")
             try:
-                self._do(match, action)
-                game = self._keep(key, match, has_ended=match.state.is_over or action.do == "end")
+                self._do(ongoing, action)
+                has_ended = ongoing.state.is_over or action.do == "end"
+                game = self._keep(key, ongoing, has_ended=has_ended)
             except BaseException as error:
-                if not isinstance(error, InputError):  # Those come before anything changes.
-                    self._forget(key)  # It may be ahead of its file, which counts.
+                if not isinstance(error, InputError):  # An InputError changes nothing.
+                    self._forget(key)  # It may be ahead of its file, so read that again.
                 raise
             return _frame(game)
 
     @staticmethod
-    def _do(match: Match, action: Action) -> None:
+    def _do(ongoing: OngoingGame, action: Action) -> None:
         if action.do == "move":
-            match.play(action.move)
+            ongoing.play(action.move)
         elif action.do == "shortcut":
-            match.take_shortcut()
+            ongoing.take_shortcut()
         elif action.do == "bot":
-            match.let_a_bot_move()
+            ongoing.let_a_bot_move()
         elif action.do == "bots":
-            _let_bots_move(match)
+            _let_bots_move(ongoing)
         elif action.do == "take_back":
-            match.take_back()
+            ongoing.take_back()
 
     def why_not(self, key: str, attempt: Attempt, moves: int | None = None) -> Data:
         """In a game that goes on, or after so many `moves` of one that has ended."""
         if moves is None:
-            with self._match(key) as match:
-                match.check_my_turn()
-                state = match.state
+            with self._ongoing(key) as ongoing:
+                ongoing.check_my_turn()
+                state = ongoing.state
         else:
             state = self._ended(key).before_move(moves)
         return {"reason": why_not(state, attempt.source, attempt.card, attempt.target)}
 
     def hint(self, key: str) -> Data:
-        with self._match(key) as match:
-            match.check_my_turn()
-            view, token = match.state.view(match.state.seat), match.token
+        with self._ongoing(key) as ongoing:
+            ongoing.check_my_turn()
+            view, token = ongoing.state.view(ongoing.state.seat), ongoing.token
         return hint_data(view) | {"token": token}
 
     def past_frame(self, key: str, moves: int, seen_from: int | None) -> Data:
@@ -243,7 +244,7 @@ class Tables:
             yield
 
     @contextmanager
-    def _game(self, key: str) -> Iterator[Match | EndedGame]:
+    def _game(self, key: str) -> Iterator[OngoingGame | EndedGame]:
         """The file is read each time, since another program may have played on."""
         with self._locked(key):
             kept = None if key.startswith(_OF_THE_RUN) else self._folder.read(key)
@@ -253,9 +254,9 @@ class Tables:
             yield game
 
     @contextmanager
-    def _match(self, key: str) -> Iterator[Match]:
+    def _ongoing(self, key: str) -> Iterator[OngoingGame]:
         with self._game(key) as game:
-            if not isinstance(game, Match):
+            if not isinstance(game, OngoingGame):
                 raise StaleError("This game has ended.")
             yield game
 
@@ -266,25 +267,25 @@ class Tables:
                 raise InputError("This game is still going on. End it first, to see all its cards.")
             return game
 
-    def _load(self, key: str, kept: Kept | None) -> Match | EndedGame:
+    def _load(self, key: str, kept: Kept | None) -> OngoingGame | EndedGame:
         if kept:
             saved = read_saved(kept.data, self._offer.house_rules)
             if kept.has_ended or not _can_go_on(saved):
                 return EndedGame(_as_ended(saved))
-            return Match(saved, self._offer.bots_of(saved))
+            return OngoingGame(saved, self._offer.bots_of(saved))
         number = key.removeprefix(_OF_THE_RUN)
         if not self._watched or not (number.isdecimal() and len(number) < 20):
             raise NoSuchGameError("There is no such game. To watch a run, start with --watch DIR.")
         return EndedGame(of_run(self._watched, int(number)))
 
-    def _keep(self, key: str, match: Match, *, has_ended: bool) -> Match | EndedGame:
-        saved = _as_ended(match.saved) if has_ended else match.saved
-        kept, game = Kept(_as_bytes(saved), has_ended), EndedGame(saved) if has_ended else match
+    def _keep(self, key: str, ongoing: OngoingGame, *, has_ended: bool) -> OngoingGame | EndedGame:
+        saved = _as_ended(ongoing.saved) if has_ended else ongoing.saved
+        kept, game = Kept(_as_bytes(saved), has_ended), EndedGame(saved) if has_ended else ongoing
         self._folder.write(key, kept)
         self._remember(key, kept, game)
         return game
 
-    def _remember(self, key: str, kept: Kept | None, game: Match | EndedGame) -> None:
+    def _remember(self, key: str, kept: Kept | None, game: OngoingGame | EndedGame) -> None:
         with self._lock:
             self._open.pop(key, None)
             self._open[key] = kept, game

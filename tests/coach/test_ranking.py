@@ -5,6 +5,7 @@ from itertools import islice, pairwise
 import pytest
 
 import skipbo_sim as sim
+from skipbo_sim.bots.players import read_player
 from skipbo_sim.coach.hint import hint
 from skipbo_sim.coach.judging.judge import Judge
 from skipbo_sim.coach.judging.ranking import Ranking
@@ -39,7 +40,8 @@ def test_the_hint_advise_and_win_chance_give_one_ranking(table, depth):
 )
 def test_a_named_depth_is_honoured_even_if_it_is_the_one_that_master_plays_at(given, depth):
     view = TABLES["jackpot"]().view(1)
-    assert Judge(view, given).depth == (depth or tutor_of(view._game).depth)
+    for judge in (given, read_player(view._game, given)):
+        assert Judge(view, judge).depth == (depth or tutor_of(view._game).depth)
 
 
 def short_sighted(view):

@@ -15,7 +15,7 @@ from skipbo_sim.bots.playthrough import play_through
 from skipbo_sim.cli import status_of
 from skipbo_sim.coach import saved as saving
 from skipbo_sim.coach.rating.finding import rating_of
-from skipbo_sim.coach.rating.record import Entry, Record, records_of
+from skipbo_sim.coach.rating.record import Entry, PlayerRecord, records_of
 from skipbo_sim.coach.rating.scale import level_in, scale_of
 from skipbo_sim.coach.rating.tally import Tally, judge_digest, tallies_of
 from skipbo_sim.coach.saved import SavedGame
@@ -111,7 +111,7 @@ def test_the_interval_counts_games_and_not_decisions():
 @pytest.mark.parametrize("games", [3, 10])
 def test_the_interval_of_the_error_covers_the_truth(games):
     samples = np.random.default_rng(0).gamma(2, size=(500, games))
-    errors = [Record("You", "jackpot", invented(one)).error for one in samples]
+    errors = [PlayerRecord("You", "jackpot", invented(one)).error for one in samples]
     assert 0.925 < np.mean([one.low <= 2 * 0.2 / 40 <= one.high for one in errors]) < 0.985
 
 

@@ -155,6 +155,10 @@ def test_a_bot_whose_training_was_stopped_comes_with_a_warning(tmp_path, monkeyp
     assert warning in capsys.readouterr().err
     assert warning in str(sim.tournament([bot, "greedy"], **small).finding())
     assert warning in str(sim.compare(bot, "greedy", rules=SHORT, margin=0.4))
+    say_once.cache_clear()
+    capsys.readouterr()
+    assert status_of(["run", "--bots", f"{bot},greedy", "--games", "8", "--format", "csv"]) == 0
+    assert capsys.readouterr().err.count(warning) == 1
     train(bot)
     assert warning in str(sim.load(tmp_path / "run").finding("bots"))
     assert "partly" not in str(sim.simulate("jackpot", [bot, "greedy"], **small).finding("bots"))

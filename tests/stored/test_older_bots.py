@@ -1,18 +1,14 @@
 """Work by an older version of a bot opens whole, and is never mixed with today's games."""
 
 import json
-import re
-from dataclasses import replace
 
 import pytest
 
 import skipbo_sim as sim
-from skipbo_sim import migrations
-from skipbo_sim.bots.players import BuiltIn, read_player
 from skipbo_sim.coach.saved import read_saved
 from skipbo_sim.games import find_game
-from skipbo_sim.table.match import Match
 from skipbo_sim.table.offer import Offer
+from skipbo_sim.table.ongoing import OngoingGame
 from tests.processes import assert_same_games, contents
 from tests.stored import calls
 from tests.stored import older_bot_calls as older
@@ -125,7 +121,7 @@ def test_a_shared_folder_keeps_each_version_under_its_own_key(tmp_path, monkeypa
 
 def test_a_saved_game_goes_on_against_todays_version_of_its_bot():
     saved = read_saved((FORMAT_1 / "older_bot/game.json").read_bytes())
-    match = Match(saved, Offer(find_game("skipbuno")).bots_of(saved))
+    match = OngoingGame(saved, Offer(find_game("skipbuno")).bots_of(saved))
     while match.is_my_turn:
         match.play(str(match.state.legal_moves()[-1]))
     match.let_a_bot_move()
@@ -165,17 +161,3 @@ def test_a_training_is_not_finished_by_another_version_of_master(tmp_path):
         calls.train(folder)
     assert f"--start {folder} and another --out" in str(refusal.value)
     assert stored_files(folder) == before
-
-
-def test_a_new_parameter_gets_the_value_that_plays_as_before(tmp_path, monkeypatch):
-    same = {"games": 40, "seed": 1, "out": tmp_path}
-    bold = replace(read_player(find_game("jackpot"), "planner(caution=0)"), name="planner")
-    others = {name: value for name, value in bold.parameters.items() if name != "caution"}
-    with monkeypatch.context() as earlier:  # When planner had no caution, nor a parameter for it.
-        earlier.setattr(BuiltIn, "identity", bold.identity | {"parameters": others})
-        sim.simulate(bots=bold, **same)
-    monkeypatch.setitem(migrations.OLD_VALUES, ("jackpot", "planner"), {"caution": 0.0})
-    with pytest.raises(sim.InputError, match=re.escape("planner(caution=0.0) as planner")):
-        sim.simulate(bots="planner", **same)
-    fresh = sim.simulate(bots="planner(caution=0) as planner", games=80, seed=1)
-    assert_same_games(sim.simulate(**same | {"games": 80}), fresh)

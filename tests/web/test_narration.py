@@ -6,11 +6,11 @@ import json
 import pytest
 
 from skipbo_sim.coach.position import position_of
-from skipbo_sim.coach.saved import States
 from skipbo_sim.games import NAMES, find_game
 from skipbo_sim.games.skipbuno.cards import points_of
 from skipbo_sim.positions.move import Move, move_code
 from skipbo_sim.positions.state import State, unpacked
+from skipbo_sim.positions.timeline import Timeline
 from skipbo_sim.support.errors import IllegalMoveError
 from skipbo_sim.table.frames import frame_of, ways_to_move
 from skipbo_sim.table.narration import story_of
@@ -27,12 +27,12 @@ def frame(states, moves, person):
 
 def after(state, *words, person=1):
     moves = [Move(state._game, move_code(state._game, one)) for one in words]
-    return frame(States(state, moves), moves, person)
+    return frame(Timeline(state, moves), moves, person)
 
 
 @functools.cache
 def played(name, **rules):
-    states, moves = States(opening(name, **rules)), []
+    states, moves = Timeline(opening(name, **rules)), []
     while not (state := states[-1]).is_over:
         moves.append(state.view(state.seat).ask("greedy"))
         states.add(moves[-1])

@@ -12,8 +12,8 @@ from skipbo_sim.coach.saved import of_run
 from skipbo_sim.games import NAMES, find_game
 from skipbo_sim.positions.state import unpacked
 from skipbo_sim.table import tables
-from skipbo_sim.table.match import Match
 from skipbo_sim.table.offer import Offer, Setup
+from skipbo_sim.table.ongoing import OngoingGame
 from tests.processes import PATIENCE, started
 from tests.web.client import Client
 
@@ -23,7 +23,7 @@ PARTNERS = {"partners": "true"}
 def new_match(name="jackpot", opponents=("greedy",), seed=1, **more):
     offer = Offer(find_game(name), seed=seed)
     saved = offer.deal(Setup(game=name, opponents=list(opponents), **more))
-    return Match(saved, offer.bots_of(saved))
+    return OngoingGame(saved, offer.bots_of(saved))
 
 
 def step(match):

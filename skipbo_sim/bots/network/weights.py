@@ -32,7 +32,11 @@ class Weights:
 
     @functools.cached_property
     def digest(self) -> str:
-        digests = [network.digest for network in self.networks] * (MOST_SEATS + 1)
+        """Stored runs and notes know a trained folder by this, so it must never change.
+
+        That is why it repeats: it began as a digest of the network for each number of players.
+        """
+        digests = [network.digest for network in self.networks] * 11
         return hashlib.sha256("".join(digests).encode()).hexdigest()[:16]
 
     @property
@@ -47,7 +51,7 @@ class Weights:
     def network_for(
         self, players: int, has_partners: bool = False, *, small: bool = False
     ) -> Network:
-        """The largest kind that there is, or the smallest."""
+        """Of the widest networks, or the narrowest, the one trained for the nearest table."""
         units = (min if small else max)(network.rows.shape[1] for network in self.networks)
         networks = [network for network in self.networks if network.rows.shape[1] == units]
         return min(networks, key=lambda network: network.distance_to(players, has_partners))
@@ -70,7 +74,7 @@ class Weights:
 
 
 def rules_that_matter(game: Game, rules: Settings, players: int) -> Settings:
-    """Those that are not at their default, but for the turn limit and a match's length."""
+    """The changed rules that a network must be trained for: not the limits on a game's length."""
     changed = game.changed_rules(rules, players) | game.house_digest
     ignored = "max_turns", network_bot(game).model.match_rule
     return {name: value for name, value in changed.items() if name not in ignored}

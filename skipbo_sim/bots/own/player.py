@@ -109,7 +109,7 @@ class OwnBot:
         return record
 
     def _function(self) -> FunctionType:
-        # Unpickling at home would overwrite the methods of the user's classes with copies.
+        # In the process that pickled it, unpickling would overwrite the user's classes' methods.
         return _snapshots.get(self.digest) or cloudpickle.loads(self.pickled)
 
     def _say_it_is_plain(self, why: str) -> None:

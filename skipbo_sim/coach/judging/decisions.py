@@ -25,12 +25,12 @@ from skipbo_sim.support.arrays import Array
 
 MOST_WORLDS = 1000  # For one decision.
 _FEWEST_WORLDS = 2  # Their spread tells the error.
-_USUAL_DOUBTS = 60
+_USUAL_DOUBTS = 60  # Moves in a usual game that differ from the judge's. More get more playouts.
 
 
 @dataclass(frozen=True)
 class Decisions:
-    """All are by move."""
+    """Each field has an item for each move of the game."""
 
     movers: Array  # Seats, from 0.
     had_choice: Array  # Whether the legal moves differed in their chances.
@@ -69,7 +69,7 @@ def _until_luck(view: View, line: Sequence[Move]) -> Iterator[Move]:
 def lead_of(
     better: Sequence[Move], other: Sequence[Move], view: View, judge: Judge, worlds: int, seed: int
 ) -> tuple[float, float]:
-    """Of one line over another, in chance of winning, with its standard error."""
+    """By how much the first line's chance of winning is higher, and the standard error of that."""
     first, second = (
         chances_later(view, list(_until_luck(view, line)), judge, worlds, seed)
         for line in (better, other)
@@ -78,7 +78,7 @@ def lead_of(
 
 
 def _worlds(gaps: Array, end: State, effort: float) -> Array:
-    """By doubtful move. Larger gaps get more. The work never depends on a clock."""
+    """How many games to sample for each doubtful move: more for a larger gap. No clock is used."""
     tutor, moves_a_turn = tutor_of(end._game), max(1, end._fields["table"]["moves"] / end.turn)
     turns = end.players * math.ceil(tutor.turns_played_on / end.players)
     length = max(1, len(gaps) / _USUAL_DOUBTS) ** 0.5
@@ -91,7 +91,7 @@ def decisions_in(
     states: Sequence[State], moves: Sequence[Move], judge: Judge, effort: float = 1,
     seats: Collection[int] | None = None,
 ) -> Decisions:  # fmt: skip
-    """Each state holds only the events that led to it.
+    """`states` are those before and after the moves, each with only its last move's events.
 
     It goes backwards, since a player may have seen further than the judge. Until something hidden
     comes up, a move is worth at least what could be made of the position that the player reached.

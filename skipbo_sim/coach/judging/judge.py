@@ -2,7 +2,6 @@
 
 import copy
 import functools
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -42,11 +41,9 @@ from skipbo_sim.positions.state import View
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError
 
-_NAMES_A_DEPTH = re.compile(r"[(,]\s*depth\s*=", re.IGNORECASE)
 
-
-def read_judge(view: View, given: object) -> tuple[Player, BuiltIn]:
-    """As it is named, and the bot behind the name. It says so if it was trained for other rules."""
+def _read_judge(view: View, given: object) -> tuple[Player, BuiltIn]:
+    """The player as the user named it, and its bot. Warns if that was trained for other rules."""
     game, player = view._game, read_player(view._game, given)
     bot = unnamed(player)
     if not isinstance(bot, BuiltIn) or bot.bot != network_bot(game).name:
@@ -97,9 +94,8 @@ class Judge:
     as the game's tutor says, unless the name has a depth, as in "master(depth=5)"."""
 
     def __init__(self, view: View, given: object) -> None:
-        self._game, (player, bot) = view._game, read_judge(view, given)
-        # A bot's parameters can't tell a depth that was named from master's default.
-        named: Any = bot.parameters["depth"] if _NAMES_A_DEPTH.search(str(given)) else None
+        self._game, (player, bot) = view._game, _read_judge(view, given)
+        named: Any = bot.parameters["depth"] if "depth" in bot.named else None
         self.name, self.depth = player.name, named or tutor_of(self._game).depth
         at_its_best = {"depth": self.depth, "level": TOP_LEVEL}
         self._bot = replace(bot, parameters=bot.parameters | at_its_best)  # Owns the weights.
@@ -115,12 +111,12 @@ class Judge:
         return quick
 
     def move(self, view: View) -> Move:
-        """The one that it would play. That takes one search, and `ranked` one for each move."""
+        """The move that it would play. It takes one search, where `ranked` takes one a move."""
         asked = *view._records, blank(Agent), blank(Answers), self.record.ctypes.data
         return Move(self._game, answering(self._game.engine).call(*asked))
 
     def chance(self, view: View, move: Move) -> float:
-        """If the rest of the turn is played well. It is 1 only for a sure win."""
+        """Of winning, if the rest of the turn is played well. It is 1 only for a sure win."""
         return view._chance_by(self.record.ctypes.data, move)
 
     def ranked(self, view: View) -> dict[Move, float]:

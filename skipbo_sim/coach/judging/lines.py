@@ -13,22 +13,20 @@ from skipbo_sim.engine.events import DREW, ROUND_ENDED, TURN_BEGAN, TURNED_UP
 from skipbo_sim.engine.referee import HOUSE_KINDS
 from skipbo_sim.native.records import editable
 from skipbo_sim.positions.move import Move
-from skipbo_sim.positions.state import State, View, events_of, winners_of
-from skipbo_sim.positions.steps import steps_of
+from skipbo_sim.positions.state import State, View, events_of, sampled_world, winners_of
 from skipbo_sim.support.errors import IllegalMoveError
 
 ENDS_A_LINE = frozenset({DREW, TURNED_UP, TURN_BEGAN, ROUND_ENDED})
 _CHANGES_A_HAND = {"house_draw_cards", "house_swap_card"}
-_ENDINGS = 24
-_AS_GOOD = 0.002
+_ENDINGS = 24  # Sampled games, for a line whose end depends on luck.
+_AS_GOOD = 0.002  # A smaller gap between two chances of winning counts as none.
 _Chooser = Callable[[Line], Move]  # (the line so far): the next move.
 
 
 def world_of(view: View, seed: int = 0) -> State:
     """A game to try moves in. It depends on the view alone, and is the same each time."""
     game = view._game
-    made_up = steps_of(game.engine).imagine(view._table, view._hand, view.seat - 1, b"", seed)
-    world = editable(game.engine.state, made_up)
+    world = editable(game.engine.state, sampled_world(view, seed)._data)
     tutor_of(game).steady(world)
     return State(game, world.tobytes())
 
@@ -40,12 +38,12 @@ def round_winner(state: State) -> int | None:
 
 
 def _by_house_rules(line: Line) -> set[str]:
-    """What they did after its last move."""
+    """The names of the events that house rules caused after the line's last move."""
     return {line.views[0]._game.events[kind] for kind in line.kinds if kind >= HOUSE_KINDS}
 
 
 def _growing(view: View, move: Move, choose: _Chooser, seed: int) -> Iterator[Line]:
-    """The line after each of its moves, in one made-up game."""
+    """The line after each of its moves, in one sampled game."""
     world, moves, views = world_of(view, seed), list[Move](), [view]
     surprises, has_luck = tutor_of(view._game).surprises, False
     while True:
@@ -63,7 +61,7 @@ def _growing(view: View, move: Move, choose: _Chooser, seed: int) -> Iterator[Li
 
 
 def wins_by_a_house_rule(view: View, move: Move) -> bool:
-    """At once, and in each of some made-up games."""
+    """Whether the move ends the game with a win by a house rule, in every sampled game."""
     lines = (next(_growing(view, move, _as_in([]), seed)) for seed in range(_ENDINGS))
     return all(line.wins and "house_end_game" in _by_house_rules(line) for line in lines)
 

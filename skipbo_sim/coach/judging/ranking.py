@@ -53,7 +53,7 @@ class Ranking:
         return self._choices[move]
 
     def line(self, move: Move) -> Line:
-        """The one that starts with this very move."""
+        """The best line that starts with this move, and not just with an equivalent one."""
         return follow(self._view, move, self._judge)
 
     @functools.cached_property
@@ -75,7 +75,10 @@ class Ranking:
         self._choices[move] = self._by_effect[effect]
 
     def _belongs(self, move: Move, row: Choice) -> bool:
-        """Without a search: it wins too, or the row's line ends alike if it is brought forward."""
+        """Whether the move comes to the same as the row, as far as that shows without a search.
+
+        It does if both win, or if the row's line has it later, and ends alike with it made first.
+        """
         line, moves = row.line, list(row.line.moves)
         if line.wins and self.chances[move] == row.chance:
             return True

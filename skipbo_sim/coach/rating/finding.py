@@ -9,8 +9,9 @@ import pandas as pd
 import polars as pl
 
 from skipbo_sim.bots.network.levels import TOP_LEVEL
-from skipbo_sim.coach.rating.record import RECENT, YOU, Record
+from skipbo_sim.coach.rating.record import RECENT, PlayerRecord
 from skipbo_sim.coach.rating.scale import FEWEST_MOVES, scale_of
+from skipbo_sim.coach.saved import YOU
 from skipbo_sim.findings.charts import Dots, Lines, Plot
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.findings.measures import stacked
@@ -33,7 +34,7 @@ _MEANING = (
 class Rating(Finding):
     """A row for each player and kind of game."""
 
-    _records: Sequence[Record] = ()
+    _records: Sequence[PlayerRecord] = ()
 
     @property
     def history(self) -> pd.DataFrame:
@@ -57,16 +58,16 @@ def _whole(level: Estimate) -> list[int | None]:
 
 
 class _Words:
-    def __init__(self, records: Sequence[Record]) -> None:
+    def __init__(self, records: Sequence[PlayerRecord]) -> None:
         self._names_the_game = len({one.game for one in records}) > 1
 
-    def at(self, one: Record) -> str:
+    def at(self, one: PlayerRecord) -> str:
         return f" at {find_game(one.game).title}" * self._names_the_game
 
-    def label(self, one: Record) -> str:
+    def label(self, one: PlayerRecord) -> str:
         return one.player + self.at(one)
 
-    def title(self, told: Sequence[Record]) -> str:
+    def title(self, told: Sequence[PlayerRecord]) -> str:
         rated = [(one, level) for one in told if (level := _whole(one.level)[0])]
         if not rated:
             return "These games have too few moves to tell a level"
@@ -79,8 +80,8 @@ class _Words:
             ]
         )
 
-    def doubt(self, one: Record) -> str:
-        """Nothing where the table's interval says it all."""
+    def doubt(self, one: PlayerRecord) -> str:
+        """A sentence on why the level has no interval. Empty if it has one."""
         who = "you" if one.player == YOU else one.player
         if math.isnan(one.level.value):
             least = f"a level takes {FEWEST_MOVES}, and something to lose by them"
@@ -94,7 +95,7 @@ class _Words:
             f" its level may be off by {reach}."
         )
 
-    def trend(self, one: Record, trend: str) -> str:
+    def trend(self, one: PlayerRecord, trend: str) -> str:
         is_you = one.player == YOU
         who = "you are" if is_you else f"{one.player} is"
         opening = "You are" if is_you else who
@@ -117,7 +118,9 @@ class _Words:
         return f"{opening} {verb}{self.at(one)}{change}."
 
 
-def _chart(records: Sequence[Record], over_time: Sequence[Record], words: _Words) -> Plot:
+def _chart(
+    records: Sequence[PlayerRecord], over_time: Sequence[PlayerRecord], words: _Words
+) -> Plot:
     games = max(map(len, over_time), default=0)
     if games < 2:
         return Dots(
@@ -133,14 +136,14 @@ def _chart(records: Sequence[Record], over_time: Sequence[Record], words: _Words
 
 
 def rating_of(
-    records: Sequence[Record],
+    records: Sequence[PlayerRecord],
     *,
     is_in_order: bool = True,
     conditions: str = "",
     sentences: Sequence[str] = (),
     warnings: Sequence[str] = (),
 ) -> Rating:
-    """The words are about the person, if one played. So is the trend, given the order of play."""
+    """If a person played, the sentences are about them. Games out of order give no trend."""
     if not records:
         raise InputError(
             "Nobody had a real choice in these games yet, so there is nothing to rate."

@@ -8,12 +8,11 @@ import numpy as np
 
 from skipbo_sim.coach.rating.scale import FEWEST_MOVES, scale_of
 from skipbo_sim.coach.rating.tally import Tally
-from skipbo_sim.coach.saved import SavedGame
+from skipbo_sim.coach.saved import YOU, SavedGame
 from skipbo_sim.games import find_game
 from skipbo_sim.statistics.intervals import Estimate, ratio, skewed_mean
 from skipbo_sim.support.arrays import Array
 
-YOU = "You"  # As `play` names the person.
 RECENT = 10  # Games.
 
 
@@ -39,13 +38,13 @@ def entries_of(saved: SavedGame, tallies: Mapping[int, Tally]) -> list[Entry]:
 
 
 @dataclass(frozen=True)
-class Record:
+class PlayerRecord:
     player: str
     game: str
     entries: list[Entry]  # In the order of play.
 
-    def __getitem__(self, games: slice) -> "Record":
-        return Record(self.player, self.game, self.entries[games])
+    def __getitem__(self, games: slice) -> "PlayerRecord":
+        return PlayerRecord(self.player, self.game, self.entries[games])
 
     def __len__(self) -> int:
         return len(self.entries)
@@ -67,7 +66,7 @@ class Record:
 
     @property
     def error(self) -> Estimate:
-        """Where playouts find that the moves did better than the judge's, it is 0."""
+        """The chance of winning that a decision gave away, on average. It is never below 0."""
         return skewed_mean(self.by_deal("cost"), self.by_deal("decisions")).within(0, 1)
 
     @property
@@ -80,25 +79,25 @@ class Record:
 
     @property
     def shortfalls(self) -> Array:
-        """Of each deal in which there was anything to lose."""
+        """One for each deal in which there was anything to lose. tally.py explains the word."""
         gaps, yardsticks = self.by_deal("gap"), self.by_deal("yardstick")
         return gaps[yardsticks > 0] / yardsticks[yardsticks > 0]
 
     def recent_levels(self) -> list[Estimate]:
-        """After each game."""
+        """After each game, the level over the RECENT games up to it."""
         return [self[max(0, games - RECENT) : games].level for games in range(1, len(self) + 1)]
 
 
-def records_of(entries: Iterable[Entry]) -> list[Record]:
+def records_of(entries: Iterable[Entry]) -> list[PlayerRecord]:
     """A person's come first, and then the highest level. Games with no decision don't count."""
     grouped: dict[tuple[str, str], list[Entry]] = {}
     for entry in entries:
         if entry.tally.decisions:
             grouped.setdefault((entry.player, entry.game), []).append(entry)
 
-    def place(one: Record) -> tuple[object, ...]:
+    def place(one: PlayerRecord) -> tuple[object, ...]:
         if one.player == YOU:
             return 0, -len(one), one.game
         return 1, one.game, -np.nan_to_num(one.level.value), one.player
 
-    return sorted((Record(*key, its) for key, its in grouped.items()), key=place)
+    return sorted((PlayerRecord(*key, its) for key, its in grouped.items()), key=place)

@@ -28,7 +28,7 @@ _MOST_NAMED = 3  # Of the files that were left out.
 class Source:
     games: Iterable[SavedGame]
     count: int
-    is_in_order: bool = True  # Of play. The bots of a run don't learn, so theirs tells nothing.
+    is_in_order: bool = True  # Whether the order can show a trend. A run's bots don't learn.
     conditions: str = ""
     sentences: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -70,7 +70,7 @@ def _time_of(file: Path) -> int:
 
 
 def _files_in(paths: list[Path]) -> tuple[list[Path], bool]:
-    """Oldest first, and whether that is by their times. An order that somebody chose stands."""
+    """The files, oldest first, and whether their times gave that order or the user did."""
     if runs := [path for path in paths if (path / FILE_NAME).is_file()]:
         raise InputError(f"{runs[0]} is a run. Rate it by itself.")
     files = [file for path in paths for file in (_saved_in(path) if path.is_dir() else [path])]

@@ -27,7 +27,7 @@ _DECIDED = 0.005  # Closer to a loss or a win than this, the network's values ar
 
 
 class Tally(NamedTuple):
-    """One player's."""
+    """What one player did in one game."""
 
     moves: int
     gap: float  # How far they were behind the best at the judge's first sight, each by `_size`.
@@ -43,18 +43,18 @@ def judge_digest(game: Game) -> str:
 
 
 def _log_odds(chance: float) -> float:
-    """In these a mistake weighs the same whether the player leads or trails."""
+    """In log odds, a mistake weighs the same whether the player leads or trails."""
     chance = min(max(chance, _DECIDED), 1 - _DECIDED)
     return math.log(chance / (1 - chance))
 
 
 def _size(log_odds_lost: float) -> float:
-    """Its root, so that one blunder doesn't decide the level of ten games."""
+    """The square root, so that one blunder doesn't decide the level of ten games."""
     return math.sqrt(log_odds_lost)
 
 
 def _first_sight(states: list[State], moves: Sequence[Move], judge: Judge, seat: int) -> Tally:
-    """It goes backwards: a move is worth at least what could be made of where the player went."""
+    """A Tally without playouts. It goes backwards, for the same reason as `decisions_in`."""
     made, gap, yardstick, reached = 0, 0.0, 0.0, -math.inf
     for at in reversed(range(len(moves))):
         if states[at].seat != seat:

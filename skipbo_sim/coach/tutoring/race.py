@@ -24,6 +24,7 @@ from skipbo_sim.engine.events import (
 )
 from skipbo_sim.positions.move import Move
 from skipbo_sim.positions.state import View
+from skipbo_sim.support.wording import a_number
 
 TOP_NUMBER, WILD = 12, 13
 FAR = 4  # Cards from a pile, at which a card is of little use for now.
@@ -34,7 +35,7 @@ _CLOSE = 2  # Cards from a pile to a stock card.
 
 
 def a_card(number: int) -> str:
-    return "a wild" if number == WILD else f"an {number}" if number in (8, 11) else f"a {number}"
+    return a_number(named(number))
 
 
 def named(number: int) -> str:

@@ -23,8 +23,8 @@ class Fact(NamedTuple):
 
     # Roughly how good that is, with 0 for nothing special. It picks what is said, never a move.
     worth: float
-    merit: str = ""  # Said beside a line that is worse in this. Unless the worth is below 0, alone.
-    fault: str = ""  # Said beside a line that is better in this.
+    merit: str = ""  # Said in comparison with a worse line, or alone if the worth is not below 0.
+    fault: str = ""  # Said in comparison with a better line.
 
 
 # By topic. Two lines are compared on the topics that both have.
@@ -60,14 +60,14 @@ def _headlines(facts: Facts) -> list[str]:
 
 
 def _own_merits(facts: Facts, others: Sequence[Facts]) -> list[str]:
-    """Those that need no comparison, and that not all the others share. The rarest first."""
+    """Merits that need no comparison, and that some other line lacks. The rarest come first."""
     lacking = {t: sum(fact != other.get(t) for other in others) for t, fact in facts.items()}
     topics = sorted(filter(lacking.get, facts), key=lambda t: (-lacking[t], -facts[t].worth))
     return [facts[t].merit for t in topics if facts[t].merit and facts[t].worth >= 0]
 
 
 def _merits(facts: Facts, others: Sequence[Facts]) -> list[str]:
-    """The weightiest against each of the others first."""
+    """Where the line beats the others, starting with its largest lead over each of them."""
     for least in (_NOTABLE, _SLIGHT):
         each = [_differences(facts, other, 1, least) for other in others]
         if said := [some[0] for some in each if some] + [one for some in each for one in some]:
@@ -87,7 +87,7 @@ def _joined(words: list[str]) -> str:
 
 
 def for_the_best(facts: Facts, others: Sequence[Facts]) -> str:
-    """Only what speaks for it."""
+    """A sentence on why the best line is better than the others."""
     said = _headlines(facts) + _merits(facts, others)
     if not said:
         said = ["is your only choice"] * (not others) + _own_merits(facts, [{}])[:1]

@@ -28,7 +28,7 @@ class Line:
     has_luck: bool = False  # Whether one of the game's `surprises` came up in it.
     is_sure: bool = False  # Whether it wins the game, whatever is hidden.
     loses: bool = False  # Whether it goes out of a round although that is sure to lose the game.
-    # If its next move hangs on other luck than a card: gives the `endings`.
+    # Set if the rest depends on other luck than a card, such as a door. It gives the `endings`.
     sample: Callable[[], Sequence["Line"]] | None = None
 
     @property
@@ -50,7 +50,7 @@ class Tutor:
     effect: Callable[[Any, int], object]
     # (line): the same for whole lines from one position, in whatever order their moves come.
     outcome: Callable[[Line], object]
-    # (line): all but the first move of a long one, in a few words.
+    # (a long line): all its moves but the first, in a few words.
     gist: Callable[[Line], str]
     # A review plays on from a move for at least so many turns, counting every player's.
     turns_played_on: int = 1

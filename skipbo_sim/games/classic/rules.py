@@ -4,7 +4,7 @@ from typing import Any
 
 from skipbo_sim.engine.settings import SettingsRecord, option, options_of, per_number, per_seat
 from skipbo_sim.games.classic.cards import COPIES_PER_NUMBER, HAND_SIZE, MAX_DECK, MAX_HAND, WILDS
-from skipbo_sim.games.shared.stocks import lower_to
+from skipbo_sim.games.shared.stocks import deck_size, lower_to
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.naming import called, worded
 from skipbo_sim.support.options import Settings, by_number, by_seat
@@ -84,10 +84,6 @@ def sides_of(rules: Settings, players: int) -> int:
 
 def fixed_columns(rules: Settings) -> dict[str, int]:
     return {} if rules["target_score"] else {"rounds": 1}
-
-
-def deck_size(rules: dict[str, Any]) -> int:
-    return sum(by_number(rules["copies_per_number"])) + rules["wilds"]
 
 
 def check_rules(rules: dict[str, Any], players: int) -> None:

@@ -11,7 +11,7 @@ from skipbo_sim.engine.settings import (
     per_seat,
 )
 from skipbo_sim.games.jackpot.cards import TOP_NUMBER
-from skipbo_sim.games.shared.stocks import lower_to
+from skipbo_sim.games.shared.stocks import deck_size, lower_to
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.naming import called
 from skipbo_sim.support.options import Settings, by_number, by_seat
@@ -110,13 +110,9 @@ OTHER_READINGS: dict[str, Settings] = {
 }
 
 
-def _deck_size(rules: dict[str, Any]) -> int:
-    return sum(by_number(rules["copies_per_number"])) + rules["wilds"]
-
-
 def beyond_the_box(rules: dict[str, Any], players: int) -> list[str]:
     """The deck's make-up and the doors are guesses, so any of them may be the box's."""
-    deck, purple = _deck_size(rules), sum(by_seat(rules["purple_chips"], players))
+    deck, purple = deck_size(rules), sum(by_seat(rules["purple_chips"], players))
     orange = PILES * rules["slot_chips"] + sum(by_seat(rules["orange_chips"], players))
     return [
         *[f"{deck:,} cards where the box has {CARDS_IN_BOX}"] * (deck != CARDS_IN_BOX),
@@ -150,7 +146,7 @@ def _check_deck(rules: dict[str, Any]) -> None:
 
 def check_rules(rules: dict[str, Any], players: int) -> None:
     _check_deck(rules)
-    deck = _deck_size(rules)
+    deck = deck_size(rules)
     in_hands = sum(by_seat(rules["hand_size"], players))
     dealt = PILES + in_hands + sum(by_seat(rules["stock_size"], players))
     if dealt > deck:

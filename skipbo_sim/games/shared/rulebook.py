@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from skipbo_sim.support.options import by_number
+from skipbo_sim.games.shared.stocks import deck_size
 from skipbo_sim.support.wording import counted, listed
 
 
@@ -24,7 +24,7 @@ def of_each_number(count: Any) -> str:
 def deck_sentence(rules: Any) -> str:
     copies, wilds = rules["copies_per_number"], rules["wilds"]
     return (
-        f"The deck has {sum(by_number(copies)) + wilds} cards: {of_each_number(copies)}, and"
+        f"The deck has {deck_size(rules)} cards: {of_each_number(copies)}, and"
         f" {counted(wilds, 'wild') if wilds else 'no wilds'}."
     )
 

@@ -14,7 +14,11 @@ from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import inlined
 from skipbo_sim.native.memory import copy_record, scratch
 from skipbo_sim.support.naming import called
-from skipbo_sim.support.options import Settings
+from skipbo_sim.support.options import Settings, by_number
+
+
+def deck_size(rules: dict[str, Any]) -> int:
+    return sum(by_number(rules["copies_per_number"])) + rules["wilds"]
 
 
 def lower_to(name: str, rules: Settings, room: int, players: int) -> str:

@@ -4,9 +4,10 @@ from typing import Annotated
 
 from skipbo_sim.games.classic import moves
 from skipbo_sim.games.classic.cards import DECK_SIZE, MAX_DECK, NO_CARD, TOP_NUMBER, WILD, card_at
-from skipbo_sim.games.classic.rules import DISCARD_PILES, IDLE_ROUNDS, MAX_SEATS, PILES, deck_size
+from skipbo_sim.games.classic.rules import DISCARD_PILES, IDLE_ROUNDS, MAX_SEATS, PILES
 from skipbo_sim.games.classic.state import Discarded, Hand, Table
 from skipbo_sim.games.shared.encoding import Encoding, Number, Numbers, seat_from
+from skipbo_sim.games.shared.stocks import deck_size
 from skipbo_sim.native.bits import has
 from skipbo_sim.native.jit import inlined
 from skipbo_sim.native.records import Record

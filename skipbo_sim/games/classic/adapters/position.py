@@ -15,7 +15,7 @@ from skipbo_sim.games.classic.cards import (
     TOP_NUMBER,
     WILD,
 )
-from skipbo_sim.games.classic.rules import DISCARD_PILES, MAX_SEATS, PILES, deck_size
+from skipbo_sim.games.classic.rules import DISCARD_PILES, MAX_SEATS, PILES
 from skipbo_sim.games.shared.position import (
     WILD_NAMES,
     Count,
@@ -31,6 +31,7 @@ from skipbo_sim.games.shared.position import (
     seat_racers,
     whose,
 )
+from skipbo_sim.games.shared.stocks import deck_size
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.naming import called, worded
 from skipbo_sim.support.options import by_number, whole_number

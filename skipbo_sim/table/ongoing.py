@@ -7,20 +7,21 @@ from dataclasses import replace
 
 from skipbo_sim.bots.players import Player, seated
 from skipbo_sim.bots.versions import versions_of
-from skipbo_sim.coach.saved import SavedGame, States
+from skipbo_sim.coach.saved import SavedGame
 from skipbo_sim.engine.events import DREW
 from skipbo_sim.engine.identities import FIRST
 from skipbo_sim.positions.move import Move, move_code, move_words
 from skipbo_sim.positions.scenes import scene_of
 from skipbo_sim.positions.state import State, dealt, events_of
 from skipbo_sim.positions.steps import steps_of
+from skipbo_sim.positions.timeline import Timeline
 from skipbo_sim.runs.playing.supervisor import error_words
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import BotError, HouseRuleError, InputError
 from skipbo_sim.support.messages import say
 
 
-class Match:
+class OngoingGame:
     def __init__(self, saved: SavedGame, bots: Mapping[int, Player]) -> None:
         """`bots` are by seat, from 1."""
         self._saved, self._bots = saved, bots  # A user's bot must outlive its agent.
@@ -28,7 +29,7 @@ class Match:
         self.game, self.seat, self.peeked = saved.game, saved.seat, saved.peeked
         self.state = dealt(saved.game, saved.rules, len(saved.names), saved.seed, saved.deal)
         self.moves: list[Move] = []
-        self.states = States(self.state)
+        self.states = Timeline(self.state)
         self._movers: list[tuple[int, Array | None]] = []  # Seats, and their bots before each move.
         self._agents = {
             seat: seated(saved.game, bot, saved.seed, saved.deal, seat - 1)
@@ -70,7 +71,7 @@ class Match:
         self._make(Move(self.game, move_code(self.game, words)))
 
     def take_shortcut(self) -> None:
-        """Complete a deed of several moves, each time with the first that is legal."""
+        """Finish a step of several moves, such as laying a phase, by the first legal ones."""
         self.check_my_turn()
         while self.is_my_turn and scene_of(self.state)[0].shortcut:
             self._make(self.state.legal_moves()[0])
