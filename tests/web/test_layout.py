@@ -89,6 +89,19 @@ def test_a_large_hand_stays_in_view_with_the_first_turns_help_and_laid_groups(se
     assert layout_faults(page) == []
 
 
+def test_no_badge_covers_the_points_of_opponents_who_won_a_match(serve, visit):
+    client = serve(seed=2)
+    rules = {"partners": "true", "stock_size": "1", "target_score": "101"}
+    game = client.start("classic", ["greedy"] * 5, rules=rules)
+    assert client.play_on(game, 10_000)["winners"] == [2, 5]
+    page, _ = visit(client, place_of(game), PHONE)
+    winner = page.locator("[data-seat='2']")
+    expect(winner).to_contain_text("120 points")
+    points = winner.locator(".fact").first.bounding_box()
+    for part in winner.locator("header > :visible").all():
+        assert part.bounding_box()["x"] + part.bounding_box()["width"] < points["x"]
+
+
 def test_the_measures_notice_what_is_wrong(serve, visit):
     client = serve(seed=1)
     page, person = visit(client, place_of(client.start()), PHONE)
