@@ -145,6 +145,8 @@ def simulate(
     `house_rules` is a Python file of your own rules, or a list of their functions.
     With `keep_moves`, frames and replays need no bot. By default a run in `out` keeps them, unless
     only `random` and `greedy` play, and any other run does if a bot is slow.
+    With `luck`, each game's luck is counted and taken out of the win rates, which narrows their
+    intervals. By default that is done with `master`, `search`, trained and plain-Python bots.
     """
     setup = Setup(game, bots, games, **options)
     if bots is None:

@@ -36,6 +36,7 @@ def _settings_of_today(settings: Fields, players: int, find_game: FindGame) -> F
 def manifest_of_today(fields: Fields, find_game: FindGame) -> Fields:
     if fields["format_version"] == 1:
         fields = fields | {"keeps_moves": False}
+    fields = {"luck": False} | fields
     return _settings_of_today(fields, len(fields["lineup"]), find_game)
 
 

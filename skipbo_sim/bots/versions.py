@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from skipbo_sim.bots.network.master import NetworkBot
-from skipbo_sim.bots.players import BuiltIn, Player, unnamed
+from skipbo_sim.bots.players import BuiltIn, Player, find_bot, unnamed
 from skipbo_sim.engine.asking import JUDGE
 from skipbo_sim.engine.game import OBSERVATION, SAMPLER, Game
 from skipbo_sim.engine.identities import FIRST, with_each_identity
@@ -18,6 +18,7 @@ _CALLED_THROUGH = {
     "policy_in_python": OBSERVATION,
 }
 _TOOLS_THAT_PLAY = {"advise", "review", "simulate"}
+_MANY_TURNS = 33  # In 100. A level that asks its network less often is nearly as quick as a person.
 
 
 def _called_by_built_in(game: Game, name: str, parameters: Mapping[str, Any]) -> set[str]:
@@ -45,6 +46,18 @@ def _called_by_users_bot(game: Game, bot: Any) -> set[str]:
     if "skipbo_sim" in names | texts and _TOOLS_THAT_PLAY & (names | texts):
         called |= every_bot
     return called.union(*(_called_by_built_in(game, name, {}) for name in called))
+
+
+def is_slow_by_design(game: Game, player: Player) -> bool:
+    """Whether it plays by a network or by playouts, or asks a bot that does."""
+    bot = unnamed(player)
+    if not isinstance(bot, BuiltIn):
+        return not _called_by_users_bot(game, bot).isdisjoint({JUDGE, SAMPLER})
+    kind = find_bot(game, bot.bot)
+    if isinstance(kind, NetworkBot):
+        rung = kind.ladder.rung_for(bot.parameters)
+        return not rung or rung.by_network >= _MANY_TURNS
+    return bool(bot.parameters.get(kind.playouts_parameter or ""))
 
 
 def versions_of(game: Game, player: Player) -> dict[str, Any]:

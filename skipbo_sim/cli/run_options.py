@@ -22,6 +22,7 @@ def _declared(
     rule: shared.Rule = None,
     rules: shared.RulesFile = None,
     house_rules: shared.HouseRules = None,
+    luck: shared.Luck = None,
     jobs: shared.Jobs = None,
     out: shared.Out = None,
     scheduler: shared.Scheduler = None,

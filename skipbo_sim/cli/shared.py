@@ -55,6 +55,15 @@ Out = Annotated[
 Scheduler = Annotated[
     str | None, Option("--scheduler", metavar="tcp://HOST:PORT", help="Play on a Dask cluster.")
 ]
+Luck = Annotated[
+    bool | None,
+    Option(
+        "--luck/--no-luck",
+        help="Take the cards' luck out of win rates, for narrower intervals.  [default: with"
+        " master, search, trained and plain-Python bots]",
+        show_default=False,
+    ),
+]
 Seconds = Annotated[
     str | None,
     Option(

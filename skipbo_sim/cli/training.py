@@ -12,7 +12,7 @@ from skipbo_sim.support.messages import say
 from skipbo_sim.support.shell import command_line
 
 
-@with_run_options(but=("bots", "scheduler"))
+@with_run_options(but=("bots", "luck"))
 def train(
     output: shared.Output,
     games: shared.Games,

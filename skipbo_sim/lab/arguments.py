@@ -19,16 +19,17 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class LocalOptions(TypedDict, total=False):
+class TrainingOptions(TypedDict, total=False):
     players: Any  # A number, or for `design` several.
     seed: int
     rules: Mapping[str, object] | None
     house_rules: Any
     jobs: int | None
-
-
-class ClusterOptions(LocalOptions, total=False):
     scheduler: str | None
+
+
+class ClusterOptions(TrainingOptions, total=False):
+    luck: bool | None
 
 
 class RunOptions(ClusterOptions, total=False):
@@ -49,6 +50,7 @@ class Setup:
     jobs: int | None = None
     scheduler: str | None = None
     out: str | Path | None = None
+    luck: bool | None = None
     seconds: object = None  # For `minutes`: see analysis/common/minutes.py.
 
     def __post_init__(self) -> None:
@@ -71,7 +73,7 @@ class Setup:
     def plan(self, *, rotate: bool = True) -> Plan:
         return make_plan(
             self.find_game(), self.bots, self.games,
-            players=self.players, seed=self.seed, rules=self.rules, rotate=rotate,
+            players=self.players, seed=self.seed, rules=self.rules, rotate=rotate, luck=self.luck,
         )  # fmt: skip
 
 

@@ -1,7 +1,7 @@
 """Jobs that play many runs through a store, and what their findings say of those runs."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,14 +20,12 @@ from skipbo_sim.findings.digits import percent
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.lab.arguments import Setup
 from skipbo_sim.runs.format.keys import key_of
-from skipbo_sim.runs.format.manifest import FILE_NAME, read_manifest
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.playing.workers import Workers
 from skipbo_sim.runs.store import Store as Store
 from skipbo_sim.runs.store import open_store
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.defaults import DEFAULT_BOT
-from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.messages import say
 from skipbo_sim.support.wording import counted, listed
 
@@ -41,22 +39,24 @@ class Job(NamedTuple):
     do: Callable[[Store], Finding]
     more_games: int = 0  # About how many it plays besides, for the progress bar.
 
+    def done_in(self, store: Store) -> Finding:
+        """With one choice on luck for all its runs."""
+        return self.do(store.for_job(self.plans))
 
-def _mention_greedys_games(folder: Path, plans: Sequence[Plan]) -> None:
+
+def _mention_greedys_games(store: Store, plans: Sequence[Plan]) -> None:
     """Whoever filled the folder with them may expect to resume, and not to start afresh."""
-    stored = set()
-    for path in folder.glob(f"*/{FILE_NAME}"):
-        with suppress(InputError):
-            there = read_manifest(path.parent).plan
-            stored.add((there.game.name, there.seed, *there.bot_names))
+    there = (manifest.plan for manifest in store.manifests.values())
+    stored = {(plan.game.name, plan.seed, *plan.bot_names) for plan in there}
     asked = {(plan.game.name, plan.seed, *plan.bot_names) for plan in plans}
     if any(
         bots == [DEFAULT_BOT] and (game, seed, "greedy") in stored
         for game, seed, *bots in asked - stored
     ):
         say(
-            f"{folder} holds games of greedy, and {DEFAULT_BOT} will now play its own beside them."
-            ' To use greedy\'s, name it: --bots greedy, or bots = "greedy" in Python or a study.'
+            f"{store.folder} holds games of greedy, and {DEFAULT_BOT} will now play its own beside"
+            ' them. To use greedy\'s, name it: --bots greedy, or bots = "greedy" in Python or a'
+            " study."
         )
 
 
@@ -66,14 +66,14 @@ def store_for(jobs: Sequence[Job], workers: Workers, out: str | Path | None) -> 
     different = {(key_of(plan), plan.games) for plan in plans}
     games = sum(games for _, games in different) + sum(job.more_games for job in jobs)
     with open_store(out, workers, games) as store:
-        if store.folder:
-            _mention_greedys_games(store.folder, plans)
+        _mention_greedys_games(store, plans)
+        store.follow_its_runs(plans)
         yield store
 
 
 def carry_out(job: Job, setup: Setup) -> Finding:
     with store_for([job], setup.workers, setup.out) as store:
-        return job.do(store)
+        return job.done_in(store)
 
 
 def common_conditions(plan: Plan, rows: str = "row", runs: Collection[StoredRun] = ()) -> str:

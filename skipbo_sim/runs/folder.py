@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from skipbo_sim.bots.versions import change_since
 from skipbo_sim.runs.format.manifest import (
@@ -44,6 +45,10 @@ class RunFolder:
         self.manifest = replace(self.manifest, parts=tuple(sorted(self.parts)))
         write_whole(self.path / FILE_NAME, self.manifest.to_bytes(), durable=not self.temporary)
         (self.path / PARTS).mkdir(exist_ok=True)
+
+    def amend(self, **changes: Any) -> None:
+        """Of its plan, in what the checksums don't cover. `write_manifest` then keeps them."""
+        self.manifest = replace(self.manifest, plan=replace(self.manifest.plan, **changes))
 
     def add_moves(self, part: Part, moves: bytes, *, durable: bool = False) -> None:
         (self.path / MOVES).mkdir(exist_ok=True)
@@ -179,7 +184,7 @@ def take_over(folder: RunFolder, deals: int) -> None:
         retry_while_in_use(path.unlink)
     for inner in (PARTS, MOVES):
         clear_drafts(folder.path / inner, on_any_host=True)
-    folder.manifest = replace(folder.manifest, plan=replace(folder.manifest.plan, deals=deals))
+    folder.amend(deals=deals)
     folder.write_manifest()
 
 

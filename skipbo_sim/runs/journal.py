@@ -11,9 +11,11 @@ from skipbo_sim.engine.identities import with_each_identity
 from skipbo_sim.games import find_game
 from skipbo_sim.migrations import journal_of_today
 from skipbo_sim.runs.folder import refusal
+from skipbo_sim.runs.plan import Luck
 from skipbo_sim.support.writing import write_whole
 
 _FORMAT_VERSION = 1
+_LUCK = "luck"  # The one setting that a call need not repeat.
 
 
 def _checksum(settings: object, results: object) -> str:
@@ -28,6 +30,16 @@ class Journal:
     results: dict[str, Any] = field(default_factory=dict)
     bots: list[dict[str, Any]] = field(default_factory=list)  # Those among the settings.
     change: str | None = None  # In words, a version among them that can't play any more.
+
+    @property
+    def luck(self) -> Luck:
+        kept = self.settings.get(_LUCK, {})
+        return Luck(kept.get("asked"), kept.get("scorekeeper"))
+
+    def note_luck(self, luck: Luck) -> None:
+        """It is written with the next result."""
+        if luck.scorekeeper:
+            self.settings[_LUCK] = {"asked": luck.asked, "scorekeeper": luck.scorekeeper}
 
     def keep(self, key: str, result: object) -> None:
         self.results[key] = json.loads(json.dumps(result))  # As it will be read back.
@@ -61,6 +73,7 @@ def read_journal(path: Path, settings: dict[str, Any]) -> Journal:
     if not sound:
         raise refusal(f"{path} is {'from a newer version of skipbo-sim' if newer else 'damaged'}")
     stored = journal_of_today(fields["settings"], find_game)
+    stored = {name: value for name, value in stored.items() if name != _LUCK}
     _check_same(
         path.parent, *(with_each_identity(one, without_versions) for one in (stored, asked))
     )

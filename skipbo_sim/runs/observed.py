@@ -58,7 +58,7 @@ def _rows_and_tallies(plan: Plan, batch: Batch) -> tuple[pl.DataFrame, dict[str,
 
 def _by_the_bots(run: StoredRun, observer: Observer) -> Iterator[dict[str, Array]]:
     check_version(run)
-    plan, sample = replace(run.plan, loaded_bots=run.plan.load_bots()), _sample(run)
+    plan, sample = replace(run.plan.without_luck(), loaded_bots=run.plan.load_bots()), _sample(run)
     stored = pl.concat(read_rows(path) for path in run.paths[: len(sample)])
     extras = Extras(observer)
     with (

@@ -16,9 +16,11 @@ import numpy as np
 
 from skipbo_sim.bots.players import Player, mention_untrained, read_players, restore_player
 from skipbo_sim.bots.versions import change_since, identity_of, stored_versions, without_versions
+from skipbo_sim.engine.asking import JUDGE
 from skipbo_sim.engine.game import Game, check_pickled_by
 from skipbo_sim.engine.streams import MAX_SEED, SEATING, stream_start
 from skipbo_sim.games import find_game
+from skipbo_sim.scorekeeping.scorekeepers import Scorekeeper, stored_scorekeeper
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError, shown
 from skipbo_sim.support.messages import say
@@ -38,6 +40,15 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
+class Luck:
+    """Whether games count their luck. runs/luck.py picks the scorekeeper, just before play."""
+
+    asked: bool | None = None  # By the user.
+    scorekeeper: dict[str, Any] | None = field(default=None, hash=False)  # Its identity.
+    loaded: Scorekeeper | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
 class Plan:
     game: Game
     rules: Settings
@@ -49,6 +60,7 @@ class Plan:
     seed: int
     deals: int
     keeps_moves: bool = field(default=False, compare=False)
+    luck: Luck = field(default=Luck(), compare=False)
     # The bots themselves. A plan read from disk has none, so that loading runs no user's code.
     loaded_bots: tuple[Player, ...] = field(default=(), compare=False)
 
@@ -92,6 +104,29 @@ class Plan:
         """Whether a bot plays out games to choose a move, and so is thousands of times slower."""
         budgets = {bot.name: bot.playouts_parameter for bot in self.game.bots}
         return any(bot["parameters"].get(budgets.get(bot.get("bot", ""))) for bot in self.bots)
+
+    @property
+    def scorekeeper(self) -> dict[str, Any] | None:
+        return self.luck.scorekeeper
+
+    @property
+    def has_luck(self) -> bool:
+        return self.luck.scorekeeper is not None
+
+    @property
+    def luck_is_asked(self) -> bool:
+        return self.has_luck and bool(self.luck.asked)
+
+    def without_luck(self) -> "Plan":
+        """For playing its games again, which then needs no scorekeeper."""
+        return replace(self, luck=Luck())
+
+    def with_scorekeeper_loaded(self) -> "Plan":
+        """Raises InputError if a stored one can't be had."""
+        if self.luck.loaded or self.scorekeeper is None:
+            return self
+        loaded = stored_scorekeeper(self.game, self.scorekeeper)
+        return replace(self, luck=replace(self.luck, loaded=loaded))
 
     @property
     def games(self) -> int:
@@ -164,14 +199,17 @@ class Plan:
         options = {name: v for name, v in {**options, "out": out and str(out)}.items() if v}
         changed = self.game.changed_rules(self.rules, self.players)
         specs = [self.bots[bot]["spec"] for bot in self.lineup]
-        house_rules = self.game.house_rules
+        house_rules, luck = self.game.house_rules, self.luck.asked
+        may_pay = (bot.get("bot", JUDGE) == JUDGE for bot in self.bots)  # Users' bots too.
+        if luck is False and not (self.has_slow_bot or any(may_pay)):
+            luck = None
         if not self.has_a_command:
             bots = ", ".join(
                 repr(spec) if spec else self.bots[bot]["name"]
                 for spec, bot in zip(specs, self.lineup, strict=True)
             )
             more = {"rules": changed or None, "rotate": None if self.rotate else False}
-            given = {"games": self.games, "seed": self.seed, **more, **options}
+            given = {"games": self.games, "seed": self.seed, **more, "luck": luck, **options}
             named = ", ".join(
                 f"{key}={value!r}" for key, value in given.items() if value is not None
             )
@@ -186,6 +224,7 @@ class Plan:
             words += ["--rule", f"{name}={spelled(value)}"]
         words += ["--house-rules", str(house_rules.file)] if house_rules else []
         words += ["--fixed-seats"] * (not self.rotate)
+        words += [] if luck is None else ["--luck" if luck else "--no-luck"]
         for name, option in options.items():
             words += [f"--{name}", str(option)]
         return command_line(words)
@@ -217,6 +256,13 @@ def read_count(given: object, name: str = "games", most: int = MAX_GAMES) -> int
             f" not {shown(given)}."
         )
     return int(count)
+
+
+def read_switch(name: str, given: object) -> bool | None:
+    """An option that is on, off, or left to the default."""
+    if given not in (True, False, None):
+        raise InputError(f"{name} must be True, False or None, not {shown(given)}.")
+    return None if given is None else bool(given)
 
 
 def _fill_seats(game: Game, bots: object, players: int | None) -> list[Player]:
@@ -253,8 +299,9 @@ def make_plan(
     seed: int = 0,
     rules: Mapping[str, object] | None = None,
     rotate: bool = True,
+    luck: bool | None = None,
 ) -> Plan:
-    """Check what a user asked for. `games` rounds up to whole deals."""
+    """Check what a user asked for. `games` rounds up to whole deals. It has no scorekeeper yet."""
     game = find_game(game)
     count, seed = read_count(games), whole_number("seed", seed, 0, MAX_SEED)
     if rotate not in (True, False):
@@ -272,6 +319,7 @@ def make_plan(
         rotate=bool(rotate) or len(different) == 1,
         seed=seed,
         deals=1,
+        luck=Luck(read_switch("luck", luck)),
         loaded_bots=loaded_bots,
     )
     for bot in loaded_bots:

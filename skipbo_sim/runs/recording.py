@@ -11,10 +11,11 @@ from skipbo_sim.bots.players import Player, restore_player
 from skipbo_sim.engine.batch import Batch
 from skipbo_sim.engine.game import Game
 from skipbo_sim.runs.folder import RunFolder, claimed, leave_manifest, take_over, temporary_for
-from skipbo_sim.runs.format.manifest import FILE_NAME, read_manifest
+from skipbo_sim.runs.format.manifest import FILE_NAME, differences, read_manifest
 from skipbo_sim.runs.format.moves import encode_moves
 from skipbo_sim.runs.format.parts import Part, encode, sealed
-from skipbo_sim.runs.plan import Plan
+from skipbo_sim.runs.luck import resumed_luck, with_luck
+from skipbo_sim.runs.plan import Plan, read_switch
 from skipbo_sim.runs.playing.pieces import Extras
 from skipbo_sim.runs.playing.play import play_pieces, plays_slowly
 from skipbo_sim.runs.playing.progress import count_as_done
@@ -23,7 +24,7 @@ from skipbo_sim.runs.playing.workers import Workers
 from skipbo_sim.runs.replay import ChangedPlayError, check_same_play
 from skipbo_sim.runs.stored import StoredRun, inspect_parts
 from skipbo_sim.support.defaults import DEFAULT_BOT
-from skipbo_sim.support.errors import BotError, InputError, shown
+from skipbo_sim.support.errors import BotError, InputError
 from skipbo_sim.support.files import user_path
 from skipbo_sim.support.messages import say
 from skipbo_sim.support.polars_threads import before_using_polars
@@ -140,13 +141,21 @@ def unnamed_bots(game: Game, players: int | None, out: str | Path | None) -> obj
 
 def _keeps_moves(plan: Plan, asked: bool | None, *, is_temporary: bool) -> bool:
     """By default: where a bot may change before they are needed, or is slow to play again."""
-    if asked not in (True, False, None):
-        raise InputError(f"keep_moves must be True, False or None, not {shown(asked)}.")
     if asked is not None:
-        return bool(asked)
+        return asked
     if is_temporary:
         return plays_slowly(plan)
     return any(bot.get("bot") not in _NEVER_CHANGE for bot in plan.bots)
+
+
+def _with_luck(plan: Plan, path: Path | None) -> Plan:
+    """That of the run which it resumes, if there is one."""
+    if not (path and (path / FILE_NAME).is_file()):
+        return with_luck([plan])[0]
+    stored = read_manifest(path).plan
+    if differences(stored, as_stored := replace(plan, luck=stored.luck)):
+        return as_stored  # It is another run, and the folder will be refused.
+    return replace(plan, luck=resumed_luck(stored.luck, plan.luck.asked, path))
 
 
 def record_run(
@@ -154,13 +163,16 @@ def record_run(
 ) -> StoredRun:
     """Play whatever of the plan is not yet in `out`, or all of it into a temporary folder."""
     path, folder = None if out is None else user_path(out).absolute(), None
+    keep_moves = read_switch("keep_moves", keep_moves)
     with ExitStack() as stack:
         stack.enter_context(
             saying_how_to_resume(lambda: _how_to_resume(plan, workers, path, folder))
         )
         reached = stack.enter_context(workers.reached())
         plan = replace(plan, keeps_moves=_keeps_moves(plan, keep_moves, is_temporary=not path))
+        plan = _with_luck(plan, path)
         folder = stack.enter_context(_folder_for(plan, path))
+        folder.amend(luck=plan.luck)
         if keep_moves not in (None, kept := folder.manifest.plan.keeps_moves):
             how = f" To give it its moves: {folder.stored(plan).upgrade}" * (not kept)
             say(f"The run began {'with' if kept else 'without'} kept moves, and stays so.{how}")

@@ -64,9 +64,9 @@ def check_version(run: StoredRun) -> None:
 
 def check_rows(run: StoredRun, stored: pl.DataFrame, again: pl.DataFrame) -> None:
     """Refuse unless the games played again came out as they are stored."""
-    if stored.equals(again):  # The usual case, and many times quicker to see.
-        return
     both = [name for name in stored.columns if name in again.columns]
+    if stored[both].equals(again[both]):  # The usual case, and many times quicker to see.
+        return
     unlike = pl.any_horizontal(stored[name].ne_missing(again[name]) for name in both)
     games = stored.filter(unlike)["game"]
     if len(games):
@@ -122,7 +122,8 @@ def _enough_to_check(plan: Plan) -> tuple[int, float]:
 def check_same_play(run: StoredRun, *, to_add_games: bool = True) -> None:
     """Play the run's first games again, and refuse unless they come out as they are stored."""
     check_version(run)
-    plan, checked, deadline = run.plan, 0, 0.0
+    plan = run.plan.with_scorekeeper_loaded() if to_add_games else run.plan.without_luck()
+    checked, deadline = 0, 0.0
     games, seconds = _enough_to_check(plan)
     for deals, stored in _stored_in_steps(run):
         try:
@@ -167,7 +168,7 @@ def _played_back(run: StoredRun, stretch: Stretch, nth: int) -> Iterator[Step]:
 
 def replay_steps(run: StoredRun, game: int) -> tuple[list[str], Iterator[Step]]:
     """The bots by seat, and the moves. A game that was planned but never stored replays too."""
-    plan = run.plan
+    plan = run.plan.without_luck()
     deal, nth = divmod(whole_number("game", game, 0, plan.games - 1), plan.games_per_deal)
     seatings, only = plan.seatings(deal, deal + 1)[:, nth : nth + 1], run.only(deal)
     names = [plan.bot_names[bot] for bot in seatings[0, 0]]

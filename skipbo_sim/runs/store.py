@@ -4,9 +4,10 @@ It holds whole runs, each in a folder of its own, and small results in a journal
 by `key_of` their plan. docs/format.md describes the folders.
 """
 
+import copy
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -20,10 +21,11 @@ from skipbo_sim.engine.batch import Batch
 from skipbo_sim.migrations import earlier_key
 from skipbo_sim.runs.folder import check_folder, locked, refusal, stored_manifest
 from skipbo_sim.runs.format.keys import digest_of, key_of
-from skipbo_sim.runs.format.manifest import read_manifest
+from skipbo_sim.runs.format.manifest import Manifest, read_manifest
 from skipbo_sim.runs.format.parts import part_named
 from skipbo_sim.runs.journal import Journal, read_journal
-from skipbo_sim.runs.plan import Plan
+from skipbo_sim.runs.luck import luck_by_game, resumed_luck
+from skipbo_sim.runs.plan import Luck, Plan
 from skipbo_sim.runs.playing.pieces import PLAIN, Extras
 from skipbo_sim.runs.playing.play import play_pieces
 from skipbo_sim.runs.playing.progress import count_as_done, progress
@@ -38,7 +40,7 @@ from skipbo_sim.support.shell import command_line
 
 T = TypeVar("T")
 
-_RUN_FOLDER = re.compile(r"\w+-[0-9a-f]{12}-(?P<games>[0-9]+)")
+_RUN_FOLDER = re.compile(r"\w+-[0-9a-f]{12}-[0-9]+")
 _SHARED_JOURNAL = "skipbo-sim-results.json"
 
 
@@ -48,6 +50,7 @@ class Work(NamedTuple):
     file_name: str  # Of its journal, which also tells what kind of folder it is.
     # What must be the same to resume. With `rules`, they also have the `game` and its `players`.
     settings: dict[str, Any]
+    plans: Sequence[Plan] = ()  # Their bots decide whether luck is counted. With none, it is not.
 
 
 @dataclass
@@ -55,7 +58,9 @@ class Store:
     workers: Workers
     folder: Path | None = None  # With none, what is played lasts as long as something uses it.
     journal: Journal = field(default_factory=Journal)
+    luck: dict[str, Luck] = field(default_factory=dict)  # Of the job at hand, by game.
     _runs: dict[tuple[str, int], StoredRun] = field(default_factory=dict)
+    _luck_begun: bool | None = None
     _users_bots_checked: bool = False
 
     @property
@@ -63,9 +68,27 @@ class Store:
         """In all the runs that `run` has given. A game that is in several counts once."""
         return sum(dict(sorted(self._runs)).values())  # The longest run of each key stays.
 
+    def follow_its_runs(self, plans: Sequence[Plan]) -> None:
+        """If the folder's runs of these bots all began with one choice on luck, that holds on."""
+        ours, there = set(map(_seed_and_bots, plans)), (one.plan for one in self.manifests.values())
+        begun = {plan.luck.asked for plan in there if _seed_and_bots(plan) in ours}
+        if len(begun) == 1 and all(plan.luck.asked is None for plan in plans):
+            self._luck_begun = begun.pop()
+
+    def for_job(self, plans: Sequence[Plan]) -> "Store":
+        """This store, giving all runs the luck that a job with these plans gets."""
+        self._folders  # noqa: B018 (made now, so that the copy shares them)
+        store = copy.copy(self)
+        store.luck = luck_by_game(plans, self._luck_begun)
+        return store
+
+    def with_luck(self, plan: Plan) -> Plan:
+        """With the job's. Runs get it by themselves; `play` and `sums` take a plan as it is."""
+        return replace(plan, luck=self.luck.get(plan.game.name, plan.luck))
+
     def run(self, plan: Plan) -> StoredRun:
         """The plan's run, complete. Games that a shorter run of it holds are copied, not played."""
-        key = key_of(plan)
+        key = key_of(plan := self.with_luck(plan))
         if (key, plan.games) not in self._runs:
             sizes = self._folders.setdefault(key, {})
             path, shorter = sizes.get(plan.games), None
@@ -74,11 +97,14 @@ class Store:
                 shorter = sizes.get(max((size for size in sizes if size < plan.games), default=0))
             self._runs[key, plan.games] = record_quietly(plan, self.workers, path, shorter)
             sizes[plan.games] = self._runs[key, plan.games].folder
-        return self._runs[key, plan.games]
+        run = self._runs[key, plan.games]
+        if run.plan.luck_is_asked != plan.luck_is_asked:  # It was played for another job.
+            return replace(run, plan=replace(run.plan, luck=plan.luck), memo={})
+        return run
 
     def games_kept(self, plan: Plan) -> int:
         """How many of the plan's games `run` would find on disk, going by the files' names."""
-        sizes = self._folders.get(key_of(plan), {})
+        sizes = self._folders.get(key_of(self.with_luck(plan)), {})
         if not (path := sizes.get(max((size for size in sizes if size <= plan.games), default=0))):
             return 0
         parts = filter(None, (part_named(file.name) for file in (path / PARTS).glob("*")))
@@ -93,14 +119,17 @@ class Store:
         All the folders are checked at once. The runs are then played as they are taken.
         """
         paths = [self.folder and self.folder / name for name in plans]
-        pairs = list(zip(plans.values(), paths, strict=True))
+        pairs = list(zip(map(self.with_luck, plans.values()), paths, strict=True))
         for plan, path in pairs:
             if path:
                 manifest = stored_manifest(path, plan)
-                if plan.with_versions_of(self.journal.bots).change_of_version():
+                is_older = plan.with_versions_of(self.journal.bots).change_of_version()
+                if is_older or plan.has_luck:
                     parts = inspect_parts(path, manifest)[0] if manifest else []
                     if sum(part.stop - part.start for part in parts) < plan.deals:
-                        self.check_can_play()
+                        if is_older:
+                            self.check_can_play()
+                        plan.with_scorekeeper_loaded()
         return (record_quietly(plan, self.workers, path) for plan, path in pairs)
 
     def check_can_play(self, way_out: str | None = None) -> None:
@@ -109,15 +138,22 @@ class Store:
             raise older_bot_error(self.folder, self.journal.change, way_out)
 
     @cached_property
+    def manifests(self) -> dict[Path, Manifest]:
+        """Of the runs that were on disk when this was first asked for."""
+        found = {}
+        for path in sorted(self.folder.glob("*")) if self.folder else ():
+            if _RUN_FOLDER.fullmatch(path.name):
+                with suppress(InputError):  # It is left alone, or refused if its name is needed.
+                    found[path] = read_manifest(path)
+        return found
+
+    @cached_property
     def _folders(self) -> dict[str, dict[int, Path]]:
         """The runs on disk, by the key of their manifest and by their games."""
         found: dict[str, dict[int, Path]] = {}
-        for path in sorted(self.folder.glob("*")) if self.folder else ():
-            if named := _RUN_FOLDER.fullmatch(path.name):
-                with suppress(InputError):  # It is left alone, or refused if its name is needed.
-                    manifest = read_manifest(path)
-                    key = key_of(manifest.plan, manifest.play_version)
-                    found.setdefault(key, {})[int(named["games"])] = path
+        for path, manifest in self.manifests.items():
+            key = key_of(manifest.plan, manifest.play_version)
+            found.setdefault(key, {})[int(path.name.rpartition("-")[2])] = path
         return found
 
     def play(
@@ -171,6 +207,20 @@ class Store:
         return np.array(kept, np.int64)
 
 
+def _seed_and_bots(plan: Plan) -> str:
+    return digest_of([plan.game.name, plan.seed, plan.bot_names])
+
+
+def _luck_of_work(plans: Sequence[Plan], journal: Journal) -> dict[str, Luck]:
+    name, asked = plans[0].game.name, plans[0].luck.asked
+    if journal.path and journal.path.exists():
+        luck = resumed_luck(journal.luck, asked, journal.path.parent)
+    else:
+        luck = luck_by_game(plans)[name]
+    journal.note_luck(luck)
+    return {name: luck}
+
+
 def _journal_key(key: object) -> str:
     return digest_of(key)[:24]
 
@@ -211,4 +261,5 @@ def open_store(
             say(f"The work in {folder} was played by {journal.change}.")
         stack.enter_context(saying_how_to_resume(lambda: _how_to_resume(folder)))
         stack.enter_context(progress(games))
-        yield Store(workers, folder, journal)
+        luck = _luck_of_work(work.plans, journal) if work and work.plans else {}
+        yield Store(workers, folder, journal, luck)

@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from skipbo_sim.engine.batch import seat_column
+from skipbo_sim.engine.batch import LUCK, seat_column
 from skipbo_sim.engine.contract import NOBODY, is_among_winners
+from skipbo_sim.engine.luck import LUCK_STEPS
 from skipbo_sim.runs.format.manifest import Manifest, read_manifest, resume_command
 from skipbo_sim.runs.format.moves import moves_files, sound_moves
 from skipbo_sim.runs.format.parts import (
@@ -104,7 +105,13 @@ class StoredRun:
         """What is counted for each seat."""
         first = seat_column(1, "")
         names = [name.removeprefix(first) for name in self.columns if name.startswith(first)]
-        return [name for name in names if name != "bot"]
+        return [name for name in names if name not in ("bot", LUCK)]
+
+    @property
+    def luck_columns(self) -> list[str]:
+        """What `luck` reads. A run without luck has none."""
+        seats = range(1, self.plan.players + 1) if self.plan.has_luck else ()
+        return [seat_column(seat, LUCK) for seat in seats]
 
     def read(self, columns: list[str] | None = None) -> Iterator[pl.DataFrame]:
         """The stored rows a part at a time, so that memory doesn't grow with the run."""
@@ -151,6 +158,12 @@ class StoredRun:
         results = is_among_winners(seats, winners, self.plan.sides)
         return results.take(rows["winner"].fill_null(0).to_numpy(), axis=0)
 
+    def luck(self, rows: pl.DataFrame) -> Array:
+        """Each seat's luck in wins by [game, seat], from stored rows with the `luck_columns`."""
+        if not self.plan.has_luck:
+            return np.zeros((len(rows), self.plan.players))
+        return rows.select(self.luck_columns).to_numpy() / LUCK_STEPS
+
     def stored_rows(self) -> pl.LazyFrame:
         """The parts as they are, with a column per seat."""
         paths = self._some_paths()
@@ -188,7 +201,7 @@ class StoredRun:
         seats, counted = range(1, self.plan.players + 1), self.player_columns
         by_seat = {
             name: pl.concat_arr(seat_column(seat, name) for seat in seats)
-            for name in ("bot", *counted)
+            for name in ("bot", *counted, *[LUCK] * self.plan.has_luck)
         }
         numbers = pl.concat_arr(map(_in_every_row, seats))
         rows = self._rows().select(*_KEYS, "winner", seat=numbers, **by_seat)
@@ -198,8 +211,11 @@ class StoredRun:
         zeros = {name: _in_every_row(0) for name in unruled}
         side = ((pl.col("seat") - 1) % self.plan.sides + 1).alias("side")
         results = [won, side] if "side" in self.plan.game.schema.columns else [won]
+        steps = pl.col(LUCK) if self.plan.has_luck else _in_every_row(0) + pl.lit(None, WHOLE)
         rows = rows.explode("seat", *by_seat, empty_as_null=False)
-        return rows.select(*_KEYS, "seat", bot, *results, *counted, **zeros)
+        return rows.select(
+            *_KEYS, "seat", bot, *results, *counted, **zeros, luck=steps / LUCK_STEPS
+        )
 
 
 def _in_every_row(number: int) -> pl.Expr:

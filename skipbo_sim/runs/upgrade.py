@@ -43,7 +43,8 @@ def _played_again(run: StoredRun, bots: object) -> Iterator[tuple[Part, Array]]:
     run = with_bots_loaded(run, "upgrade(folder, bots=my_bot)", bots)
     check_version(run)
     gaps, extras = [range(part.start, part.stop) for part in run.parts], Extras(keeps_moves=True)
-    playing = play_pieces(run.plan, gaps, _rows_and_moves, run.workers, ordered=True, extras=extras)
+    plan = run.plan.without_luck()
+    playing = play_pieces(plan, gaps, _rows_and_moves, run.workers, ordered=True, extras=extras)
     with closing(playing) as pieces:
         for part, path in zip(run.parts, run.paths, strict=True):
             stored, moves = read_rows(path), list[Array]()
@@ -124,7 +125,7 @@ def upgrade_run(
             with suppress(OSError):
                 (run.folder / MOVES).rmdir()
             raise
-        folder.manifest = replace(manifest, plan=replace(manifest.plan, keeps_moves=True))
+        folder.amend(keeps_moves=True)
         folder.write_manifest()
         say(f"The run in {run.folder} now keeps the moves of its {counted(run.games, 'game')}.")
         return folder.stored(run.plan, run.workers)

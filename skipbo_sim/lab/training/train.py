@@ -16,7 +16,7 @@ from skipbo_sim.bots.network.values import LARGE, SMALL
 from skipbo_sim.bots.network.weights import network_bot, rules_that_matter
 from skipbo_sim.bots.players import BuiltIn, built_in, read_player, unnamed
 from skipbo_sim.bots.versions import identity_of
-from skipbo_sim.lab.arguments import LocalOptions, Setup, with_run_options
+from skipbo_sim.lab.arguments import Setup, TrainingOptions, with_run_options
 from skipbo_sim.lab.training import descent
 from skipbo_sim.lab.training.course import GENERATION, Course, tables_of
 from skipbo_sim.lab.training.curve import Exam, Trained, learning_curve
@@ -138,7 +138,7 @@ def train(
     against: Any = None,
     depth: int = 1,
     size: str | None = None,
-    **options: Unpack[LocalOptions],
+    **options: Unpack[TrainingOptions],
 ) -> Trained:
     """Train a bot like `master` for `games` games. The folder `out` is then a bot's name.
 

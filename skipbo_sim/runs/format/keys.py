@@ -27,7 +27,7 @@ def _changed_bot(game: Game, identity: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def key_of(plan: Plan, play_version: int | None = None) -> str:
-    """A digest of all that decides a plan's games, but not of how many there are."""
+    """A digest of all that decides a plan's rows, but not of how many there are."""
     game = plan.game
     return digest_of(
         {
@@ -39,5 +39,6 @@ def key_of(plan: Plan, play_version: int | None = None) -> str:
             "rotate": plan.rotate,
             "seed": plan.seed,
             **game.house_digest,
+            **({"scorekeeper": plan.scorekeeper} if plan.has_luck else {}),
         }
     )

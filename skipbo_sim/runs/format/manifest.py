@@ -14,16 +14,19 @@ from skipbo_sim.house.reading import stored_house_rules
 from skipbo_sim.migrations import manifest_of_today
 from skipbo_sim.runs.format.keys import digest_of
 from skipbo_sim.runs.format.parts import Part, part_named
-from skipbo_sim.runs.plan import Plan
+from skipbo_sim.runs.plan import Luck, Plan
 from skipbo_sim.support.errors import InputError, shown
 from skipbo_sim.support.files import first_slip
 from skipbo_sim.support.options import spelled
 from skipbo_sim.support.version import __version__
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 FILE_NAME = "manifest.json"
 _KIND = "skipbo-sim run"
-_SETTINGS = "game", "play_version", "rules", "bots", "lineup", "rotate", "seed", "house_rules"
+_SETTINGS = (
+    *("game", "play_version", "rules", "bots", "lineup", "rotate", "seed"),
+    *("house_rules", "scorekeeper"),
+)
 # The start of a spec, up to the name of the bot's own file or folder.
 _FOLDERS = re.compile(r"^(?:(?!\.py:).)*[/\\]", re.IGNORECASE)
 
@@ -50,10 +53,12 @@ class Manifest:
     def to_bytes(self) -> bytes:
         fields = {
             "kind": _KIND,
-            "format_version": FORMAT_VERSION,
+            # Without luck, the skipbo-sim that knows only format 2 can still open it.
+            "format_version": FORMAT_VERSION if self.plan.has_luck else 2,
             "package_version": self.package_version,
             **self.settings,
             "keeps_moves": self.plan.keeps_moves,
+            "luck": self.plan.luck.asked,
             "deals": self.plan.deals,
             "games": self.plan.games,
             "parts": [part.name for part in self.parts],
@@ -75,6 +80,8 @@ def new_manifest(plan: Plan) -> Manifest:
     }
     if rules := plan.game.house_rules:
         settings["house_rules"] = {"name": rules.name, "digest": rules.digest}
+    if plan.has_luck:
+        settings["scorekeeper"] = plan.scorekeeper
     return Manifest(settings, plan)
 
 
@@ -157,6 +164,7 @@ def _manifest(written: dict[str, Any]) -> Manifest:
         seed=fields["seed"],
         deals=fields["deals"],
         keeps_moves=fields["keeps_moves"],
+        luck=Luck(fields["luck"], fields.get("scorekeeper")),
     )
     if len(lineup) not in game.players or set(lineup) != set(range(len(plan.bots))):
         raise ValueError("its lineup doesn't fit")
@@ -191,8 +199,15 @@ def differences(stored: Plan, asked: Plan) -> list[str]:
         for name, value in there.items()
         if value != here.get(name)
     ]
-    return found or [
+    found = found or [
         f"another version of the bot {old['name']}"
         for old, new in zip(stored.bots, asked.bots, strict=True)
         if without_versions(old) != without_versions(new)
     ]
+    return found or _other_luck(stored, asked)
+
+
+def _other_luck(stored: Plan, asked: Plan) -> list[str]:
+    if stored.has_luck != asked.has_luck:
+        return ["its luck counted" if stored.has_luck else "no luck counted"]
+    return ["another scorekeeper"] * (stored.scorekeeper != asked.scorekeeper)

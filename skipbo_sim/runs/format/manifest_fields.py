@@ -32,6 +32,8 @@ class ManifestFields(_Strict):
     rotate: bool
     seed: _Whole
     keeps_moves: bool
+    luck: bool | None
+    scorekeeper: dict[str, Any] | None = None
     deals: Annotated[int, Field(ge=1, le=MAX_GAMES)]
     games: int
     parts: list[str]

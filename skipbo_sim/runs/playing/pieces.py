@@ -48,7 +48,9 @@ def batch_of(plan: Plan, first_deal: int, seatings: Array, extras: Extras = PLAI
     bots = [player.record(game) for player in plan.load_bots()]
     engine = game.with_its_rules(extras.engine()) if extras.engine else game.engine
     given = engine, start_of(plan), plan.seed, first_deal, bots, seatings, extras.observer
-    batch = Batch(*given, keeps_moves=extras.keeps_moves)
+    scorekeeper = plan.with_scorekeeper_loaded().luck.loaded
+    loaded = scorekeeper.record(game) if scorekeeper else None
+    batch = Batch(*given, keeps_moves=extras.keeps_moves, scorekeeper=loaded)
     return extras.instead(plan, batch) if extras.instead else batch
 
 

@@ -1,7 +1,7 @@
 """Playing a plan's deals in pieces, in parallel."""
 
 import time
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from itertools import chain, takewhile
@@ -9,9 +9,10 @@ from typing import TypeVar
 
 from joblib import delayed
 
-from skipbo_sim.bots.players import unnamed
+from skipbo_sim.bots.players import Player, unnamed
 from skipbo_sim.engine.asking import JUDGE
 from skipbo_sim.engine.batch import Batch
+from skipbo_sim.engine.game import Game
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.playing.pieces import PLAIN, Extras, Job, Piece, Sample, batch_of
 from skipbo_sim.runs.playing.plain import PlainPlay
@@ -101,6 +102,7 @@ def play_pieces(
     """
     if not gaps:
         return
+    plan = plan.with_scorekeeper_loaded()  # Another machine may not have its file.
     supervisor, processes, done, shown = Supervisor(), workers.processes, 0, 0
     total = sum(map(len, gaps)) * plan.games_per_deal
 
@@ -143,13 +145,17 @@ def play_pieces(
             yield piece
 
 
+def has_plain_bot(game: Game, bots: Iterable[Player]) -> bool:
+    """Whether a user's bot runs as plain Python. This compiles them."""
+    users = [bot for bot in map(unnamed, bots) if hasattr(bot, "is_plain")]
+    list(Supervisor().results(lambda: (bot.record(game) for bot in users)))
+    return any(bot.is_plain(game) for bot in users)
+
+
 def plays_slowly(plan: Plan) -> bool:
     """Whether a bot has a network or playouts, or runs as plain Python. This compiles the bots."""
-    if plan.has_slow_bot or any(bot.get("bot") == JUDGE for bot in plan.bots):
-        return True
-    users = [bot for bot in map(unnamed, plan.load_bots()) if hasattr(bot, "is_plain")]
-    list(Supervisor().results(lambda: (bot.record(plan.game) for bot in users)))
-    return any(bot.is_plain(plan.game) for bot in users)
+    is_built_so = plan.has_slow_bot or any(bot.get("bot") == JUDGE for bot in plan.bots)
+    return is_built_so or has_plain_bot(plan.game, plan.load_bots())
 
 
 def play_here(plan: Plan, first_deal: int, seatings: Array) -> Batch:
