@@ -4,7 +4,7 @@ Luck averages zero over all games, but not over games picked by their cards or b
 So `luck` is always that of all games, in wins, and summed in the same blocks as `wins`.
 """
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 
 import numpy as np
@@ -99,11 +99,12 @@ def luck_gain(*figures: Ratio) -> float | None:
     """How many times the games it would take to be as exact with luck left in. None if it was."""
     if all(one.as_played is None for one in figures):
         return None
-    widths = np.hstack(
-        [
-            [np.ravel(found.high - found.low) for found in (one.played.estimate, one.estimate)]
-            for one in figures
-        ]
-    )
-    played, adjusted = (widths[:, np.isfinite(widths).all(axis=0)] ** 2).sum(axis=1)
-    return float(played / adjusted) if adjusted else 1.0
+
+    def gain_in(spread: Callable[[Ratio], Array]) -> float:
+        both = np.hstack([[np.ravel(spread(one.played)), np.ravel(spread(one))] for one in figures])
+        played, adjusted = (both[:, np.isfinite(both).all(axis=0)] ** 2).sum(axis=1)
+        return float(played / adjusted) if adjusted else 1.0
+
+    # Where all deals agree, the plain interval is wide out of caution, and not because of luck.
+    in_variance = max(gain_in(lambda one: one.error), 1)
+    return min(gain_in(lambda one: one.estimate.high - one.estimate.low), in_variance)
