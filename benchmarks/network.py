@@ -18,14 +18,14 @@ def keep_positions(file: Path) -> None:
     import numpy as np
 
     from skipbo_sim.bots.network.weights import network_bot, shipped_weights
-    from skipbo_sim.lab.training.practice import Practice
+    from skipbo_sim.lab.training.practice import Practice, with_targets
     from skipbo_sim.runs.plan import make_plan
     from skipbo_sim.runs.playing.supervisor import Supervisor
 
     plan = make_plan("jackpot", "master(depth=1)", _GAMES)
     network = shipped_weights(plan.game).network_for(plan.players, small=True)
     rows = network.rows_for(network_bot(plan.game).model.features)
-    examples = Practice(Supervisor(), rows, 0, 0).examples(plan, range(_GAMES))
+    examples = with_targets(plan, [Practice(Supervisor(), rows, 0, 0).play(plan, range(_GAMES))])
     examples = examples[np.lexsort((examples["seat"], examples["game"]))]
     np.savez(file, rows=rows, active=examples["active"])
 
@@ -92,5 +92,5 @@ def training(games: int) -> Timing:
     network = shipped_weights(game).network_for(4, small=True)
     weights = descent.as_floats(network.rows_for(network_bot(game).model.features))
     began = time.perf_counter()
-    played = sum(course.follow(range(generations), weights, Supervisor(), Workers().threads))
+    played = sum(course.follow(range(generations), weights, Supervisor(), Workers()))
     return Timing(time.perf_counter() - began, played)

@@ -4,7 +4,6 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
-import joblib
 import numpy as np
 import pytest
 
@@ -15,7 +14,7 @@ from skipbo_sim.bots.network.weights import network_bot, shipped_weights
 from skipbo_sim.cli import status_of
 from skipbo_sim.games import find_game
 from skipbo_sim.lab.training import descent, practice
-from skipbo_sim.lab.training.course import Course, tables_of
+from skipbo_sim.lab.training.course import tables_of
 from skipbo_sim.runs.playing.supervisor import Supervisor
 from skipbo_sim.support.messages import say_once
 
@@ -75,7 +74,8 @@ def test_the_luck_that_is_taken_out_averages_zero_and_is_much_of_the_noise(name,
     game = find_game(name)
     (plan,) = tables_of(game, 2, {"stock_size": 10}, None, None, 1, 0)
     rows = shipped_weights(game).network_for(2).rows_for(network_bot(game).model.features)
-    examples = practice.Practice(Supervisor(), rows, 0, 0).examples(plan, range(400))
+    played = practice.Practice(Supervisor(), rows, 0, 0).play(plan, range(400))
+    examples = practice.with_targets(plan, [played])
     firsts = examples[examples["seat"] == 0]
     by_game = np.bincount(firsts["game"], firsts["luck"])
     assert abs(by_game.mean()) < 3 * by_game.std() / 20
@@ -171,22 +171,8 @@ def test_a_network_that_does_not_say_is_known_as_unfinished_by_its_journal(capsy
     assert "half_trained is partly trained" in capsys.readouterr().err
 
 
-def test_a_training_leaves_joblibs_cluster_alone(trained, tmp_path, monkeypatch):
-    from distributed import Client
-
-    threads, follow = set(), Course.follow
-
-    def counting(*arguments):
-        threads.add(arguments[-1])
-        return follow(*arguments)
-
-    monkeypatch.setattr(Course, "follow", counting)
-    with (
-        Client(n_workers=0, processes=False, dashboard_address="127.0.0.1:0"),
-        joblib.parallel_config(backend="dask", wait_for_workers_timeout=1),
-    ):
-        assert train(tmp_path, jobs=None).table.equals(trained.table)
-    assert threads == {joblib.cpu_count()}
+def test_more_cores_than_pieces_give_the_same_weights(trained, tmp_path):
+    assert np.array_equal(weights(train(tmp_path, jobs=20).bot), weights(trained.bot))
 
 
 def test_it_goes_on_from_a_trained_bot_against_named_ones(tmp_path):

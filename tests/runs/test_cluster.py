@@ -8,6 +8,7 @@ import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from subprocess import DEVNULL
 from types import SimpleNamespace
 
@@ -18,6 +19,7 @@ from distributed import Client
 
 import skipbo_sim as sim
 from skipbo_sim.cli import status_of
+from skipbo_sim.lab.training import practice
 from skipbo_sim.runs.cluster import backend as dask_backend
 from skipbo_sim.runs.cluster import connection as reaching
 from skipbo_sim.runs.playing.supervisor import Supervisor
@@ -137,6 +139,19 @@ class TestWithTwoWorkers:
     def test_they_replay_a_sweeps_games_to_the_figures_of_a_local_sweep(self, cluster):
         sweep = functools.partial(sim.sweep, {"doors": [1, 2]}, measures="lead_changes", games=100)
         assert sweep(scheduler=cluster.address).table.equals(sweep().table)
+
+    def test_they_count_the_same_luck(self, cluster, small_parts):
+        play = functools.partial(sim.simulate, bots=BOTS, games=200, luck=True)
+        assert play(scheduler=cluster.address).players.collect().equals(play().players.collect())
+
+    def test_they_play_a_trainings_games_to_the_same_weights(self, cluster, tmp_path, monkeypatch):
+        train = functools.partial(sim.train, games=768, rules={"stock_size": 4})
+        here = train(out=tmp_path / "here", jobs=1)
+        monkeypatch.setattr(practice, "batch_of", None)  # Only the workers can still play.
+        there = train(out=tmp_path / "there", scheduler=cluster.address)
+        assert there.table.equals(here.table)
+        networks = (Path(one.bot, "network.npz").read_bytes() for one in (here, there))
+        assert len(set(networks)) == 1
 
     def test_joblibs_parallel_config_is_all_that_changes_in_python(self, cluster, small_parts):
         executed = functools.partial(

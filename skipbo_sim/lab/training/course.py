@@ -1,25 +1,30 @@
 """What a training plays, and in which order. None of it depends on the number of jobs.
 
-It runs in generations. Each is played with frozen weights on all cores, while one core learns from
-the generation before.
+It runs in generations. Each is played with frozen weights on all cores or on a cluster, while one
+core learns from the generation before.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise, product
-from math import prod
+from math import ceil, prod
+from operator import call
 from typing import Any
 
 import numpy as np
+from joblib import delayed
 
 from skipbo_sim.bots.network.weights import network_bot
 from skipbo_sim.bots.players import BuiltIn, Named, Player, read_players
 from skipbo_sim.engine.game import Game
 from skipbo_sim.lab.training import descent
-from skipbo_sim.lab.training.practice import Practice
+from skipbo_sim.lab.training.practice import Practice, with_targets
 from skipbo_sim.runs.plan import Plan, make_plan
 from skipbo_sim.runs.playing.supervisor import Supervisor
+from skipbo_sim.runs.playing.workers import Workers
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError, plain_name, shown
 from skipbo_sim.support.options import Option, lists_of_values, settle
@@ -60,19 +65,41 @@ class Course:
         edges = [*range(start, stop, _MOST_BETWEEN_SAVES), stop]
         return [range(*pair) for pair in pairwise(edges)]
 
+    def _shares(self, generation: int, cores: int) -> list[tuple[Plan, list[range]]]:
+        """Each piece's table and deals. These are cut up if there are more cores than pieces."""
+        size, shares = ceil(_PIECE / ceil(cores / _PIECES)), []
+        for piece in range(generation * _PIECES, (generation + 1) * _PIECES):
+            deals = range(piece * _PIECE, (piece + 1) * _PIECE)
+            cuts = [deals[at : at + size] for at in range(0, _PIECE, size)]
+            shares.append((self.tables[piece % len(self.tables)], cuts))
+        return shares
+
+    def _examples(
+        self, generation: int, practice: Practice, workers: Workers, threads: ThreadPoolExecutor
+    ) -> list[Array]:
+        """By piece. Threads are asked directly, since joblib would pause after each generation."""
+        with workers.pool(ordered=True) if workers.cluster else nullcontext() as cluster:
+            shares = self._shares(generation, cluster[1] if cluster else workers.threads)
+            tasks = [partial(practice.play, plan, cut) for plan, cuts in shares for cut in cuts]
+            played = iter(
+                list(cluster[0](delayed(task)() for task in tasks))
+                if cluster
+                else threads.map(call, tasks)
+            )
+            return [with_targets(plan, [next(played) for _ in cuts]) for plan, cuts in shares]
+
     def follow(
-        self, stretch: range, weights: Array, supervisor: Supervisor, jobs: int
+        self, stretch: range, weights: Array, supervisor: Supervisor, workers: Workers
     ) -> Iterator[int]:
         """Changes the weights in place, and yields the number of games after each generation."""
-        with ThreadPoolExecutor(jobs) as pool:
+        with ThreadPoolExecutor(workers.threads) as pool:
             played: list[Array] = []
             for generation in stretch:
+                if supervisor.stopped:
+                    return
                 practice = self.practice(generation, weights, supervisor)
                 learning = played and pool.submit(self.learn, generation - 1, weights, played)
-                pieces = range(generation * _PIECES, (generation + 1) * _PIECES)
-                tables = [self.tables[piece % len(self.tables)] for piece in pieces]
-                deals = [range(piece * _PIECE, (piece + 1) * _PIECE) for piece in pieces]
-                played = list(pool.map(practice.examples, tables, deals))
+                played = self._examples(generation, practice, workers, pool)
                 if learning:
                     learning.result()
                 yield GENERATION

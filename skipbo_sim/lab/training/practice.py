@@ -1,13 +1,15 @@
 """Games that a network plays to learn from, and what it should have said of each position."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from skipbo_sim.bots.network.examples import Example, TrainingBuffer, recorder
 from skipbo_sim.bots.network.features import NO_INPUT
+from skipbo_sim.bots.network.files import aligned
 from skipbo_sim.bots.network.parameters import parameters_of
 from skipbo_sim.bots.network.values import VALUE_SCALE
 from skipbo_sim.bots.network.weights import network_bot
@@ -49,6 +51,11 @@ def _compiled_targets(kind: Layout) -> Callable[..., int]:
     return entry(set_targets, ArrayType(kind), ArrayType(np.int32), int, int).call
 
 
+class Played(NamedTuple):
+    examples: Array  # Without their targets.
+    winners: Array  # By game.
+
+
 @dataclass(frozen=True)
 class Practice:
     """How the learner plays for a while. It is the plans' first bot."""
@@ -58,13 +65,14 @@ class Practice:
     teaching: float  # The share of moves that are left to the teacher.
     error: float  # The most by which it misjudges a line, in log odds.
 
-    def examples(self, plan: Plan, deals: range) -> Array:
+    def play(self, plan: Plan, deals: range) -> Played:
         """One game of each deal, with the bots one seat further on each time."""
+        rows = aligned(self.rows)  # They may have come from another machine.
         places = (np.array(deals)[:, None, None] + np.arange(plan.players)) % plan.players
         batch = batch_of(plan, deals.start, np.array(plan.lineup, np.uint8)[places])
         buffer, parameters = blank(TrainingBuffer), parameters_of(batch.bots[0])
         bot, parameters["buffer"] = network_bot(plan.game), buffer.ctypes.data
-        bot.write_addresses(batch.bots[0], [self.rows])
+        bot.write_addresses(batch.bots[0], [rows])
         kinds, error = recorder(bot.model), int(self.error * VALUE_SCALE)
         room = _USUAL_MOVES * batch.games
         while room > buffer["room"]:
@@ -73,10 +81,19 @@ class Practice:
             buffer[()] = examples.ctypes.data, room, 0, *addresses, self.teaching, _STRAYING, error
             self.supervisor.play(plan, batch)
             room = int(buffer["count"])
-        winners = np.ascontiguousarray(batch.columns["winner"])
-        learners = len(deals) * plan.lineup.count(0)
-        of_result = min(100, round(100 * bot.model.weight_of_result * learners / max(room, 1)))
-        _compiled_targets(examples.dtype)(examples[:room], winners, plan.sides, of_result)
-        forgetting = examples["active"][:room:_ONE_FORGOTTEN_IN]
-        forgetting[np.isin(forgetting, bot.model.features.of_the_past, kind="table")] = NO_INPUT
-        return examples[:room]
+        return Played(examples[:room], np.ascontiguousarray(batch.columns["winner"]))
+
+
+def with_targets(plan: Plan, shares: Sequence[Played]) -> Array:
+    """The examples of some deals, which may have been played a few at a time."""
+    examples, winners = shares[0]
+    if shares[1:]:
+        examples, winners = (np.concatenate(parts) for parts in zip(*shares, strict=True))
+        firsts = np.cumsum([0, *(len(share.winners) for share in shares[:-1])], dtype=np.int16)
+        examples["game"] += firsts.repeat([len(share.examples) for share in shares])
+    model, learners = network_bot(plan.game).model, len(winners) * plan.lineup.count(0)
+    of_result = min(100, round(100 * model.weight_of_result * learners / max(len(examples), 1)))
+    _compiled_targets(examples.dtype)(examples, winners, plan.sides, of_result)
+    forgetting = examples["active"][::_ONE_FORGOTTEN_IN]
+    forgetting[np.isin(forgetting, model.features.of_the_past, kind="table")] = NO_INPUT
+    return examples

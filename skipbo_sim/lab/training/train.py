@@ -8,7 +8,6 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, Unpack
 
-import joblib
 import numpy as np
 
 from skipbo_sim.bots.network import files
@@ -85,9 +84,10 @@ class _Training:
         count_as_done(self.done * GENERATION)
 
     def go_through(self, stretch: range, store: Store) -> None:
-        supervisor, jobs = Supervisor(), store.workers.threads
-        work = functools.partial(self.course.follow, stretch, self.weights, supervisor, jobs)
-        with closing(supervisor.results(work)) as generations:
+        # Another thread would not see how many jobs joblib is set up for.
+        supervisor, workers = Supervisor(), replace(store.workers, jobs=store.workers.threads)
+        work = functools.partial(self.course.follow, stretch, self.weights, supervisor, workers)
+        with workers.stopping(supervisor.stop), closing(supervisor.results(work)) as generations:
             for games in generations:
                 count_as_done(games)
         self.done = stretch.stop
@@ -145,7 +145,7 @@ def train(
     It plays itself, or the bots in `against`. It starts from nothing, or from `start`: "master" or
     a trained folder. `vary` has it learn several settings at once, as in `{"players": [3, 4]}`.
     `size` is "small", or "large" to learn more and play slower; by default it is that of `start`.
-    The same call resumes, and gives the same weights for any `jobs`.
+    The same call resumes, and gives the same weights for any `jobs` or cluster.
 
     The result is the learning curve, and its `bot` is the folder.
     """
@@ -186,10 +186,7 @@ def train(
         "seed": tables[0].seed,
     }
     in_all = games + len(marks) * exam.games
-    with (
-        joblib.parallel_config(backend="threading"),  # Even where joblib is set up for a cluster.
-        open_store(folder, workers, in_all, Work("training.json", settings)) as store,
-    ):
+    with open_store(folder, workers, in_all, Work("training.json", settings)) as store:
         if store.journal.change:
             counts = _counts_of_an_older_version(store, marks)
         else:

@@ -2,9 +2,9 @@
 
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import replace
-from itertools import chain, takewhile
+from itertools import takewhile
 from typing import TypeVar
 
 from joblib import delayed
@@ -20,7 +20,6 @@ from skipbo_sim.runs.playing.progress import progress
 from skipbo_sim.runs.playing.supervisor import Supervisor
 from skipbo_sim.runs.playing.workers import Workers
 from skipbo_sim.support.arrays import Array
-from skipbo_sim.support.messages import say
 
 T = TypeVar("T")
 
@@ -77,16 +76,6 @@ class _Cutter:
                 yield piece
 
 
-@contextmanager
-def _stopping_elsewhere(supervisor: Supervisor, workers: Workers) -> Iterator[None]:
-    try:
-        yield
-    except BaseException:
-        for sentence in chain.from_iterable(workers.on_other_machines(supervisor.stop)):
-            say(sentence)
-        raise
-
-
 def play_pieces(
     plan: Plan,
     gaps: Sequence[range],
@@ -134,7 +123,7 @@ def play_pieces(
 
     with (
         workers.reached() as workers,
-        _stopping_elsewhere(supervisor, workers),
+        workers.stopping(supervisor.stop),
         workers.pool(ordered=ordered) as (parallel, at_once),
         closing(PlainPlay(processes, ordered=ordered)) as plain,
         closing(supervisor.results(work, show_progress)) as pieces,

@@ -5,16 +5,15 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from multiprocessing import parent_process
-from typing import Any, TypeVar
+from typing import Any
 
 import joblib
 from joblib.parallel import ThreadingBackend, get_active_backend
 
 from skipbo_sim.runs.cluster.connection import connected
 from skipbo_sim.support.errors import InputError, shown
+from skipbo_sim.support.messages import say
 from skipbo_sim.support.options import whole_number
-
-T = TypeVar("T")
 
 MAX_JOBS = 1024
 
@@ -99,5 +98,13 @@ class Workers:
                         backend.abort_everything(ensure_ready=False)
                 raise
 
-    def on_other_machines(self, function: Callable[[], T]) -> list[T]:
-        return self.cluster.on_each_worker(function) if self.cluster else []
+    @contextmanager
+    def stopping(self, stop: Callable[[], list[str]]) -> Iterator[None]:
+        """After an error or Ctrl-C, call `stop` on the other machines, and say what it returns."""
+        try:
+            yield
+        except BaseException:
+            for sentences in self.cluster.on_each_worker(stop) if self.cluster else ():
+                for sentence in sentences:
+                    say(sentence)
+            raise
