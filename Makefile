@@ -12,7 +12,7 @@ PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
 demo: $(VENV)/.installed
 	$(BIN)/skipbo-sim run --games 1M --out runs/demo
-	$(BIN)/skipbo-sim report runs/demo --out reports/demo.pdf
+	$(BIN)/skipbo-sim report runs/demo --out runs/demo.pdf
 
 test: $(VENV)/.dev
 	$(BIN)/pytest -n auto --dist loadfile -m 'not slow and not browser'
@@ -43,7 +43,7 @@ bench-quick: $(VENV)/.peers $(VENV)/.rl
 reports: $(VENV)/.installed
 	@$(BIN)/python analyses/how_long.py
 	$(MAKE) demo guides $(patsubst analyses/%.toml,report-%,$(wildcard analyses/*.toml))
-	$(BIN)/skipbo-sim analyze runs/demo seats --chart docs/seats.png
+	cp runs/demo.pdf reports/demo.pdf
 
 guides: $(VENV)/.installed
 	$(BIN)/python -m analyses.guides

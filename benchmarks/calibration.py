@@ -2,7 +2,8 @@
 
     python -m benchmarks.calibration
 
-It prints the tables of docs/statistics.md, and fails if a test is wrong too often.
+It fails if a test, at any one size and number of players, is wrong more often than a true 5% would
+be once in 1,000. docs/statistics.md sums its tables up.
 """
 
 import sys

@@ -1,4 +1,4 @@
-"""How well `design` and `handicap` do their jobs: the tables of docs/design.md.
+"""How well `design` and `handicap` do their jobs: the figures of docs/design.md and box.md.
 
 python -m benchmarks.design [grid|handicaps]...
 

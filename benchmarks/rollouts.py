@@ -5,7 +5,13 @@
 `errors` compares it with the release's `master` on the decisions in rolled_out/. It first plays
 out, and stores, any move that is new there, so it can be stopped and run again. `gains` takes
 every decision of fresh games in which the two choose differently, and stores nothing.
-docs/master.md has the method. Never train on these games.
+
+Each stored decision is from another game, and has a real choice and a chance between 10% and 90%.
+The bot that plays a move out also finishes the turn, so its style counts as error too. With two
+players, the rival's hand is drawn from those with which they would have played their last four
+turns as they did. The playouts come in eight independent blocks, whose spread gives their own
+noise, and that is subtracted. For what a move gives away, four blocks pick the best move and the
+other four score it, so that figure is a lower bound. Never train on these games.
 """
 
 import argparse

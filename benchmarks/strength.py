@@ -1,4 +1,4 @@
-"""How strong `master` is, and how well it knows its chances: the tables of docs/master.md.
+"""How strong `master` is, and how well it knows its chances: the figures of docs/bots.md.
 
     python -m benchmarks.strength [wins|speed|chances|readings|stalls]... [--only TEXT]...
 

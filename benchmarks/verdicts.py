@@ -1,4 +1,4 @@
-"""How often `compare` is wrong, over many seeds of real games. docs/compare.md has the figures."""
+"""How often `compare` is wrong, over many seeds of real games. See docs/better-bots.md."""
 
 from collections import Counter
 from functools import partial

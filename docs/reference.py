@@ -1,7 +1,8 @@
 """Writes reference.md from the source's signatures and docstrings: python docs/reference.py"""
 
 import inspect
-from collections.abc import Iterator
+import textwrap
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -26,8 +27,25 @@ def _call(name: str, function: Any) -> str:
     return name + str(signature.replace(parameters=bare, return_annotation=signature.empty))
 
 
-def _one_line(text: str | None) -> str:
-    return " ".join((text or "").split())
+def _summary(text: str | None) -> str:
+    """A docstring's first paragraph, on one line."""
+    return " ".join((text or "").partition("\n\n")[0].split())
+
+
+def _wrapped(text: str, start: str) -> str:
+    return textwrap.fill(
+        text, 118, initial_indent=start, subsequent_indent="  ", break_on_hyphens=False
+    )
+
+
+def _item(shown: str, thing: Any) -> str:
+    return _wrapped(f"`{shown}`" + f": {_summary(thing.__doc__)}" * bool(thing.__doc__), "- ")
+
+
+def _function(name: str, function: Any) -> str:
+    """The summary, and on a line of its own the signature."""
+    summary = _wrapped(f"**{name}**: {_summary(function.__doc__)}", "- ")
+    return summary + "\\\n" + _wrapped(f"`{_call(name, function)}`", "  ")
 
 
 def _members(kind: type) -> Iterator[str]:
@@ -35,26 +53,31 @@ def _members(kind: type) -> Iterator[str]:
     ours = [base for base in kind.__mro__ if base.__module__.startswith("skipbo_sim")]
     for name in sorted({name for base in ours for name in vars(base) if name[0] != "_"}):
         member = inspect.getattr_static(kind, name)
-        if inspect.isfunction(member) or isinstance(member, property):
-            shown = _call(name, member) if inspect.isfunction(member) else name
-            yield f"- `{shown}`" + f": {_one_line(member.__doc__)}" * bool(member.__doc__)
+        if inspect.isfunction(member):
+            yield _item(_call(name, member), member)
+        elif isinstance(member, property):
+            yield _item(name, member)
 
 
-def _names(module: ModuleType, prefix: str) -> Iterator[str]:
-    for name in sorted(module.__all__, key=lambda name: (name[0].isupper(), name)):
-        thing = getattr(module, name)
-        yield f"### {prefix}.{name}"
-        if not inspect.isclass(thing):
-            yield f"`{_call(name, thing)}`"
-        yield inspect.cleandoc(thing.__doc__)
-        if inspect.isclass(thing) and (members := list(_members(thing))):
-            yield "\n".join(members)
+def _public(module: ModuleType, is_kind: Callable[[Any], bool]) -> list[tuple[str, Any]]:
+    things = [(name, getattr(module, name)) for name in sorted(module.__all__)]
+    return [(name, thing) for name, thing in things if is_kind(thing)]
+
+
+def _functions(module: ModuleType, prefix: str) -> str:
+    functions = _public(module, inspect.isfunction)
+    return "\n".join(_function(f"{prefix}.{name}", one) for name, one in functions)
+
+
+def _classes() -> Iterator[str]:
+    for name, kind in _public(sim, inspect.isclass):
+        yield _item(f"sim.{name}", kind)
+        yield from (textwrap.indent(member, "  ") for member in _members(kind))
 
 
 def _commands() -> str:
     commands = typer.main.get_command(app).commands
-    summaries = {name: one.help.partition("\n\n")[0] for name, one in commands.items()}
-    rows = [f"| `{name}` | {_one_line(summary)} |" for name, summary in summaries.items()]
+    rows = [f"| `{name}` | {_summary(one.help)} |" for name, one in commands.items()]
     return "\n".join(["| Command | What it does |", "|---|---|", *rows])
 
 
@@ -64,12 +87,15 @@ def reference() -> str:
         "## Commands",
         "`skipbo-sim COMMAND --help` lists a command's options.",
         _commands(),
-        "## Python",
-        "After `import skipbo_sim as sim`. [Views and moves](view.md) has each game's members.",
-        *_names(sim, "sim"),
+        "## Functions",
+        "After `import skipbo_sim as sim`. `help(sim.simulate)` explains a function's arguments.",
+        _functions(sim, "sim"),
+        "## Classes",
+        "[Views, moves and events](view.md) has the members that differ by game.",
+        "\n".join(_classes()),
         "## Learning environments",
         "After `from skipbo_sim import envs`, with the extra `rl`.",
-        *_names(envs, "envs"),
+        _functions(envs, "envs"),
     ]
     return "\n\n".join(parts) + "\n"
 

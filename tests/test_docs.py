@@ -12,6 +12,7 @@ from skipbo_sim.games import NAMES, find_game
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+OTHERS = [ROOT / "CHANGELOG.md", *sorted((ROOT / "analyses").glob("*.ipynb"))]
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 FILE_NAME = re.compile(r"# ([\w-]+\.\w+)\n")
 
@@ -36,7 +37,7 @@ def test_examples_run(page, tmp_path, monkeypatch):
                     assert status_of(shlex.split(line, comments=True)[1:]) == 0, line
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*PAGES, *OTHERS], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     def leads_somewhere(file, section):
         path = page.parent / (file or page.name)
@@ -44,6 +45,14 @@ def test_links_lead_somewhere(page):
 
     links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text(encoding="utf-8"))
     assert [link for link in links if not leads_somewhere(*link)] == []
+
+
+def test_the_pages_that_the_source_names_exist():
+    folders = ("skipbo_sim", "benchmarks", "analyses", "tests")
+    files = [file for folder in folders for file in (ROOT / folder).rglob("*.py")]
+    texts = (file.read_text(encoding="utf-8") for file in files)
+    named = {name for text in texts for name in re.findall(r"docs/[\w-]+\.md", text)}
+    assert [name for name in named if not (ROOT / name).exists()] == []
 
 
 def test_the_contents_list_every_page():

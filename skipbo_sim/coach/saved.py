@@ -1,4 +1,4 @@
-"""A game as a small file: how it was dealt, and its moves in words. docs/review.md describes it."""
+"""A game as a small file: how it was dealt, and its moves in words. docs/format.md describes it."""
 
 import json
 from collections.abc import Mapping

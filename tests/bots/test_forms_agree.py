@@ -83,11 +83,9 @@ def test_the_reference_lists_every_member(name):
     game = find_game(name)
     page = (Path(__file__).parents[2] / "docs/view.md").read_text(encoding="utf-8")
     sections = dict(part.split("\n", 1) for part in page.split("\n## "))
-    rows = [
-        row.split("|")[1]
-        for row in (sections["Every game"] + sections[game.title]).splitlines()
-        if row.startswith("| `")
-    ]
+    shared = [] if name == "skipbuno" else ["Jackpot and classic"]
+    text = "".join(sections[heading] for heading in ("Every game", *shared, game.title))
+    rows = [row.split("|")[1] for row in text.splitlines() if row.startswith("| `")]
     listed = set(re.findall(r"`((?:view|move)\.\w+)", " ".join(rows)))
     assert listed == {
         *(f"view.{member}" for member in dir(opening(name).view(1))),

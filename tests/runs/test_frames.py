@@ -18,6 +18,7 @@ from polars.testing import assert_frame_equal
 
 import skipbo_sim as sim
 from skipbo_sim.engine.batch import Batch
+from skipbo_sim.games import find_game
 from skipbo_sim.runs import stretches
 from skipbo_sim.runs.frames import lazy, piece
 from skipbo_sim.runs.replay import replay_steps
@@ -277,7 +278,7 @@ def test_no_polars_is_allowed_that_panics_on_the_first_rows_of_a_sorted_frame():
 
 
 def documented_columns(heading):
-    page = (ROOT / "docs" / "frames.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "questions.md").read_text(encoding="utf-8")
     table = page.partition(f"### {heading}\n")[2].partition("###")[0]
     for names, kind, frames in re.findall(r"^\| (`.*?) \| (.*?) \| (.*?) \| \w", table, re.M):
         yield from ((name, kind, frames) for name in re.findall(r"`(\w+)`", names))
@@ -290,6 +291,9 @@ def test_the_page_has_every_column_with_its_type(game, frame):
     kinds["list"] = pl.List(pl.Int64)
     rows = [*documented_columns("Every game"), *documented_columns(HEADINGS[game])]
     documented = {name: kinds[kind] for name, kind, of in rows if of == "all" or frame in of}
+    for member in find_game(game).schema.of_move if frame == "moves" else ():
+        is_question = member.startswith(("is_", "from_", "on_"))
+        documented[member] = pl.Boolean if is_question else pl.Int64
     assert dict(getattr(mixed(game), frame)(1).collect().schema) == documented
 
 

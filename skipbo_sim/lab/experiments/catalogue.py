@@ -40,7 +40,7 @@ def experiment(
 ) -> Finding:
     """Run a ready-made experiment, by default on its own game.
 
-    `skipbo-sim experiment --help` and docs/experiments.md list them.
+    `skipbo-sim experiment --help` and docs/design.md list them.
     """
     name = known_name("experiment", name, EXPERIMENTS)
     bots = DEFAULT_BOT if bots is None else bots

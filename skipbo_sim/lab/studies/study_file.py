@@ -1,4 +1,4 @@
-"""Reading a study file. docs/experiments.md describes it."""
+"""Reading a study file. docs/design.md describes it."""
 
 from pathlib import Path
 from typing import Any, Literal
