@@ -12,8 +12,10 @@ from skipbo_sim.bots.people import MODELS_OF_PEOPLE
 from skipbo_sim.bots.versions import plays_otherwise_now
 from skipbo_sim.findings.digits import percent
 from skipbo_sim.findings.finding import Finding
+from skipbo_sim.findings.luck import luck_words
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.statistics.intervals import Ratio
 from skipbo_sim.support.messages import printable
 from skipbo_sim.support.options import Settings, spelled
 from skipbo_sim.support.wording import counted, listed
@@ -133,6 +135,11 @@ def conditions_of(run: StoredRun) -> str:
     )
 
 
+def luck_note(run: StoredRun, *win_rates: Ratio, of: str = "") -> str:
+    """On luck, for the conditions of figures from this run, or from runs of its job and size."""
+    return luck_words(run.plan.has_luck, run.games, *win_rates, of=of) if win_rates else ""
+
+
 def unfinished_warning(share: float, whose: str = "the games") -> list[str]:
     warning = f"{percent(share)} of {whose} ended unfinished. {HOW_UNFINISHED_COUNT}"
     return [warning] * bool(share > WARN_ABOVE)
@@ -165,11 +172,10 @@ def warnings_of(run: StoredRun) -> list[str]:
 
 
 def observed(run: StoredRun, finding: Finding) -> Finding:
-    """A finding about one run, with that run's conditions and warnings."""
+    """A finding about one run, with that run's conditions before its own, and its warnings."""
     sentences = list(finding.sentences)
     if run.deals < FEW_DEALS:
         rough = "an interval is rough, and a figure without one may be far off"
         sentences.append(f"From only {counted(run.deals, 'deal')}, {rough}.")
-    return finding._with(
-        sentences=sentences, conditions=conditions_of(run), warnings=warnings_of(run)
-    )
+    conditions = conditions_of(run) + finding.conditions
+    return finding._with(sentences=sentences, conditions=conditions, warnings=warnings_of(run))

@@ -42,6 +42,7 @@ class Metric:
     is_headline: bool = False
     is_replayed: bool = False
     is_about_wins: bool = False  # Then a run that nobody won says nothing about it.
+    takes_luck_out: bool = False  # Only a rate of whole games won, over all games, can.
     clause: str = ""  # As in "a game takes {} turns".
     win_rate: Callable[[StoredRun], Estimate] | None = None  # Behind an edge, for its clause.
     note: Callable[[StoredRun], str] | None = None  # For the conditions: what it rests on.
@@ -62,7 +63,7 @@ class Metric:
         if not self.win_rate:
             return f"{first}, and {second}"
         fair = [
-            fair_percent(float(wins.value - self.ratio(run).value))
+            fair_percent(float(wins.value - self.estimate(run).value))
             for wins, run in zip(found, runs, strict=True)
         ]
         if fair[0] == fair[1]:
@@ -82,6 +83,7 @@ class Extreme:
     edges: Callable[[StoredRun], Ratio]
     either_way: bool  # Whether an edge below zero counts by its size.
     needs: str = ""
+    takes_luck_out: bool = False
 
     def estimate(self, run: StoredRun) -> Estimate:
         edges = self.edges(run).estimate

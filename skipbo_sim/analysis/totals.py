@@ -1,13 +1,16 @@
 """A run's stored rows, summed per block of deals. Most tables need no more than this."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 import numpy as np
 import polars as pl
 
-from skipbo_sim.engine.batch import seat_column
+from skipbo_sim.engine.batch import LUCK, seat_column
+from skipbo_sim.engine.luck import LUCK_STEPS
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.statistics.blocks import blocks_for, folded
+from skipbo_sim.statistics.luck import luck_to_take_out
 from skipbo_sim.support.arrays import Array
 
 _NOT_SUMMED = ("game", "deal", "winner")
@@ -19,7 +22,7 @@ class Totals:
 
     # Indexed by [block]: `games`, `finished`, `finished_turns`, and every column of `run.games`.
     games: dict[str, Array]
-    # Indexed by [block, seat, bot]: `games`, `won`, and what `run.players` counts.
+    # Indexed by [block, seat, bot]: `games`, `won`, what `run.players` counts, and any `luck`.
     seats: dict[str, Array]
     # How many finished games took each number of turns.
     lengths: dict[int, int] = field(default_factory=dict)
@@ -35,11 +38,15 @@ class Totals:
         return self.seats[name].sum(axis=(1, 2))
 
 
+def _counted_by_seat(run: StoredRun) -> list[str]:
+    return [*run.player_columns, *[LUCK] * run.plan.has_luck]
+
+
 def _add_part(totals: Totals, rows: pl.DataFrame, run: StoredRun) -> None:
     """The rows are of consecutive deals."""
     blocks, players, bots = totals.seats["games"].shape
     deals, won = rows["deal"].to_numpy(), run.won(rows)
-    block = deals.astype(np.intp) % blocks
+    block, of_seats = deals.astype(np.intp) % blocks, _counted_by_seat(run)
 
     def by_block(values: Array) -> Array:
         if run.plan.games_per_deal == 1:  # The usual large run. Folding is several times faster.
@@ -54,7 +61,7 @@ def _add_part(totals: Totals, rows: pl.DataFrame, run: StoredRun) -> None:
     for length, games in pl.Series(turns[finished]).value_counts().rows():
         totals.lengths[length] = totals.lengths.get(length, 0) + games
     for seat in range(players):
-        counts = {name: rows[seat_column(seat + 1, name)].to_numpy() for name in run.player_columns}
+        counts = {name: rows[seat_column(seat + 1, name)].to_numpy() for name in of_seats}
         counts |= {"games": ones, "won": won[:, seat]}
         if bots == 1:
             for name, values in counts.items():
@@ -69,7 +76,7 @@ def _add_part(totals: Totals, rows: pl.DataFrame, run: StoredRun) -> None:
 def _sum_up(run: StoredRun) -> Totals:
     plan = run.plan
     of_games = [name for name in run.game_columns if name not in _NOT_SUMMED]
-    of_seats, blocks = run.player_columns, blocks_for(plan.deals)
+    of_seats, blocks = _counted_by_seat(run), blocks_for(plan.deals)
     totals = Totals(
         {n: np.zeros(blocks, np.int64) for n in ("games", "finished", "finished_turns", *of_games)},
         {
@@ -89,6 +96,19 @@ def totals_of(run: StoredRun) -> Totals:
     if Totals not in run.memo:
         run.memo[Totals] = _sum_up(run)
     return run.memo[Totals]
+
+
+def luck_taken(run: StoredRun, by: Literal["seat", "bot"], per: str = "games") -> Array:
+    """The luck to take out of each seat's or bot's wins, by block. It is that of all games.
+
+    `per` is "games", or "finished" for a rate among finished games.
+    """
+    totals = totals_of(run)
+    summed = totals.by_seat if by == "seat" else totals.by_bot
+    wins, tries = summed("won"), totals.games[per][:, None]
+    if not run.plan.has_luck or not wins.any():  # Luck must not give wins where nobody has any.
+        return np.zeros(wins.shape)
+    return luck_to_take_out(wins, summed(LUCK) / LUCK_STEPS, tries, run.plan.luck_is_asked)
 
 
 def fair_wins(run: StoredRun) -> float:

@@ -10,10 +10,10 @@ import numpy as np
 import polars as pl
 
 from skipbo_sim.analysis.common.minutes import timed
-from skipbo_sim.analysis.conditions import FEW_DEALS, rules_words
+from skipbo_sim.analysis.conditions import FEW_DEALS, luck_note, rules_words
 from skipbo_sim.analysis.estimates.estimate import Estimated, estimate
 from skipbo_sim.analysis.metrics import Extreme, Metric, extremes_for, metrics_for
-from skipbo_sim.analysis.totals import totals_of
+from skipbo_sim.analysis.totals import luck_taken, totals_of
 from skipbo_sim.bots.players import read_players
 from skipbo_sim.engine.game import Game
 from skipbo_sim.findings.digits import Unit
@@ -25,6 +25,7 @@ from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.store import Store
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.statistics.intervals import Estimate, Ratio, ratio
+from skipbo_sim.statistics.luck import less_luck
 from skipbo_sim.support.errors import InputError, known_name, plain_name, shown
 from skipbo_sim.support.wording import capital, listed
 
@@ -46,6 +47,7 @@ class Measured(NamedTuple):
     paired: Ratio | None = None  # For differences, if it can be paired with other runs by deal.
     is_rough: bool = False  # It rests on so few deals that its interval supports no verdict.
     warnings: Sequence[str] = ()
+    win_rates: Ratio | None = None  # Those behind it, if they are such as luck is taken out of.
 
 
 @dataclass
@@ -100,29 +102,40 @@ def measures_warnings(taken: Iterable[tuple[str, str, Measured]]) -> list[str]:
     ]
 
 
+def measures_luck_note(run: StoredRun, taken: Mapping[str, Sequence[Measured]]) -> str:
+    """From what each measure gave in runs like this one, by the words for that measure."""
+    rates = {name: [o.win_rates for o in its if o.win_rates] for name, its in taken.items()}
+    names = [name for name, its in rates.items() if its]
+    of = listed(names) if 0 < len(names) < len(taken) else ""
+    return luck_note(run, *(one for its in rates.values() for one in its), of=of)
+
+
 def skill_words(plans: Iterable[Plan]) -> str:
     """For the conditions, from the plans of `skill`."""
     tables = dict.fromkeys("one {} among {} players".format(*plan.bot_names) for plan in plans)
     return f"skill from {' or '.join(tables)} in rotated seats" * bool(tables)
 
 
-def _measured(found: Estimate, behind: Ratio, *, is_paired: bool = True) -> Measured:
+def _measured(
+    found: Estimate, behind: Ratio, takes_luck_out: bool, *, is_paired: bool = True
+) -> Measured:
     is_rough = bool(0 < np.min(behind.blocks) < FEW_DEALS)
     warning = f"It rests on fewer than {FEW_DEALS} deals, which are too few for a verdict."
-    return Measured(found, behind if is_paired else None, is_rough, [warning] * is_rough)
+    paired, win_rates = behind if is_paired else None, behind if takes_luck_out else None
+    return Measured(found, paired, is_rough, [warning] * is_rough, win_rates)
 
 
 def _of_metric(one: Metric) -> Measure:
     def of_run(run: StoredRun) -> Measured:
         found = one.ratio(run)
-        return _measured(found.estimate, found)
+        return _measured(found.estimate, found, one.takes_luck_out)
 
     return Measure(one.name, one.meaning, one.unit, of_run, metric=one)
 
 
 def _of_extreme(one: Extreme) -> Measure:
     def of_run(run: StoredRun) -> Measured:
-        return _measured(one.estimate(run), one.edges(run), is_paired=False)
+        return _measured(one.estimate(run), one.edges(run), one.takes_luck_out, is_paired=False)
 
     return Measure(one.name, one.meaning, "points", of_run)
 
@@ -130,8 +143,9 @@ def _of_extreme(one: Extreme) -> Measure:
 def _skill(run: StoredRun) -> Measured:
     totals, fair = totals_of(run), run.plan.fair_share
     above_fair = totals.by_bot("won")[:, 0] - fair * totals.games["finished"]
-    found = ratio(above_fair, totals.games["games"], run.plan.seed, -fair, 1 - fair)
-    return _measured(found.estimate, found)
+    played = ratio(above_fair, totals.games["games"], run.plan.seed, -fair, 1 - fair)
+    found = less_luck(played, luck_taken(run, "bot")[:, 0], totals.games["games"], run.deals)
+    return _measured(found.estimate, found, takes_luck_out=True)
 
 
 def _skill_bots(game: Game, given: object) -> list[Any]:
@@ -179,7 +193,8 @@ def _figure_in(name: str, given: object) -> tuple[Measured, Unit]:
         figures = np.array(given._rows.select("value", "low", "high").row(0), float)
         is_rough = given._rows.row(0, named=True).get("deals", FEW_DEALS) < FEW_DEALS
         paired = given._paired if isinstance(given, Estimated) else None
-        measured = Measured(Estimate(*figures), paired, is_rough, given.warnings)
+        win_rates = paired if paired and paired.as_played else None
+        measured = Measured(Estimate(*figures), paired, is_rough, given.warnings, win_rates)
         return measured, given.units.get("value", "number")
     if isinstance(given, tuple) and len(given) == 3 and all(isinstance(x, Real) for x in given):
         value, low, high = np.array(given, float)

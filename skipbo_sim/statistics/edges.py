@@ -1,6 +1,7 @@
 """How far each seat, or each place in a round, is from a fair share of the wins."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 
 import numpy as np
 from scipy import special
@@ -56,7 +57,8 @@ def edges_of(
     played = _as_played(wins, tries, seed, deals, independent)
     if not np.any(luck) or not wins.any():
         return played
-    edges = less_luck(played, luck, tries[:, None], deals)
+    fair = wins.sum() / wins.shape[1] / tries.sum()  # The range is that of a rate, less this.
+    edges = less_luck(replace(played, least=-fair, most=1 - fair), luck, tries[:, None], deals)
     t = abs(edges.value) / np.sqrt(np.mean(edges.error**2) + 1e-24)
     among_equals = 2 * special.stdtr(edges.freedom, -t)
     return refined(edges, edges.estimate, np.fmax(edges.p_value, among_equals))

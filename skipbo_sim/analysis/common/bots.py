@@ -3,8 +3,8 @@
 import numpy as np
 
 from skipbo_sim.analysis.catalogue import FAVOURED, Question
-from skipbo_sim.analysis.conditions import observed
-from skipbo_sim.analysis.totals import fair_wins, finished_share, totals_of
+from skipbo_sim.analysis.conditions import luck_note, observed
+from skipbo_sim.analysis.totals import fair_wins, finished_share, luck_taken, totals_of
 from skipbo_sim.findings import charts
 from skipbo_sim.findings.content import Advice
 from skipbo_sim.findings.digits import (
@@ -19,6 +19,7 @@ from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.statistics.claims import NO_VERDICT, Ranking
 from skipbo_sim.statistics.intervals import Estimate, Ratio, ratio, share
+from skipbo_sim.statistics.luck import less_luck
 from skipbo_sim.support.arrays import Array
 
 _HANDICAP = "To give unequal players equal chances, run skipbo-sim handicap with the same bots."
@@ -32,7 +33,20 @@ def _winning_at_once(plan: Plan) -> Array:
 def bot_rates(run: StoredRun) -> Ratio:
     """Wins per seat held."""
     totals, most = totals_of(run), _winning_at_once(run.plan) / np.bincount(run.plan.lineup)
-    return ratio(totals.by_bot("won"), totals.by_bot("games"), run.plan.seed, 0, most)
+    seats_held = totals.by_bot("games")
+    played = ratio(totals.by_bot("won"), seats_held, run.plan.seed, 0, most)
+    return less_luck(played, luck_taken(run, "bot"), seats_held, run.deals)
+
+
+def _shown_rates(run: StoredRun, rates: Ratio) -> Estimate:
+    """Plain counts have a better interval than a ratio's."""
+    if rates.as_played:
+        return rates.estimate
+    plan, totals, at_once = run.plan, totals_of(run), _winning_at_once(run.plan)
+    # A bot's seats don't win independently, so the tries are games and not seats.
+    games, independent = totals.games["games"][:, None], plan.games_per_deal == 1
+    found = share(totals.by_bot("won") / at_once, games, run.deals, independent=independent)
+    return found.scaled(at_once / np.bincount(plan.lineup))
 
 
 def _pairs_verdict(run: StoredRun, rates: Estimate) -> tuple[str, list[str]]:
@@ -82,19 +96,15 @@ def _verdict(run: StoredRun, rates: Estimate, order: list[int]) -> tuple[str, li
 
 
 def bots(run: StoredRun) -> Finding:
-    plan, totals = run.plan, totals_of(run)
-    held, at_once = np.bincount(plan.lineup), _winning_at_once(plan)
-    # A bot's seats don't win independently, so the tries are games and not seats.
-    games, independent = totals.games["games"][:, None], plan.games_per_deal == 1
-    rates = share(totals.by_bot("won") / at_once, games, run.deals, independent=independent)
-    rates = rates.scaled(at_once / held)
+    plan, paired = run.plan, bot_rates(run)
+    rates = _shown_rates(run, paired)
     order = np.argsort(-rates.value, kind="stable").tolist()
     names = [plan.bot_names[bot] for bot in order]
     rows = make_table(
         bot=names,
         games=run.games,
         **rates[order].columns("win_rate", main=True),
-        seats=held[order],
+        seats=np.bincount(plan.lineup)[order],
     )
     headings = {"bot": "Bot", "seats": "Seats", "win_rate": "Wins per seat"}
     fair = fair_wins(run), "fair share"
@@ -103,6 +113,7 @@ def bots(run: StoredRun) -> Finding:
     finding = Finding(
         title=title,
         sentences=sentences,
+        conditions=luck_note(run, paired) if names[1:] else "",
         table=rows,
         headings=headings,
         units={"win_rate": "percent"},

@@ -1,6 +1,8 @@
 """What decides a game: the deal, the bot, the seat, or who plays before you?
 
-Each deal is played in every seating, so whether a seat wins can be split like a variance.
+Each deal is played in every seating, so whether a seat wins can be split like a variance. That
+split is of the wins as played. It has nothing to do with the luck that a scorekeeper counts, which
+here only makes the win rates and their gaps more exact.
 """
 
 from collections.abc import Callable
@@ -8,7 +10,7 @@ from collections.abc import Callable
 import numpy as np
 
 from skipbo_sim.analysis.catalogue import LUCK_AND_SKILL, Question
-from skipbo_sim.analysis.conditions import observed
+from skipbo_sim.analysis.conditions import luck_note, observed
 from skipbo_sim.findings import charts
 from skipbo_sim.findings.digits import in_100, rounded, stated
 from skipbo_sim.findings.finding import Finding
@@ -19,6 +21,7 @@ from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.statistics.blocks import folded
 from skipbo_sim.statistics.claims import Ranking, differs
 from skipbo_sim.statistics.intervals import Estimate, Ratio, jackknife, ratio
+from skipbo_sim.statistics.luck import less_luck, luck_to_take_out
 from skipbo_sim.support.arrays import Array
 
 BLOCKS = 64  # The jackknife's correction, and so the shares themselves, depend on this number.
@@ -35,19 +38,23 @@ def _obstacle(plan: Plan) -> str | None:
     )
 
 
-def _sums(run: StoredRun) -> tuple[Array, Array, Array]:
-    """By block: deals, wins by [seating, seat], and pairs of a deal's games that one seat won."""
+def _sums(run: StoredRun) -> tuple[Array, Array, Array, Array]:
+    """By block: deals, wins, pairs of a deal's games that one seat won, and the counted luck.
+
+    Wins and luck are by [block, seating, seat].
+    """
     per_deal, players = run.plan.games_per_deal, run.plan.players
-    blocks = BLOCKS
-    deals, pairs, wins = np.zeros(blocks), np.zeros(blocks), np.zeros((blocks, per_deal, players))
-    for rows in run.read(["deal", "winner"]):
+    (deals, pairs), (wins, luck) = np.zeros((2, BLOCKS)), np.zeros((2, BLOCKS, per_deal, players))
+    for rows in run.read(["deal", "winner", *run.luck_columns]):
         won = run.won(rows).reshape(-1, per_deal, players)
-        block = rows["deal"].to_numpy()[::per_deal].astype(np.intp) % blocks
-        deals += np.bincount(block, minlength=blocks)
-        wins += folded(won, blocks, rows["deal"][0])
+        block = rows["deal"].to_numpy()[::per_deal].astype(np.intp) % BLOCKS
+        deals += np.bincount(block, minlength=BLOCKS)
+        wins += folded(won, BLOCKS, rows["deal"][0])
+        if run.plan.has_luck:
+            luck += folded(run.luck(rows).reshape(won.shape), BLOCKS, rows["deal"][0])
         by_seat = won.sum(axis=1)
-        pairs += np.bincount(block, (by_seat * (by_seat - 1)).sum(axis=1), blocks)
-    return deals[deals > 0], wins[deals > 0], pairs[deals > 0]
+        pairs += np.bincount(block, (by_seat * (by_seat - 1)).sum(axis=1), BLOCKS)
+    return deals[deals > 0], wins[deals > 0], pairs[deals > 0], luck[deals > 0]
 
 
 def _explained(rates: Array, groups: Array) -> float:
@@ -75,9 +82,15 @@ def shares_of(seatings: Array) -> Callable[[Array, Array, Array], Array]:
     return shares
 
 
-def _rates(deals: Array, wins: Array, seed: int) -> Callable[[Array], Ratio]:
+def _rates(run: StoredRun, deals: Array, wins: Array, luck: Array) -> Callable[[Array], Ratio]:
     """The win rate over some of the places [seating, seat]."""
-    return lambda where: ratio(wins[:, where].sum(axis=1), deals * where.sum(), seed, 0, 1)
+    luck = luck_to_take_out(wins, luck * wins.any(), deals[:, None, None], run.plan.luck_is_asked)
+
+    def rate(where: Array) -> Ratio:
+        played = ratio(wins[:, where].sum(axis=1), deals * where.sum(), run.plan.seed, 0, 1)
+        return less_luck(played, luck[:, where].sum(axis=1), deals * where.sum(), run.deals)
+
+    return rate
 
 
 def _gaps(rate: Callable[[Array], Ratio], seatings: Array) -> list[Ratio]:
@@ -128,8 +141,8 @@ def _around(value: Array, found: Estimate) -> Estimate:
 
 
 def luck(run: StoredRun) -> Finding:
-    seatings, sums = run.plan.seatings(0, 1)[0].astype(int), _sums(run)
-    of_factors, rate = shares_of(seatings), _rates(*sums[:2], run.plan.seed)
+    seatings, (*sums, counted_luck) = run.plan.seatings(0, 1)[0].astype(int), _sums(run)
+    of_factors, rate = shares_of(seatings), _rates(run, sums[0], sums[1], counted_luck)
     found = jackknife(of_factors, *sums)
     possible = np.maximum(found.value, 0)  # The jackknife's correction can take a share below 0.
     shares = _around(possible / possible.sum(), found)
@@ -150,6 +163,8 @@ def luck(run: StoredRun) -> Finding:
     finding = Finding(
         title=title,
         sentences=sentences,
+        conditions=" The shares are of the games as played, luck and all." * run.plan.has_luck
+        + luck_note(run, *gaps, of="the win rates and gaps"),
         table=rows,
         headings={
             "factor": "Factor",

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from skipbo_sim.analysis.common.bots import bot_rates
 from skipbo_sim.analysis.common.race import RACE
 from skipbo_sim.analysis.common.seats import seat_edges, seat_rates
 from skipbo_sim.analysis.metrics import (
@@ -16,27 +17,30 @@ from skipbo_sim.analysis.metrics import (
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.runs.observed import replay_with
 from skipbo_sim.runs.stored import StoredRun
-from skipbo_sim.statistics.intervals import Ratio, rate
+from skipbo_sim.statistics.intervals import Ratio
+from skipbo_sim.statistics.luck import win_rate
 from skipbo_sim.support.arrays import Array
 
 _games, _finished = column("games"), column("finished")
 _OF_A_RACE: dict[str, Any] = {"needs": RACE.needs, "is_replayed": True}
+_OF_WINS: dict[str, Any] = {"is_about_wins": True, "takes_luck_out": True}
 
 
 def _seat(name: str, meaning: str, clause: str, at: int, per: str = "games", **more: Any) -> Metric:
-    more |= {"clause": clause, "win_rate": lambda run: seat_rates(run, per)[at]}
-    return Metric(
-        name, meaning, "points", lambda run: seat_edges(run, per)[at], is_about_wins=True, **more
-    )
+    more |= {"clause": clause, "win_rate": lambda run: seat_rates(run, per).estimate[at]}
+    return Metric(name, meaning, "points", lambda run: seat_edges(run, per)[at], **_OF_WINS, **more)
 
 
 def _seat_gap(run: StoredRun) -> Ratio:
-    rates = rate(totals_of(run).by_seat("won"), _games(run)[:, None], run.plan.seed)
+    rates = seat_rates(run)
     return rates[0] - rates[-1]
 
 
-def _first_bot(name: str) -> Sums:
-    return lambda run: totals_of(run).by_bot(name)[:, 0]
+def _first_bot(run: StoredRun) -> Ratio:
+    if (rates := bot_rates(run)).as_played:
+        return rates[0]
+    wins, seats_held = (totals_of(run).by_bot(name)[:, 0] for name in ("won", "games"))
+    return win_rate(wins, 0, seats_held, run.plan.seed, run.deals)
 
 
 def _race(name: str) -> Sums:
@@ -54,9 +58,9 @@ METRICS = [
     _seat("finished_edge", "edge of seat 1 in finished games", "seat 1 wins {} of finished games",
           0, per="finished"),
     Metric("seat_gap", "lead of seat 1 over the last seat", "points", _seat_gap,
-           is_about_wins=True, clause="seat 1 leads the last seat by {}"),
-    share_metric("first_bot_wins", "win rate of the first bot", _first_bot("won"),
-                 _first_bot("games"), is_about_wins=True, clause="the first bot wins {} of games"),
+           clause="seat 1 leads the last seat by {}", **_OF_WINS),
+    Metric("first_bot_wins", "win rate of the first bot", "percent", _first_bot,
+           clause="the first bot wins {} of games", **_OF_WINS),
     mean_metric("turns", "number of turns in a finished game", column("finished_turns"), _finished,
                 is_headline=True, clause="a finished game takes {} turns"),
     share_metric("unfinished", "share of unfinished games",
@@ -75,7 +79,7 @@ METRICS = [
 # In finished games, or rules under which most games stall would pass for fair.
 EXTREMES = [
     Extreme("unfairness", "farthest seat from fair",
-            lambda run: seat_edges(run, per="finished"), either_way=True),
+            lambda run: seat_edges(run, per="finished"), either_way=True, takes_luck_out=True),
 ]
 # fmt: on
 RULE_WORDS = [

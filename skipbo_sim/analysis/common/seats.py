@@ -3,8 +3,8 @@
 import numpy as np
 
 from skipbo_sim.analysis.catalogue import FAVOURED, Question
-from skipbo_sim.analysis.conditions import observed
-from skipbo_sim.analysis.totals import fair_wins, finished_share, totals_of
+from skipbo_sim.analysis.conditions import luck_note, observed
+from skipbo_sim.analysis.totals import fair_wins, finished_share, luck_taken, totals_of
 from skipbo_sim.findings import charts
 from skipbo_sim.findings.content import Advice
 from skipbo_sim.findings.digits import (
@@ -19,7 +19,8 @@ from skipbo_sim.findings.tables import make_table
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.statistics.claims import Differences, is_fair, place_differences
 from skipbo_sim.statistics.edges import edges_of
-from skipbo_sim.statistics.intervals import Estimate, Ratio, share
+from skipbo_sim.statistics.intervals import Estimate, Ratio
+from skipbo_sim.statistics.luck import win_rate
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.wording import capital, listed
 
@@ -33,8 +34,11 @@ def _side_of_each_seat(run: StoredRun) -> Array:
 def seat_edges(run: StoredRun, per: str = "games") -> Ratio:
     """Each seat's win rate, less its fair share of the games that somebody won."""
     totals, plan = totals_of(run), run.plan
-    wins, independent = totals.by_seat("won")[:, : plan.sides], plan.games_per_deal == 1
-    by_side = edges_of(wins, totals.games[per], plan.seed, run.deals, independent=independent)
+    wins, luck = (
+        one[:, : plan.sides] for one in (totals.by_seat("won"), luck_taken(run, "seat", per))
+    )
+    tries, independent = totals.games[per], plan.games_per_deal == 1
+    by_side = edges_of(wins, tries, plan.seed, run.deals, independent=independent, luck=luck)
     return by_side[_side_of_each_seat(run)]
 
 
@@ -44,10 +48,10 @@ def _tested(run: StoredRun, edges: Ratio) -> Differences:
     return Differences(edges.value, by_side.p_values[_side_of_each_seat(run)])
 
 
-def seat_rates(run: StoredRun, per: str = "games") -> Estimate:
+def seat_rates(run: StoredRun, per: str = "games") -> Ratio:
     totals, independent = totals_of(run), run.plan.games_per_deal == 1
-    tries = totals.games[per][:, None]
-    return share(totals.by_seat("won"), tries, run.deals, independent=independent)
+    sums = totals.by_seat("won"), luck_taken(run, "seat", per), totals.games[per][:, None]
+    return win_rate(*sums, run.plan.seed, run.deals, independent=independent)
 
 
 def _seats_words(seats: Array) -> str:
@@ -108,7 +112,8 @@ def _words(
 
 def seats(run: StoredRun) -> Finding:
     players, finished = run.plan.players, totals_of(run).games["finished"]
-    rates, of_finished = seat_rates(run), seat_rates(run, "finished")
+    of_all = seat_rates(run)
+    rates, of_finished = of_all.estimate, seat_rates(run, "finished").estimate
     fair = fair_wins(run)
     edges = seat_edges(run)
     tested = _tested(run, edges)
@@ -136,6 +141,7 @@ def seats(run: StoredRun) -> Finding:
     finding = Finding(
         title=title,
         sentences=sentences,
+        conditions=luck_note(run, of_all),
         table=rows,
         headings=headings,
         units=units,

@@ -29,6 +29,7 @@ from skipbo_sim.lab.measures import (
     Measure,
     Measured,
     built_in_measures,
+    measures_luck_note,
     read_measures,
     skill_words,
 )
@@ -148,6 +149,8 @@ class _Task:
             f" on the same deals, seed {plans[0].seed}.{notes_on(runs)}"
         )
         conditions += metrics_note([one.metric for one in self.shown if one.metric], runs[0])
+        first = finalists[0]
+        conditions += measures_luck_note(first.runs[0], first.measured)
         if not search.games:
             return conditions
         tried, unplayable = len(search.games), len(search.unplayable)

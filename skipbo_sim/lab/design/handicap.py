@@ -8,10 +8,10 @@ from typing import Any, Unpack, cast
 
 import numpy as np
 
-from skipbo_sim.analysis.common.seats import seat_edges
-from skipbo_sim.analysis.conditions import CONFOUNDED, own_warnings
+from skipbo_sim.analysis.common.seats import seat_edges, seat_rates
+from skipbo_sim.analysis.conditions import CONFOUNDED, luck_note, own_warnings
 from skipbo_sim.analysis.house_rules import house_warnings
-from skipbo_sim.analysis.totals import finished_share, totals_of
+from skipbo_sim.analysis.totals import finished_share, luck_taken, totals_of
 from skipbo_sim.engine.streams import fresh_seed
 from skipbo_sim.findings import charts
 from skipbo_sim.findings.digits import percent, rounded, with_interval
@@ -25,7 +25,7 @@ from skipbo_sim.lab.jobs import Job, Store, carry_out, common_conditions
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.statistics.claims import NO_VERDICT, fairness
-from skipbo_sim.statistics.intervals import Estimate, share
+from skipbo_sim.statistics.intervals import Estimate
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.options import Option, Settings, by_seat, spelled
@@ -69,10 +69,10 @@ def _search(store: Store, plan: Plan, levers: Sequence[Lever], tolerance: float)
 
     def wins(amounts: Array, is_rough: bool) -> Array:
         few = min(max(plan.deals // _ROUGH_SHARE, _FEWEST_GAMES), plan.deals)
-        played = replace(
-            _under(plan, levers, by_seats(amounts)), deals=few if is_rough else plan.deals
-        )
-        return totals_of(store.run(played)).by_seat("won").sum(axis=0)[:sides]
+        tried = _under(plan, levers, by_seats(amounts))
+        run = store.run(replace(tried, deals=few if is_rough else plan.deals))
+        adjusted = totals_of(run).by_seat("won") - luck_taken(run, "seat")
+        return adjusted.sum(axis=0)[:sides].clip(0)
 
     search = Levelling(levers, usual[:, :sides], _SEARCH_MARGIN * tolerance, can_play, wins)
     return by_seats(search.best())
@@ -80,8 +80,7 @@ def _search(store: Store, plan: Plan, levers: Sequence[Lever], tolerance: float)
 
 def _shares(run: StoredRun) -> Estimate:
     """Of finished games, or a set-up under which most games stall would pass for even."""
-    totals = totals_of(run)
-    return share(totals.by_seat("won"), totals.games["finished"][:, None], independent=True)
+    return seat_rates(run, "finished").estimate
 
 
 def _names(plan: Plan) -> list[str]:
@@ -168,7 +167,8 @@ def _finding(
         title=title,
         sentences=sentences,
         conditions=common_conditions(before.plan, "set-up", [before, after])
-        + f" Searched on other deals, those of seed {seed}. Wins are shares of finished games.",
+        + f" Searched on other deals, those of seed {seed}. Wins are shares of finished games."
+        + luck_note(after, edges),
         warnings=warnings + house_warnings([before, after]),
         is_experiment=True,
         table=rows,

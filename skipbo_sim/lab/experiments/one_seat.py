@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from skipbo_sim.analysis.common.seats import seat_rates
+from skipbo_sim.analysis.conditions import luck_note
 from skipbo_sim.analysis.totals import finished_share, totals_of
 from skipbo_sim.findings import charts
 from skipbo_sim.findings.digits import in_100, rounded, with_interval
@@ -15,7 +17,7 @@ from skipbo_sim.lab.jobs import common_conditions, warnings_by_name
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.statistics.claims import NO_VERDICT, differences
-from skipbo_sim.statistics.intervals import Ratio, rate, ratio
+from skipbo_sim.statistics.intervals import Ratio, ratio
 
 
 def raised_for_seat_1(setup: Setup, option: str, more: float) -> Plan:
@@ -25,10 +27,10 @@ def raised_for_seat_1(setup: Setup, option: str, more: float) -> Plan:
 
 
 def of_seat_1(run: StoredRun, column: str = "won") -> Ratio:
+    if column == "won":
+        return seat_rates(run)[0]
     totals = totals_of(run)
-    return (rate if column == "won" else ratio)(
-        totals.by_seat(column)[:, 0], totals.games["games"], run.plan.seed
-    )
+    return ratio(totals.by_seat(column)[:, 0], totals.games["games"], run.plan.seed)
 
 
 class Effects:
@@ -70,7 +72,8 @@ class Effects:
         return Finding(
             title=title,
             sentences=tuple(sentences),
-            conditions=common_conditions(usual.plan, "row", runs.values()),
+            conditions=common_conditions(usual.plan, "row", runs.values())
+            + luck_note(usual, *self.changes.values()),
             warnings=warnings_by_name(runs),
             is_experiment=True,
             table=rows,

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from skipbo_sim.analysis.common.minutes import timed
-from skipbo_sim.analysis.conditions import models_words, rules_words, settings_words, shared_rules
+from skipbo_sim.analysis.conditions import luck_note, rules_words, settings_words, shared_rules
 from skipbo_sim.analysis.metrics import Metric, find_metrics, metrics_for, metrics_note
 from skipbo_sim.analysis.totals import finished_share
 from skipbo_sim.findings import charts
@@ -92,10 +92,14 @@ def _title(verdicts: dict[Metric, list[str]], readings: list[str]) -> str:
     return ". ".join(sentences) or "It would take more games to tell which figures hold"
 
 
-def _conditions(runs: list[StoredRun]) -> str:
+def _conditions(runs: list[StoredRun], metrics: list[Metric]) -> str:
     ours, plans = runs[0].plan, [run.plan for run in runs]
     replaced = ours.game.changed_rules(ours.rules, ours.players).keys() - shared_rules(plans)
     note = f" Some readings set their own {listed(sorted(replaced))}." if replaced else ""
+    note += metrics_note(metrics, runs[0])
+    of_wins = [metric for metric in metrics if metric.takes_luck_out]
+    names = listed([f"the {one.meaning}" for one in of_wins]) if of_wins != metrics else ""
+    note += luck_note(runs[0], *(one.ratio(run) for one in of_wins for run in runs), of=names)
     return common_conditions(ours, "reading", runs) + note
 
 
@@ -122,9 +126,7 @@ def _finding(runs: dict[str, StoredRun], metrics: list[Metric], left_out: list[s
     return Finding(
         title=title,
         sentences=sentences,
-        conditions=_conditions(played)
-        + models_words([played[0].plan])
-        + metrics_note(metrics, played[0]),
+        conditions=_conditions(played, metrics),
         warnings=[*left_out, *warnings_by_name(runs)],
         is_experiment=True,
         table=make_table(**columns),

@@ -37,6 +37,7 @@ from skipbo_sim.lab.measures import (
     Measure,
     Measured,
     built_in_measures,
+    measures_luck_note,
     measures_warnings,
     read_measures,
     skill_words,
@@ -134,12 +135,12 @@ def _widest_gap(rows: Sequence[_Row]) -> _Gap:
     return _Gap((order[0], order[-1]), size, is_clear, test)
 
 
+def _meaning(measure: Measure) -> str:
+    return measure.meaning or f"measure {measure.name}"
+
+
 def _verdict(rows: list[_Row], names: list[str], measure: Measure) -> tuple[str, str]:
-    meaning, unit, metric = (
-        measure.meaning or f"measure {measure.name}",
-        measure.unit,
-        measure.metric,
-    )
+    meaning, unit, metric = _meaning(measure), measure.unit, measure.metric
     if metric.is_about_wins if metric else unit == "points":
         rows = [row for row in rows if finished_share(row.run)]
     if not rows:
@@ -218,6 +219,9 @@ def _finding(
     skill = skill_words(row.run.plan for row in of_skill) * bool(usual)
     conditions = _conditions([run.plan for run in played], names, skill) + notes_on(played)
     conditions += metrics_note([one.metric for one in measures if one.metric], played[0])
+    conditions += measures_luck_note(
+        played[0], {f"the {_meaning(one)}": [row.measured for row in rows] for one, rows in both}
+    )
     verdicts = [_verdict(rows, names, measure) for measure, rows in both]
     has_edge = any(measure.meaning.startswith("edge") for measure in measures)
     headings = {"meaning": "Measure"} if measures[1:] else {}

@@ -8,6 +8,7 @@ import numpy as np
 
 from skipbo_sim.analysis.common.bots import bot_rates
 from skipbo_sim.analysis.common.seats import seat_edges, seat_rates
+from skipbo_sim.analysis.conditions import luck_note
 from skipbo_sim.analysis.totals import finished_share
 from skipbo_sim.findings import charts
 from skipbo_sim.findings.content import Advice
@@ -39,7 +40,7 @@ _TARGET_IN_WORDS = {
 
 
 def _span(run: StoredRun) -> str:
-    rates = seat_rates(run)
+    rates = seat_rates(run).estimate
     least, most = (rounded(rates[at], "percent") for at in np.argsort(rates.value)[[0, -1]])
     return f"from {least} to {most} of games"
 
@@ -47,7 +48,7 @@ def _span(run: StoredRun) -> str:
 def _seats_not_players(run: StoredRun) -> list[str]:
     if len(run.plan.bots) == 1:
         return []
-    rates = zip(run.plan.bot_names, bot_rates(run).value, strict=True)
+    rates = zip(run.plan.bot_names, bot_rates(run).estimate.value, strict=True)
     return [
         "This evens the seats and not the players: the bots take turns in every seat, and from a"
         f" seat {listed([f'{name} wins {percent(rate)}' for name, rate in rates])}. To give"
@@ -98,7 +99,8 @@ def _finding(as_usual: StoredRun, as_tried: StoredRun, seed: int) -> Finding:
         title=title,
         sentences=sentences,
         conditions=common_conditions(as_usual.plan, "share of chips", runs.values())
-        + f" Searched on seed {seed}.",
+        + f" Searched on seed {seed}."
+        + luck_note(as_usual, *map(seat_edges, runs.values())),
         warnings=warnings_by_name(runs),
         is_experiment=True,
         table=rows,

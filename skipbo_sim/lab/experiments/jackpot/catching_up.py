@@ -9,9 +9,11 @@ import polars as pl
 from skipbo_sim.analysis.conditions import unfinished_warning
 from skipbo_sim.analysis.house_rules import blind_warning
 from skipbo_sim.engine.batch import Batch
+from skipbo_sim.engine.luck import LUCK_STEPS
 from skipbo_sim.findings import charts
 from skipbo_sim.findings.digits import rounded
 from skipbo_sim.findings.finding import Finding
+from skipbo_sim.findings.luck import luck_words
 from skipbo_sim.findings.measures import stacked
 from skipbo_sim.findings.tables import make_table
 from skipbo_sim.findings.variants import KeyFigure
@@ -22,7 +24,8 @@ from skipbo_sim.lab.jobs import Job, Store, common_conditions
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.playing.pieces import Extras
 from skipbo_sim.statistics.claims import NO_VERDICT, differences
-from skipbo_sim.statistics.intervals import Estimate, changes_from_first, rate, share
+from skipbo_sim.statistics.intervals import Estimate, changes_from_first
+from skipbo_sim.statistics.luck import luck_to_take_out, win_rate
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.options import spelled
 
@@ -39,8 +42,8 @@ _METHOD = (
 
 
 def _counts(plan: Plan, batch: Batch) -> Array:
-    """Indexed by [player; games, wins or unfinished games; block]."""
-    kinds = ("", "_won", "_unfinished")
+    """Indexed by [player; games, wins, unfinished games or any luck; block]."""
+    kinds = ("", "_won", "_unfinished", *["_luck"] * plan.has_luck)
     return np.array([[batch.observed[t + kind] for kind in kinds] for t, _ in _PLAYERS.values()])
 
 
@@ -65,11 +68,13 @@ def _finding(plan: Plan, counts: Array) -> Finding:
     """`counts` are those of `_counts`, with a last axis for the two ways of playing on."""
     usual = plan.rules[_OPTION]
     rows, gaps, rates, key_figures = [], [], [], dict[str, KeyFigure]()
-    for (measure, (_, who)), (games, wins, unfinished) in zip(
+    for (measure, (_, who)), (games, wins, unfinished, *steps) in zip(
         _PLAYERS.items(), counts, strict=True
     ):
-        found, paired = share(wins, games, plan.deals), rate(wins, games, plan.seed)
-        changes = changes_from_first(paired)
+        luck = sum(steps, np.zeros(wins.shape)) / LUCK_STEPS
+        luck = luck_to_take_out(wins, luck, games, plan.luck_is_asked)
+        paired = win_rate(wins, luck, games, plan.seed, plan.deals)
+        found, changes = paired.estimate, changes_from_first(paired)
         gaps.append(paired[1] - paired[0])
         rates.append(found)
         columns = {
@@ -87,7 +92,7 @@ def _finding(plan: Plan, counts: Array) -> Finding:
         rows.append(make_table(**columns))
         key_figures[f"Wins in 100 that jackpots give {who}"] = changes[1], "points"
     title = _title(differences(gaps).signs, rates)
-    games, _, unfinished = counts.sum(axis=(0, 2))
+    games, _, unfinished, *_ = counts.sum(axis=(0, 2))
     if (unfinished == games).all():
         title = NO_VERDICT
         if np.max(plan.rules["stock_size"]) == 1:
@@ -97,7 +102,8 @@ def _finding(plan: Plan, counts: Array) -> Finding:
     return Finding(
         title=title,
         sentences=[_METHOD],
-        conditions=common_conditions(plan, "of the two ways"),
+        conditions=common_conditions(plan, "of the two ways")
+        + luck_words(plan.has_luck, plan.games, *gaps, of="the second half"),
         warnings=[
             warning
             for way, stalled in zip(_WAYS, unfinished / np.maximum(games, 1), strict=True)
@@ -124,11 +130,12 @@ def job(setup: Setup) -> Job:
     plan = setup.plan()
 
     def do(store: Store) -> Finding:
+        played, deals = store.with_luck(plan), range(plan.deals)
         counts = [
-            store.sums(f"from half way {way}", plan, range(plan.deals), _counts, Extras(observer))
+            store.sums(f"from half way {way}", played, deals, _counts, Extras(observer))
             for way, observer in _WAYS.items()
         ]
-        return _finding(plan, np.stack(counts, axis=-1))
+        return _finding(played, np.stack(counts, axis=-1))
 
     return Job([plan], do, more_games=plan.games)
 

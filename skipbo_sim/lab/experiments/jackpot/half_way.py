@@ -1,8 +1,11 @@
 """Observers that note who leads and who is last at half way, and see whether they go on to win.
 
 Half way is the start of the first turn at which somebody has played half their stock. That is known
-when it comes, so a game reaches the same position whatever is changed from then on.
+when it comes, so a game reaches the same position whatever is changed from then on. Luck counts from
+then on too: what came before picked the leader, and so does not average zero.
 """
+
+from typing import Any
 
 from skipbo_sim.analysis.common.race import last_of, leader_of
 from skipbo_sim.engine.contract import NOBODY
@@ -19,6 +22,8 @@ class _Notes(Record):
     is_past: bool
     leader: Int32
     last: Int32
+    leaders_luck: Int32  # Up to half way, in LUCK_STEPS.
+    lasts_luck: Int32
 
 
 class Tallies(Record):
@@ -27,18 +32,22 @@ class Tallies(Record):
     lasts: int
     lasts_won: int
     lasts_unfinished: int
+    lasts_luck: int
     leaders: int
     leaders_won: int
     leaders_unfinished: int
+    leaders_luck: int
 
 
 @inlined
-def _follow(state: RawState, events: ArrayOf[Event], notes: _Notes, tallies: Tallies) -> None:
-    table = state.table
+def _follow(state: Any, events: ArrayOf[Event], notes: _Notes, tallies: Tallies) -> None:
+    table, luck = state.table, state.log.luck.steps
     for event in events:
         if event.kind == TURN_BEGAN and not notes.is_past:
             notes.leader = leader_of(table.seats, table.players)
             notes.last = last_of(table.seats, table.players)
+            notes.leaders_luck = luck[max(notes.leader, 0)]
+            notes.lasts_luck = luck[max(notes.last, 0)]
             for seat in range(table.players):
                 notes.is_past |= 2 * table.seats[seat].stock_size <= table.rules.stock_size[seat]
         elif event.kind == GAME_ENDED and notes.is_past:
@@ -46,10 +55,12 @@ def _follow(state: RawState, events: ArrayOf[Event], notes: _Notes, tallies: Tal
                 tallies.lasts += 1
                 tallies.lasts_won += event.seat == notes.last
                 tallies.lasts_unfinished += event.seat == NOBODY
+                tallies.lasts_luck += luck[notes.last] - notes.lasts_luck
             if notes.leader != NOBODY:
                 tallies.leaders += 1
                 tallies.leaders_won += event.seat == notes.leader
                 tallies.leaders_unfinished += event.seat == NOBODY
+                tallies.leaders_luck += luck[notes.leader] - notes.leaders_luck
 
 
 @inlined

@@ -3,7 +3,8 @@
 import numpy as np
 
 from skipbo_sim.analysis.totals import totals_of
-from skipbo_sim.engine.batch import Batch, seat_column
+from skipbo_sim.engine.batch import LUCK, Batch, seat_column
+from skipbo_sim.engine.luck import LUCK_STEPS
 from skipbo_sim.findings.digits import stated
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.lab.arguments import Setup
@@ -15,25 +16,30 @@ from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.playing.pieces import Extras
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.statistics.blocks import blocks_for
-from skipbo_sim.statistics.intervals import Ratio, rate, ratio
+from skipbo_sim.statistics.intervals import Ratio, ratio
+from skipbo_sim.statistics.luck import luck_to_take_out, win_rate
 from skipbo_sim.support.arrays import Array
 
 _CARD, _CHIP = "one more Jackpot card", "one more orange chip"
 
 
 def _sums(plan: Plan, batch: Batch) -> Array:
-    """Seat 1's wins and winnings, in the blocks of the stored run that they are paired with."""
+    """Seat 1's wins, winnings and any luck, in the blocks of the run that they are paired with."""
     deals = batch.first_deal + np.arange(batch.games) // plan.games_per_deal
     blocks = blocks_for(plan.deals)
-    counts = batch.columns["winner"] == 0, batch.columns[seat_column(1, "chips_won")]
+    names = ["chips_won", *[LUCK] * plan.has_luck]
+    counts = [batch.columns["winner"] == 0, *(batch.columns[seat_column(1, n)] for n in names)]
     return np.array([np.bincount(deals % blocks, count, blocks) for count in counts])
 
 
 def _with_the_gift(run: StoredRun, store: Store) -> list[Ratio]:
+    """The gift leaves the odds of later cards exact, since they go by what the deck holds."""
     extras = Extras(engine=gifted_engine)
     sums = store.sums("seat 1 with a Jackpot card more", run.plan, range(run.deals), _sums, extras)
     games, seed = totals_of(run).games["games"], run.plan.seed
-    return [rate(sums[0], games, seed), ratio(sums[1], games, seed)]
+    wins, luck = sums[0], sums[2:].sum(axis=0) / LUCK_STEPS
+    luck = luck_to_take_out(wins, luck, games, run.plan.luck_is_asked)
+    return [win_rate(wins, luck, games, seed, run.deals), ratio(sums[1], games, seed)]
 
 
 def job(setup: Setup) -> Job:
