@@ -135,9 +135,10 @@ def conditions_of(run: StoredRun) -> str:
     )
 
 
-def luck_note(run: StoredRun, *win_rates: Ratio, of: str = "") -> str:
+def luck_note(run: StoredRun, *win_rates: Ratio, of: Sequence[str] = ()) -> str:
     """On luck, for the conditions of figures from this run, or from runs of its job and size."""
-    return luck_words(run.plan.has_luck, run.games, *win_rates, of=of) if win_rates else ""
+    has_luck = run.plan.has_luck and bool(win_rates)
+    return luck_words(has_luck, run.games, *win_rates, of=listed(of) if of else "")
 
 
 def unfinished_warning(share: float, whose: str = "the games") -> list[str]:

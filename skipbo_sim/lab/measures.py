@@ -105,8 +105,7 @@ def measures_warnings(taken: Iterable[tuple[str, str, Measured]]) -> list[str]:
 def measures_luck_note(run: StoredRun, taken: Mapping[str, Sequence[Measured]]) -> str:
     """From what each measure gave in runs like this one, by the words for that measure."""
     rates = {name: [o.win_rates for o in its if o.win_rates] for name, its in taken.items()}
-    names = [name for name, its in rates.items() if its]
-    of = listed(names) if 0 < len(names) < len(taken) else ""
+    of = [] if all(rates.values()) else [name for name, its in rates.items() if its]
     return luck_note(run, *(one for its in rates.values() for one in its), of=of)
 
 

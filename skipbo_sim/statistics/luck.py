@@ -46,6 +46,32 @@ def luck_to_take_out(wins: Array, luck: Array, tries: Array, is_asked: bool) -> 
     return taken
 
 
+def _varying_blocks(found: Ratio) -> Array:
+    """About how many blocks its spread rests on: with few wins, their number."""
+    (spread,) = found.spreads.values()
+    squares = np.nan_to_num(spread.residuals).round(14) ** 2
+    return squares.sum(axis=0) ** 2 / np.maximum((squares**2).sum(axis=0), 1e-300)
+
+
+def _own_interval(adjusted: Ratio, unseen: Array, deals: Array) -> Ratio:
+    """Student's, with room for an unseen deal, and reaching further towards the middle.
+
+    A rate varies most at a half, so one that came out nearer to an end seems steadier than it is.
+    Wilson's interval allows for that in the same way.
+    """
+    least, most, variance = adjusted.least, adjusted.most, adjusted.error**2
+    value = np.clip(adjusted.value, least, most)
+    reach = np.hypot(adjusted.critical_t * adjusted.error, NORMAL_REACH * 2**0.5 * unseen)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        variance_left = np.fmin(variance / adjusted.played.error**2, 1)
+        weight = np.fmin(variance_left / (deals + 4), variance / ((value - least) * (most - value)))
+    further = (least + most - 2 * value) * weight
+    down, up = reach + np.maximum(-further, 0), reach + np.maximum(further, 0)
+    t = adjusted.critical_t * abs(value) / np.where(value > 0, down, up)
+    found = Estimate(value, value - down, value + up).within(least, most)
+    return refined(adjusted, found, np.nan_to_num(2 * special.stdtr(adjusted.freedom, -t), nan=1))
+
+
 def less_luck(played: Ratio, luck: Array, tries: Array, deals: Array = np.inf) -> Ratio:
     """`played` is wins per `tries`, or an edge or a change in those, with a bounded range.
 
@@ -55,30 +81,19 @@ def less_luck(played: Ratio, luck: Array, tries: Array, deals: Array = np.inf) -
         return played
     ((seed, spread),) = played.spreads.items()
     lucky = ratio(luck, tries, seed)
-    size = np.clip(np.broadcast_arrays(luck, tries)[1].sum(axis=0), 1, deals)
-    span = played.most - played.least
-    step = np.minimum(span, 1) / size  # What one more deal could add.
+    tries = np.maximum(np.broadcast_arrays(luck, tries)[1].sum(axis=0), 1)
+    deals = np.clip(deals, 1, tries)
+    # Where hardly a deal went against the rest, the blocks show the spread of the luck alone. So
+    # allow for what one such deal would add, and for less the more of them were seen.
+    unseen = np.minimum(played.most - played.least, 1) / deals / (1 + _varying_blocks(played))
     adjusted = replace(
         played.unrefined,
         value=played.value - lucky.value,
         spreads={seed: spread._replace(residuals=spread.residuals - lucky.spreads[seed].residuals)},
-        least_step=np.maximum(played.least_step, step),
+        least_step=np.maximum(np.maximum(played.least_step, 1 / tries), unseen),
         as_played=played,
     )
-
-    # Student's interval, mended twice for few wins. Where hardly a deal went against the rest, the
-    # blocks show the spread of the luck alone, so it allows for a deal of a kind not yet seen.
-    value = np.clip(adjusted.value, played.least, played.most)
-    unseen = 2**0.5 * step / (1 + (played.error / step) ** 2)
-    reach = np.hypot(adjusted.critical_t * adjusted.error, NORMAL_REACH * unseen)
-    # And a rate varies most at a half, so the interval reaches further that way, as Wilson's does.
-    with np.errstate(divide="ignore", invalid="ignore"):
-        variance_left = np.fmin((adjusted.error / played.error) ** 2, 1)
-    further = variance_left * (played.least + span / 2 - value) * 2 / (size + 4)
-    down, up = reach + np.maximum(-further, 0), reach + np.maximum(further, 0)
-    t = adjusted.critical_t * abs(value) / np.where(value > 0, down, up)
-    found = Estimate(value, value - down, value + up).within(played.least, played.most)
-    return refined(adjusted, found, np.nan_to_num(2 * special.stdtr(adjusted.freedom, -t), nan=1))
+    return _own_interval(adjusted, unseen, deals)
 
 
 def win_rate(

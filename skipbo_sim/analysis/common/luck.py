@@ -164,7 +164,7 @@ def luck(run: StoredRun) -> Finding:
         title=title,
         sentences=sentences,
         conditions=" The shares are of the games as played, luck and all." * run.plan.has_luck
-        + luck_note(run, *gaps, of="the win rates and gaps"),
+        + luck_note(run, *gaps, of=["the win rates", "gaps"]),
         table=rows,
         headings={
             "factor": "Factor",

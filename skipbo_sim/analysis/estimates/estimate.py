@@ -21,6 +21,7 @@ from skipbo_sim.findings.digits import (
     with_interval,
 )
 from skipbo_sim.findings.finding import Finding
+from skipbo_sim.findings.luck import luck_words
 from skipbo_sim.findings.tables import make_table
 from skipbo_sim.statistics.claims import holm
 from skipbo_sim.statistics.intervals import Estimate, Ratio, changes_from_first
@@ -187,6 +188,7 @@ def estimate(
     by: str | pl.Expr | Sequence[str | pl.Expr] | None = None,
     *,
     per: str | pl.Expr | None = None,
+    luck: bool = False,
     conditions: str = "",
     is_experiment: bool = False,
 ) -> Finding:
@@ -196,12 +198,14 @@ def estimate(
     all rows of a deal count as one sample. True and false give a share. With `per`, the estimate is
     the sum of `value` over the sum of `per`. `conditions` says what was played, for the line below
     the table. `is_experiment` says that the groups differ only in something that you set.
+    `luck=True` takes the luck out of "won" in `run.players`, for whole seats, bots or runs.
     """
     if not isinstance(conditions, str):
         raise InputError(f"Give text for the conditions, not {shown(conditions)}.")
-    if not isinstance(is_experiment, bool):
-        raise InputError(f"is_experiment is True or False, not {shown(is_experiment)}.")
-    query = query_of(frame, value, by, per)
+    for name, switch in {"luck": luck, "is_experiment": is_experiment}.items():
+        if not isinstance(switch, bool):
+            raise InputError(f"{name} is True or False, not {shown(switch)}.")
+    query = query_of(frame, value, by, per, luck)
     figures = Figures(query, *summed(query))
     if np.isnan(figures.found.value).all():
         raise InputError(f"{query.per} adds up to 0, so there is no ratio. Check the filter.")
@@ -218,6 +222,10 @@ def estimate(
         points = ", points" * query.is_share
         headings |= {"difference": f"Difference from the first{points}", "p_value": "p"}
     sample = f"From {counted(figures.rows, 'row')}; a deal is one sample."
+    if luck:
+        sample += luck_words(True, figures.rows, figures.paired, unit="row")
+    elif any(group.has_luck for group in figures.groups):
+        sample += " Luck left in: for whole seats or bots, luck=True takes it out."
     return Estimated(
         title=title,
         sentences=sentences,

@@ -13,7 +13,8 @@ from skipbo_sim.analysis.estimates.sums import Blocks, Group
 from skipbo_sim.findings.digits import Unit
 from skipbo_sim.statistics.claims import Ranking
 from skipbo_sim.statistics.exact import fishers_test, median_test, sign_test
-from skipbo_sim.statistics.intervals import Estimate, Ratio, mean, rate, ratio, share
+from skipbo_sim.statistics.intervals import Estimate, Ratio, mean, rate, ratio, refined, share
+from skipbo_sim.statistics.luck import less_luck
 from skipbo_sim.support.arrays import Array
 
 _UNLIKE = 1.5  # Blocks are unlike if those of one group weigh so many times more.
@@ -36,6 +37,11 @@ class Figures:
         """Indexed by [block, group]."""
         tops, bottoms = zip(*((group.tops, group.bottoms) for group in self.groups), strict=True)
         return np.column_stack(tops), np.column_stack(bottoms)
+
+    @cached_property
+    def _luck(self) -> Array:
+        """What is taken out, indexed like the sums."""
+        return np.column_stack([group.luck for group in self.groups]) * self.query.takes_luck_out
 
     @cached_property
     def deals(self) -> Array:
@@ -74,10 +80,12 @@ class Figures:
         events, sizes, squares = self._events
         return events == sizes == squares and not (self.query.per or self._is_signed)
 
-    def _ratio(self, tops: Array, bottoms: Array) -> Ratio:
+    def _ratio(self, tops: Array, bottoms: Array, luck: Array = 0) -> Ratio:
         """A group that saw no event must not seem sure that there are none."""
         if self._is_rate:
-            return replace(rate(tops, bottoms, None), least_step=1 / np.maximum(self.deals, 1))
+            played = replace(rate(tops, bottoms, None), least_step=1 / np.maximum(self.deals, 1))
+            played = refined(played, share(tops, bottoms, self.deals))
+            return less_luck(played, luck, bottoms, self.deals)
         events, sizes, squares = self._events
         with np.errstate(divide="ignore"):
             step = squares / sizes / bottoms.sum(axis=0) if 0 < events < self.rows / 2 else 0
@@ -86,18 +94,16 @@ class Figures:
     @cached_property
     def paired(self) -> Ratio:
         """For differences between the groups."""
-        return self._ratio(*self.sums)
+        return self._ratio(*self.sums, self._luck)
 
     @property
     def paired_across_frames(self) -> Ratio:
         """For differences from the estimate of another frame, which may hold other deals."""
-        return self._ratio(*map(self.blocks.as_fixed, self.sums))
+        return self._ratio(*map(self.blocks.as_fixed, (*self.sums, self._luck)))
 
     @cached_property
     def found(self) -> Estimate:
-        if self._is_rate:
-            return share(*self.sums, self.deals)
-        return self.paired.estimate if self._is_signed else mean(*self.sums)
+        return self.paired.estimate if self._is_rate or self._is_signed else mean(*self.sums)
 
     @cached_property
     def _filled(self) -> list[Array]:
@@ -123,7 +129,7 @@ class Figures:
     def p_value(self, one: int, other: int, students: float) -> float:
         """Given that of Student's test, which a small group may pass by varying little."""
         pair = self.groups[one], self.groups[other]
-        if min(group.deals for group in pair) >= FEW_DEALS:
+        if min(group.deals for group in pair) >= FEW_DEALS or self.paired.as_played:
             return students
         mine, theirs = self._filled[one], self._filled[other]
         shared = mine[pair[1].bottoms[mine] != 0]

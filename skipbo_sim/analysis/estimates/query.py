@@ -7,11 +7,13 @@ from typing import Any
 
 import polars as pl
 
+from skipbo_sim.analysis.estimates.whole_seats import check_whole_seats
 from skipbo_sim.analysis.estimates.widening import wide_columns, widened
-from skipbo_sim.support.errors import InputError, known_name, shown
+from skipbo_sim.support.errors import InputError, known_name, plain_name, shown
 
 # Names of our own for the columns that are read, so that no group's name can clash with them.
-SEED, DEAL, TOP, BOTTOM = "__seed", "__deal", "__top", "__bottom"
+SEED, DEAL, TOP, BOTTOM, LUCK = "__seed", "__deal", "__top", "__bottom", "__luck"
+_SEAT, _FOR_LUCK = "__seat", ("seat", "luck")
 TABLE_COLUMNS = (
     *("value", "low", "high", "rows", "deals"),
     *("difference", "difference_low", "difference_high", "p_value"),
@@ -25,13 +27,14 @@ _CLIPS = {
 
 @dataclass(frozen=True)
 class Query:
-    rows: pl.LazyFrame  # SEED, DEAL, TOP, BOTTOM, and a column for each of `by`.
+    rows: pl.LazyFrame  # SEED, DEAL, TOP, BOTTOM, any LUCK, and a column for each of `by`.
     value: str  # In words, as are `per` and the values of `by`.
     per: str | None
     by: dict[str, str]
     is_share: bool
     is_phrase: bool  # Whether `value` is named as in "somebody never gets a turn".
     columns: set[str]  # All that the frame has.
+    takes_luck_out: bool = False
 
 
 def polars_refusal(error: Exception) -> InputError:
@@ -59,7 +62,7 @@ def _column_from_pandas(column: Any) -> pl.Series:
     return values.gather(codes.replace(-1, None))
 
 
-def _from_pandas(frame: Any, wanted: list[str]) -> pl.DataFrame:
+def _from_pandas(frame: Any, wanted: list[str], optional: list[str]) -> pl.DataFrame:
     """Only what is needed, since other columns may hold objects that polars can't."""
     import pandas as pd
 
@@ -71,7 +74,8 @@ def _from_pandas(frame: Any, wanted: list[str]) -> pl.DataFrame:
     frame = (frame.reset_index(levels) if levels else frame).rename(columns=str)
     if not frame.columns.is_unique:
         raise InputError("Two columns of the frame have the same name. Rename one.")
-    names = [_column_name(name, frame.columns) for name in wanted] + ["seed"] * ("seed" in frame)
+    names = [_column_name(name, frame.columns) for name in wanted]
+    names += [name for name in optional if name in frame]
     try:
         return pl.DataFrame({name: _column_from_pandas(frame[name]) for name in names})
     except (TypeError, ValueError) as error:
@@ -167,11 +171,19 @@ def _seed(schema: pl.Schema) -> pl.Expr:
     return seed.cast(pl.Int64).fill_null(-1)
 
 
-def _checked(frame: Any, value: object, by: Sequence[object], per: object) -> Query:
+def _is_won(value: object) -> bool:
+    if isinstance(value, pl.Expr):
+        return value.meta.undo_aliases().meta.eq(pl.col("won"))
+    return isinstance(value, str) and plain_name(value) == "won"
+
+
+def _checked(frame: Any, value: object, by: Sequence[object], per: object, luck: bool) -> Query:
+    may_have_luck = _is_won(value) and per is None
     if isinstance(frame, pl.DataFrame | pl.LazyFrame):
         rows, columns = frame.lazy(), frame.collect_schema().names()
     else:
-        rows = _from_pandas(frame, _names_read(["deal", value, *by, per])).lazy()
+        optional = ["seed", *_FOR_LUCK * may_have_luck]
+        rows = _from_pandas(frame, _names_read(["deal", value, *by, per]), optional).lazy()
         columns = list(frame.columns)
     rows = wide_columns(rows)
     schema = rows.collect_schema()
@@ -188,21 +200,34 @@ def _checked(frame: Any, value: object, by: Sequence[object], per: object) -> Qu
         (pl.lit(1) if bottom is None else bottom).cast(pl.Float64).alias(BOTTOM),
         *groups,
     ]
+    may_have_luck &= kind == pl.Boolean and "seat" in schema and schema.get("luck") == pl.Float64
+    if luck and not may_have_luck:
+        raise InputError(
+            'luck=True is for a win rate, as in estimate(run.players, "won", by="seat", luck=True).'
+            " It needs the columns `won`, `seat` and `luck` of run.players, and no `per`."
+        )
+    terms += [pl.col("luck").alias(LUCK)] if may_have_luck else []
+    terms += [pl.col("seat").alias(_SEAT)] if luck else []
     rows = rows.select(widened(term, pl.DataFrame(schema=schema)) for term in terms)
+    rows = rows.cast({pl.Int128: pl.Int64}).fill_nan(None)  # numpy has no wider whole numbers.
+    names = {group.meta.output_name(): term_words(group) for group in groups}
+    if luck:
+        check_whole_seats(rows.drop_nulls(TOP), [SEED, *names], _SEAT, DEAL)
     return Query(
-        rows.cast({pl.Int128: pl.Int64}).fill_nan(None),  # numpy has no wider whole numbers.
+        rows,
         term_words(top),
         None if bottom is None else term_words(bottom),
-        {group.meta.output_name(): term_words(group) for group in groups},
+        names,
         is_share=kind == pl.Boolean and per is None,
         is_phrase=_is_named(top) and " " in term_words(top),
         columns=set(columns),
+        takes_luck_out=luck,
     )
 
 
-def query_of(frame: Any, value: object, by: object, per: object) -> Query:
+def query_of(frame: Any, value: object, by: object, per: object, luck: bool = False) -> Query:
     groups = [] if by is None else by if isinstance(by, list | tuple) else [by]
     try:
-        return _checked(frame, value, groups, per)
+        return _checked(frame, value, groups, per, luck)
     except pl.exceptions.PolarsError as error:
         raise polars_refusal(error) from error

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import polars as pl
 
-from skipbo_sim.analysis.estimates.query import BOTTOM, DEAL, SEED, TOP, Query, polars_refusal
+from skipbo_sim.analysis.estimates.query import BOTTOM, DEAL, LUCK, SEED, TOP, Query, polars_refusal
 from skipbo_sim.engine.streams import stream_start
 from skipbo_sim.statistics.blocks import MAX_BLOCKS
 from skipbo_sim.support.arrays import Array
@@ -54,7 +54,8 @@ class Blocks:
                 own = deals.join(met.with_row_index(), on=[SEED, DEAL], maintain_order="left")
                 return own["index"].to_numpy().repeat(lengths)
             for group in groups:
-                group.tops, group.bottoms = map(self.as_fixed, (group.tops, group.bottoms))
+                sums = group.tops, group.bottoms, group.luck
+                group.tops, group.bottoms, group.luck = map(self.as_fixed, sums)
             self._own = None
         return _fixed_blocks(deals).repeat(lengths)
 
@@ -62,9 +63,11 @@ class Blocks:
 @dataclass
 class Group:
     key: pl.DataFrame  # One row, with the columns of `by`.
-    # By block: the sums of the value, and of what it is per.
+    # By block: the sums of the value, of what it is per, and of any luck.
     tops: Array = field(default_factory=lambda: np.zeros(MAX_BLOCKS))
     bottoms: Array = field(default_factory=lambda: np.zeros(MAX_BLOCKS))
+    luck: Array = field(default_factory=lambda: np.zeros(MAX_BLOCKS))
+    has_luck: bool = False
     rows: int = 0
     missing: int = 0  # Rows without a value, which the other fields leave out.
     deals: int = 0
@@ -86,6 +89,9 @@ class Group:
         self.rows, self.last_deal = self.rows + len(known), (seeds[-1], deals[-1])
         self.tops += np.bincount(blocks, tops, MAX_BLOCKS)
         self.bottoms += np.bincount(blocks, bottoms, MAX_BLOCKS)
+        if LUCK in rows and rows[LUCK].count():
+            luck = rows.drop_nulls([TOP, BOTTOM])[LUCK].fill_null(0).to_numpy()
+            self.luck, self.has_luck = self.luck + np.bincount(blocks, luck, MAX_BLOCKS), True
         self.has_negatives |= bool(tops.min() < 0)
         self.events += np.count_nonzero(tops), abs(tops).sum(), (tops**2).sum()
 
@@ -168,6 +174,8 @@ def summed(query: Query) -> tuple[list[Group], Blocks]:
         raise InputError("The frame is empty: no rows are left to estimate from. Check its filter.")
     if not any(group.rows for group in groups):
         raise InputError(f"{query.value} has no value in any row: all are null or NaN.")
+    if query.takes_luck_out and not any(group.has_luck for group in groups):
+        raise InputError("These games have no luck counted. Play them with simulate(luck=True).")
     if not query.by:
         return groups, blocks
     keys = pl.concat(group.key for group in groups)

@@ -98,7 +98,7 @@ def _conditions(runs: list[StoredRun], metrics: list[Metric]) -> str:
     note = f" Some readings set their own {listed(sorted(replaced))}." if replaced else ""
     note += metrics_note(metrics, runs[0])
     of_wins = [metric for metric in metrics if metric.takes_luck_out]
-    names = listed([f"the {one.meaning}" for one in of_wins]) if of_wins != metrics else ""
+    names = [f"the {one.meaning}" for one in of_wins if of_wins != metrics]
     note += luck_note(runs[0], *(one.ratio(run) for one in of_wins for run in runs), of=names)
     return common_conditions(ours, "reading", runs) + note
 

@@ -1,8 +1,8 @@
 """Observers that note who leads and who is last at half way, and see whether they go on to win.
 
 Half way is the start of the first turn at which somebody has played half their stock. That is known
-when it comes, so a game reaches the same position whatever is changed from then on. Luck counts from
-then on too: what came before picked the leader, and so does not average zero.
+when it comes, so a game reaches the same position whatever is changed from then on. Luck counts
+from then on too: what came before picked the leader, and so does not average zero.
 """
 
 from typing import Any
