@@ -1,18 +1,17 @@
 """Which numbers a side can dig out of its discard piles, card by card.
 
 A seat's `uppers` is one word with a lane of 16 bits for each pile, which holds its top four cards.
+Its `runs` has the same lanes, each with a `run_of` those cards.
 """
-
-import numpy as np
 
 from skipbo_sim.games.classic.cards import CARD_BITS, TOP_NUMBER
 from skipbo_sim.games.classic.rules import DISCARD_PILES
-from skipbo_sim.native.bits import either, has, int64, lowest
+from skipbo_sim.games.shared.reach import FAR, steps_to
+from skipbo_sim.native.bits import either, int64
 from skipbo_sim.native.jit import inlined
 
 LANE = 0xFFFF
-_IN_EVERY_LANE = sum(1 << 16 * pile for pile in range(DISCARD_PILES))
-_TOPS = 15 * _IN_EVERY_LANE
+_NUMBERS = (2 << TOP_NUMBER) - 2
 
 
 @inlined
@@ -35,26 +34,37 @@ def layer(uppers: int, depth: int) -> int:
 
 
 @inlined
-def _without(uppers: int, number: int) -> int:
-    """Less the first top card that has the number, if any has."""
-    # A lane whose top differs carries into its fifth bit.
-    equal = ~((uppers & _TOPS ^ number * _IN_EVERY_LANE) + _TOPS) >> CARD_BITS & _IN_EVERY_LANE
-    lane = np.uint64(equal & -equal) * np.uint64(LANE)
-    return uppers & ~int64(lane) | int64((np.uint64(uppers) & lane) >> np.uint64(CARD_BITS) & lane)
+def run_of(upper: int) -> int:
+    """The top card, if it is a number, and those under it that come later on a building pile.
+
+    The low four bits are the top card. Above them is the set of the steps from it to each.
+    """
+    top, run, last = upper & 15, 0, -1
+    for depth in range(4):
+        steps = steps_to(top, upper >> CARD_BITS * depth & 15)
+        last = either(steps > last, steps, FAR)
+        run |= 1 << last
+    return (run << CARD_BITS & LANE) * (run & 1) | top
+
+
+@inlined
+def _dig(needed: int, runs: int, found: int) -> int:
+    """Both sets hold each number twice, 12 apart. Of equal cards, the earlier pile's is taken."""
+    for pile in range(DISCARD_PILES):
+        top, run = runs >> 16 * pile & 15, (runs >> 16 * pile & LANE) >> CARD_BITS
+        ends = found >> top & run | needed >> top & ~1
+        dug = (run & ~ends & ends - 1) << top
+        dug = (dug | dug >> TOP_NUMBER) & _NUMBERS
+        found |= dug | dug << TOP_NUMBER
+    return found
 
 
 @inlined
 def dug_out(needed: int, own: int, partners: int) -> int:
-    """The numbers that lie on top when their time comes, counting up from the nearest pile."""
-    found, number, mine, theirs = 0, lowest(needed), own, partners
-    for _ in range(TOP_NUMBER):
-        starts = has(needed, number)
-        mine, theirs = either(starts, own, mine), either(starts, partners, theirs)
-        rest = _without(mine, number)
-        is_there = rest != mine
-        if partners and not is_there:
-            others = _without(theirs, number)
-            is_there, theirs = others != theirs, others
-        found, mine = found | is_there << number, rest
-        number = either(number == TOP_NUMBER, 1, number + 1)
-    return found
+    """The numbers that lie on top when their time comes, counting up from the nearest pile.
+
+    `own` and `partners` are `runs`.
+    """
+    needed |= needed << TOP_NUMBER
+    found = _dig(needed, own, 0)
+    return (_dig(needed, partners, found) if partners else found) & _NUMBERS

@@ -6,6 +6,7 @@ Partners are told as one player, with both their stocks, and the stock card that
 from skipbo_sim.bots.network.features import ActiveFeatures, Features, tell, tell_if
 from skipbo_sim.engine.contract import TURN_ENDS, next_seat
 from skipbo_sim.games.classic.bots.distance import numbers_on_the_way
+from skipbo_sim.games.classic.bots.master.digging import card_in, layer
 from skipbo_sim.games.classic.bots.master.foresight import Position
 from skipbo_sim.games.classic.bots.targets import target_of
 from skipbo_sim.games.classic.cards import (
@@ -15,7 +16,6 @@ from skipbo_sim.games.classic.cards import (
     WILD,
     cards_in,
 )
-from skipbo_sim.games.classic.discards import discard_tops
 from skipbo_sim.games.classic.rules import DISCARD_PILES, MAX_SEATS, PILES
 from skipbo_sim.games.classic.sides import partner_of
 from skipbo_sim.games.classic.state import Table
@@ -114,21 +114,27 @@ def _tell_hand(
 
 
 @inlined
+def _tell_stack(
+    position: Position, active: ActiveFeatures, target: int, needed: int, gaps: int, pile: int
+) -> None:
+    stack = position.stacks[pile]
+    top, under = card_in(stack.upper, 0, 0), card_in(stack.upper, 0, 1)
+    to_stock, above = steps_to(top, target), steps_from_a_pile(needed, top)
+    tell(active, _STACK_TOP, top, under)
+    tell_if(active, has(_NUMBERS, top), _STACK_PLACE, to_stock, above, stack.buried & gaps)
+    tell(active, _STACK_ORDER, stack.height, stack.breaks, how_many(stack.in_order) - 1)
+
+
+@inlined
 def _tell_cards(
     position: Position, active: ActiveFeatures, target: int, needed: int, copies: int, gaps: int
 ) -> None:
-    table, ends = position.table, position.outcome == TURN_ENDS
-    player, numbers = table.seats[table.seat], position.numbers_at_first
-    for pile in range(DISCARD_PILES):
-        top, stack = player.discards[pile], position.stacks[pile]
-        to_stock, above = steps_to(top.card, target), steps_from_a_pile(needed, top.card)
-        under = table.covered[top.under].card * (top.card != NO_CARD)
-        tell(active, _STACK_TOP, top.card, under)
-        tell_if(
-            active, NO_CARD < top.card < WILD, _STACK_PLACE, to_stock, above, stack.buried & gaps
-        )
-        tell(active, _STACK_ORDER, stack.height, stack.breaks, how_many(stack.in_order) - 1)
-    tops = discard_tops(player.discards)
+    ends, numbers = position.outcome == TURN_ENDS, position.numbers_at_first
+    _tell_stack(position, active, target, needed, gaps, 0)
+    _tell_stack(position, active, target, needed, gaps, 1)
+    _tell_stack(position, active, target, needed, gaps, 2)
+    _tell_stack(position, active, target, needed, gaps, 3)
+    tops = layer(position.uppers[position.table.seat], 0)
     for _ in range(HAND_SIZE):
         number, numbers = lowest(numbers) & 15, without_lowest(numbers)
         held = (copies >> CARD_BITS * number & 15) * (number != NO_CARD)

@@ -6,7 +6,7 @@ from skipbo_sim.bots.network.model import BasePosition, copier_without
 from skipbo_sim.bots.network.transpositions import mixed
 from skipbo_sim.engine.contract import NOBODY, WINS, WINS_ROUND, next_seat
 from skipbo_sim.games.classic.bots.discarding import orderly_discard
-from skipbo_sim.games.classic.bots.master.digging import LANE, dug_out, with_pile
+from skipbo_sim.games.classic.bots.master.digging import LANE, dug_out, run_of, with_pile
 from skipbo_sim.games.classic.bots.shortage import left_to_draw
 from skipbo_sim.games.classic.bots.targets import target_of
 from skipbo_sim.games.classic.cards import (
@@ -35,7 +35,7 @@ from skipbo_sim.games.classic.state import Discarded, Hand, Table
 from skipbo_sim.games.shared.imagine import Unseen
 from skipbo_sim.games.shared.race_features import plenty_of
 from skipbo_sim.games.shared.reach import way_up_to
-from skipbo_sim.native.bits import has, int64
+from skipbo_sim.native.bits import either, has, int64
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import copy_record, scratch
 from skipbo_sim.native.records import ArrayOf, Record, UInt8, UInt16
@@ -65,6 +65,7 @@ class Position(BasePosition):
     stacks: Annotated[ArrayOf[Stack], DISCARD_PILES]  # The mover's.
     offers: Annotated[ArrayOf[UInt16], MAX_SEATS]  # All that each seat's piles have `in_order`.
     uppers: Annotated[ArrayOf[int], MAX_SEATS]  # The `upper` of each seat's piles: see digging.py.
+    runs: Annotated[ArrayOf[int], MAX_SEATS]
 
 
 @compiled
@@ -84,10 +85,16 @@ def _sum_up(table: Table, top: Discarded, stack: Stack) -> None:
 
 
 @inlined
+def _note_upper(position: Position, seat: int, pile: int, stack: Stack) -> None:
+    position.uppers[seat] = with_pile(position.uppers[seat], pile, stack.upper)
+    position.runs[seat] = with_pile(position.runs[seat], pile, run_of(int64(stack.upper)))
+
+
+@inlined
 def dug_out_by(position: Position, seat: int, needed: int) -> int:
     table = position.table
-    partners = position.uppers[partner_of(table, seat)] if table.rules.partners else 0
-    return dug_out(needed, position.uppers[seat], partners)
+    partners = position.runs[partner_of(table, seat)] if table.rules.partners else 0
+    return dug_out(needed, position.runs[seat], partners)
 
 
 @inlined
@@ -107,9 +114,7 @@ def survey(position: Position) -> None:
         for pile in range(DISCARD_PILES):
             _sum_up(table, table.seats[seat].discards[pile], position.stacks[pile])
             position.offers[seat] |= position.stacks[pile].in_order
-            position.uppers[seat] = with_pile(
-                position.uppers[seat], pile, position.stacks[pile].upper
-            )
+            _note_upper(position, int64(seat), pile, position.stacks[pile])
     rival = next_seat(table)
     needed = int64(table.last_turns[rival].needed) or numbers_needed(table)
     dug = dug_out_by(position, rival, needed)
@@ -123,7 +128,7 @@ def _sum_up_partners(position: Position) -> None:
     for pile in range(DISCARD_PILES):
         _sum_up(position.table, position.table.seats[partner].discards[pile], stack)
         position.offers[partner] |= stack.in_order
-        position.uppers[partner] = with_pile(position.uppers[partner], pile, stack.upper)
+        _note_upper(position, int64(partner), pile, stack)
 
 
 @inlined
@@ -133,8 +138,7 @@ def follow(position: Position, move: int, outcome: int) -> int:
         _sum_up_partners(position)
     elif pile < DISCARD_PILES:
         _sum_up(table, table.seats[table.seat].discards[pile], position.stacks[pile])
-        uppers = position.uppers
-        uppers[table.seat] = with_pile(uppers[table.seat], pile, position.stacks[pile].upper)
+        _note_upper(position, int64(table.seat), pile, position.stacks[pile])
     return WINS if outcome == WINS_ROUND else outcome  # It plays each round to win it.
 
 
@@ -193,11 +197,11 @@ def is_worth_trying(position: Position, move: int) -> bool:
         return is_first
     if _must_build(position):
         return False
-    if has(discard_tops(discards), card) and not is_pass(move):
-        return discards[pile].card == card
-    for other in range(pile):
-        is_first &= discards[other].card | discards[pile].card != NO_CARD
-    return is_first
+    equal = empty = 0  # Without branches, since the CPU would often guess them wrong.
+    for other in range(DISCARD_PILES):
+        equal |= (discards[other].card == card) << other
+        empty |= (discards[other].card == NO_CARD) << other
+    return has(either((equal != 0) & (not is_pass(move)), equal, ~(empty & empty - 1)), pile)
 
 
 @inlined

@@ -1,6 +1,6 @@
 """More of what classic's network is told: what each side can get to, digging card by card."""
 
-from skipbo_sim.bots.network.features import ActiveFeatures, tell, tell_if
+from skipbo_sim.bots.network.features import BLOCK, ActiveFeatures, tell, tell_if
 from skipbo_sim.engine.contract import TURN_ENDS, TURNS_UP, next_seat
 from skipbo_sim.games.classic.bots.distance import as_bytes
 from skipbo_sim.games.classic.bots.master.digging import card_in, layer
@@ -39,6 +39,7 @@ from skipbo_sim.native.jit import inlined
 _NUMBERS = (1 << WILD) - 2
 # The words of `active.basis`: what the table's features follow from, and three things they found.
 _TABLE, _THEIR_CARD, _THEIR_GAPS, _THEIR_GAPS_IF_BLOCKED = range(4)
+_FIRST_OWN = BLOCK  # The table's features take fewer. A fixed place saves counting.
 
 _of, _remembered = FEATURES.of, FEATURES.remembered
 _NEXT_FAILED = _remembered("next_failed", gaps=6, then=7, cards=HAND_SIZE)
@@ -206,7 +207,7 @@ def describe(position: Position, active: ActiveFeatures) -> None:
     if active.basis[_TABLE] != basis:
         tell_table(position, active, target, needed)
         _tell_next_player(position, active, target, needed)
-        active.basis[_TABLE], active.kept = basis, active.count
-    active.count = active.kept
+        active.basis[_TABLE] = basis
+    active.count = _FIRST_OWN
     tell_own_cards(position, active, target, needed, copies)
     _tell_own_ways(position, active, target, needed, copies >> CARD_BITS * WILD)
