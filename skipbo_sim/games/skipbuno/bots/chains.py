@@ -4,7 +4,7 @@ Cards of one colour follow each other freely, so the search is only over the hop
 A colour is opened when the chain can pause in it to play all its other cards.
 """
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from skipbo_sim.games.skipbuno.cards import (
     COLOURS,
@@ -101,7 +101,7 @@ def worth_within(link: Link, colours: int) -> int:
 
 
 @inlined
-def count_in(link: Link, card: int, copies: int) -> None:
+def count_in(link: Any, card: int, copies: int) -> None:
     link.wanted += copies << (card - face_of(card))
     link.actions += (copies << (card - face_of(card))) * (face_of(card) > TOP_NUMBER)
 
@@ -218,19 +218,22 @@ def write_chain(
         colour = colour_shown(hop.entering)
     opened |= of_colour(colour)
 
-    chosen = scratch(Hand)
+    chosen, unwritten = scratch(Hand), 0
     copy_record(chosen, hand)
     for _ in range(min(room, len(moves) - count - 2 * MAX_HOPS)):
         if not hand.cards & opened & ~unwanted:
             break
-        take_from_hand(hand, _dearest(hand.cards & opened & ~unwanted))
+        card = _dearest(hand.cards & opened & ~unwanted)
+        take_from_hand(hand, card)
+        unwritten |= just(card)
 
     colour = colour_shown(start.hop.entering)
     for index in range(chain.hop_count + 1):
         if index == chain.hop_count or _pauses_before(chain.hops[index]):
-            for card in range(card_with(colour, 0), card_with(colour, FACES)):
-                while chosen.copies[card] > hand.copies[card]:
-                    chosen.copies[card] -= 1
+            while unwritten & of_colour(colour):
+                card = lowest(unwritten & of_colour(colour))
+                unwritten ^= just(card)
+                for _ in range(chosen.copies[card] - hand.copies[card]):
                     moves[count] = play(card, UNO)
                     count += 1
         if index < chain.hop_count:
