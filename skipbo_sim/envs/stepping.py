@@ -14,7 +14,7 @@ from skipbo_sim.engine.streams import SEATING, Stream, below, start_at, stream_s
 from skipbo_sim.envs.codec import WAIT, Codec, narrow
 from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import ArrayType, entry, inlined
-from skipbo_sim.native.memory import address_of, copy_record, read_as, scratch
+from skipbo_sim.native.memory import address_of, copy_record, prefetch, read_as, scratch
 from skipbo_sim.native.records import ArrayOf, Record, UInt8
 from skipbo_sim.support.arrays import Array
 
@@ -104,7 +104,11 @@ def compiled_step(codec: Codec, listens: bool) -> Callable[..., int]:
     ) -> int:  # fmt: skip
         unread = scratch(tallies)
         for game in range(len(states)):
-            control.games = game
+            control.games, coming = game, min(game + 1, len(states) - 1)
+            # A thousand games don't fit in the CPU's cache, and these lie far apart.
+            prefetch(choices[coming])
+            for agent in agents[coming]:
+                prefetch(agent)
             state, seated = states[game], agents[game]
             table, episode, choice = state.table, episodes[game], choices[game]
             is_new, is_illegal, is_decided = episode.terminated or episode.truncated, False, False

@@ -21,6 +21,7 @@ if TYPE_CHECKING:  # How callers see the intrinsics below.
 
     def copy_record(target: R, source: R) -> None: ...
     def clear_record(record: Record) -> None: ...
+    def prefetch(record: Record) -> None: ...
     @overload
     def scratch(kind: type[R]) -> R: ...
     @overload
@@ -58,6 +59,18 @@ else:
 
         def build(context: Any, builder: Any, signature: Any, args: Any) -> None:
             cgutils.memset(builder, args[0], _size(record), 0)
+
+        return types.none(record), build
+
+    @intrinsic
+    def prefetch(_: Any, record: Any) -> Any:
+        """Have the CPU fetch its start into the cache, without waiting for it."""
+
+        def build(context: Any, builder: Any, signature: Any, args: Any) -> None:
+            start, flag = builder.bitcast(args[0], cgutils.voidptr_t), cgutils.int32_t
+            takes = ir.FunctionType(ir.VoidType(), [start.type, flag, flag, flag])
+            fetch = cgutils.get_or_insert_function(builder.module, takes, "llvm.prefetch.p0")
+            builder.call(fetch, [start, flag(0), flag(2), flag(1)])  # To read, second level, data.
 
         return types.none(record), build
 
