@@ -31,6 +31,7 @@ class Question(NamedTuple):
     argument: str
     highest: int
     about: int | None = None  # The kind of event that `review` needs for it.
+    numbers: int = 0  # If set, it is always asked of all those from 1 to this at once.
 
 
 class Operation(NamedTuple):

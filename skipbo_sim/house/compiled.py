@@ -21,7 +21,7 @@ from skipbo_sim.engine.schema import ViewData
 from skipbo_sim.house.operations import Order, carrying_out
 from skipbo_sim.house.signatures import Role, Stage
 from skipbo_sim.native.calls import call_python
-from skipbo_sim.native.memory import copy_record, records_at, scratch
+from skipbo_sim.native.memory import address_of, copy_record, records_at, scratch
 from skipbo_sim.native.records import Layout, layout
 from skipbo_sim.native.user_code.compiling import CompiledFunction
 from skipbo_sim.native.user_code.opaque import Opaque, entry_caller, glue, unwrap, wrap
@@ -85,6 +85,27 @@ def _question(stage: Stage, role: Role, call: Any) -> Callable[..., int]:
     return answer
 
 
+def _question_of_all(stage: Stage, role: Role, call: Any) -> Callable[..., int]:
+    view_type, workspace_layout = _types_of(stage).view, workspace_of(stage.game)
+    count, highest, room = role.numbers, role.highest, layout(listed=(np.int64, role.numbers))
+
+    def answer(table: Any, hand: Any, asked: Call) -> int:
+        workspace, found, fit = scratch(workspace_layout), scratch(room), True
+        start_workspace(workspace, 0)
+        view = wrap(view_type, (ViewData(table, hand, scratch(Agent), asked.seat), workspace, ()))
+        try:
+            call(0, view, address_of(found))
+        except Exception:
+            return call_python(asked.callback, (table, hand, asked))
+        answers = records_at(asked.out, count, Number)
+        for place in range(count):
+            answers[place].value = found.listed[place]
+            fit &= np.uint64(found.listed[place]) <= np.uint64(highest)
+        return 0 if fit else call_python(asked.callback, (table, hand, asked))
+
+    return answer
+
+
 def _reaction(stage: Stage, role: Role, call: Any) -> Callable[..., int]:
     view_type, _, event_kind, referee, undo_layout = _types_of(stage)
     workspace_layout, listening = workspace_of(stage.game), stage.listening
@@ -112,8 +133,9 @@ def compiled_rule(stage: Stage, role: Role, function: FunctionType) -> CompiledF
     """Raises NotCompiledError."""
     engine = stage.game.engine
     returns = None if role.is_reaction else bool if role.number == ALLOWS else int
-    make_entry = functools.partial(_reaction if role.is_reaction else _question, stage, role)
+    asking = _reaction if role.is_reaction else _question_of_all if role.numbers else _question
+    make_entry = functools.partial(asking, stage, role)
     return CompiledFunction(
         function, {}, returns, make_entry, (engine.table, engine.hand, Call),
-        arguments=len(role.arguments), most_rounds=_MOST_ROUNDS,
+        arguments=len(role.arguments), most_rounds=_MOST_ROUNDS, numbers=role.numbers,
     )  # fmt: skip

@@ -128,9 +128,11 @@ def _looking_for_a_ban(base: Engine) -> Callable[[Any], None]:
         count = int64(list_moves(table, state.hands[seat], space.moves))
         given, out = address_of_first(space.moves), address_of(space.verdicts[0])
         call_rule(allows, table, state.hands[seat], seat, given, count, out, True)
+        allowed = 0
         for place in range(count):
-            if not space.verdicts[place].value:
-                state.refereed.acts[ALLOWS], state.refereed.awaits_a_ban = 1, False
+            allowed += space.verdicts[place].value
+        if allowed < count:
+            state.refereed.acts[ALLOWS], state.refereed.awaits_a_ban = 1, False
 
     return look_for_a_ban
 

@@ -27,6 +27,7 @@ class Role(NamedTuple):
     arguments: tuple[str, ...]
     highest: int = 1  # Of its answers.
     about: int | None = None  # The kind of event that it needs.
+    numbers: int = 0  # See Question.
 
     @property
     def is_reaction(self) -> bool:
@@ -94,9 +95,8 @@ def stage_of(base: Game, referee: Referee) -> Stage:
     schema.of_view[REMEMBERED.name] = REMEMBERED
     roles = {"allows": Role(ALLOWS, ("view", "move"))}
     for number, question in enumerate(referee.questions, OWN_QUESTIONS):
-        roles[question.name] = Role(
-            number, ("view", question.argument), question.highest, question.about
-        )
+        name, argument, *details = question
+        roles[name] = Role(number, ("view", argument), *details)
     for kind, name in base.events.items():
         if kind != GAME_ENDED:
             roles[f"on_{name}"] = Role(REACTIONS + kind, ("view", "event", "referee"), about=kind)

@@ -50,7 +50,8 @@ class CompiledFunction:
     `make_entry(call)` gives the entry's code, where `call(record, *arguments)` calls the
     user's function. The record is `packed(parameters)`, with these or other numbers. The function
     `returns` an Opaque, a bool or an int, or anything if that is None. With `most_rounds`, the call
-    gives up when the loops of one function have gone round so often.
+    gives up when the loops of one function have gone round so often. With `numbers`, one call
+    answers for each from 1 to that, as in_turn.py says.
 
     If that call raises anything, the entry must undo its effects and have Python make it again:
     Python then gives the right result, or the right error with the user's line.
@@ -66,10 +67,11 @@ class CompiledFunction:
         *,
         arguments: int = 1,
         most_rounds: int = 0,
+        numbers: int = 0,
     ) -> None:
         function = without_keywords_only(function)
         code = function.__code__
-        self._program = Program(code, most_rounds)
+        self._program = Program(code, most_rounds, numbers)
         self._start = code.co_filename, code.co_firstlineno
         copier = _Compilable(self._program)
         signature = numba.int64(*map(numba_type, takes))
@@ -118,6 +120,7 @@ class _Compilable(Snapshot):
         _check_bytecode(original.__code__)
         self.files.add(original.__code__.co_filename)
         self._program.uses_numpy |= not ARRAY_MEMBERS.isdisjoint(attributes_used(original))
+        self._program.prints |= any("print" in one.co_names for one in nested(original.__code__))
         self._callers.append(original)
         dispatcher = super().function(original)
         self._callers.pop()
@@ -134,6 +137,7 @@ class _Compilable(Snapshot):
         if isinstance(value, CACHED):
             value = value.__wrapped__
         self._program.uses_numpy |= value is np or type(value).__module__ == "numpy"
+        self._program.prints |= value is print
         is_float = isinstance(value, float) or getattr(value, "dtype", None) == np.float64
         if is_float and np.isnan(value).any():
             raise self._declined("it uses NaN, which has no order; use math.inf or None")

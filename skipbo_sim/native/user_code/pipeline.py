@@ -13,7 +13,7 @@ from numba.core.untyped_passes import InlineClosureLikes, InlineInlinables, With
 from skipbo_sim.native.user_code import stand_ins
 from skipbo_sim.native.user_code.allowed import check_allowed
 from skipbo_sim.native.user_code.bytecode import doubtful_reads
-from skipbo_sim.native.user_code.guards import GuardedLower
+from skipbo_sim.native.user_code.in_turn import InTurnLower
 from skipbo_sim.native.user_code.opaque import RENAMED
 from skipbo_sim.native.user_code.typed import TypedFunction, is_operation
 
@@ -148,7 +148,7 @@ class _CheckAllowed(_Pass):
 @register_pass(mutates_CFG=True, analysis_only=False)
 class _GuardedLowering(NativeLowering):
     _name = "guarded_lowering"
-    lowering_class = GuardedLower
+    lowering_class = InTurnLower
 
 
 def _keep_the_store(statement: Any, *more: Any) -> None:

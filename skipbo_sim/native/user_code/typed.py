@@ -29,6 +29,8 @@ class Program:
 
     main: CodeType
     most_rounds: int = 0  # Of the loops in one call of a function. 0 is no limit.
+    numbers: int = 0  # If set, one call of `main` answers for 1 to this: see in_turn.py.
+    prints: bool = False
     uses_numpy: bool = False
     has_mixed_list: bool = False  # A global list of both ints and floats.
     has_mixed_parameter: bool = False  # A list or dict whose floats may be ints in Python.

@@ -153,7 +153,7 @@ REFEREE = Referee(
     ),
     _preference,
     questions=(
-        Question("price", "number", MAX_PRICE),
+        Question("price", "number", MAX_PRICE, numbers=_FOR_SALE),
         Question("payout", "chips", _MOST_CHIPS, DOOR_PAID),
     ),
     review=_review,
