@@ -9,6 +9,7 @@ from numba import types
 
 from skipbo_sim.native.intrinsics import intrinsic
 from skipbo_sim.native.jit import inlined
+from skipbo_sim.native.vector_type import call_llvm, vector_among
 
 # A record's small or unsigned number as a signed 64-bit one, which is safe to subtract from.
 int64: Callable[[Any], int] = numba.int64
@@ -23,18 +24,25 @@ def _of_one_word(instructions: Callable[[Any, Any], Any]) -> Callable[[int], int
         def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
             return instructions(builder, args[0])
 
-        return types.int64(types.int64), build
+        kind = vector_among(word) or types.int64
+        return kind(kind), build
 
     return intrinsic(of_word)
 
 
+def _highest(builder: Any, members: Any) -> Any:
+    top = getattr(members.type, "element", members.type).width - 1
+    return builder.sub(members.type(top), call_llvm(builder, "ctlz", members, _DEFINED_AT_ZERO))
+
+
+# These three, `either` and `has` take a vector too.
 # The smallest member; 64 if there is none.
-lowest = _of_one_word(lambda builder, members: builder.cttz(members, _DEFINED_AT_ZERO))
-# The largest member; -1 if there is none.
-highest = _of_one_word(
-    lambda builder, members: builder.sub(members.type(63), builder.ctlz(members, _DEFINED_AT_ZERO))
+lowest = _of_one_word(
+    lambda builder, members: call_llvm(builder, "cttz", members, _DEFINED_AT_ZERO)
 )
-how_many = _of_one_word(lambda builder, members: builder.ctpop(members))
+# The largest member; -1 if there is none.
+highest = _of_one_word(_highest)
+how_many = _of_one_word(lambda builder, members: call_llvm(builder, "ctpop", members))
 
 
 @intrinsic
@@ -52,11 +60,12 @@ def high_product(_: Any, word: Any, bound: Any) -> Any:
 @intrinsic
 def _either(_: Any, condition: Any, if_so: Any, if_not: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        chosen = builder.select(*args)
+        chosen = builder.select(builder.icmp_signed("!=", args[0], args[0].type(None)), *args[1:])
         chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
         return chosen
 
-    return types.int64(types.boolean, types.int64, types.int64), build
+    kind = vector_among(condition, if_so, if_not) or types.int64
+    return kind(vector_among(condition) or types.boolean, kind, kind), build
 
 
 # `if_so if condition else if_not` without a branch, where the CPU would often guess wrong.

@@ -23,7 +23,16 @@ from skipbo_sim.support.writing import write_whole
 _CHECKSUM_BYTES = 32
 _BESIDE_SOURCES = Path(__file__).with_name("__pycache__") / "compiled"
 # The modules that make machine code of a function, and that its fingerprint doesn't reach.
-_COMPILER = "cache", "fingerprint", "intrinsics", "jit", "linking", "passes", "records"
+_COMPILER = (
+    "cache",
+    "fingerprint",
+    "intrinsics",
+    "jit",
+    "linking",
+    "passes",
+    "records",
+    "vector_type",
+)
 _KEPT_UNUSED_SECONDS = 30 * 24 * 3600
 _MOST_BYTES = 500_000_000  # All games and bots take about a fiftieth of that.
 

@@ -5,49 +5,23 @@ and sums are taken in a fixed order, so the results are the same on every CPU.
 """
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeAlias
 
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import models, register_model
 
 from skipbo_sim.native.intrinsics import intrinsic
 from skipbo_sim.native.records import Record
+from skipbo_sim.native.vector_type import INDEX, VectorType, compared, picked
 
-_INDEX = ir.IntType(32)
-
-
-class Vector:
-    """For annotations. Whole numbers wrap around."""
-
-
-class _VectorType(types.Type):
-    def __init__(self, item: Any, count: int) -> None:
-        self.item, self.count, self.is_whole = item, count, isinstance(item, types.Integer)
-        super().__init__(f"{count} x {item}")
-
-
-@register_model(_VectorType)
-class _InRegisters(models.PrimitiveModel):
-    def __init__(self, manager: Any, kind: _VectorType) -> None:
-        item = manager.lookup(kind.item).get_value_type()
-        super().__init__(manager, kind, ir.VectorType(item, kind.count))
-
-
-def _pick(builder: Any, vector: Any, places: range | list[int]) -> Any:
-    mask = ir.Constant(ir.VectorType(_INDEX, len(places)), list(places))
-    return builder.shuffle_vector(vector, vector, mask)
-
-
-def _above_zero(builder: Any, kind: _VectorType, vector: Any) -> Any:
-    compare = builder.icmp_signed if kind.is_whole else builder.fcmp_ordered
-    return compare(">", vector, vector.type(None))
+# For annotations. Operators work on a vector as on a number: see vector_type.py.
+Vector: TypeAlias = Any
 
 
 def _load(_: Any, record: Any) -> Any:
     first = record.members[0][1]
-    kind = _VectorType(first.dtype, first.nitems)
+    kind = VectorType(first.dtype, first.nitems)
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         place = builder.bitcast(args[0], context.get_value_type(kind).as_pointer())
@@ -58,17 +32,18 @@ def _load(_: Any, record: Any) -> Any:
 
 def _store(_: Any, record: Any, vector: Any) -> Any:
     first = record.members[0][1]
-    assert vector == _VectorType(first.dtype, first.nitems)
+    kind = VectorType(first.dtype, first.nitems)
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> None:
         builder.store(args[1], builder.bitcast(args[0], args[1].type.as_pointer()), align=1)
 
-    return types.none(record, vector), build
+    return types.none(record, kind), build
 
 
 def _where_positive(_: Any, test: Any, vector: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.select(_above_zero(builder, test, args[0]), args[1], args[1].type(None))
+        is_positive = compared(builder, test, ">", args[0], args[0].type(None))
+        return builder.select(is_positive, args[1], args[1].type(None))
 
     return vector(test, vector), build
 
@@ -84,38 +59,45 @@ def _dot(_: Any, first: Any, second: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         count = first.count
         if first.is_whole:
-            wide = ir.VectorType(_INDEX, count)
+            wide = ir.VectorType(INDEX, count)
             terms = builder.mul(*(builder.sext(vector, wide) for vector in args))
             # Any order gives the same sum, and left to LLVM, it multiplies and adds in one step.
-            name, takes = f"llvm.vector.reduce.add.v{count}i32", ir.FunctionType(_INDEX, [wide])
+            name, takes = f"llvm.vector.reduce.add.v{count}i32", ir.FunctionType(INDEX, [wide])
             return builder.call(
                 cgutils.get_or_insert_function(builder.module, takes, name), [terms]
             )
         terms = builder.fmul(*args)
         while count > 1:
             halves = range(count // 2), range(count // 2, count)
-            terms, count = builder.fadd(*(_pick(builder, terms, one) for one in halves)), count // 2
-        return builder.extract_element(terms, _INDEX(0))
+            terms, count = (
+                builder.fadd(*(picked(builder, terms, one) for one in halves)),
+                count // 2,
+            )
+        return builder.extract_element(terms, INDEX(0))
 
     return (types.int32 if first.is_whole else first.item)(first, first), build
 
 
-def _times(_: Any, vector: Any, factor: Any) -> Any:
+def _as_floats(_: Any, vector: Any) -> Any:
+    kind = VectorType(types.float32, vector.count)
+
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        first = builder.insert_element(args[0].type(None), args[1], _INDEX(0))
-        return builder.fmul(args[0], _pick(builder, first, [0] * vector.count))
+        return builder.sitofp(args[0], context.get_value_type(kind))
 
-    return vector(vector, vector.item), build
+    return kind(vector), build
 
 
-def _number_by_number(instruction: str) -> Callable[..., Any]:
-    def combine(_: Any, first: Any, second: Any) -> Any:
-        def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-            return getattr(builder, instruction if first.is_whole else f"f{instruction}")(*args)
+def _look_up(_: Any, table: Any, places: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        first, found = context.make_array(table)(context, builder, args[0]).data, args[1]
+        for nth in map(INDEX, range(places.count)):
+            place = builder.zext(builder.extract_element(args[1], nth), cgutils.intp_t)
+            value = builder.load(builder.gep(first, [place]))
+            value = context.cast(builder, value, table.dtype, places.item)
+            found = builder.insert_element(found, value, nth)
+        return found
 
-        return first(first, first), build
-
-    return combine
+    return places(table, places), build
 
 
 # The array that is a record's first field. Its length is a power of two.
@@ -127,6 +109,6 @@ where_positive: Callable[[Vector, Vector], Vector] = intrinsic(_where_positive)
 differing: Callable[[Vector, Vector], int] = intrinsic(_differing)
 # The sum of the products. Whole numbers are multiplied and added in 32 bits.
 dot: Callable[[Vector, Vector], Any] = intrinsic(_dot)
-plus: Callable[[Vector, Vector], Vector] = intrinsic(_number_by_number("add"))
-minus: Callable[[Vector, Vector], Vector] = intrinsic(_number_by_number("sub"))
-times: Callable[[Vector, float], Vector] = intrinsic(_times)  # For floats.
+as_floats: Callable[[Vector], Vector] = intrinsic(_as_floats)
+# (an array, a vector of places in it): the values there.
+look_up: Callable[[Any, Vector], Vector] = intrinsic(_look_up)

@@ -12,41 +12,57 @@ numbers, and the rest with the four basic operations in a fixed order, so every 
 import functools
 from typing import Annotated, Any
 
+import numpy as np
+
 from skipbo_sim.bots.network.features import NO_INPUT
 from skipbo_sim.bots.network.values import INPUT_SCALE, VALUE_SCALE, row_layout
 from skipbo_sim.engine.chance import Chance, Odds
 from skipbo_sim.engine.contract import MOST_SEATS, BaseState
 from skipbo_sim.engine.events import NONE, EventLog
 from skipbo_sim.engine.luck import LUCK_STEPS, MOST_LUCK, Luck
-from skipbo_sim.native.bits import how_many, int64, lowest, without_lowest
+from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import Entry, compiled, entry, inlined
 from skipbo_sim.native.memory import clear_record, copy_record, records_at, scratch
-from skipbo_sim.native.records import ArrayOf, Float32, Int32, Record, layout
-from skipbo_sim.native.vectors import dot, load, plus, store, where_positive
+from skipbo_sim.native.records import ArrayOf, Float32, Int32, Record
+from skipbo_sim.native.vectors import Vector, as_floats, dot, load, store, where_positive
 from skipbo_sim.scorekeeping.scorecard import (
+    LANES,
     MOVED_SIDES,
-    NOT_YET,
-    PARTS,
+    FloatLanes,
+    Lanes,
     Moment,
-    Outcome,
+    Outcomes,
     Scorecard,
     Setting,
     Standings,
+    places_on,
 )
 
-UNITS = 64
+UNITS = 32
 ROW = row_layout(UNITS)
 _LONGEST_ODDS = 12.0  # In log odds.
-_DECIDED = (
-    0.002  # A side with less chance than this to win, or to lose, has no luck worth counting.
-)
+# An event that usually moves a chance of winning by less is not worth the time to count.
+_WORTH_COUNTING = 0.002
+_BOUND = MOST_LUCK - MOST_SEATS / LUCK_STEPS  # With room for rounding.
 
-# What is noted of each event in training. Sides count from the one that the event happens to.
-Sheet = layout(
-    game=Int32, side=Int32, sides=Int32, players=Int32, came=Int32, possible=Int32,
-    standings=Standings, setting=Setting, outcomes=(Outcome, PARTS), odds=(Float32, PARTS),
-    chances=(Float32, MOST_SEATS), luck=(Float32, MOST_SEATS), targets=(Float32, MOST_SEATS),
-)  # fmt: skip
+
+class Sheet(Record):
+    """All about one part of an event. Sides count from the one that it happens to."""
+
+    standings: Standings
+    outcomes: Outcomes
+    setting: Setting
+    odds: FloatLanes  # By part.
+    strengths: FloatLanes  # By side: its odds of winning, going by the standings.
+    before: Annotated[ArrayOf[Float32], MOST_SEATS]  # The sides' chances, over all outcomes,
+    after: Annotated[ArrayOf[Float32], MOST_SEATS]  # and with the one that came up.
+    side: Int32
+    sides: Int32
+    players: Int32
+    came: Int32
+    # For training.
+    game: Int32
+    targets: Annotated[ArrayOf[Float32], MOST_SEATS]
 
 
 class Sheets(Record):
@@ -55,28 +71,18 @@ class Sheets(Record):
     count: int  # Past `room`, sheets are counted and lost, and the caller must start over.
 
 
-class _ByPart(Record):
-    values: Annotated[ArrayOf[float], PARTS]
+class _Shifts(Record):
+    of_side: Annotated[ArrayOf[Lanes], MOVED_SIDES]
 
 
-class _Valuing(Record):
-    """Sides count from the one that the event happens to."""
-
-    odds: _ByPart
-    shifts: Annotated[ArrayOf[_ByPart], MOVED_SIDES]  # Of the log odds; then as factors.
-    shares: _ByPart  # Of each unit of strength in the chance of winning.
-    strengths: Annotated[ArrayOf[float], MOST_SEATS]  # The sides' odds before the event.
-    before: Annotated[ArrayOf[float], MOST_SEATS]  # Their chances, over all outcomes,
-    after: Annotated[ArrayOf[float], MOST_SEATS]  # and with the one that came up.
-    side: int
-    sides: int
-    stakes: float
+class _Factors(Record):
+    of_side: Annotated[ArrayOf[FloatLanes], MOVED_SIDES + 1]
 
 
 @inlined
-def power_of_e(exponent: float) -> float:
+def _power_of_e(exponents: Vector) -> Vector:
     """Roughly. The exact function's last digit may differ between systems."""
-    step = max(-_LONGEST_ODDS, min(exponent, _LONGEST_ODDS)) * (1 / 16)
+    step = max(-_LONGEST_ODDS, min(exponents, _LONGEST_ODDS)) * (1 / 16)
     power = 1 + step * (1 + step * (1 / 2 + step * (1 / 6)))
     for _ in range(4):
         power *= power
@@ -84,167 +90,161 @@ def power_of_e(exponent: float) -> float:
 
 
 @inlined
-def sides_on(side: int, first: int, sides: int) -> int:
-    """How many places after the first side this one comes. Either may be given by a seat."""
-    places = side - first
-    places -= sides * (places >= sides)
-    return places + sides * (places < 0)
+def _set_strengths(sheet: Sheet, rows: Any) -> float:
+    """Returns the chance of the side that the event happens to."""
+    standings, log_odds, total = sheet.standings, sheet.strengths.values, 0.0
+    clear_record(sheet.strengths)
+    for seat in range(sheet.players):
+        weights = 0
+        for nth in range(standings.count):
+            weights += rows[np.uint32(standings.listed[nth].values[seat])].weights[0]
+        side = places_on(seat, 0, int64(sheet.sides))
+        log_odds[side] += standings.guess.values[seat] + weights * (1 / INPUT_SCALE)
+    store(sheet.strengths, _power_of_e(load(sheet.strengths)))
+    for side in range(sheet.sides):
+        total += sheet.strengths.values[side]
+    return sheet.strengths.values[0] / total
 
 
 @inlined
-def _set_strengths(valuing: _Valuing, standings: Standings, players: int, rows: Any) -> bool:
-    """False if the game is as good as decided for the side."""
-    strengths, sides, total = valuing.strengths, valuing.sides, 0.0
-    for side in range(MOST_SEATS):
-        strengths[side] = 0
-    for seat in range(players):
-        standing, weights = standings.seats[seat], 0
-        for nth in range(standing.count):
-            weights += rows[standing.listed[nth]].weights[0]
-        strengths[sides_on(seat, valuing.side, sides)] += standing.guess + weights / INPUT_SCALE
-    for side in range(sides):
-        strengths[side] = power_of_e(strengths[side])
-        total += strengths[side]
-    return _DECIDED * total < strengths[0] < (1 - _DECIDED) * total
+def with_outcome(sums: Vector, rows: Any, outcomes: Outcomes, part: int) -> Vector:
+    for nth in range(outcomes.count):
+        sums += load(rows[np.uint32(outcomes.listed[nth].values[part])])
+    return sums
 
 
 @inlined
-def _share_out(valuing: _Valuing) -> None:
-    """Turn the shifts into factors, so that a side's chance is its strength x factor x share."""
-    strengths, moved, unmoved = valuing.strengths, min(valuing.sides - 1, MOVED_SIDES), 0.0
-    for side in range(moved, valuing.sides):
-        unmoved += strengths[side]
-    shares = valuing.shares.values
-    for part in range(PARTS):
-        shares[part] = unmoved
-    for side in range(moved):
-        shifts, strength = valuing.shifts[side].values, strengths[side]
-        for part in range(PARTS):
-            shifts[part] = power_of_e(shifts[part])
-            shares[part] += strength * shifts[part]
-    for part in range(PARTS):
-        shares[part] = 1 / shares[part]
-    for side in range(moved):
-        shifts = valuing.shifts[side].values
-        for part in range(PARTS):
-            shifts[part] *= shares[part]
+def with_setting(sums: Vector, rows: Any, setting: Setting) -> Vector:
+    for nth in range(setting.count):
+        sums += load(rows[setting.listed[nth]])
+    return sums
 
 
-@compiled
-def _add_luck(luck: Luck, valuing: _Valuing, came: int) -> None:
-    _share_out(valuing)
-    odds, sides, total = valuing.odds, valuing.sides, 0.0
-    for weight in odds.values:
-        total += weight
+@inlined
+def _weigh_outcomes(sheet: Sheet, setting: Vector, rows: Any) -> None:
+    """Fills in the chances before and after."""
+    shifts, factors, strengths = scratch(_Shifts), scratch(_Factors), sheet.strengths.values
+    clear_record(shifts)
+    for part in range(LANES):
+        if sheet.odds.values[part]:
+            sums = with_outcome(setting, rows, sheet.outcomes, part)
+            units = where_positive(sums, sums)
+            for side in range(MOVED_SIDES):
+                output = rows[len(rows) - MOVED_SIDES + side]
+                shifts.of_side[side].values[part] = dot(units, load(output))
+    odds, moved = load(sheet.odds), min(sheet.sides - 1, MOVED_SIDES)
+    ones = totals = odds * 0 + 1
+    totals *= 0
+    store(factors.of_side[moved], ones)
+    for side in range(moved):
+        shift = as_floats(load(shifts.of_side[side])) * (sheet.setting.stakes / VALUE_SCALE)
+        store(factors.of_side[side], _power_of_e(shift))
+    for side in range(sheet.sides):
+        totals += load(factors.of_side[min(side, moved)]) * strengths[side]
+    chances, shares, odds = scratch(FloatLanes), ones / totals, odds / dot(odds, ones)
+    for side in range(sheet.sides):
+        store(chances, load(factors.of_side[min(side, moved)]) * strengths[side] * shares)
+        sheet.before[side], sheet.after[side] = dot(load(chances), odds), chances.values[sheet.came]
+
+
+@inlined
+def _add_luck(luck: Luck, sheet: Sheet) -> None:
+    first, sides = int64(sheet.side), int64(sheet.sides)
     for nth in range(sides):
-        shares = valuing.shifts[nth] if nth < min(sides - 1, MOVED_SIDES) else valuing.shares
-        before = valuing.strengths[nth] * dot(load(shares), load(odds)) / total
-        valuing.before[nth], valuing.after[nth] = (
-            before,
-            valuing.strengths[nth] * shares.values[came],
-        )
-        if_lost = luck.sums[sides_on(valuing.side + nth, 0, sides)] - before
-        luck.has_stopped |= if_lost < -MOST_LUCK or if_lost + 1 > MOST_LUCK
+        if_lost = luck.sums[places_on(first + nth, 0, sides)] - sheet.before[nth]
+        luck.has_stopped |= if_lost < -_BOUND or if_lost + 1 > _BOUND
     for nth in range(0 if luck.has_stopped else sides):
-        luck.sums[sides_on(valuing.side + nth, 0, sides)] += (
-            valuing.after[nth] - valuing.before[nth]
-        )
+        luck.sums[places_on(first + nth, 0, sides)] += sheet.after[nth] - sheet.before[nth]
+
+
+@inlined
+def _round_luck(luck: Luck, players: int, sides: int) -> None:
+    """The last side makes up for the others' rounding, so that all add up to zero."""
+    total = 0
+    for side in range(sides - 1):
+        luck.steps[side] = np.rint(luck.sums[side] * LUCK_STEPS)
+        total += luck.steps[side]
+    luck.steps[sides - 1] = -total
+    for partner in range(sides, players):
+        luck.steps[partner] = luck.steps[partner - sides]
 
 
 @compiled
-def _file(sheet: Any, valuing: _Valuing, log: EventLog) -> None:
-    sheet.game, sheet.side, sheet.sides = log.game, valuing.side, valuing.sides
-    for nth in range(valuing.sides):
-        sheet.chances[nth] = valuing.after[nth]
-        sheet.luck[nth] = valuing.after[nth] - valuing.before[nth]
-    for part in range(PARTS):
-        sheet.odds[part] = valuing.odds.values[part]
-    sheets = records_at(log.scorekeeper.sheets, 1, Sheets)[0]
+def _file(sheet: Sheet, log: EventLog) -> None:
+    sheets, sheet.game = records_at(log.scorekeeper.sheets, 1, Sheets)[0], log.game
     sheets.count += 1
     if sheets.count <= sheets.room:
         copy_record(records_at(sheets.address, sheets.room, Sheet)[sheets.count - 1], sheet)
+
+
+@inlined
+def _count_part(sheet: Sheet, setting: Vector, rows: Any, log: EventLog) -> None:
+    _weigh_outcomes(sheet, setting, rows)
+    _add_luck(log.luck, sheet)
+    if log.scorekeeper.sheets and not log.luck.has_stopped:
+        _file(sheet, log)
+
+
+@inlined
+def _carry_over(sheet: Sheet) -> None:
+    """What was told of the first part that came up belongs to the second's setting."""
+    setting, outcomes = sheet.setting, sheet.outcomes
+    for nth in range(outcomes.count):
+        setting.listed[setting.count + nth] = outcomes.listed[nth].values[sheet.came]
+    setting.count, outcomes.count = setting.count + outcomes.count, 0
+
+
+@inlined
+def _tell_nothing(notes: Any, first: int, outcomes: Outcomes) -> None:
+    pass
 
 
 @functools.cache
 def compiled_counting(card: Scorecard) -> Entry:
     """For `LoadedScorekeeper.address`. It serves under house rules too, whose state begins alike."""
     tell_odds, notes_record, inputs = card.engine.odds, card.notes, card.features.inputs
-    tell_standings, tell_setting = card.tell_standings, card.tell_setting
-    parts_of, outcomes_of, tell_outcome = card.parts_of, card.outcomes_of, card.tell_outcome
-
-    @inlined
-    def gather_odds(odds: Odds, moment: Moment, first: int, by_part: _ByPart) -> int:
-        """Of the first part, or of the second if the first is given. Returns the possible ones."""
-        clear_record(by_part)
-        possible = 0
-        for outcome in range(outcomes_of(moment)):
-            one, other = parts_of(moment, outcome)
-            part, weight = (one, 1) if first == NONE else (other, one == first)
-            by_part.values[part] += odds.weights[outcome] * weight
-        for part in range(PARTS):
-            possible |= (by_part.values[part] > 0) << part
-        return possible
-
-    @inlined
-    def value_outcomes(
-        valuing: _Valuing, notes: Any, first: int, possible: int, setting: Any, rows: Any,
-        sheet: Any, is_noted: bool,
-    ) -> None:  # fmt: skip
-        told, scale = scratch(Outcome), valuing.stakes / VALUE_SCALE
-        for side in range(MOVED_SIDES):
-            clear_record(valuing.shifts[side])
-        while possible:
-            part, possible, told.count = lowest(possible), without_lowest(possible), 0
-            one, other = (part, int64(NOT_YET)) if first == NONE else (first, part)
-            tell_outcome(notes, one, other, told)
-            sums = load(setting)
-            for nth in range(told.count):
-                sums = plus(sums, load(rows[told.listed[nth]]))
-            units = where_positive(sums, sums)
-            for side in range(MOVED_SIDES):
-                valuing.shifts[side].values[part] = scale * dot(units, load(rows[inputs + side]))
-            if is_noted:
-                copy_record(sheet.outcomes[part], told)
+    tell_standings, tell_setting, parts_of = card.tell_standings, card.tell_setting, card.parts_of
+    tell_firsts, tell_seconds = card.tell_firsts, card.tell_seconds or _tell_nothing
 
     def count_luck(state: BaseState, chance: Chance, log: EventLog) -> int:
-        table, luck, is_noted = state.table, log.luck, log.scorekeeper.sheets != 0
-        if luck.has_stopped:
-            return 0
-        rows = records_at(log.scorekeeper.weights, inputs + MOVED_SIDES, ROW)
-        moment, notes = scratch(Moment), scratch(notes_record)
-        sheet, valuing, players = scratch(Sheet), scratch(_Valuing), int64(table.players)
+        table, moment, notes = state.table, scratch(Moment), scratch(notes_record)
+        rows, sheet = records_at(log.scorekeeper.weights, inputs + MOVED_SIDES, ROW), scratch(Sheet)
         moment.seat = int64(table.seat) if chance.seat == NONE else chance.seat
         moment.kind, moment.place, moment.move = chance.kind, chance.place, log.move
-        valuing.sides = int64(table.sides)
-        valuing.side = sides_on(moment.seat, 0, valuing.sides)
-        clear_record(sheet.standings)
-        if not tell_standings(table, state.hands, moment, notes, sheet.standings):
+        sheet.players, sheet.sides = table.players, table.sides
+        sheet.side = places_on(moment.seat, 0, int64(table.sides))
+        sheet.standings.count = sheet.setting.count = sheet.outcomes.count = 0
+        swing = tell_standings(table, state.hands, moment, notes, sheet.standings)
+        if log.luck.has_stopped or not swing:
             return 0
-        if not _set_strengths(valuing, sheet.standings, players, rows):
+        own_chance = _set_strengths(sheet, rows)
+        if swing * own_chance * (1 - own_chance) < _WORTH_COUNTING:
             return 0
-        odds = scratch(Odds)
+        odds, second_odds = scratch(Odds), scratch(FloatLanes)
         clear_record(odds)
         tell_odds(state, chance, odds)
         if odds.are_rough:
             return 0
-        told, setting = sheet.setting, scratch(ROW)
-        told.count = 0
-        tell_setting(table, state.hands, moment, notes, told)
-        sums, valuing.stakes = load(rows[NO_INPUT]), told.stakes
-        for nth in range(told.count):
-            sums = plus(sums, load(rows[told.listed[nth]]))
-        store(setting, sums)
         first, second = parts_of(moment, chance.outcome)
-        for given, came in ((int64(NONE), first), (first, second)):
-            possible = gather_odds(odds, moment, given, valuing.odds)
-            if how_many(possible) > 1 and not luck.has_stopped:
-                value_outcomes(valuing, notes, given, possible, setting, rows, sheet, is_noted)
-                _add_luck(luck, valuing, came)
-                if is_noted and not luck.has_stopped:
-                    sheet.players, sheet.came, sheet.possible = players, came, possible
-                    _file(sheet, valuing, log)
-        for seat in range(players):
-            luck.steps[seat] = round(luck.sums[sides_on(seat, 0, valuing.sides)] * LUCK_STEPS)
+        clear_record(sheet.odds)
+        clear_record(second_odds)
+        for outcome in range(moment.outcomes):
+            one, other = parts_of(moment, outcome)
+            sheet.odds.values[one] += odds.weights[outcome]
+            if one == first:
+                second_odds.values[other] += odds.weights[outcome]
+        tell_setting(table, state.hands, moment, notes, sheet.setting)
+        tell_firsts(notes, sheet.outcomes)
+        setting, sheet.came = with_setting(load(rows[NO_INPUT]), rows, sheet.setting), first
+        _count_part(sheet, setting, rows, log)
+        if second_odds.values[second] < sheet.odds.values[first]:  # Else it could be no other.
+            setting = with_outcome(setting, rows, sheet.outcomes, first)
+            _carry_over(sheet)
+            copy_record(sheet.odds, second_odds)
+            tell_seconds(notes, first, sheet.outcomes)
+            sheet.came = second
+            _count_part(sheet, setting, rows, log)
+        _round_luck(log.luck, int64(table.players), int64(table.sides))
         return 0
 
     return entry(count_luck, card.engine.state, Chance, EventLog)

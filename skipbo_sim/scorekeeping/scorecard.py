@@ -1,7 +1,8 @@
 """What a game tells the scorekeeper of a chance event.
 
 Its functions get the table and every hand. They never get the state, so they can't see a covered
-card, and they are not told which outcome came up.
+card, and they are not told which outcome came up. They work on vectors, so that one call tells of
+all seats, or of all outcomes.
 """
 
 from collections.abc import Callable
@@ -9,20 +10,49 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
-from skipbo_sim.bots.network.features import ActiveFeatures, Features
-from skipbo_sim.engine.contract import MOST_SEATS, Engine
-from skipbo_sim.native.records import ArrayOf, Float32, Int32, Record, UInt16, layout
+import numpy as np
+
+from skipbo_sim.bots.network.features import Feature, Features, input_for
+from skipbo_sim.engine.contract import Engine
+from skipbo_sim.native.jit import inlined
+from skipbo_sim.native.records import ArrayOf, Float32, Int32, Record, UInt16
+from skipbo_sim.native.vectors import Vector, load, store
 
 # An outcome is told in two parts, such as a card's number and then its colour. Each part is an
-# event of its own, so a few outcomes are valued in place of all their combinations.
-PARTS = 16  # The values that a part can have.
-NOT_YET = 0  # The second part, while the first is valued. Also that of an outcome without one.
+# event of its own, so a few values are weighed in place of all their combinations.
+LANES = 16  # The places of a vector: the values that a part can have, or the seats.
 MOVED_SIDES = 3  # An outcome moves the odds of its own side, and of the next two.
 
-# These are told with `tell`, as master's ActiveFeatures are.
-Standing = layout(listed=(UInt16, 8), count=Int32, guess=Float32)
-Setting = layout(listed=(UInt16, 32), count=Int32, stakes=Float32)
-Outcome = layout(listed=(UInt16, 16), count=Int32)
+
+class Lanes(Record):
+    values: Annotated[ArrayOf[Int32], LANES]
+
+
+class FloatLanes(Record):
+    values: Annotated[ArrayOf[Float32], LANES]
+
+
+class Standings(Record):
+    """A lane for each seat, counted from the one that the event happens to."""
+
+    listed: Annotated[ArrayOf[Lanes], 6]
+    guess: FloatLanes  # Rough log odds of winning, which the features then correct.
+    count: int
+
+
+class Setting(Record):
+    """It is told with `tell`, as master's ActiveFeatures are."""
+
+    listed: Annotated[ArrayOf[UInt16], 64]
+    count: int
+    stakes: float  # An outcome's effect on the log odds is multiplied by this.
+
+
+class Outcomes(Record):
+    """A lane for each value of a part."""
+
+    listed: Annotated[ArrayOf[Lanes], 20]
+    count: int
 
 
 class Moment(Record):
@@ -32,14 +62,34 @@ class Moment(Record):
     seat: int  # Whom it happens to, or else the seat to move.
     place: int
     move: int  # The one that brought it about, or IN_THE_DEAL.
+    outcomes: int  # For `tell_standings` to set: all that can come up is below this number.
 
 
-class Standings(Record):
-    seats: Annotated[ArrayOf[ActiveFeatures], MOST_SEATS]
+_NUMBERED = np.array([(range(LANES),)], Lanes.dtype)
 
-    @classmethod
-    def _fields(cls) -> dict[str, Any]:
-        return {"seats": (Standing, MOST_SEATS)}
+
+@inlined
+def lanes() -> Vector:
+    """0, 1, 2 and so on."""
+    return load(_NUMBERED[0])
+
+
+@inlined
+def tell_each(
+    told: Standings | Outcomes, feature: Feature, first: Vector, second: Vector = 0,
+    third: Vector = 0,
+) -> None:  # fmt: skip
+    """Like `tell`, for all lanes at once."""
+    store(told.listed[told.count], input_for(feature, first, second, third))
+    told.count += 1
+
+
+@inlined
+def places_on(seat: int, first: int, count: int) -> int:
+    """How far the seat is after the first, round a table of so many. It serves for sides too."""
+    places = seat - first
+    places -= count * (places >= count)
+    return places + count * (places < 0)
 
 
 def scorecard_features() -> Features:
@@ -54,15 +104,14 @@ class Scorecard:
     features: Features
     weights: Path  # The shipped ones.
     notes: type[Record]  # What the functions below work out once, and hand on to each other.
-    # (table, hands, moment, notes, Standings): tell how each seat stands. Each feature adds one
-    # weight to its side's log odds of winning, as does its `guess`. False if no luck is at stake.
-    tell_standings: Callable[[Any, Any, Moment, Any, Standings], bool]
-    # (table, hands, moment, notes, a Setting): tell what all outcomes have in common, and set its
-    # `stakes`, by which the outcome's effect on the log odds is multiplied.
-    tell_setting: Callable[[Any, Any, Moment, Any, ActiveFeatures], None]
-    # (moment, outcome): its two parts.
+    # (table, hands, moment, notes, standings): tell how each seat stands. Each feature adds one
+    # weight to its side's log odds. Returns how far such an event usually moves those, or 0.
+    tell_standings: Callable[[Any, Any, Moment, Any, Standings], float]
+    # (table, hands, moment, notes, setting): tell what all outcomes have in common.
+    tell_setting: Callable[[Any, Any, Moment, Any, Any], None]
+    # (moment, outcome): its two parts, each below LANES.
     parts_of: Callable[[Moment, int], tuple[int, int]]
-    # (moment): all its outcomes are below this number.
-    outcomes_of: Callable[[Moment], int]
-    # (notes, first part, second part, an Outcome)
-    tell_outcome: Callable[[Any, int, int, ActiveFeatures], None]
+    # (notes, outcomes): tell of each first part.
+    tell_firsts: Callable[[Any, Outcomes], None]
+    # (notes, the first part, outcomes): the same for the second. What the first told still holds.
+    tell_seconds: Callable[[Any, int, Outcomes], None] | None = None

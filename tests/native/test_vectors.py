@@ -21,8 +21,8 @@ class Floats(Record):
 def test_whole_numbers_wrap_around_as_in_numpy():
     def work(rows, found):
         first, second = vectors.load(rows[0]), vectors.load(rows[1])
-        vectors.store(rows[2], vectors.plus(first, second))
-        vectors.store(rows[3], vectors.minus(first, second))
+        vectors.store(rows[2], first + second)
+        vectors.store(rows[3], first - second)
         vectors.store(rows[4], vectors.where_positive(first, second))
         found[0], found[1] = vectors.dot(first, second), vectors.differing(first, second)
         return 0
@@ -39,7 +39,7 @@ def test_whole_numbers_wrap_around_as_in_numpy():
 def test_floats_are_summed_by_halves_on_every_cpu():
     def work(rows):
         first, second = vectors.load(rows[0]), vectors.load(rows[1])
-        vectors.store(rows[2], vectors.times(first, vectors.dot(first, second)))
+        vectors.store(rows[2], first * vectors.dot(first, second))
         return 0
 
     rows = DICE.normal(size=(3, 64)).astype(np.float32)

@@ -10,7 +10,7 @@ from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import inlined
 from skipbo_sim.native.memory import address_of_first, records_at
 from skipbo_sim.native.records import ArrayOf, Record, UInt16, layout
-from skipbo_sim.native.vectors import differing, load, minus
+from skipbo_sim.native.vectors import differing, load
 
 NO_INPUT = 0  # Its weights stay zero.
 OUTPUTS = 2  # Of master's network: see values.py.
@@ -81,7 +81,7 @@ def block_of(listed: ArrayOf[int], nth: int) -> _Block:
 @inlined
 def places_used(block: _Block) -> int:
     """As a set."""
-    return differing(load(block), minus(load(block), load(block)))
+    return differing(load(block), load(block) * 0)
 
 
 @inlined
@@ -90,13 +90,18 @@ def _within(number: int, size: int) -> int:
 
 
 @inlined
+def input_for(feature: Feature, first: int, second: int, third: int) -> int:
+    sizes = feature.sizes
+    value = (_within(first, sizes[0]) * sizes[1] + _within(second, sizes[1])) * sizes[2]
+    return feature.first_input + value + _within(third, sizes[2])
+
+
+@inlined
 def _tell(
     active: ActiveFeatures, holds: bool, feature: Feature, first: int, second: int, third: int
 ) -> None:
-    sizes = feature.sizes
-    value = (_within(first, sizes[0]) * sizes[1] + _within(second, sizes[1])) * sizes[2]
-    value += _within(third, sizes[2])
-    active.listed[active.count & (len(active.listed) - 1)] = (feature.first_input + value) * holds
+    told = input_for(feature, first, second, third) * holds
+    active.listed[active.count & (len(active.listed) - 1)] = told
     active.count += 1
 
 

@@ -18,7 +18,7 @@ from skipbo_sim.bots.network.features import (
 from skipbo_sim.native.bits import how_many, int64, lowest, without_lowest
 from skipbo_sim.native.jit import inlined
 from skipbo_sim.native.records import ArrayOf, Int16, Layout, Record, layout
-from skipbo_sim.native.vectors import differing, dot, load, minus, plus, store, where_positive
+from skipbo_sim.native.vectors import differing, dot, load, store, where_positive
 
 SMALL, LARGE = 128, 256  # The units of the networks that `train` makes.
 WIDTHS = 16, 32, 64, 128, 256, 512, 1024  # The units that a hidden layer can have.
@@ -51,10 +51,10 @@ def value_of(
         if saved > 0:  # Otherwise starting afresh is quicker.
             come, gone = come & changed, places_used(before) & changed
         while come:
-            sums = plus(sums, load(network[now.listed[np.uint64(lowest(come))]]))
+            sums += load(network[now.listed[np.uint64(lowest(come))]])
             come = without_lowest(come)
         while gone:
-            sums = minus(sums, load(network[before.listed[np.uint64(lowest(gone))]]))
+            sums -= load(network[before.listed[np.uint64(lowest(gone))]])
             gone = without_lowest(gone)
         store(before, load(now))
     store(last_sums, sums)

@@ -14,6 +14,7 @@ from skipbo_sim.games.jackpot.state import TOP_PAYOUT, RawState, Slot, Table
 from skipbo_sim.games.jackpot.unit import doors_opened, let_fall, shut_for, worth
 from skipbo_sim.games.shared.deck import card_odds
 from skipbo_sim.games.shared.imagine import card_imaginer
+from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import clear_record
 
@@ -23,23 +24,25 @@ _imagine_cards = card_imaginer(
 
 
 @compiled
-def _add_chips_to(odds: Odds, chips: int, each_worth: int, chance: float) -> None:
-    """Each of the chips is behind the door with that chance."""
-    for _ in range(chips):
-        for payout in range(TOP_PAYOUT - 1, -1, -1):
+def _add_chips_to(odds: Odds, most: int, chips: int, each_worth: int, chance: float) -> int:
+    """Each of the chips is behind the door with that chance. Returns the most that it can pay."""
+    for _ in range(chips if chance else 0):
+        for payout in range(min(most, TOP_PAYOUT - 1), -1, -1):
             with_it = odds.weights[payout] * chance
             odds.weights[payout] -= with_it
             odds.weights[min(payout + each_worth, TOP_PAYOUT)] += with_it
+        most += each_worth
+    return most
 
 
 @inlined
 def payout_odds(slot: Slot, of_older: float, of_newer: float, odds: Odds) -> None:
     """Given the chance of each chip that the last opening left, and of each newer one."""
     older, odds.weights[0] = slot.left_behind, 1
-    _add_chips_to(odds, older.orange, 1, of_older)
-    _add_chips_to(odds, older.purple, PURPLE_WORTH, of_older)
-    _add_chips_to(odds, slot.holds.orange - older.orange, 1, of_newer)
-    _add_chips_to(odds, slot.holds.purple - older.purple, PURPLE_WORTH, of_newer)
+    most = _add_chips_to(odds, int64(0), older.orange, 1, of_older)
+    most = _add_chips_to(odds, most, older.purple, PURPLE_WORTH, of_older)
+    most = _add_chips_to(odds, most, slot.holds.orange - older.orange, 1, of_newer)
+    _add_chips_to(odds, most, slot.holds.purple - older.purple, PURPLE_WORTH, of_newer)
 
 
 @inlined

@@ -1,11 +1,11 @@
 """How far building piles are from stock cards, in games whose piles run from 1 to 12 and restart.
 
-Numbers come in sets, with a bit for each.
+Numbers come in sets, with a bit for each. All but `steps_to` take vectors too.
 """
 
 import numpy as np
 
-from skipbo_sim.native.bits import highest, int64, lowest, without_lowest
+from skipbo_sim.native.bits import either, highest, int64
 from skipbo_sim.native.jit import inlined
 
 _TOP_NUMBER = 12
@@ -21,6 +21,11 @@ _STEPS = np.array(
     ],
     np.uint8,
 )
+
+
+@inlined
+def is_number(card: int) -> bool:
+    return (card > 0) & (card <= _TOP_NUMBER)
 
 
 @inlined
@@ -66,7 +71,7 @@ def numbers_below(number: int, count: int) -> int:
 @inlined
 def way_up_to(needed: int, number: int) -> int:
     """The numbers from the nearest pile up to just below this one. None for a wild, or no card."""
-    return numbers_below(number, steps_from_a_pile(needed, number)) * (0 < number <= _TOP_NUMBER)
+    return numbers_below(number, steps_from_a_pile(needed, number)) * is_number(number)
 
 
 @inlined
@@ -87,13 +92,16 @@ def steps_past_nearest(needed: int, number: int) -> int:
     """The same for the next nearest one."""
     nearest = numbers_below(number + 1, steps_from_a_pile(needed, number) + 1)
     others = needed & ~nearest
-    return steps_from_a_pile(others, number) if others else FAR
+    return either(others != 0, steps_from_a_pile(others, number), FAR)
 
 
 @inlined
 def ways_up_to(needed: int, numbers: int) -> int:
     """All that lies between each of the numbers and its nearest pile."""
-    ways = 0
-    while numbers:
-        ways, numbers = ways | way_up_to(needed, lowest(numbers)), without_lowest(numbers)
-    return ways
+    # Each number spreads downwards, by one, two, four and eight steps, and stops at a needed one.
+    ways, passes = numbers | numbers << _TOP_NUMBER, ~(needed | needed << _TOP_NUMBER)
+    open_ways = passes
+    for steps in (1, 2, 4, 8):
+        ways, open_ways = ways | (ways & open_ways) >> steps, open_ways & open_ways << steps
+    ways = (ways & passes) >> 1 & ~1
+    return (ways | ways >> _TOP_NUMBER) & _NUMBERS

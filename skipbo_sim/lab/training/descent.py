@@ -14,7 +14,7 @@ from skipbo_sim.native.bits import lowest, without_lowest
 from skipbo_sim.native.jit import ArrayType, entry
 from skipbo_sim.native.memory import clear_record, scratch
 from skipbo_sim.native.records import ArrayOf, Float32, Layout, Record, layout
-from skipbo_sim.native.vectors import dot, load, plus, store, times, where_positive
+from skipbo_sim.native.vectors import dot, load, store, where_positive
 from skipbo_sim.support.arrays import Array
 
 _OUTPUT_PACE = 0.1  # Every example moves the output's weights, so they take smaller steps.
@@ -67,21 +67,21 @@ def _compiled_descent(row: Layout, example_layout: Layout) -> Callable[..., int]
                 block = block_of(example.active, nth)
                 left = places_used(block)
                 while left:
-                    sums = plus(sums, load(rows[block.listed[np.uint64(lowest(left))]]))
+                    sums += load(rows[block.listed[np.uint64(lowest(left))]])
                     left = without_lowest(left)
             units, more = where_positive(sums, sums), example.stakes - 1
-            weights = plus(load(plain), times(load(scaled), more))
+            weights = load(plain) + load(scaled) * more
             error = example.target - 1 / (1 + np.exp(-dot(units, weights) - example.guess))
             error /= example.stakes**2  # Where less is at stake, there is less noise too.
-            store(plain, plus(load(plain), times(units, error * rates[-1])))
-            store(scaled, plus(load(scaled), times(units, error * rates[-1] * more)))
-            slopes = times(where_positive(sums, weights), error)
+            store(plain, load(plain) + units * (error * rates[-1]))
+            store(scaled, load(scaled) + units * (error * rates[-1] * more))
+            slopes = where_positive(sums, weights) * error
             for nth in range(len(example.active) // BLOCK):
                 block = block_of(example.active, nth)
                 left = places_used(block)
                 while left:
                     told = block.listed[np.uint64(lowest(left))]
-                    store(rows[told], plus(load(rows[told]), times(slopes, rates[told])))
+                    store(rows[told], load(rows[told]) + slopes * rates[told])
                     left = without_lowest(left)
         return 0
 

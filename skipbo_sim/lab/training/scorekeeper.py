@@ -16,13 +16,13 @@ from skipbo_sim.bots.network.files import aligned
 from skipbo_sim.engine.batch import Batch
 from skipbo_sim.engine.contract import MOST_SEATS, NOBODY, is_among_winners
 from skipbo_sim.lab.training.descent import as_whole_numbers
-from skipbo_sim.native.bits import int64, lowest, without_lowest
+from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import ArrayType, entry, inlined
-from skipbo_sim.native.memory import clear_record, scratch
-from skipbo_sim.native.records import Float32, blank, layout
-from skipbo_sim.native.vectors import dot, load, plus, store, times, where_positive
-from skipbo_sim.scorekeeping.counting import UNITS, Sheet, Sheets, sides_on
-from skipbo_sim.scorekeeping.scorecard import MOVED_SIDES, Scorecard
+from skipbo_sim.native.memory import scratch
+from skipbo_sim.native.records import ArrayOf, Float32, blank, layout
+from skipbo_sim.native.vectors import Vector, dot, load, store, where_positive
+from skipbo_sim.scorekeeping.counting import UNITS, Sheet, Sheets, with_outcome, with_setting
+from skipbo_sim.scorekeeping.scorecard import LANES, MOVED_SIDES, Scorecard, places_on
 from skipbo_sim.scorekeeping.scorekeepers import loaded
 from skipbo_sim.support.arrays import Array
 
@@ -30,16 +30,16 @@ _ROW = layout(weights=(Float32, UNITS))
 _BySide = layout(values=(float, MOST_SEATS))
 _USUAL_SHARE, _RARE = 0.05, 0.002  # An input takes larger steps the fewer sheets have it.
 _FIRST_SPREAD, _FIRST_OUTPUT = 0.05, 0.1
-_SHEETS_AT_FIRST = 1 << 16
+_SHEETS_AT_FIRST = 1 << 12
 
 
 @dataclass(frozen=True)
 class Recipe:
-    rate: float = 0.02  # Of the first steps. It falls evenly to zero.
-    standing_pace: float = 0.05  # The standings' and the outputs' steps are so much smaller.
-    output_pace: float = 0.03
+    rate: float = 0.1  # Of the first steps. It falls evenly to zero.
+    standing_pace: float = 0.02  # The standings' and the outputs' steps are so much smaller.
+    output_pace: float = 0.01
     far_sight: float = 0.95  # TD(lambda): how much of a target comes from past the next event.
-    contrast: float = 0.7  # How much of an error that all outcomes share is ignored.
+    contrast: float = 0.85  # How much of an error that all outcomes share is ignored.
 
 
 def untrained(card: Scorecard, seed: int) -> Array:
@@ -50,97 +50,85 @@ def untrained(card: Scorecard, seed: int) -> Array:
     return aligned(weights.astype(np.float32))
 
 
-def _set_targets(sheets: Any, winners: Array, counts: Array, recipe: Array) -> int:
+def _set_targets(sheets: ArrayOf[Sheet], winners: Array, counts: Array, recipe: Array) -> int:
     """Also counts how many sheets have each input."""
     later, game, far_sight = scratch(_BySide).values, NOBODY, recipe[3]
     for place in range(len(sheets) - 1, -1, -1):
         sheet = sheets[place]
         is_last, game, sides = sheet.game != game, sheet.game, int64(sheet.sides)
         for nth in range(sides):
-            side, chance = sides_on(sheet.side + nth, 0, sides), sheet.chances[nth]
+            side, chance = places_on(sheet.side + nth, 0, sides), sheet.after[nth]
             if is_last:  # An unfinished game teaches nothing at its end.
                 has_won = is_among_winners(side, winners[game], sides)
                 later[side] = chance if winners[game] == NOBODY else has_won
             sheet.targets[nth] = later[side]
-            later[side] = chance + far_sight * (later[side] - chance) - sheet.luck[nth]
+            later[side] = sheet.before[nth] + far_sight * (later[side] - chance)
         for told in sheet.setting.listed[: sheet.setting.count]:
             counts[told] += 1
-        for told in sheet.outcomes[sheet.came].listed[: sheet.outcomes[sheet.came].count]:
-            counts[told] += 1
-        for standing in sheet.standings.seats[: sheet.players]:
-            for told in standing.listed[: standing.count]:
+        for nth in range(sheet.outcomes.count):
+            counts[sheet.outcomes.listed[nth].values[sheet.came]] += 1
+        for nth in range(sheet.standings.count):
+            for told in sheet.standings.listed[nth].values[: sheet.players]:
                 counts[told] += 1
     return 0
 
 
 @inlined
-def _with_rows(sums: Any, rows: Any, told: Any) -> Any:
-    for nth in range(told.count):
-        sums = plus(sums, load(rows[told.listed[nth]]))
-    return sums
+def _move_row(rows: Any, row: int, slopes: Vector, rates: Array) -> None:
+    store(rows[row], load(rows[row]) + slopes * rates[row])
 
 
 @inlined
-def _move_rows(rows: Any, told: Any, slopes: Any, rates: Array) -> None:
-    for nth in range(told.count):
-        row = told.listed[nth]
-        store(rows[row], plus(load(rows[row]), times(slopes, rates[row])))
-
-
-@inlined
-def _find_errors(rows: Any, sheet: Any, units: Any, errors: Any) -> None:
-    sides, total = int64(sheet.sides), 0.0
+def _find_errors(rows: Any, sheet: Sheet, units: Vector, errors: ArrayOf[float]) -> None:
+    """By side: the target, less the chance by the weights as they are now."""
+    standings, sides, total = sheet.standings, int64(sheet.sides), 0.0
     for side in range(sides):
         errors[side] = 0
     for seat in range(sheet.players):
-        standing, side = sheet.standings.seats[seat], sides_on(seat, int64(sheet.side), sides)
-        errors[side] += standing.guess
-        for nth in range(standing.count):
-            errors[side] += rows[standing.listed[nth]].weights[0]
+        side = places_on(seat, 0, sides)
+        errors[side] += standings.guess.values[seat]
+        for nth in range(standings.count):
+            errors[side] += rows[standings.listed[nth].values[seat]].weights[0]
     for side in range(min(sides - 1, MOVED_SIDES)):
-        errors[side] += sheet.setting.stakes * dot(
-            units, load(rows[len(rows) - MOVED_SIDES + side])
-        )
+        errors[side] += sheet.setting.stakes * dot(units, load(rows[side - MOVED_SIDES]))
     for side in range(sides):
-        errors[side] = np.exp(min(errors[side], 30.0))
+        errors[side] = np.exp(max(-30.0, min(errors[side], 30.0)))
         total += errors[side]
     for side in range(sides):
         errors[side] = sheet.targets[side] - errors[side] / total
 
 
-def _descend(rows: Any, sheets: Any, order: Array, rates: Array, recipe: Array) -> int:
+def _descend(rows: Any, sheets: ArrayOf[Sheet], order: Array, rates: Array, recipe: Array) -> int:
     standing_pace, output_pace, contrast = recipe[1], recipe[2], recipe[4]
-    errors, zeros, outputs = scratch(_BySide).values, scratch(_ROW), rows[-MOVED_SIDES:]
-    clear_record(zeros)
+    errors, outputs, zeros = scratch(_BySide).values, rows[-MOVED_SIDES:], load(rows[NO_INPUT])
     for place in order:
         sheet = sheets[place]
-        sides, stakes, total = int64(sheet.sides), sheet.setting.stakes, 0.0
-        setting = _with_rows(load(zeros), rows, sheet.setting)
-        sums = _with_rows(setting, rows, sheet.outcomes[sheet.came])
+        outcomes, stakes, odds = sheet.outcomes, sheet.setting.stakes, load(sheet.odds)
+        setting, total = with_setting(zeros, rows, sheet.setting), dot(odds, odds * 0 + 1)
+        sums = with_outcome(setting, rows, outcomes, int64(sheet.came))
         _find_errors(rows, sheet, where_positive(sums, sums), errors)
-        moved = min(sides - 1, MOVED_SIDES)
-        pull = all_slopes = all_units = load(zeros)
+        moved = min(sheet.sides - 1, MOVED_SIDES)
+        pull = all_slopes = all_units = zeros
         for side in range(moved):  # Where less is at stake, there is less noise too.
-            pull = plus(pull, times(load(outputs[side]), errors[side] / stakes))
-        for weight in sheet.odds:
-            total += weight
-        left = int64(sheet.possible)
-        while left:
-            part, left = lowest(left), without_lowest(left)
-            share = (part == sheet.came) - contrast * sheet.odds[part] / total
-            sums = _with_rows(setting, rows, sheet.outcomes[part])
-            slopes = times(where_positive(sums, pull), share)
-            _move_rows(rows, sheet.outcomes[part], slopes, rates)
-            all_slopes = plus(all_slopes, slopes)
-            all_units = plus(all_units, times(where_positive(sums, sums), share))
-        _move_rows(rows, sheet.setting, all_slopes, rates)
+            pull += load(outputs[side]) * (errors[side] / stakes)
+        for part in range(LANES):
+            if sheet.odds.values[part]:
+                share = (part == sheet.came) - contrast * sheet.odds.values[part] / total
+                sums = with_outcome(setting, rows, outcomes, part)
+                slopes = where_positive(sums, pull) * share
+                for nth in range(outcomes.count):
+                    _move_row(rows, np.uint32(outcomes.listed[nth].values[part]), slopes, rates)
+                all_slopes += slopes
+                all_units += where_positive(sums, sums) * share
+        for told in sheet.setting.listed[: sheet.setting.count]:
+            _move_row(rows, told, all_slopes, rates)
         for side in range(moved):
-            step = times(all_units, errors[side] / stakes * recipe[0] * output_pace)
-            store(outputs[side], plus(load(outputs[side]), step))
+            step = errors[side] / stakes * recipe[0] * output_pace
+            store(outputs[side], load(outputs[side]) + all_units * step)
         for seat in range(sheet.players):
-            standing = sheet.standings.seats[seat]
-            error = errors[sides_on(seat, int64(sheet.side), sides)] * standing_pace
-            for told in standing.listed[: standing.count]:
+            error = errors[places_on(seat, 0, int64(sheet.sides))] * standing_pace
+            for nth in range(sheet.standings.count):
+                told = sheet.standings.listed[nth].values[seat]
                 rows[told].weights[0] += error * rates[told]
     return 0
 
