@@ -93,13 +93,14 @@ def _power_of_e(exponents: Vector) -> Vector:
 def _set_strengths(sheet: Sheet, rows: Any) -> float:
     """Returns the chance of the side that the event happens to."""
     standings, log_odds, total = sheet.standings, sheet.strengths.values, 0.0
+    scale = standings.stakes / INPUT_SCALE
     clear_record(sheet.strengths)
     for seat in range(sheet.players):
         weights = 0
         for nth in range(standings.count):
             weights += rows[np.uint32(standings.listed[nth].values[seat])].weights[0]
         side = places_on(seat, 0, int64(sheet.sides))
-        log_odds[side] += standings.guess.values[seat] + weights * (1 / INPUT_SCALE)
+        log_odds[side] += standings.guess.values[seat] + weights * scale
     store(sheet.strengths, _power_of_e(load(sheet.strengths)))
     for side in range(sheet.sides):
         total += sheet.strengths.values[side]
@@ -137,7 +138,7 @@ def _weigh_outcomes(sheet: Sheet, setting: Vector, rows: Any) -> None:
     totals *= 0
     store(factors.of_side[moved], ones)
     for side in range(moved):
-        shift = as_floats(load(shifts.of_side[side])) * (sheet.setting.stakes / VALUE_SCALE)
+        shift = as_floats(load(shifts.of_side[side])) * (sheet.standings.stakes / VALUE_SCALE)
         store(factors.of_side[side], _power_of_e(shift))
     for side in range(sheet.sides):
         totals += load(factors.of_side[min(side, moved)]) * strengths[side]
@@ -201,7 +202,7 @@ def _tell_nothing(notes: Any, first: int, outcomes: Outcomes) -> None:
 
 @functools.cache
 def compiled_counting(card: Scorecard) -> Entry:
-    """For `LoadedScorekeeper.address`. It serves under house rules too, whose state begins alike."""
+    """For `LoadedScorekeeper.address`. A state under house rules begins as the game's own does."""
     tell_odds, notes_record, inputs = card.engine.odds, card.notes, card.features.inputs
     tell_standings, tell_setting, parts_of = card.tell_standings, card.tell_setting, card.parts_of
     tell_firsts, tell_seconds = card.tell_firsts, card.tell_seconds or _tell_nothing
@@ -218,7 +219,7 @@ def compiled_counting(card: Scorecard) -> Entry:
         if log.luck.has_stopped or not swing:
             return 0
         own_chance = _set_strengths(sheet, rows)
-        if swing * own_chance * (1 - own_chance) < _WORTH_COUNTING:
+        if swing * sheet.standings.stakes * own_chance * (1 - own_chance) < _WORTH_COUNTING:
             return 0
         odds, second_odds = scratch(Odds), scratch(FloatLanes)
         clear_record(odds)

@@ -38,6 +38,7 @@ class Standings(Record):
     listed: Annotated[ArrayOf[Lanes], 6]
     guess: FloatLanes  # Rough log odds of winning, which the features then correct.
     count: int
+    stakes: float  # How much a card more or less matters now. It scales all that is learnt.
 
 
 class Setting(Record):
@@ -45,7 +46,6 @@ class Setting(Record):
 
     listed: Annotated[ArrayOf[UInt16], 64]
     count: int
-    stakes: float  # An outcome's effect on the log odds is multiplied by this.
 
 
 class Outcomes(Record):
@@ -105,7 +105,8 @@ class Scorecard:
     weights: Path  # The shipped ones.
     notes: type[Record]  # What the functions below work out once, and hand on to each other.
     # (table, hands, moment, notes, standings): tell how each seat stands. Each feature adds one
-    # weight to its side's log odds. Returns how far such an event usually moves those, or 0.
+    # weight to its side's log odds. Returns how far such an event usually moves those at stakes of
+    # 1, or 0 to count nothing.
     tell_standings: Callable[[Any, Any, Moment, Any, Standings], float]
     # (table, hands, moment, notes, setting): tell what all outcomes have in common.
     tell_setting: Callable[[Any, Any, Moment, Any, Any], None]

@@ -1,4 +1,4 @@
-"""Counts chance events by kind and outcome in the scorekeeper's place, beside what their odds say."""
+"""In the scorekeeper's place, counts chance events by kind and outcome, beside their odds."""
 
 from typing import Annotated
 

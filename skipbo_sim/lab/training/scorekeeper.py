@@ -88,9 +88,9 @@ def _find_errors(rows: Any, sheet: Sheet, units: Vector, errors: ArrayOf[float])
         side = places_on(seat, 0, sides)
         errors[side] += standings.guess.values[seat]
         for nth in range(standings.count):
-            errors[side] += rows[standings.listed[nth].values[seat]].weights[0]
+            errors[side] += standings.stakes * rows[standings.listed[nth].values[seat]].weights[0]
     for side in range(min(sides - 1, MOVED_SIDES)):
-        errors[side] += sheet.setting.stakes * dot(units, load(rows[side - MOVED_SIDES]))
+        errors[side] += sheet.standings.stakes * dot(units, load(rows[side - MOVED_SIDES]))
     for side in range(sides):
         errors[side] = np.exp(max(-30.0, min(errors[side], 30.0)))
         total += errors[side]
@@ -103,7 +103,7 @@ def _descend(rows: Any, sheets: ArrayOf[Sheet], order: Array, rates: Array, reci
     errors, outputs, zeros = scratch(_BySide).values, rows[-MOVED_SIDES:], load(rows[NO_INPUT])
     for place in order:
         sheet = sheets[place]
-        outcomes, stakes, odds = sheet.outcomes, sheet.setting.stakes, load(sheet.odds)
+        outcomes, stakes, odds = sheet.outcomes, sheet.standings.stakes, load(sheet.odds)
         setting, total = with_setting(zeros, rows, sheet.setting), dot(odds, odds * 0 + 1)
         sums = with_outcome(setting, rows, outcomes, int64(sheet.came))
         _find_errors(rows, sheet, where_positive(sums, sums), errors)
@@ -126,7 +126,7 @@ def _descend(rows: Any, sheets: ArrayOf[Sheet], order: Array, rates: Array, reci
             step = errors[side] / stakes * recipe[0] * output_pace
             store(outputs[side], load(outputs[side]) + all_units * step)
         for seat in range(sheet.players):
-            error = errors[places_on(seat, 0, int64(sheet.sides))] * standing_pace
+            error = errors[places_on(seat, 0, int64(sheet.sides))] * standing_pace / stakes
             for nth in range(sheet.standings.count):
                 told = sheet.standings.listed[nth].values[seat]
                 rows[told].weights[0] += error * rates[told]

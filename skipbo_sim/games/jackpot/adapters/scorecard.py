@@ -7,7 +7,7 @@ import numpy as np
 
 from skipbo_sim.bots.network.features import tell
 from skipbo_sim.engine.chance import OUTCOMES
-from skipbo_sim.engine.events import DREW, IN_THE_DEAL, PLAYED, TURNED_UP
+from skipbo_sim.engine.events import PLAYED
 from skipbo_sim.games.jackpot.cards import (
     CARD_KINDS,
     JACKPOT,
@@ -29,14 +29,22 @@ from skipbo_sim.games.jackpot.unit import worth
 from skipbo_sim.games.shared.reach import (
     is_number,
     just_below,
-    number_after,
-    numbers_below,
     reach_past,
     reach_with,
     steps_from_a_pile,
     steps_past_nearest,
     way_up_to,
     ways_up_to,
+)
+from skipbo_sim.games.shared.scorecard import (
+    DRAW,
+    OTHER_KIND,
+    STOCK_CARD,
+    kind_of,
+    needed_after,
+    stakes_of,
+    steps_between,
+    stock_roughly,
 )
 from skipbo_sim.native.bits import either, has, how_many, int64
 from skipbo_sim.native.jit import inlined
@@ -56,8 +64,7 @@ from skipbo_sim.scorekeeping.scorecard import (
     tell_each,
 )
 
-_DOOR, _STOCK_CARD, _DRAW, _DEAL = range(4)  # The kinds of event,
-_SWINGS = np.array([0.05, 0.2, 0.08, 0.03])  # and how far each usually moves the log odds.
+_SWINGS = np.array([0.05, 0.2, 0.08, 0.03])  # Of a door, a stock card, a draw and the deal.
 _MOST_WILDS, _NO_PRICE = 3, 99
 _PRINTED_PRICES = sum(range(TOP_NUMBER))
 # A payout counts as the nearest of these that is no higher.
@@ -147,18 +154,8 @@ def _chips_roughly(chips: Vector) -> Vector:
 
 
 @inlined
-def _stock_roughly(stock: Vector) -> Vector:
-    return min(stock - 1, 3) + (stock > 5) + (stock > 8) + (stock > 12)
-
-
-@inlined
 def _way_roughly(way: Vector) -> Vector:
     return min(way, 1) + (way > 2) + (way > 5) + (way >= _BEYOND) + (way > 12)
-
-
-@inlined
-def _steps_between(number: Vector, other: Vector) -> Vector:
-    return places_on(other, number, TOP_NUMBER)
 
 
 @inlined
@@ -188,9 +185,7 @@ def tell_standings(
 ) -> float:
     if moment.kind == PLAYED or table.over:  # The piles' first cards are the same for everybody.
         return 0.0
-    is_drawn, seats, players = moment.kind == DREW, notes.seats, int64(table.players)
-    notes.kind = _STOCK_CARD * (moment.kind == TURNED_UP)
-    notes.kind += is_drawn * (_DEAL if moment.move == IN_THE_DEAL else _DRAW)
+    notes.kind, seats, players = kind_of(table, moment), notes.seats, int64(table.players)
     moment.outcomes, prices, least, second = CARD_KINDS, 1, 255, 255
     if moment.kind == DOOR_PAID:
         moment.outcomes = min(worth(table.slots[moment.place // MAX_DOORS].holds), TOP_PAYOUT) + 1
@@ -211,8 +206,8 @@ def tell_standings(
     way = _way_to(load(seats.target), notes.needed, load(seats.held), wilds, chips)
     store(seats.way, way)
     waits = places_on(lanes() + moment.seat, int64(table.seat), players)
-    excess, roughly = max(0, least - 9), _stock_roughly(stock)  # A long race is told as a shorter.
-    store(told.guess, as_floats(max(0, stock - excess - 15)) * -0.3)
+    excess, roughly = max(0, least - 9), stock_roughly(stock)  # A long race is told as a shorter.
+    store(told.guess, as_floats(least - stock) * (0.3 * stakes_of(least, second)))
     tell_each(
         told, _RACE, stock - excess, either(stock == least, second, least) - excess, players - 2
     )
@@ -221,19 +216,15 @@ def tell_standings(
     tell_each(told, _SEAT_WAY, way, waits, roughly)
     tell_each(told, _SEAT_HAND, load(seats.cards), waits, roughly)
     notes.leaders_stock = second if seats.stock.values[0] == least else least
-    return _SWINGS[notes.kind] * _stakes(notes)
-
-
-@inlined
-def _stakes(notes: Notes) -> float:
-    return max(4 / np.sqrt(2 + notes.seats.stock.values[0] + notes.leaders_stock), 0.5)
+    told.stakes = stakes_of(seats.stock.values[0], notes.leaders_stock)
+    return _SWINGS[notes.kind]
 
 
 @inlined
 def tell_setting(table: Table, hands: Any, moment: Moment, notes: Notes, told: Any) -> None:
     seats, hand, players = notes.seats, hands[moment.seat], int64(table.players)
     cards, stock = int64(seats.cards.values[0]), int64(seats.stock.values[0])
-    is_drawn, lacking = notes.kind >= _DRAW, table.rules.hand_size[moment.seat] - cards
+    is_drawn, lacking = notes.kind >= DRAW, table.rules.hand_size[moment.seat] - cards
     notes.to_come = lacking - 1 if is_drawn else lacking * (not cards)
     notes.held_twice = notes.needed_twice = seen = in_slots = 0
     for number in range(1, TOP_NUMBER + 1):
@@ -244,10 +235,9 @@ def tell_setting(table: Table, hands: Any, moment: Moment, notes: Notes, told: A
         notes.needed_twice, seen = notes.needed_twice | seen & 1 << needs, seen | 1 << needs
         notes.prizes[needs], in_slots = max(notes.prizes[needs], prize), in_slots + prize
     due = 0  # From the door that the last stock card is about to open.
-    if notes.kind == _STOCK_CARD and is_play(moment.move) and is_jackpot(card_of(moment.move)):
+    if notes.kind == STOCK_CARD and is_play(moment.move) and is_jackpot(card_of(moment.move)):
         due = int(worth(table.slots[pile_of(moment.move)].holds) / table.rules.doors * notes.scale)
     seats.chips.values[0] = min(seats.chips.values[0] + due - due // 4, _NO_PRICE - 1)
-    told.stakes = _stakes(notes)
     tell(told, _EVENT, notes.kind, notes.to_come, places_on(moment.seat, table.seat, players))
     tell(told, _END_GAME, stock - 1, notes.leaders_stock - 1)
     tell(told, _LEAD, notes.leaders_stock - stock + 7, players - 2)
@@ -257,7 +247,7 @@ def tell_setting(table: Table, hands: Any, moment: Moment, notes: Notes, told: A
     for on in range(1, players):
         chips = _chips_roughly(seats.chips.values[on])
         tell(told, _RIVAL, on - 1, seats.way.values[on], seats.cards.values[on] >> 1)
-        tell(told, _RIVAL_STOCK, on - 1, _stock_roughly(seats.stock.values[on]), chips)
+        tell(told, _RIVAL_STOCK, on - 1, stock_roughly(seats.stock.values[on]), chips)
 
 
 @inlined
@@ -273,7 +263,7 @@ def _tell_next_player(
     seats: _Seats, needed: Vector, held: Vector, wilds: Vector, chips: Vector, told: Outcomes
 ) -> None:
     """Their way after the mover's play, and what it would take to build past their stock card."""
-    theirs, stock = seats.target.values[1], _stock_roughly(seats.stock.values[1])
+    theirs, stock = seats.target.values[1], stock_roughly(seats.stock.values[1])
     way = _way_to(
         theirs, needed, seats.held.values[1], seats.wilds.values[1], seats.chips.values[1]
     )
@@ -285,7 +275,7 @@ def _tell_next_player(
 @inlined
 def tell_firsts(notes: Notes, told: Outcomes) -> None:
     seats, part, needed = notes.seats, lanes(), notes.needed
-    is_drawn, to_come = notes.kind >= _DRAW, min(notes.to_come, 2)
+    is_drawn, to_come = notes.kind >= DRAW, min(notes.to_come, 2)
     drawn, held = (is_drawn << part) & NUMBERS, seats.held.values[0]
     tell_each(told, _CARD, notes.kind, part, has(held, part))
     held, twice = held | drawn, notes.held_twice | held & drawn
@@ -293,30 +283,27 @@ def tell_firsts(notes: Notes, told: Outcomes) -> None:
         seats.wilds.values[0] + is_drawn * (part == WILD),
         seats.cards.values[0] + is_drawn,
     )
-    paid = look_up(_PAYOUTS, part) * (int(16 * notes.scale) * (notes.kind == _DOOR)) >> 4
+    paid = look_up(_PAYOUTS, part) * (int(16 * notes.scale) * (notes.kind == OTHER_KIND)) >> 4
     chips = min(seats.chips.values[0] + paid, _NO_PRICE - 1)
-    target = either(notes.kind == _STOCK_CARD, part, seats.target.values[0])
+    target = either(notes.kind == STOCK_CARD, part, seats.target.values[0])
     way = way_up_to(needed, target)
     means, spent, price = _means_for(way & ~held, wilds, chips)
     means = either(target != 0, means, _UNKNOWN)
     gets_there, steps = means < _BEYOND, how_many(way)
-    tell_each(told, _WAY, means, to_come, _stock_roughly(seats.stock.values[0]))
+    tell_each(told, _WAY, means, to_come, stock_roughly(seats.stock.values[0]))
     tell_each(told, _GAPS, how_many(way & ~held), steps, to_come)
     further = either(is_number(target), steps_past_nearest(needed, target) - steps, TOP_NUMBER)
     tell_each(told, _SECOND_PILE, further, steps, gets_there)
-    to_stock = _steps_between(part, seats.target.values[int(not is_drawn)])
+    to_stock = steps_between(part, seats.target.values[int(not is_drawn)])
     tell_each(told, _PLACE, steps_from_a_pile(needed, part), to_stock, is_drawn)
     for on in range(1, 4):
-        apart = _steps_between(target, seats.target.values[on])
+        apart = steps_between(target, seats.target.values[on])
         is_told = is_number(target) * is_number(seats.target.values[on])
         tell_each(told, _APART, on - 1, apart * is_told, either(gets_there, 0, steps + 1) * is_told)
     rivals = seats.held.values[1] | seats.held.values[2] | seats.held.values[3]
     tell_each(told, _RIVAL_HOLDS, just_below(rivals, target + 1, 3), steps, gets_there)
     # From here on, as it would be after playing the stock card, if that can be done.
-    start = numbers_below(target + 1, steps + 1) & needed & ~notes.needed_twice
-    after = either(
-        gets_there & is_number(target), needed & ~start | 1 << number_after(target), needed
-    )
+    after = needed_after(needed, notes.needed_twice, target, way, gets_there)
     used = (way & held) * gets_there
     held, left = held & ~(used & ~twice), cards - how_many(used) - spent * gets_there
     wilds, chips = wilds - spent * gets_there, chips - price * gets_there
@@ -335,7 +322,7 @@ def tell_firsts(notes: Notes, told: Outcomes) -> None:
 def tell_seconds(notes: Notes, number: int, told: Outcomes) -> None:
     nearest = (number - steps_from_a_pile(notes.needed, number) - 1) % TOP_NUMBER + 1
     prize = _chips_roughly(int64(notes.prizes[nearest]))
-    tell_each(told, _JACKPOT, lanes(), prize, notes.kind >= _DRAW)
+    tell_each(told, _JACKPOT, lanes(), prize, notes.kind >= DRAW)
 
 
 SCORECARD = Scorecard(
