@@ -14,7 +14,7 @@ import skipbo_sim as sim
 from skipbo_sim.analysis.common.luck import BLOCKS as LUCK_BLOCKS
 from skipbo_sim.analysis.common.luck import shares_of
 from skipbo_sim.engine.observers import TALLY_BLOCKS
-from skipbo_sim.lab.contests.duel import play_until_decided
+from skipbo_sim.lab.contests.duel import Results, SequentialTest, play_until_decided
 from skipbo_sim.statistics import claims
 from skipbo_sim.statistics.blocks import blocks_for, folded
 from skipbo_sim.statistics.edges import edges_of
@@ -284,10 +284,11 @@ def tournament(dice: Dice, games: int, players: int) -> Wrong:
 def compare(dice: Dice, games: int, players: int) -> Wrong:
     """A false winner is also the only way for the interval to miss, at any look."""
 
-    def play(deals: range) -> Array:
-        return np.fliplr(np.diag(dice.multinomial(len(deals), [0.15, 0.7, 0.15])))
+    def play(deals: range) -> Results:
+        outcomes = dice.multinomial(len(deals), [0.15, 0.7, 0.15])
+        return np.array([[0, 2], [1, 1], [2, 0]]).repeat(outcomes, axis=0), None
 
-    test = play_until_decided(play, games // 2, 2, margin=0)
+    test = play_until_decided(SequentialTest.begun(2, 2, margin=0), play, games // 2)
     return {"test: `compare` names a winner of equal bots": test.verdict != "undecided"}
 
 

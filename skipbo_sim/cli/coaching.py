@@ -107,6 +107,7 @@ def advise(
     ] = "10k",
     seed: shared.Seed = 0,
     house_rules: shared.HouseRules = None,
+    luck: shared.Luck = None,
     jobs: shared.Jobs = None,
     form: shared.Format = "text",
 ) -> None:
@@ -115,7 +116,9 @@ def advise(
 
     form = shared.known_format(form)
     given: dict[str, Any] = {"bot": bot, "judge": judge, "playouts": playouts, "seed": seed}
-    advice = rank_moves(position, game, move, **given, jobs=jobs, house_rules=house_rules)
+    advice = rank_moves(
+        position, game, move, **given, luck=luck, jobs=jobs, house_rules=house_rules
+    )
     shared.show(advice, form=form)
 
 

@@ -179,6 +179,7 @@ def what_if(
         int, Option("--seed", metavar="N", help="Picks the moments and their futures.")
     ] = 0,
     bots: LostBots = None,
+    luck: shared.Luck = None,
     form: shared.Format = "text",
     chart: shared.Chart = None,
     jobs: shared.Jobs = None,
@@ -187,5 +188,5 @@ def what_if(
     from skipbo_sim.lab.what_if.what_if import what_if
 
     output = shared.Output(form, chart)
-    sample: dict[str, Any] = {"positions": positions, "games": games, "seed": seed}
+    sample: dict[str, Any] = {"positions": positions, "games": games, "seed": seed, "luck": luck}
     output.show(what_if(folder, instead, where, by, span=span, bots=bots, jobs=jobs, **sample))

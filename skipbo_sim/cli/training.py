@@ -12,7 +12,7 @@ from skipbo_sim.support.messages import say
 from skipbo_sim.support.shell import command_line
 
 
-@with_run_options(but=("bots", "luck"))
+@with_run_options(but=("bots",))
 def train(
     output: shared.Output,
     games: shared.Games,

@@ -17,7 +17,10 @@ from skipbo_sim.engine.batch import LOG_FULL, Batch, game_starter, log_has_room
 from skipbo_sim.engine.contract import LEGAL, Engine, has_won, start_streams
 from skipbo_sim.engine.events import Event, played_layout
 from skipbo_sim.engine.loop import Control, move_loop, to_the_end
+from skipbo_sim.engine.luck import LoadedScorekeeper, luck_of
+from skipbo_sim.engine.playouts import start_any_luck
 from skipbo_sim.native.bits import int64
+from skipbo_sim.native.intrinsics import only_if_it_has
 from skipbo_sim.native.jit import ArrayType, compiled, entry, inlined
 from skipbo_sim.native.memory import copy_record, records_at
 from skipbo_sim.native.records import ArrayOf, Int8, Int32, Layout, Record, blank, layout
@@ -33,6 +36,7 @@ class Moment(Record):
     # What came of it.
     differs: bool
     change: Int8  # In the mover's result: 1 for a win in place of a loss.
+    luck: float  # The change in the mover's luck, which is counted from where the branches part.
     # How the real game ended, to check it by its stored row.
     winner: Int32
     turns: Int32
@@ -52,6 +56,14 @@ class _Control(Control):
     # Play pauses after that many moves, or when that turn is over.
     last_move: int
     last_turn: int
+    scorekeeper: LoadedScorekeeper  # For the branches alone.
+
+
+def _add_luck(state: Any, seat: int, sign: int, moment: Moment) -> None:
+    moment.luck += sign * luck_of(state, seat)
+
+
+_add_any_luck = only_if_it_has("log", _add_luck)
 
 
 @inlined
@@ -138,11 +150,13 @@ def _compiled_branches(engine: Engine, listens: bool) -> Callable[..., int]:
             outcome = play(state, agents, space, control, usual, int64(0), never)
             if outcome != LEGAL or table.over or table.turns > turn or table.moves >= last_move:
                 return outcome
+        start_any_luck(state, control.scorekeeper)
         keep(space.fork, state, agents)
         outcome = play(state, agents, space, control, usual, never, never)
         if outcome != LEGAL:
             return outcome
-        won = has_won(table, seat)
+        won, moment.luck = has_won(table, seat), 0
+        _add_any_luck(state, seat, -1, moment)
         go_back(space.fork, state, agents)
         copy_record(own, space.other)
         control.stands_in = seat + 1
@@ -157,6 +171,7 @@ def _compiled_branches(engine: Engine, listens: bool) -> Callable[..., int]:
             _forget(own)
         outcome = play(state, agents, space, control, int64(0), never, never)
         moment.differs, moment.change = True, int64(has_won(table, seat)) - won
+        _add_any_luck(state, seat, 1, moment)
         return outcome
 
     def play_moments(
@@ -214,6 +229,8 @@ class Branches(Batch):
         _compiled_branches(self.engine, self._listens)
 
     def _play_from_the_start(self) -> int:
+        if self.scorekeeper is not None:
+            self.control["scorekeeper"] = self.scorekeeper
         return _compiled_branches(self.engine, self._listens)(
             self.start,
             self.seed,

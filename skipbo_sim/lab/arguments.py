@@ -19,16 +19,13 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class TrainingOptions(TypedDict, total=False):
+class ClusterOptions(TypedDict, total=False):
     players: Any  # A number, or for `design` several.
     seed: int
     rules: Mapping[str, object] | None
     house_rules: Any
     jobs: int | None
     scheduler: str | None
-
-
-class ClusterOptions(TrainingOptions, total=False):
     luck: bool | None
 
 

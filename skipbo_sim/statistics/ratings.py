@@ -27,15 +27,23 @@ def _information(wins: Array, chances: Array) -> Array:
     return np.diag(spread.sum(axis=1)) - spread
 
 
-def ratings(wins: Array, seed: Hashable = None) -> Ratio:
+def _less_luck(wins: Array, luck: Array) -> Array:
+    """No rating fits fewer wins than none, so each pairing's total is clipped, as its rate is."""
+    games = wins + wins.swapaxes(1, 2)
+    total, finished = (wins - luck).sum(axis=0), games.sum(axis=0)
+    return wins - luck + (total.clip(0, finished) - total) * games / np.maximum(finished, 1)
+
+
+def ratings(wins: Array, seed: Hashable = None, luck: Array = None) -> Ratio:
     """Elo ratings with the first bot at 0, from wins indexed by [block of deals, winner, loser].
 
     Each block moves the fit through all its games at once (a sandwich estimate), so games that
-    share a deal are one sample, even in different pairings.
+    share a deal are one sample, even in different pairings. `luck` is indexed alike, and taken out.
     """
     from scipy.optimize import root
 
     bots = wins.shape[1]
+    wins = wins if luck is None else _less_luck(wins, luck)
     each = np.eye(bots)
     head_start = _HEAD_START * (1 - each)
     total = wins.sum(axis=0) + head_start

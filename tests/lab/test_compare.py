@@ -7,8 +7,8 @@ import pytest
 
 import skipbo_sim as sim
 from skipbo_sim.cli import status_of
-from skipbo_sim.lab.contests.compare import _wins_by_deal
-from skipbo_sim.lab.contests.duel import outcomes_of, play_until_decided
+from skipbo_sim.lab.contests.compare import _by_deal
+from skipbo_sim.lab.contests.duel import SequentialTest, play_until_decided
 from skipbo_sim.runs.plan import make_plan
 from skipbo_sim.runs.playing.pieces import batch_of
 
@@ -33,11 +33,12 @@ def test_equal_bots_that_play_differently_get_a_winner_in_at_most_5_percent_of_4
         seatings = plan.seatings(deals.start, deals.stop)
         batch = replace(template, seed=seed, first_deal=deals.start, seatings=seatings)
         assert batch.play() == 0
-        return outcomes_of(_wins_by_deal(plan, batch)[0], 2)
+        return _by_deal(plan, batch)[:2]
 
-    duels = [play_until_decided(functools.partial(play, seed), 400, 2, 0.01) for seed in range(400)]
+    test = SequentialTest.begun(2, 2, 0.01)
+    duels = [play_until_decided(test, functools.partial(play, seed), 400) for seed in range(400)]
     assert sum(duel.verdict in ("better", "worse") for duel in duels) <= 20
-    assert min(duel.outcomes[2, 0] for duel in duels) > 10
+    assert min(duel.outcomes[2, 0, 0] for duel in duels) > 10
     whole = sim.compare(*EQUALS, rules={"stock_size": 4}, games=800, seed=399)
     assert (whole.verdict, whole.low) == (duels[-1].verdict, duels[-1].edge.low)
 

@@ -11,6 +11,7 @@ import skipbo_sim as sim
 from skipbo_sim.cli import status_of
 from skipbo_sim.games import NAMES
 from skipbo_sim.lab.what_if import finding
+from skipbo_sim.runs.plan import Luck
 from skipbo_sim.runs.playing import play
 from tests.stored.kit import FORMAT_1, copy_of
 
@@ -94,15 +95,16 @@ def test_the_finding_says_when_the_mover_could_not_have_known(where, is_hindsigh
     assert any("couldn't have known" in one for one in found.sentences) == is_hindsight
 
 
-def test_the_interval_covers_a_known_truth_with_few_changes_and_deals_that_go_together():
+@pytest.mark.parametrize("luck", [Luck(), Luck(scorekeeper={"weights": "dice"})])
+def test_the_interval_covers_a_known_truth_with_few_changes_and_deals_that_go_together(luck):
     random, covered = np.random.default_rng(0), []
     for size in (20, 300) * 150:
         hurts = np.repeat(random.random(size) < 0.2, 3)  # Three moments of each deal are alike.
-        change = (random.random(3 * size) < 0.02).astype(int) - hurts * (
-            random.random(3 * size) < 0.5
-        )
+        by_the_cards, (gain, loss) = random.beta(0.25, 0.25, 3 * size), random.random((2, 3 * size))
+        change = (gain < 0.02).astype(int) - hurts * (loss < by_the_cards)
         rows = pl.DataFrame({"__deal": np.arange(3 * size) // 3, "__change": change})
-        found = finding._changes(rows, {}, is_exact=False).found[0]
+        rows = rows.with_columns(__luck=hurts * (0.5 - by_the_cards))
+        found = finding._changes(rows, {}, luck, is_exact=False).found[0]
         covered.append(found.low <= 0.02 - 0.1 <= found.high)
     assert 0.92 < np.mean(covered) < 0.99
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from os import PathLike
 from typing import Any
@@ -18,24 +18,28 @@ from skipbo_sim.coach.position import position_of
 from skipbo_sim.coach.users_rules import check_same_rules, given_rules
 from skipbo_sim.engine.contract import LEGAL, NOBODY, is_among_winners
 from skipbo_sim.engine.loop import STOPPED, Control
-from skipbo_sim.engine.playouts import compiled_playouts
+from skipbo_sim.engine.luck import LoadedScorekeeper
+from skipbo_sim.engine.playouts import Playout, compiled_playouts
 from skipbo_sim.engine.streams import MAX_SEED
 from skipbo_sim.findings.charts import Dots
 from skipbo_sim.findings.digits import with_interval
 from skipbo_sim.findings.finding import Finding
+from skipbo_sim.findings.luck import luck_words
 from skipbo_sim.findings.tables import make_table
 from skipbo_sim.house.reading import HouseRules
 from skipbo_sim.native.records import blank, editable, plain
 from skipbo_sim.positions.move import Move, move_words
 from skipbo_sim.positions.state import State, events_of, unpacked
-from skipbo_sim.runs.plan import make_plan, read_count
+from skipbo_sim.runs.luck import luck_for
+from skipbo_sim.runs.plan import Luck, make_plan, read_count, read_switch
 from skipbo_sim.runs.playing.progress import progress
 from skipbo_sim.runs.playing.supervisor import StoppedError, Supervisor, error_words
 from skipbo_sim.runs.playing.workers import Workers
 from skipbo_sim.runs.replay import stored_step
 from skipbo_sim.runs.stored import StoredRun, load_run
 from skipbo_sim.statistics.claims import NO_VERDICT, Ranking
-from skipbo_sim.statistics.intervals import changes_from_first, rate, share
+from skipbo_sim.statistics.intervals import changes_from_first
+from skipbo_sim.statistics.luck import luck_to_take_out, win_rate
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import BotError, HouseRuleError, InputError, shown
 from skipbo_sim.support.files import read_toml, user_path
@@ -53,6 +57,7 @@ class _Question:
     source: str
     played: Move | None = None
     steady_bot: str | None = None  # The playouts' bot, if it always goes on in the same way.
+    luck: Luck = field(default_factory=Luck)
 
     @cached_property
     def moves(self) -> list[Move]:
@@ -99,15 +104,21 @@ def _question(
 def _play_worlds(
     question: _Question, bot: Player, seed: int, worlds: range, control: Array
 ) -> Array:
-    """By [world, move]: whether the mover won, whether nobody did, and a 1 for each game."""
+    """By [world, move]: whether the mover won, their luck, whether nobody won, and a 1."""
     state = question.state
     game, view = state._game, state.view(state.seat)
     seen = editable(game.engine.table, view._table), editable(game.engine.hand, view._hand)
     moves = np.array([move._code for move in question.moves], np.int32)
-    winners = np.empty((len(worlds), len(moves)), np.int32)
-    play, record = compiled_playouts(game.engine), bot.record(game)
+    playouts, scorekeeper = np.zeros((len(worlds), len(moves)), Playout.dtype), question.luck.loaded
+    play = compiled_playouts(game.engine, scorekeeper is not None)
+    records = (
+        bot.record(game),
+        scorekeeper.record(game) if scorekeeper else blank(LoadedScorekeeper),
+    )
     try:
-        fault = play(*seen, events_of(state), moves, record, seed, worlds.start, winners, control)
+        fault = play(
+            *seen, events_of(state), moves, *records, seed, worlds.start, playouts, control
+        )
     except HouseRuleError:
         raise
     except Exception as error:
@@ -117,14 +128,15 @@ def _play_worlds(
     if fault != LEGAL:
         move, rule = move_words(game, int(control["move"])), game.words.faults[fault]
         raise BotError(f"The bot {bot.name} chose an illegal move ({move}): {rule}.")
+    winners = playouts["winner"]
     won = is_among_winners(state.seat - 1, winners, int(seen[0]["sides"]))
-    return np.stack([won, winners == NOBODY, np.ones_like(winners)])
+    return np.stack([won, playouts["luck"], winners == NOBODY, np.ones_like(winners)])
 
 
 def _play_on(question: _Question, bot: Player, seed: int, playouts: int, workers: Workers) -> Array:
     """The sums of `_play_worlds`, by block of worlds."""
     control, moves = blank(Control), len(question.moves)
-    counts = np.zeros((3, _BLOCKS, moves), np.int64)
+    counts = np.zeros((4, _BLOCKS, moves))  # Exact in any order, since luck comes in steps.
 
     def work() -> Iterator[Array]:
         play = partial(_play_worlds, question, bot, seed)
@@ -156,11 +168,16 @@ def _gap_warning(state: State) -> list[str]:
 
 
 def _finding(question: _Question, counts: Array, seed: int, conditions: str) -> Finding:
-    order = np.argsort(-counts[0].sum(axis=0), kind="stable")
-    wins, unfinished, games = counts[..., order]
+    wins, luck, unfinished, games = counts
+    # Move by move, since luck only adds noise to one that is as good as won or lost.
+    by_move, is_asked = zip(wins.T, luck.T, games.T, strict=True), bool(question.luck.asked)
+    luck = np.column_stack([luck_to_take_out(*sums, is_asked) for sums in by_move])
+    order = np.argsort(-(wins - luck).sum(axis=0), kind="stable")
+    unfinished, games = (each[:, order].astype(np.int64) for each in (unfinished, games))
     moves = [str(question.moves[at]) for at in order]
-    chances, paired = share(wins, games, independent=True), rate(wins, games, seed)
-    gaps, close = changes_from_first(paired), ~Ranking(paired).gaps.is_clear[0]
+    paired = win_rate(wins[:, order], luck[:, order], games, seed, independent=True)
+    chances, gaps = paired.estimate, changes_from_first(paired)
+    close, has_luck = ~Ranking(paired).gaps.is_clear[0], question.luck.loaded is not None
     chance = with_interval(chances[0], "percent")
     if len(moves) == 1:
         title, sentences = f"The only move: {moves[0]}", [f"It wins {chance}."]
@@ -193,7 +210,7 @@ def _finding(question: _Question, counts: Array, seed: int, conditions: str) -> 
     return Finding(
         title=title,
         sentences=sentences,
-        conditions=conditions,
+        conditions=conditions + luck_words(has_luck, games[:, 0].sum(), paired, unit="playout"),
         warnings=_gap_warning(question.state) + unfinished_warning(stalled, "one row's games"),
         is_experiment=True,
         table=rows,
@@ -214,6 +231,7 @@ def advise(
     seed: int = 0,
     jobs: int | None = None,
     house_rules: Any = None,
+    luck: bool | None = None,
 ) -> Finding:
     """Rank the legal moves by their chance of winning, from what the mover can see.
 
@@ -222,9 +240,10 @@ def advise(
     every seat. With `judge`, which is "master" or a trained folder, its network answers at once,
     as it does for a hint. "master(depth=5)" looks that many moves ahead.
     `house_rules` are for a position file or dict. A State or a run has its own.
+    With `luck`, that of each playout is taken out. By default it is if `bot` is slow.
     """
     workers, seed = Workers(jobs), whole_number("seed", seed, 0, MAX_SEED)
-    playouts = read_count(playouts, "playouts", MAX_PLAYOUTS)
+    playouts, luck = read_count(playouts, "playouts", MAX_PLAYOUTS), read_switch("luck", luck)
     question = _question(position, game, move, given_rules(house_rules))
     state, found, source = question.state, question.state._game, question.source
     if found.house_rules:
@@ -238,6 +257,7 @@ def advise(
     player = read_player(found, found.strongest_quick_bot if bot is None else bot)
     if player == read_player(found, found.strongest_quick_bot):
         question = replace(question, steady_bot=player.name)
+    question = replace(question, luck=luck_for(found, [player], luck))
     conditions = (
         f"{found.title}, {source}, seat {state.seat} of {state.players} to move, then"
         f" {player.name} in every seat, {counted(playouts, 'playout')} a move, seed {seed}."

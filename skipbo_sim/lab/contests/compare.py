@@ -11,13 +11,10 @@ from skipbo_sim.engine.batch import Batch
 from skipbo_sim.games import DEFAULT_GAME
 from skipbo_sim.lab.arguments import ClusterOptions, Setup, with_run_options
 from skipbo_sim.lab.contests.comparison import Comparison, comparison_of
-from skipbo_sim.lab.contests.duel import outcomes_of, play_until_decided
-from skipbo_sim.lab.contests.pairing import (
-    different_names,
-    pairing_lineups,
-    pairing_size,
-)
+from skipbo_sim.lab.contests.duel import Results, SequentialTest, play_until_decided
+from skipbo_sim.lab.contests.pairing import different_names, pairing_lineups, pairing_size
 from skipbo_sim.runs.format.parts import tallies_of
+from skipbo_sim.runs.luck import with_luck
 from skipbo_sim.runs.plan import Plan, read_count
 from skipbo_sim.runs.playing.progress import progress
 from skipbo_sim.runs.store import Store
@@ -27,9 +24,11 @@ from skipbo_sim.support.options import Option
 _MARGIN = Option("margin", 1.0, "Points of win rate that are too few to matter", 0, 100)
 
 
-def _wins_by_deal(plan: Plan, batch: Batch) -> tuple[Array, dict[str, Array]]:
-    """Games won by [deal, bot], and the tallies."""
-    return batch.wins_by_bot // (plan.players // plan.sides), tallies_of(batch)
+def _by_deal(plan: Plan, batch: Batch) -> tuple[Array, Array, dict[str, Array]]:
+    """The Results, and the tallies."""
+    partners = plan.players // plan.sides
+    luck = batch.luck_by_bot / partners if plan.has_luck else np.empty((0, 2))
+    return batch.wins_by_bot // partners, luck, tallies_of(batch)
 
 
 @with_run_options
@@ -46,7 +45,7 @@ def compare(
 
     It stops when one is better, when they are within `margin` points of win rate, or after `games`.
     Between equal bots it names a winner at most 5% of the time. `players` is by default the fewest
-    that the game allows.
+    that the game allows. Taking `luck` out brings the verdict sooner.
     """
     setup = Setup(game, (first, second), games, **options)
     found, workers = setup.find_game(), setup.workers
@@ -55,21 +54,23 @@ def compare(
     seats, sides = pairing_size(found, setup.players, setup.rules)
     within = float(_MARGIN.read(margin, seats)) / 100  # type: ignore[arg-type]
     lineups = pairing_lineups(bots[0], bots[1], seats, sides)
-    plans = [replace(setup, bots=lineup).plan() for lineup in lineups]
+    plans = with_luck([replace(setup, bots=lineup).plan() for lineup in lineups])
     per_deal = sum(plan.games_per_deal for plan in plans)
 
     played: list[Unstored] = []
 
-    def wins_in(plan: Plan, deals: range) -> Array:
-        wins, tallies = zip(*store.play(plan, deals, _wins_by_deal), strict=True)
+    def results_of(plan: Plan, deals: range) -> Results:
+        wins, luck, tallies = zip(*store.play(plan, deals, _by_deal), strict=True)
         sums = {name: sum(piece[name] for piece in tallies) for name in tallies[0]}
         played.append(Unstored(plan, len(deals) * plan.games_per_deal, sums))
-        return np.concatenate(wins)
+        return np.concatenate(wins), np.concatenate(luck)
 
-    def play(deals: range) -> Array:
-        return outcomes_of(sum(wins_in(plan, deals) for plan in plans), per_deal)
+    def play(deals: range) -> Results:
+        wins, luck = zip(*(results_of(plan, deals) for plan in plans), strict=True)
+        return sum(wins), sum(luck)
 
+    test = SequentialTest.begun(per_deal, sides, within, plans[0].has_luck, plans[0].luck_is_asked)
     most_deals = -(-read_count(games) // per_deal)
     with workers.reached() as reached, progress(most_deals * per_deal, "At most"):
         store = Store(reached)
-        return comparison_of(play_until_decided(play, most_deals, sides, within), names, played)
+        return comparison_of(play_until_decided(test, play, most_deals), names, played)

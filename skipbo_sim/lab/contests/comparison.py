@@ -13,12 +13,11 @@ from skipbo_sim.analysis.house_rules import Played, house_warnings
 from skipbo_sim.findings import charts
 from skipbo_sim.findings.digits import rounded, with_interval
 from skipbo_sim.findings.finding import Finding
+from skipbo_sim.findings.luck import luck_words
 from skipbo_sim.findings.measures import stacked
 from skipbo_sim.findings.tables import make_table
 from skipbo_sim.lab.contests.duel import POWER, SequentialTest, Verdict
-from skipbo_sim.lab.contests.pairing import (
-    pairing_words,
-)
+from skipbo_sim.lab.contests.pairing import pairing_words
 from skipbo_sim.statistics.claims import NO_VERDICT
 from skipbo_sim.statistics.intervals import Estimate
 from skipbo_sim.support.wording import counted
@@ -82,6 +81,8 @@ def comparison_of(
         + f" ({test.unfinished:,} unfinished)" * bool(test.unfinished)
         + f", seed {plan.seed}.{notes_on(played)}"
     )
+    if test.has_luck:
+        conditions += luck_words(True, test.games, test.fixed_score)
     ahead = int(edge.value < 0)
     chart = charts.Dots(
         [f"{names[ahead]} over {names[1 - ahead]}"],

@@ -1,7 +1,7 @@
 """What a tournament's games show: ratings, the win matrix, each pairing, and the mixed tables."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -13,13 +13,8 @@ from skipbo_sim.findings.finding import Finding
 from skipbo_sim.findings.tables import make_table
 from skipbo_sim.lab.contests.pairing import as_edge
 from skipbo_sim.statistics.claims import NO_VERDICT, Differences, Ranking, pair_differences
-from skipbo_sim.statistics.intervals import (
-    Estimate,
-    Ratio,
-    rate,
-    ratio,
-    share,
-)
+from skipbo_sim.statistics.intervals import Estimate, Ratio, ratio
+from skipbo_sim.statistics.luck import less_luck, win_rate
 from skipbo_sim.statistics.ratings import circles, cycles, ratings
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import known_name
@@ -41,10 +36,26 @@ class Standings:
     conditions: str
     warnings: Sequence[str]
     deals: int  # The fewest that any table played.
+    # What is taken out of the wins, and indexed as they are, by the number of bots at the table.
+    luck: Mapping[int, Array] = field(default_factory=dict)
+
+    @cached_property
+    def pairings_luck(self) -> Array:
+        return self.luck.get(2, np.zeros(self.wins.shape))
+
+    def win_rate(self, wins: Array, luck: Array, games: Array) -> Ratio:
+        return win_rate(wins, luck, games, _DEALS, self.deals)
+
+    @cached_property
+    def mixed_rates(self) -> dict[int, Ratio]:
+        return {
+            size: self.win_rate(wins, self.luck.get(size, 0), games)
+            for size, (wins, games) in self.mixed.items()
+        }
 
     @cached_property
     def ratings(self) -> Ratio:
-        return ratings(self.wins, _DEALS)
+        return ratings(self.wins, _DEALS, self.luck.get(2))
 
     @cached_property
     def order(self) -> list[int]:
@@ -55,12 +66,13 @@ class Standings:
         return [self.names[bot] for bot in self.order]
 
     @cached_property
-    def rates(self) -> Estimate:
-        return share(self.wins, self.games, self.deals)
+    def rates(self) -> Ratio:
+        return self.win_rate(self.wins, self.pairings_luck, self.games)
 
     @cached_property
     def edges(self) -> Ratio:
-        return ratio(self.wins - self.wins.swapaxes(1, 2), self.games, _DEALS, -1, 1)
+        played = ratio(self.wins - self.wins.swapaxes(1, 2), self.games, _DEALS, -1, 1)
+        return less_luck(played, 2 * self.pairings_luck, self.games, self.deals)
 
     @cached_property
     def tested(self) -> Differences:
@@ -100,13 +112,14 @@ def _ratings(standings: Standings) -> Finding:
     yardstick = min(groups, key=lambda group: (-len(group), group[0]))[0]
     found, neighbours = apart[order, yardstick], (order[:-1], order[1:])
     ahead, is_clear = apart[neighbours], ranking.gaps.is_clear[neighbours]
-    wins, games = standings.wins.sum(axis=2)[:, order], standings.games.sum(axis=2)[:, order]
+    counts = standings.wins, standings.pairings_luck, standings.games
+    wins, luck, games = (each.sum(axis=2)[:, order] for each in counts)
     rows = make_table(
         rank=np.arange(len(order)) + 1,
         bot=names,
         games=games.sum(axis=0),
         **found.columns("rating", main=True),
-        **share(wins, games, standings.deals).columns("win_rate"),
+        **standings.win_rate(wins, luck, games).estimate.columns("win_rate"),
         **{name: np.r_[column, np.nan] for name, column in ahead.columns("ahead").items()},
         is_clear=[*is_clear.tolist(), None],
     )
@@ -142,7 +155,7 @@ def _ratings(standings: Standings) -> Finding:
 def _matrix(standings: Standings) -> Finding:
     order, names = standings.order, standings.ranked_names
     ranked = np.ix_(order, order)
-    rates, beats = standings.rates[ranked], standings.beats[ranked]
+    rates, beats = standings.rates.estimate[ranked], standings.beats[ranked]
     cells: dict[str, Array] = {}
     for nth in range(len(names)):
         cells |= rates[:, nth].columns(f"vs_{nth + 1}")
@@ -173,7 +186,8 @@ def _pairings(standings: Standings) -> Finding:
     bots, opponents = ([standings.names[bot] for bot in side] for side in pairs)
     # As a share, with an unfinished game as half, so that a clean sweep has an interval too.
     halves = (standings.games + standings.wins - standings.wins.swapaxes(1, 2)) / 2
-    edges = as_edge(share(halves, standings.games, standings.deals)[pairs])
+    scores = standings.win_rate(halves, standings.pairings_luck, standings.games)
+    edges = as_edge(scores.estimate[pairs])
     p_values, is_clear = standings.tested.p_values[pairs], standings.tested.is_clear[pairs]
     games, wins = standings.games.sum(axis=0), standings.wins.sum(axis=0)
     rows = make_table(
@@ -181,7 +195,7 @@ def _pairings(standings: Standings) -> Finding:
         opponent=opponents,
         games=games[pairs],
         unfinished=(games - wins - wins.T)[pairs],
-        **standings.rates[pairs].columns("win_rate"),
+        **standings.rates.estimate[pairs].columns("win_rate"),
         **edges.columns("edge", main=True),
         p_value=p_values,
         is_clear=is_clear,
@@ -209,9 +223,10 @@ def _mixed(standings: Standings) -> Finding:
     columns: dict[str, Array] = {}
     series, sentences, clear_best = {}, [], []
     for size, (wins, games) in standings.mixed.items():
-        rates = series[f"Tables of {size}"] = share(wins, games, standings.deals)[order]
+        paired = standings.mixed_rates[size][order]
+        rates = series[f"Tables of {size}"] = paired.estimate
         columns |= {f"games_{size}": games.sum(axis=0)[order], **rates.columns(f"win_rate_{size}")}
-        ranking = Ranking(rate(wins, games, _DEALS)[order])
+        ranking = Ranking(paired)
         best, is_clear = ranking.order[0], ranking.largest is not None
         second = next(iter(ranking.rivals_of(best)), ranking.order[1])
         clear_best.append(names[best] if is_clear else None)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Unpack
 
 import numpy as np
+import polars as pl
 
 from skipbo_sim.analysis.conditions import (
     notes_on,
@@ -21,6 +22,7 @@ from skipbo_sim.bots.players import Player, read_players
 from skipbo_sim.bots.versions import identity_of
 from skipbo_sim.engine.batch import seat_column
 from skipbo_sim.engine.game import Game
+from skipbo_sim.findings.luck import luck_words
 from skipbo_sim.games import DEFAULT_GAME
 from skipbo_sim.lab.arguments import RunOptions, Setup, with_run_options
 from skipbo_sim.lab.contests.pairing import (
@@ -35,6 +37,7 @@ from skipbo_sim.runs.plan import Plan, make_plan, read_count
 from skipbo_sim.runs.recording import stored_bots
 from skipbo_sim.runs.store import Work, open_store
 from skipbo_sim.runs.stored import StoredRun
+from skipbo_sim.statistics.luck import luck_to_take_out
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.files import user_path
@@ -101,42 +104,52 @@ def _lineups(game: Game, bots: int, seats: int, sides: int, mixed: bool) -> list
     return lineups
 
 
-def _counts(run: StoredRun) -> tuple[Array, Array]:
-    """Wins by [block, bot], and games by [block]. A bot has whole sides, so one seat tells."""
-    plan = run.plan
-    seated = [seat_column(seat + 1, "bot") for seat in range(plan.players)]
-    wins, games = np.zeros((_BLOCKS, len(plan.bots)), np.int64), np.zeros(_BLOCKS, np.int64)
-    for rows in run.read(["deal", "winner", *seated]):
-        blocks, winners = rows["deal"].to_numpy() % _BLOCKS, rows["winner"].fill_null(0).to_numpy()
-        games += np.bincount(blocks, minlength=_BLOCKS)
-        for seat, column in enumerate(seated, 1):
-            won = winners == seat
-            np.add.at(wins, (blocks[won], rows[column].to_physical().to_numpy()[won]), 1)
-    return wins, games
+def _counts(run: StoredRun) -> tuple[Array, Array, Array]:
+    """Wins, the luck to take out of them, and games, each by [block, bot].
+
+    A bot has whole sides, so one seat of each tells.
+    """
+    plan, bots = run.plan, len(run.plan.bots)
+    seated = [seat_column(seat + 1, "bot") for seat in range(plan.sides)]
+    (wins, luck), games = np.zeros((2, _BLOCKS, bots)), np.zeros((_BLOCKS, bots), np.int64)
+    for rows in run.read(["deal", "winner", *seated, *run.luck_columns]):
+        blocks = rows["deal"].to_numpy() % _BLOCKS
+        places = blocks[:, None] * bots + rows[seated].select(pl.all().to_physical()).to_numpy()
+        games += np.bincount(blocks, minlength=_BLOCKS)[:, None]
+        for sums, by_seat in ((wins, run.won(rows)), (luck, run.luck(rows))):
+            by_side = by_seat[:, : plan.sides].ravel()
+            sums += np.bincount(places.ravel(), by_side, sums.size).reshape(sums.shape)
+    return wins.astype(np.int64), luck_to_take_out(wins, luck, games, plan.luck_is_asked), games
 
 
 def _standings(names: Sequence[str], tables: list[_Table], runs: Sequence[StoredRun]) -> Standings:
-    size = len(names)
-    wins, games = np.zeros((2, _BLOCKS, size, size), np.int64)
-    mixed: dict[int, Any] = {}
+    sums: dict[int, list[Array]] = {}  # As `_counts` gives them, by the number of bots at a table.
     total, unfinished, worst = 0, 0, (0.0, "")
-    deals = []
     for table, run in zip(tables, runs, strict=True):
-        bots, (won, of) = table.bots, _counts(run)
-        deals.append(table.plan.deals)
-        if len(bots) == 2:
-            wins[:, bots, bots[::-1]] += won
-            games[:, bots, bots[::-1]] += of[:, None]
-        else:
-            counts = mixed.setdefault(len(bots), np.zeros((2, _BLOCKS, size), np.int64))
-            counts[0][:, bots] += won
-            counts[1][:, bots] += of[:, None]
-        total, unfinished = total + of.sum(), unfinished + of.sum() - won.sum()
-        worst = max(worst, (1 - won.sum() / of.sum(), listed([names[bot] for bot in bots])))
-    sample = counted(total, "game") + f" in all ({unfinished:,} unfinished)" * bool(unfinished)
+        bots, counts = table.bots, _counts(run)
+        places = (bots, bots[::-1]) if len(bots) == 2 else (bots,)
+        if len(bots) not in sums:
+            shape = _BLOCKS, *[len(names)] * len(places)
+            sums[len(bots)] = [np.zeros(shape, each.dtype) for each in counts]
+        for of_all, of_table in zip(sums[len(bots)], counts, strict=True):
+            of_all[:, *places] += of_table
+        won = counts[0].sum()
+        total, unfinished = total + run.games, unfinished + run.games - won
+        worst = max(worst, (1 - won / run.games, listed([names[bot] for bot in bots])))
     warnings = unfinished_warning(worst[0], f"the games of {worst[1]}, the most at any table,")
     warnings += house_warnings(runs) + training_warnings(run.plan for run in runs)
-    return Standings(names, wins, games, mixed, sample, warnings, min(deals))
+    first, deals = runs[0].plan, min(table.plan.deals for table in tables)
+    luck = {size: its for size, (_, its, _) in sums.items() if first.has_luck}
+    mixed = {size: (wins, games) for size, (wins, _, games) in sums.items()}
+    found = Standings(names, *mixed.pop(2), mixed, "", warnings, deals, luck)
+    sample = counted(total, "game") + f" in all ({unfinished:,} unfinished)" * bool(unfinished)
+    mixed_words = f", mixed tables of {listed(list(mixed))}" if mixed else ""
+    conditions = (
+        f"{first.game.title}, {len(names)} bots, pairings of {pairing_words(first)}{mixed_words},"
+        f" rotated seats, {rules_words(first)}, {sample} on common deals,"
+        f" seed {first.seed}.{notes_on(runs)}"
+    ) + luck_words(first.has_luck, total, found.rates, *found.mixed_rates.values())
+    return replace(found, conditions=conditions)
 
 
 @with_run_options
@@ -167,7 +180,9 @@ def tournament(
         share = -(-count // 2) if is_pairing and sides % 2 else count
         try:
             seated = [entrants[bot] for bot in lineup]
-            plan = make_plan(found, seated, share, seed=setup.seed, rules=setup.rules)
+            plan = make_plan(
+                found, seated, share, seed=setup.seed, rules=setup.rules, luck=setup.luck
+            )
         except InputError as error:
             if not is_pairing:
                 error.add_note("That is at a mixed table. --no-mixed (mixed=False) plays none.")
@@ -185,21 +200,17 @@ def tournament(
         **found.house_digest,
         "seed": first.seed,
     }
-    in_all = sum(table.plan.games for table in tables)
-    with open_store(out, workers, in_all, Work(_JOURNAL, settings)) as store:
+    plans = {table.name: table.plan for table in tables}
+    in_all, work = (
+        sum(plan.games for plan in plans.values()),
+        Work(_JOURNAL, settings, [*plans.values()]),
+    )
+    with open_store(out, workers, in_all, work) as store:
         if (before := store.journal.results.get("games", 0)) > count:
             raise InputError(
                 f"{store.folder} holds a tournament of {before:,} games a table, more than the"
                 f" {count:,} asked for. Nothing was changed. Ask for as many, or more."
             )
-        to_play = store.named_runs({table.name: table.plan for table in tables})
+        to_play = store.named_runs(plans)
         store.journal.keep("games", count)  # Before any play, so that a stop can be resumed.
-        runs = list(to_play)
-        standings = _standings(names, tables, runs)
-    mixed_words = f", mixed tables of {listed(list(standings.mixed))}" if standings.mixed else ""
-    conditions = (
-        f"{found.title}, {len(names)} bots, pairings of {pairing_words(first)}{mixed_words},"
-        f" rotated seats, {rules_words(first)}, {standings.conditions} on common deals,"
-        f" seed {first.seed}.{notes_on(runs)}"
-    )
-    return Tournament(replace(standings, conditions=conditions))
+        return Tournament(_standings(names, tables, list(to_play)))

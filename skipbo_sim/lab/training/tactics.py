@@ -10,9 +10,9 @@ from skipbo_sim.findings.finding import Finding
 from skipbo_sim.findings.tables import make_table
 from skipbo_sim.games import DEFAULT_GAME
 from skipbo_sim.lab.arguments import RunOptions, Setup, with_run_options
-from skipbo_sim.lab.training.trials import GAMES, UNFINISHED, WINS, Trials, settings_of, trials_of
+from skipbo_sim.lab.training.counts import GAMES, UNFINISHED
+from skipbo_sim.lab.training.trials import Trials, settings_of, trials_of
 from skipbo_sim.statistics.claims import NO_VERDICT, Ranking, differences
-from skipbo_sim.statistics.intervals import rate, share
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.options import Value, spelled
@@ -31,9 +31,9 @@ def _switches(trials: Trials) -> dict[str, Value]:
 
 def _finding(trials: Trials, names: list[str], counts: Array, deals: int) -> Finding:
     """The first column of `counts` is the whole bot's."""
-    wins, games, bot = counts[..., WINS], counts[..., GAMES], trials.start
-    rates, paired = share(wins, games, deals), rate(wins, games, trials.plan.seed)
-    order = np.argsort(paired.value[1:], kind="stable") + 1
+    games, bot = counts[..., GAMES], trials.start
+    paired = trials.win_rates(counts, trials.plan.seed, deals)
+    rates, order = paired.estimate, np.argsort(paired.value[1:], kind="stable") + 1
     names, worth = [names[at - 1] for at in order], paired[[0] * len(order)] - paired[list(order)]
     tested, unfinished = differences(worth), counts[..., UNFINISHED].sum(axis=0)
     title = f"No tactic of {bot.name} makes a clear gain"
@@ -62,7 +62,7 @@ def _finding(trials: Trials, names: list[str], counts: Array, deals: int) -> Fin
     return Finding(
         title=title,
         sentences=sentences,
-        conditions=trials.conditions(trials.plan.seed, deals),
+        conditions=trials.conditions(trials.plan.seed, deals, worth),
         warnings=trials.warnings(counts),
         is_experiment=True,
         table=rows,

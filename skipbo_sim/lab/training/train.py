@@ -15,12 +15,12 @@ from skipbo_sim.bots.network.values import LARGE, SMALL
 from skipbo_sim.bots.network.weights import network_bot, rules_that_matter
 from skipbo_sim.bots.players import BuiltIn, built_in, read_player, unnamed
 from skipbo_sim.bots.versions import identity_of
-from skipbo_sim.lab.arguments import Setup, TrainingOptions, with_run_options
+from skipbo_sim.lab.arguments import ClusterOptions, Setup, with_run_options
 from skipbo_sim.lab.training import descent
 from skipbo_sim.lab.training.course import GENERATION, Course, tables_of
 from skipbo_sim.lab.training.curve import Exam, Trained, learning_curve
 from skipbo_sim.runs.folder import refusal
-from skipbo_sim.runs.plan import Plan, read_count
+from skipbo_sim.runs.plan import Plan, read_count, read_switch
 from skipbo_sim.runs.playing.progress import count_as_done
 from skipbo_sim.runs.playing.supervisor import Supervisor
 from skipbo_sim.runs.store import Store, Work, open_store
@@ -105,6 +105,7 @@ class _Training:
 
         # A finished bot that has lost its checkpoint stays, until it has been trained again.
         was_finished, counts = store.has_result(["exam", marks[-1]]), [counts_at(0)]
+        exam = exam.like(counts[0])
         for last, mark in pairwise(marks):
             for stretch in self.course.stretches(last, mark):
                 if stretch.stop > self.done:
@@ -138,7 +139,7 @@ def train(
     against: Any = None,
     depth: int = 1,
     size: str | None = None,
-    **options: Unpack[TrainingOptions],
+    **options: Unpack[ClusterOptions],
 ) -> Trained:
     """Train a bot like `master` for `games` games. The folder `out` is then a bot's name.
 
@@ -147,7 +148,7 @@ def train(
     `size` is "small", or "large" to learn more and play slower; by default it is that of `start`.
     The same call resumes, and gives the same weights for any `jobs` or cluster.
 
-    The result is the learning curve, and its `bot` is the folder.
+    The result is the learning curve, and its `bot` is the folder. `luck` is for that curve alone.
     """
     setup = Setup(game, against, games, **options)
     found, folder, workers = setup.find_game(), user_path(out), setup.workers
@@ -167,7 +168,8 @@ def train(
     else:
         weights = descent.untrained(model, units or SMALL, tables[0].seed)
     training = _Training(course, weights)
-    exam = Exam(tables[0], int(np.clip(games // 100, _FEWEST_IN_EXAM, _MOST_IN_EXAM)))
+    in_exam = int(np.clip(games // 100, _FEWEST_IN_EXAM, _MOST_IN_EXAM))
+    exam = Exam(tables[0], in_exam, read_switch("luck", setup.luck))
     marks = sorted({course.generations * point // _POINTS for point in range(_POINTS + 1)})
     settings = {
         "work": "train",

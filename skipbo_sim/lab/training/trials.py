@@ -7,8 +7,6 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
 
-import numpy as np
-
 from skipbo_sim.analysis.conditions import (
     models_words,
     rules_words,
@@ -20,20 +18,27 @@ from skipbo_sim.bots.own.defaults import options_for
 from skipbo_sim.bots.own.player import OwnBot
 from skipbo_sim.bots.players import BuiltIn, Player, built_in, find_bot, read_player, unnamed
 from skipbo_sim.bots.versions import identity_of
-from skipbo_sim.engine.batch import Batch
+from skipbo_sim.findings.luck import luck_words
 from skipbo_sim.lab.arguments import Setup
+from skipbo_sim.lab.training.counts import (
+    BLOCKS,
+    GAMES,
+    UNFINISHED,
+    WINS,
+    count,
+    luck_in,
+    win_rates,
+)
 from skipbo_sim.runs.plan import Plan, make_plan, read_count
 from skipbo_sim.runs.playing.progress import count_as_done
 from skipbo_sim.runs.store import Store, Work, open_store
-from skipbo_sim.statistics.blocks import folded
+from skipbo_sim.statistics.intervals import Ratio
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.options import Option, Settings
 from skipbo_sim.support.wording import counted
 
-# What is counted in each block of deals: the version's wins, its games, and the unfinished ones.
-WINS, GAMES, UNFINISHED = range(3)
-_BLOCKS = 128
+_FEW_BLOCKS = 32  # Enough to see whether luck adds noise, and the journal stays small.
 _STAGES = 4  # A long measurement is kept in so many parts, which bounds what a kill loses.
 
 
@@ -49,15 +54,6 @@ def as_given(given: Any, version: Player) -> Any:
     if callable(function) and isinstance(version, OwnBot):
         return functools.partial(function, **version.arguments)
     return version.spec
-
-
-def _count(blocks: int, plan: Plan, batch: Batch) -> Array:
-    """A version that equals its opponents plays each deal once, which stands for every seating."""
-    counts = np.zeros((len(batch.seatings), 3), np.int64)
-    counts[:, WINS] = batch.wins_by_bot[:, 0]
-    counts[:, GAMES] = plan.players
-    counts[:, UNFINISHED] = batch.unfinished * plan.players // plan.games_per_deal
-    return folded(counts, blocks, batch.first_deal)
 
 
 @dataclass(frozen=True)
@@ -102,42 +98,50 @@ class Trials:
             **plan.game.house_digest,
             "seed": plan.seed,
         }
-        work = Work("tuning.json", settings)
+        work = Work("tuning.json", settings, [plan])
         with open_store(out, self.store.workers, deals * plan.players, work) as store:
-            yield replace(self, store=store)
+            yield replace(self, plan=store.with_luck(plan), store=store)
 
     def _play(self, version: Player, seed: int, deals: range, blocks: int) -> Array:
         players = self.plan.players
         bots = [version, *[self.opponent] * (players - 1)]
         plan = make_plan(self.plan.game, bots, 1, seed=seed, rules=self.plan.rules)
-        count_as_done(len(deals) * (players - plan.games_per_deal))  # See `_count`.
-        count = functools.partial(_count, blocks)
-        return self.store.sums(f"wins in {blocks} blocks", plan, deals, count)
+        plan = self.store.with_luck(plan)
+        # A version that equals its opponents plays each deal once, which stands for every seating.
+        count_as_done(len(deals) * (players - plan.games_per_deal))
+        counting = functools.partial(count, blocks, players)
+        return self.store.sums(f"wins in {blocks} blocks", plan, deals, counting)
 
     def win_rate(self, version: Player, deals: range) -> float:
-        (counts,) = self._play(version, self.plan.seed, deals, 1)
-        return counts[WINS] / counts[GAMES]
+        """Not clipped, so that it can rank versions which seldom win."""
+        plan = self.plan
+        counts = self._play(version, plan.seed, deals, _FEW_BLOCKS if plan.has_luck else 1)
+        totals = counts.sum(axis=0)
+        return (totals[WINS] - luck_in(counts, plan.luck_is_asked).sum()) / totals[GAMES]
 
     def measure(self, version: Player, seed: int, deals: int) -> Array:
         """Counts by block of deals, for intervals."""
         edges = sorted({deals * stage // _STAGES for stage in range(_STAGES + 1)})
-        return sum(self._play(version, seed, range(*stage), _BLOCKS) for stage in pairwise(edges))
+        return sum(self._play(version, seed, range(*stage), BLOCKS) for stage in pairwise(edges))
+
+    def win_rates(self, counts: Array, seed: int, deals: int) -> Ratio:
+        """`counts` are those of `measure`, by block and version."""
+        return win_rates(counts, luck_in(counts, self.plan.luck_is_asked), seed, deals)
 
     def warnings(self, counts: Array) -> list[str]:
-        """`counts` are those of `measure`, by block and version."""
         totals = counts.sum(axis=0)
         stalled = unfinished_warning(
             max(totals[:, UNFINISHED] / totals[:, GAMES]), "one row's games"
         )
         return stalled + blind_warning(self.plan) + training_warnings([self.plan])
 
-    def conditions(self, seed: int, deals: int) -> str:
+    def conditions(self, seed: int, deals: int, figures: Ratio) -> str:
         plan = self.plan
         return (
             f"{plan.game.title}, one seat against {plan.players - 1} {self.opponent.name} in"
             f" rotated seats, {rules_words(plan)}, {counted(deals * plan.players, 'game')} for each"
             f" row on the same {counted(deals, 'deal')}, seed {seed}.{models_words([plan])}"
-        )
+        ) + luck_words(plan.has_luck, deals * plan.players, figures)
 
 
 def trials_of(setup: Setup, against: object) -> Trials:
@@ -155,5 +159,5 @@ def trials_of(setup: Setup, against: object) -> Trials:
     opponent = start if against is None else read_player(game, against)
     seats = game.players[0] if players is None else game.check_players(players)
     bots = [start, *[opponent] * (seats - 1)]
-    plan = make_plan(game, bots, 1, seed=setup.seed, rules=setup.rules)
+    plan = make_plan(game, bots, 1, seed=setup.seed, rules=setup.rules, luck=setup.luck)
     return Trials(start, opponent, plan, Store(workers))

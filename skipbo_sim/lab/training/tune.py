@@ -17,18 +17,11 @@ from skipbo_sim.findings.tables import make_table
 from skipbo_sim.games import DEFAULT_GAME
 from skipbo_sim.lab.arguments import RunOptions, Setup, with_run_options
 from skipbo_sim.lab.training import ranges
-from skipbo_sim.lab.training.trials import (
-    GAMES,
-    UNFINISHED,
-    WINS,
-    Trials,
-    as_given,
-    settings_of,
-    trials_of,
-)
+from skipbo_sim.lab.training.counts import GAMES, UNFINISHED
+from skipbo_sim.lab.training.trials import Trials, as_given, settings_of, trials_of
 from skipbo_sim.migrations import marked_as_portable
 from skipbo_sim.statistics.claims import NO_VERDICT, differs
-from skipbo_sim.statistics.intervals import changes_from_first, rate, share
+from skipbo_sim.statistics.intervals import changes_from_first
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.options import Option, Value, spelled, whole_number
 from skipbo_sim.support.wording import counted, listed
@@ -110,9 +103,8 @@ def _evolve(trials: Trials, varied: list[Option], generations: int, deals: int) 
 def _confirm(trials: Trials, given: Any, tuned: Player, deals: int, effort: str) -> Tuned:
     start, seed = trials.start, fresh_seed(trials.plan.seed)
     counts = np.stack([trials.measure(bot, seed, deals) for bot in (start, tuned)], axis=1)
-    wins, games = counts[..., WINS], counts[..., GAMES]
-    rates, paired = share(wins, games, deals), rate(wins, games, seed)
-    gains = changes_from_first(paired)
+    games, paired = counts[..., GAMES], trials.win_rates(counts, seed, deals)
+    rates, gains = paired.estimate, changes_from_first(paired)
     gain = with_interval(gains[1], "points")
     if (counts[..., UNFINISHED] == games).all():
         title = NO_VERDICT
@@ -142,7 +134,7 @@ def _confirm(trials: Trials, given: Any, tuned: Player, deals: int, effort: str)
     return Tuned(
         title=title,
         sentences=sentences,
-        conditions=trials.conditions(seed, deals),
+        conditions=trials.conditions(seed, deals, paired),
         warnings=trials.warnings(counts),
         is_experiment=True,
         table=rows,

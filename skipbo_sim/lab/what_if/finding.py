@@ -19,11 +19,14 @@ from skipbo_sim.analysis.estimates.sums import summed
 from skipbo_sim.findings import charts
 from skipbo_sim.findings.digits import Unit, in_100, p_words, rounded, with_interval
 from skipbo_sim.findings.finding import Finding
+from skipbo_sim.findings.luck import luck_words
 from skipbo_sim.findings.tables import make_table
 from skipbo_sim.lab.what_if.moments import GAME, Moments, totals
+from skipbo_sim.runs.plan import Luck
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.statistics.claims import differences, differs
 from skipbo_sim.statistics.intervals import Estimate, Ratio, ratio
+from skipbo_sim.statistics.luck import less_luck, luck_to_take_out
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.wording import counted, listed
 
@@ -33,6 +36,7 @@ _MOST_NAMED = 3
 @dataclass(frozen=True)
 class _Changes(Figures):
     is_exact: bool = False  # The other bot is the run's own, so nothing could have changed.
+    luck: Array = 0  # What is taken out of the changes, by [block, group].
 
     @property
     def unit(self) -> Unit:
@@ -47,20 +51,31 @@ class _Changes(Figures):
         """Where no result changed, one of the next moments still might."""
         tops, moments = self.sums
         step = 0 if self.is_exact else 1 / moments.sum(axis=0)
-        return replace(ratio(tops, moments, None, -1, 1), least_step=step)
+        played = replace(ratio(tops, moments, None, -1, 1), least_step=step)
+        return less_luck(played, self.luck, moments)
 
     @functools.cached_property
     def found(self) -> Estimate:
         return self.paired.estimate
 
 
-def _changes(rows: pl.DataFrame, by: dict[str, str], *, is_exact: bool) -> _Changes:
+def _changes(rows: pl.DataFrame, by: dict[str, str], luck: Luck, *, is_exact: bool) -> _Changes:
     """The keys go by their places, since one may be named `deal` or `seed` and be neither."""
     keys = {name: f"__key{at}" for at, name in enumerate(by)}
-    rows = rows.select("__change", deal="__deal", **{key: name for name, key in keys.items()})
+    by_place = {key: name for name, key in keys.items()}
+    rows = rows.select("__change", "__luck", deal="__deal", **by_place)
     groups = [pl.col(key).alias(name) for name, key in keys.items()]
-    query = replace(query_of(rows, "__change", groups, None), by=by)
-    return _Changes(query, *summed(query), is_exact)
+
+    def sums_of(value: str) -> _Changes:
+        query = replace(query_of(rows, value, groups, None), by=by)
+        return _Changes(query, *summed(query), is_exact)
+
+    played = sums_of("__change")
+    if not luck.scorekeeper:
+        return played
+    # Each future is dealt anew, so its luck averages zero however the moments were picked.
+    (changes, moments), lucky = played.sums, sums_of("__luck").sums[0]
+    return replace(played, luck=luck_to_take_out(changes, lucky, moments, bool(luck.asked)))
 
 
 def _effect(changes: _Changes, at: int, *, briefly: bool = False) -> str:
@@ -107,15 +122,18 @@ def _counts(moments: Moments, tried: int, other: str, changed: int) -> str:
 
 
 def finding_of(
-    run: StoredRun, moments: Moments, outcomes: pl.DataFrame, other: str, *, is_whole_turn: bool,
-    is_exact: bool,
+    run: StoredRun, moments: Moments, outcomes: pl.DataFrame, other: str, luck: Luck, *,
+    is_whole_turn: bool, is_exact: bool,
 ) -> Finding:  # fmt: skip
     by, deals = moments.by, moments.tried[GAME] // run.plan.games_per_deal
     rows = moments.tried.with_columns(
-        __deal=deals, __change=outcomes["change"], __differs=outcomes["differs"]
+        __deal=deals,
+        __change=outcomes["change"],
+        __luck=outcomes["luck"],
+        __differs=outcomes["differs"],
     )
-    overall = _changes(rows, {}, is_exact=is_exact)
-    changes, changed = _changes(rows, by, is_exact=is_exact), int(outcomes["differs"].sum())
+    overall, changed = _changes(rows, {}, luck, is_exact=is_exact), int(outcomes["differs"].sum())
+    changes = _changes(rows, by, luck, is_exact=is_exact) if by else overall
     doing = f"{other} {'playing the rest of the turn' if is_whole_turn else 'making the move'}"
     title, sentence = _overall(doing, overall, changed)
     tests = differences(changes.paired)
@@ -153,10 +171,12 @@ def finding_of(
         names = chart.names if by else ["All moments"]
         chart = replace(chart, names=names, reference=(0, "no change"))
     headings = {"value": f"{changes.heading}, points", "matched": "Matched", "tried": "Tried"}
+    has_luck = bool(luck.scorekeeper and changed)
     return Finding(
         title=title,
         sentences=sentences,
-        conditions=conditions_of(run),
+        conditions=conditions_of(run)
+        + luck_words(has_luck, len(rows), changes.paired, unit="moment"),
         warnings=[*figure_warnings(changes), *warnings_of(run)],
         is_experiment=True,
         table=table.select(

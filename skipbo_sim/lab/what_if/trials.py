@@ -11,7 +11,7 @@ from skipbo_sim.engine.batch import Batch
 from skipbo_sim.engine.branches import Branches, Moment, Sitting
 from skipbo_sim.engine.contract import NOBODY
 from skipbo_sim.lab.what_if.moments import GAME, LOT, MOVE
-from skipbo_sim.runs.plan import Plan, identities_of
+from skipbo_sim.runs.plan import Luck, Plan, identities_of
 from skipbo_sim.runs.playing.pieces import Extras
 from skipbo_sim.runs.playing.play import play_pieces
 from skipbo_sim.runs.replay import check_rows
@@ -39,8 +39,8 @@ class _Branching:
         moments["game"] = np.searchsorted(deals, its_deals) * seatings + nth
         return Branches(
             batch.engine, batch.start, batch.seed, deals[0], batch.bots,
-            plan.seatings_of(deals)[:, :seatings], scattered=deals, moments=moments,
-            sittings=_sittings(plan), is_whole_turn=self.is_whole_turn,
+            plan.seatings_of(deals)[:, :seatings], scattered=deals, scorekeeper=batch.scorekeeper,
+            moments=moments, sittings=_sittings(plan), is_whole_turn=self.is_whole_turn,
         )  # fmt: skip
 
 
@@ -78,14 +78,14 @@ def _check_same_games(run: StoredRun, outcomes: pl.DataFrame) -> None:
 
 
 def try_moments(
-    run: StoredRun, other: Player, tried: pl.DataFrame, *, is_whole_turn: bool
+    run: StoredRun, other: Player, tried: pl.DataFrame, luck: Luck, *, is_whole_turn: bool
 ) -> pl.DataFrame:
-    """For each moment, whether the other bot `differs`, and the `change` in the mover's result."""
+    """By moment: whether the other bot `differs`, and the mover's `change` in result and `luck`."""
     moments, own = np.zeros(len(tried), Moment.dtype), run.plan
     moments["game"], moments["move"], moments["future"] = tried[GAME], tried[MOVE], tried[LOT]
     deals = np.unique(moments["game"] // own.games_per_deal)
     bots = *own.bots, *identities_of(own.game, [other])
-    plan = replace(own, bots=bots, loaded_bots=(*own.load_bots(), other))
+    plan = replace(own, bots=bots, luck=luck, loaded_bots=(*own.load_bots(), other))
     extras = Extras(instead=_Branching(deals, moments, is_whole_turn))
     playing = play_pieces(
         plan, [range(len(deals))], _outcomes, run.workers, ordered=True, extras=extras
@@ -93,4 +93,4 @@ def try_moments(
     with closing(playing) as pieces:
         outcomes = pl.concat(piece.result for piece in pieces).with_columns(game=tried[GAME])
     _check_same_games(run, outcomes)
-    return outcomes.select("differs", "change")
+    return outcomes.select("differs", "change", "luck")
