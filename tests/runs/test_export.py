@@ -47,7 +47,7 @@ def test_csv_has_one_heading_and_the_first_so_many_games(name, run, tmp_path):
     found = pl.read_csv(run.export(name, tmp_path / "rows.csv", 151))
     plain = pl.selectors.numeric() | pl.selectors.boolean()
     assert found.columns == expected.columns
-    assert found.select(plain).rows() == expected.select(plain).rows()
+    assert found[expected.select(plain).columns].rows() == expected.select(plain).rows()
 
 
 def test_in_csv_lists_and_words_can_be_read_and_a_name_stays_text(run, tmp_path):

@@ -171,10 +171,10 @@ def test_a_run_with_no_games_yet_says_how_to_play_them(folder):
 
 
 def test_a_run_in_a_newer_format_is_refused(folder):
-    edit_manifest(folder, format_version=3, rules="kept otherwise")
-    with pytest.raises(sim.InputError, match=r"format 3.* Upgrade"):
+    edit_manifest(folder, format_version=99, rules="kept otherwise")
+    with pytest.raises(sim.InputError, match=r"format 99.* Upgrade"):
         sim.load(folder)
-    assert_refused(folder, r"format 3.* Upgrade")
+    assert_refused(folder, r"format 99.* Upgrade")
 
 
 @pytest.mark.parametrize(

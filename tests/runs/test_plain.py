@@ -20,7 +20,14 @@ QUICK = {"rules": {"stock_size": 3}, "seed": 4}
 
 @pytest.fixture
 def workers_at_once(monkeypatch):
-    """They take over after the first piece."""
+    """One joins in after the first piece, however slowly it starts."""
+    hire = plain.PlainPlay._hire
+
+    def hire_and_wait(self, *arguments):
+        hire(self, *arguments)
+        wait_until(lambda: not self._hired or self._has_helped or self._most == 1)
+
+    monkeypatch.setattr(plain.PlainPlay, "_hire", hire_and_wait)
     monkeypatch.setattr(plain, "SECONDS_FOR_A_WORKER", 1e-6)
     monkeypatch.setattr(play, "MAX_PIECE_GAMES", 8)
     monkeypatch.setattr(joblib, "cpu_count", lambda: 2)
@@ -108,6 +115,12 @@ def test_a_worker_that_plays_otherwise_is_not_used(workers_at_once, monkeypatch,
         sim.simulate("jackpot", by_a_library, 200, jobs=2, **QUICK)
 
 
+def test_luck_is_counted_there_as_here(workers_at_once, capsys):
+    shared, alone = (sim.simulate(bots=telling, games=100, jobs=jobs, **QUICK) for jobs in (2, 1))
+    assert "there" in capsys.readouterr().out
+    assert shared.players.collect().drop_nulls("luck").equals(alone.players.collect())
+
+
 def test_a_short_run_starts_no_worker(monkeypatch, capsys):
     monkeypatch.setattr(plain, "SECONDS_FOR_A_WORKER", 6000)
     monkeypatch.setattr(play, "MAX_PIECE_GAMES", 8)
@@ -158,12 +171,14 @@ def test_a_stuck_worker_is_named_and_ends_with_its_parent(tmp_path, how):
 
 
 @pytest.mark.slow
-def test_the_command_does_not_wait_for_its_idle_workers(tmp_path):
+@pytest.mark.parametrize("never_starts", [False, True])
+def test_the_command_waits_for_no_worker_that_is_idle_or_still_starting(tmp_path, never_starts):
     (tmp_path / "mine.py").write_text("def b(view): return next(m for m in [view.greedy_move()])")
     first = (
-        "import joblib; joblib.cpu_count = lambda: 2; from skipbo_sim.runs.playing import plain;"
-        " plain.SECONDS_FOR_A_WORKER, plain._SECONDS_IDLE = 1e-6, 10**6"
-    )
+        "import joblib, time; joblib.cpu_count = lambda: 2;"
+        " from skipbo_sim.runs.playing import plain, processes;"
+        " plain.SECONDS_FOR_A_WORKER, processes.SECONDS_IDLE = 1e-6, 10**6"
+    ) + "; plain._get_ready = lambda *_: time.sleep(10**6)" * never_starts
     done = finished(
         "run", "--bots", "mine.py:b", "--games", 900, "--jobs", 2, first=first, cwd=tmp_path
     )

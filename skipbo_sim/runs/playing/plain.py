@@ -1,149 +1,184 @@
-"""Plain Python, which only one thread of a process can run at a time, in joblib's processes.
+"""Plain Python, which only one thread of a process can run at a time, in several processes.
 
-Play begins in this process, and moves to workers once enough is left to pay for starting them. A
-piece that fails there is played again here, which gives the error with its traceback.
+This process plays all along, and each worker joins in once it has started, so no run waits for one.
+A piece that fails there is played again here, which gives the error with its traceback.
 """
 
 import io
-import multiprocessing
 import os
-import signal
+import queue
 import sys
 import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import redirect_stderr, redirect_stdout, suppress
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple
 
-import joblib
 import numpy as np
-from joblib.parallel import LokyBackend
 
-from skipbo_sim.engine.batch import Batch
 from skipbo_sim.runs.playing.pieces import Job, Piece
-from skipbo_sim.runs.playing.supervisor import StoppedError
+from skipbo_sim.runs.playing.processes import SECONDS_IDLE, WorkerProcess
 from skipbo_sim.support.messages import say_once
 
-_Answer: TypeAlias = tuple[range, Piece[Any] | None]
-
-SECONDS_FOR_A_WORKER = 2.0  # One is started for so much play, which is more than starting takes.
-_SECONDS_IDLE = 60  # It then ends. Until then, it serves the next run too.
+SECONDS_FOR_A_WORKER = 1.0  # One is started for so much play, which is what starting takes.
 _seconds_played, _last_played = 0.0, 0.0
+
+
+class _Answer(NamedTuple):
+    deals: range
+    piece: Piece[Any] | None = None  # None if it failed in a worker.
+    out: str = ""  # What was printed there.
+    errors: str = ""
 
 
 def _seconds_of_late(more: float) -> float:
     """How long plain Python has played since the last long pause: tools play many short runs."""
     global _seconds_played, _last_played
-    paused = time.monotonic() - _last_played - more > _SECONDS_IDLE
+    paused = time.monotonic() - _last_played - more > SECONDS_IDLE
     _seconds_played, _last_played = more + _seconds_played * (not paused), time.monotonic()
     return _seconds_played
 
 
-def _follow_the_parent(parent: int) -> None:
-    """It alone hears Ctrl-C. If it is killed, the worker ends too."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
-        os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """What loading the bots prints, the parent has said."""
+    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+        yield
 
 
-def _deafen_new_processes() -> None:
-    """Those that this thread starts. Ctrl-C during their imports would print a traceback."""
-    if sys.platform != "win32":
-        multiprocessing.get_context("spawn").Lock()  # The first one would undo the next line.
-        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-
-
-def _play_there(job: Job[Any], deals: range, file: Path, cwd: Path) -> tuple[Any, ...]:
-    """The deals, their Piece or else None, and what was printed to stdout and stderr."""
-    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):  # The parent has said it.
+def _get_ready(job: Job[Any], cwd: Path) -> None:
+    with _quietly():
         os.chdir(cwd)
         job.check_this_process()
+
+
+def _play_there(job: Job[Any], deals: range, file: Path) -> _Answer:
+    with _quietly():
         batch = job.batch(deals)
     batch.keep_watched_in(np.memmap(file, batch.watched, "r+", shape=()))
     piece, out, errors = None, io.StringIO(), io.StringIO()
     with redirect_stdout(out), redirect_stderr(errors), suppress(Exception):
         piece = job.play(deals, batch)
     batch.state["table"]["players"] = 0  # No game is under way, so none is stuck.
-    return deals, piece, out.getvalue(), errors.getvalue()
+    return _Answer(deals, piece, out.getvalue(), errors.getvalue())
 
 
 class PlainPlay:
-    """Plays one job's pieces in this process, or in up to `most` workers."""
+    """Plays one job's pieces in up to `most` processes, of which this is one.
+
+    Each has a thread here, which takes the next deals whenever that process is free.
+    """
 
     def __init__(self, most: int, *, ordered: bool) -> None:
         self._most, self._ordered = most, ordered
-        self._sent: dict[range, tuple[Batch, Path]] = {}
-        starts = {"initializer": _follow_the_parent, "initargs": (os.getpid(),)}
-        self._backend = LokyBackend(
-            inner_max_num_threads=1, idle_worker_timeout=_SECONDS_IDLE, **starts
-        )
+        self._lock, self._taken, self._hired = threading.Lock(), 0, 0
+        self._answers = queue.SimpleQueue[Future[_Answer] | None]()  # None once all are taken.
+        self._playing: set[WorkerProcess] = set()
+        self._has_helped = False
+        self._closed = Future[None]()
 
     def pieces(
-        self, job: Job[Any], cuts: Iterator[range], seconds_left: Callable[[], float]
+        self, job: Job[Any], cuts: Iterator[range], deals_left: Callable[[], int]
     ) -> Iterator[Piece[Any]]:
-        for deals in cuts:
-            yield (first := job.play(deals))
-            left = seconds_left()
-            pay = int((_seconds_of_late(first.seconds) + left) / SECONDS_FOR_A_WORKER)
-            if left and min(pay, self._most) > 1:
-                for sent, piece in self._try_workers(job, cuts, min(pay, self._most)):
-                    self._take_back(job, sent)
-                    if not job.supervisor.stopped:
-                        yield piece or job.play(sent)
+        threading.Thread(target=self._play_here, args=(job, cuts, deals_left), daemon=True).start()
+        answered, all_are_taken = 0, False
+        while not (all_are_taken and answered == self._taken):
+            if (answer := self._answers.get()) is None:
+                all_are_taken = True
+                continue
+            (deals, piece, out, errors), answered = answer.result(), answered + 1
+            if job.supervisor.stopped:
+                return
+            if piece:
+                _seconds_of_late(piece.seconds)
+                print(out, end="")  # From here, it reaches a notebook's cell.
+                print(errors, end="", file=sys.stderr)
+            yield piece or job.play(deals)
 
-    def _try_workers(self, job: Job[Any], cuts: Iterator[range], count: int) -> Iterator[_Answer]:
-        """An answer for each piece that was sent. Workers that have helped get another chance."""
-        has_helped = False
-        try:
-            for deals, piece, out, errors in self._in_workers(job, cuts, count):
-                if piece:
-                    has_helped = True
-                    _seconds_of_late(piece.seconds)
-                    print(out, end="")  # From here, it reaches a notebook's cell.
-                    print(errors, end="", file=sys.stderr)
-                yield deals, piece
-        except Exception as error:  # A worker died, plays otherwise, or could not be started.
-            if not (has_helped or job.supervisor.stopped):
-                self._most = 1
-                say_once(f"Plain Python plays on one core, since worker processes failed: {error}")
-        yield from ((lost, None) for lost in list(self._sent))
+    def _turns(self, cuts: Iterator[range]) -> Iterator[tuple[range, Future[_Answer]]]:
+        """The next deals that nobody has taken, and where their answer goes."""
+        while True:
+            answer = Future[_Answer]()
+            with self._lock:
+                if (deals := next(cuts, None)) is None:
+                    return
+                self._taken += 1
+                if self._ordered:
+                    self._answers.put(answer)
+                else:
+                    answer.add_done_callback(self._answers.put)
+            yield deals, answer
 
-    def _in_workers(self, job: Job[Any], cuts: Iterator[range], count: int) -> Iterator[Any]:
-        def task(deals: range) -> Any:
-            # Through a file, progress, Ctrl-C and a stuck bot's game are seen across processes.
-            twin, file = job.batch(deals), Path(folder, str(deals.start))
-            self._sent[deals] = twin, file
-            twin.keep_watched_in(np.memmap(file, twin.watched, "w+", shape=()))
-            job.supervisor.watch(job.plan, twin)
-            return joblib.delayed(_play_there)(job, deals, file, Path.cwd())
-
-        _deafen_new_processes()
-        returning = "generator" if self._ordered else "generator_unordered"
-        parallel = joblib.Parallel(count, self._backend, returning, batch_size=1, max_nbytes=None)
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-            answers = parallel(map(task, cuts))
+    def _play_here(
+        self, job: Job[Any], cuts: Iterator[range], deals_left: Callable[[], int]
+    ) -> None:
+        seconds_a_deal = 0.0
+        for deals, answer in self._turns(cuts):
             try:
-                for answer in answers:  # noqa: UP028 (that would close them)
-                    yield answer
-            except GeneratorExit:  # A piece failed here too. Merely closed, joblib would warn.
-                with suppress(StoppedError):
-                    answers.throw(StoppedError())
+                if left := deals_left():
+                    self._hire(
+                        job, cuts, _seconds_of_late(0) + seconds_a_deal * (left + len(deals))
+                    )
+                piece = job.play(deals)
+            except BaseException as error:
+                answer.set_exception(error)
+                return
+            answer.set_result(_Answer(deals, piece))
+            seconds_a_deal = piece.seconds / len(deals)
+        self._answers.put(None)
 
-    def _take_back(self, job: Job[Any], deals: range) -> None:
-        twin, file = self._sent.pop(deals)
-        job.supervisor.forget(twin)
-        with suppress(OSError):
-            file.unlink()
+    def _hire(self, job: Job[Any], cuts: Iterator[range], seconds: float) -> None:
+        with self._lock:
+            while self._hired < min(int(seconds / SECONDS_FOR_A_WORKER), self._most - 1):
+                self._hired += 1
+                threading.Thread(target=self._help, args=(job, cuts), daemon=True).start()
+
+    def _help(self, job: Job[Any], cuts: Iterator[range]) -> None:
+        try:
+            worker = WorkerProcess.hired()
+            ready = worker.submit(_get_ready, job, Path.cwd())
+            if ready in wait([ready, self._closed], return_when=FIRST_COMPLETED).done:
+                ready.result()
+                self._has_helped = True
+                self._feed(worker, job, cuts)
+            worker.release()
+        except Exception as error:  # It died, plays otherwise, or could not be started.
+            if self._has_helped:  # Another takes its place.
+                with self._lock:
+                    self._hired -= 1
+            elif not job.supervisor.stopped:
+                say_once(f"Plain Python plays on one core, since worker processes failed: {error}")
+                self._most = 1
+
+    def _feed(self, worker: WorkerProcess, job: Job[Any], cuts: Iterator[range]) -> None:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            for deals, answer in self._turns(cuts):
+                result = _Answer(deals)
+                try:
+                    result = self._played_by(worker, job, deals, Path(folder, str(deals.start)))
+                finally:
+                    answer.set_result(result)
+                job.supervisor.wait_for_room()
+
+    def _played_by(self, worker: WorkerProcess, job: Job[Any], deals: range, file: Path) -> _Answer:
+        """Through the file, progress, Ctrl-C and a stuck bot's game are seen across processes."""
+        twin = job.batch(deals)
+        twin.keep_watched_in(np.memmap(file, twin.watched, "w+", shape=()))
+        job.supervisor.watch(job.plan, twin)
+        self._playing.add(worker)
+        try:
+            return worker.submit(_play_there, job, deals, file).result()
+        finally:
+            self._playing.discard(worker)
+            job.supervisor.forget(twin)
+            with suppress(OSError):
+                file.unlink()
 
     def close(self) -> None:
-        """End the workers if they have not stopped: they are stuck, or still starting."""
-        if self._sent:
-            with suppress(AttributeError):  # It has no processes just now.
-                self._backend.abort_everything(ensure_ready=False)
+        """End the workers that have not stopped, since they are stuck."""
+        self._closed.set_result(None)
+        for worker in list(self._playing):
+            worker.end_if_busy()

@@ -108,7 +108,8 @@ def play_pieces(
             job = Job(supervisor, plan, digest, extras, None)
         # Beside a bot with playouts, Python's share is too small to count.
         if is_plain and processes and not plan.has_slow_bot:
-            pieces = plain.pieces(job, cuts, lambda: cutter.left / max(pace, cutter.pace))
+            cutter.pace /= 4  # A short first piece soon tells whether workers will pay.
+            pieces = plain.pieces(job, cuts, lambda: cutter.left)
         else:
             pieces = parallel(delayed(job.play)(deals) for deals in cuts)
         for piece in pieces:

@@ -96,9 +96,12 @@ class Supervisor:
     def forget(self, batch: Batch) -> None:
         self._playing.pop(id(batch), None)
 
-    def play(self, plan: Plan, batch: Batch) -> Batch:
+    def wait_for_room(self) -> None:
         while self._handed.qsize() > _MOST_WAITING and not self.stopped:
             time.sleep(_SECONDS_BETWEEN_LOOKS)
+
+    def play(self, plan: Plan, batch: Batch) -> Batch:
+        self.wait_for_room()
         self.watch(plan, batch)
         try:
             fault = batch.play()
