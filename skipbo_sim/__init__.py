@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from skipbo_sim.coach.review.review import review as review
     from skipbo_sim.findings.column_chart import Chart as Chart
     from skipbo_sim.findings.finding import Finding as Finding
+    from skipbo_sim.lab.box.box import box as box
+    from skipbo_sim.lab.box.box import new_box as new_box
     from skipbo_sim.lab.contests.compare import compare as compare
     from skipbo_sim.lab.contests.tournament import tournament as tournament
     from skipbo_sim.lab.design.handicap import handicap as handicap
@@ -52,12 +54,14 @@ _HOMES = {
     "View": "positions.state",
     "advise": "coach.advice.advise",
     "balance": "lab.experiments.jackpot.balance",
+    "box": "lab.box.box",
     "compare": "lab.contests.compare",
     "design": "api",
     "estimate": "analysis.estimates.estimate",
     "experiment": "lab.experiments.catalogue",
     "handicap": "lab.design.handicap",
     "load": "api",
+    "new_box": "lab.box.box",
     "new_game": "api",
     "play": "web.server",
     "rate": "coach.rating.rate",

@@ -16,6 +16,7 @@ from typing import Annotated
 import typer
 
 from skipbo_sim.cli import (
+    box,
     coaching,
     contests,
     design,
@@ -44,6 +45,7 @@ app = typer.Typer(
 
 _PLAYING: tuple[Callable[..., None], ...] = (
     play.play,
+    box.box,
     runs.run,
     runs.analyze,
     runs.report,

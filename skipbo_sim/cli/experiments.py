@@ -92,9 +92,8 @@ def study(
         Path | None,
         Option("--report", metavar="FILE.pdf", help="The PDF.  [default: FILE.pdf, here]"),
     ] = None,
-    most_games: Annotated[
-        str | None, Option("--most-games", metavar="N", help="Cap every run, for a quick trial.")
-    ] = None,
+    most_games: shared.MostGames = None,
+    luck: shared.Luck = None,
     jobs: shared.Jobs = None,
     out: shared.Out = None,
     scheduler: shared.Scheduler = None,
@@ -104,5 +103,7 @@ def study(
     from skipbo_sim.lab.studies.study import study
 
     form, pdf = shared.known_format(form), report or f"{file.stem}.pdf"
-    found = study(file, report=pdf, most_games=most_games, jobs=jobs, out=out, scheduler=scheduler)
+    found = study(
+        file, report=pdf, most_games=most_games, luck=luck, jobs=jobs, out=out, scheduler=scheduler
+    )
     shared.show_all({str(number): one for number, one in enumerate(found, 1)}, form)

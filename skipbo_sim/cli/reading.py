@@ -1,16 +1,12 @@
-"""What the command reads by itself: rules files, the lists of `--vary`, and text arguments."""
+"""What the command reads by itself: rules, the lists of `--vary`, and text arguments."""
 
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from skipbo_sim.support.errors import InputError, plain_name, shown
-from skipbo_sim.support.files import read_toml
-from skipbo_sim.support.messages import say
 from skipbo_sim.support.separators import SYNTAX, read_assignments, split_values
 
-_FLAGS_NOT_RULES = ("players", "bots", "games", "seed")
 _FOLDER_ARGUMENTS = ("out", "folder", "folders")
 _RANGE = re.compile(r"(\d{1,9}) *\.\. *(\d{1,9})")
 _NUMBER_OR_NAME = re.compile(r"[+-]?\d*\.?\d+|.*[^\d\s.:;/-].*")
@@ -40,56 +36,12 @@ def check_quotes(argument: str, given: object) -> None:
             )
 
 
-def _is_list_of_tables(value: object) -> bool:
-    return isinstance(value, list) and any(isinstance(item, dict) for item in value)
-
-
-def _check_game(file: Path, named: object, game: str | None) -> None:
-    from skipbo_sim.games import find_game
-
-    meant = find_game(named)
-    if game is None or meant is not find_game(game):
-        raise InputError(
-            f"The rules in {file} are for {meant.title}. Give --game {meant.name}, or take the"
-            " game out of the file."
-        )
-
-
-def _rules_in(file: Path, game: str | None) -> dict[str, object]:
-    """The lines at the top and below [rules]. Of a study or a position, only the latter."""
-    lines: list[tuple[str, Any]] = []
-    fields = read_toml(file, "rules file")
-    is_study_or_position = any(map(_is_list_of_tables, fields.values()))
-    for name, value in fields.items():
-        if plain_name(name) == "rules" and isinstance(value, dict):
-            lines += value.items()
-        elif plain_name(name) == "game" or not is_study_or_position:
-            lines.append((name, value))
-    rules: dict[str, object] = {}
-    for name, value in lines:
-        if plain_name(name) == "game":
-            _check_game(file, value, game)
-        elif plain_name(name) in _FLAGS_NOT_RULES:
-            raise InputError(f"In {file}, {name} is no rule. Give it as --{plain_name(name)}.")
-        elif isinstance(value, dict):
-            raise InputError(f"{file} has a table {shown(name)}. Its only heading may be [rules].")
-        elif name in rules:
-            raise InputError(f"In {file}, {shown(name)} is given twice. Keep one.")
-        else:
-            rules[name] = value
-    if is_study_or_position:
-        if not rules:
-            raise InputError(f"{file} looks like a study or a position, and has no [rules] table.")
-        say(f"Only the [rules] table of {file} is used.")
-    elif not rules:
-        say(f"Warning: {file} sets no rules.")
-    return rules
-
-
 def given_rules(
     assignments: list[str] | None, file: Path | None, game: str | None
 ) -> dict[str, object]:
     """Those of `--rules`, overridden by those of `--rule`."""
+    from skipbo_sim.lab.rules_file import rules_in
+
     typed = read_assignments(assignments or [], "--rule stock_size=10")
     for name, value in typed.items():
         if "=" in str(value):
@@ -98,7 +50,7 @@ def given_rules(
                 " as in --rule stock_size=10 --rule max_turns=500."
             )
     overridden = set(map(plain_name, typed))
-    in_file = _rules_in(file, game) if file else {}
+    in_file = rules_in(file, game) if file else {}
     return {name: v for name, v in in_file.items() if plain_name(name) not in overridden} | typed
 
 

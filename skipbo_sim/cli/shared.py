@@ -47,6 +47,9 @@ HouseRules = Annotated[
     str | None,
     Option("--house-rules", metavar="FILE.py", help="Rules of your own, written in Python."),
 ]
+MostGames = Annotated[
+    str | None, Option("--most-games", metavar="N", help="Cap every run, for a quick trial.")
+]
 Jobs = Annotated[int | None, Option("--jobs", metavar="N", help="Cores to use.  [default: all]")]
 Out = Annotated[
     Path | None,

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, Self, get_args
+from typing import Any, Self, get_args
 
 import polars as pl
 
@@ -12,13 +12,6 @@ from skipbo_sim.findings.digits import Unit
 from skipbo_sim.findings.tables import TableField, bounds_in, check_columns
 from skipbo_sim.findings.variants import KeyFigures, Variants
 from skipbo_sim.support.errors import InputError, known_name, shown
-
-
-class Advice(NamedTuple):
-    """What to do about a finding, for the first page of a report."""
-
-    at_the_table: str = ""
-    next_command: str = ""  # For the report of a single run, which has no experiments of its own.
 
 
 @dataclass(frozen=True, kw_only=True, repr=False, eq=False)
@@ -40,7 +33,6 @@ class Content:
     _grouped_by: str | None = None  # A column whose text is printed only where it changes.
     _marks: Mapping[str, Sequence[str]] | None = None  # By column, a sign after each row's figure.
     _key_figures: KeyFigures | None = None
-    _advice: Advice = Advice()  # noqa: RUF009 (it is immutable)
     _question: str = ""  # As a study asks it.
     _variants: Sequence[Variants] = ()
 

@@ -18,9 +18,7 @@ class Section:
 
     finding: Finding
     question: str = ""
-    on_page_one: bool = False
-    aside: str = ""  # For page one: the conditions in which it differs from that page's.
-    shares_conditions: bool = False  # Page one gives its conditions and warnings, once for all.
+    shares_conditions: bool = False  # The report gives its conditions and warnings once for all.
 
 
 Part: TypeAlias = "Section | str | Cells | Figure"
@@ -30,6 +28,7 @@ Part: TypeAlias = "Section | str | Cells | Figure"
 class Chapter:
     heading: str
     parts: list[Part]
+    conditions: str = ""  # For its sections that share them, and those of the next chapters.
 
     @property
     def sections(self) -> list[Section]:
@@ -37,15 +36,49 @@ class Chapter:
 
 
 @dataclass(frozen=True)
+class Picture:
+    """A few bars, each with its number."""
+
+    title: str
+    bars: Sequence[tuple[str, float]]  # Their names, and shares from 0 to 1.
+    fair: float | None = None  # Where a line stands.
+
+
+@dataclass(frozen=True)
+class Answer:
+    """To one question of a first page, in words that need no looking up."""
+
+    question: str
+    verdict: str
+    sentences: Sequence[str] = ()
+    tips: Sequence[str] = ()  # A numbered list.
+    figure: str = ""
+    figure_means: str = ""
+    to_do: str = ""
+    caveats: Sequence[str] = ()
+    picture: Picture | None = None
+    sources: Sequence[Section] = ()  # The first has the headline's details.
+
+
+@dataclass(frozen=True)
+class FirstPage:
+    title: str
+    introduction: Sequence[str]
+    answers: Sequence[Answer]
+    # Findings that answer none of its questions, each with the conditions that are its own.
+    others: Sequence[tuple[Section, str]]
+    warnings: Sequence[str]
+    notes: Sequence[str]  # For its foot.
+
+
+@dataclass(frozen=True)
 class Report:
     title: str
     chapters: Sequence[Chapter]
-    # A user's own report has none of the rest, and so no page of answers.
-    played: Sequence[str] = ()  # What was played, in a paragraph each.
+    # A user's own report has none of the rest.
+    first_pages: Sequence[FirstPage] = ()
     plans: Sequence[Plan] = ()
     commands: Sequence[str] = ()
-    notes: Sequence[str] = ()  # For the foot of page one.
-    runs: int = 0  # If it is on runs alone, how many. Several have a chapter each.
 
     @property
     def sections(self) -> list[Section]:

@@ -1,4 +1,4 @@
-"""A report as the data that report.typ sets: page one, the sections, and what goes to the back."""
+"""A report as the data that report.typ sets: first pages, the sections, and the back."""
 
 import io
 import re
@@ -14,7 +14,8 @@ from skipbo_sim.findings.cells import GAP, Cells, cells
 from skipbo_sim.findings.digits import NEGLIGIBLE_HALF_WIDTH
 from skipbo_sim.findings.figure import figure_of
 from skipbo_sim.findings.finding import Finding
-from skipbo_sim.report.content import Chapter, Report, Section
+from skipbo_sim.report.content import Answer, Chapter, FirstPage, Picture, Report, Section
+from skipbo_sim.report.first_page.numbers import whole
 from skipbo_sim.report.tables import PAGE_LETTERS, column_letters, tables_data, variants_data
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.support.version import __version__
@@ -66,7 +67,7 @@ def _caption(section: Section) -> str:
     finding = section.finding
     if not section.shares_conditions:
         return finding._caption
-    return "Mind the warning on page 1." * bool(finding.warnings)
+    return "Mind the warning on the first page." * bool(finding.warnings)
 
 
 def _section_data(section: Section, *, has_a_back: bool) -> dict[str, Any]:
@@ -106,27 +107,27 @@ def _own_part_data(part: str | Cells | Figure) -> dict[str, Any]:
     return {"kind": "figure", "svg": _svg(part, bbox_inches="tight")}
 
 
-def _page_one_data(report: Report, labels: dict[Section, str]) -> list[dict[str, Any]]:
-    """For each chapter. An answer that is advice itself is given only as that."""
-    data, warned = [], set[str]()
-    for chapter in report.chapters:
-        answers: list[dict[str, str | None]] = []
-        advice: list[dict[str, str | None]] = []
-        for section in (one for one in chapter.sections if one.on_page_one):
-            at_the_table, next_command = section.finding._advice
-            answer = _as_a_sentence(section.finding)
-            (advice if answer == at_the_table else answers).append(
-                {"words": answer, "aside": section.aside, "label": labels[section]}
-            )
-            more = [at_the_table * (answer != at_the_table), next_command * bool(report.runs)]
-            advice += [{"words": words, "aside": "", "label": None} for words in more if words]
-        found = [w for one in chapter.sections if one.on_page_one for w in one.finding.warnings]
-        warnings = [w for w in dict.fromkeys(found) if w not in warned or report.runs > 1]
-        warned |= set(warnings)
-        data.append(
-            {"topic": chapter.heading, "answers": answers, "advice": advice, "warnings": warnings}
-        )
-    return data
+def _picture_data(picture: Picture) -> dict[str, Any]:
+    bars = [{"name": name, "share": share, "number": whole(share)} for name, share in picture.bars]
+    return {"title": picture.title, "bars": bars, "fair": picture.fair}
+
+
+def _first_page_data(page: FirstPage, labels: dict[Section, str]) -> dict[str, Any]:
+    def of_answer(answer: Answer) -> dict[str, Any]:
+        words = {name: value for name, value in vars(answer).items() if name != "sources"}
+        picture = answer.picture and _picture_data(answer.picture)
+        return words | {"picture": picture, "label": labels[answer.sources[0]]}
+
+    others = [
+        {
+            "question": one.question or one.finding._question,
+            "words": _as_a_sentence(one.finding),
+            "aside": aside,
+            "label": labels[one],
+        }
+        for one, aside in page.others
+    ]
+    return vars(page) | {"answers": list(map(of_answer, page.answers)), "others": others}
 
 
 def _chapter_data(
@@ -138,7 +139,7 @@ def _chapter_data(
         else _own_part_data(part)
         for part in chapter.parts
     ]
-    return {"heading": chapter.heading, "parts": parts}
+    return {"heading": chapter.heading, "conditions": chapter.conditions, "parts": parts}
 
 
 def _game_data(game: Game, plans: Sequence[Plan]) -> dict[str, Any]:
@@ -163,10 +164,7 @@ def report_data(report: Report) -> dict[str, Any]:
     return {
         "title": report.title,
         "version": __version__,
-        "played": list(report.played),
-        "notes": list(report.notes),
-        "has_lead": report.runs < 2,
-        "page_one": _page_one_data(report, labels),
+        "first_pages": [_first_page_data(page, labels) for page in report.first_pages],
         "chapters": [_chapter_data(one, labels, has_a_back=bool(games)) for one in report.chapters],
         "levels": variants_data(levels, side_by_side=True),
         "readings": variants_data(readings, side_by_side=False),

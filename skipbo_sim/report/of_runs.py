@@ -1,45 +1,54 @@
 """The report on one or more runs."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from skipbo_sim.analysis.catalogue import FAVOURED, answer, answers, questions_for
+from skipbo_sim.analysis.catalogue import answer, answers, questions_for
 from skipbo_sim.analysis.common.minutes import read_seconds
 from skipbo_sim.analysis.conditions import bots_words, conditions_of
-from skipbo_sim.report.content import Chapter, Part, Report, Section
+from skipbo_sim.report.content import Chapter, FirstPage, Report, Section
+from skipbo_sim.report.first_page.evidence import Dossier, Evidence
+from skipbo_sim.report.first_page.page import first_page
 from skipbo_sim.report.pdf import pdf_path, write_pdf
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.shell import command_line
 from skipbo_sim.support.wording import listed
 
+_FOR_THE_FIRST_PAGE = ("seats", "starter", "bots", "chips", "jackpots", "health")
+_MORE = (
+    "Some questions take experiments, such as how to win more and how to help a child. The command"
+    " skipbo-sim box answers those too."
+)
 
-def _by_topic(run: StoredRun, seconds: object) -> dict[str, list[Part]]:
-    """Page one has the first answer on each topic, and any other that is a headline."""
-    questions, topics = {one.name: one for one in questions_for(run)}, dict[str, list[Part]]()
+
+def _on_a_run(run: StoredRun, title: str, seconds: object) -> tuple[FirstPage, list[Chapter]]:
+    questions = {one.name: one for one in questions_for(run)}
+    topics, evidence = dict[str, Chapter](), []
     for name, finding in (answers(run) | {"health": answer(run, "health", seconds)}).items():
-        question = questions[name]
-        sections = topics.setdefault(question.topic, [])
-        is_main = question.is_headline or question.topic == FAVOURED or not sections
-        sections.append(Section(finding, question.ask, is_main, shares_conditions=True))
-    return topics
+        topic, section = questions[name].topic, Section(finding, questions[name].ask, True)
+        topics.setdefault(topic, Chapter(topic, [])).parts.append(section)
+        if name in _FOR_THE_FIRST_PAGE:
+            evidence.append(Evidence(name, finding, [run.plan], section, seconds))
+    first, *others = topics.values()
+    page = first_page(title, Dossier(run.plan, evidence), run.games, [_MORE])
+    return page, [replace(first, conditions=conditions_of(run)), *others]
 
 
 def report_runs(
     runs: Sequence[StoredRun], out: str | Path, title: str | None = None, seconds: object = None
 ) -> Path:
+    """Each run gets a first page. Several runs then have a chapter each."""
     path, plans = pdf_path(out), [run.plan for run in runs]
-    if len(runs) == 1:
-        played = [conditions_of(runs[0])]
-        chapters = [Chapter(topic, parts) for topic, parts in _by_topic(runs[0], seconds).items()]
-    else:
-        played = [f"Run {nth}: {conditions_of(run)}" for nth, run in enumerate(runs, 1)]
-        chapters = [
-            Chapter(
-                f"Run {nth}: {bots_words(run.plan)}",
-                [section for parts in _by_topic(run, seconds).values() for section in parts],
-            )
-            for nth, run in enumerate(runs, 1)
-        ]
+    title = title or listed(list(dict.fromkeys(plan.game.title for plan in plans)))
+    pages, chapters = [], []
+    for nth, run in enumerate(runs, 1):
+        page, topics = _on_a_run(run, f"{title}: run {nth}" if runs[1:] else title, seconds)
+        if runs[1:]:
+            parts = [part for topic in topics for part in topic.parts]
+            topics = [Chapter(f"Run {nth}: {bots_words(run.plan)}", parts, conditions_of(run))]
+        pages.append(page)
+        chapters += topics
     # New folders, since a reader has none of the writer's.
     folders = [f"run{nth}" for nth in range(1, len(runs) + 1)]
     commands = [run.plan.command(Path(folder)) for run, folder in zip(runs, folders, strict=True)]
@@ -47,5 +56,4 @@ def report_runs(
     changed = [f"{kind}={n:g}" for kind, n in read_seconds(seconds).items() if n != usual[kind]]
     flags = ["--out", path.name, *["--seconds", ",".join(changed)] * bool(changed)]
     commands.append(command_line(["skipbo-sim", "report", *folders, *flags]))
-    title = title or listed(list(dict.fromkeys(plan.game.title for plan in plans)))
-    return write_pdf(Report(title, chapters, played, plans, commands, runs=len(runs)), path)
+    return write_pdf(Report(title, chapters, pages, plans, commands), path)

@@ -1,10 +1,7 @@
 // Every string comes from the JSON below and is set as plain text. layout.py makes the JSON.
 #let report = json(bytes(sys.inputs.report))
-#let blue = rgb("#005A8C")
-#let grey = luma(90)
-#let sans = "DejaVu Sans"
-#let margin = 1.8cm
-#let (page-width, page-height) = (21cm - 2 * margin, 29.7cm - 2 * margin)
+#import "look.typ": *
+#import "first_page.typ": first-page
 
 #set document(title: report.title, date: none)
 #set page(paper: "a4", margin: margin, footer: context {
@@ -19,10 +16,6 @@
 #show heading.where(level: 1): set block(above: 1.5em, below: 0.8em)
 #show heading.where(level: 2): set text(10pt)
 #show heading.where(level: 2): set block(above: 1.2em, below: 0.7em)
-
-#let small(words) = par(text(8.5pt, grey, words))
-#let warning(words) = block(fill: rgb("#FBF1DC"), inset: 5pt, width: 100%, text(9pt)[*Warning:* #words])
-#let page-of(name) = context link(label(name), str(locate(label(name)).page()))
 
 #let show-table(data) = {
   set text(9pt, hyphenate: false)
@@ -113,64 +106,20 @@
   }
 }
 
-// Page one.
-
-#let answer(line) = par({
-  line.words
-  set text(8.5pt, grey)
-  if line.aside != "" [ (#line.aside)]
-  if line.label != none [ #box[p. #page-of(line.label)]]
-})
-#let topics(rows) = grid(
-  columns: (2.9cm, 1fr), column-gutter: 0.8em, row-gutter: 1.05em,
-  ..rows.map(((topic, words)) => (text(9pt, blue, font: sans, weight: "bold", hyphenate: false, topic), words)).flatten(),
-)
-#let row(chapter, lines) = (chapter.topic, lines.map(answer).join() + chapter.warnings.map(warning).join())
-
-#let front = [
-  #text(19pt, blue, font: sans, weight: "bold", report.title)
-  #v(-0.2em)
-  #for paragraph in report.played { par(text(9.5pt, grey, paragraph)) }
-
-  #if not report.has_lead {
-    topics(report.page_one.map(chapter => row(chapter, chapter.answers + chapter.advice)))
-  } else {
-    // The first topic and all the advice stand out.
-    let rows = report.page_one.filter(chapter => chapter.answers + chapter.warnings != ())
-    let rows = rows.map(chapter => row(chapter, chapter.answers))
-    let advice = report.page_one.map(chapter => chapter.advice).flatten().dedup()
-    let lead = if rows != () { (rows.remove(0),) } else { () }
-    if advice != () { lead.push(("What to do about it", advice.map(answer).join())) }
-    if lead != () {
-      block(fill: rgb("#E8F2F8"), inset: 9pt, radius: 3pt, width: 100%, above: 1.1em, text(12pt, topics(lead)))
-      block(inset: (x: 9pt), above: 1.1em, below: 1.5em, topics(rows))
-    }
-  }
-
-  #if report.levels != none {
-    heading(level: 2, outlined: false, bookmarked: false)[Does it hold for weaker and stronger players?]
-    show-variants(report.levels)
-  }
-
-  #v(0.3em)
-  #for game in report.games.filter(game => game.guesses.len() > 0) {
-    small[
-      The published rules of #game.title don't say all that is in the box, so these findings rest on
-      guesses, listed at the end. If you own the game, count, and set
-      #game.guesses.join(", ", last: " and ").
-    ]
-  }
-  #report.notes.map(words => par(emph(words))).join()
-]
+#for one in report.first_pages { first-page(one) + pagebreak(weak: true) }
 
 // The sections.
 
 #let in-chapter(chapter) = chapter.parts.enumerate().map(((nth, part)) => {
   let pieces = pieces-of(part)
+  if nth == 0 and chapter.conditions != "" { pieces.first() = small(chapter.conditions) + pieces.first() }
   if nth == 0 and chapter.heading != "" { pieces.first() = heading(level: 1, chapter.heading) + pieces.first() }
   pieces
 })
-#fill-pages(((front,),) + report.chapters.map(in-chapter).join())
+#let front = if report.first_pages == () { ((page-title(report.title),),) } else if report.levels != none {
+  ((heading(level: 1)[Does it hold for weaker and stronger players?] + show-variants(report.levels),),)
+} else { () }
+#fill-pages(front + report.chapters.map(in-chapter).join())
 
 // The back.
 

@@ -80,18 +80,17 @@ on_page_one = false
 """
 
 
-def test_levels_of_play_stand_side_by_side_on_page_one(tmp_path):
+def test_levels_of_play_stand_side_by_side_after_page_one(tmp_path):
     seats, length = study(tmp_path, LEVELS, report=tmp_path / "a.pdf", out=tmp_path / "runs")
     assert len(list((tmp_path / "runs").glob("jackpot-*"))) == 2  # Good is the question's own run.
     weak = sim.simulate(bots="greedy", games=1000, rules={"stock_size": 5}).table("seats")[
         "win_rate"
     ][0]
-    page = " ".join(pypdf.PdfReader(tmp_path / "a.pdf").pages[0].extract_text().split())
+    pages = pypdf.PdfReader(tmp_path / "a.pdf").pages
+    first, page = (" ".join(one.extract_text().split()) for one in pages[:2])
     row = f"Games won by seat 1 {weak:.0%} ±3 {seats.table['win_rate'][0]:.0%} ±2"
-    assert (
-        row in page and "Weak is greedy (1,000 games a run)" in page and "See #the guide." in page
-    )
-    assert seats.title in page and length.title not in page.partition("Does the seat matter?")[0]
+    assert row in page and "Weak is greedy (1,000 games a run)" in page
+    assert "See #the guide." in first and "it helps to start" in first and length.title not in first
 
 
 def test_a_study_knows_how_much_is_left_to_play(tmp_path, monkeypatch):
@@ -181,10 +180,11 @@ def test_an_answer_on_page_one_carries_the_conditions_that_differ_from_the_pages
     text = (
         STUDY + '\n[[question]]\nshow = "luck"\nbots = "planner,greedy"\nrules = {stock_size = 15}'
     )
-    doors, seats, luck = study(tmp_path, text, report=tmp_path / "a.pdf")
+    doors, _, luck = study(tmp_path, text, report=tmp_path / "a.pdf")
     page = " ".join(pypdf.PdfReader(tmp_path / "a.pdf").pages[0].extract_text().split())
-    assert "with 4 greedy players and stock_size=6." in page
-    assert f"{doors.title}." in page and f"{seats.title}." in page
+    assert (
+        "four players, with stocks of 6." in page and f"{doors.title}. (4 greedy players)" in page
+    )
     assert f"{luck.title}. (planner and greedy in rotated seats, stock_size=15)" in page
 
 

@@ -72,7 +72,7 @@ def test_a_fresh_runs_report_is_readable_and_its_pages_are_full(game, rules, tmp
     run = sim.simulate(game, "planner,planner,greedy,greedy", 2400, rules=rules)
     path = run.report(tmp_path / "run.pdf")
     assert_readable(path)
-    assert min(map(share_used, pypdf.PdfReader(path).pages[:-1])) > 0.7
+    assert min(map(share_used, pypdf.PdfReader(path).pages[1:-1])) > 0.7
 
 
 def test_a_charts_ticks_have_three_digits_however_close_its_figures_are():

@@ -25,38 +25,14 @@ def test_a_report_says_what_was_played_found_and_assumed(tmp_path):
         assert expected in text
 
 
-def test_page_one_says_who_is_favoured_by_how_much_and_what_to_do(tmp_path):
-    run = sim.simulate(bots="greedy", games=3000, rules={"stock_size": 5})
-    page = " ".join(pypdf.PdfReader(run.report(tmp_path / "a.pdf")).pages[0].extract_text().split())
-    first, *_, last = run.table("seats")["win_rate"]
-    answer = f"Seat 1 is favoured: it wins {first:.1%} of games and seat 4 wins {last:.1%}"
-    expected = "Who is favoured", answer, "What to do", "Take turns", "skipbo-sim balance"
-    places = list(map(page.index, expected))
-    assert places == sorted(places)
-
-
-@pytest.mark.parametrize(
-    ("more", "advice"),
-    [
-        ({"games": 40}, "Simulate more games"),
-        ({"games": 40, "bots": "planner,greedy", "rotate": False}, "Let the bots change seats"),
-    ],
-)
-def test_no_advice_rests_on_an_edge_that_the_games_do_not_show(more, advice):
-    assert (
-        sim.simulate(**{"bots": "greedy", **more})
-        .finding("seats")
-        ._advice.at_the_table.startswith(advice)
-    )
-
-
-def test_a_warning_on_page_one_stands_under_its_own_run(tmp_path):
+def test_several_runs_get_a_first_page_each_with_its_own_warning(tmp_path):
     runs = [
         sim.simulate(bots="greedy", games=100, rules={"max_turns": turns})._stored
         for turns in (20, 2000)
     ]
-    page = pypdf.PdfReader(report_runs(runs, tmp_path / "a.pdf")).pages[0].extract_text()
-    assert page.index("Run 1: 4") < page.index("Warning:") < page.index("Run 2: 4")
+    pages = pypdf.PdfReader(report_runs(runs, tmp_path / "a.pdf")).pages
+    one, two = (page.extract_text() for page in pages[:2])
+    assert "run 1" in one and "Warning:" in one and "run 2" in two and "Warning:" not in two
 
 
 def test_the_same_run_gives_the_same_report(tmp_path):

@@ -6,7 +6,6 @@ from skipbo_sim.analysis.catalogue import FAVOURED, Question
 from skipbo_sim.analysis.conditions import luck_note, observed
 from skipbo_sim.analysis.totals import fair_wins, finished_share, luck_taken, totals_of
 from skipbo_sim.findings import charts
-from skipbo_sim.findings.content import Advice
 from skipbo_sim.findings.digits import (
     in_100,
     p_words,
@@ -21,8 +20,6 @@ from skipbo_sim.statistics.claims import NO_VERDICT, Ranking
 from skipbo_sim.statistics.intervals import Estimate, Ratio, ratio, share
 from skipbo_sim.statistics.luck import less_luck
 from skipbo_sim.support.arrays import Array
-
-_HANDICAP = "To give unequal players equal chances, run skipbo-sim handicap with the same bots."
 
 
 def _winning_at_once(plan: Plan) -> Array:
@@ -109,7 +106,6 @@ def bots(run: StoredRun) -> Finding:
     headings = {"bot": "Bot", "seats": "Seats", "win_rate": "Wins per seat"}
     fair = fair_wins(run), "fair share"
     title, sentences = _verdict(run, rates, order)
-    are_unequal = bool(names[1:] and Ranking(bot_rates(run)).widest_clear_gap)
     finding = Finding(
         title=title,
         sentences=sentences,
@@ -122,7 +118,6 @@ def bots(run: StoredRun) -> Finding:
             f"Games won by {name}": (rates[bot], "percent")
             for bot, name in enumerate(plan.bot_names)
         },
-        _advice=Advice(next_command=_HANDICAP * are_unequal),
     )
     return observed(run, finding)
 

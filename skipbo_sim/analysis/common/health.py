@@ -14,6 +14,7 @@ from skipbo_sim.findings.digits import rounded
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.findings.measures import MEASURES_HEADINGS, MeasureRow, measures_table, stacked
 from skipbo_sim.runs.observed import replay_with, replayed_deals, replayed_games
+from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.statistics.claims import range_verdict
 from skipbo_sim.statistics.intervals import mean, share
@@ -39,8 +40,8 @@ _NO_REPLAY = (
 _STARTERS_EDGE = 0.15  # Above a fair share.
 
 
-def _has_rounds(run: StoredRun) -> bool:
-    return bool(run.plan.rules.get("target_score") or run.plan.rules.get("rounds"))
+def has_rounds(plan: Plan) -> bool:
+    return bool(plan.rules.get("target_score") or plan.rules.get("rounds"))
 
 
 def _rate(meaning: str, hits: Array, tries: Array, deals: int) -> MeasureRow:
@@ -65,7 +66,7 @@ def _of_the_replay(run: StoredRun) -> dict[str, MeasureRow]:
     if _TURNS not in run.plan.game.recorded:
         return {}
     seen, deals = turns_and_rounds(run), replayed_deals(run)
-    deal = "round" if _has_rounds(run) else "game"
+    deal = "round" if has_rounds(run.plan) else "game"
     is_a_race = RACE.needs in run.plan.game.recorded
     leads = replay_with(RACE, run).tallies if is_a_race else seen
 
@@ -85,7 +86,7 @@ def _of_the_replay(run: StoredRun) -> dict[str, MeasureRow]:
         "half_way_leader_wins": rate(
             "The leader at half way wins", "half_way_leader_won", "half_way_leaders", leads
         ),
-        **({"unfinished_rounds": stopped} if _has_rounds(run) else {}),
+        **({"unfinished_rounds": stopped} if has_rounds(run.plan) else {}),
     }
 
 
@@ -106,23 +107,31 @@ def _ends(run: StoredRun) -> tuple[dict[str, MeasureRow], list[str]]:
     }, [f"An end is close if {endings.close_means}."]
 
 
+def fault_limits(plan: Plan) -> dict[str, float]:
+    """A measure that is clearly past its limit is a fault of the game."""
+    return {
+        "no_real_turn": 0.1,
+        "starter_wins": plan.fair_share + _STARTERS_EDGE,
+        "dead_turns": 0.5,
+        "half_way_leader_wins": 0.9,
+        "unfinished_rounds": WARN_ABOVE,
+        "unfinished": WARN_ABOVE,
+    }
+
+
 def _faults(run: StoredRun, measures: dict[str, MeasureRow]) -> list[str]:
-    """Those that are clearly past their limit."""
-    rounds = "rounds" if _has_rounds(run) else "games"
-    limits = {
-        "no_real_turn": (0.1, "{} of players get no real turn" + " in a round" * _has_rounds(run)),
-        "starter_wins": (
-            1 / run.plan.sides + _STARTERS_EDGE,
-            f"whoever starts wins {{}} of {rounds}",
-        ),
-        "dead_turns": (0.5, "{} of turns are dead"),
-        "half_way_leader_wins": (0.9, "the half-way leader wins {} of games"),
-        "unfinished_rounds": (WARN_ABOVE, "{} of rounds never end"),
-        "unfinished": (WARN_ABOVE, "{} of games never end"),
+    limits, by_rounds = fault_limits(run.plan), has_rounds(run.plan)
+    words = {
+        "no_real_turn": "{} of players get no real turn" + " in a round" * by_rounds,
+        "starter_wins": "whoever starts wins {} of " + ("rounds" if by_rounds else "games"),
+        "dead_turns": "{} of turns are dead",
+        "half_way_leader_wins": "the half-way leader wins {} of games",
+        "unfinished_rounds": "{} of rounds never end",
+        "unfinished": "{} of games never end",
     }
     return [
-        words.format(rounded(measures[name].found, "percent"))
-        for name, (limit, words) in limits.items()
+        words[name].format(rounded(measures[name].found, "percent"))
+        for name, limit in limits.items()
         if name in measures and range_verdict(measures[name].found, limit, 2, len(limits)) == "met"
     ]
 
@@ -148,7 +157,7 @@ def health(run: StoredRun, seconds: object = None) -> Finding:
         seen, warnings = {}, [_NO_REPLAY]
     measures = _lengths(run, model) | seen | ends
     charted = [name for name in _CHARTED if name in measures and measures[name].sample]
-    lead = "by points, after each round" if _has_rounds(run) else "by stocks, after each turn"
+    lead = "by points, after each round" if has_rounds(run.plan) else "by stocks, after each turn"
     on_turns = f"A real turn is one in which a card can be played. The lead goes {lead}."
     finding = Finding(
         title=_title(measures, _faults(run, measures)),

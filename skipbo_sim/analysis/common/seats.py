@@ -6,7 +6,6 @@ from skipbo_sim.analysis.catalogue import FAVOURED, Question
 from skipbo_sim.analysis.conditions import luck_note, observed
 from skipbo_sim.analysis.totals import fair_wins, finished_share, luck_taken, totals_of
 from skipbo_sim.findings import charts
-from skipbo_sim.findings.content import Advice
 from skipbo_sim.findings.digits import (
     Unit,
     fair_percent,
@@ -74,12 +73,9 @@ def _title(rates: Estimate, edges: Ratio, signs: Array, run: StoredRun) -> str:
     )
 
 
-def _words(
-    run: StoredRun, rates: Estimate, edges: Ratio, fair: float
-) -> tuple[str, list[str], str]:
-    """The title, the sentences, and what to do about it."""
+def _words(run: StoredRun, rates: Estimate, edges: Ratio, fair: float) -> tuple[str, list[str]]:
     if not fair:
-        return "No game was finished, so no seat won", [], ""
+        return "No game was finished, so no seat won", []
     tested, found = _tested(run, edges), edges.estimate
     if not tested.is_clear.any():
         best, bound = int(rates.value.argmax()), max(found.high.max(), -found.low.min())
@@ -88,12 +84,9 @@ def _words(
             f" {fair_percent(fair)} would be fair, but chance could explain that"
             f" ({p_words(tested.p_values.min())})."
         ]
-        advice = "Sit anywhere."
         if not is_fair(found, _SLIGHT, finished_share(run)):
-            advice = (
-                f"Simulate more games: these can't rule out an edge of {100 * bound:.0f} in 100."
-            )
-        return "No clear difference between the seats", sentences, advice
+            sentences.append(f"These games can't rule out an edge of {100 * bound:.0f} in 100.")
+        return "No clear difference between the seats", sentences
     clauses = [
         f"{_seats_words(seats)} win{'s' * (len(seats) == 1)} {words}"
         for sign, words in ((1, "more than a fair share"), (-1, "less than that"))
@@ -104,10 +97,7 @@ def _words(
         f"{capital(', and '.join(clauses))}. Seat 1 plays first.",
         f"Chance doesn't explain it ({p_words(tested.p_values[tested.is_clear].max())}).",
     ]
-    advice = (
-        f"Take turns in seat 1, so that everybody has had each seat after {run.plan.players} games."
-    )
-    return _title(rates, edges, tested.signs, run), sentences, advice
+    return _title(rates, edges, tested.signs, run), sentences
 
 
 def seats(run: StoredRun) -> Finding:
@@ -130,9 +120,7 @@ def seats(run: StoredRun) -> Finding:
         **of_finished.columns("of_finished"),
     )
 
-    title, sentences, advice = _words(run, rates, edges, fair)
-    if not run.plan.rotate:
-        advice = "Let the bots change seats, to tell a seat's edge from its player's skill."
+    title, sentences = _words(run, rates, edges, fair)
     headings = {"seat": "Seat", "win_rate": "Wins", "edge": "Edge, points", "is_real": "Clear?"}
     if finished.sum() < 0.999 * run.games:
         headings |= {"of_finished": "Of finished games"}
@@ -150,7 +138,6 @@ def seats(run: StoredRun) -> Finding:
             "Games won by seat 1": (rates[0], "percent"),
             "Games won by the last seat": (rates[-1], "percent"),
         },
-        _advice=Advice(advice),
     )
     return observed(run, finding)
 

@@ -45,5 +45,7 @@ RULE_WORDS = [
     ("orange_chips", lambda chips: f"{counted(chips, 'orange chip')} each"),
     ("purple_chips", lambda chips: f"{counted(chips, 'purple chip')} each"),
     ("slot_chips", lambda chips: f"{counted(chips, 'chip')} in each slot"),
+    ("copies_per_number", lambda cards: f"{counted(cards, 'card')} of each number"),
+    ("jackpot_cards_per_number", lambda n: f"{counted(n, 'Jackpot card')} of each number"),
     ("wilds", lambda wilds: counted(wilds, "wild")),
 ]

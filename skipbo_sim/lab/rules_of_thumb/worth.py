@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from skipbo_sim.analysis.common.bots import bot_rates
-from skipbo_sim.analysis.conditions import luck_note, notes_on, rules_words
+from skipbo_sim.analysis.conditions import notes_on, rules_words
 from skipbo_sim.analysis.totals import finished_share
 from skipbo_sim.findings import charts
 from skipbo_sim.findings.digits import in_100
@@ -18,7 +18,7 @@ from skipbo_sim.statistics.claims import NO_VERDICT, Ranking, differences
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.wording import counted
 
-_AXIS, _WHOLE = "Extra wins in 100 games", "every rule"
+_AXIS = "Extra wins in 100 games"
 
 
 def against(setup: Setup, bot: str) -> Plan:
@@ -38,7 +38,7 @@ def rules_of_thumb_job(setup: Setup) -> Job:
     """
     usual, whole = setup.plan(), against(setup, PUPIL)
     rules = rules_of_thumb(whole)
-    plans = {_WHOLE: whole} | {
+    plans = {"every rule": whole} | {
         f'all but "{rule.title}"': against(setup, rule.bot_without) for rule in rules
     }
 
@@ -60,7 +60,7 @@ def rules_of_thumb_job(setup: Setup) -> Job:
                 f"{whole.game.title}, {PUPIL} against {usual.bot_names[0]},"
                 f" {counted(whole.players, 'player')}, {rules_words(whole)},"
                 f" {counted(whole.games, 'game')} for each rule on the same deals, seed"
-                f" {whole.seed}.{notes_on(runs.values())}" + luck_note(runs[_WHOLE], *gains)
+                f" {whole.seed}.{notes_on(runs.values())}"
             ),
             warnings=warnings_by_name(runs),
             is_experiment=True,

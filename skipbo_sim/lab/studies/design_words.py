@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 import polars as pl
 
 from skipbo_sim.analysis.conditions import setting_in_words
-from skipbo_sim.findings.content import Advice
 from skipbo_sim.findings.digits import stated
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.lab.arguments import Setup
@@ -67,11 +66,9 @@ def told_plainly(
         )
     played = listed(words or ["the rules unchanged"])
     every_want = f"every want for {listed([plan.players for plan in plans])} players"
-    title, advice = f"With {played}, the game {_VERBS[rows['meets'][0]]} {every_want}", ""
+    title = f"With {played}, the game {_VERBS[rows['meets'][0]]} {every_want}"
     if varied and found.meets_wants:
         title = f"Play with {played}. The game then meets {every_want}"
-        is_fair = any(one.measure.name == "unfairness" for one in wants)
-        advice = f"For a fair game, play with {played}." if is_fair else f"{title}."
     elif varied:
         title = f"No rules were found that surely meet {every_want}. The nearest have {played}"
     how = "A want is met only if its whole interval is, on fresh deals."
@@ -79,7 +76,6 @@ def told_plainly(
     return found._with(
         title=title,
         sentences=[how, *(_at_worst(one, rows) for one in wants)],
-        _advice=Advice(advice),
         _grouped_by="rule_set",
     )
 

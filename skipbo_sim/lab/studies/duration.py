@@ -47,7 +47,7 @@ def seconds_left(questions: Sequence[StudyQuestion], store: Store) -> float:
     for job in (job for question in questions for job in question.jobs):
         if job.more_games and store.has_result(_key(job)):
             continue
-        for plan in job.plans:
+        for plan in map(store.for_job(job.plans).with_luck, job.plans):
             key = key_of(plan)
             plans[key] = max(plans.get(key, plan), plan, key=lambda one: one.games)
             games[key] = games.get(key, 0) + job.more_games // len(job.plans)

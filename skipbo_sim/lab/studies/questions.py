@@ -1,7 +1,8 @@
 """A study's questions as jobs, checked before anything is played."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from skipbo_sim.analysis.catalogue import answer, tables_of
 from skipbo_sim.analysis.common.minutes import read_seconds
@@ -13,10 +14,12 @@ from skipbo_sim.games import DEFAULT_GAME, find_game
 from skipbo_sim.lab.arguments import Setup
 from skipbo_sim.lab.design.design import CONFIRM_FACTOR, USUAL_TRIES, design_job
 from skipbo_sim.lab.design.handicap import handicap_job
+from skipbo_sim.lab.design.head_start import head_start_job
 from skipbo_sim.lab.experiments.catalogue import EXPERIMENTS, OWN_COMMANDS, experiment_job
 from skipbo_sim.lab.experiments.sensitivity import OURS, sensitivity_job
 from skipbo_sim.lab.experiments.sweep import sweep_job
 from skipbo_sim.lab.jobs import Job, Store
+from skipbo_sim.lab.rules_of_thumb.worth import rules_of_thumb_job
 from skipbo_sim.lab.studies.design_words import told_plainly
 from skipbo_sim.runs.plan import Plan, read_count
 from skipbo_sim.support.defaults import DEFAULT_BOT
@@ -28,13 +31,20 @@ if TYPE_CHECKING:
     from skipbo_sim.lab.studies.study_file import QuestionSection, StudyFile
 
 _DEFAULTS = {"game": DEFAULT_GAME, "bots": DEFAULT_BOT, "games": 100_000, "seed": 0}
-_DEFAULTS |= dict.fromkeys(("players", "house_rules", "seconds"))
+_DEFAULTS |= dict.fromkeys(("players", "house_rules", "seconds", "luck"))
+_TOOLS: dict[str, Callable[[Setup], Job]] = {
+    "handicap": handicap_job,
+    "head_start": head_start_job,
+    "rules_of_thumb": rules_of_thumb_job,
+    **OWN_COMMANDS,
+}
 _OF_A_DESIGN = ("want", "maximise", "minimise", "skill_bots", "tries", "best", "confirm")
 
 
 @dataclass(frozen=True)
 class StudyQuestion:
     section: "QuestionSection"
+    setup: Setup
     job: Job
     usual: Plan  # Before the question varies anything.
     at_levels: dict[str, Job]
@@ -45,22 +55,33 @@ class StudyQuestion:
     def jobs(self) -> list[Job]:
         return [self.job, *self.at_levels.values(), *self.under_readings.values()]
 
-    def answered(self, store: Store) -> Finding:
-        def variant(job: Job) -> Variant:
-            found, plan = job.do(store), job.plans[0]
+    def answered(self, store: Store) -> "Answered":
+        def variant(job: Job, found: Finding) -> Variant:
+            plan = job.plans[0]
             bots = bots_words(plan) if plan.bots[1:] else plan.bot_names[0]
             return Variant(bots, plan.games, key_figures(found), found.warnings)
 
-        finding = self.job.do(store)
+        finding = self.job.done_in(store)
+        at_levels = {name: (job, job.done_in(store)) for name, job in self.at_levels.items()}
+        readings = {
+            name: variant(job, job.done_in(store)) for name, job in self.under_readings.items()
+        }
         variants = [
-            Variants("Level of play", {name: variant(job) for name, job in self.at_levels.items()}),
-            Variants("Reading", {name: variant(job) for name, job in self.under_readings.items()}),
+            Variants("Level of play", {name: variant(*one) for name, one in at_levels.items()}),
+            Variants("Reading", readings),
         ]
-        return finding._with(
+        finding = finding._with(
             sentences=[*finding.sentences, *self.left_out],
             _question=self.section.ask or "",
             _variants=[one for one in variants if one.by_name],
         )
+        return Answered(self, finding, list(at_levels.values()))
+
+
+class Answered(NamedTuple):
+    question: StudyQuestion
+    finding: Finding
+    at_levels: list[tuple[Job, Finding]]
 
 
 def _design_job(setup: Setup, section: "QuestionSection", most: int | None) -> Job:
@@ -81,7 +102,7 @@ def _design_job(setup: Setup, section: "QuestionSection", most: int | None) -> J
 
 
 def _job(setup: Setup, section: "QuestionSection", most: int | None) -> Job:
-    tools = ("sweep", "sensitivity", "design", "handicap", *OWN_COMMANDS, *EXPERIMENTS)
+    tools = ("sweep", "sensitivity", "design", *_TOOLS, *EXPERIMENTS)
     tables = tables_of(setup.find_game())
     show = known_name("thing to show", section.show, [*tools, *tables])
     if show == "design":
@@ -97,10 +118,8 @@ def _job(setup: Setup, section: "QuestionSection", most: int | None) -> Job:
         return sweep_job(setup, section.vary, section.measures, section.skill_bots)
     if show == "sensitivity":
         return sensitivity_job(setup, section.measures)
-    if show == "handicap":
-        return handicap_job(setup)
-    if show in OWN_COMMANDS:
-        return OWN_COMMANDS[show](setup)
+    if show in _TOOLS:
+        return _TOOLS[show](setup)
     if show in EXPERIMENTS:
         return experiment_job(setup, show)
     plan = setup.plan()
@@ -174,4 +193,4 @@ def read_question(
         usual = setup.plan()
     except InputError:  # Its rules may need the values that a sweep gives.
         usual = job.plans[0]
-    return StudyQuestion(section, job, usual, at_levels, under_readings, left_out)
+    return StudyQuestion(section, setup, job, usual, at_levels, under_readings, left_out)

@@ -22,10 +22,14 @@ if TYPE_CHECKING:
 _SECONDS_WORTH_SAYING = 60
 
 
-def _read(path: str | Path, most: int | None) -> tuple["StudyFile", list[StudyQuestion]]:
+def _read(
+    path: str | Path, most: int | None, luck: bool | None = None
+) -> tuple["StudyFile", list[StudyQuestion]]:
     from skipbo_sim.lab.studies.study_file import read_study
 
     whole, questions = read_study(path), []
+    if luck is not None:
+        whole.luck = luck
     for number, section in enumerate(whole.question, 1):
         try:
             questions.append(read_question(whole, section, most))
@@ -45,6 +49,7 @@ def study(
     *,
     report: str | Path | None = None,
     most_games: int | float | str | None = None,
+    luck: bool | None = None,
     jobs: int | None = None,
     out: str | Path | None = None,
     scheduler: str | None = None,
@@ -54,22 +59,20 @@ def study(
     `most_games` caps every run, for a quick trial. With `out`, the same call resumes.
     """
     most = None if most_games is None else read_count(most_games, "most_games")
-    whole, questions = _read(path, most)
-    pdf, findings = None if report is None else pdf_path(report), []
+    whole, questions = _read(path, most, luck)
+    pdf, answered = None if report is None else pdf_path(report), []
     every_job = [job for question in questions for job in question.jobs]
     with store_for(every_job, Workers(jobs, scheduler), out) as store:
         seconds = 0 if store.workers.cluster else seconds_left(questions, store)
         if seconds > _SECONDS_WORTH_SAYING:
             say(f"The games will take {duration_words(seconds)}.")
         for question in questions:
-            findings.append(question.answered(store))
+            answered.append(question.answered(store))
             note_as_done(question, store)
     if pdf:
         command = ["skipbo-sim", "study", Path(path).as_posix(), "--report", pdf.name]
         command += ["--most-games", str(most)] * bool(most)
-        again = command_line(command)
-        write_pdf(
-            study_report(whole.title, whole.note, questions, findings, store.games, again), pdf
-        )
+        command += ["--luck" if luck else "--no-luck"] * (luck is not None)
+        write_pdf(study_report(whole, answered, store.games, command_line(command)), pdf)
         say(f"Wrote {pdf}")
-    return findings
+    return [one.finding for one in answered]

@@ -40,6 +40,7 @@ class _Section(_Keys):
     games: Any = None
     seed: int | None = None
     rules: dict[str, Any] = {}
+    luck: bool | None = None
     house_rules: str | None = None
     seconds: dict[str, Any] | None = None
     also_under: list[str] | Literal["all"] | None = None

@@ -1,24 +1,27 @@
 """A study's findings as a report."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from skipbo_sim.analysis.conditions import (
-    bots_words,
     house_words,
-    rules_words,
     settings_words,
     shared_bots_words,
     shared_rules,
 )
-from skipbo_sim.findings.finding import Finding
-from skipbo_sim.lab.studies.questions import StudyQuestion
+from skipbo_sim.lab.studies.questions import Answered
 from skipbo_sim.report.content import Chapter, Report, Section
+from skipbo_sim.report.first_page.evidence import Dossier, Evidence
+from skipbo_sim.report.first_page.page import first_page
 from skipbo_sim.runs.plan import Plan
-from skipbo_sim.support.wording import counted
+from skipbo_sim.support.errors import plain_name
+
+if TYPE_CHECKING:
+    from skipbo_sim.lab.studies.study_file import StudyFile
 
 
 def _own_conditions(plans: list[Plan], page: Plan) -> str:
-    """What all of a question's runs have that page one doesn't say."""
+    """What all of a question's runs have that the first page doesn't say."""
     usual = page.game.changed_rules(page.rules, page.players)
     kept = {name: plans[0].rules[name] for name in usual if name in plans[0].rules}
     kept = {name: v for name, v in kept.items() if all(p.rules.get(name) == v for p in plans)}
@@ -26,44 +29,43 @@ def _own_conditions(plans: list[Plan], page: Plan) -> str:
     games = {plan.game.name for plan in plans}
     words = [
         plans[0].game.title * (len(games) == 1 and page.game.name not in games),
-        shared_bots_words(plans) * (bots_words(page) not in map(bots_words, plans)),
+        shared_bots_words(plans),
         settings_words(rules),
         house_words(plans) * (house_words(plans) != house_words([page])),
     ]
     return ", ".join(filter(None, words))
 
 
-def _chapters(questions: Sequence[StudyQuestion], findings: Sequence[Finding]) -> list[Chapter]:
+def _chapters(answered: Sequence[Answered]) -> list[Chapter]:
     """A `topic` opens a chapter. In a study without any, an `ask` does."""
-    has_topics, page = any(one.section.topic for one in questions), questions[0].usual
-    chapters: list[Chapter] = []
-    for question, finding in zip(questions, findings, strict=True):
-        asked = question.section
-        heading = asked.topic if has_topics else asked.ask
+    has_topics, chapters = any(one.question.section.topic for one in answered), list[Chapter]()
+    for question, finding, _ in answered:
+        heading = question.section.topic if has_topics else question.section.ask
         if heading or not chapters:
             chapters.append(Chapter(heading or "Findings", []))
-        aside = _own_conditions(question.job.plans, page)
-        section = Section(finding, finding._question * has_topics, asked.on_page_one, aside)
-        chapters[-1].parts.append(section)
+        chapters[-1].parts.append(Section(finding, finding._question * has_topics))
     return chapters
 
 
+def _evidence(answered: Answered, section: Section, page: Plan) -> list[Evidence]:
+    question, finding, at_levels = answered
+    show, aside = plain_name(question.section.show), _own_conditions(question.job.plans, page)
+    return [
+        Evidence(show, found, job.plans, section, question.setup.seconds, aside)
+        for job, found in [(question.job, finding), *at_levels]
+    ] * question.section.on_page_one
+
+
 def study_report(
-    title: str | None,
-    note: str | None,
-    questions: Sequence[StudyQuestion],
-    findings: Sequence[Finding],
-    games: int,
-    command: str,
+    whole: "StudyFile", answered: Sequence[Answered], games: int, command: str
 ) -> Report:
-    plans = [plan for question in questions for job in question.jobs for plan in job.plans]
-    page = questions[0].usual
-    played = (
-        f"From {counted(games, 'game')} between bots. Unless it says otherwise, an answer is for"
-        f" {page.game.title} with {bots_words(page)} and {rules_words(page)}."
-        " Seat 1 plays first."
-    )
-    chapters = _chapters(questions, findings)
-    return Report(
-        title or page.game.title, chapters, [played], plans, [command], [note] if note else []
-    )
+    """Its first page is about the game, rules and number of players of the first question."""
+    page, chapters = answered[0].question.usual, _chapters(answered)
+    sections = (section for chapter in chapters for section in chapter.sections)
+    pairs = zip(answered, sections, strict=True)
+    evidence = [found for pair in pairs for found in _evidence(*pair, page)]
+    dossier = Dossier(page, evidence, {*map(plain_name, whole.rules)})
+    title = whole.title or page.game.title
+    first = first_page(title, dossier, games, [whole.note] if whole.note else [])
+    plans = [plan for one in answered for job in one.question.jobs for plan in job.plans]
+    return Report(title, chapters, [first], plans, [command])

@@ -11,7 +11,6 @@ from skipbo_sim.analysis.common.seats import seat_edges, seat_rates
 from skipbo_sim.analysis.conditions import luck_note
 from skipbo_sim.analysis.totals import finished_share
 from skipbo_sim.findings import charts
-from skipbo_sim.findings.content import Advice
 from skipbo_sim.findings.digits import percent, rounded
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.findings.tables import make_table
@@ -64,7 +63,6 @@ def _finding(as_usual: StoredRun, as_tried: StoredRun, seed: int) -> Finding:
     before, chips, advised = seat_edges(as_usual).estimate, usual, as_usual
     title = "The search found no share of the chips that is clearly fairer than the usual one"
     sentences = [f"With the usual chips, the seats win {_span(as_usual)}."]
-    advice = ""
     found = f"{listed(tried)} orange chips"
     # Stalled games make every edge small, and that is not fairness.
     if all(is_fairer(seat_edges(as_tried, per), seat_edges(as_usual, per)) for per in _EDGES_PER):
@@ -72,7 +70,6 @@ def _finding(as_usual: StoredRun, as_tried: StoredRun, seed: int) -> Finding:
         runs[found] = as_tried
         title = f"Start the seats with {found}, in playing order"
         title += f": every seat then wins {_span(as_tried)}"
-        advice = f"{title}."
         sentences.append("A search found these chips, and fresh deals then tested them.")
     else:
         sentences.append("The table keeps the usual chips.")
@@ -82,7 +79,7 @@ def _finding(as_usual: StoredRun, as_tried: StoredRun, seed: int) -> Finding:
     )
     sentences += _seats_not_players(advised)
     if not finished_share(as_usual):
-        title, sentences, advice = NO_VERDICT, [], ""
+        title, sentences = NO_VERDICT, []
     seats = np.arange(1, len(chips) + 1)
     rows = make_table(
         seat=seats,
@@ -108,7 +105,6 @@ def _finding(as_usual: StoredRun, as_tried: StoredRun, seed: int) -> Finding:
         units={"edge": "points", "usual_edge": "points"},
         chart=charts.Dots(names, series, "Edge, points", "points", (0, "fair share")),
         _key_figures={"Fairest orange chips by seat": ", ".join(map(str, chips))},
-        _advice=Advice(advice),
     )
 
 

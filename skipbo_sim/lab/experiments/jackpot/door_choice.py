@@ -7,7 +7,6 @@ from skipbo_sim.analysis.common.bots import bot_rates
 from skipbo_sim.analysis.totals import finished_share
 from skipbo_sim.bots.players import BuiltIn, built_in
 from skipbo_sim.findings.charts import Dots
-from skipbo_sim.findings.content import Advice
 from skipbo_sim.findings.digits import in_100, rounded
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.lab.arguments import Setup
@@ -58,7 +57,6 @@ def job(setup: Setup) -> Job:
             is_experiment=True,
             chart=replace(bots.chart, names=ways),
             _key_figures={"Wins in 100 from choosing the door": (gap, "points")},
-            _advice=Advice(),
         )
 
     return Job([plan], do)

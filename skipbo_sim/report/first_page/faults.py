@@ -1,0 +1,143 @@
+"""What is wrong with the game, if anything, and which house rule mends it?"""
+
+from skipbo_sim.analysis.common.health import fault_limits, has_rounds
+from skipbo_sim.analysis.conditions import FEW_DEALS
+from skipbo_sim.report.content import Answer, Picture
+from skipbo_sim.report.first_page.evidence import Dossier, Evidence, beside
+from skipbo_sim.report.first_page.numbers import (
+    PLAY_MORE,
+    TOO_FEW,
+    are_apart,
+    big,
+    duration,
+    in_100,
+)
+from skipbo_sim.report.first_page.players import rules_in_words
+from skipbo_sim.statistics.claims import range_verdict
+from skipbo_sim.support.wording import capital, listed
+
+QUESTION = "Is anything wrong with the game, and which house rule mends it?"
+# By measure, the gravest first: the fault, and what its figure counts. A deal is a round or a game.
+_FAULTS = {
+    "unfinished": ("Games can get stuck", "games end with no winner"),
+    "unfinished_rounds": ("Rounds can get stuck", "rounds end with no winner"),
+    "no_real_turn": ("Many never get to play", "players get no chance to play a card in a {deal}"),
+    "starter_wins": ("The starter wins too often", "{deal}s are won by whoever starts"),
+    "dead_turns": ("Players are often stuck", "turns leave the player with no card to play"),
+    "half_way_leader_wins": ("It is decided early", "games go to whoever leads half way through"),
+}
+
+
+def _verdicts(health: Evidence) -> dict[str, str]:
+    """For each measure that it has: "met" if it is clearly a fault, "missed" if clearly none."""
+    limits = fault_limits(health.plan)
+    return {
+        name: range_verdict(health.measure(name), limits[name], 2, len(limits))
+        for name in _FAULTS
+        if health.has(name)
+    }
+
+
+def _faults(health: Evidence) -> list[str]:
+    return [name for name, verdict in _verdicts(health).items() if verdict == "met"]
+
+
+def _counts(health: Evidence, name: str) -> str:
+    return _FAULTS[name][1].format(deal="round" if has_rounds(health.plan) else "game")
+
+
+def _stated(health: Evidence, names: list[str]) -> str:
+    return listed([f"{in_100(health.measure(name))} {_counts(health, name)}" for name in names])
+
+
+def _mend(dossier: Dossier, health: Evidence) -> Evidence | None:
+    """Of the other rules that were tried and clearly end a fault, those that leave the fewest."""
+    mends = [
+        one
+        for one in dossier.under_other_rules(health)
+        if any(_verdicts(one).get(name) == "missed" for name in _faults(health))
+    ]
+    return min(mends, key=lambda one: len(_faults(one)), default=None)
+
+
+def _to_do(dossier: Dossier, health: Evidence, mend: Evidence) -> str:
+    shown = [name for name in dict.fromkeys(_faults(health) + _faults(mend)) if mend.has(name)]
+    rules = rules_in_words(mend.plan.game, dossier.changes(mend.plan))
+    words = f"Play with {rules}. Then {_stated(mend, shown)}."
+    if _faults(mend):
+        words += " So that mends only a part."
+    timed = [one for one in dossier.of("health") if one.who.is_a_model] or [health]
+    for after in (
+        one for one in dossier.under_other_rules(timed[0]) if one.plan.rules == mend.plan.rules
+    ):
+        if after.has("median_minutes") and timed[0].has("median_minutes"):
+            old, new = (one.measure("median_minutes") for one in (timed[0], after))
+            if are_apart(old, new) and abs(new.value - old.value) > old.value / 5:
+                words += f" A game then takes {after.who.several} about {duration(new.value)}."
+    return words
+
+
+def _without_faults(several: list[Evidence]) -> Answer:
+    main, sources = several[0], [one.section for one in several]
+    sound = [name for name, verdict in _verdicts(main).items() if verdict == "missed"]
+    if not main.has("dead_turns") or not {"dead_turns", "starter_wins"} <= {*sound}:
+        return Answer(QUESTION, TOO_FEW, to_do=PLAY_MORE, sources=sources)
+    is_sure = all({*_verdicts(one).values()} == {"missed"} for one in several)
+    shown = [
+        name for name in ("dead_turns", "half_way_leader_wins", "unfinished") if main.has(name)
+    ]
+    return Answer(
+        QUESTION,
+        "Nothing that we looked for." if is_sure else "These games show nothing clearly wrong.",
+        [
+            "We looked for players who never get to play, a start that decides too much, leads that"
+            f" can't be caught, and games that get stuck. Among {main.who.several},"
+            f" {_stated(main, shown)}."
+        ],
+        figure=big(main.measure("dead_turns")),
+        figure_means=_counts(main, "dead_turns"),
+        to_do="Play it as it is.",
+        sources=sources,
+    )
+
+
+def answer(dossier: Dossier) -> Answer | None:
+    """A game with chips has another sixth question, and gets this one only if it has a fault."""
+    several = dossier.of("health")
+    known = [one for one in several if one.sample("unfinished") >= FEW_DEALS]
+    faulty = [one for one in known if _faults(one)]
+    if not faulty:
+        if not several or "orange_chips" in dossier.usual.rules:
+            return None
+        return (
+            _without_faults(known)
+            if known
+            else Answer(QUESTION, TOO_FEW, to_do=PLAY_MORE, sources=[several[0].section])
+        )
+    main = faulty[0]
+    faults, mend = _faults(main), _mend(dossier, main)
+    sentences = [f"Among {main.who.several}, {_stated(main, faults)}."]
+    if (other := beside(main, known)) and (shared := list(filter(other.has, faults))):
+        figures = listed([in_100(other.measure(name)) for name in shared])
+        sentences.append(f"Among {other.who.several}, it is {figures}.")
+    to_do, picture = "", None
+    if mend:
+        to_do = _to_do(dossier, main, mend)
+        if mend.has(faults[0]):
+            shares = (one.measure(faults[0]).value for one in (main, mend))
+            bars = list(zip(("as it is", "house rule"), shares, strict=True))
+            picture = Picture(f"Of 100, how many {_counts(main, faults[0])}", bars)
+    elif dossier.under_other_rules(main):
+        to_do = "None of the house rules that we tried clearly mends it."
+    names = [_FAULTS[name][0].lower() for name in faults]
+    tried = [one for usual in several for one in dossier.under_other_rules(usual)]
+    return Answer(
+        QUESTION,
+        f"Yes. {capital(listed(names))}.",
+        sentences,
+        figure=big(main.measure(faults[0])),
+        figure_means=_counts(main, faults[0]),
+        to_do=to_do,
+        picture=picture,
+        sources=[one.section for one in (main, *several, *tried)],
+    )

@@ -1,0 +1,89 @@
+"""How long does a game take?"""
+
+from skipbo_sim.analysis.common.minutes import read_seconds
+from skipbo_sim.analysis.conditions import FEW_DEALS, WARN_ABOVE
+from skipbo_sim.report.content import Answer
+from skipbo_sim.report.first_page.evidence import Dossier, Evidence, beside, people_first
+from skipbo_sim.report.first_page.numbers import (
+    NONE_FINISHED,
+    PLAY_MORE,
+    TOO_FEW,
+    amount,
+    are_apart,
+    duration,
+    in_100,
+)
+from skipbo_sim.report.first_page.players import rules_in_words
+from skipbo_sim.report.first_page.readings import under_readings
+from skipbo_sim.support.wording import capital
+
+QUESTION = "How long does a game take?"
+_LENGTH_RULES = {"stock_size", "rounds", "target_score"}
+
+
+def _minutes(health: Evidence, which: str = "median") -> str:
+    return duration(health.measure(f"{which}_minutes").value)
+
+
+def _is_known(health: Evidence) -> bool:
+    return health.sample("median_turns") >= FEW_DEALS
+
+
+def _other_length(dossier: Dossier, usual: Evidence, other: Evidence) -> str:
+    """With its price, if a shorter game favours the starter more."""
+    rules = rules_in_words(usual.plan.game, dossier.changes(other.plan))
+    words = f"with {rules}, it takes about {_minutes(other)}"
+    if usual.has("starter_wins") and other.has("starter_wins"):
+        before, after = (one.measure("starter_wins") for one in (usual, other))
+        if after.low > before.high and after.low > usual.plan.fair_share:
+            words += f", but whoever starts then wins {in_100(after)}"
+    return f"{capital(words)}."
+
+
+def answer(dossier: Dossier) -> Answer | None:
+    if not (several := people_first(dossier.of("health"))):
+        return None
+    main = several[0]
+    if not _is_known(main):
+        has_any = main.has("median_turns")
+        verdict = TOO_FEW if has_any else NONE_FINISHED
+        return Answer(QUESTION, verdict, to_do=PLAY_MORE * has_any, sources=[main.section])
+    minutes, unfinished = main.measure("median_minutes"), main.measure("unfinished")
+    games = "finished games" if unfinished.value > WARN_ABOVE else "games"
+    sentences = [
+        f"Among {main.who.several}, half of all {games} are over by then, after"
+        f" {amount(main.measure('median_turns'), 'turn')} in all. Nine in ten are over within"
+        f" {_minutes(main, 'long')}."
+    ]
+    if unfinished.value > WARN_ABOVE:
+        sentences.append(f"But {in_100(unfinished, 'game')} got no winner.")
+    if (other := beside(main, several)) and _is_known(other):
+        sentences.append(f"{capital(other.who.several)} take about {_minutes(other)}.")
+    lengths = [
+        one
+        for one in dossier.under_other_rules(main)
+        if dossier.changes(one.plan).keys() <= _LENGTH_RULES
+        and _is_known(one)
+        and are_apart(one.measure("median_minutes"), minutes)
+    ]
+    shorter = [one for one in lengths if one.measure("median_minutes").value < minutes.value]
+    sentences += [_other_length(dossier, main, one) for one in lengths if one not in shorter][:1]
+    to_do = [f"Allow {_minutes(main, 'long')}."]
+    to_do += [_other_length(dossier, main, one) for one in shorter[:1]]
+    seconds = read_seconds(main.seconds)
+    readings, tried = under_readings(dossier, "minutes", duration, called="average")
+    model = (
+        f"The minutes are an estimate, not timed with people: we allow {seconds['turn']:g} seconds"
+        f" a turn and {seconds['play']:g} more for each card played, plus time for dealing and"
+        " the like."
+    )
+    return Answer(
+        QUESTION,
+        f"About {_minutes(main)}.",
+        sentences,
+        figure=_minutes(main),
+        figure_means=f"for a typical {games[:-1]}",
+        to_do=" ".join(to_do),
+        caveats=[model, *readings],
+        sources=[one.section for one in (*several, *lengths)] + tried,
+    )
