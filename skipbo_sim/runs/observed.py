@@ -39,7 +39,7 @@ def _sample(run: StoredRun) -> list[range]:
     sample = []
     for part in run.parts:
         if left:
-            sample.append(range(part.start, part.stop)[:left])
+            sample.append(part.deals[:left])
             left -= len(sample[-1])
     return sample
 

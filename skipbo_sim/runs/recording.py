@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from skipbo_sim.bots.players import Player, restore_player
+from skipbo_sim.engine.asking import JUDGE
 from skipbo_sim.engine.batch import Batch
 from skipbo_sim.engine.game import Game
 from skipbo_sim.runs.folder import RunFolder, claimed, leave_manifest, take_over, temporary_for
@@ -144,7 +145,8 @@ def _keeps_moves(plan: Plan, asked: bool | None, *, is_temporary: bool) -> bool:
     if asked is not None:
         return asked
     if is_temporary:
-        return plays_slowly(plan)
+        has_master = any(bot.get("bot") == JUDGE for bot in plan.bots)  # At any level.
+        return has_master or plays_slowly(plan.game, plan.load_bots())
     return any(bot.get("bot") not in _NEVER_CHANGE for bot in plan.bots)
 
 
@@ -155,7 +157,7 @@ def _with_luck(plan: Plan, path: Path | None) -> Plan:
     stored = read_manifest(path).plan
     if differences(stored, as_stored := replace(plan, luck=stored.luck)):
         return as_stored  # It is another run, and the folder will be refused.
-    return replace(plan, luck=resumed_luck(stored.luck, plan.luck.asked, path))
+    return replace(plan, luck=resumed_luck(stored.luck, [plan], path))
 
 
 def record_run(

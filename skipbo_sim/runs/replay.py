@@ -106,7 +106,7 @@ def _stored_in_steps(run: StoredRun) -> Iterator[tuple[range, pl.DataFrame]]:
     """The run's deals and their rows, from one deal at first to ever more at a time."""
     size, per_deal = 1, run.plan.games_per_deal
     for part, path in zip(run.parts, run.paths, strict=True):
-        deals, rows = range(part.start, part.stop), read_rows(path)
+        deals, rows = part.deals, read_rows(path)
         while deals:
             some, deals, size = deals[:size], deals[size:], size + size // 2 + 1
             yield some, rows.slice((some.start - part.start) * per_deal, len(some) * per_deal)

@@ -22,7 +22,7 @@ from skipbo_sim.migrations import earlier_key
 from skipbo_sim.runs.folder import check_folder, locked, refusal, stored_manifest
 from skipbo_sim.runs.format.keys import digest_of, key_of
 from skipbo_sim.runs.format.manifest import Manifest, read_manifest
-from skipbo_sim.runs.format.parts import part_named
+from skipbo_sim.runs.format.parts import deals_in, part_named
 from skipbo_sim.runs.journal import Journal, read_journal
 from skipbo_sim.runs.luck import luck_by_game, resumed_luck
 from skipbo_sim.runs.plan import Luck, Plan
@@ -108,7 +108,7 @@ class Store:
         if not (path := sizes.get(max((size for size in sizes if size <= plan.games), default=0))):
             return 0
         parts = filter(None, (part_named(file.name) for file in (path / PARTS).glob("*")))
-        return min(sum(part.stop - part.start for part in parts), plan.deals) * plan.games_per_deal
+        return min(deals_in(parts), plan.deals) * plan.games_per_deal
 
     def has_result(self, key: object) -> bool:
         return _journal_key(key) in self.journal.results
@@ -122,15 +122,18 @@ class Store:
         pairs = list(zip(map(self.with_luck, plans.values()), paths, strict=True))
         for plan, path in pairs:
             if path:
-                manifest = stored_manifest(path, plan)
-                is_older = plan.with_versions_of(self.journal.bots).change_of_version()
-                if is_older or plan.has_luck:
-                    parts = inspect_parts(path, manifest)[0] if manifest else []
-                    if sum(part.stop - part.start for part in parts) < plan.deals:
-                        if is_older:
-                            self.check_can_play()
-                        plan.with_scorekeeper_loaded()
+                self._check_can_complete(plan, path)
         return (record_quietly(plan, self.workers, path) for plan, path in pairs)
+
+    def _check_can_complete(self, plan: Plan, path: Path) -> None:
+        manifest = stored_manifest(path, plan)
+        is_older = plan.with_versions_of(self.journal.bots).change_of_version()
+        if is_older or (plan.has_luck and not plan.luck.loaded):
+            parts = inspect_parts(path, manifest)[0] if manifest else []
+            if deals_in(parts) < plan.deals:
+                if is_older:
+                    self.check_can_play()
+                plan.with_scorekeeper_loaded()
 
     def check_can_play(self, way_out: str | None = None) -> None:
         """Work that an older version of a bot began can be read, but not added to."""
@@ -212,9 +215,9 @@ def _seed_and_bots(plan: Plan) -> str:
 
 
 def _luck_of_work(plans: Sequence[Plan], journal: Journal) -> dict[str, Luck]:
-    name, asked = plans[0].game.name, plans[0].luck.asked
+    name = plans[0].game.name
     if journal.path and journal.path.exists():
-        luck = resumed_luck(journal.luck, asked, journal.path.parent)
+        luck = resumed_luck(journal.luck, plans, journal.path.parent)
     else:
         luck = luck_by_game(plans)[name]
     journal.note_luck(luck)

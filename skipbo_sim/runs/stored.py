@@ -17,6 +17,7 @@ from skipbo_sim.runs.format.moves import moves_files, sound_moves
 from skipbo_sim.runs.format.parts import (
     WHOLE,
     Part,
+    deals_in,
     part_named,
     read_rows,
     read_tallies,
@@ -50,20 +51,13 @@ class StoredRun:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Without the memo, which can be computed again, or the cluster, which may be gone."""
-        workers = Workers(self.workers.jobs)
-        return _unpickled, (
-            self.folder,
-            self.plan,
-            self.play_version,
-            self.parts,
-            self.temporary,
-            workers,
-        )
+        kept = self.plan, self.play_version, self.parts, self.temporary, Workers(self.workers.jobs)
+        return _unpickled, (self.temporary or self.folder, *kept)
 
     @property
     def deals(self) -> int:
         """How many are played: fewer than planned if the run is partial."""
-        return sum(part.stop - part.start for part in self.parts)
+        return deals_in(self.parts)
 
     @property
     def games(self) -> int:
@@ -84,7 +78,7 @@ class StoredRun:
 
     def only(self, deal: int) -> "StoredRun":
         """With no part but the one that holds the deal, if one does."""
-        return replace(self, parts=tuple(p for p in self.parts if p.start <= deal < p.stop))
+        return replace(self, parts=tuple(part for part in self.parts if deal in part.deals))
 
     def _some_paths(self) -> list[Path]:
         if not self.parts:
@@ -181,7 +175,7 @@ class StoredRun:
         for at in range(0, len(paths), _PARTS_AT_ONCE):
             rows = scan_rows(paths[at : at + _PARTS_AT_ONCE])
             if most is not None:
-                games = sum(p.stop - p.start for p in self.parts[:at]) * self.plan.games_per_deal
+                games = deals_in(self.parts[:at]) * self.plan.games_per_deal
                 if at and games >= most:
                     return
                 rows = rows.head(most - games)
@@ -222,16 +216,9 @@ def _in_every_row(number: int) -> pl.Expr:
     return pl.lit(number, WHOLE) + pl.col("game") * 0
 
 
-def _unpickled(
-    folder: Path,
-    plan: Plan,
-    play_version: int,
-    parts: tuple[Part, ...],
-    temporary: TemporaryFolder | None,
-    workers: Workers,
-) -> StoredRun:
-    folder = temporary.path if temporary else folder
-    return StoredRun(folder, plan, play_version, parts, temporary, workers)
+def _unpickled(folder: Path | TemporaryFolder, *kept: Any) -> StoredRun:
+    """A temporary folder is unpickled in a new place."""
+    return StoredRun(folder if isinstance(folder, Path) else folder.path, *kept)
 
 
 def inspect_parts(folder: Path, manifest: Manifest) -> tuple[list[Part], dict[Part, str]]:

@@ -42,7 +42,7 @@ def _rows_and_moves(plan: Plan, batch: Batch) -> tuple[pl.DataFrame, Array]:
 def _played_again(run: StoredRun, bots: object) -> Iterator[tuple[Part, Array]]:
     run = with_bots_loaded(run, "upgrade(folder, bots=my_bot)", bots)
     check_version(run)
-    gaps, extras = [range(part.start, part.stop) for part in run.parts], Extras(keeps_moves=True)
+    gaps, extras = [part.deals for part in run.parts], Extras(keeps_moves=True)
     plan = run.plan.without_luck()
     playing = play_pieces(plan, gaps, _rows_and_moves, run.workers, ordered=True, extras=extras)
     with closing(playing) as pieces:

@@ -15,8 +15,8 @@ from skipbo_sim.cli import status_of
 from skipbo_sim.engine.luck import MOST_LUCK
 from skipbo_sim.games import find_game
 from skipbo_sim.runs.format.manifest import read_manifest
-from skipbo_sim.runs.luck import luck_pays
 from skipbo_sim.runs.plan import make_plan
+from skipbo_sim.runs.playing.play import plays_slowly
 from skipbo_sim.runs.playing.workers import Workers
 from skipbo_sim.runs.store import Work, open_store
 from skipbo_sim.scorekeeping import scorekeepers
@@ -59,7 +59,7 @@ def asks_master(view):
 )
 def test_it_is_counted_by_default_only_for_slow_bots(bots, pays):
     game = find_game("jackpot")
-    assert luck_pays(game, read_players(game, bots)) is pays
+    assert plays_slowly(game, read_players(game, bots)) is pays
 
 
 def test_it_changes_no_game_and_is_a_column_of_the_players_alone():
@@ -128,6 +128,15 @@ def test_a_run_opens_whole_without_its_scorekeeper(keep_moves, tmp_path, monkeyp
     with pytest.raises(sim.InputError, match="scorekeeper of another version"):
         sim.simulate(games=80, **given)
     assert not sim.upgrade(tmp_path).is_partial
+
+
+def test_a_trained_bots_own_scorekeeper_is_found_where_its_folder_has_moved(tmp_path):
+    bot, game = copy_of("trained", tmp_path / "first"), find_game("jackpot")
+    shutil.copy(scorekeepers.scorecard_of(game).weights, bot / scorekeepers.FILE_NAME)
+    sim.simulate(bots=[bot, "greedy"], games=4, out=tmp_path / "run")
+    moved = (tmp_path / "first").rename(tmp_path / "second") / "trained"
+    run = sim.simulate(bots=[moved, "greedy"], games=8, out=tmp_path / "run")
+    assert run._stored.plan.scorekeeper["folder"] == "trained"
 
 
 def test_a_game_without_a_scorekeeper_has_none(monkeypatch):

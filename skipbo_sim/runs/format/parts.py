@@ -6,7 +6,7 @@ import io
 import json
 import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,8 +33,16 @@ class Part(NamedTuple):
     checksum: str
 
     @property
+    def deals(self) -> range:
+        return range(self.start, self.stop)
+
+    @property
     def name(self) -> str:
         return f"{self.start:012}-{self.stop:012}-{self.checksum}.parquet"
+
+
+def deals_in(parts: Iterable[Part]) -> int:
+    return sum(len(part.deals) for part in parts)
 
 
 def part_named(name: str) -> Part | None:

@@ -59,7 +59,7 @@ class Frame:
         per_deal, left = self.run.plan.games_per_deal, self.games
         for part in self.run.parts:
             last = part.start * per_deal + left - 1
-            left -= (part.stop - part.start) * per_deal
+            left -= len(part.deals) * per_deal
             if left <= 0:
                 break
         return last

@@ -8,7 +8,7 @@ import functools
 from typing import Annotated, Any
 
 from skipbo_sim.engine.agents import Agent
-from skipbo_sim.engine.contract import is_among_winners
+from skipbo_sim.engine.contract import MOST_SEATS, is_among_winners
 from skipbo_sim.engine.events import (
     GAME_ENDED,
     ROUND_BEGAN,
@@ -27,7 +27,6 @@ from skipbo_sim.native.records import ArrayOf, Int16, Int32, Record
 
 OPENINGS, TURNS, MOVES = range(3)
 NUMBER, LIST, SUM = range(3)  # How a column is filled.
-_MAX_SEATS = 10
 
 
 class Row(Record):
@@ -73,7 +72,7 @@ class Sheet(Record):
 class Notes(Record):
     sheet: int  # An address.
     moves: int  # How many of this game's have their rows.
-    own_turns: Annotated[ArrayOf[Int32], _MAX_SEATS]
+    own_turns: Annotated[ArrayOf[Int32], MOST_SEATS]
 
 
 class _NoTallies(Record):

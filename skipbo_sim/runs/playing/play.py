@@ -1,7 +1,7 @@
 """Playing a plan's deals in pieces, in parallel."""
 
 import time
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from itertools import takewhile
@@ -10,7 +10,7 @@ from typing import TypeVar
 from joblib import delayed
 
 from skipbo_sim.bots.players import Player, unnamed
-from skipbo_sim.engine.asking import JUDGE
+from skipbo_sim.bots.versions import is_slow_by_design
 from skipbo_sim.engine.batch import Batch
 from skipbo_sim.engine.game import Game
 from skipbo_sim.runs.plan import Plan
@@ -135,17 +135,13 @@ def play_pieces(
             yield piece
 
 
-def has_plain_bot(game: Game, bots: Iterable[Player]) -> bool:
-    """Whether a user's bot runs as plain Python. This compiles them."""
+def plays_slowly(game: Game, bots: Sequence[Player]) -> bool:
+    """Whether one has a network or playouts, or runs as plain Python. This may compile them."""
+    if any(is_slow_by_design(game, bot) for bot in bots):
+        return True
     users = [bot for bot in map(unnamed, bots) if hasattr(bot, "is_plain")]
     list(Supervisor().results(lambda: (bot.record(game) for bot in users)))
     return any(bot.is_plain(game) for bot in users)
-
-
-def plays_slowly(plan: Plan) -> bool:
-    """Whether a bot has a network or playouts, or runs as plain Python. This compiles the bots."""
-    is_built_so = plan.has_slow_bot or any(bot.get("bot") == JUDGE for bot in plan.bots)
-    return is_built_so or has_plain_bot(plan.game, plan.load_bots())
 
 
 def play_here(plan: Plan, first_deal: int, seatings: Array) -> Batch:

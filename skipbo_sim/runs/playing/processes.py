@@ -5,6 +5,7 @@ user's, may hang in it, and Windows has none.
 """
 
 import functools
+import gc
 import multiprocessing
 import os
 import signal
@@ -27,8 +28,9 @@ _spare: list["WorkerProcess"] = []
 _all = weakref.WeakSet["WorkerProcess"]()
 
 
-def _follow_the_parent(parent: int) -> None:
-    """It alone hears Ctrl-C. If it is killed, the worker ends too."""
+def _set_up(parent: int) -> None:
+    """The parent alone hears Ctrl-C. If it is killed, the worker ends too."""
+    gc.set_threshold(100_000)  # The imports to come then take a seventh less time.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def watch() -> None:
@@ -64,7 +66,7 @@ class WorkerProcess:
         self._pool = ProcessPoolExecutor(
             1,
             timeout=SECONDS_IDLE,
-            initializer=_follow_the_parent,
+            initializer=_set_up,
             initargs=(os.getpid(),),
             env=dict.fromkeys(LokyBackend.MAX_NUM_THREADS_VARS, "1"),
         )
