@@ -19,7 +19,7 @@ from skipbo_sim.coach.hint import hint
 from skipbo_sim.coach.judging.decisions import decisions_of
 from skipbo_sim.coach.judging.judge import Judge
 from skipbo_sim.coach.review.account import account_of, shared_out
-from skipbo_sim.coach.review.review import review_of
+from skipbo_sim.coach.review.review import review_of, scorekeeper_of
 from skipbo_sim.coach.saved import SavedGame
 from skipbo_sim.games import NAMES, find_game
 from skipbo_sim.statistics.intervals import ratio
@@ -85,7 +85,8 @@ def parts(game, bot, opponent, games, rules=None, effort=LITTLE_EFFORT):
     for deal in range(games):
         at = deal % players
         saved = played(game, [bot if s == at else opponent for s in range(players)], deal, rules)
-        account = account_of(saved, *states_and_judge(saved), effort)
+        states, judge = states_and_judge(saved)
+        account = account_of(saved, states, judge, scorekeeper_of(game, judge), effort)
         own, made = account.parts(at + 1), account.decisions
         gains = shared_out(made.gaps, made.movers, account.chances[:-1], account.sides)[:, at]
         by_gaps = gains.sum() - made.gaps[made.movers == at].sum()

@@ -1,7 +1,7 @@
 """A game one step at a time, for Python. A state is bytes here. Each step compiles on first use."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -46,6 +46,22 @@ class Steps:
 
     def apply(self, state: bytes, move: int) -> Outcome:
         return self._with_events(self.applying.call, state, move)
+
+    def luck_by_move(
+        self, before_the_deal: bytes, seed: int, deal: int, moves: Sequence[int],
+        scorekeeper: Array, room: int,
+    ) -> Array:  # fmt: skip
+        """The Luck so far, after the deal and each legal move. No step has over `room` events."""
+        state = np.frombuffer(bytearray(before_the_deal + self._room_for_log), self._listening)
+        log, events = state["log"], np.empty(room + _USUAL_EVENTS, Event.dtype)
+        log["scorekeeper"], so_far = scorekeeper, np.empty(1 + len(moves), log["luck"].dtype)
+        self._deal(state, events, seed, deal)
+        so_far[0] = log["luck"][0]
+        for number, move in enumerate(moves, 1):
+            log["count"] = 0
+            self.applying.call(state, events, move)
+            so_far[number] = log["luck"][0]
+        return so_far
 
     def legal_moves(self, state: bytes) -> list[int]:
         moves = np.empty(self._engine.max_moves, np.int32)

@@ -1,7 +1,7 @@
-import importlib
 import json
 import pickle
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,14 +12,15 @@ from skipbo_sim.cli import status_of
 from skipbo_sim.coach.judging.decisions import decisions_in
 from skipbo_sim.coach.judging.judge import Judge
 from skipbo_sim.coach.position import position_of
-from skipbo_sim.coach.review.luck import luck_in, random_moments
+from skipbo_sim.coach.review.luck import luck_in, what_came_up
 from skipbo_sim.coach.review.review import review_of
-from skipbo_sim.coach.review.sampling import other_outcomes
 from skipbo_sim.coach.saved import MAX_BYTES, MAX_MOVES, of_run, read_saved
 from skipbo_sim.games import NAMES, find_game
 from skipbo_sim.positions.state import State
+from skipbo_sim.scorekeeping.scorekeepers import scorekeeper_for
 from tests.support import imagined
 
+HOUSE_RULES = Path(__file__).parents[2] / "analyses" / "house_rules"
 SHORT = {"jackpot": {"stock_size": 4}, "classic": {"stock_size": 4}, "skipbuno": {"rounds": 2}}
 ODD = {
     "jackpot": {
@@ -60,24 +61,50 @@ def test_the_parts_add_up_to_the_result(name):
     assert review.luck == pytest.approx(review.table("chances").luck.sum())
     assert (review.luck, review.play) == pytest.approx((rows.luck[1], rows.play[1]))
     assert len(review.chances) == len(game.moves) + 1 and review.chances[-1] == review.result
+    assert f"ended at {100 * (end.winner == 2)}%" in review.finding("luck").sentences[0]
     assert ("Nobody won" in str(review)) == (end.winner is None)
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_other_outcomes_keep_all_that_anybody_has_seen(name):
-    game = played(find_game(name), ["greedy"] * 4, 2, ODD[name])
-    states, moves, differ = list(game.states().without_history()), game.moves, 0
-    all_cards = importlib.import_module(f"tests.games.{name}.kit").all_cards
-    for at, waiting in random_moments(states).items():
-        kept = {0, 1, 2, 3} - waiting
-        step = states[at], moves[at], sum(1 << seat for seat in kept)
-        before, after = other_outcomes(*step, 4, np.random.default_rng(at))
-        world = State(states[at]._game, before[-1].tobytes())
-        for seat in kept:
-            assert world.view(seat + 1) == states[at].view(seat + 1)
-        assert all_cards(world) == all_cards(states[at])
-        differ += len({str(State(game.game, record.tobytes())) for record in after}) > 1
-    assert differ > 5
+def luck_of(game):
+    return luck_in(game, list(game.states().without_history()), scorekeeper_for(game.game))
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        *((name, {"rules": ODD[name]}) for name in NAMES),
+        ("jackpot", {"house_rules": HOUSE_RULES / "leader_tax.py"}),
+        ("classic", {"rules": SHORT["classic"] | {"partners": True}}),
+        ("classic", {"rules": SHORT["classic"] | {"target_score": 100}}),
+        ("skipbuno", {"rules": {"rounds": 3, "uno_plays_per_turn": 1, "starter": "random"}}),
+    ],
+)
+def test_a_games_luck_is_that_in_the_rows_of_its_run(name, options):
+    run = sim.simulate(name, ["greedy", "planner"] * 2, 6, luck=True, jobs=1, **options)
+    rows = run.players.sort("game", "seat").collect()["luck"].to_numpy().reshape(-1, 4)
+    assert abs(rows).max() > 0.01
+    for number, row in enumerate(rows):
+        assert luck_of(of_run(run, number)).strokes.sum(axis=0).tolist() == row.tolist()
+
+
+def test_luck_comes_with_the_move_that_shows_something(saved):
+    strokes, states = luck_of(saved).strokes, list(saved.states().without_history())
+    told = [what_came_up(state, saved.seat) for state in states]
+    assert all(told[at] for at in np.flatnonzero(strokes.any(axis=1))[1:]) and not all(told)
+    start = replace(saved, moves=saved.moves[:20])
+    assert (luck_of(start).strokes == strokes[:21]).all()
+    best = int(strokes[:, 2].argmax())
+    assert best and f"after move {best}: {told[best]}." in " ".join(
+        review_of(saved).finding("luck").sentences
+    )
+
+
+def test_a_review_says_where_the_count_of_luck_stopped():
+    games = (played(find_game("jackpot"), ["random", "planner"], deal) for deal in range(200))
+    game = next(one for one in games if (luck_of(one).stopped_at or 1e9) < len(one.moves))
+    review, stop = review_of(game), luck_of(game).stopped_at
+    assert f"Luck is counted up to move {stop} of" in review.finding("luck").warnings[0]
+    assert not review.table("chances").luck[stop + 1 :].any()
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -129,22 +156,6 @@ def test_better_bots_give_less_away(name):
     assert planner > master or name == "skipbuno"  # Whose planner is about as good as its master.
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("name", NAMES)
-def test_a_weak_players_luck_averages_zero(name):
-    game, rows = find_game(name), []
-    for deal in range(100):
-        at = deal % game.players[0]
-        bots = ["greedy" if seat == at else "planner" for seat in range(game.players[0])]
-        saved = played(game, bots, deal, SHORT[name])
-        states, judge = states_and_judge(saved)
-        luck = luck_in(saved, states, judge, samples=150)
-        rows.append((luck.start[at], luck.strokes[:, at].sum(), states[-1].winner == at + 1))
-    start, luck, result = np.transpose(rows)
-    error = luck.std() / len(luck) ** 0.5
-    assert abs(luck.mean()) < 3 * error < (start - result).mean()  # Its losses are not bad luck.
-
-
 def test_it_prints_plots_and_pickles(saved):
     review = review_of(replace(saved, peeked=True, names=["\x1b[2J$x$", "<b>", "c", "d"]))
     text, worst = str(review), review.mistakes[0]
@@ -168,7 +179,7 @@ def test_a_game_in_which_nobody_ever_moved_has_a_review():
     rules = {"hesitate": 1, "max_turns": 3, "rounds": 1}
     review = review_of(played(find_game("skipbuno"), ["greedy"] * 4, 0, rules))
     assert (review.play, review.mistakes) == (0, ()) and "0 moves" in str(review)
-    assert review.start + review.luck == pytest.approx(review.result)
+    assert review.start + review.luck + review.unexplained == pytest.approx(review.result)
 
 
 def test_a_stored_game_and_its_file_get_the_same_review(tmp_path, capsys):

@@ -15,8 +15,10 @@ from hypothesis import strategies as st
 
 from skipbo_sim.bots.players import read_players
 from skipbo_sim.bots.playthrough import play_through, replay_text
-from skipbo_sim.coach.review.sampling import BATCHES, other_outcomes
+from skipbo_sim.engine.events import Event
 from skipbo_sim.games import NAMES, find_game
+from skipbo_sim.native.jit import ArrayType, entry
+from skipbo_sim.native.records import editable
 from skipbo_sim.positions.move import Move
 from skipbo_sim.positions.state import State
 from skipbo_sim.positions.steps import steps_of
@@ -115,13 +117,20 @@ def test_hidden_cards_stay_hidden(name):
 
 
 def test_sampling_keeps_the_hands_that_it_is_told_to(name):
-    random, others_differ = np.random.default_rng(0), 0
+    engine, others_differ = find_game(name).engine, 0
+    imagine = engine.imagine
+
+    def deal_anew(state, kept, events):
+        imagine(state, kept, events)
+        return 0
+
+    sample = entry(deal_anew, engine.state, int, ArrayType(Event)).call
     for state in list(positions(name))[::15]:
         if not state.is_over:
             mover, other = state.seat, state.seat % 4 + 1
             for seats in ({mover}, {mover, other}, {1, 2, 3, 4}):
-                kept, move = sum(1 << seat - 1 for seat in seats), state.legal_moves()[0]
-                record = other_outcomes(state, move, kept, BATCHES, random)[0][0]
+                record = editable(engine.state, state._data)
+                sample(record, sum(1 << seat - 1 for seat in seats), np.empty(0, Event.dtype))
                 world = State(state._game, record.tobytes())
                 assert all_cards(name, world) == all_cards(name, state)
                 assert all(world.view(seat) == state.view(seat) for seat in seats)

@@ -61,7 +61,7 @@ def _estimating(model: Model, state_layout: Layout) -> Callable[..., int]:
     space_layout, begin = lookahead(model).space, lookahead(model).begin
     table_layout, chance_of_game = model.engine.table, model.chance_of_game
 
-    def estimate(states: Array, bot: LoadedBot, asks_mover: int, chances: Array) -> int:
+    def estimate(states: Array, bot: LoadedBot, chances: Array) -> int:
         parameters = read_as(bot.parameters, Parameters)
         space, table = scratch(space_layout), scratch(table_layout)
         for nth in range(len(states)):
@@ -69,16 +69,16 @@ def _estimating(model: Model, state_layout: Layout) -> Callable[..., int]:
             mover, network = states[nth].table.seat, network_at(parameters, table)
             for seat in range(0 if table.over else table.players):
                 hand, table.seat = states[nth].hands[seat], seat
-                if seat == mover and asks_mover:
+                if seat == mover:
                     chances[nth, seat] = ask_chance(table, hand, bot, ITS_OWN_MOVE) / CHANCE_STEPS
-                elif seat != mover:
+                else:
                     begin(space, table, hand, parameters.code, network)
                     copy_record(space.trial, space.start)
                     space.trial.outcome = TURN_ENDS
                     chances[nth, seat] = chance_of_game(table, chance_of(value_of_trial(space)))
         return 0
 
-    takes = ArrayType(state_layout), LoadedBot, int, ArrayType(np.float64, 2)
+    takes = ArrayType(state_layout), LoadedBot, ArrayType(np.float64, 2)
     return entry(estimate, *takes).call
 
 
@@ -100,6 +100,7 @@ class Judge:
         at_its_best = {"depth": self.depth, "level": TOP_LEVEL}
         self._bot = replace(bot, parameters=bot.parameters | at_its_best)  # Owns the weights.
         self.record = self._bot.record(self._game)  # Its LoadedBot.
+        self.folder = bot.weights.folder if bot.weights else None  # If it is a trained one.
 
     @functools.cached_property
     def quick(self) -> "Judge":
@@ -124,18 +125,16 @@ class Judge:
         own, chances = self.move(view), {m: self.chance(view, m) for m in view.legal_moves()}
         return dict(sorted(chances.items(), key=lambda pair: (-pair[1], pair[0] != own)))
 
-    def chances(self, states: Array, movers_chance: float | None = None) -> Array:
+    def chances(self, states: Array) -> Array:
         """By [state, seat], for the records of states with the same number of players.
 
-        The mover's is the network's estimate from that seat's view, unless it is given. The other
-        sides share the rest, in proportion to what each could expect if its turn had just ended.
+        The mover's is the network's estimate from that seat's view. The other sides share
+        the rest, in proportion to what each could expect if its turn had just ended.
         """
         tables = states["table"]
-        own = np.full(
-            (len(states), tables["players"][0]), 1.0 if movers_chance is None else movers_chance
-        )
+        own = np.ones((len(states), tables["players"][0]))
         estimate = _estimating(network_bot(self._game).model, self._game.engine.state)
-        estimate(np.ascontiguousarray(states), self.record, movers_chance is None, own)
+        estimate(np.ascontiguousarray(states), self.record, own)
         seats, sides, movers = np.arange(own.shape[1]), int(tables["sides"][0]), tables["seat"]
         chance = own[np.arange(len(own)), movers][:, None]
         with np.errstate(invalid="ignore"):  # Only where the game is over.

@@ -8,11 +8,14 @@ import numpy as np
 
 from skipbo_sim.coach.judging.decisions import Decisions, decisions_in
 from skipbo_sim.coach.judging.judge import Judge, shares_of_the_others
-from skipbo_sim.coach.review.luck import SAMPLES, Luck, luck_in, records_of
+from skipbo_sim.coach.review.luck import Luck, luck_in
 from skipbo_sim.coach.saved import SavedGame
 from skipbo_sim.engine.contract import is_among_winners
-from skipbo_sim.positions.state import State
+from skipbo_sim.positions.state import State, dealt
+from skipbo_sim.scorekeeping.scorekeepers import Scorekeeper
 from skipbo_sim.support.arrays import Array
+
+_DEALS_FOR_THE_START = 400  # They tell it to within about 1%.
 
 
 class Parts(NamedTuple):
@@ -22,7 +25,7 @@ class Parts(NamedTuple):
     luck: float
     play: float
     others_play: float
-    unexplained: float
+    unexplained: float  # Luck that the scorekeeper doesn't see, and the judge's errors.
     result: float
 
 
@@ -41,7 +44,8 @@ class Account:
     """Arrays are by [position, seat] or [move, seat]. Position 0 is just after the deal."""
 
     sides: int
-    chances: Array  # By position.
+    start: Array  # By seat: the judge's chance, on average over deals.
+    chances: Array  # The judge's, by position.
     luck: Luck
     decisions: Decisions
 
@@ -57,7 +61,7 @@ class Account:
 
     def parts(self, seat: int) -> Parts:
         """The seat counts from 1."""
-        start, result = float(self.luck.start[seat - 1]), float(self.chances[-1, seat - 1])
+        start, result = float(self.start[seat - 1]), float(self.chances[-1, seat - 1])
         luck, play, others = (
             float(part[:, seat - 1].sum())
             for part in (self.luck.strokes, self.play, self.others_play)
@@ -65,16 +69,30 @@ class Account:
         return Parts(start, luck, play, others, result - start - luck - play - others, result)
 
 
+def _chances(states: Sequence[State], judge: Judge) -> Array:
+    data = b"".join(state._data for state in states)
+    return judge.chances(np.frombuffer(data, states[0]._game.engine.state))
+
+
+def _start(saved: SavedGame, judge: Judge) -> Array:
+    """The same for all games at such a table."""
+    table = saved.game, saved.rules, len(saved.names)
+    openings = [dealt(*table, 0, deal) for deal in range(_DEALS_FOR_THE_START)]
+    return _chances(openings, judge.quick).mean(axis=0)
+
+
 def account_of(
-    saved: SavedGame, states: Sequence[State], judge: Judge, effort: float = 1
-) -> Account:
+    saved: SavedGame, states: Sequence[State], judge: Judge, scorekeeper: Scorekeeper,
+    effort: float = 1,
+) -> Account:  # fmt: skip
     """`states` are the game's, each with only the events that led to it.
 
-    Less `effort` than a review's 1 adds noise to the parts, and no bias.
+    Less `effort` than a review's 1 adds noise to the cost of play, and no bias.
     """
     return Account(
         saved.game.sides(saved.rules, len(saved.names)),
-        judge.chances(records_of(states)),
-        luck_in(saved, states, judge, round(effort * SAMPLES)),
+        _start(saved, judge),
+        _chances(states, judge),
+        luck_in(saved, states, scorekeeper),
         decisions_in(states, saved.moves, judge, effort),
     )

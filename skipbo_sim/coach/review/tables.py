@@ -90,12 +90,13 @@ def _figures(who: Subject, parts: Parts) -> str:
         return f"{'added' if part > 0 else 'cost'} {_size(part)}"
 
     others = "the others' play" + f", {who.possessive} partner's included," * who.has_partner
+    end = f"{parts.result:.0%}" if who.end.is_over else chance_words(parts.result)
     return (
         f"{capital(who.possessive)} chance of winning began at {chance_words(parts.start)} and"
-        f" ended at {chance_words(parts.result)}. Luck {effect(parts.luck)}, {who.possessive} own"
+        f" ended at {end}. Luck {effect(parts.luck)}, {who.possessive} own"
         f" play {effect(parts.play)}, and {others} {effect(parts.others_play)}. A"
         f" {'gain' if parts.unexplained > 0 else 'loss'} of {_size(parts.unexplained)} is"
-        " unexplained: the judge misjudges some positions, and sees only the mover's hand."
+        " unexplained: not all luck can be seen, and the judge misjudges some moves."
     )
 
 
@@ -104,7 +105,8 @@ def _strokes(who: Subject, states: list[State], luck: Array) -> Iterator[str]:
         if sign * luck[at] >= LEAST_COST:
             came = "with the deal"
             if at:
-                came = f"after move {at}: {what_came_up(states[at], who.saved.seat)}"
+                what = what_came_up(states[at], who.saved.seat)
+                came = f"after move {at}" + f": {what}" * bool(what)
             yield f"The {kind} luck, worth {_size(luck[at])}, came {came}."
 
 
@@ -119,22 +121,24 @@ def _luck(
     saved, at = who.saved, who.seat - 1
     rows = [account.parts(seat + 1) for seat in range(len(saved.names))]
     own, made = np.array(rows[at]), account.decisions
-    errors = account.luck.error[at], float(np.linalg.norm(made.errors[made.movers == at]))
-    margins = [_size(ERRORS_IN_A_MARGIN * error) for error in errors]
+    margin = ERRORS_IN_A_MARGIN * float(np.linalg.norm(made.errors[made.movers == at]))
     sentences = [
         _figures(who, rows[at]),
         *["A part can pass 100%, since chances are won and lost many times."]
         * bool(abs(own).max() > 1),
         *([_levels_that_fit(level)] if level else []),
         *_strokes(who, states, account.luck.strokes[:, at]),
-        f"Luck is sampled to within {margins[0]}"
-        + f", and own play to within {margins[1]}" * bool(errors[1])
-        + ".",
+        *[f"Own play is sampled to within {_size(margin)}."] * bool(margin),
     ]
     warnings = [
         "A move was taken back after it had shown a hidden card, so luck and play may both look"
         " better than they were."
     ] * saved.peeked
+    if (stop := account.luck.stopped_at) is not None and stop < len(saved.moves):
+        warnings.append(
+            f"Luck is counted up to move {stop:,} of {len(saved.moves):,}, where a player's had"
+            " reached its limit. Any later luck counts as unexplained."
+        )
     if who.end.is_over and not who.end.winner:
         warnings.append("Nobody won. The chances that were left at the end count as unexplained.")
     across = "Chance of winning gained or lost, in %"
@@ -202,6 +206,10 @@ def _chances(
     lowest, highest = chance_words(undecided.min()), chance_words(undecided.max())
     return Finding(
         title=f"The chance of winning ran between {lowest} and {highest}",
+        sentences=(
+            "This is the judge's estimate, from the hand of whoever is to move. Luck is counted"
+            " apart, with all hands in view, so it need not match a step in the chance."
+        ),
         table=make_table(
             move=moves,
             turn=[state.turn for state in states],
