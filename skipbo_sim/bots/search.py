@@ -33,6 +33,7 @@ from skipbo_sim.native.bits import highest
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import clear_record, copy_record, read_as, records_at, scratch
 from skipbo_sim.native.records import ArrayOf, Record, layout
+from skipbo_sim.native.stubs import always
 from skipbo_sim.support.arrays import Array
 
 _FEWEST_WORLDS = 2  # One world says nothing about the spread.
@@ -96,11 +97,6 @@ def _keep_best(rivals: ArrayOf[_Rival], count: int, worlds: int) -> int:
     return (count + 1) // 2
 
 
-@inlined
-def _same_game(start: Any, table: Any) -> bool:
-    return True
-
-
 def search_bot(
     engine: Engine,
     policy: Bot,
@@ -108,7 +104,7 @@ def search_bot(
     *,
     playouts: int,
     turns: int = _MOST_TURNS,
-    goes_on: Callable[[Any, Any], bool] = _same_game,
+    goes_on: Callable[[Any, Any], bool] = always,
 ) -> Bot:
     """`policy` plays every seat of a world for some turns, while `goes_on(first table, table)`.
 

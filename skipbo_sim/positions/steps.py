@@ -14,6 +14,7 @@ from skipbo_sim.engine.playouts import world_sampler
 from skipbo_sim.native.jit import ArrayType, Entry, entry, inlined
 from skipbo_sim.native.memory import address_of, clear_record, records_at, scratch
 from skipbo_sim.native.records import blank
+from skipbo_sim.native.stubs import never
 from skipbo_sim.support.arrays import Array
 
 GAME_OVER = -1  # The fault of any move after the end.
@@ -24,11 +25,6 @@ class Outcome(NamedTuple):
     fault: int  # LEGAL, or why nothing happened.
     state: bytes
     events: bytes  # An array of Event.
-
-
-@inlined
-def _just_one_move(state: Any, context: Any) -> bool:
-    return False
 
 
 @inlined
@@ -105,7 +101,7 @@ class Steps:
 
     @functools.cached_property
     def applying(self) -> Entry:
-        play_on, tallies = move_loop(self._engine, _just_one_move), self._engine.tallies
+        play_on, tallies = move_loop(self._engine, never), self._engine.tallies
 
         def apply_move(state: ListeningState, events: Array, move: int) -> int:
             _open_log(state, events)

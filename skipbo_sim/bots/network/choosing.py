@@ -6,7 +6,7 @@ from typing import Any
 from skipbo_sim.bots.network.examples import TrainingBuffer, recorder
 from skipbo_sim.bots.network.lines import Choice, Plan, nothing_chosen, prefers, search_for
 from skipbo_sim.bots.network.lookahead import list_moves, lookahead
-from skipbo_sim.bots.network.model import Model, never
+from skipbo_sim.bots.network.model import Model
 from skipbo_sim.bots.network.parameters import Parameters, network_at, notes_of
 from skipbo_sim.bots.network.values import VALUE_SCALE, chance_of
 from skipbo_sim.engine.agents import CHANCE_STEPS, Agent, ask, policy_of, take_seat
@@ -15,6 +15,7 @@ from skipbo_sim.engine.streams import below, fraction, random_word, start_at
 from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import copy_record, read_as, records_at, scratch
+from skipbo_sim.native.stubs import never
 
 _JUST_BELOW = VALUE_SCALE // 10_000
 
@@ -52,7 +53,7 @@ def chooser(model: Model) -> Callable[[Any, Any, Agent], int]:
 
     @compiled
     def value_of_move(space: Any, agent: Agent, move: int, depth: int) -> int:
-        """Of the best line that starts with it."""
+        """The value of the best line that starts with the move."""
         if not has_long_turns:
             return through(space, move, depth)
         value = with_teachers_turn(space, agent, move)
@@ -73,7 +74,7 @@ def chooser(model: Model) -> Callable[[Any, Any, Agent], int]:
 
     @compiled
     def judge_move(space: Any, agent: Agent, move: int, depth: int) -> int:
-        """The network has seen little of the moves that are never tried, so none comes first."""
+        """Its value. A move that play never tries stays below the best: training seldom saw it."""
         value, start = value_of_move(space, agent, move, depth), space.start
         list_moves(space, start, space.of_start)
         if is_worth_trying(start, move) or start.tries_all or opens_a_turn(move):

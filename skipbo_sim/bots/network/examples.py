@@ -1,8 +1,8 @@
 """What a bot records for `train`: the position that each of its moves led to, and its value.
 
-A position should have had the value of the seat's next one, but most of the difference between the
-two is luck. What can be told of that is recorded too, and taken out. It averages zero, so the
-network learns the same, from fewer games.
+Training moves a position's value towards that of the seat's next one. Most of the difference is
+luck, so an estimate of the luck is recorded too, and subtracted. It averages zero, so the network
+learns the same values from fewer games.
 """
 
 import functools
@@ -20,9 +20,10 @@ from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import clear_record, copy_record, records_at, scratch
 from skipbo_sim.native.records import ArrayOf, Float32, Int16, Layout, Record, UInt16, layout
+from skipbo_sim.native.stubs import zero
 from skipbo_sim.native.vectors import load, store
 
-_OTHER_DEALS = 6  # What came up is held against so many.
+_OTHER_DEALS = 6  # The cards that came up are compared with so many other draws.
 
 
 class Example(Record):
@@ -76,18 +77,13 @@ def _nth_card(unseen: _Unseen, nth: int) -> int:
     return card
 
 
-@inlined
-def _nothing(position: Any, other: Any, more: Any = 0) -> int:
-    return 0
-
-
 @functools.cache
 def recorder(model: Model) -> Recorder:
     example_layout = layout(**Example._fields() | {"active": (UInt16, model.features.places)})
     # Its game and its example are counted from 1, so that zeros are none.
     trail_layout = layout(game=int, example=int, is_unbroken=bool, last=model.position)
-    veil, take_in = model.unveiling or (_nothing, _nothing)
-    between_rounds, position_layout = model.between_rounds or _nothing, model.position
+    veil, take_in = model.unveiling or (zero, zero)
+    between_rounds, position_layout = model.between_rounds or zero, model.position
     seats = model.engine.max_seats
 
     @inlined

@@ -15,6 +15,7 @@ from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import copy_record, read_as, records_at, scratch
 from skipbo_sim.native.records import Record
+from skipbo_sim.native.stubs import never
 
 TOP_LEVEL = 10
 
@@ -28,16 +29,11 @@ class Rung(NamedTuple):
     by_network: int = 0
 
 
-@inlined
-def _never(table: Any, move: int) -> bool:
-    return False
-
-
 @dataclass(frozen=True)
 class Ladder:
     rungs: tuple[Rung, ...]  # From level 1 to the one below the top.
     # (table, move): whether it would look senseless, though it may have a point.
-    looks_senseless: Callable[[Any, int], bool] = _never
+    looks_senseless: Callable[[Any, int], bool] = never
 
     def rung_for(self, parameters: Mapping[str, Any]) -> Rung | None:
         level = parameters.get("level", TOP_LEVEL)
@@ -73,8 +69,8 @@ def with_levels(
         rung = read_as(agent.bot.parameters, parameters).rung
         if not rung.person or agent.bot.question:
             return at_its_best(table, hand, agent)
-        # The stream stands still, so every move of a turn makes the same draws and a lapse lasts
-        # the turn. A memory would not do: a user's bot that asks master doesn't keep it.
+        # The random stream is never advanced, so each move of a turn draws the same player and the
+        # same lapses. Memory can't hold those: it is lost when a user's bot asks master.
         person, stream = scratch(Agent), scratch(Stream)
         copy_record(stream, agent.stream)
         bot = records_at(rung.person, 1, LoadedBot)[0]

@@ -31,7 +31,7 @@ class Choice(Record):
     first: int  # Its first move.
     value: int
     highest: int  # Of all lines. It is `value` too, unless lines are misjudged.
-    seems: int
+    seems: int  # `value` plus the error that it was judged with.
     # To see what other moves lead to, training misjudges each line by up to so much.
     error: int
     stream: Stream
@@ -78,7 +78,7 @@ def nothing_chosen(choice: Choice) -> None:
 
 @inlined
 def prefers(choice: Choice, value: int) -> bool:
-    """If so, the caller sets `first`."""
+    """Whether a line of this value is the best so far. If so, the caller sets `choice.first`."""
     choice.highest = max(choice.highest, value)
     seems = value + below(choice.stream, choice.error) if choice.error else value
     if seems <= choice.seems:
@@ -109,7 +109,7 @@ def _set(branch: _Branch, hope: int, key: int, node: int, move: int) -> None:
 
 @inlined
 def _leave_open(tree: Any, hope: int, key: int, node: int, move: int) -> None:
-    """If there is no room, the least promising branch is dropped."""
+    """Keep a branch to extend later. If there is no room, the least promising one is dropped."""
     place = tree.open_count
     if place == _MOST_BRANCHES:
         place = 0

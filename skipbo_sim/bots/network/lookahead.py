@@ -24,6 +24,7 @@ from skipbo_sim.native.calls import call_entry
 from skipbo_sim.native.jit import Entry, compiled, entry, inlined
 from skipbo_sim.native.memory import address_of, clear_record, copy_record, records_at
 from skipbo_sim.native.records import Layout, Record, layout
+from skipbo_sim.native.stubs import do_nothing
 
 
 class GameCode(Record):
@@ -64,11 +65,6 @@ def value_of_trial(space: Any) -> int:
     return call_entry(space.code.value, (space,))
 
 
-@inlined
-def _nothing_more(position: Any, active: Any) -> None:
-    pass
-
-
 @functools.cache
 def lookahead(model: Model) -> Lookahead:
     survey, describe = model.survey, model.describe
@@ -102,7 +98,7 @@ def lookahead(model: Model) -> Lookahead:
     @functools.cache
     def load_code(units: int) -> tuple[Entry, ...]:
         row = row_layout(units)
-        describe_finely = (units > SMALL and model.describe_finely) or _nothing_more
+        describe_finely = (units > SMALL and model.describe_finely) or do_nothing
 
         def value_trial(space: Any) -> int:
             space.active.count = 0

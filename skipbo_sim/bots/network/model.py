@@ -15,6 +15,7 @@ from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import inlined
 from skipbo_sim.native.memory import address_of, copy_record, records_at
 from skipbo_sim.native.records import Record, layout, offset_of
+from skipbo_sim.native.stubs import never, zero
 from skipbo_sim.support.arrays import Array
 
 
@@ -30,22 +31,12 @@ class BasePosition(Record):
     outcome: int
     # The chance that the last move's luck brings a win. The rest is as it would be otherwise.
     wins_by_chance: float
-    tries_all: bool  # Set where a house rule forbids a move that would be tried in others' place.
+    tries_all: bool  # A house rule forbids a move worth trying, so all legal ones are tried.
 
 
 @inlined
 def _as_it_is(table: BaseTable, chance: float) -> float:
     return chance
-
-
-@inlined
-def never(move: int) -> bool:
-    return False
-
-
-@inlined
-def _no_move(position: Any) -> int:
-    return 0
 
 
 def copier_without(position: type[BasePosition], last: str | None = None) -> Callable[..., None]:
@@ -113,7 +104,7 @@ class Model:
     # For a game with many moves that end the turn, and that differ little. (move): is it one?
     is_ending: Callable[[int], bool] = never
     # (position): a good one, found quickly. Without it, the first is taken.
-    likely_ending: Callable[[Any], int] = _no_move
+    likely_ending: Callable[[Any], int] = zero
     endings_far_behind: float = 0.1  # If that one is so far behind, the others aren't valued.
     # For a game whose turns have more moves than can be looked ahead, and may end at any time. Its
     # positions are valued as if the turn ended there, and the teacher's whole turn is one of the
@@ -134,7 +125,7 @@ class Model:
     list_allowed: Callable[[Any, Array], int] | None = None
 
     def under(self, engine: Engine, referee: Referee) -> "Model":
-        """For house rules. It foresees their moves and prices, and learns the rest by training."""
+        """The model under house rules. It knows which moves they allow, and at what prices."""
         follow, prepare = self.follow, referee.prepare
         list_legal, is_worth_trying = self.engine.list_moves, self.is_worth_trying
         list_moves, fault = engine.list_moves, engine.fault

@@ -36,8 +36,8 @@ class Parameters(Record):
 class Notes(Record):
     """In the bot's memory, after the teacher's."""
 
-    # One more than `table.turns`, in a turn in which the teacher's plan goes out. The rest of such
-    # a turn needs no more thought.
+    # `table.turns` + 1 while the teacher's plan for this turn goes out, so that 0 means never. The
+    # rest of such a turn needs no search.
     going_out: int
     planned_at: int  # One more than `table.moves`, when that plan was last checked.
     hopeless_turn: int  # Like `going_out`, for a turn with no way out and no card left to draw.

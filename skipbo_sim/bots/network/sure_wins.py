@@ -20,6 +20,7 @@ from skipbo_sim.native.calls import call_entry
 from skipbo_sim.native.jit import Entry, compiled, entry, inlined
 from skipbo_sim.native.memory import clear_record, copy_record, scratch
 from skipbo_sim.native.records import ArrayOf, Int32, Record, layout
+from skipbo_sim.native.stubs import never
 
 ANY_MOVE = 0
 LOSES = -1  # In place of WINS or WINS_ROUND, where going out is sure to lose the game.
@@ -47,7 +48,7 @@ class Effort(Record):
     steps_left: int
 
 
-class Finding(Record):
+class FoundWin(Record):
     """A winning line, up to the first move after which it depends on what comes to light."""
 
     length: int  # 0 if there is none.
@@ -63,9 +64,9 @@ class SearchCode(Record):
 
 
 @inlined
-def find_win(code: SearchCode, table: Any, hand: Any, first: int, finding: Finding) -> bool:
+def find_win(code: SearchCode, table: Any, hand: Any, first: int, found: FoundWin) -> bool:
     """Whether a line wins that starts with that legal move, or with ANY_MOVE."""
-    return call_entry(code.find, (table, hand, first, finding, code.go_on)) != 0
+    return call_entry(code.find, (table, hand, first, found, code.go_on)) != 0
 
 
 class _Known(Record):
@@ -77,18 +78,13 @@ class _Search(Record):
     effort: Effort
     is_strict: bool  # Whether a line that may be stopped counts as lost.
     was_doubted: bool
-    finding: Finding
+    found: FoundWin
     known: _Known
 
 
 @inlined
 def _same_move(table: Any, hand: Any, move: int) -> int:
     return move
-
-
-@inlined
-def _as_it_is(table: Any, hand: Any) -> bool:
-    return False
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,7 +111,7 @@ class SureWins:
     staying_in: Callable[[Any, Any, int], int] = _same_move
     # House rules' own `Engine.fault` and `Referee.prepare`.
     fault: Callable[[Any, Any, int], int] | None = None
-    prepare: Callable[[Any, Any], bool] = _as_it_is
+    prepare: Callable[[Any, Any], bool] = never
 
 
 @inlined
@@ -130,7 +126,7 @@ def _is_asked_about_moves(table: BaseTable) -> bool:
 
 @functools.cache
 def searching(rules: SureWins) -> tuple[Entry, Entry]:
-    """`find` and `go_on`. The first takes (table, hand, a legal first move or ANY_MOVE, a Finding
+    """`find` and `go_on`. The first takes (table, hand, a legal first move or ANY_MOVE, a FoundWin
     to fill in, the address of the second), and returns the length of the line."""
     engine, may_win, rank, key_of = rules.engine, rules.may_win, rules.rank, rules.key_of
     open_part, list_moves, prepare = engine.open_part, engine.list_moves, rules.prepare
@@ -146,7 +142,7 @@ def searching(rules: SureWins) -> tuple[Entry, Entry]:
 
     @compiled
     def wins_with(search: _Search, before: Prospect, move: int, depth: int) -> bool:
-        made, after, finding = scratch(prospect), scratch(prospect), search.finding
+        made, after, found = scratch(prospect), scratch(prospect), search.found
         copy_record(made, before)
         made.table.moves += 1
         outcome = open_part(made, made.hand, move, 0)
@@ -174,8 +170,8 @@ def searching(rules: SureWins) -> tuple[Entry, Entry]:
                     return False
                 if is_thorough and not call_entry(search.address, (search, after, depth + 1)):
                     return False
-        finding.moves[depth] = move
-        finding.length = depth + 1 if has_won or ways > 1 else finding.length
+        found.moves[depth] = move
+        found.length = depth + 1 if has_won or ways > 1 else found.length
         return ways > 0
 
     def go_on(search: _Search, position: Prospect, depth: int) -> int:
@@ -207,9 +203,9 @@ def searching(rules: SureWins) -> tuple[Entry, Entry]:
         search.known.keys[place] = key
         return 0
 
-    def find(table: Any, hand: Any, first: int, finding: Finding, address: int) -> int:
+    def find(table: Any, hand: Any, first: int, found: FoundWin, address: int) -> int:
         search, start = scratch(_Search), scratch(prospect)
-        search.effort.steps_left, finding.length, finding.is_sure = _STEPS, 0, False
+        search.effort.steps_left, found.length, found.is_sure = _STEPS, 0, False
         if first == ANY_MOVE and not may_win(table, hand, search.effort):
             return 0
         copy_record(start.table, table)
@@ -226,13 +222,13 @@ def searching(rules: SureWins) -> tuple[Entry, Entry]:
             else:
                 wins = wins_with(search, start, first, int64(0))
             if wins:
-                copy_record(finding, search.finding)
-                finding.is_sure = is_strict or not search.was_doubted
-            if finding.is_sure or not wins:
+                copy_record(found, search.found)
+                found.is_sure = is_strict or not search.was_doubted
+            if found.is_sure or not wins:
                 break
-        return finding.length
+        return found.length
 
     return (
-        entry(find, engine.table, engine.hand, int, Finding, int),
+        entry(find, engine.table, engine.hand, int, FoundWin, int),
         entry(go_on, _Search, prospect, int),
     )

@@ -25,7 +25,7 @@ class _Word(Record):
 
 @inlined
 def mixed(key: int, number: int) -> int:
-    """A key that stands for both."""
+    """A hash of the key and the number."""
     product = np.uint64(key ^ int64(number)) * _ODD
     return int64(product ^ product >> np.uint64(32))
 
@@ -40,7 +40,7 @@ def mixed_bytes(key: int, numbers: ArrayOf[int]) -> int:
 
 @inlined
 def is_new(reached: Reached, key: int) -> bool:
-    """It isn't afterwards."""
+    """Whether the search meets this key for the first time. It is noted as met."""
     place, check = np.uint8(key), np.int32(key >> 8 | 1)
     was, reached.checks[place] = reached.checks[place], int64(check)
     return was != int64(check)

@@ -13,22 +13,18 @@ from skipbo_sim.engine.contract import LEGAL, BaseTable, Engine, has_won
 from skipbo_sim.engine.events import Event
 from skipbo_sim.engine.loop import Control, move_loop
 from skipbo_sim.engine.playouts import playout_fields, start_trial, world_sampler
-from skipbo_sim.native.jit import ArrayType, entry, inlined
+from skipbo_sim.native.jit import ArrayType, entry
 from skipbo_sim.native.memory import clear_record, scratch
 from skipbo_sim.native.records import editable, layout
+from skipbo_sim.native.stubs import never
 from skipbo_sim.positions.move import Move
 from skipbo_sim.positions.state import View
 from skipbo_sim.support.arrays import Array
 
 
-@inlined
-def _just_one_move(state: Any, context: Any) -> bool:
-    return False
-
-
 @functools.cache
 def _playing(engine: Engine) -> Callable[..., int]:
-    sample_world, make_move = world_sampler(engine), move_loop(engine, _just_one_move)
+    sample_world, make_move = world_sampler(engine), move_loop(engine, never)
     space_layout = layout(**playout_fields(engine))
 
     def play(

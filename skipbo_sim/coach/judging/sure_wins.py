@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from skipbo_sim.bots.network.sure_wins import ANY_MOVE, Finding, searching
+from skipbo_sim.bots.network.sure_wins import ANY_MOVE, FoundWin, searching
 from skipbo_sim.bots.network.weights import network_bot
 from skipbo_sim.native.records import blank
 from skipbo_sim.positions.move import Move, move_code
@@ -18,10 +18,10 @@ class WinningLine(NamedTuple):
 
 def winning_line(view: View, first: Move | None = None) -> WinningLine | None:
     """For the seat to move, and starting with that legal move if one is given."""
-    game, finding = view._game, blank(Finding)
+    game, found = view._game, blank(FoundWin)
     find, go_on = searching(network_bot(game).model.sure_wins)
     start = ANY_MOVE if first is None else move_code(game, first)
-    if not (length := find.call(*view._records, start, finding, go_on.address)):
+    if not (length := find.call(*view._records, start, found, go_on.address)):
         return None
-    moves = [Move(game, code) for code in finding["moves"][:length].tolist()]
-    return WinningLine(moves, bool(finding["is_sure"]))
+    moves = [Move(game, code) for code in found["moves"][:length].tolist()]
+    return WinningLine(moves, bool(found["is_sure"]))

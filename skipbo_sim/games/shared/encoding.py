@@ -13,15 +13,11 @@ from skipbo_sim.engine.contract import BaseTable
 from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import inlined
 from skipbo_sim.native.records import ArrayOf, Float32, Layout
+from skipbo_sim.native.stubs import never
 from skipbo_sim.support.options import Settings
 
 Number: TypeAlias = Float32
 Numbers: TypeAlias = ArrayOf[Number]
-
-
-@inlined
-def _never(table: BaseTable) -> bool:
-    return False
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +34,7 @@ class Encoding:
     # actions may be the start of the other's, or the same.
     actions_of: Callable[[int], tuple[str, ...]]
     # (table), compiled: whether the game's own rules have ended it because nobody can play on.
-    is_dead: Callable[[Any], bool] = _never
+    is_dead: Callable[[Any], bool] = never
     # (rules): a longer encoding, if these rules have more to show or to choose from than fits here.
     wider: Callable[[Settings], "Encoding | None"] = lambda rules: None
 

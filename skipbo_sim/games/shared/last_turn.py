@@ -15,7 +15,7 @@ class LastTurn(Record):
     needed_before: UInt16  # The same a turn earlier, or 0 if a stock card was played since.
     discarded: UInt8
     stock_size: UInt8
-    waited: UInt8  # Turns in a row before it that ended on the same stock card.
+    waited: UInt8  # How many turns in a row have ended with no stock card played.
     # About how many turns the kept cards have been held, in all. Good ones are kept longest.
     held_for: UInt8
 

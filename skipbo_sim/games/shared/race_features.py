@@ -12,7 +12,8 @@ from skipbo_sim.native.jit import inlined
 
 OUTCOMES = TURNS_UP + 1
 _USUAL_PLENTY = 4
-_WILD, _HOPELESS = 13, 8.0  # The card, and log odds.
+_WILD = 13
+_HOPELESS = 8.0  # Log odds against a side that is all but sure to lose.
 
 
 @inlined

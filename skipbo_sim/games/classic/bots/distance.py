@@ -5,11 +5,11 @@ Here `needs` holds the numbers that the piles need, a byte for each, so that it 
 
 from skipbo_sim.games.classic.cards import TOP_NUMBER
 from skipbo_sim.games.classic.rules import PILES
+from skipbo_sim.games.shared.ways import byte_for, numbers_on_the_way
 from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import inlined
 from skipbo_sim.native.records import ArrayOf
 
-_EVERY_NUMBER = sum(1 << number for number in range(1, TOP_NUMBER + 1))
 ON_EVERY_PILE = sum(1 << 8 * pile for pile in range(PILES))
 _PILE_NUMBERS = sum(pile << 8 * pile for pile in range(PILES))
 
@@ -20,11 +20,6 @@ def as_bytes(by_pile: ArrayOf[int]) -> int:
     for pile in range(PILES):
         needs |= int64(by_pile[pile]) << 8 * pile
     return needs
-
-
-@inlined
-def byte_for(pile: int, each: int) -> int:
-    return each >> 8 * pile & 0xFF
 
 
 @inlined
@@ -40,12 +35,6 @@ def first_of_equals(needs: int) -> int:
     for piles in range(1, PILES):
         firsts &= (needs ^ needs << 8 * piles) + 0x7F * ON_EVERY_PILE >> 7
     return firsts
-
-
-@inlined
-def numbers_on_the_way(need: int, target: int) -> int:
-    """What must go on a pile before it needs `target`, past 12 and from 1 again if need be."""
-    return (1 << target) - (1 << need) + _EVERY_NUMBER * (target < need)
 
 
 @inlined

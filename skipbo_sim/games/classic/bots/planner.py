@@ -16,7 +16,6 @@ from skipbo_sim.games.classic.bots.distance import (
     ON_EVERY_PILE,
     as_bytes,
     built_on,
-    byte_for,
     first_of_equals,
     nearest_in,
     way_to,
@@ -41,6 +40,7 @@ from skipbo_sim.games.classic.rules import DISCARD_PILES, PILES
 from skipbo_sim.games.classic.sides import partner_of
 from skipbo_sim.games.classic.state import Discarded, Hand, Seat, Table
 from skipbo_sim.games.shared.reach import steps_to
+from skipbo_sim.games.shared.ways import byte_for
 from skipbo_sim.native.bits import either, how_many, int64, lowest, without_lowest
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import clear_record, copy_record, read_as, scratch

@@ -7,12 +7,7 @@ from skipbo_sim.engine.agents import Agent
 from skipbo_sim.engine.contract import next_seat
 from skipbo_sim.engine.game import Bot
 from skipbo_sim.engine.settings import SettingsRecord, option, options_of
-from skipbo_sim.games.classic.bots.distance import (
-    as_bytes,
-    nearest_pile,
-    numbers_on_the_way,
-    way_to,
-)
+from skipbo_sim.games.classic.bots.distance import as_bytes, nearest_pile, way_to
 from skipbo_sim.games.classic.bots.targets import (
     has_wild_stock_card,
     side_discard_tops,
@@ -26,6 +21,7 @@ from skipbo_sim.games.classic.rules import DISCARD_PILES, PILES
 from skipbo_sim.games.classic.sides import partner_of
 from skipbo_sim.games.classic.state import Discarded, Hand, Table
 from skipbo_sim.games.shared.reach import FAR, number_after, steps_to
+from skipbo_sim.games.shared.ways import numbers_on_the_way
 from skipbo_sim.native.bits import has, how_many, int64, lowest, without_lowest
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import copy_record, read_as, scratch

@@ -3,11 +3,11 @@
 Games stall when every pile waits for a number that lies deep in the stocks, and the wilds are gone.
 """
 
-from skipbo_sim.games.classic.bots.distance import byte_for
 from skipbo_sim.games.classic.cards import HAND_SIZE, TOP_NUMBER
 from skipbo_sim.games.classic.discards import discard_tops
 from skipbo_sim.games.classic.rules import PILES
 from skipbo_sim.games.classic.state import Table
+from skipbo_sim.games.shared.ways import byte_for
 from skipbo_sim.native.bits import how_many, int64
 from skipbo_sim.native.jit import compiled, inlined
 

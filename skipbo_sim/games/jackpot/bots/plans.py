@@ -10,7 +10,6 @@ from skipbo_sim.games.jackpot.bots.doors import by_richest_door, richest_door
 from skipbo_sim.games.jackpot.bots.routes import (
     NO_WAY,
     buying,
-    distance,
     fill_gaps,
     first_step,
     hand_card_for,
@@ -36,6 +35,7 @@ from skipbo_sim.games.jackpot.payment import most_payable, price_of
 from skipbo_sim.games.jackpot.rules import PILES
 from skipbo_sim.games.jackpot.state import Hand, Table
 from skipbo_sim.games.jackpot.unit import doors_opened, worth
+from skipbo_sim.games.shared.ways import steps_between
 from skipbo_sim.native.bits import has, how_many, int64, lowest, without_lowest
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import read_as
@@ -101,13 +101,13 @@ def copies_of(hand: Hand, number: int) -> int:
 @inlined
 def _worth_keeping(table: Table, hand: Hand, card: int, weights: Weights) -> float:
     """For a number card. Of two with one number, the first to go is missed only as a Jackpot."""
-    number, below = number_of(card), distance(number_of(card), stock_number(table))
+    number, below = number_of(card), steps_between(number_of(card), stock_number(table))
     use = weights.keep_near * _NEARNESS[below]
     use += weights.keep_block * (number == next_stock_number(table))
     if weights.keep_way:
         nearest = TOP_NUMBER
         for pile in range(PILES):
-            nearest = min(nearest, distance(need_of(table, pile), stock_number(table)))
+            nearest = min(nearest, steps_between(need_of(table, pile), stock_number(table)))
         use += weights.keep_way * (0 < below <= nearest)
     return use * (copies_of(hand, number) == 1) + weights.keep_jackpot * is_jackpot(card)
 

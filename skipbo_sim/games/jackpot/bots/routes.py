@@ -17,6 +17,7 @@ from skipbo_sim.games.jackpot.payment import (
 )
 from skipbo_sim.games.jackpot.state import Hand, Table
 from skipbo_sim.games.jackpot.unit import worth
+from skipbo_sim.games.shared.ways import steps_between
 from skipbo_sim.native.bits import has, highest, how_many, int64, lowest, without_lowest
 from skipbo_sim.native.jit import compiled, inlined
 
@@ -24,15 +25,9 @@ NO_WAY = np.inf
 
 
 @inlined
-def distance(start: int, end: int) -> int:
-    """How many cards a pile that needs `start` takes before it needs `end`."""
-    steps = int64(end) - int64(start)
-    return steps + TOP_NUMBER * (steps < 0)
-
-
-@inlined
 def way_between(start: int, end: int) -> int:
-    return ((1 << distance(start, end)) - 1) << start
+    """Unlike `numbers_on_the_way`, it goes on past 12, so that steps in a row are bits in a row."""
+    return ((1 << steps_between(start, end)) - 1) << start
 
 
 @inlined

@@ -3,13 +3,13 @@
 import numpy as np
 
 from skipbo_sim.engine.contract import next_seat
-from skipbo_sim.games.jackpot.bots.routes import distance
 from skipbo_sim.games.jackpot.cards import TOP_NUMBER, WILD, number_of
 from skipbo_sim.games.jackpot.openings import need_of
 from skipbo_sim.games.jackpot.payment import price_of
 from skipbo_sim.games.jackpot.rules import PILES
 from skipbo_sim.games.jackpot.state import Table
 from skipbo_sim.games.jackpot.unit import worth
+from skipbo_sim.games.shared.ways import steps_between
 from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import inlined
 
@@ -31,7 +31,7 @@ def threat(table: Table, needs: int) -> float:
     if number == WILD:
         return 1.0
     can_buy = worth(table.seats[next_seat(table)].chips) >= price_of(table, max(number - 1, 2))
-    return _REACH[int64(can_buy), distance(needs, number)]
+    return _REACH[int64(can_buy), steps_between(needs, number)]
 
 
 @inlined

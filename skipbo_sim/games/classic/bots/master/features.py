@@ -5,7 +5,6 @@ Partners are told as one player, with both their stocks, and the stock card that
 
 from skipbo_sim.bots.network.features import ActiveFeatures, Features, tell, tell_if
 from skipbo_sim.engine.contract import TURN_ENDS, next_seat
-from skipbo_sim.games.classic.bots.distance import numbers_on_the_way
 from skipbo_sim.games.classic.bots.master.digging import card_in, layer
 from skipbo_sim.games.classic.bots.master.foresight import Position
 from skipbo_sim.games.classic.bots.targets import target_of
@@ -27,6 +26,7 @@ from skipbo_sim.games.shared.reach import (
     steps_from_a_pile,
     steps_to,
 )
+from skipbo_sim.games.shared.ways import numbers_on_the_way
 from skipbo_sim.native.bits import has, how_many, lowest, without_lowest
 from skipbo_sim.native.jit import inlined
 
