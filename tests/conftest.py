@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -7,6 +8,8 @@ from hypothesis import HealthCheck, settings
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
 # Compiling takes most of the tests' time, and less optimising saves a quarter of it.
 os.environ.setdefault("NUMBA_OPT", "1")
+# At Python's usual 700, looking for garbage takes a tenth of their time.
+gc.set_threshold(100_000)
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)

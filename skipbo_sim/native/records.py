@@ -122,8 +122,13 @@ def unpack(kind: RecordType | Layout, data: bytes) -> Any:
 
 def plain(value: Array) -> Any:
     """The same for a numpy record, or an array of them."""
-    if value.dtype.names is None:
+    names = value.dtype.names
+    if names is None:
         return value.tolist()
-    if value.ndim:
-        return [plain(item) for item in value]
-    return SimpleNamespace(**{name: plain(value[name]) for name in value.dtype.names})
+    if value.ndim > 1:
+        return [plain(row) for row in value]
+    fields = [plain(value[name]) for name in names]  # Numpy is slow at one record at a time.
+    if value.ndim == 0:
+        return SimpleNamespace(**dict(zip(names, fields, strict=True)))
+    records = zip(*fields, strict=True)
+    return [SimpleNamespace(**dict(zip(names, record, strict=True))) for record in records]

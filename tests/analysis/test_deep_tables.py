@@ -12,7 +12,7 @@ import pytest
 import skipbo_sim as sim
 from skipbo_sim.cli import status_of
 from skipbo_sim.games.jackpot.openings import needs_of
-from skipbo_sim.positions.state import unpacked
+from skipbo_sim.native.records import plain
 from skipbo_sim.runs import observed
 from skipbo_sim.runs.replay import replay_steps
 
@@ -27,8 +27,9 @@ FEW = 40
 def few_games(game="jackpot"):
     """A run, and each game as (table before, move in words, table after)."""
     run = sim.simulate(game, "greedy", FEW, players=3, rules={"stock_size": 9}, jobs=1)
+    table_of = functools.lru_cache(2)(lambda state: plain(state._fields["table"]))
     games = [
-        [(unpacked(a).table, str(move), unpacked(b).table) for a, move, _, b in steps]
+        [(table_of(before), str(move), table_of(after)) for before, move, _, after in steps]
         for _, steps in (replay_steps(run._stored, nth) for nth in range(FEW))
     ]
     return run, games

@@ -84,6 +84,7 @@ def test_search_judges_that_a_clear_leader_stands_better(name, judge, to_go, cle
     assert compared >= 5
 
 
+@pytest.mark.slow
 def test_search_beats_the_bot_that_it_follows_at_jackpot():
     """Without the search, the two would win exactly half each: they play every deal both ways."""
     deals, bot = 160, "search"  # Enough to show its 61% nine times in ten.

@@ -8,8 +8,8 @@ from skipbo_sim.support.wording import capital, counted
 
 HEADLINE = 5  # A fact worth this much is said even if it holds for other moves too.
 NO_SIMPLE_MERIT = "Gives the best chance, by more than a simple rule."
-NO_SIMPLE_FAULT = "Differs from the best in details that the network weighs."
-NO_SIMPLE_REASON = "The network judges this by more than a simple rule."
+NO_SIMPLE_FAULT = "Falls behind the best in details that no simple rule covers."
+NO_SIMPLE_REASON = "No simple rule explains the difference."
 _SLIGHT, _NOTABLE, _WEIGHTY = 1e-9, 0.15, 1  # Differences in worth.
 _MOST_FACTS = 2  # In a sentence.
 _IN_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -100,9 +100,7 @@ def for_another(facts: Facts, best: Facts) -> str:
     if faults:
         return f"{capital(f'{merits[0]}, but {faults[0]}' if merits else _joined(faults))}."
     merits = merits or _merits(facts, [best])
-    return (
-        f"{capital(merits[0])}, but the network prefers the first." if merits else NO_SIMPLE_FAULT
-    )
+    return f"{capital(merits[0])}, but the first is better overall." if merits else NO_SIMPLE_FAULT
 
 
 def for_a_mistake(made: Facts, better: Facts, *, goes_on: bool, whose: str = "Your") -> str:
