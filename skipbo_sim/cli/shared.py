@@ -15,7 +15,7 @@ from typer import Exit, Option
 from skipbo_sim.cli.reading import check_quotes, check_utf8
 from skipbo_sim.support.errors import known_name
 from skipbo_sim.support.files import output_path
-from skipbo_sim.support.messages import say_once
+from skipbo_sim.support.messages import said_once, say
 from skipbo_sim.support.writing import written_whole
 
 if TYPE_CHECKING:
@@ -128,8 +128,9 @@ def show(*findings: "Finding", form: str = "text") -> None:
             sys.stdout.reconfigure(encoding="utf-8")  # What programs that read these expect.
         print("\n\n\n".join(map(FORMATS[form], findings)))
     if form in ("csv", "json"):  # These hold rows only.
-        for warning in (one for finding in findings for one in finding.warnings):
-            say_once(f"Warning: {warning}")
+        for warning in dict.fromkeys(f"Warning: {w}" for one in findings for w in one.warnings):
+            if warning not in said_once:  # As when a partly trained bot was loaded.
+                say(warning)
 
 
 def show_all(findings: dict[str, "Finding"], form: str) -> None:

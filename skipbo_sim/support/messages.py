@@ -1,12 +1,12 @@
 """Text for a terminal. Messages go to standard error, so that results stay clean."""
 
 import codecs
-import functools
 import sys
 from collections.abc import Callable
 
 # What clears the line for a message, while a progress bar is on it.
 before_saying: list[Callable[[], object]] = []
+said_once: set[str] = set()  # By `say_once`, in this process.
 _PLAIN_SIGNS = str.maketrans({"─": "-", "±": "+/-"})
 
 
@@ -36,6 +36,7 @@ def say(message: str) -> None:
     print(printable(message), file=sys.stderr, flush=True)
 
 
-@functools.cache
 def say_once(message: str) -> None:
-    say(message)
+    if message not in said_once:
+        said_once.add(message)
+        say(message)

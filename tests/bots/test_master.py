@@ -20,7 +20,7 @@ from skipbo_sim.engine import contract as outcomes
 from skipbo_sim.games import NAMES, find_game
 from skipbo_sim.native.jit import entry
 from skipbo_sim.native.records import blank, editable
-from skipbo_sim.support.messages import say_once
+from skipbo_sim.support.messages import said_once
 from tests.games.jackpot.kit import position
 from tests.support import opening, played, random_positions
 
@@ -154,7 +154,7 @@ def test_its_own_games_seldom_stall(name):
 
 
 def test_it_says_once_that_it_was_not_trained_for_the_rules(capsys):
-    say_once.cache_clear()
+    said_once.clear()
     sim.simulate("jackpot", "master", 1, rules={"max_turns": 50})
     sim.advise(opening("jackpot", 2), judge="master")
     assert "not trained" not in capsys.readouterr().err

@@ -16,7 +16,7 @@ from skipbo_sim.games import find_game
 from skipbo_sim.lab.training import descent, practice
 from skipbo_sim.lab.training.course import tables_of
 from skipbo_sim.runs.playing.supervisor import Supervisor
-from skipbo_sim.support.messages import say_once
+from skipbo_sim.support.messages import said_once
 
 SHORT = {"stock_size": 4, "orange_chips": 0, "purple_chips": 0}
 
@@ -155,7 +155,7 @@ def test_a_bot_whose_training_was_stopped_comes_with_a_warning(tmp_path, monkeyp
     assert warning in capsys.readouterr().err
     assert warning in str(sim.tournament([bot, "greedy"], **small).finding())
     assert warning in str(sim.compare(bot, "greedy", rules=SHORT, margin=0.4))
-    say_once.cache_clear()
+    said_once.clear()
     capsys.readouterr()
     assert status_of(["run", "--bots", f"{bot},greedy", "--games", "8", "--format", "csv"]) == 0
     assert capsys.readouterr().err.count(warning) == 1
@@ -166,7 +166,7 @@ def test_a_bot_whose_training_was_stopped_comes_with_a_warning(tmp_path, monkeyp
 
 def test_a_network_that_does_not_say_is_known_as_unfinished_by_its_journal(capsys):
     (bot,) = Path(__file__).parents[1].glob("stored/*/half_trained")
-    say_once.cache_clear()
+    said_once.clear()
     sim.simulate("jackpot", [bot, "greedy"], 2, rules=SHORT)
     assert "half_trained is partly trained" in capsys.readouterr().err
 
