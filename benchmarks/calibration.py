@@ -17,11 +17,16 @@ import polars as pl
 import skipbo_sim as sim
 from benchmarks import dice
 from skipbo_sim.analysis.estimates.sums import MAX_GROUPS
+from skipbo_sim.statistics import claims
+from skipbo_sim.statistics.edges import edges_of
+from skipbo_sim.statistics.luck import luck_to_take_out, win_rate
+from skipbo_sim.support.arrays import Array
 
 RUNS_BY_GAMES = {30: 600, 100: 500, 1000: 400, 1_000_000: 250}
 PLAYERS = (2, 4, 6, 10)
 QUICK_CHECKS = (dice.paired, dice.means, dice.quantiles)  # These get four times the runs.
 SMALL_RUNS, SMALL_RUN_GAMES = 1000, (30, 150, 300)
+LUCKY_RUN_GAMES, TRUTH_GAMES = (10, 30, 100, 300), 1_000_000
 
 
 class Asked(NamedTuple):
@@ -113,7 +118,70 @@ def on_frames(bot: str) -> None:
     _print_table(f"Coverage, with 4 `{bot}`", SMALL_RUN_GAMES, cells)
 
 
+def _wins_and_luck(by: str, games: int, **how: Any) -> Array:
+    """Of Jackpot, by [wins or luck or tries, deal, seat or bot]."""
+    rows = sim.simulate(games=games, luck=True, **how).players.group_by("deal", by)
+    sums = rows.agg(pl.sum("won", "luck"), pl.len()).sort("deal", pl.col(by).cast(pl.String))
+    sums = sums.collect()
+    return sums.drop("deal", by).to_numpy().T.reshape(3, sums["deal"].n_unique(), -1)
+
+
+def _truth(by: str, **how: Any) -> Array:
+    """From a long run of other deals, with luck left in."""
+    run = sim.simulate(games=TRUTH_GAMES, seed=1, luck=False, **how)
+    return run.table(f"{by}s").sort_values(by)["win_rate"].to_numpy()
+
+
+def with_luck(runs: int = SMALL_RUNS) -> None:
+    """Real games with luck taken out, cut into small runs."""
+    most = runs * max(LUCKY_RUN_GAMES)
+    tables: dict[str, dict[str, Any]] = {
+        "seats": {"by": "seat", "bots": "planner"},
+        "chip": {"by": "seat", "bots": "planner", "rules": {"orange_chips": [11, 10, 10, 10]}},
+        "bots": {"by": "bot", "bots": "expert,planner"},
+        "lopsided": {"by": "bot", "bots": "planner,random", "rotate": False},
+    }
+    sums = {name: _wins_and_luck(games=most, **how) for name, how in tables.items()}
+    truths = {name: _truth(**how) for name, how in tables.items()}
+    # Named at random in each game, the seats are equal.
+    names = np.random.default_rng(0).permuted(np.tile(np.arange(4), (1, most, 1)), axis=2)
+    sums["equal"] = np.take_along_axis(sums["seats"], names, axis=2)
+
+    def one_run(games: int, nth: int) -> dict[str, float]:
+        def cut(name: str, is_asked: bool = False) -> tuple[Array, Array, Array, int]:
+            deals = games * sums[name].shape[1] // most
+            wins, luck, tries = sums[name][:, nth * deals : (nth + 1) * deals]
+            return wins, luck_to_take_out(wins, luck, tries, is_asked), tries, deals
+
+        def rates(name: str, is_asked: bool = False) -> Any:
+            *own, deals = cut(name, is_asked)
+            return win_rate(*own, 0, deals, independent=deals == games)
+
+        def holds(found: Any, truth: Array) -> float:
+            return float(np.mean((found.estimate.low <= truth) & (truth <= found.estimate.high)))
+
+        seats, lopsided, (wins, luck, tries, _) = rates("seats"), truths["lopsided"], cut("equal")
+        edges = edges_of(wins, tries[:, 0], 0, games, independent=True, luck=luck)
+        chip = (rates("chip") - seats)[0], (truths["chip"] - truths["seats"])[0]
+        return {
+            "Coverage: seats of 4 `planner`": holds(seats, truths["seats"]),
+            "Coverage: what a chip more is worth": holds(*chip),
+            "Coverage: `expert` against `planner`": holds(rates("bots"), truths["bots"]),
+            "Coverage: `planner` against `random`": holds(rates("lopsided"), lopsided),
+            "Coverage: the same, with luck asked for": holds(rates("lopsided", True), lopsided),
+            "False alarm: equal seats differ": claims.place_differences(edges).is_clear.any(),
+        }
+
+    found = [[one_run(games, nth) for nth in range(runs)] for games in LUCKY_RUN_GAMES]
+    cells = {
+        name: [f"{np.mean([one[name] for one in some]):.1%}" for some in found]
+        for name in found[0][0]
+    }
+    _print_table("With luck taken out", LUCKY_RUN_GAMES, cells)
+
+
 if __name__ == "__main__":
     failed = on_dice()
     on_frames("greedy")
+    with_luck()
     sys.exit(f"Too many false alarms: {'; '.join(failed)}" if failed else 0)
