@@ -26,7 +26,7 @@ RUNS_BY_GAMES = {30: 600, 100: 500, 1000: 400, 1_000_000: 250}
 PLAYERS = (2, 4, 6, 10)
 QUICK_CHECKS = (dice.paired, dice.means, dice.quantiles)  # These get four times the runs.
 SMALL_RUNS, SMALL_RUN_GAMES = 1000, (30, 150, 300)
-LUCKY_RUN_GAMES, TRUTH_GAMES = (10, 30, 100, 300), 1_000_000
+LUCKY_RUN_GAMES, LUCKY_GAMES, TRUTH_GAMES = (10, 30, 100, 300), 100_000, 500_000
 
 
 class Asked(NamedTuple):
@@ -132,24 +132,23 @@ def _truth(by: str, **how: Any) -> Array:
     return run.table(f"{by}s").sort_values(by)["win_rate"].to_numpy()
 
 
-def with_luck(runs: int = SMALL_RUNS) -> None:
+def with_luck() -> None:
     """Real games with luck taken out, cut into small runs."""
-    most = runs * max(LUCKY_RUN_GAMES)
     tables: dict[str, dict[str, Any]] = {
         "seats": {"by": "seat", "bots": "planner"},
-        "chip": {"by": "seat", "bots": "planner", "rules": {"orange_chips": [11, 10, 10, 10]}},
+        "chip": {"by": "seat", "bots": "planner", "rules": {"orange_chips": [8, 7, 7, 7]}},
         "bots": {"by": "bot", "bots": "expert,planner"},
         "lopsided": {"by": "bot", "bots": "planner,random", "rotate": False},
     }
-    sums = {name: _wins_and_luck(games=most, **how) for name, how in tables.items()}
+    sums = {name: _wins_and_luck(games=LUCKY_GAMES, **how) for name, how in tables.items()}
     truths = {name: _truth(**how) for name, how in tables.items()}
     # Named at random in each game, the seats are equal.
-    names = np.random.default_rng(0).permuted(np.tile(np.arange(4), (1, most, 1)), axis=2)
+    names = np.random.default_rng(0).permuted(np.tile(np.arange(4), (1, LUCKY_GAMES, 1)), axis=2)
     sums["equal"] = np.take_along_axis(sums["seats"], names, axis=2)
 
     def one_run(games: int, nth: int) -> dict[str, float]:
         def cut(name: str, is_asked: bool = False) -> tuple[Array, Array, Array, int]:
-            deals = games * sums[name].shape[1] // most
+            deals = games * sums[name].shape[1] // LUCKY_GAMES
             wins, luck, tries = sums[name][:, nth * deals : (nth + 1) * deals]
             return wins, luck_to_take_out(wins, luck, tries, is_asked), tries, deals
 
@@ -172,7 +171,10 @@ def with_luck(runs: int = SMALL_RUNS) -> None:
             "False alarm: equal seats differ": claims.place_differences(edges).is_clear.any(),
         }
 
-    found = [[one_run(games, nth) for nth in range(runs)] for games in LUCKY_RUN_GAMES]
+    found = [
+        [one_run(games, nth) for nth in range(min(SMALL_RUNS, LUCKY_GAMES // games))]
+        for games in LUCKY_RUN_GAMES
+    ]
     cells = {
         name: [f"{np.mean([one[name] for one in some]):.1%}" for some in found]
         for name in found[0][0]

@@ -8,7 +8,7 @@ from skipbo_sim.analysis.discovery import declared
 from skipbo_sim.analysis.totals import totals_of
 from skipbo_sim.engine.game import Game
 from skipbo_sim.findings.digits import Unit, fair_percent, rounded
-from skipbo_sim.findings.measures import stacked
+from skipbo_sim.findings.measures import heading_of, stacked
 from skipbo_sim.runs.observed import replayed_deals, replayed_games
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.statistics.claims import largest_of
@@ -49,7 +49,7 @@ class Metric:
 
     @property
     def heading(self) -> str:
-        return capital(self.meaning) + ", points" * (self.unit == "points")
+        return heading_of(self.meaning, self.unit)
 
     def estimate(self, run: StoredRun) -> Estimate:
         return self.ratio(run).estimate

@@ -10,6 +10,7 @@ from skipbo_sim.findings.digits import Unit, stated
 from skipbo_sim.findings.tables import make_table
 from skipbo_sim.findings.variants import KeyFigure
 from skipbo_sim.statistics.intervals import Estimate
+from skipbo_sim.support.wording import capital
 
 
 class MeasureRow(NamedTuple):
@@ -27,6 +28,11 @@ class MeasureRow(NamedTuple):
 
 
 MEASURES_HEADINGS = {"meaning": "Measure", "value": "Value", "sample": "Sample"}
+
+
+def heading_of(name: str, unit: Unit = "number") -> str:
+    """For a column, from the name of its measure or option."""
+    return capital(name.replace("_", " ")) + ", points" * (unit == "points")
 
 
 def measures_table(measures: dict[str, MeasureRow]) -> pl.DataFrame:

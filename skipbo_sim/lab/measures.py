@@ -18,6 +18,7 @@ from skipbo_sim.bots.players import read_players
 from skipbo_sim.engine.game import Game
 from skipbo_sim.findings.digits import Unit
 from skipbo_sim.findings.finding import Finding
+from skipbo_sim.findings.measures import heading_of
 from skipbo_sim.lab.arguments import Setup
 from skipbo_sim.lab.jobs import the_first
 from skipbo_sim.lab.settings import NOT_OPTIONS, changes
@@ -27,7 +28,7 @@ from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.statistics.intervals import Estimate, Ratio, ratio
 from skipbo_sim.statistics.luck import less_luck
 from skipbo_sim.support.errors import InputError, known_name, plain_name, shown
-from skipbo_sim.support.wording import capital, listed
+from skipbo_sim.support.wording import listed
 
 # Turns a stored run into the `Run` that users know, which is defined above this package.
 AsRun: TypeAlias = Callable[[StoredRun], Any]
@@ -63,9 +64,7 @@ class Measure:
 
     @property
     def heading(self) -> str:
-        if self.metric:
-            return self.metric.heading
-        return capital(self.name.replace("_", " ")) + ", points" * (self.unit == "points")
+        return self.metric.heading if self.metric else heading_of(self.name, self.unit)
 
     def plan(self, setup: Setup) -> Plan:
         plan = setup.plan()

@@ -236,4 +236,11 @@ def design_job(
     else:  # Which settings will be played is not known yet, so the starting point stands for them.
         start = playable if space.fault(space.given) else space.given
         tables, more = space.tables(start, games, task.seed), task.games
-    return Job([one.plan() for one in tables], lambda store: task.do(store, playable), more)
+    plans = [one.plan() for one in tables]
+    of_skill = [one.plan(tables[0]) for one in task.shown if one.bots and skill_bots is not None]
+
+    def do(store: Store) -> Design:
+        """The user's bots for skill have a say on luck too."""
+        return task.do(store.for_job(plans + of_skill) if of_skill else store, playable)
+
+    return Job(plans, do, more)

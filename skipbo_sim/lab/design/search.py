@@ -16,10 +16,9 @@ from scipy import special
 
 from skipbo_sim.lab.design.space import Setting, Space
 from skipbo_sim.statistics.claims import widening
-from skipbo_sim.statistics.intervals import ALPHA
+from skipbo_sim.statistics.intervals import NORMAL_REACH
 from skipbo_sim.support.arrays import Array
 
-_ERRORS_IN_A_HALF_WIDTH = special.ndtri(1 - ALPHA / 2)
 _GROWTH, _STEPS, _FEWEST_GAMES = 4, 2, 100  # Runs of a sixteenth, a quarter, and all of the games.
 _RACE_PER_TRY = 1 / 8  # Full runs that the race may play, for each setting that may be tried.
 # How far through the tries, and then through the race's games, each stage goes.
@@ -76,7 +75,7 @@ def _passing(figures: Array, games: Array, targets: Targets, margin: float) -> t
         # Intervals can be lopsided: in few games, the farthest seat looks too far from fair. So
         # outside a want, what counts is how far the interval reaches back towards it.
         towards = np.where(slack < 0, half_width[::-1], half_width)
-        error = towards / _ERRORS_IN_A_HALF_WIDTH * np.hypot(1, shrinking)
+        error = towards / NORMAL_REACH * np.hypot(1, shrinking)
         spare = (slack - margin * half_width * shrinking + _TINY) / (error + _TINY**2)
         # By its weakest point alone: a product over many would bury all that have played little.
         chance *= special.ndtr(spare.min(axis=(0, 2)))
@@ -94,7 +93,7 @@ def _prospects(
     if targets.direction:  # Judged at the number of players where it does worst.
         values, lows, highs = np.moveaxis(figures[:, -1], -1, 0)
         merit = (targets.direction * values).min(axis=1)
-        error = np.nan_to_num((highs - lows).max(axis=1)) / 2 / _ERRORS_IN_A_HALF_WIDTH
+        error = np.nan_to_num((highs - lows).max(axis=1)) / 2 / NORMAL_REACH
         chance, merit = np.where(np.isnan(merit), 0, chance), np.nan_to_num(merit, nan=-1e100)
     # The merit that it will probably take to come first, second, and so on.
     by_merit = np.argsort(-merit, kind="stable")

@@ -13,7 +13,7 @@ from skipbo_sim.analysis.conditions import house_words, settings_words, shared_b
 from skipbo_sim.findings import charts
 from skipbo_sim.findings.digits import Unit, with_interval
 from skipbo_sim.findings.finding import Finding
-from skipbo_sim.findings.measures import stacked
+from skipbo_sim.findings.measures import heading_of, stacked
 from skipbo_sim.findings.tables import make_table
 from skipbo_sim.lab.arguments import Setup
 from skipbo_sim.lab.design.space import Space
@@ -27,7 +27,7 @@ from skipbo_sim.statistics.intervals import Estimate
 from skipbo_sim.support.messages import printable
 from skipbo_sim.support.options import Settings
 from skipbo_sim.support.shell import command_line
-from skipbo_sim.support.wording import capital, listed
+from skipbo_sim.support.wording import listed
 
 _MEETS = {"met": "yes", "unclear": "unclear", "missed": "no"}  # From the best to the worst.
 
@@ -247,9 +247,9 @@ class Verdict:
 
     def headings(self) -> dict[str, str]:
         headings = {"rule_set": "Rules"} if self.space.axes else {}
-        headings |= {axis.name: _heading(axis.name) for axis in self.space.axes}
+        headings |= {axis.name: heading_of(axis.name) for axis in self.space.axes}
         headings |= {"players": "Players"} if len(self.space.counts) > 1 else {}
-        headings |= {one.name: _heading(one.name, one.unit) for one in self.measures}
+        headings |= {one.name: heading_of(one.name, one.unit) for one in self.measures}
         return headings | ({"meets": "Meets the wants?"} if self.wants else {})
 
     def units(self) -> dict[str, Unit]:
@@ -264,12 +264,8 @@ class Verdict:
                 f"{players} players": stacked([one.figures[name][at] for one in self.rows.values()])
                 for at, players in enumerate(self.space.counts)
             }
-            heading = _heading(name, unit) + " (wanted: shaded)" * (name in ranges)
+            heading = heading_of(name, unit) + " (wanted: shaded)" * (name in ranges)
             return charts.Panel(heading, series, unit, ranges.get(name))
 
         names = list(self.rows) if self.space.axes else ["These rules"]
         return charts.Panels(names, list(map(panel, self.measures)))
-
-
-def _heading(name: str, unit: Unit = "number") -> str:
-    return capital(name.replace("_", " ")) + ", points" * (unit == "points")

@@ -28,7 +28,7 @@ from skipbo_sim.findings.digits import (
     stated,
 )
 from skipbo_sim.findings.finding import Finding
-from skipbo_sim.findings.measures import stacked
+from skipbo_sim.findings.measures import heading_of, stacked
 from skipbo_sim.findings.tables import make_table
 from skipbo_sim.lab.arguments import Setup
 from skipbo_sim.lab.jobs import Job, Store, warnings_by_name
@@ -48,7 +48,7 @@ from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.statistics.claims import NO_VERDICT, Ranking, range_verdict
 from skipbo_sim.statistics.intervals import Estimate, Ratio, changes_from_first
 from skipbo_sim.support.errors import InputError
-from skipbo_sim.support.wording import capital, counted
+from skipbo_sim.support.wording import counted
 
 MAX_SETTINGS = 400
 USUAL_MEASURE = "first_seat_edge"
@@ -70,10 +70,6 @@ def _words(plan: Plan, name: str) -> str:
 
 def _setting_words(plan: Plan, names: Iterable[str]) -> str:
     return " and ".join(_words(plan, name) for name in names)
-
-
-def _heading(name: str) -> str:
-    return capital(name.replace("_", " "))
 
 
 def _unpaired_gap(one: Estimate, other: Estimate) -> Estimate:
@@ -182,12 +178,12 @@ def _chart(rows: list[_Row], varied: dict[str, list[Any]], measure: Measure) -> 
     if step > charts.MOST_SERIES or (second and not is_a_scale and len(rows) > charts.MOST_DOTS):
         down, across = column_of(plans[::step], first), column_of(plans[:step], second[0])
         values = _figures(rows).value.reshape(-1, step)
-        return charts.Grid(down, across, values, _heading(first), _heading(second[0]), up, unit)
+        return charts.Grid(down, across, values, heading_of(first), heading_of(second[0]), up, unit)
     series = {_setting_words(plans[nth], second): _figures(rows[nth::step]) for nth in range(step)}
     if is_a_scale:
         order = np.argsort(places)
         in_order = {name: found[order] for name, found in series.items()}
-        return charts.Lines(np.array(places)[order], in_order, _heading(first), up, unit)
+        return charts.Lines(np.array(places)[order], in_order, heading_of(first), up, unit)
     names = [_words(plan, first) for plan in plans[::step]]
     return charts.Dots(names, series, up, unit, (0, "fair") if unit == "points" else None)
 
@@ -225,7 +221,7 @@ def _finding(
     verdicts = [_verdict(rows, names, measure) for measure, rows in both]
     has_edge = any(measure.meaning.startswith("edge") for measure in measures)
     headings = {"meaning": "Measure"} if measures[1:] else {}
-    headings |= {name: _heading(name) for name in names}
+    headings |= {name: heading_of(name) for name in names}
     headings |= {"value": "Value" if measures[1:] else measures[0].heading, "change": "Change"}
     own_warnings = measures_warnings(
         (measure.name, _setting_words(row.setting, names), row.measured)
