@@ -123,3 +123,18 @@ def test_a_handicap_and_a_design_are_confirmed_with_luck_taken_out():
     run = sim.simulate(bots="planner", games=400, seed=seed, luck=True, **SMALL)
     assert design.table.first_seat_edge[0] == run.table("seats").edge[0]
     assert "Luck taken out of first_seat_edge and unfairness" in design.conditions
+
+
+def test_partners_share_one_adjusted_rate():
+    rules = {"stock_size": 5, "partners": True}
+    run = sim.simulate("classic", "planner", games=200, rules=rules, luck=True, jobs=1)
+    seats = run.table("seats")
+    assert seats.win_rate.tolist() == pytest.approx([*means(run, "seat").values()])
+    assert seats.edge.to_numpy() == pytest.approx(seats.win_rate - seats.fair_share)
+    assert "Luck" not in run.finding("bots").conditions
+
+
+def test_slow_bots_for_skill_turn_luck_on_in_a_design():
+    skill_bots = ["master(depth=1)", "planner"]
+    found = sim.design(want="skill>=0", skill_bots=skill_bots, confirm=40, **SMALL)
+    assert " Luck " in found.conditions
