@@ -5,7 +5,7 @@ shares a deal is in one block, so seats and seatings are never taken for indepen
 """
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -77,7 +77,8 @@ class Ratio:
     least: Array = -np.inf  # The possible range.
     most: Array = np.inf
     least_step: Array = 0  # What one more event would add, even if none was seen.
-    as_played: "Ratio | None" = None  # If luck was taken out of it, the same with luck left in.
+    # If luck was taken out of it, the same with luck left in.
+    as_played: "Ratio | None" = field(default=None, kw_only=True)
 
     @property
     def played(self) -> "Ratio":
@@ -123,7 +124,7 @@ class Ratio:
             self.least + other.least,
             self.most + other.most,
             np.maximum(self.least_step, other.least_step),
-            self.played + other.played if self.as_played or other.as_played else None,
+            as_played=self.played + other.played if self.as_played or other.as_played else None,
         )
 
     def __sub__(self, other: "Ratio") -> "Ratio":
@@ -136,7 +137,7 @@ class Ratio:
         ends = (self.least, self.most) if factor > 0 else (self.most, self.least)
         least, most = (end * factor for end in ends)
         step, played = self.least_step * abs(factor), self.as_played and self.as_played * factor
-        return Ratio(self.value * factor, spreads, self.blocks, least, most, step, played)
+        return Ratio(self.value * factor, spreads, self.blocks, least, most, step, as_played=played)
 
     @property
     def freedom(self) -> Array:

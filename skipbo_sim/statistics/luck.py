@@ -62,6 +62,7 @@ def _own_interval(adjusted: Ratio, unseen: Array, deals: Array) -> Ratio:
     least, most, variance = adjusted.least, adjusted.most, adjusted.error**2
     value = np.clip(adjusted.value, least, most)
     reach = np.hypot(adjusted.critical_t * adjusted.error, NORMAL_REACH * 2**0.5 * unseen)
+    reach = np.nan_to_num(reach, nan=np.inf)  # A single deal rules nothing out.
     with np.errstate(divide="ignore", invalid="ignore"):
         variance_left = np.fmin(variance / adjusted.played.error**2, 1)
         weight = np.fmin(variance_left / (deals + 4), variance / ((value - least) * (most - value)))

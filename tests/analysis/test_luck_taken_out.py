@@ -79,3 +79,9 @@ def test_the_choice_to_leave_luck_in_favours_no_luck():
         choices.add(np.count_nonzero(taken))
     assert choices == {0, 4, 8}
     assert total == pytest.approx(0, abs=1e-12)
+
+
+def test_a_single_deal_rules_nothing_out():
+    edges = edges_of(WINS[:1], ONES[:1, 0], 0, 1, luck=LUCK[:1])
+    assert sides(edges.estimate)[1:].tolist() == [[-0.25] * 4, [0.75] * 4]
+    assert edges.p_value.tolist() == [1] * 4
