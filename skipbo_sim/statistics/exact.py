@@ -18,15 +18,19 @@ def sign_test(gaps: Array, is_higher: bool) -> float:
     return min(1, 2 * special.bdtr(against, np.count_nonzero(gaps), 0.5))
 
 
+def _log_ways(of: int, picked: Array) -> Array:
+    return -np.log(of + 1) - special.betaln(picked + 1, of - picked + 1)
+
+
 @functools.lru_cache(4096)  # Among many small groups, the same counts come again and again.
 def fishers_test(hits: tuple[int, int], tries: tuple[int, int], is_higher: bool) -> float:
     """For the rates of two groups that share no deals."""
-    from scipy.stats import hypergeom  # Slow to import, and seldom needed.
-
     higher = 0 if is_higher else 1
     seen_or_more = np.arange(hits[higher], min(sum(hits), tries[higher]) + 1)
-    chances = hypergeom.pmf(seen_or_more, sum(tries), sum(hits), tries[higher])
-    return min(1, 2 * chances.sum())
+    # scipy.stats has these odds too, but is slow to import and to call.
+    ways = _log_ways(tries[higher], seen_or_more)
+    ways += _log_ways(tries[1 - higher], sum(hits) - seen_or_more)
+    return min(1, 2 * np.exp(ways - _log_ways(sum(tries), sum(hits))).sum())
 
 
 def median_test(one: Array, other: Array, is_higher: bool) -> float:

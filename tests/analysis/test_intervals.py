@@ -4,6 +4,7 @@ from scipy import stats
 
 from skipbo_sim.findings.digits import in_a_cell, rounded, with_interval
 from skipbo_sim.statistics.claims import holm
+from skipbo_sim.statistics.exact import fishers_test
 from skipbo_sim.statistics.intervals import Estimate, jackknife, mean, ratio, share
 
 
@@ -85,3 +86,13 @@ def test_digits_follow_the_interval(found, unit, words):
 def test_short_forms():
     found = Estimate(2.85321, 2.8504, 2.8559)
     assert (rounded(found), in_a_cell(found, "number", compact=True)) == ("2.9", "2.85 ±0.01")
+
+
+@pytest.mark.parametrize(
+    ("hits", "tries"), [((5, 1), (6, 9)), ((3, 0), (3, 3)), ((9, 250_000), (20, 1_000_000))]
+)
+def test_fishers_test_agrees_with_scipy(hits, tries):
+    table = [hits, np.subtract(tries, hits)]
+    expected = 2 * stats.fisher_exact(table, alternative="greater").pvalue
+    assert fishers_test(hits, tries, True) == pytest.approx(expected)
+    assert fishers_test(hits[::-1], tries[::-1], False) == pytest.approx(expected)
