@@ -39,7 +39,10 @@ def folder(trained, tmp_path):
     return shutil.copytree(trained.bot, tmp_path / "copy")
 
 
-@pytest.mark.parametrize(("game", "rules"), [("jackpot", SHORT), ("classic", {"stock_size": 3})])
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [("jackpot", SHORT), pytest.param("classic", {"stock_size": 3}, marks=pytest.mark.slow)],
+)
 def test_it_learns_from_nothing(game, rules, tmp_path):
     found = train(tmp_path, game=game, rules=rules, games="10k", jobs=2)
     curve = found.table
@@ -48,6 +51,7 @@ def test_it_learns_from_nothing(game, rules, tmp_path):
     assert pickle.loads(pickle.dumps(found)).bot == str(tmp_path)
 
 
+@pytest.mark.slow
 def test_skipbuno_learns_what_its_first_guess_leaves_out(tmp_path):
     """The guess gives a player who is level with three others an even chance, and not a quarter."""
     rules = {"rounds": 3, "uno_plays_per_turn": 2}
