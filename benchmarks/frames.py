@@ -11,18 +11,16 @@ import skipbo_sim as sim
 from benchmarks.commands import Cost, cost_of
 from benchmarks.timing import Timing
 
-# A column that each game's own code works out for every move.
-_COLUMNS = {"jackpot": "cost", "classic": "stock_left", "skipbuno": "wilds"}
 _SUM = """
 import sys, polars as pl, skipbo_sim as sim
 sim.load(sys.argv[1]).moves().select(pl.sum("cost")).collect(engine="streaming")
 """
 
 
-def summing(game: str, games: int) -> Timing:
-    run = sim.simulate(game, "greedy", games)
+def summing(games: int) -> Timing:
+    run = sim.simulate(bots="greedy", games=games)
     began = time.perf_counter()
-    run.moves().select(pl.sum(_COLUMNS[game])).collect(engine="streaming")
+    run.moves().select(pl.sum("cost")).collect(engine="streaming")
     return Timing(time.perf_counter() - began, games)
 
 
@@ -35,13 +33,13 @@ def cost_of_summing(games: int) -> Cost:
 
 @functools.cache
 def _run_of(game: str, bot: str, games: int) -> sim.Run:
-    return sim.simulate(game, bot, games, keep_moves=True)
+    return sim.simulate(game, bot, games, keep_moves=True, luck=False)
 
 
-def summing_kept_moves(game: str, bot: str, games: int) -> Timing:
-    run = _run_of(game, bot, games)
+def summing_kept_moves(games: int) -> Timing:
+    run = _run_of("jackpot", "master", games)
     began = time.perf_counter()
-    run.moves().select(pl.sum(_COLUMNS[game])).collect(engine="streaming")
+    run.moves().select(pl.sum("cost")).collect(engine="streaming")
     return Timing(time.perf_counter() - began, games)
 
 

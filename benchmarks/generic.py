@@ -12,7 +12,7 @@ BOTS, GAMES = ["master", "planner", "greedy", "random"], 400
 def _digest(game: str) -> str:
     import skipbo_sim as sim
 
-    run = sim.simulate(game, BOTS, GAMES, jobs=1)
+    run = sim.simulate(game, BOTS, GAMES, jobs=1, luck=True)
     rows = [frame.collect().rows() for frame in (run.games, run.players)]
     return hashlib.sha256(repr(rows).encode()).hexdigest()
 

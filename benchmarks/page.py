@@ -3,6 +3,7 @@
 import os
 import platform
 import re
+import statistics
 from collections.abc import Container, Iterable, Mapping, Sequence
 from importlib.metadata import version
 from pathlib import Path
@@ -17,9 +18,10 @@ from skipbo_sim.findings.figure import figure_of
 
 _HEAD = """# Speed figures
 
-Written by `make bench`. Games are four-player Jackpot on one core, unless a row says otherwise.
-[Speed](speed.md) gives the method.
+Written by `make bench`, as [Speed](speed.md) describes. Games are four-player Jackpot on one core,
+with no luck counted, unless a row says otherwise.
 """
+_MACHINE = re.compile(r"\n+(On \d+ cores of .*)\n$")
 
 
 def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -51,13 +53,23 @@ def ratio_table(found: dict[Ratio, list[float]], speeds: Mapping[Any, Speed], re
     return _table(["What", f"Median of {repeats}", "Range", "Each side's median"], rows)
 
 
-def speed_table(heading: str, speeds: Mapping[Any, Speed]) -> str:
-    rows = ([name, *map(_rounded, speed)] for name, speed in speeds.items())
-    return _table([heading, "Games/s", "Moves/s"], rows)
+def grid(heading: str, cells: Mapping[tuple[str, str], str]) -> str:
+    """`cells` are by row and column. One that is missing stays empty."""
+    rows, columns = (list(dict.fromkeys(names)) for names in zip(*cells, strict=True))
+    lines = ([row, *(cells.get((row, column), "") for column in columns)] for row in rows)
+    return _table([heading, *columns], lines)
+
+
+def times(speed: float, other: float) -> str:
+    return f"{_rounded(speed)} ({speed / other:.2f})"
+
+
+def games_and_moves(speed: Speed) -> str:
+    return f"{_rounded(speed.games)} ({_rounded(speed.moves)})"
 
 
 def long_runs(runs: dict[int, tuple[dict[str, Cost], float]]) -> str:
-    (few, (short, _)), (many, (long, size)) = runs.items()
+    (few, (short, _)), (many, (long, _)) = runs.items()
     rows = [
         [
             f"`{name}`",
@@ -71,7 +83,7 @@ def long_runs(runs: dict[int, tuple[dict[str, Cost], float]]) -> str:
     sizes = [f"{games / 1e6:g}M games" for games in (few, many)]
     headings = ["Command", *(f"Peak MB, {n}" for n in sizes), "Ratio"]
     headings += [*(f"Seconds, {n}" for n in sizes), "Ratio"]
-    return f"{_table(headings, rows)}\n\nOn disk, a game takes {size:.1f} bytes."
+    return _table(headings, rows)
 
 
 def _cpu() -> str:
@@ -90,10 +102,20 @@ def section(title: str, paragraphs: Iterable[str]) -> str:
 
 
 def put_into(file: Path, new: str, titles: Sequence[str]) -> None:
-    """The page keeps its other sections, in the order of `titles`."""
-    old = re.split(r"\n(?=## )", file.read_text("utf-8"))[1:] if file.exists() else []
-    texts = {text.partition("\n")[0].removeprefix("## "): text for text in [*old, new]}
-    file.write_text("\n".join([_HEAD, *(texts[one] for one in titles if one in texts)]), "utf-8")
+    """The page keeps its other sections, in the order of `titles`.
+
+    Its head names the usual machine, and only a section that was measured on another keeps its own.
+    """
+    head, *old = re.split(r"\n(?=## )", file.read_text("utf-8") if file.exists() else "")
+    found = {}
+    for text in [*old, new]:
+        body, machine, *_ = *_MACHINE.split(text.rstrip() + "\n"), ""
+        title = text.partition("\n")[0].removeprefix("## ")
+        found[title] = body.rstrip(), machine or _MACHINE.split(head)[1]
+    kept = [found[title] for title in titles if title in found]
+    usual = statistics.mode(machine for _, machine in kept)
+    texts = [body + f"\n\n{machine}" * (machine != usual) for body, machine in kept]
+    file.write_text("\n\n".join([_HEAD + usual, *texts]) + "\n", "utf-8")
 
 
 def chart(speeds: Mapping[Any, Speed], ours: Container[str]) -> Any:

@@ -1,5 +1,6 @@
 """Another revision of the package, and what is timed both of it and of this checkout."""
 
+import inspect
 import os
 import pickle
 import subprocess
@@ -58,15 +59,22 @@ def release_process() -> Iterator[Caller]:
         yield call
 
 
+def _without_luck(simulate: Callable[..., Any]) -> dict[str, bool]:
+    """Options that time the games alone, in any revision."""
+    return {"luck": False} if "luck" in inspect.signature(simulate).parameters else {}
+
+
 def cpu_seconds_a_game(
     bot: str, game: str, players: int, rules: Any, games: int, seed: int
 ) -> float:
     """With that bot in every seat. What a run costs whatever its length is taken off."""
     import skipbo_sim as sim
 
+    options = {"players": players, "rules": rules, "seed": seed} | _without_luck(sim.simulate)
+
     def seconds(games: int) -> float:
         began = time.process_time()
-        sim.simulate(game, bot, games, players=players, rules=rules, seed=seed, jobs=1)
+        sim.simulate(game, bot, games, jobs=1, **options)
         return time.process_time() - began
 
     seconds(1)  # Compiles.
@@ -79,17 +87,17 @@ def simulating(game: str, bot: str, games: int, **options: Any) -> Timing:
 
     import skipbo_sim as sim  # Whichever this process has.
 
-    began = time.perf_counter()
+    options, began = _without_luck(sim.simulate) | options, time.perf_counter()
     run = sim.simulate(game, bot, games, **options)
     seconds = time.perf_counter() - began
     return Timing(seconds, games, run.games.select(pl.sum("moves")).collect().item())
 
 
-def first_run(game: str, _: int) -> Timing:
+def first_run(game: str, bot: str, _: int) -> Timing:
     """The whole command, with an empty compile cache."""
     import skipbo_sim as sim
 
-    run = "run", "--game", game, "--bots", "planner", "--games", "1000"
+    run = "run", "--game", game, "--bots", bot, "--games", "100"
     command = sys.executable, "-m", "skipbo_sim", *run
     home = Path(sim.__file__).parent.parent  # `-m` looks there first.
     with tempfile.TemporaryDirectory() as empty:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import skipbo_sim as sim
-from benchmarks import commands, envs, frames, generic, network, ours, own_rules, page
+from benchmarks import commands, envs, frames, generic, luck, network, ours, own_rules, page
 from benchmarks.peers import PEERS
 from benchmarks.revision import first_run, simulating
 from benchmarks.timing import (
@@ -54,40 +54,23 @@ def _own(game: str, bot: str, place: str = ONE_CORE, longer: float = 1) -> Case:
 
 
 def _master(bench: Bench) -> Iterator[str]:
-    cases = {
-        "greedy": _playing("jackpot", "greedy"),
-        "shallow": _playing("jackpot", "master(depth=1)"),
-        "master": _playing("jackpot", "master"),
-        "search": _playing("jackpot", "search"),
-    }
-    ratios = [
-        Ratio("`master(depth=1)` to `greedy`", "shallow", ("greedy",)),
-        Ratio("`master` to `search`", "master", ("search",)),
-    ]
-    yield bench.time(cases, ratios)[1]
-
-
-def _network(bench: Bench) -> Iterator[str]:
     network.keep_positions(file := bench.scratch / "positions.npz")
     cases = {
         "with": Case(partial(network.valuing, file, True)),
         "without": Case(partial(network.valuing, file, False), "without vectors"),
-    }
-    name = "With vector instructions, to the same code without"
-    yield bench.time(cases, [Ratio(name, "with", ("without",), "moves", "positions")])[1]
-
-
-def _training(bench: Bench) -> Iterator[str]:
-    cases = {
+        "greedy": _playing("jackpot", "greedy"),
         "play": _playing("jackpot", "master(depth=1)"),
         # Long, since the first generation's games and the last one's learning overlap nothing.
-        **{place: Case(network.training, place, longer=24) for place in (ONE_CORE, ALL_CORES)},
+        **{place: Case(network.training, place, longer=16) for place in (ONE_CORE, ALL_CORES)},
     }
+    vectors = "Its network with vector instructions, to the same code without"
     ratios = [
+        Ratio("`master(depth=1)` to `greedy`", "play", ("greedy",)),
+        Ratio(vectors, "with", ("without",), "moves", "positions"),
         Ratio("`train` to the play of `master`, both at depth 1", ONE_CORE, ("play",)),
         Ratio(f"`train` on {_CORES} to one", ALL_CORES, (ONE_CORE,)),
     ]
-    yield bench.time(cases, ratios)[1]
+    yield bench.time(cases, ratios, most_repeats=3)[1]
 
 
 def _greedy(bench: Bench) -> Iterator[str]:
@@ -130,43 +113,33 @@ def _peers(bench: Bench) -> Iterator[str]:
         page.chart(speeds, cases).savefig(bench.out / "speed.png", dpi=130)
         yield "![Moves per second on one core](speed.png)"
     yield table
-    yield page.speed_table("Peer", {name: speeds[name] for name in peers})
-
-
-def _plain(bench: Bench) -> Iterator[str]:
-    bot, scorer = "uncompiled", "uncompiled_scorer"
-    cases = {
-        scorer: _own("jackpot", scorer),
-        "greedy": _playing("jackpot", "greedy"),
-        ONE_CORE: _own("jackpot", bot, longer=2),
-        ALL_CORES: Case(partial(ours.starting_workers, f"{_OWN_FILE}:{bot}"), ALL_CORES, longer=40),
-    }
-    ratios = [
-        Ratio(f"`{bot}` on {_CORES} to one", ALL_CORES, (ONE_CORE,)),
-        Ratio(f"`{bot}` to `greedy`", ONE_CORE, ("greedy",)),
-        Ratio(f"`{scorer}` to `greedy`", scorer, ("greedy",)),
-    ]
-    yield bench.time(cases, ratios, most_repeats=3)[1]
 
 
 def _environments(bench: Bench) -> Iterator[str]:
     cases = {
-        f"{game} against `{bot}`": Case(partial(envs.ours, game, bot), longer=0.5)
+        (game, column): Case(partial(envs.ours, game, bot), longer=0.5)
         for game in NAMES
-        for bot in ("random", "greedy", find_game(game).strongest_quick_bot)
+        for column, bot in (
+            ("`random`", "random"),
+            ("`greedy`", "greedy"),
+            ("`expert` in jackpot, else `planner`", find_game(game).strongest_quick_bot),
+        )
     }
-    ratios = [Ratio(f"{name}, to pgx", name, tuple(envs.PGX), "moves", "steps") for name in cases]
-    yield bench.time(cases | envs.PGX, ratios)[1]
+    speeds = bench.time(cases | envs.PGX, [])[0]
+    peer = max(speeds[name].moves for name in envs.PGX)
+    cells = {key: page.times(speeds[key].moves, peer) for key in cases}
+    yield page.grid("Steps/s (to pgx's), against", cells)
 
 
-def _cold(game: str, place: str = ONE_CORE) -> Case:
-    return Case(partial(first_run, game), place, 1, warms_up=False)
+def _cold(game: str, place: str = ONE_CORE, bot: str = "planner") -> Case:
+    return Case(partial(first_run, game, bot), place, 1, warms_up=False)
 
 
 def _first_run(bench: Bench) -> Iterator[str]:
-    speeds, _ = bench.time({game: _cold(game) for game in NAMES}, [], (bench.repeats + 1) // 2)
-    took = ", ".join(f"{page.duration(speeds[game].seconds)} in {game}" for game in NAMES)
-    yield f"With an empty compile cache, `run --games 1000` takes {took}."
+    cases = {f"in {game}": _cold(game) for game in NAMES}
+    speeds, _ = bench.time(cases | {"with `master`": _cold("jackpot", bot="master")}, [], 1)
+    took = ", ".join(f"{page.duration(speed.seconds)} {name}" for name, speed in speeds.items())
+    yield f"With an empty compile cache, `run --games 100` takes {took}."
 
 
 def _first_run_against(bench: Bench) -> Iterator[str]:
@@ -186,40 +159,39 @@ def _own_bots(bench: Bench) -> Iterator[str]:
     ):
         cases |= {bot: _own(game, bot), (game, other): _playing(game, other)}
         ratios.append(Ratio(f"`{bot}` to `{other}` in {game}", bot, ((game, other),), "moves"))
+    bot, scorer = "uncompiled", "uncompiled_scorer"
+    cases |= {
+        scorer: _own("jackpot", scorer),
+        ONE_CORE: _own("jackpot", bot, longer=2),
+        ALL_CORES: Case(partial(ours.starting_workers, f"{_OWN_FILE}:{bot}"), ALL_CORES, longer=16),
+    }
+    ratios += [
+        Ratio(f"`{scorer}` to `greedy`", scorer, (("jackpot", "greedy"),)),
+        Ratio(f"`{bot}` to `greedy`", ONE_CORE, (("jackpot", "greedy"),)),
+        Ratio(f"`{bot}` on {_CORES} to one", ALL_CORES, (ONE_CORE,)),
+    ]
     yield bench.time(cases, ratios, most_repeats=3)[1]
 
 
 def _house_rules(bench: Bench) -> Iterator[str]:
-    cases, ratios = {}, []
+    cases, sides = {}, {}
     for bot in ("greedy", "planner"):
         for game, words, rules in own_rules.TABLES:
-            usual, name = _playing(game, bot), f"`{bot}` in {game}: {words}"
-            cases |= {(game, bot): usual, name: Case(partial(usual.measure, house_rules=rules))}
-            ratios.append(Ratio(name, name, ((game, bot),), "moves"))
-    yield bench.time(cases, ratios, most_repeats=3)[1]
+            usual, cell = _playing(game, bot), (f"In {game}, {words}", f"`{bot}`")
+            cases |= {(game, bot): usual, cell: Case(partial(usual.measure, house_rules=rules))}
+            sides[cell] = game, bot
+    speeds = bench.time(cases, [], most_repeats=3)[0]
+    cells = {
+        one: page.times(speeds[one].moves, speeds[other].moves) for one, other in sides.items()
+    }
+    yield page.grid("Moves/s (to those without the rule)", cells)
 
 
 def _bots(bench: Bench) -> Iterator[str]:
-    def named(game: str, bot: str) -> str:
-        return f"`{bot}` in {game}"
-
-    cases = {named(g, b.name): _playing(g, b.name) for g in NAMES for b in find_game(g).bots}
-    greedy = (named("jackpot", "greedy"),)
-    ratios = [
-        Ratio(f"{named(game, bot)} to {greedy[0]}", named(game, bot), greedy, of)
-        for game, bot, of in (
-            ("jackpot", "planner", "games"),
-            ("classic", "greedy", "moves"),
-            ("skipbuno", "greedy", "moves"),
-        )
-    ]
-    ratios += [
-        Ratio(f"`master` to `search` in {g}", named(g, "master"), (named(g, "search"),))
-        for g in ("classic", "skipbuno")
-    ]
-    speeds, table = bench.time(cases, ratios, most_repeats=3)
-    yield page.speed_table("Bot", speeds)
-    yield table
+    cases = {(f"`{b.name}`", g): _playing(g, b.name) for g in NAMES for b in find_game(g).bots}
+    speeds = bench.time(cases, [], most_repeats=3)[0]
+    cells = {key: page.games_and_moves(speed) for key, speed in speeds.items()}
+    yield page.grid("Games/s (moves/s)", cells)
 
 
 def _other_costs(bench: Bench) -> Iterator[str]:
@@ -229,62 +201,38 @@ def _other_costs(bench: Bench) -> Iterator[str]:
     cases = {
         "tables": Case(partial(ours.tabulating, folder), games=games),
         "parquet": Case(ours.writing_parquet, games=1 << 16),
+        "greedy": _playing("jackpot", "greedy"),
+        "sum": Case(frames.summing),
+        "master": _playing("jackpot", "master"),
+        "kept": Case(frames.summing_kept_moves, games=10_000),
         **{
-            (game, what): case
-            for game in NAMES
-            for what, case in enumerate(
-                [_playing(game, "greedy"), Case(partial(frames.summing, game))]
-            )
+            keeps: Case(partial(simulating, "jackpot", "planner", keep_moves=keeps))
+            for keeps in (True, False)
         },
         "import": Case(partial(commands.starting, commands.BARE_IMPORT), **start),
         "warm": Case(partial(commands.starting, commands.WARM_RUN), **start),
         "help": Case(partial(commands.starting, (*commands.OUR_COMMAND, "--help")), **start),
         "apply": Case(ours.applying),
+        "what if": Case(frames.asking_what_if, **start | {"games": 10_000}),
     }
     ratios = [
         Ratio(name, top, (bottom,), "seconds")
         for name, top, bottom in (
-            ("Loading and all stored tables, to playing", "tables", ("jackpot", 0)),
-            ("Writing Parquet, to playing", "parquet", ("jackpot", 0)),
-            *((f"Summing a column of all moves in {g}, to playing", (g, 1), (g, 0)) for g in NAMES),
-            (
-                "A warm `run --games 1000` to importing numba, polars and pandas",
-                "warm",
-                "import",
-            ),
+            ("Loading and all stored tables, to playing", "tables", "greedy"),
+            ("Writing Parquet, to playing", "parquet", "greedy"),
+            ("Summing a column of `greedy`'s moves, to playing", "sum", "greedy"),
+            ("The same for `master`'s, which are kept", "kept", "master"),
+            ("`planner` keeping its moves, to keeping none", True, False),
+            ("A warm `run --games 1000` to importing numba, polars and pandas", "warm", "import"),
         )
     ]
     speeds, table = bench.time(cases, ratios, most_repeats=3)
     yield table
     took = [page.duration(speeds[key].seconds) for key in ("help", "apply")]
-    yield f"`skipbo-sim --help` takes {took[0]}, and `State.apply` from Python {took[1]}."
-
-
-def _kept_moves(bench: Bench) -> Iterator[str]:
-    cases: dict[Hashable, Case] = {"what if": Case(frames.asking_what_if, ALL_CORES, games=10_000)}
-    ratios = []
-    for game, games in (("jackpot", 10_000), ("classic", 1000)):
-        cases[game, "play"] = _playing(game, "master")
-        cases[game, "sum"] = Case(partial(frames.summing_kept_moves, game, "master"), games=games)
-        for keeps in (True, False):
-            cases[game, keeps] = Case(partial(simulating, game, "planner", keep_moves=keeps))
-        ratios += [
-            Ratio(
-                f"Summing a column of `master`'s moves in {game}, to playing",
-                (game, "sum"),
-                ((game, "play"),),
-            ),
-            Ratio(
-                f"`planner` keeping its moves in {game}, to keeping none",
-                (game, True),
-                ((game, False),),
-            ),
-        ]
-    speeds, table = bench.time(cases, ratios)
-    yield table
     sizes = ", ".join(f"{frames.bytes_for_a_game(game):.0f} in {game}" for game in NAMES)
     yield (
-        f"`what_if` tries 10,000 buys out of 100,000 `planner` games in"
+        f"`skipbo-sim --help` takes {took[0]}, and `State.apply` from Python {took[1]}. `what_if`"
+        f" tries 10,000 buys out of 100,000 `planner` games in"
         f" {page.duration(10_000 / speeds['what if'].games)}, on {_CORES}. With its moves, a game"
         f" of four `planner` takes so many bytes on disk: {sizes}."
     )
@@ -295,17 +243,21 @@ def _generic(_: Bench) -> Iterator[str]:
     bots = ", ".join(f"`{bot}`" for bot in generic.BOTS)
     yield (
         f"With `NUMBA_CPU_NAME=generic`, {generic.GAMES} games of {bots} at one table gave the same"
-        " rows in every game."
+        " rows in every game, luck included."
     )
 
 
 def _long_runs(bench: Bench) -> Iterator[str]:
-    yield page.long_runs({size: commands.long_run(size) for size in (5_000_000, 50_000_000)})
+    runs = {size: commands.long_run(size) for size in (5_000_000, 50_000_000)}
+    yield page.long_runs(runs)
     peaks = [
         f"{frames.cost_of_summing(games).megabytes:.0f} MB for {games:,} games"
         for games in (500_000, 5_000_000)
     ]
-    yield f"Summing a column of `run.moves()` peaks at {' and '.join(peaks)}."
+    yield (
+        f"On disk, a game takes {runs[max(runs)][1]:.1f} bytes. Summing a column of `run.moves()`"
+        f" peaks at {' and '.join(peaks)}."
+    )
 
 
 class Section(NamedTuple):
@@ -314,26 +266,24 @@ class Section(NamedTuple):
 
 
 SECTIONS = {
+    "luck": Section("Luck taken out, and the time to an answer", luck.section),
     "greedy": Section("Against C, and on all cores", _greedy),
     "peers": Section("Against other simulators", _peers),
     "master": Section("master", _master),
-    "network": Section("The network", _network),
-    "train": Section("Training", _training),
-    "plain": Section("Bots in plain Python", _plain),
+    "own-bots": Section("Bots of your own", _own_bots),
     "envs": Section("Learning environments", _environments),
     "first-run": Section("The first run", _first_run),
-    "house-rules": Section("House rules, against none", _house_rules),
-    "generic": Section("The same rows on a generic CPU", _generic),
+    "house-rules": Section("House rules", _house_rules),
     "bots": Section("Every bot", _bots),
-    "own-bots": Section("Compiled bots of your own", _own_bots),
-    "moves": Section("Kept moves and what if", _kept_moves),
     "costs": Section("Other costs", _other_costs),
+    "generic": Section("The same rows on a generic CPU", _generic),
     "long-runs": Section("Long runs", _long_runs),
 }
 # With --against. Each ratio is this checkout's figure to the other revision's.
 AGAINST = {
+    "luck": Section("Luck taken out", luck.section_against),
     "bots": Section("Games a second", _playing_against),
     "first-run": Section("Seconds for the first run", _first_run_against),
 }
 USUAL = list(SECTIONS)[:-1]  # The long runs take minutes, and change least.
-QUICK = USUAL[: USUAL.index("house-rules")]
+QUICK = USUAL[USUAL.index("greedy") : USUAL.index("house-rules")]

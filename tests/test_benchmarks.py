@@ -22,8 +22,14 @@ def test_neither_a_fixed_cost_nor_a_slow_spell_bends_a_ratio():
     assert sorted(found)[2] == pytest.approx(10, rel=0.06)
 
 
-def test_a_section_measured_again_replaces_only_itself(tmp_path):
-    file = tmp_path / "figures.md"
-    for text in ("## B\n\nold\n", "## A\n\nkept\n", "## B\n\nnew\n"):
-        page.put_into(file, text, ["A", "B"])
-    assert file.read_text("utf-8").endswith("\n## A\n\nkept\n\n## B\n\nnew\n")
+def test_a_section_measured_again_replaces_only_itself_and_each_keeps_its_machine(tmp_path):
+    file, here, there = tmp_path / "figures.md", "On 2 cores of X.", "On 8 cores of Y."
+
+    def put(title, text, machine):
+        page.put_into(file, f"## {title}\n\n{text}\n\n{machine}\n", "ABC")
+        return file.read_text("utf-8").partition("otherwise.\n")[2].split("\n\n")
+
+    put("B", "old", here)
+    put("A", "kept", here)
+    assert put("C", "c", there) == [here, "## A", "kept", "## B", "old", "## C", "c", there + "\n"]
+    assert put("B", "new", there) == [there, "## A", "kept", here, "## B", "new", "## C", "c\n"]
