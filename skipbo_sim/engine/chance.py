@@ -11,8 +11,12 @@ from skipbo_sim.native.calls import call_entry
 from skipbo_sim.native.intrinsics import only_if_it_has
 from skipbo_sim.native.memory import scratch
 from skipbo_sim.native.records import ArrayOf, Record
+from skipbo_sim.native.vectors import Lanes
 
-UNSEEN = -1  # In place of a kind, for a card that is dealt face down and shown to nobody.
+UNSEEN = -1  # In place of a kind, for a card that nobody sees yet, or is part of a WHOLE_HAND.
+# The kind for a hand that is about to be dealt. Hands are too many for odds, so the scorekeeper
+# holds this one against others that `Engine.sample_hands` draws in the same way.
+WHOLE_HAND = -2
 OUTCOMES = 128
 
 
@@ -28,6 +32,12 @@ class Odds(Record):
 
     weights: Annotated[ArrayOf[float], OUTCOMES]  # By outcome. They need not add up to 1.
     are_rough: bool  # Whether the past tells more than they take into account.
+
+
+class SampledHands(Record):
+    """Lane 0 has the hand that will be dealt."""
+
+    copies: Annotated[ArrayOf[Lanes], OUTCOMES]  # By card.
 
 
 def _comes_up(state: Any, kind: int, outcome: int, seat: int = -1, place: int = -1) -> None:

@@ -116,6 +116,8 @@ class Engine:
     # hands are kept, it reads only them and the table. The events may be left out, at a loss.
     imagine: Callable[[Any, int, Any], None]
     imagines_by_history: bool = False  # Whether `imagine` has any use for the events.
+    # (state, seat, SampledHands): fill those in, if the deal has chance events of WHOLE_HAND.
+    sample_hands: Callable[[Any, int, Any], None] | None = None
     # In place of the two parts, under house rules. Those react to events, so this and `set_up`
     # then take only a state with a log.
     refereed_step: Callable[[Any, int, Any], None] | None = None

@@ -5,18 +5,29 @@ and sums are taken in a fixed order, so the results are the same on every CPU.
 """
 
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
 from skipbo_sim.native.intrinsics import intrinsic
-from skipbo_sim.native.records import Record
+from skipbo_sim.native.jit import inlined
+from skipbo_sim.native.records import ArrayOf, Float32, Int32, Record
 from skipbo_sim.native.vector_type import INDEX, VectorType, compared, picked
 
 # For annotations. Operators work on a vector as on a number: see vector_type.py.
 Vector: TypeAlias = Any
+LANES = 16  # Of 32 bits each, so many fill the widest register.
+
+
+class Lanes(Record):
+    values: Annotated[ArrayOf[Int32], LANES]
+
+
+class FloatLanes(Record):
+    values: Annotated[ArrayOf[Float32], LANES]
 
 
 def _load(_: Any, record: Any) -> Any:
@@ -112,3 +123,11 @@ dot: Callable[[Vector, Vector], Any] = intrinsic(_dot)
 as_floats: Callable[[Vector], Vector] = intrinsic(_as_floats)
 # (an array, a vector of places in it): the values there.
 look_up: Callable[[Any, Vector], Vector] = intrinsic(_look_up)
+
+_NUMBERED = np.array([(range(LANES),)], Lanes.dtype)
+
+
+@inlined
+def lanes() -> Vector:
+    """0, 1, 2 and so on."""
+    return load(_NUMBERED[0])

@@ -16,7 +16,7 @@ import numpy as np
 
 from skipbo_sim.bots.network.features import NO_INPUT
 from skipbo_sim.bots.network.values import INPUT_SCALE, VALUE_SCALE, row_layout
-from skipbo_sim.engine.chance import Chance, Odds
+from skipbo_sim.engine.chance import WHOLE_HAND, Chance, Odds, SampledHands
 from skipbo_sim.engine.contract import MOST_SEATS, BaseState
 from skipbo_sim.engine.events import NONE, EventLog
 from skipbo_sim.engine.luck import LUCK_STEPS, MOST_LUCK, Luck
@@ -24,12 +24,19 @@ from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import Entry, compiled, entry, inlined
 from skipbo_sim.native.memory import clear_record, copy_record, records_at, scratch
 from skipbo_sim.native.records import ArrayOf, Float32, Int32, Record
-from skipbo_sim.native.vectors import Vector, as_floats, dot, load, store, where_positive
-from skipbo_sim.scorekeeping.scorecard import (
+from skipbo_sim.native.vectors import (
     LANES,
-    MOVED_SIDES,
     FloatLanes,
     Lanes,
+    Vector,
+    as_floats,
+    dot,
+    load,
+    store,
+    where_positive,
+)
+from skipbo_sim.scorekeeping.scorecard import (
+    MOVED_SIDES,
     Moment,
     Outcomes,
     Scorecard,
@@ -196,7 +203,7 @@ def _carry_over(sheet: Sheet) -> None:
 
 
 @inlined
-def _tell_nothing(notes: Any, first: int, outcomes: Outcomes) -> None:
+def _nothing(first: Any, second: Any, third: Any) -> None:
     pass
 
 
@@ -205,7 +212,18 @@ def compiled_counting(card: Scorecard) -> Entry:
     """For `LoadedScorekeeper.address`. A state under house rules begins as the game's own does."""
     tell_odds, notes_record, inputs = card.engine.odds, card.notes, card.features.inputs
     tell_standings, tell_setting, parts_of = card.tell_standings, card.tell_setting, card.parts_of
-    tell_firsts, tell_seconds = card.tell_firsts, card.tell_seconds or _tell_nothing
+    tell_firsts, tell_seconds = card.tell_firsts, card.tell_seconds or _nothing
+    sample_hands, tell_hands = card.engine.sample_hands or _nothing, card.tell_hands or _nothing
+
+    @inlined
+    def split_odds(odds: Odds, moment: Moment, sheet: Sheet, second_odds: FloatLanes) -> None:
+        """Into those of the first part, and of the second beside the first that came up."""
+        clear_record(sheet.odds)
+        for outcome in range(moment.outcomes):
+            first, second = parts_of(moment, outcome)
+            sheet.odds.values[first] += odds.weights[outcome]
+            if first == sheet.came:
+                second_odds.values[second] += odds.weights[outcome]
 
     def count_luck(state: BaseState, chance: Chance, log: EventLog) -> int:
         table, moment, notes = state.table, scratch(Moment), scratch(notes_record)
@@ -221,24 +239,26 @@ def compiled_counting(card: Scorecard) -> Entry:
         own_chance = _set_strengths(sheet, rows)
         if swing * sheet.standings.stakes * own_chance * (1 - own_chance) < _WORTH_COUNTING:
             return 0
-        odds, second_odds = scratch(Odds), scratch(FloatLanes)
-        clear_record(odds)
-        tell_odds(state, chance, odds)
-        if odds.are_rough:
-            return 0
-        first, second = parts_of(moment, chance.outcome)
-        clear_record(sheet.odds)
-        clear_record(second_odds)
-        for outcome in range(moment.outcomes):
-            one, other = parts_of(moment, outcome)
-            sheet.odds.values[one] += odds.weights[outcome]
-            if one == first:
-                second_odds.values[other] += odds.weights[outcome]
         tell_setting(table, state.hands, moment, notes, sheet.setting)
-        tell_firsts(notes, sheet.outcomes)
-        setting, sheet.came = with_setting(load(rows[NO_INPUT]), rows, sheet.setting), first
+        second_odds, second = scratch(FloatLanes), 0
+        clear_record(second_odds)
+        if chance.kind == WHOLE_HAND:
+            hands, sheet.came = scratch(SampledHands), 0
+            sample_hands(state, moment.seat, hands)
+            store(sheet.odds, 1.0)
+            tell_hands(notes, hands, sheet.outcomes)
+        else:
+            odds = scratch(Odds)
+            clear_record(odds)
+            tell_odds(state, chance, odds)
+            if odds.are_rough:
+                return 0
+            sheet.came, second = parts_of(moment, chance.outcome)
+            split_odds(odds, moment, sheet, second_odds)
+            tell_firsts(notes, sheet.outcomes)
+        setting, first = with_setting(load(rows[NO_INPUT]), rows, sheet.setting), int64(sheet.came)
         _count_part(sheet, setting, rows, log)
-        if second_odds.values[second] < sheet.odds.values[first]:  # Else it could be no other.
+        if 0 < second_odds.values[second] < sheet.odds.values[first]:  # Else there is no other.
             setting = with_outcome(setting, rows, sheet.outcomes, first)
             _carry_over(sheet)
             copy_record(sheet.odds, second_odds)

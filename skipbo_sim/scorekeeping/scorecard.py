@@ -10,26 +10,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
-import numpy as np
-
 from skipbo_sim.bots.network.features import Feature, Features, input_for
+from skipbo_sim.engine.chance import SampledHands
 from skipbo_sim.engine.contract import Engine
 from skipbo_sim.native.jit import inlined
-from skipbo_sim.native.records import ArrayOf, Float32, Int32, Record, UInt16
-from skipbo_sim.native.vectors import Vector, load, store
+from skipbo_sim.native.records import ArrayOf, Record, UInt16
+from skipbo_sim.native.vectors import FloatLanes, Lanes, Vector, store
 
-# An outcome is told in two parts, such as a card's number and then its colour. Each part is an
-# event of its own, so a few values are weighed in place of all their combinations.
-LANES = 16  # The places of a vector: the values that a part can have, or the seats.
 MOVED_SIDES = 3  # An outcome moves the odds of its own side, and of the next two.
-
-
-class Lanes(Record):
-    values: Annotated[ArrayOf[Int32], LANES]
-
-
-class FloatLanes(Record):
-    values: Annotated[ArrayOf[Float32], LANES]
 
 
 class Standings(Record):
@@ -63,15 +51,6 @@ class Moment(Record):
     place: int
     move: int  # The one that brought it about, or IN_THE_DEAL.
     outcomes: int  # For `tell_standings` to set: all that can come up is below this number.
-
-
-_NUMBERED = np.array([(range(LANES),)], Lanes.dtype)
-
-
-@inlined
-def lanes() -> Vector:
-    """0, 1, 2 and so on."""
-    return load(_NUMBERED[0])
 
 
 @inlined
@@ -110,9 +89,12 @@ class Scorecard:
     tell_standings: Callable[[Any, Any, Moment, Any, Standings], float]
     # (table, hands, moment, notes, setting): tell what all outcomes have in common.
     tell_setting: Callable[[Any, Any, Moment, Any, Any], None]
-    # (moment, outcome): its two parts, each below LANES.
+    # (moment, outcome): two parts, each below LANES, such as a card's number and whether it is a
+    # Jackpot card. Each is an event of its own, so few values are weighed in place of all pairs.
     parts_of: Callable[[Moment, int], tuple[int, int]]
     # (notes, outcomes): tell of each first part.
     tell_firsts: Callable[[Any, Outcomes], None]
     # (notes, the first part, outcomes): the same for the second. What the first told still holds.
     tell_seconds: Callable[[Any, int, Outcomes], None] | None = None
+    # (notes, SampledHands, outcomes): for a game that deals WHOLE_HAND. It treats all lanes alike.
+    tell_hands: Callable[[Any, SampledHands, Outcomes], None] | None = None

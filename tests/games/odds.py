@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from skipbo_sim.engine.chance import OUTCOMES, Chance, Odds
+from skipbo_sim.engine.chance import OUTCOMES, WHOLE_HAND, Chance, Odds
 from skipbo_sim.engine.events import EventLog
 from skipbo_sim.engine.luck import LoadedScorekeeper
 from skipbo_sim.native.jit import entry, inlined
@@ -40,8 +40,9 @@ def odds_counter(engine):
     def count_odds(state, chance, log):
         odds = scratch(Odds)
         clear_record(odds)
-        tell_odds(state, chance, odds)
-        count(chance, odds, records_at(log.scorekeeper.weights, 1, Tallies)[0])
+        if chance.kind != WHOLE_HAND:
+            tell_odds(state, chance, odds)
+            count(chance, odds, records_at(log.scorekeeper.weights, 1, Tallies)[0])
         return 0
 
     counter, tallies = blank(LoadedScorekeeper), blank(Tallies)

@@ -4,7 +4,7 @@ from skipbo_sim.engine.contract import Engine
 from skipbo_sim.games.skipbuno.choices import MAX_MOVES, list_moves
 from skipbo_sim.games.skipbuno.counts import Tallies
 from skipbo_sim.games.skipbuno.finish import finish
-from skipbo_sim.games.skipbuno.hidden import imagine, tell_odds
+from skipbo_sim.games.skipbuno.hidden import imagine, sample_hands, tell_odds
 from skipbo_sim.games.skipbuno.legal import fault
 from skipbo_sim.games.skipbuno.play import chance_part, open_part, set_up
 from skipbo_sim.games.skipbuno.state import RawState
@@ -19,6 +19,7 @@ ENGINE = Engine(
     open_part=open_part,
     chance_part=chance_part,
     odds=tell_odds,
+    sample_hands=sample_hands,
     finish=finish,
     imagine=imagine,
     imagines_by_history=True,

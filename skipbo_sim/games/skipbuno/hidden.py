@@ -5,9 +5,9 @@ from typing import Annotated
 
 import numpy as np
 
-from skipbo_sim.engine.chance import Chance, Odds
+from skipbo_sim.engine.chance import Chance, Odds, SampledHands
 from skipbo_sim.engine.events import DREW, GAME_ENDED, NONE, PLAYED, ROUND_BEGAN, Event
-from skipbo_sim.engine.streams import random_word, start_at
+from skipbo_sim.engine.streams import CHANCE, Stream, below, random_word, start_at, stream_start
 from skipbo_sim.games.shared.drawing import draw_from
 from skipbo_sim.games.skipbuno.cards import CARD_KINDS, WILD, copies_in_deck, in_hand
 from skipbo_sim.games.skipbuno.events import CARD_SWAPPED, LAID, SWAPPED, TOOK, TURN_LOST
@@ -15,11 +15,12 @@ from skipbo_sim.games.skipbuno.manners import chance_of_lapse
 from skipbo_sim.games.skipbuno.places.groups import card_at, slots_of
 from skipbo_sim.games.skipbuno.places.hands import add_to_hand, take_from_hand
 from skipbo_sim.games.skipbuno.rules import PILES
-from skipbo_sim.games.skipbuno.state import RUN, Hand, RawState, Table
+from skipbo_sim.games.skipbuno.state import RUN, DrawPile, Hand, RawState, Table
 from skipbo_sim.native.bits import has, int64
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import clear_record, copy_record, scratch
 from skipbo_sim.native.records import ArrayOf, Int8, Record
+from skipbo_sim.native.vectors import LANES
 
 
 class Unseen(Record):
@@ -120,6 +121,24 @@ def tell_odds(state: RawState, chance: Chance, odds: Odds) -> None:
     else:
         odds.weights[1] = chance_of_lapse(table.rules, chance.kind, chance.seat)
         odds.weights[0] = 1 - odds.weights[1]
+
+
+@compiled
+def sample_hands(state: RawState, seat: int, hands: SampledHands) -> None:
+    """The first is drawn as `draw_from` will, and the others by a stream that nothing else uses."""
+    pile, stream, size = scratch(DrawPile), scratch(Stream), int64(state.table.draw_size)
+    copy_record(pile, state.draw_pile)
+    copy_record(stream, state.card_stream)
+    for card in range(CARD_KINDS):
+        clear_record(hands.copies[card])
+    for lane in range(LANES):
+        for left in range(size, size - state.table.rules.hand_size[seat], -1):
+            place, last = np.uint16(below(stream, left)), np.uint16(left - 1)
+            card = pile.cards[place]
+            pile.cards[place], pile.cards[last] = pile.cards[last], card
+            hands.copies[np.uint8(card)].values[lane] += 1
+        if not lane:
+            start_at(stream, stream_start(stream.position, seat, CHANCE))
 
 
 def imagining_gaps(table: Table, events: Sequence[Event]) -> list[str]:

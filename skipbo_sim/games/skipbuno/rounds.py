@@ -1,6 +1,6 @@
 """Rounds and turns: dealing, who is next, scoring, and finding the game's winner."""
 
-from skipbo_sim.engine.chance import comes_up
+from skipbo_sim.engine.chance import UNSEEN, WHOLE_HAND, comes_up
 from skipbo_sim.engine.contract import NOBODY
 from skipbo_sim.engine.events import (
     GAME_ENDED,
@@ -76,8 +76,9 @@ def _deal(state: RawState) -> None:
         player.hand_size, player.turns, player.phase_down = table.rules.hand_size[seat], 0, False
         player.needed = player.passed_on = 0
         clear_record(hand)
+        comes_up(state, WHOLE_HAND, 0, seat)
         for _ in range(table.rules.hand_size[seat]):
-            draw_into_hand(state, seat)
+            draw_into_hand(state, seat, UNSEEN)
         state.counts.rounds[table.round - 1].dealt += find_phase(table.phase, hand) != NO_MOVE
     card = draw_from(state.draw_pile.cards, state, PLAYED)
     while not just(card) & NUMBER_CARDS:

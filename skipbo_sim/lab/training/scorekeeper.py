@@ -20,9 +20,9 @@ from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import ArrayType, entry, inlined
 from skipbo_sim.native.memory import scratch
 from skipbo_sim.native.records import ArrayOf, Float32, blank, layout
-from skipbo_sim.native.vectors import Vector, dot, load, store, where_positive
+from skipbo_sim.native.vectors import LANES, Vector, dot, load, store, where_positive
 from skipbo_sim.scorekeeping.counting import UNITS, Sheet, Sheets, with_outcome, with_setting
-from skipbo_sim.scorekeeping.scorecard import LANES, MOVED_SIDES, Scorecard, places_on
+from skipbo_sim.scorekeeping.scorecard import MOVED_SIDES, Scorecard, places_on
 from skipbo_sim.scorekeeping.scorekeepers import loaded
 from skipbo_sim.support.arrays import Array
 

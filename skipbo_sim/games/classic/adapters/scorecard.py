@@ -36,15 +36,12 @@ from skipbo_sim.native.bits import either, has, how_many, int64
 from skipbo_sim.native.jit import compiled, inlined
 from skipbo_sim.native.memory import clear_record, scratch
 from skipbo_sim.native.records import ArrayOf, Record
-from skipbo_sim.native.vectors import Vector, as_floats, load, store
+from skipbo_sim.native.vectors import LANES, Lanes, Vector, as_floats, lanes, load, store
 from skipbo_sim.scorekeeping.scorecard import (
-    LANES,
-    Lanes,
     Moment,
     Outcomes,
     Scorecard,
     Standings,
-    lanes,
     places_on,
     scorecard_features,
     tell_each,

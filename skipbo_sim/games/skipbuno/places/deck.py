@@ -27,8 +27,8 @@ def put_in_draw_pile(state: RawState, card: int) -> None:
 
 
 @inlined
-def draw_into_hand(state: RawState, seat: int) -> None:
-    card = draw_from(state.draw_pile.cards, state, DREW, seat)
+def draw_into_hand(state: RawState, seat: int, kind: int) -> None:
+    card = draw_from(state.draw_pile.cards, state, kind, seat)
     add_to_hand(state.hands[seat], card)
     emit(state, DREW, seat, card)
 
@@ -56,7 +56,7 @@ def draw_cards(state: RawState, seat: int, wanted: int) -> int:
     while drawn < wanted and can_draw(table):
         if table.draw_size == 0:
             _remake_draw_pile(state)
-        draw_into_hand(state, seat)
+        draw_into_hand(state, seat, DREW)
         drawn += 1
     table.seats[seat].hand_size += drawn
     return drawn
