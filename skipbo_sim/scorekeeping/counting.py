@@ -49,7 +49,7 @@ UNITS = 32
 ROW = row_layout(UNITS)
 _LONGEST_ODDS = 12.0  # In log odds.
 # An event that usually moves a chance of winning by less is not worth the time to count.
-_WORTH_COUNTING = 0.002
+_WORTH_COUNTING = 0.001
 _BOUND = MOST_LUCK - MOST_SEATS / LUCK_STEPS  # With room for rounding.
 
 

@@ -7,6 +7,7 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -164,7 +165,7 @@ def test_it_says_once_that_it_was_not_trained_for_the_rules(capsys):
 
 
 def test_the_shipped_weights_are_under_ten_megabytes():
-    files = [path for name in NAMES for path in network_bot(find_game(name)).shipped.glob("*.npz")]
+    files = Path(sim.__file__).parent.rglob("*.npz")
     assert 0 < sum(path.stat().st_size for path in files) < 10_000_000
 
 

@@ -17,6 +17,8 @@ from skipbo_sim.lab.training import descent, practice
 from skipbo_sim.lab.training.course import tables_of
 from skipbo_sim.runs.playing.supervisor import Supervisor
 from skipbo_sim.support.messages import said_once
+from skipbo_sim.scorekeeping import scorekeepers
+from skipbo_sim.support.messages import say_once
 
 SHORT = {"stock_size": 4, "orange_chips": 0, "purple_chips": 0}
 
@@ -52,6 +54,19 @@ def test_it_learns_from_nothing(game, rules, tmp_path):
 
 
 @pytest.mark.slow
+def test_the_folder_has_a_scorekeeper_for_its_rules_that_runs_use(trained, folder):
+    game, path = find_game("jackpot"), folder / scorekeepers.FILE_NAME
+    own, shipped = scorekeepers.scorekeeper_for(game, [folder]), scorekeepers.scorekeeper_for(game)
+    assert own.network.tables == ((2, SHORT),) and own.network.digest != shipped.network.digest
+    run = sim.simulate(bots=[folder, "planner"], games=20, rules=SHORT)
+    assert run._stored.plan.scorekeeper == own.identity
+    path.write_bytes(b"damaged")
+    with pytest.raises(sim.InputError, match="repeat the command that trained it"):
+        sim.simulate(bots=[folder, "planner"], games=20, rules=SHORT)
+    train(folder, jobs=2)
+    assert scorekeepers.scorekeeper_for(game, [folder]).identity == own.identity
+
+
 def test_skipbuno_learns_what_its_first_guess_leaves_out(tmp_path):
     """The guess gives a player who is level with three others an even chance, and not a quarter."""
     rules = {"rounds": 3, "uno_plays_per_turn": 2}

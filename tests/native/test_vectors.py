@@ -3,8 +3,8 @@ from typing import Annotated
 import numpy as np
 
 from skipbo_sim.native import vectors
-from skipbo_sim.native.bits import places_at_most
-from skipbo_sim.native.jit import ArrayType, entry
+from skipbo_sim.native.bits import either, highest, how_many, int64, places_at_most
+from skipbo_sim.native.jit import ArrayType, entry, inlined
 from skipbo_sim.native.records import ArrayOf, Float32, Int16, Int32, Record
 
 DICE = np.random.default_rng(0)
@@ -60,3 +60,24 @@ def test_the_places_at_most_a_limit_come_as_a_set():
     row["values"] = DICE.permutation(11) - 2
     for limit in range(-3, 10):
         assert find.call(row, limit) == (1 << np.flatnonzero(row["values"] <= limit)).sum()
+
+
+def test_a_function_without_branches_gives_each_lane_what_it_gives_one_number():
+    table = np.arange(100, 116, dtype=np.uint8)
+
+    @inlined
+    def mixed(first, second):
+        chosen = either(first > second, first % 7 << 2, how_many(second) - highest(first))
+        return max(chosen, 2) * (first != 9) + (~second & 12 | first >> 1) ^ min(first, second)
+
+    def work(rows):
+        first, second = vectors.load(rows[0]), vectors.load(rows[1])
+        vectors.store(rows[2], mixed(first, second))
+        vectors.store(rows[4], vectors.look_up(table, 15 - vectors.lanes()))
+        for lane in range(vectors.LANES):
+            rows[3].values[lane] = mixed(int64(rows[0].values[lane]), int64(rows[1].values[lane]))
+        return 0
+
+    rows = DICE.integers(0, 40, (5, vectors.LANES), np.int32)
+    entry(work, ArrayType(vectors.Lanes)).call(rows.view(vectors.Lanes.dtype).ravel())
+    assert (rows[2] == rows[3]).all() and len(set(rows[2])) > 8 and (rows[4] == table[::-1]).all()

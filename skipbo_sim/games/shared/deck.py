@@ -18,7 +18,7 @@ _WRITTEN_AT_ONCE = 8
 
 # `table.pools`. At first, any unseen card may be in the draw pile or in a stock. Everybody knows
 # which cards a remade draw pile has, so from then on those are two pools, until a house rule puts
-# some of one among the other. A rule that swaps a card into the first draw pile tilts the one pool.
+# some of one among the other. A rule that looks through the first draw pile tilts the one pool.
 ONE_POOL, TILTED_POOL, TWO_POOLS, MIXED_POOLS = range(4)
 
 

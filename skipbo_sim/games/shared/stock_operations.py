@@ -79,9 +79,11 @@ def card_operations(
             if number_of(card) == new and (found == table.draw_size or card < state.deck[found]):
                 found = place
         given = trade(hand, old, state.deck[found]) if found < table.draw_size else NO_CARD
+        # Also where the draw pile has no such card, which shows that the rest are in the stocks.
+        table.pools = max(table.pools, TILTED_POOL * (given != NO_CARD or found == table.draw_size))
         if given == NO_CARD:
             return 0
-        state.deck[found], table.pools = given, max(table.pools, TILTED_POOL)
+        state.deck[found] = given
         return 1
 
     return (

@@ -38,6 +38,11 @@ class Trained(Finding):
     bot: str  # Its folder, which goes wherever a bot's name does.
 
 
+def learner_with(table: Plan, network: Network) -> Named:
+    name, parameters = network_bot(table.game).name, table.bots[0]["parameters"]
+    return Named(built_in(table.game, name, parameters, Weights((network,))), "the learner")
+
+
 @dataclass(frozen=True)
 class Exam:
     """The same deals each time, from a seed that the training doesn't use."""
@@ -52,10 +57,9 @@ class Exam:
 
     def plan(self, network: Network) -> Plan:
         table, bot = self.table, network_bot(self.table.game)
-        learner = built_in(table.game, bot.name, table.bots[0]["parameters"], Weights((network,)))
         teacher = built_in(table.game, bot.model.teacher.name, {})
         others = [table.loaded_bots[one] if one else teacher for one in table.lineup[1:]]
-        bots, seed = [Named(learner, "the learner"), *others], fresh_seed(table.seed)
+        bots, seed = [learner_with(table, network), *others], fresh_seed(table.seed)
         return make_plan(table.game, bots, self.games, seed=seed, rules=table.rules, luck=self.luck)
 
     def counts(self, store: Store, network: Network) -> list[list[int]]:

@@ -1,182 +1,87 @@
-"""Teaching a scorekeeper, by going through games that were played before.
+"""Training a scorekeeper for some bots and rules. It is the same for any number of jobs."""
 
-After each event it should give the chances that the later events and the result bear out, with
-their luck taken out. What counts most is how an event's outcomes differ from each other.
-"""
-
-import functools
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from skipbo_sim.bots.network.features import NO_INPUT
-from skipbo_sim.bots.network.files import aligned
+from skipbo_sim.bots.network.files import Network, aligned
+from skipbo_sim.bots.network.weights import rules_that_matter
 from skipbo_sim.engine.batch import Batch
-from skipbo_sim.engine.contract import MOST_SEATS, NOBODY, is_among_winners
-from skipbo_sim.lab.training.descent import as_whole_numbers
-from skipbo_sim.native.bits import int64
-from skipbo_sim.native.jit import ArrayType, entry, inlined
-from skipbo_sim.native.memory import scratch
-from skipbo_sim.native.records import ArrayOf, Float32, blank, layout
-from skipbo_sim.native.vectors import LANES, Vector, dot, load, store, where_positive
-from skipbo_sim.scorekeeping.counting import UNITS, Sheet, Sheets, with_outcome, with_setting
-from skipbo_sim.scorekeeping.scorecard import MOVED_SIDES, Scorecard, places_on
-from skipbo_sim.scorekeeping.scorekeepers import loaded
+from skipbo_sim.lab.training.descent import as_floats
+from skipbo_sim.lab.training.lessons import Lessons, untrained
+from skipbo_sim.runs.plan import Plan
+from skipbo_sim.runs.playing.pieces import Extras, start_of
+from skipbo_sim.runs.store import Store
+from skipbo_sim.scorekeeping.scorecard import MOVED_SIDES, Scorecard
+from skipbo_sim.scorekeeping.scorekeepers import loaded, scorecard_of
 from skipbo_sim.support.arrays import Array
 
-_ROW = layout(weights=(Float32, UNITS))
-_BySide = layout(values=(float, MOST_SEATS))
-_USUAL_SHARE, _RARE = 0.05, 0.002  # An input takes larger steps the fewer sheets have it.
-_FIRST_SPREAD, _FIRST_OUTPUT = 0.05, 0.1
-_SHEETS_AT_FIRST = 1 << 12
+_MOVES_IN_A_LESSON = 12_000
+_FIRST_RATE = 0.1  # It then falls evenly to zero.
+_GENTLE = 0.3  # So much of that is enough for one that is trained already.
+_ONE_KEPT_BACK_IN = 5
 
 
-@dataclass(frozen=True)
-class Recipe:
-    rate: float = 0.1  # Of the first steps. It falls evenly to zero.
-    standing_pace: float = 0.02  # The standings' and the outputs' steps are so much smaller.
-    output_pace: float = 0.01
-    far_sight: float = 0.95  # TD(lambda): how much of a target comes from past the next event.
-    contrast: float = 0.85  # How much of an error that all outcomes share is ignored.
+def _tape(plan: Plan, batch: Batch) -> tuple[Array, Array]:
+    return batch.moves, batch.columns["moves"].copy()
 
 
-def untrained(card: Scorecard, seed: int) -> Array:
-    generator = np.random.default_rng(seed)
-    weights = generator.normal(0, _FIRST_SPREAD, (card.features.inputs + MOVED_SIDES, UNITS))
-    weights[-MOVED_SIDES:] = generator.normal(0, _FIRST_OUTPUT, (MOVED_SIDES, UNITS))
-    weights[NO_INPUT] = weights[:-MOVED_SIDES, 0] = 0  # The standings' are in the first column.
-    return aligned(weights.astype(np.float32))
+def _games_of(store: Store, plan: Plan) -> list[Batch]:
+    """Played, and cut anew into batches that play back their moves. Its seats are fixed."""
+    pieces = store.play(plan, range(plan.deals), _tape, Extras(keeps_moves=True))
+    moves, lengths = map(np.concatenate, zip(*pieces, strict=True))
+    starts = np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+    size, batches = max(1, int(_MOVES_IN_A_LESSON / max(lengths.mean(), 100))), []
+    for first in range(0, plan.deals, size):
+        last = min(first + size, plan.deals)
+        seatings, tape = plan.seatings(first, last), moves[starts[first] : starts[last]]
+        batches.append(
+            Batch(plan.game.engine, start_of(plan), plan.seed, first, [], seatings, moves=tape)
+        )
+    return batches
 
 
-def _set_targets(sheets: ArrayOf[Sheet], winners: Array, counts: Array, recipe: Array) -> int:
-    """Also counts how many sheets have each input."""
-    later, game, far_sight = scratch(_BySide).values, NOBODY, recipe[3]
-    for place in range(len(sheets) - 1, -1, -1):
-        sheet = sheets[place]
-        is_last, game, sides = sheet.game != game, sheet.game, int64(sheet.sides)
-        for nth in range(sides):
-            side, chance = places_on(sheet.side + nth, 0, sides), sheet.after[nth]
-            if is_last:  # An unfinished game teaches nothing at its end.
-                has_won = is_among_winners(side, winners[game], sides)
-                later[side] = chance if winners[game] == NOBODY else has_won
-            sheet.targets[nth] = later[side]
-            later[side] = sheet.before[nth] + far_sight * (later[side] - chance)
-        for told in sheet.setting.listed[: sheet.setting.count]:
-            counts[told] += 1
-        for nth in range(sheet.outcomes.count):
-            counts[sheet.outcomes.listed[nth].values[sheet.came]] += 1
-        for nth in range(sheet.standings.count):
-            for told in sheet.standings.listed[nth].values[: sheet.players]:
-                counts[told] += 1
-    return 0
+def _teach(lessons: Lessons, batches: Sequence[Batch], passes: int, rate: float) -> None:
+    shuffled = np.random.default_rng(0).permutation
+    order = [place for _ in range(passes) for place in shuffled(len(batches))]
+    for done, place in enumerate(order):
+        lessons.learn_from(batches[place], rate * (1 - done / len(order)))
 
 
-@inlined
-def _move_row(rows: Any, row: int, slopes: Vector, rates: Array) -> None:
-    store(rows[row], load(rows[row]) + slopes * rates[row])
+def _error_left(card: Scorecard, rows: Array, batches: Sequence[Batch]) -> float:
+    """The sum of the squares of won less luck. The means that this includes don't depend on it."""
+    total = 0.0
+    for games in batches:
+        again = replace(games, scorekeeper=loaded(card, rows))
+        again.play()
+        total += np.square(again.won - again.luck).sum()
+    return total
 
 
-@inlined
-def _find_errors(rows: Any, sheet: Sheet, units: Vector, errors: ArrayOf[float]) -> None:
-    """By side: the target, less the chance by the weights as they are now."""
-    standings, sides, total = sheet.standings, int64(sheet.sides), 0.0
-    for side in range(sides):
-        errors[side] = 0
-    for seat in range(sheet.players):
-        side = places_on(seat, 0, sides)
-        errors[side] += standings.guess.values[seat]
-        for nth in range(standings.count):
-            errors[side] += standings.stakes * rows[standings.listed[nth].values[seat]].weights[0]
-    for side in range(min(sides - 1, MOVED_SIDES)):
-        errors[side] += sheet.standings.stakes * dot(units, load(rows[side - MOVED_SIDES]))
-    for side in range(sides):
-        errors[side] = np.exp(max(-30.0, min(errors[side], 30.0)))
-        total += errors[side]
-    for side in range(sides):
-        errors[side] = sheet.targets[side] - errors[side] / total
+def _network(plans: Sequence[Plan], rows: Array) -> Network:
+    game = plans[0].game
+    tables = [(one.players, rules_that_matter(game, one.rules, one.players)) for one in plans]
+    return Network(game.name, scorecard_of(game).features.declared, tuple(tables), rows)
 
 
-def _descend(rows: Any, sheets: ArrayOf[Sheet], order: Array, rates: Array, recipe: Array) -> int:
-    standing_pace, output_pace, contrast = recipe[1], recipe[2], recipe[4]
-    errors, outputs, zeros = scratch(_BySide).values, rows[-MOVED_SIDES:], load(rows[NO_INPUT])
-    for place in order:
-        sheet = sheets[place]
-        outcomes, stakes, odds = sheet.outcomes, sheet.standings.stakes, load(sheet.odds)
-        setting, total = with_setting(zeros, rows, sheet.setting), dot(odds, odds * 0 + 1)
-        sums = with_outcome(setting, rows, outcomes, int64(sheet.came))
-        _find_errors(rows, sheet, where_positive(sums, sums), errors)
-        moved = min(sheet.sides - 1, MOVED_SIDES)
-        pull = all_slopes = all_units = zeros
-        for side in range(moved):  # Where less is at stake, there is less noise too.
-            pull += load(outputs[side]) * (errors[side] / stakes)
-        for part in range(LANES):
-            if sheet.odds.values[part]:
-                share = (part == sheet.came) - contrast * sheet.odds.values[part] / total
-                sums = with_outcome(setting, rows, outcomes, part)
-                slopes = where_positive(sums, pull) * share
-                for nth in range(outcomes.count):
-                    _move_row(rows, np.uint32(outcomes.listed[nth].values[part]), slopes, rates)
-                all_slopes += slopes
-                all_units += where_positive(sums, sums) * share
-        for told in sheet.setting.listed[: sheet.setting.count]:
-            _move_row(rows, told, all_slopes, rates)
-        for side in range(moved):
-            step = errors[side] / stakes * recipe[0] * output_pace
-            store(outputs[side], load(outputs[side]) + all_units * step)
-        for seat in range(sheet.players):
-            error = errors[places_on(seat, 0, int64(sheet.sides))] * standing_pace / stakes
-            for nth in range(sheet.standings.count):
-                told = sheet.standings.listed[nth].values[seat]
-                rows[told].weights[0] += error * rates[told]
-    return 0
+def new_scorekeeper(store: Store, plans: Sequence[Plan], passes: int) -> Network:
+    """From nothing, going through the plans' games so many times."""
+    card = scorecard_of(plans[0].game)
+    first = untrained(card, plans[0].seed)
+    lessons = Lessons(card, aligned(first), plans[0].seed)
+    _teach(lessons, [one for plan in plans for one in _games_of(store, plan)], passes, _FIRST_RATE)
+    lessons.weights[lessons.weights == first] = 0  # What it never met stays without effect.
+    return _network(plans, lessons.rows)
 
 
-@functools.cache
-def _compiled() -> tuple[Callable[..., int], Callable[..., int]]:
-    sheets, floats = ArrayType(Sheet), ArrayType(np.float32)
-    return (
-        entry(_set_targets, sheets, ArrayType(np.int32), floats, floats).call,
-        entry(_descend, ArrayType(_ROW), sheets, ArrayType(np.uint32), floats, floats).call,
-    )
-
-
-class Lessons:
-    """Changes `weights` in place. The same games in the same order give the same weights."""
-
-    def __init__(self, card: Scorecard, weights: Array, recipe: Recipe, seed: int) -> None:
-        self.card, self.weights, self.recipe = card, weights, recipe
-        self._generator, self._sheets = np.random.default_rng(seed), np.empty(0, Sheet)
-        self._counts, self._seen = np.zeros(len(weights), np.float32), 0
-
-    @property
-    def rows(self) -> Array:
-        return as_whole_numbers(self.weights, MOVED_SIDES)
-
-    def _sheets_of(self, played: Batch, rows: Array, recipe: Array) -> Array:
-        buffer, scorekeeper = blank(Sheets), loaded(self.card, rows)
-        scorekeeper["sheets"], room = buffer.ctypes.data, max(len(self._sheets), _SHEETS_AT_FIRST)
-        while room > buffer["room"]:
-            if room > len(self._sheets):
-                self._sheets = np.empty(room + room // 4, Sheet)
-            buffer[()] = self._sheets.ctypes.data, len(self._sheets), 0
-            again = replace(played, bots=[], keeps_moves=False, scorekeeper=scorekeeper)
-            again.play()
-            room = int(buffer["count"])
-        winners = np.ascontiguousarray(again.columns["winner"])
-        _compiled()[0](self._sheets[:room], winners, self._counts, recipe)
-        self._seen += room
-        return self._sheets[:room]
-
-    def learn_from(self, batches: Sequence[Batch], still_to_do: float) -> None:
-        """Each has been played, and has its moves. `still_to_do` goes from 1 down to 0."""
-        recipe = replace(self.recipe, rate=self.recipe.rate * still_to_do)
-        numbers, rows = np.array(list(vars(recipe).values()), np.float32), self.rows
-        for played in batches:
-            sheets = self._sheets_of(played, rows, numbers)
-            shares = self._counts / max(self._seen, 1)
-            rates = (recipe.rate * np.sqrt(_USUAL_SHARE / (shares + _RARE))).astype(np.float32)
-            rates[NO_INPUT] = 0
-            order = self._generator.permutation(len(sheets)).astype(np.uint32)
-            _compiled()[1](self.weights.view(_ROW).ravel(), sheets, order, rates, numbers)
+def adapted_scorekeeper(store: Store, plans: Sequence[Plan], start: Network) -> Network:
+    """`start`, trained on if that does better in some of the plans' games that are kept back."""
+    card = scorecard_of(plans[0].game)
+    batches = [one for plan in plans for one in _games_of(store, plan)]
+    kept_back, rows = batches[::_ONE_KEPT_BACK_IN], aligned(start.rows_for(card.features))
+    del batches[::_ONE_KEPT_BACK_IN]
+    lessons = Lessons(card, as_floats(rows, MOVED_SIDES), plans[0].seed)
+    _teach(lessons, batches, 1, _FIRST_RATE * _GENTLE)
+    best = min(rows, lessons.rows, key=lambda one: _error_left(card, one, kept_back))
+    return _network(plans, best)

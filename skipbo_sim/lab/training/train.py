@@ -1,8 +1,8 @@
 """Training a network bot, in a folder that can be resumed and that is then the bot."""
 
 import functools
-from collections.abc import Iterable, Mapping
-from contextlib import closing
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
@@ -13,17 +13,19 @@ import numpy as np
 from skipbo_sim.bots.network import files
 from skipbo_sim.bots.network.values import LARGE, SMALL
 from skipbo_sim.bots.network.weights import network_bot, rules_that_matter
-from skipbo_sim.bots.players import BuiltIn, built_in, read_player, unnamed
+from skipbo_sim.bots.players import BuiltIn, Player, built_in, read_player, unnamed
 from skipbo_sim.bots.versions import identity_of
 from skipbo_sim.lab.arguments import ClusterOptions, Setup, with_run_options
 from skipbo_sim.lab.training import descent
 from skipbo_sim.lab.training.course import GENERATION, Course, tables_of
-from skipbo_sim.lab.training.curve import Exam, Trained, learning_curve
+from skipbo_sim.lab.training.curve import Exam, Trained, learner_with, learning_curve
+from skipbo_sim.lab.training.scorekeeper import adapted_scorekeeper
 from skipbo_sim.runs.folder import refusal
-from skipbo_sim.runs.plan import Plan, read_count, read_switch
+from skipbo_sim.runs.plan import Plan, make_plan, read_count, read_switch
 from skipbo_sim.runs.playing.progress import count_as_done
 from skipbo_sim.runs.playing.supervisor import Supervisor
 from skipbo_sim.runs.store import Store, Work, open_store
+from skipbo_sim.scorekeeping import scorekeepers
 from skipbo_sim.support.arrays import Array
 from skipbo_sim.support.errors import InputError, known_name
 from skipbo_sim.support.files import user_path
@@ -32,6 +34,7 @@ _CHECKPOINT = "checkpoint.npz"
 _SIZES = {"small": SMALL, "large": LARGE}
 _POINTS = 10  # On the learning curve, besides the start.
 _FEWEST_IN_EXAM, _MOST_IN_EXAM = 500, 20_000
+_FEWEST_FOR_LUCK, _MOST_FOR_LUCK = 200, 100_000  # Games that the scorekeeper learns from.
 
 
 def _start_of(table: Plan, start: object, units: int | None) -> files.Network | None:
@@ -122,6 +125,35 @@ class _Training:
         return counts
 
 
+def _scorekeepers_games(tables: Sequence[Plan], games: int) -> int:
+    """For each table."""
+    return int(np.clip(games // 10, _FEWEST_FOR_LUCK, _MOST_FOR_LUCK)) // len(tables) + 1
+
+
+def _train_scorekeeper(store: Store, folder: Path, training: _Training, games: int) -> None:
+    """On games of the finished bot, unless the folder has one that can be read."""
+    tables, path = training.course.tables, folder / scorekeepers.FILE_NAME
+    game, shipped = tables[0].game, scorekeepers.scorekeeper_for(tables[0].game)
+    with suppress(InputError):
+        if not shipped or (path.is_file() and scorekeepers.scorekeeper_for(game, [folder])):
+            count_as_done(games * len(tables))
+            return
+    assert shipped
+
+    def seated(table: Plan) -> list[Player]:
+        learner = learner_with(table, training.network)
+        return [table.loaded_bots[one] if one else learner for one in table.lineup]
+
+    plans = [
+        make_plan(
+            game, seated(table), games, seed=table.seed, rules=table.rules,
+            rotate=False, luck=False,
+        )
+        for table in tables
+    ]  # fmt: skip
+    files.write_network(path, adapted_scorekeeper(store, plans, shipped.network))
+
+
 def _counts_of_an_older_version(store: Store, marks: list[int]) -> list[Array]:
     """Its checkpoint has other features than today's, so its files are left as they are."""
     way_out = f"train on from it, with --start {store.folder} and another --out"
@@ -146,7 +178,8 @@ def train(
     It plays itself, or the bots in `against`. It starts from nothing, or from `start`: "master" or
     a trained folder. `vary` has it learn several settings at once, as in `{"players": [3, 4]}`.
     `size` is "small", or "large" to learn more and play slower; by default it is that of `start`.
-    The same call resumes, and gives the same weights for any `jobs` or cluster.
+    The same call resumes, and gives the same weights for any `jobs` or cluster. At the end it
+    trains a scorekeeper, which counts luck wherever the bot plays.
 
     The result is the learning curve, and its `bot` is the folder. `luck` is for that curve alone.
     """
@@ -187,12 +220,14 @@ def train(
         "games": games,
         "seed": tables[0].seed,
     }
-    in_all = games + len(marks) * exam.games
+    for_luck = _scorekeepers_games(tables, games)
+    in_all = games + len(marks) * exam.games + for_luck * len(tables)
     with open_store(folder, workers, in_all, Work("training.json", settings)) as store:
         if store.journal.change:
             counts = _counts_of_an_older_version(store, marks)
         else:
             training.resume(folder)
             counts = training.run(store, folder, exam, marks)
+            _train_scorekeeper(store, folder, training, for_luck)
     trained = [mark * GENERATION for mark in marks]
     return learning_curve(exam.plan(training.network), trained, np.array(counts), str(folder))

@@ -62,6 +62,7 @@ from skipbo_sim.scorekeeping.scorecard import (
 )
 
 _SWINGS = np.array([0.05, 0.2, 0.08, 0.03])  # Of a door, a stock card, a draw and the deal.
+_CARD_WORTH = 0.3  # A lead of one stock card, in log odds at stakes of 1.
 _MOST_WILDS, _NO_PRICE = 3, 99
 _PRINTED_PRICES = sum(range(TOP_NUMBER))
 # A payout counts as the nearest of these that is no higher.
@@ -107,16 +108,17 @@ _WAY = _of("way", way=_WAYS, to_come=3, stock=7)
 _PRICE = _of("price", way=_WAYS, chips_left=9, wilds_left=3)
 _GAPS = _of("gaps", gaps=7, steps=12, to_come=3)
 _LEFT = _of("left", cards=6, stuck=6, gets_there=2)
-_REACH = _of("reach", free=13, cards=6, gets_there=2)
 _FAR_REACH = _of("far_reach", numbers=13, wilds=3, gets_there=2)
 _PLAYING_OUT = _of("playing_out", way=_WAYS, twins=3, gets_there=2)
 _NEXT = _of("next", before=6, after=_WAYS, stock=4)
 _BLOCK = _of("block", way=_WAYS, theirs=6, stock=4)
 _CARD = _of("card", kind=4, part=LANES, copies=2)
-_PLACE = _of("place", above_pile=12, to_stock=12, is_drawn=2)
 _SECOND_PILE = _of("second_pile", further=13, steps=8, gets_there=2)
 _APART = _of("apart", seats_on=3, steps=12, own_steps=8)
 _RIVAL_HOLDS = _of("rival_holds", held=8, steps=5, gets_there=2)
+_TWINS = _of("twins", way=_WAYS, twins=3, gets_there=2)
+_KEPT = _of("kept", cards=6, stuck=5, chips_in_fours=5)
+_PRIZE = _of("prize", jackpots=3, prize=9, gets_there=2)
 _JACKPOT = _of("jackpot", is_jackpot=2, prize=9, is_drawn=2)
 
 
@@ -140,6 +142,7 @@ class Notes(Record):
     needed: int
     needed_twice: int
     held_twice: int
+    jackpots: int  # The numbers of those in the hand.
     to_come: int  # Cards that are still to be drawn after this one.
     leaders_stock: int
     scale: float  # From chips to printed prices.
@@ -204,7 +207,8 @@ def tell_standings(
     store(seats.way, way)
     waits = places_on(lanes() + moment.seat, int64(table.seat), players)
     excess, roughly = max(0, least - 9), stock_roughly(stock)  # A long race is told as a shorter.
-    store(told.guess, as_floats(least - stock) * (0.3 * stakes_of(least, second)))
+    told.stakes = stakes_of(least, second)
+    store(told.guess, as_floats(least - stock) * (_CARD_WORTH * told.stakes))
     tell_each(
         told, _RACE, stock - excess, either(stock == least, second, least) - excess, players - 2
     )
@@ -213,7 +217,6 @@ def tell_standings(
     tell_each(told, _SEAT_WAY, way, waits, roughly)
     tell_each(told, _SEAT_HAND, load(seats.cards), waits, roughly)
     notes.leaders_stock = second if seats.stock.values[0] == least else least
-    told.stakes = stakes_of(seats.stock.values[0], notes.leaders_stock)
     return _SWINGS[notes.kind]
 
 
@@ -223,6 +226,7 @@ def tell_setting(table: Table, hands: Any, moment: Moment, notes: Notes, told: A
     cards, stock = int64(seats.cards.values[0]), int64(seats.stock.values[0])
     is_drawn, lacking = notes.kind >= DRAW, table.rules.hand_size[moment.seat] - cards
     notes.to_come = lacking - 1 if is_drawn else lacking * (not cards)
+    notes.jackpots = hand.cards >> JACKPOT
     notes.held_twice = notes.needed_twice = seen = in_slots = 0
     for number in range(1, TOP_NUMBER + 1):
         notes.held_twice |= (hand.copies[number] + hand.copies[number + JACKPOT] > 1) << number
@@ -291,14 +295,14 @@ def tell_firsts(notes: Notes, told: Outcomes) -> None:
     tell_each(told, _GAPS, how_many(way & ~held), steps, to_come)
     further = either(is_number(target), steps_past_nearest(needed, target) - steps, TOP_NUMBER)
     tell_each(told, _SECOND_PILE, further, steps, gets_there)
-    to_stock = steps_between(part, seats.target.values[int(not is_drawn)])
-    tell_each(told, _PLACE, steps_from_a_pile(needed, part), to_stock, is_drawn)
     for on in range(1, 4):
         apart = steps_between(target, seats.target.values[on])
         is_told = is_number(target) * is_number(seats.target.values[on])
         tell_each(told, _APART, on - 1, apart * is_told, either(gets_there, 0, steps + 1) * is_told)
     rivals = seats.held.values[1] | seats.held.values[2] | seats.held.values[3]
     tell_each(told, _RIVAL_HOLDS, just_below(rivals, target + 1, 3), steps, gets_there)
+    prize = look_up(notes.prizes, (target + 2 * TOP_NUMBER - 1 - steps) % TOP_NUMBER + 1)
+    tell_each(told, _PRIZE, how_many(way & notes.jackpots), _chips_roughly(prize), gets_there)
     # From here on, as it would be after playing the stock card, if that can be done.
     after = needed_after(needed, notes.needed_twice, target, way, gets_there)
     used = (way & held) * gets_there
@@ -306,12 +310,18 @@ def tell_firsts(notes: Notes, told: Outcomes) -> None:
     wilds, chips = wilds - spent * gets_there, chips - price * gets_there
     free, on_sale = reach_with(after, held), (2 << min(chips, TOP_NUMBER - 1)) - 2
     bought = reach_past(free, either(wilds, NUMBERS, on_sale), held)
-    playing_out = _means_for(ways_up_to(after, held) & ~held, wilds, chips)[0]
+    gaps = ways_up_to(after, held) & ~held
+    playing_out = _means_for(gaps, wilds, chips)[0]
     tell_each(told, _PRICE, means, _chips_roughly(chips), wilds)
     tell_each(told, _LEFT, left, left - wilds - how_many(held & free), gets_there)
-    tell_each(told, _REACH, how_many(free), left, gets_there)
     tell_each(told, _FAR_REACH, how_many(bought), wilds, gets_there)
     tell_each(told, _PLAYING_OUT, playing_out, left - wilds - how_many(held), gets_there)
+    again = twice & held & ~used  # A twin needs a pile of its own.
+    piles = after & (notes.needed_twice | ~(ways_up_to(after, again) | again))
+    gaps |= ways_up_to(either(piles, piles, after), again) & ~again
+    tell_each(told, _TWINS, _means_for(gaps, wilds, chips)[0], how_many(again), gets_there)
+    stuck = left - wilds - how_many(held & bought)
+    tell_each(told, _KEPT, left - how_many(held & free), stuck, chips >> 2)
     _tell_next_player(seats, after, held, wilds, chips, told)
 
 
