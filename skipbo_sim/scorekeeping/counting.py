@@ -24,6 +24,7 @@ from skipbo_sim.native.bits import int64
 from skipbo_sim.native.jit import Entry, compiled, entry, inlined
 from skipbo_sim.native.memory import clear_record, copy_record, records_at, scratch
 from skipbo_sim.native.records import ArrayOf, Float32, Int32, Record
+from skipbo_sim.native.stubs import do_nothing
 from skipbo_sim.native.vectors import (
     LANES,
     FloatLanes,
@@ -202,18 +203,13 @@ def _carry_over(sheet: Sheet) -> None:
     setting.count, outcomes.count = setting.count + outcomes.count, 0
 
 
-@inlined
-def _nothing(first: Any, second: Any, third: Any) -> None:
-    pass
-
-
 @functools.cache
 def compiled_counting(card: Scorecard) -> Entry:
     """For `LoadedScorekeeper.address`. A state under house rules begins as the game's own does."""
     tell_odds, notes_record, inputs = card.engine.odds, card.notes, card.features.inputs
     tell_standings, tell_setting, parts_of = card.tell_standings, card.tell_setting, card.parts_of
-    tell_firsts, tell_seconds = card.tell_firsts, card.tell_seconds or _nothing
-    sample_hands, tell_hands = card.engine.sample_hands or _nothing, card.tell_hands or _nothing
+    tell_firsts, tell_seconds = card.tell_firsts, card.tell_seconds or do_nothing
+    sample_hands, tell_hands = card.engine.sample_hands or do_nothing, card.tell_hands or do_nothing
 
     @inlined
     def split_odds(odds: Odds, moment: Moment, sheet: Sheet, second_odds: FloatLanes) -> None:

@@ -16,9 +16,8 @@ from skipbo_sim.games import find_game
 from skipbo_sim.lab.training import descent, practice
 from skipbo_sim.lab.training.course import tables_of
 from skipbo_sim.runs.playing.supervisor import Supervisor
-from skipbo_sim.support.messages import said_once
 from skipbo_sim.scorekeeping import scorekeepers
-from skipbo_sim.support.messages import say_once
+from skipbo_sim.support.messages import said_once
 
 SHORT = {"stock_size": 4, "orange_chips": 0, "purple_chips": 0}
 
@@ -139,7 +138,7 @@ def test_a_training_that_was_stopped_resumes_to_the_same_bot(
 
 
 def test_a_finished_training_is_not_played_again(trained, folder, monkeypatch):
-    monkeypatch.delattr(practice.Practice, "examples")
+    monkeypatch.delattr(practice.Practice, "play")
     (folder / files.FILE_NAME).write_bytes(b"damaged")
     assert train(folder).table.equals(trained.table)
     assert (weights(folder) == weights(trained.bot)).all()

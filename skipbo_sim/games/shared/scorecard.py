@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 
 from skipbo_sim.engine.events import DREW, TURNED_UP
-from skipbo_sim.games.shared.reach import FAR, is_number, number_after, numbers_below
+from skipbo_sim.games.shared.reach import is_number, number_after, numbers_below
 from skipbo_sim.native.bits import either, how_many
 from skipbo_sim.native.jit import inlined
 from skipbo_sim.native.vectors import Vector
-from skipbo_sim.scorekeeping.scorecard import Moment, places_on
+from skipbo_sim.scorekeeping.scorecard import Moment
 
 OTHER_KIND, STOCK_CARD, DRAW, DEAL = range(4)  # The kinds of event.
 
@@ -31,11 +31,6 @@ def stakes_of(stock: int, leaders_stock: int) -> float:
 def stock_roughly(stock: Vector) -> Vector:
     """From 0 to 6."""
     return min(stock - 1, 3) + (stock > 5) + (stock > 8) + (stock > 12)
-
-
-@inlined
-def steps_between(number: Vector, other: Vector) -> Vector:
-    return places_on(other, number, FAR)
 
 
 @inlined

@@ -68,7 +68,7 @@ def _set_targets(sheets: ArrayOf[Sheet], winners: Array, counts: Array) -> int:
 
 
 @inlined
-def _move_row(rows: Any, row: int, slopes: Vector, rates: Array) -> None:
+def _move_row(rows: Any, row: Any, slopes: Vector, rates: Array) -> None:
     store(rows[row], load(rows[row]) + slopes * rates[row])
 
 

@@ -29,7 +29,6 @@ from skipbo_sim.games.shared.scorecard import (
     kind_of,
     needed_after,
     stakes_of,
-    steps_between,
     stock_roughly,
 )
 from skipbo_sim.native.bits import either, has, how_many, int64
@@ -311,8 +310,10 @@ def _tell_card(notes: Notes, told: Outcomes) -> None:
     tell_each(told, _CARD, notes.kind, part, notes.to_come)
     tell_each(told, _COPIES, in_hand, has(tops, part), has(_cards_at(seats, lane, 1, 1), part))
     tell_each(told, _FITS_A_STACK, has(tops, part), has(tops, number_after(part)), above)
-    tell_each(told, _PLACE, above, steps_between(part, seats.target.values[0]) * is_drawn, is_drawn)
-    tell_each(told, _TO_NEXT, steps_between(part, theirs), their_way, is_drawn)
+    tell_each(
+        told, _PLACE, above, places_on(seats.target.values[0], part, FAR) * is_drawn, is_drawn
+    )
+    tell_each(told, _TO_NEXT, places_on(theirs, part, FAR), their_way, is_drawn)
 
 
 @inlined
@@ -353,7 +354,7 @@ def tell_firsts(notes: Notes, told: Outcomes) -> None:
     tell_each(told, _BURIED_GAPS, gaps, how_many(walk.gaps & buried), wilds)
     tell_each(told, _SECOND_PILE, further, steps, gets_there)
     tell_each(told, _OTHER_STOCK, first_way, other_way)
-    tell_each(told, _APART, steps_between(target, theirs), means - 3, seats.way.values[rival] - 3)
+    tell_each(told, _APART, places_on(theirs, target, FAR), means - 3, seats.way.values[rival] - 3)
     tell_each(told, _RIVAL_HOLDS, just_below(rivals, target + 1, 3), steps, gets_there)
     tell_each(told, _USED, how_many(walk.from_hand), walk.dug, gets_there)
     # From here on, as it would be after playing the stock card, if that can be done.

@@ -43,7 +43,6 @@ from skipbo_sim.games.shared.scorecard import (
     kind_of,
     needed_after,
     stakes_of,
-    steps_between,
     stock_roughly,
 )
 from skipbo_sim.native.bits import either, has, how_many, int64
@@ -296,7 +295,7 @@ def tell_firsts(notes: Notes, told: Outcomes) -> None:
     further = either(is_number(target), steps_past_nearest(needed, target) - steps, TOP_NUMBER)
     tell_each(told, _SECOND_PILE, further, steps, gets_there)
     for on in range(1, 4):
-        apart = steps_between(target, seats.target.values[on])
+        apart = places_on(seats.target.values[on], target, TOP_NUMBER)
         is_told = is_number(target) * is_number(seats.target.values[on])
         tell_each(told, _APART, on - 1, apart * is_told, either(gets_there, 0, steps + 1) * is_told)
     rivals = seats.held.values[1] | seats.held.values[2] | seats.held.values[3]

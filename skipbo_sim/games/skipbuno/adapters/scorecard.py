@@ -106,7 +106,7 @@ def _waits(table: Table) -> Vector:
     """By seat: for how many turns, if that is known."""
     players = int64(table.players)
     if table.round_turns:
-        turns = places_on(lanes(), int64(table.seat), players)
+        turns: Vector = places_on(lanes(), int64(table.seat), players)
         return min(either(turns * (table.direction < 0), players - turns, turns), _UNKNOWN - 1)
     turns = places_on(lanes(), (table.round - 1) % players, players)
     return either(table.rules.starter == ROTATE, min(turns, _UNKNOWN - 1), _UNKNOWN)
