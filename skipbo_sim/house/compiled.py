@@ -100,7 +100,7 @@ def _question_of_all(stage: Stage, role: Role, call: Any) -> Callable[..., int]:
         answers = records_at(asked.out, count, Number)
         for place in range(count):
             answers[place].value = found.listed[place]
-            fit &= np.uint64(found.listed[place]) <= np.uint64(highest)
+            fit &= (found.listed[place] >= 0) & (found.listed[place] <= highest)
         return 0 if fit else call_python(asked.callback, (table, hand, asked))
 
     return answer

@@ -95,8 +95,8 @@ def stage_of(base: Game, referee: Referee) -> Stage:
     schema.of_view[REMEMBERED.name] = REMEMBERED
     roles = {"allows": Role(ALLOWS, ("view", "move"))}
     for number, question in enumerate(referee.questions, OWN_QUESTIONS):
-        name, argument, *details = question
-        roles[name] = Role(number, ("view", argument), *details)
+        name, argument, highest, about, numbers = question
+        roles[name] = Role(number, ("view", argument), highest, about, numbers)
     for kind, name in base.events.items():
         if kind != GAME_ENDED:
             roles[f"on_{name}"] = Role(REACTIONS + kind, ("view", "event", "referee"), about=kind)
