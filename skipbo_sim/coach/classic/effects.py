@@ -19,11 +19,14 @@ from skipbo_sim.games.classic.state import Table
 
 def effect(table: Table, move: int) -> object:
     owner = owner_of(table, move)
-    discards = [list(from_the_top(table, top)) for top in table.seats[owner].discards]
     card, source, pile = card_of(move), source_of(move), pile_of(move)
+
+    def discards(nth: int) -> list[int]:
+        return list(from_the_top(table, table.seats[owner].discards[nth]))
+
     if not is_play(move):
-        return move if is_pass(move) else (card, discards[pile])
-    return owner, card, discards[source] if source < FROM_HAND else source, table.needs[pile]
+        return move if is_pass(move) else (card, discards(pile))
+    return owner, card, discards(source) if source < FROM_HAND else source, table.needs[pile]
 
 
 def outcome(line: Line) -> object:

@@ -38,7 +38,7 @@ def luck_in(saved: SavedGame, states: Sequence[State], scorekeeper: Scorekeeper)
 
 def what_came_up(after: State, person: int | None) -> str:
     """In the move that led to the state. Empty if no event tells. The `person`'s seat is "you"."""
-    tutor, told = tutor_of(after._game), []
+    tutor, told = tutor_of(after._game), list[str]()
     telling = {DREW, TURNED_UP, ROUND_BEGAN, *tutor.surprises}
     events = [event for event in plain(events_of(after)) if event.kind in telling]
     for (kind, seat), alike in groupby(events, lambda event: (event.kind, event.seat)):

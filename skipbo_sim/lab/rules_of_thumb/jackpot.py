@@ -39,7 +39,7 @@ RULES = [
         "Opening a door empties it. Watch everybody's jackpots, and open the door after the one"
         " that was opened last.",
         "At a jackpot, open the door after the one that was opened last.",
-        lambda plan: plan.rules["doors"] > 2,
+        lambda plan: plan.rules["doors"] not in (1, 2),
     ),
     RuleOfThumb(
         "go_for_five",
