@@ -1,1 +1,1 @@
-"""The strategy guides: their words are in the TOML files here, and every figure is measured."""
+"""The strategy guides: the package's rules of thumb with pictures, and every figure measured."""

@@ -43,7 +43,7 @@ def _pile(view: Any, pile: int, spot: Spot) -> _Stack:
         notes.append(counted(spot.slot.chips.worth, "chip"))
         empty = [door for door, is_empty in enumerate(spot.slot.known_empty, 1) if is_empty]
         if len(empty) == 1 and _has_a_jackpot_card_for(view, pile):  # Else doors don't matter.
-            notes.append(f"door {empty[0]} empty")
+            notes += [f"door {empty[0]}", "is empty"]
     return _Stack(spot.cards[-1:], notes)
 
 
@@ -65,9 +65,9 @@ def _groups(view: Any) -> Iterator[_Group]:
         yield _Group(uno.label, [_Stack(uno.cards)])
     ids = filter(middle.__contains__, map(pile_id, range(len(middle))))
     piles = [_pile(view, pile, middle[one]) for pile, one in enumerate(ids, 1)]
-    yield _Group(f"Piles 1 to {len(piles)}", piles, _STEP + 26)
+    yield _Group(f"{'Skip-Bo piles' if uno else 'Piles'} 1 to {len(piles)}", piles, _STEP + 26)
     for number, spot in enumerate((one for one in middle.values() if one.spread == "row"), 1):
-        yield _in_a_row(f"Group {number}", spot.cards)._replace(step=_STEP // 2)
+        yield _in_a_row(f"Group {number}", spot.cards)._replace(step=_STEP * 3 // 4)
     yield from _of_a_seat(own, "Your")
     has_a_phase = uno and not view.phase_down(view.seat)
     label = f"Your hand. Phase: {phase_words(table.phase)}" if has_a_phase else "Your hand"

@@ -5,11 +5,12 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from analyses.guides.drawing import WIDEST, draw
-from analyses.guides.guide import Guide, Rule
+from analyses.guides.guide import Guide, Wanted
 from analyses.guides.partings import decisions, judge_for
 from skipbo_sim.coach.judging.lines import played_on
 from skipbo_sim.coach.judging.ranking import Ranking
 from skipbo_sim.coach.tutoring.tutor import Line, in_full
+from skipbo_sim.lab.rules_of_thumb.rule import RuleOfThumb
 
 _TRIED = 150  # Positions for each rule: those in which master sees the most at stake.
 _ENOUGH_AT_STAKE = 0.06  # Beyond this, a shorter example is the better one.
@@ -48,18 +49,21 @@ def _rated(
     return example.width > WIDEST, effort - min(at_stake, _ENOUGH_AT_STAKE), example
 
 
-def _plainest(found: list[tuple[float, Any, Any, Any]], rule: Rule) -> Example:
+def _plainest(
+    found: list[tuple[float, Any, Any, Any]], rule: RuleOfThumb, wanted: Wanted
+) -> Example:
     rated = (_rated(*one, rule.bot_without) for one in sorted(found, key=lambda one: -one[0]))
-    fitting = (one for one in rated if rule.do in one[-1].right and rule.dont in one[-1].wrong)
+    fitting = (one for one in rated if wanted.are_in(one[-1].right, one[-1].wrong, one[-1].svg))
     return min(islice(fitting, _TRIED))[-1]
 
 
 def examples(guide: Guide) -> dict[str, Example]:
     """By switch. In each, master finds no better move than pupil's."""
-    found: dict[str, list[tuple[float, Any, Any, Any]]] = {rule.switch: [] for rule in guide.rule}
+    rules = guide.rules_of_thumb
+    found: dict[str, list[tuple[float, Any, Any, Any]]] = {rule.switch: [] for rule in rules}
     judge = judge_for(guide)
     for _, view, move in decisions(guide, "pupil"):
-        others = {rule.switch: view.ask(rule.bot_without) for rule in guide.rule}
+        others = {rule.switch: view.ask(rule.bot_without) for rule in rules}
         if set(others.values()) == {move}:
             continue
         ranking = Ranking(view, judge)
@@ -69,4 +73,7 @@ def examples(guide: Guide) -> dict[str, Example]:
         for switch, other in others.items():
             if (at_stake := chance - ranking.choice_of(other).chance) > 0:
                 found[switch].append((at_stake, view, move, other))
-    return {rule.switch: _plainest(found[rule.switch], rule) for rule in guide.rule}
+    return {
+        rule.switch: _plainest(found[rule.switch], rule, guide.example.get(rule.switch, Wanted()))
+        for rule in rules
+    }

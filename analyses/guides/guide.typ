@@ -1,7 +1,7 @@
 // Every string comes from the JSON below and is set as plain text. content.py makes the JSON.
 #let guide = json(bytes(sys.inputs.guide))
 #let (blue, pale, grey, sans) = (rgb("#005A8C"), rgb("#E8F2F8"), luma(90), "DejaVu Sans")
-#let pixel = guide.picture_scale * 1mm
+#let pixel = 0.2mm
 
 #set document(title: guide.title, date: none)
 #set page(paper: "a4", margin: 1.8cm, footer: context {
@@ -17,7 +17,7 @@
 #let show-table(rows) = align(center, text(9.5pt, table(
   columns: rows.first().len(),
   align: (x, _) => if x == 0 { left } else { right },
-  inset: (x: 8pt, y: 3pt),
+  inset: (x: 6pt, y: 3pt),
   stroke: (_, y) => if y == 0 { (bottom: 0.5pt) },
   fill: (_, y) => if y > 0 and calc.even(y) { luma(244) },
   ..rows.first().map(strong), ..rows.slice(1).flatten(),
@@ -42,12 +42,14 @@
 #title(guide.title)
 #guide.introduction.map(par).join()
 #show-table(guide.strength)
+#text(8.5pt, grey, guide.opponents)
 
 = The rules of thumb
 #guide.ranking
-#for rule in guide.rules {
-  if rule.number == guide.new_page_at_rule { pagebreak(weak: true) }
-  show-rule(rule)
+#guide.rules.map(show-rule).join()
+
+#for note in guide.notes {
+  block(breakable: false, above: 1.6em, heading(note.title) + note.paragraphs.map(par).join())
 }
 
 #block(breakable: false, above: 1.6em)[
@@ -58,6 +60,7 @@
 
 #block(breakable: false, above: 1.6em)[
   = What each rule is worth
+  #guide.about_worth
   #show-table(guide.worth)
   #text(8.5pt, grey, guide.method)
 ]
@@ -69,7 +72,7 @@
   for (nth, step) in guide.card.enumerate() {
     v(1fr)
     let number = circle(fill: pale, radius: 14pt, inset: 0pt, align(center + horizon, text(12pt, blue, font: sans, weight: "bold", str(nth + 1))))
-    grid(columns: (auto, 1fr, auto), column-gutter: 14pt, align: horizon, number, text(17pt, step.line), text(9pt, grey)[rule #step.number])
+    grid(columns: (auto, 1fr, auto), column-gutter: 14pt, align: horizon, number, text(17pt, step.line), text(9pt, grey)[see #step.rules])
   }
   v(0.5fr)
 })

@@ -13,8 +13,10 @@ import polars as pl
 
 import skipbo_sim as sim
 from analyses.guides.guide import SEED, Guide, guide_names, read_guide
+from skipbo_sim.bots.playthrough import play_through
 from skipbo_sim.coach.judging.judge import Judge
 from skipbo_sim.coach.judging.ranking import Ranking
+from skipbo_sim.lab.rules_of_thumb.worth import against
 from skipbo_sim.statistics.intervals import Estimate
 
 # A move is of the first kind that fits it. Not every game has all of these members.
@@ -45,14 +47,14 @@ def judge_for(guide: Guide) -> Judge:
 
 
 def decisions(guide: Guide, bot: str) -> Iterator[tuple[int, Any, Any]]:
-    """(deal, view, move) for every move of some games with `bot` in all seats."""
+    """(deal, view, move) for every move of `bot` in some games against family players."""
+    plan = against(guide.main, bot)
     for deal in range(guide.reviewed_games):
-        state = sim.new_game(guide.game, guide.players[0], SEED + deal, rules=guide.rules)
-        while not state.is_over:
-            view = state.view(state.seat)
-            move = view.ask(bot)
-            yield deal, view, move
-            state = state.apply(move)
+        seat, seating = deal % plan.players, [plan.load_bots()[one] for one in plan.lineup]
+        seating[0], seating[seat] = seating[seat], seating[0]
+        for state, move, *_ in play_through(plan.game, plan.rules, seating, SEED, deal):
+            if state.seat == seat + 1:
+                yield deal, state.view(state.seat), move
 
 
 def partings(guide: Guide, bot: str) -> pl.DataFrame:

@@ -8,7 +8,7 @@ from typing import Any
 from analyses.guides.guide import HERE
 from skipbo_sim.report.pdf import typeset
 
-_HABITS = "Somebody who plays whatever fits throws many chances away. This is each habit's share."
+_HABITS = "Playing whatever fits throws many chances away. Each figure is a habit's share of them."
 _CARD = "Go through it from the top on every turn."
 
 
@@ -23,16 +23,20 @@ def _picture(name: str, rule: dict[str, Any]) -> str:
 
 def _paragraphs(name: str, content: dict[str, Any]) -> Iterator[str]:
     yield from (f"# {content['title']}", *content["introduction"], _table(content["strength"]))
+    yield content["opponents"]
     yield from ("## The rules of thumb", content["ranking"])
     for rule in content["rules"]:
         yield f"### {rule['number']}. {rule['title']} ({rule['worth']})"
         yield from (rule["text"], f"![A position for this rule]({_picture(name, rule)})")
         yield f"- **Do:** {rule['right']}\n- **Don't:** {rule['wrong']}"
+    for note in content["notes"]:
+        yield from (f"## {note['title']}", *note["paragraphs"])
     yield from ("## The habits that lose most", _HABITS)
     yield "\n".join(f"- **{h['title']}: {h['share']}.** {h['text']}" for h in content["habits"])
-    yield from ("## What each rule is worth", _table(content["worth"]), content["method"])
+    yield from ("## What each rule is worth", content["about_worth"], _table(content["worth"]))
+    yield content["method"]
     yield from ("## A card for the table", _CARD)
-    yield "\n".join(f"1. {step['line']} (Rule {step['number']}.)" for step in content["card"])
+    yield "\n".join(f"1. {step['line']} (See {step['rules']}.)" for step in content["card"])
 
 
 def write_guide(name: str, content: dict[str, Any], folder: Path) -> Path:

@@ -1,39 +1,37 @@
-"""pupil plays by the guides, and the guides say all that pupil does."""
+"""pupil plays by the strategy guides, whose figures are from its games."""
 
+from dataclasses import replace
 from pathlib import Path
 
-import polars as pl
 import pypdf
 import pytest
 
 import skipbo_sim as sim
 from analyses.guides.content import content
+from analyses.guides.figures import wins
 from analyses.guides.guide import guide_names, read_guide
 from analyses.guides.writing import write_guide
-from skipbo_sim.games import NAMES, find_game
+from skipbo_sim.lab.rules_of_thumb import jackpot
 
 REPORTS = Path(__file__).parents[2] / "reports"
 GUIDES = [read_guide(name) for name in guide_names()]
 
 
-def rows(guide, bot, games, opponent="greedy"):
-    bots = [bot, *[opponent] * (guide.players[0] - 1)]
-    run = sim.simulate(guide.game, bots, games, rules=guide.rules, seed=1)
-    return run.players.filter(pl.col("bot") != opponent).drop("bot").collect()
-
-
-@pytest.mark.parametrize("game", NAMES)
-def test_every_switch_of_pupil_is_a_rule_of_one_guide(game):
-    pupil = next(bot for bot in find_game(game).bots if bot.name == "pupil")
-    written = [rule.switch for guide in GUIDES if guide.game == game for rule in guide.rule]
-    assert sorted(written) == sorted(option.name for option in pupil.parameters)
-
-
 @pytest.mark.parametrize("guide", GUIDES, ids=lambda guide: guide.name)
-def test_pupil_beats_greedy_and_each_rule_changes_its_play(guide):
-    whole = rows(guide, "pupil", 400)
-    assert whole["won"].mean() > (0.9 if guide.players[0] == 2 else 0.5)
-    assert [r.switch for r in guide.rule if rows(guide, r.bot_without, 400).equals(whole)] == []
+def test_pupil_beats_greedy(guide):
+    found = wins(replace(guide.main, bots="greedy", games=400))
+    assert found.value > (0.9 if guide.players[0] == 2 else 0.5)
+
+
+def test_pupils_stall_the_fair_game_only_if_all_of_them_take_cards_back():
+    guide = read_guide("skipbuno-fair")
+    other = f"pupil({', '.join(f'{switch}=false' for switch in guide.go_round)})"
+    runs = (
+        sim.simulate(guide.game, [bot, *["pupil"] * 3], 40, rules=guide.rules)
+        for bot in ("pupil", other)
+    )
+    everybody, all_but_one = (run.games.collect()["capped_rounds"].sum() for run in runs)
+    assert everybody > 20 and all_but_one == 0
 
 
 @pytest.mark.parametrize("game", ["jackpot", "classic"])
@@ -46,27 +44,29 @@ def test_with_four_players_pupil_holds_no_card_back_from_the_next(game):
 
 @pytest.mark.parametrize("guide", GUIDES, ids=lambda guide: guide.name)
 def test_a_published_guide_is_short_and_has_todays_rules(guide):
-    assert len(guide.rule) <= 10
+    assert len(guide.rules_of_thumb) <= 10
     assert 2 <= len(pypdf.PdfReader(REPORTS / f"{guide.name}-guide.pdf").pages) <= 4
     text = (REPORTS / f"{guide.name}-guide.md").read_text(encoding="utf-8")
-    assert [rule.switch for rule in guide.rule if rule.text not in text] == []
+    assert [rule.switch for rule in guide.rules_of_thumb if rule.text not in text] == []
 
 
-def small_guide(*switches, games):
-    guide = read_guide("jackpot")
-    rules = [rule for rule in guide.rule if rule.switch in switches]
-    small = {"players": [2], "games": games, "yardsticks": {"greedy": 200}, "reviewed_games": 4}
-    return guide.model_copy(update=small | {"rule": rules})
+def small_guide(monkeypatch, *switches, games):
+    monkeypatch.setattr(jackpot, "RULES", [one for one in jackpot.RULES if one.switch in switches])
+    sizes = {"games": {"casual": games, "planner": 200}, "reviewed_games": 8}
+    yardsticks = {"beginner": 200, "master": 20}
+    return read_guide("jackpot").model_copy(
+        update={"players": [2], "yardsticks": yardsticks, **sizes}
+    )
 
 
-def test_a_guide_ranks_its_rules_by_their_measured_worth(tmp_path):
-    guide = small_guide("buy", "other_door", "find_a_way", games=4000)
+def test_a_guide_ranks_its_rules_by_their_measured_worth(tmp_path, monkeypatch):
+    guide = small_guide(monkeypatch, "buy", "other_door", "find_a_way", games=4000)
     pdf = write_guide("small", content(guide, tmp_path / "runs"), tmp_path)
     text = " ".join(page.extract_text() for page in pypdf.PdfReader(pdf).pages)
     assert "3. Open the door" in text
     assert "Do: Buy the" in text and len(list(tmp_path.glob("pictures/*.svg"))) == 3
 
 
-def test_no_guide_is_written_with_a_rule_that_the_games_do_not_support(tmp_path):
+def test_no_guide_is_written_with_a_rule_that_the_games_do_not_support(tmp_path, monkeypatch):
     with pytest.raises(SystemExit, match="don't show that go_for_five helps"):
-        content(small_guide("buy", "go_for_five", games=200), tmp_path)
+        content(small_guide(monkeypatch, "buy", "go_for_five", games=200), tmp_path)
