@@ -16,7 +16,7 @@ from benchmarks.strength import SEED, in_words, row
 from skipbo_sim.bots.players import read_player
 from skipbo_sim.bots.playthrough import play_through
 from skipbo_sim.coach.hint import hint
-from skipbo_sim.coach.judging.decisions import decisions_of
+from skipbo_sim.coach.judging.decisions import decisions_in
 from skipbo_sim.coach.judging.judge import Judge
 from skipbo_sim.coach.review.account import account_of, shared_out
 from skipbo_sim.coach.review.review import review_of, scorekeeper_of
@@ -75,7 +75,8 @@ def given_away(game, bot, games, rules=None, effort=LITTLE_EFFORT):
     """By game with `bot` in every seat: the chance that all gave away, and the turns."""
     for deal in range(games):
         saved = played(game, [bot] * game.players[0], deal, rules)
-        yield decisions_of(saved, effort=effort).costs.sum(), saved.states()[-1].turn
+        states, judge = states_and_judge(saved)
+        yield decisions_in(states, saved.moves, judge, effort).costs.sum(), states[-1].turn
 
 
 def parts(game, bot, opponent, games, rules=None, effort=LITTLE_EFFORT):

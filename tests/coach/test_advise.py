@@ -52,6 +52,7 @@ def test_chances_are_those_that_can_be_worked_out():
     assert advice.title == f"Best: {DOOR_1}" and DOOR_2 not in rows.index
 
 
+@pytest.mark.slow
 def test_intervals_cover_the_true_chance_and_equal_moves_are_seldom_told_apart():
     def allows(view, move):  # Under any house rule, each door has its row.
         return True

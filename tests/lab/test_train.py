@@ -66,6 +66,7 @@ def test_the_folder_has_a_scorekeeper_for_its_rules_that_runs_use(trained, folde
     assert scorekeepers.scorekeeper_for(game, [folder]).identity == own.identity
 
 
+@pytest.mark.slow
 def test_skipbuno_learns_what_its_first_guess_leaves_out(tmp_path):
     """The guess gives a player who is level with three others an even chance, and not a quarter."""
     rules = {"rounds": 3, "uno_plays_per_turn": 2}

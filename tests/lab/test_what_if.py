@@ -173,6 +173,7 @@ def test_random_moves_hurt_in_every_game_with_rotated_seats(game, options):
     assert figures(sim.what_if(run, "random", "bot = 'planner'", positions=4000)).high < 0
 
 
+@pytest.mark.slow
 def test_a_bot_that_reads_the_history_gets_it_in_both_branches():
     def counts(view):
         turns = len([event for event in view.history if event.kind == "turn_began"])

@@ -17,7 +17,6 @@ from skipbo_sim.coach.judging.judge import Judge
 from skipbo_sim.coach.judging.lines import ENDS_A_LINE, outcome_of, round_winner, world_of
 from skipbo_sim.coach.judging.playing_on import chances_later
 from skipbo_sim.coach.judging.ranking import Ranking
-from skipbo_sim.coach.saved import SavedGame
 from skipbo_sim.coach.tutoring.tutor import tutor_of
 from skipbo_sim.positions.move import Move
 from skipbo_sim.positions.state import State, View, events_of, winners_of
@@ -95,6 +94,9 @@ def decisions_in(
 
     It goes backwards, since a player may have seen further than the judge. Until something hidden
     comes up, a move is worth at least what could be made of the position that the player reached.
+
+    Less `effort` than a review's 1 makes the costs noisier. With none, they are the gaps. If
+    `seats` are given, counted from 1, the others' moves aren't looked at.
     """
     chances, gaps, errors = np.zeros((3, len(moves)))
     had_choice, missed = np.zeros((2, len(moves)), bool)
@@ -132,15 +134,3 @@ def decisions_in(
             costs[at], errors[at] = lead_of(*doubt, judge, worlds, at)
     movers = np.array([state.seat - 1 for state in states[:-1]], int)
     return Decisions(movers, had_choice, chances, gaps, costs, errors, missed, tuple(better))
-
-
-def decisions_of(
-    saved: SavedGame, judge: object = "master", effort: float = 1,
-    seats: Collection[int] | None = None,
-) -> Decisions:  # fmt: skip
-    """Less `effort` than a review's 1 makes the costs noisier. With none, they are the gaps.
-
-    If `seats` are given, counted from 1, the others' moves aren't looked at.
-    """
-    states = list(saved.states().without_history())
-    return decisions_in(states, saved.moves, Judge(states[0].view(1), judge), effort, seats)
