@@ -11,5 +11,5 @@ if __name__ == "__main__":
     for name, seconds in left.items():
         print(f"{name}: {duration_words(seconds)}")
     print(f"The studies' games will take {duration_words(sum(left.values()))} on this machine.")
-    print("The demo, the guides and the typesetting add a few minutes.")
+    print("The demo, the guides and the typesetting add about a quarter of an hour.")
     print("You can stop at any time. Run the same command to resume.")
