@@ -108,7 +108,7 @@ def head_start_job(setup: Setup) -> Job:
             played = runs(plan, fewer)
             return float(_wins(played).value if _finished(played) else 0) - plan.fair_share
 
-        enough = bisect_left(helps, 0, key=lead)
+        enough = bisect_left(helps, 0.0, key=lead)
         best = min([0, *helps[max(enough - 1, 0) : enough + 1]], key=lambda n: abs(lead(n)))
         fresh = replace(plan, seed=fresh_seed(plan.seed))
         return _finding(plan, lever.heading.lower(), {n: runs(fresh, n) for n in (0, best)})

@@ -52,8 +52,8 @@ def _against(other: Evidence) -> list[str]:
     if _is_helped(other):
         wins = in_100(other.column("win_rate")[-1])
         result = f", and they then win {wins}" * (_fit(other, -1) == "missed")
-        return [f"Against {rivals}, give them {_deal(other)}{result}."]
-    return [f"Against {rivals}, they need no help."] * _needs_no_help(other)
+        return [f"Against {rivals}, give the child {_deal(other)}{result}."]
+    return [f"Against {rivals}, the child needs no help."] * _needs_no_help(other)
 
 
 def answer(dossier: Dossier) -> Answer | None:
@@ -97,7 +97,7 @@ def answer(dossier: Dossier) -> Answer | None:
     bars = zip(("usual deal", f"{fewer} fewer"), wins.value, strict=True)
     return replace(
         answer,
-        verdict="Deal them fewer cards" + ", though no deal makes it quite even" * is_missed + ".",
+        verdict="Deal the child fewer cards" + ", though no deal makes it quite even" * is_missed + ".",
         sentences=[*sentences, f"With {_deal(main)}, they win {in_100(wins[-1])}."],
         figure=counted(fewer, "card"),
         figure_means="fewer for the child",

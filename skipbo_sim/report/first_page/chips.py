@@ -11,6 +11,10 @@ from skipbo_sim.support.wording import capital
 
 QUESTION = "Where do the chips go, and what does a jackpot pay?"
 _DECIDE_PAYOUTS = ("doors", "jackpot_cards_per_number")
+_HOW_IT_WORKS = (
+    "Chips that are spent drop into a slot, behind one of its doors. A Jackpot card opens a door,"
+    " and pays what is there. A purple chip counts as 5."
+)
 _BARS = {
     "nothing": ["empty_doors"],
     "1 to 5": ["pays_1_to_2", "pays_3_to_5"],
@@ -75,7 +79,7 @@ def answer(dossier: Dossier) -> Answer | None:
         figure=chips,
         figure_means="is what a jackpot pays on average",
         to_do=_to_do(dossier),
-        caveats=["A purple chip counts as 5.", *caveats],
+        caveats=[_HOW_IT_WORKS, *caveats],
         picture=Picture("Of 100 jackpots, how many pay so many chips", bars),
         sources=sources + tried,
     )

@@ -1,5 +1,6 @@
 """How long does a game take?"""
 
+from skipbo_sim.analysis.common.health import has_rounds
 from skipbo_sim.analysis.common.minutes import read_seconds
 from skipbo_sim.analysis.conditions import FEW_DEALS, WARN_ABOVE
 from skipbo_sim.report.content import Answer
@@ -32,11 +33,15 @@ def _is_known(health: Evidence) -> bool:
 def _other_length(dossier: Dossier, usual: Evidence, other: Evidence) -> str:
     """With its price, if a shorter game favours the starter more."""
     rules = rules_in_words(usual.plan.game, dossier.changes(other.plan))
+    name, *more = dossier.changes(other.plan)
+    if not more and name != "target_score" and isinstance(usual.plan.rules[name], int):
+        rules += f" instead of {usual.plan.rules[name]}"
     words = f"with {rules}, it takes about {_minutes(other)}"
     if usual.has("starter_wins") and other.has("starter_wins"):
         before, after = (one.measure("starter_wins") for one in (usual, other))
         if after.low > before.high and after.low > usual.plan.fair_share:
-            words += f", but whoever starts then wins {in_100(after)}"
+            noun = "round" if has_rounds(other.plan) else "game"
+            words += f", but whoever starts then wins {in_100(after, noun)}"
     return f"{capital(words)}."
 
 

@@ -27,7 +27,7 @@ class Kind(NamedTuple):
 
 
 _KINDS = {
-    "master": Kind("strong player", "are our best kind"),
+    "master": Kind("strong player", "are our best computer players"),
     "planner": Kind("practised player", "plan each turn"),
     "greedy": Kind("simple player", "play whatever fits"),
     "random": Kind("aimless player", "make any move that is allowed"),

@@ -101,9 +101,9 @@ def _by_chips(balance: Evidence) -> str:
         return ""
     is_even = is_fair(balance.column("edge"), _SLIGHT)
     result = "evens out the seats" if is_even else "brings the seats closer"
-    return (
-        f"{listed(chips)} orange chips, in playing order. That {result} for {balance.who.several}"
-    )
+    instead = f", instead of {usual[0]} each" * (len({*usual}) == 1)
+    deal = f"{listed(chips)} orange chips in playing order{instead}"
+    return f"{deal}. That {result} for {balance.who.several}"
 
 
 def _to_do(plan: Plan, game: _Shares | None, balances: list[Evidence]) -> str:
