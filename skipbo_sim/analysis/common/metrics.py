@@ -86,5 +86,5 @@ RULE_WORDS = [
     *(("stock_size", "stocks of {}".format), ("hand_size", "hands of {}".format)),
     ("max_turns", "a limit of {:,} turns".format),
     ("partners", lambda is_on: "partners" if is_on else "no partners"),
-    ("target_score", lambda points: f"a match to {points}" if points else "a single game"),
+    ("target_score", lambda points: f"a match to {points} points" if points else "a single game"),
 ]

@@ -52,17 +52,19 @@ EXTREMES = [
 ]
 _STARTERS = {
     "rotate": "the start passed round the table",
-    "random": "each round's starter drawn by lot",
+    "random": "lots drawn for who starts each round",
     "winner": "the last winner starting",
 }
 RULE_WORDS = [
     (
         "uno_plays_per_turn",
         lambda most: (
-            f"at most {counted(most, 'Uno play')} a turn" if most else "no limit on Uno plays"
+            f"at most {counted(most, 'card')} a turn on the Uno pile"
+            if most
+            else "no limit on the Uno pile"
         ),
     ),
     ("starter", _STARTERS.get),
-    ("phase_to_go_out", lambda is_on: f"{'a' if is_on else 'no'} phase needed to go out"),
+    ("phase_to_go_out", lambda is_on: f"{'a' if is_on else 'no'} phase needed to win a round"),
     ("rounds", lambda rounds: counted(rounds, "round")),
 ]

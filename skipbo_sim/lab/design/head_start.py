@@ -7,6 +7,9 @@ from bisect import bisect_left
 from dataclasses import replace
 from functools import cache
 
+import numpy as np
+
+from skipbo_sim.analysis.common.seats import seat_rates
 from skipbo_sim.analysis.conditions import CONFOUNDED, notes_on, own_warnings, rules_words
 from skipbo_sim.analysis.house_rules import house_warnings
 from skipbo_sim.analysis.totals import totals_of
@@ -14,6 +17,7 @@ from skipbo_sim.engine.streams import fresh_seed
 from skipbo_sim.findings import charts
 from skipbo_sim.findings.digits import fair_percent, rounded
 from skipbo_sim.findings.finding import Finding
+from skipbo_sim.findings.luck import luck_words
 from skipbo_sim.findings.measures import stacked
 from skipbo_sim.findings.tables import make_table
 from skipbo_sim.lab.arguments import Setup
@@ -22,7 +26,7 @@ from skipbo_sim.lab.jobs import Job, Store
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.statistics.claims import NO_VERDICT
-from skipbo_sim.statistics.intervals import Estimate, share
+from skipbo_sim.statistics.intervals import Ratio
 from skipbo_sim.support.errors import InputError
 from skipbo_sim.support.options import by_seat
 from skipbo_sim.support.wording import counted
@@ -40,17 +44,19 @@ def _in_every_seat(plan: Plan, option: str, fewer: int) -> list[Plan]:
 
 
 def _finished(runs: list[StoredRun]) -> int:
-    return sum(int(totals_of(run).games["finished"].sum()) for run in runs)
+    """In the seat that has fewest."""
+    return min(int(totals_of(run).games["finished"].sum()) for run in runs)
 
 
-def _wins(runs: list[StoredRun]) -> Estimate:
+def _wins(runs: list[StoredRun]) -> Ratio:
     """Of finished games, or a deal under which most games stall would pass for even."""
-    won = sum(totals_of(run).by_seat("won")[:, seat] for seat, run in enumerate(runs))
-    return share(won, sum(totals_of(run).games["finished"] for run in runs), runs[0].deals)
+    first, *others = (seat_rates(run, "finished")[seat] for seat, run in enumerate(runs))
+    return sum(others, first) * (1 / len(runs))
 
 
 def _finding(plan: Plan, pile: str, by_fewer: dict[int, list[StoredRun]]) -> Finding:
-    wins, fewer = stacked(list(map(_wins, by_fewer.values()))), max(by_fewer)
+    rates, fewer = list(map(_wins, by_fewer.values())), max(by_fewer)
+    wins = stacked([one.estimate.within(0, 1) for one in rates])
     weak, other = plan.bot_names
     runs = [run for several in by_fewer.values() for run in several]
     before, after = (rounded(wins[at], "percent") for at in (0, -1))
@@ -64,19 +70,20 @@ def _finding(plan: Plan, pile: str, by_fewer: dict[int, list[StoredRun]]) -> Fin
     warnings = [w for w in own_warnings(by_fewer[fewer][0]) if w != CONFOUNDED]
     names = [f"{counted(cards, 'card')} fewer" if cards else "usual deal" for cards in by_fewer]
     return Finding(
-        title=title if _finished(runs) else NO_VERDICT,
+        title=title if _finished(by_fewer[0]) else NO_VERDICT,
         sentences=f"A fair share is {fair_percent(plan.fair_share)}. Wins are of finished games.",
         conditions=(
             f"{plan.game.title}, one {weak} in each seat in turn with {plan.players - 1} {other},"
             f" {rules_words(plan)}, {counted(plan.games * plan.players, 'game')} for each row on"
             f" the same deals, seed {runs[0].plan.seed}. Searched on seed {plan.seed}."
             + notes_on(runs)
+            + luck_words(runs[0].plan.has_luck, plan.games * plan.players, *rates)
         ),
         warnings=warnings + house_warnings(runs),
         is_experiment=True,
         table=make_table(
             cards_fewer=list(by_fewer),
-            finished_games=list(map(_finished, by_fewer.values())),
+            finished_in_a_seat=list(map(_finished, by_fewer.values())),
             **wins.columns("win_rate", main=True),
         ),
         headings={"cards_fewer": "Cards fewer", "win_rate": "Wins"},
@@ -105,8 +112,7 @@ def head_start_job(setup: Setup) -> Job:
 
         @cache
         def lead(fewer: int) -> float:
-            played = runs(plan, fewer)
-            return float(_wins(played).value if _finished(played) else 0) - plan.fair_share
+            return float(np.nan_to_num(_wins(runs(plan, fewer)).value)) - plan.fair_share
 
         enough = bisect_left(helps, 0.0, key=lead)
         best = min([0, *helps[max(enough - 1, 0) : enough + 1]], key=lambda n: abs(lead(n)))

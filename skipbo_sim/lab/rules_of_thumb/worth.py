@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from skipbo_sim.analysis.common.bots import bot_rates
-from skipbo_sim.analysis.conditions import notes_on, rules_words
+from skipbo_sim.analysis.conditions import luck_note, notes_on, rules_words
 from skipbo_sim.analysis.totals import finished_share
 from skipbo_sim.findings import charts
 from skipbo_sim.findings.digits import in_100
@@ -60,7 +60,7 @@ def rules_of_thumb_job(setup: Setup) -> Job:
                 f"{whole.game.title}, {PUPIL} against {usual.bot_names[0]},"
                 f" {counted(whole.players, 'player')}, {rules_words(whole)},"
                 f" {counted(whole.games, 'game')} for each rule on the same deals, seed"
-                f" {whole.seed}.{notes_on(runs.values())}"
+                f" {whole.seed}.{notes_on(runs.values())}" + luck_note(runs["every rule"], *gains)
             ),
             warnings=warnings_by_name(runs),
             is_experiment=True,

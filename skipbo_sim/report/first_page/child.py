@@ -8,7 +8,7 @@ from skipbo_sim.report.first_page.evidence import Dossier, Evidence
 from skipbo_sim.report.first_page.numbers import PLAY_MORE, TOO_FEW, big, doubt, in_100, whole
 from skipbo_sim.report.first_page.players import kinds_at, so_many
 from skipbo_sim.statistics.claims import range_verdict
-from skipbo_sim.support.wording import counted
+from skipbo_sim.support.wording import capital, counted
 
 QUESTION = "How do we make it even for a child?"
 _NEAR_ENOUGH = 0.04  # To a fair share. One card can be worth as much.
@@ -60,9 +60,7 @@ def answer(dossier: Dossier) -> Answer | None:
     if not (several := dossier.of("head_start")):
         return None
     sources = [one.section for one in several]
-    several = [
-        one for one in several if min(one.rows["finished_games"]) >= FEW_DEALS * one.plan.players
-    ]
+    several = [one for one in several if min(one.rows["finished_in_a_seat"]) >= FEW_DEALS]
     if not several:
         return Answer(QUESTION, TOO_FEW, to_do=PLAY_MORE, sources=sources)
     main = next(filter(_is_helped, several), several[0])
@@ -95,12 +93,15 @@ def answer(dossier: Dossier) -> Answer | None:
         return answer
     is_missed = _fit(main, -1) == "missed"
     bars = zip(("usual deal", f"{fewer} fewer"), wins.value, strict=True)
+    against = f"against {adult.several}, " * (main is not several[0])
+    to_do = capital(f"{against}give the child {_deal(main)}, and the others {_usual(main)}.")
+    verdict = capital(f"{against}deal the child fewer cards")
     return replace(
         answer,
-        verdict="Deal the child fewer cards" + ", though no deal makes it quite even" * is_missed + ".",
+        verdict=verdict + ", though no deal makes it quite even" * is_missed + ".",
         sentences=[*sentences, f"With {_deal(main)}, they win {in_100(wins[-1])}."],
         figure=counted(fewer, "card"),
         figure_means="fewer for the child",
-        to_do=" ".join([f"Give the child {_deal(main)}, and the others {_usual(main)}.", *others]),
+        to_do=" ".join([to_do, *others]),
         picture=Picture("The child's wins in 100 games", list(bars), plan.fair_share),
     )

@@ -1,9 +1,11 @@
 """What is wrong with the game, if anything, and which house rule mends it?"""
 
+from dataclasses import replace
+
 from skipbo_sim.analysis.common.health import fault_limits, has_rounds
 from skipbo_sim.analysis.conditions import FEW_DEALS
 from skipbo_sim.report.content import Answer, Picture
-from skipbo_sim.report.first_page.evidence import Dossier, Evidence, beside
+from skipbo_sim.report.first_page.evidence import Dossier, Evidence, beside, people_first
 from skipbo_sim.report.first_page.numbers import (
     PLAY_MORE,
     TOO_FEW,
@@ -78,7 +80,7 @@ def _to_do(dossier: Dossier, health: Evidence, mend: Evidence) -> str:
 
 
 def _without_faults(several: list[Evidence]) -> Answer:
-    main, sources = several[0], [one.section for one in several]
+    main, sources = people_first(several)[0], [one.section for one in several]
     sound = [name for name, verdict in _verdicts(main).items() if verdict == "missed"]
     if not main.has("dead_turns") or not {"dead_turns", "starter_wins"} <= {*sound}:
         return Answer(QUESTION, TOO_FEW, to_do=PLAY_MORE, sources=sources)
@@ -88,7 +90,7 @@ def _without_faults(several: list[Evidence]) -> Answer:
     ]
     return Answer(
         QUESTION,
-        "Nothing that we looked for." if is_sure else "These games show nothing clearly wrong.",
+        "No, nothing that we looked for." if is_sure else "These games show nothing clearly wrong.",
         [
             "We looked for players who never get to play, a start that decides too much, leads that"
             f" can't be caught, and games that get stuck. Among {main.who.several},"
@@ -101,20 +103,7 @@ def _without_faults(several: list[Evidence]) -> Answer:
     )
 
 
-def answer(dossier: Dossier) -> Answer | None:
-    """A game with chips has another sixth question, and gets this one only if it has a fault."""
-    several = dossier.of("health")
-    known = [one for one in several if one.sample("unfinished") >= FEW_DEALS]
-    faulty = [one for one in known if _faults(one)]
-    if not faulty:
-        if not several or "orange_chips" in dossier.usual.rules:
-            return None
-        return (
-            _without_faults(known)
-            if known
-            else Answer(QUESTION, TOO_FEW, to_do=PLAY_MORE, sources=[several[0].section])
-        )
-    main = faulty[0]
+def _with_faults(dossier: Dossier, main: Evidence, known: list[Evidence]) -> Answer:
     faults, mend = _faults(main), _mend(dossier, main)
     sentences = [f"Among {main.who.several}, {_stated(main, faults)}."]
     if (other := beside(main, known)) and (shared := list(filter(other.has, faults))):
@@ -130,7 +119,7 @@ def answer(dossier: Dossier) -> Answer | None:
     elif dossier.under_other_rules(main):
         to_do = "None of the house rules that we tried clearly mends it."
     names = [_FAULTS[name][0].lower() for name in faults]
-    tried = [one for usual in several for one in dossier.under_other_rules(usual)]
+    tried = [one for usual in known for one in dossier.under_other_rules(usual)]
     return Answer(
         QUESTION,
         f"Yes. {capital(listed(names))}.",
@@ -139,5 +128,30 @@ def answer(dossier: Dossier) -> Answer | None:
         figure_means=_counts(main, faults[0]),
         to_do=to_do,
         picture=picture,
-        sources=[one.section for one in (main, *several, *tried)],
+        sources=[one.section for one in (main, *known, *tried)],
     )
+
+
+def answer(dossier: Dossier) -> Answer | None:
+    """A game with chips has another sixth question, and gets this one only if it has a fault.
+
+    It goes by the first players and those beside them. Other levels' faults get a mention.
+    """
+    if not (several := dossier.of("health")):
+        return None
+    played = [
+        one for one in several if one.sample("unfinished") >= FEW_DEALS * one.plan.games_per_deal
+    ]
+    known = [one for one in played if one in (played[0], beside(played[0], played))]
+    caveats = [
+        f"Among {one.who.several}, {_stated(one, _faults(one))}."
+        for one in played
+        if one not in known and _faults(one)
+    ]
+    if faulty := [one for one in known if _faults(one)]:
+        return _with_faults(dossier, faulty[0], known)
+    if "orange_chips" in dossier.usual.rules:
+        return None
+    if not known:
+        return Answer(QUESTION, TOO_FEW, to_do=PLAY_MORE, sources=[several[0].section])
+    return replace(_without_faults(known), caveats=caveats)

@@ -13,6 +13,11 @@ from skipbo_sim.support.wording import capital, counted, listed
 
 _QUESTIONS = (starting, length, skill, winning, child, chips, faults)
 _FIXED_SEATS = "Different players kept their seats, so these games can't tell seat from skill."
+_GAMES_WORDS = {
+    "stock": "A stock is the pile that each player races to get rid of.",
+    "phase": "A round goes to the first who has no cards left. A phase is a set of cards that you"
+    " may lay down together.",
+}
 _TEXT_WIDTH = 100
 
 
@@ -60,8 +65,7 @@ def _introduction(dossier: Dossier, games: int, answers: Sequence[Answer]) -> li
         + (f", with {', and '.join(rules)}." if rules else " and the usual rules."),
         *_who_played(dossier, answers),
     ]
-    if "stock" in _said(answers):
-        sentences.append("A stock is the pile that each player races to get rid of.")
+    sentences += [meaning for word, meaning in _GAMES_WORDS.items() if word in _said(answers)]
     if guessed := {one.name: one.default for one in dossier.guesses}:
         sentences.append(
             "The printed rules don't say all that is in the box, so we guessed:"

@@ -8,6 +8,7 @@ from skipbo_sim.analysis.conditions import HOW_UNFINISHED_COUNT
 from skipbo_sim.report.content import Section
 from skipbo_sim.report.first_page.evidence import Dossier
 from skipbo_sim.report.first_page.numbers import are_apart
+from skipbo_sim.report.first_page.players import rules_in_words
 
 _WORTH_NAMING = 0.15  # A reading that moves the figure by this share of it.
 
@@ -40,7 +41,9 @@ def under_readings(
     def at(row: int) -> str:
         ours, value = figures.value[[0, row]] + plus
         is_named = are_apart(figures[row], figures[0]) and abs(value - ours) > _WORTH_NAMING * ours
-        return said(value) + f" (with {evidence.rows['reading'][row]})" * bool(is_named)
+        if not is_named:
+            return said(value)
+        return f"{said(value)} (with {rules_in_words(game, dossier.changes(evidence.plans[row]))})"
 
     least, *_, most = map(at, sorted(rows, key=lambda row: figures.value[row]))
     other = "other guesses about the box" if has_a_box else "other ways to read the rules"

@@ -69,8 +69,10 @@ def _verdict(contest: _Contest) -> str:
         return _LUCK
     if not contest.is_clear:
         return ""
-    if skill.high < 0.5 or skill.low > 0.5:
-        return _MOSTLY_LUCK if skill.high < 0.5 else "More skill than luck"
+    if skill.high < 0.5 and skill.value < 0.4:
+        return _MOSTLY_LUCK
+    if skill.low > 0.5 and skill.value > 0.6:
+        return "More skill than luck"
     return "Both count"
 
 
