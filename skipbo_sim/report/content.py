@@ -63,7 +63,7 @@ class Answer:
 @dataclass(frozen=True)
 class FirstPage:
     title: str
-    introduction: Sequence[str]
+    introduction: Sequence[str]  # Its paragraphs.
     answers: Sequence[Answer]
     # Findings that answer none of its questions, each with the conditions that are its own.
     others: Sequence[tuple[Section, str]]

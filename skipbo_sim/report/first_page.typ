@@ -16,7 +16,7 @@
     }
     place(horizon, dx: length(end) + 3pt, one.number)
   })
-  block(below: 0.6em, text(grey, data.title + if data.fair != none { " (dotted line: an equal share)" }))
+  block(below: 0.6em, text(grey, data.title + if data.fair != none { " (dots: an equal share)" }))
   grid(
     columns: (auto, 1fr), column-gutter: 0.5em, align: (right + horizon, left),
     ..data.bars.map(one => (one.name, bar(one))).flatten(),
@@ -57,7 +57,7 @@
   set text(size)
   set par(leading: 0.45em, spacing: 0.58em)
   block(below: 0.9em, page-title(data.title))
-  par(text(0.92em, data.introduction.join(" ")))
+  data.introduction.map(words => par(text(0.9em, words))).join()
   data.warnings.map(warning).join()
   data.answers.map(answer).join()
   if data.others != () {
@@ -69,7 +69,7 @@
 
 // In the largest type that fits on one page. If none does, it runs on.
 #let first-page(data) = context {
-  let sizes = range(9).map(step => 10.5pt - step * 0.25pt)
+  let sizes = range(10).map(step => 10.5pt - step * 0.25pt)
   let fits(size) = measure(block(width: page-width, whole-page(data, size))).height <= page-height
   let size = sizes.find(fits)
   whole-page(data, if size == none { 10pt } else { size })

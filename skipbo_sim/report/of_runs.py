@@ -8,6 +8,7 @@ from skipbo_sim.analysis.catalogue import answer, answers, questions_for
 from skipbo_sim.analysis.common.minutes import read_seconds
 from skipbo_sim.analysis.conditions import bots_words, conditions_of
 from skipbo_sim.report.content import Chapter, FirstPage, Report, Section
+from skipbo_sim.report.first_page import skill
 from skipbo_sim.report.first_page.evidence import Dossier, Evidence
 from skipbo_sim.report.first_page.page import first_page
 from skipbo_sim.report.pdf import pdf_path, write_pdf
@@ -16,10 +17,15 @@ from skipbo_sim.support.shell import command_line
 from skipbo_sim.support.wording import listed
 
 _FOR_THE_FIRST_PAGE = ("seats", "starter", "bots", "chips", "jackpots", "health")
-_MORE = (
-    "Some questions take experiments, such as how to win more and how to help a child. The command"
-    " skipbo-sim box answers those too."
-)
+
+
+def _what_is_missing(page: FirstPage, game: str) -> str:
+    has_skill = any(one.question == skill.QUESTION for one in page.answers)
+    missing = [*["how much is luck"] * (not has_skill), "how to win more", "how to help a child"]
+    return (
+        f"These games can't tell {listed(missing, 'or')}. To find out, start by typing this in a"
+        f" terminal: skipbo-sim box my-box.toml --new --game {game}"
+    )
 
 
 def _on_a_run(run: StoredRun, title: str, seconds: object) -> tuple[FirstPage, list[Chapter]]:
@@ -31,7 +37,8 @@ def _on_a_run(run: StoredRun, title: str, seconds: object) -> tuple[FirstPage, l
         if name in _FOR_THE_FIRST_PAGE:
             evidence.append(Evidence(name, finding, [run.plan], section, seconds))
     first, *others = topics.values()
-    page = first_page(title, Dossier(run.plan, evidence), run.games, [_MORE])
+    page = first_page(title, Dossier(run.plan, evidence), run.games)
+    page = replace(page, notes=[_what_is_missing(page, run.plan.game.name)])
     return page, [replace(first, conditions=conditions_of(run)), *others]
 
 

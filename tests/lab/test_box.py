@@ -47,7 +47,7 @@ def test_an_owner_gets_six_answers_for_their_counts_on_one_page_and_resumes(tmp_
     assert page.count("Details: page") == 6 and "two players, with 12 wilds and 4 doors" in page
     assert "we guessed: 8 cards of each number and 2 Jackpot cards of each number." in page
     doors = sim.simulate("jackpot", "casual", 400, players=2, rules={"doors": 4}).table("jackpots")
-    assert f"pays them {doors['value'][1]:.1f} chips" in page
+    assert f"A jackpot pays {doors['value'][1]:.1f} chips" in page
     lost, *kept = sorted((tmp_path / "mine-games").glob("*/parts/*"))
     lost.unlink()
     written = [part.stat().st_mtime_ns for part in kept]
@@ -83,4 +83,4 @@ def test_a_study_names_the_house_rule_that_mends_a_fault_and_its_price(tmp_path)
         sim.study(tmp_path / "a.toml", report=tmp_path / "a.pdf")
         pages.append(" ".join(pypdf.PdfReader(tmp_path / "a.pdf").pages[0].extract_text().split()))
     assert "None of the house rules that we tried" in pages[0]
-    assert "Play with at most 1" in pages[1] and "A game then takes" in pages[1]
+    assert "Play with at most 1" in pages[1] and "A game takes about" in pages[1]

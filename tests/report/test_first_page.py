@@ -40,7 +40,7 @@ def test_a_runs_report_opens_with_the_questions_that_its_games_can_answer(tmp_pa
     for expected in (
         "with stocks of 9",
         "so we guessed: 8 cards of each number",
-        f"who starts wins {first:.0f} games in 100 and the last {last:.0f}",
+        f"first player wins {first:.0f} games in 100 and the last player wins {last:.0f}",
         "Take turns to start",
         f"About {health['median_minutes']:.0f} minutes",
         f"{doors['mean_payout']:.1f} chips on average",
@@ -57,7 +57,7 @@ def test_a_few_games_give_no_verdict(game):
 
 def test_a_small_run_says_how_far_off_it_could_be_and_gives_no_advice_on_seats():
     start = answer_to(page_of("jackpot", "greedy", 60)[1], START)
-    assert start.figure.startswith("about") and "it could be" in start.sentences[0]
+    assert start.figure.startswith("about") and "give or take" in start.sentences[0]
     assert start.verdict == "Too few games to tell." and "more games" in start.to_do
 
 
@@ -87,12 +87,12 @@ def test_unequal_players_in_fixed_seats_answer_neither_seats_nor_skill():
 def test_skill_is_that_of_the_better_player_whoever_is_named_first():
     run, page = page_of("classic", "greedy,planner,greedy,planner", 400, rules={"partners": True})
     skill, wins = answer_to(page, SKILL), run.table("bots")["win_rate"][0]
-    assert skill.verdict.startswith("More skill than luck")
+    assert skill.verdict.startswith("Mostly skill")
     assert skill.sentences[0].startswith(
         f"A pair of practised players against two simple players wins {whole(wins)} games in 100"
     )
-    assert "luck alone would give 50" in skill.sentences[0]
-    assert "the pair who starts" in answer_to(page, START).sentences[0]
+    assert "all luck, a practised player would win 50" in skill.sentences[0]
+    assert "the first pair" in answer_to(page, START).sentences[0]
 
 
 def test_where_lots_decide_who_starts_the_advice_is_not_to_draw_them():
@@ -104,7 +104,7 @@ def test_where_lots_decide_who_starts_the_advice_is_not_to_draw_them():
 
 def test_only_none_and_all_read_as_0_and_100():
     assert list(map(whole, (0, 0.004, 0.006, 0.996, 1))) == ["0", "under 1", "1", "over 99", "100"]
-    assert in_100(Estimate(0.3, 0.215, 0.385), "game") == "30 games in 100 (it could be 21 to 39)"
+    assert in_100(Estimate(0.3, 0.215, 0.385), "game") == "30 games in 100 (give or take 9)"
 
 
 def test_a_series_is_long_enough_for_the_better_player_to_lead_nine_times_in_ten():

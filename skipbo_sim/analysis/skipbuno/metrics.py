@@ -65,6 +65,9 @@ RULE_WORDS = [
         ),
     ),
     ("starter", _STARTERS.get),
-    ("phase_to_go_out", lambda is_on: f"{'a' if is_on else 'no'} phase needed to win a round"),
+    (
+        "phase_to_go_out",
+        lambda is_on: f"{'a' if is_on else 'no'} rule that a round's winner must have laid a phase",
+    ),
     ("rounds", lambda rounds: counted(rounds, "round")),
 ]

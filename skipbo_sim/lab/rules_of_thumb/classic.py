@@ -9,7 +9,7 @@ RULES = [
         "Before you play anything, count up from each pile to your stock card. If your hand, "
         "discards and wilds fill every step, go. Take the way with the fewest wilds, then the "
         "shortest.",
-        "Count up from every pile to your stock card, and play it whenever you can get there.",
+        "Before any other play, look for a way to build a shared pile up to your top stock card.",
     ),
     RuleOfThumb(
         "dig",
@@ -23,7 +23,7 @@ RULES = [
         "Play from your hand before your discards",
         "If a number is in both places, use the one in your hand. You draw a new card for it, "
         "and the other is still there.",
-        "If a number is in your hand and on a discard pile, play it from your hand.",
+        "If a number is in your hand and on top of one of your discard piles, use the one in hand.",
     ),
     RuleOfThumb(
         "go_for_five",
@@ -45,7 +45,7 @@ RULES = [
         "Play the spare hand cards that fit",
         "Each card that you play from your hand is one more that you draw. Play a spare card "
         "from a discard pile only if a hand card can follow it.",
-        "Play the spare hand cards that fit, so that you draw more cards.",
+        "Also play hand cards that don't lead to your stock card, so that you draw more.",
     ),
     RuleOfThumb(
         "no_gifts",

@@ -8,7 +8,7 @@ RULES = [
         "Always look for a way to your stock card",
         "Before you play anything, count up from each pile to your stock card. If your hand and"
         " your chips can fill every step, go that way, however long it is. Then look again.",
-        "Count up from every pile to your stock card, and play it whenever you can get there.",
+        "Before any other play, look for a way to build a shared pile up to your top stock card.",
     ),
     RuleOfThumb(
         "buy",
@@ -16,7 +16,7 @@ RULES = [
         "Chips are worth nothing at the end. If buying gets your stock card out, buy, whatever "
         "the price. If you could use either chips or a wild, buy numbers up to 8, and use the "
         "wild for higher ones.",
-        "Buy the numbers that you lack to reach your stock card, at any price.",
+        "Buy the numbers that you lack to reach your stock card, however many chips they cost.",
     ),
     RuleOfThumb(
         "count_jackpots",
@@ -30,7 +30,7 @@ RULES = [
         "Open the door that wasn't opened last",
         "Opening a door empties it, so the other one is the better bet. Watch everybody's "
         "jackpots, and remember one door for each pile.",
-        "At a jackpot, open the door that wasn't opened last.",
+        "At a jackpot, pick the door of that slot that wasn't opened last time.",
         lambda plan: plan.rules["doors"] == 2,
     ),
     RuleOfThumb(
@@ -38,7 +38,7 @@ RULES = [
         "Open a slot's doors in turn",
         "Opening a door empties it. Watch everybody's jackpots, and open the door after the one"
         " that was opened last.",
-        "At a jackpot, open the door after the one that was opened last.",
+        "At a jackpot, go round that slot's doors in order: pick the next after the last opened.",
         lambda plan: plan.rules["doors"] not in (1, 2),
     ),
     RuleOfThumb(
@@ -62,7 +62,7 @@ RULES = [
         "Each card that you play is one more that you draw, and one more chance of the card "
         "that you lack. Don't pay chips for that, though. If you hold a number as a Jackpot "
         "card too, play that one.",
-        "Play the spare numbers that fit, so that you draw more cards.",
+        "Also play number cards that don't lead to your stock card, so that you draw more.",
     ),
     RuleOfThumb(
         "no_gifts",

@@ -26,7 +26,7 @@ RULES = [
         "Don't lay your phase",
         "You don't need it to go out. It uses up your wilds and the numbers that you hold in "
         "two colours, which are what keeps you going on the Uno pile.",
-        "Don't lay your phase: you can go out without it.",
+        "Don't lay your phase: you can win the round without it.",
         lambda plan: _as_printed(plan) and not plan.rules["phase_to_go_out"],
     ),
     RuleOfThumb(
@@ -34,7 +34,7 @@ RULES = [
         "Stay on the Uno pile",
         "Use a Skip-Bo pile only when no card matches the Uno pile, and a wild only when "
         "nothing else can go. With a wild, name the colour that you hold most of.",
-        "Play on the Uno pile while you can, then on the other piles, and a wild last.",
+        "Play on the Uno pile while you can, then on the Skip-Bo piles, and a wild card last.",
         _as_printed,
     ),
     RuleOfThumb(
@@ -43,7 +43,7 @@ RULES = [
         "Sort your hand by colour. With red on the Uno pile, play all your red cards, and last "
         "a number that you also hold in another colour: red 8, then blue 8, and on through your"
         " blue cards.",
-        "Play all your cards of one colour, ending on a number that you also hold in another.",
+        "Play all of one colour on the Uno pile, ending on a number that you hold in two colours.",
         _as_printed,
     ),
     RuleOfThumb(

@@ -14,18 +14,20 @@ QUESTION = "How do we make it even for a child?"
 _NEAR_ENOUGH = 0.04  # To a fair share. One card can be worth as much.
 
 
+def _pile(evidence: Evidence) -> str:
+    return "stock" if "stock_size" in evidence.plan.rules else "hand"
+
+
 def _deal(evidence: Evidence) -> str:
     """As in "a stock of 11 cards"."""
-    rules, fewer = evidence.plan.rules, evidence.rows["cards_fewer"][-1]
-    pile = "stock" if "stock_size" in rules else "hand"
+    rules, fewer, pile = evidence.plan.rules, evidence.rows["cards_fewer"][-1], _pile(evidence)
     if isinstance(usual := rules[f"{pile}_size"], int):
         return f"a {pile} of {counted(usual - fewer, 'card')}"
     return f"a {pile} with {counted(fewer, 'card')} fewer"
 
 
 def _usual(evidence: Evidence) -> str:
-    rules = evidence.plan.rules
-    usual = rules.get("stock_size", rules.get("hand_size"))
+    usual = evidence.plan.rules[f"{_pile(evidence)}_size"]
     return f"the usual {usual if isinstance(usual, int) else 'deal'}"
 
 
@@ -47,13 +49,17 @@ def _needs_no_help(evidence: Evidence) -> bool:
     return bool(evidence.column("win_rate").low[0] > evidence.plan.fair_share - _NEAR_ENOUGH)
 
 
-def _against(other: Evidence) -> list[str]:
+def _against(other: Evidence, main: Evidence) -> list[str]:
     rivals = kinds_at(other.plan)[-1].several
+    if _is_helped(other) and _is_helped(main) and _deal(other) == _deal(main):
+        return [f"The same holds against {rivals}."] * (_fit(other, -1) != "missed")
     if _is_helped(other):
         wins = in_100(other.column("win_rate")[-1])
-        result = f", and they then win {wins}" * (_fit(other, -1) == "missed")
+        result = f", who then wins {wins}" * (_fit(other, -1) == "missed")
         return [f"Against {rivals}, give the child {_deal(other)}{result}."]
-    return [f"Against {rivals}, the child needs no help."] * _needs_no_help(other)
+    return [
+        f"Against {rivals}, the child already wins about an equal share or more."
+    ] * _needs_no_help(other)
 
 
 def answer(dossier: Dossier) -> Answer | None:
@@ -71,7 +77,7 @@ def answer(dossier: Dossier) -> Answer | None:
         f"With no help, a {child.name} {company} {so_many(plan.players - 1, adult)} wins"
         f" {in_100(wins[0], 'game')}, where an equal share is {whole(plan.fair_share)}."
     ]
-    others = [words for one in several if one is not main for words in _against(one)][:1]
+    others = [words for one in several if one is not main for words in _against(one, main)][:1]
     answer = Answer(
         QUESTION,
         TOO_FEW,
@@ -79,7 +85,9 @@ def answer(dossier: Dossier) -> Answer | None:
         figure=big(wins[0]),
         figure_means="games are won by a child with no help",
         to_do=PLAY_MORE,
-        caveats=[f"A real child may need more help or less than our {child.name}."],
+        caveats=[
+            f"Our {child.name} only imitates a child. A real one may need more help, or less."
+        ],
         sources=[main.section, *sources],
     )
     if not _is_helped(main):
@@ -95,13 +103,13 @@ def answer(dossier: Dossier) -> Answer | None:
     bars = zip(("usual deal", f"{fewer} fewer"), wins.value, strict=True)
     against = f"against {adult.several}, " * (main is not several[0])
     to_do = capital(f"{against}give the child {_deal(main)}, and the others {_usual(main)}.")
-    verdict = capital(f"{against}deal the child fewer cards")
+    verdict = capital(f"{against}deal the child a smaller {_pile(main)}")
     return replace(
         answer,
         verdict=verdict + ", though no deal makes it quite even" * is_missed + ".",
-        sentences=[*sentences, f"With {_deal(main)}, they win {in_100(wins[-1])}."],
+        sentences=[*sentences, f"With {_deal(main)}, the {child.name} wins {in_100(wins[-1])}."],
         figure=counted(fewer, "card"),
-        figure_means="fewer for the child",
+        figure_means=f"fewer for the child, against {adult.label}",
         to_do=" ".join([to_do, *others]),
         picture=Picture("The child's wins in 100 games", list(bars), plan.fair_share),
     )

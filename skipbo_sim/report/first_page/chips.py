@@ -7,14 +7,9 @@ from skipbo_sim.report.first_page.numbers import PLAY_MORE, TOO_FEW, amount, in_
 from skipbo_sim.report.first_page.players import rules_in_words
 from skipbo_sim.report.first_page.readings import under_readings
 from skipbo_sim.report.first_page.winning import gain_words, proven_tips
-from skipbo_sim.support.wording import capital
 
 QUESTION = "Where do the chips go, and what does a jackpot pay?"
 _DECIDE_PAYOUTS = ("doors", "jackpot_cards_per_number")
-_HOW_IT_WORKS = (
-    "Chips that are spent drop into a slot, behind one of its doors. A Jackpot card opens a door,"
-    " and pays what is there. A purple chip counts as 5."
-)
 _BARS = {
     "nothing": ["empty_doors"],
     "1 to 5": ["pays_1_to_2", "pays_3_to_5"],
@@ -28,7 +23,7 @@ def _flow(chips: Evidence) -> tuple[str, str]:
     spent, won = chips.column("spent")[0], chips.column("won")[0]
     sentence = (
         f"Between them, {chips.who.several} spend {amount(spent, 'chip')} a game on buying numbers,"
-        f" and win {number(won.value)} at jackpots."
+        f" and jackpots pay them {number(won.value)} chips."
     )
     if won.low > spent.high:
         return "Jackpots pay out more than the players spend.", sentence
@@ -43,7 +38,7 @@ def _to_do(dossier: Dossier) -> str:
     """Only a tip that was measured under these rules."""
     tips = [tip for one in dossier.of("rules_of_thumb")[:1] for tip in proven_tips(one)]
     for tip in (one for one in tips if one["switch"] == "other_door"):
-        return f"{tip['advice']} That wins {gain_words(tip)} more in 100 games."
+        return f"{tip['advice']} That wins you {gain_words(tip)} more games in 100."
     return ""
 
 
@@ -60,16 +55,18 @@ def answer(dossier: Dossier) -> Answer | None:
         return Answer(QUESTION, "Nobody ever opened a door.", sentences, sources=sources)
     payout, empty = main.measure("mean_payout"), main.measure("empty_doors")
     sentences.append(
-        f"A jackpot pays {'them' if flows else main.who.several} {amount(payout, 'chip')} on"
-        f" average, and {in_100(empty)} pay nothing."
+        f"A jackpot pays {'' if flows else main.who.several + ' '}{amount(payout, 'chip')} on"
+        f" average, and {in_100(empty, 'jackpot')} pay nothing."
     )
     if (other := beside(main, several)) and other.has("mean_payout"):
         theirs = amount(other.measure("mean_payout"), "chip")
-        sentences.append(f"{capital(other.who.several)} get {theirs} on average.")
-    caveats, tried = under_readings(dossier, "payout", number, called="average")
+        sentences.append(f"Among {other.who.several}, a jackpot pays {theirs}.")
+    caveats, tried = under_readings(
+        dossier, main, "payout", lambda n: f"{number(n)} chips", subject="The payout"
+    )
     guessed = {one.name: one.default for one in dossier.guesses if one.name in _DECIDE_PAYOUTS}
     if guessed and not caveats:
-        caveats = [f"This rests on our guess of {rules_in_words(main.plan.game, guessed)}."]
+        caveats = [f"The payouts rest on our guess of {rules_in_words(main.plan.game, guessed)}."]
     bars = [(name, sum(main.measure(one).value for one in of)) for name, of in _BARS.items()]
     chips = f"{number(payout.value)} chip{'s' * (number(payout.value) != '1')}"
     return Answer(
@@ -77,9 +74,9 @@ def answer(dossier: Dossier) -> Answer | None:
         verdict or f"About {chips}.",
         sentences,
         figure=chips,
-        figure_means="is what a jackpot pays on average",
+        figure_means=f"is what a jackpot pays on average, among {main.who.label}",
         to_do=_to_do(dossier),
-        caveats=[_HOW_IT_WORKS, *caveats],
-        picture=Picture("Of 100 jackpots, how many pay so many chips", bars),
+        caveats=["We count an orange chip as 1, and a purple one as 5.", *caveats],
+        picture=Picture("100 jackpots, by the chips that they pay", bars),
         sources=sources + tried,
     )

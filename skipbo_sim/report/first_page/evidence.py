@@ -68,7 +68,9 @@ class Dossier:
         ]
 
     def of(self, show: str) -> list[Evidence]:
-        return [one for one in self._at_this_game(show) if not self.changes(one.plan)]
+        """Those by models of people come first, since a reader asks about their own table."""
+        found = [one for one in self._at_this_game(show) if not self.changes(one.plan)]
+        return sorted(found, key=lambda one: not one.who.is_a_model)
 
     def under_other_rules(self, usual: Evidence) -> list[Evidence]:
         """The same table, by the same players."""
@@ -88,10 +90,6 @@ class Dossier:
         game = self.usual.game
         known = {*self.counted, *game.changed_rules(self.usual.rules, self.usual.players)}
         return [one for one in game.options if one.basis == "guess" and one.name not in known]
-
-
-def people_first(several: Sequence[Evidence]) -> list[Evidence]:
-    return sorted(several, key=lambda one: not one.who.is_a_model)
 
 
 def beside(main: Evidence, several: Sequence[Evidence]) -> Evidence | None:

@@ -5,14 +5,16 @@ from dataclasses import replace
 from skipbo_sim.analysis.common.health import fault_limits, has_rounds
 from skipbo_sim.analysis.conditions import FEW_DEALS
 from skipbo_sim.report.content import Answer, Picture
-from skipbo_sim.report.first_page.evidence import Dossier, Evidence, beside, people_first
+from skipbo_sim.report.first_page.evidence import Dossier, Evidence, beside
 from skipbo_sim.report.first_page.numbers import (
     PLAY_MORE,
     TOO_FEW,
     are_apart,
     big,
+    doubt,
     duration,
     in_100,
+    whole,
 )
 from skipbo_sim.report.first_page.players import rules_in_words
 from skipbo_sim.statistics.claims import range_verdict
@@ -23,7 +25,10 @@ QUESTION = "Is anything wrong with the game, and which house rule mends it?"
 _FAULTS = {
     "unfinished": ("Games can get stuck", "games end with no winner"),
     "unfinished_rounds": ("Rounds can get stuck", "rounds end with no winner"),
-    "no_real_turn": ("Many never get to play", "players get no chance to play a card in a {deal}"),
+    "no_real_turn": (
+        "Players are left out",
+        "players go through a {deal} with no chance to play a card",
+    ),
     "starter_wins": ("The starter wins too often", "{deal}s are won by whoever starts"),
     "dead_turns": ("Players are often stuck", "turns leave the player with no card to play"),
     "half_way_leader_wins": ("It is decided early", "games go to whoever leads half way through"),
@@ -49,7 +54,14 @@ def _counts(health: Evidence, name: str) -> str:
 
 
 def _stated(health: Evidence, names: list[str]) -> str:
-    return listed([f"{in_100(health.measure(name))} {_counts(health, name)}" for name in names])
+    clauses = [f"{in_100(health.measure(name))} {_counts(health, name)}" for name in names]
+    return ", and ".join(clauses) if len(clauses) == 2 else listed(clauses)
+
+
+def _figures(health: Evidence, names: list[str]) -> str:
+    """For measures that were just stated."""
+    figures = [whole(health.measure(name).value) + doubt(health.measure(name)) for name in names]
+    return f"{'these figures are' if names[1:] else 'that figure is'} {listed(figures)}"
 
 
 def _mend(dossier: Dossier, health: Evidence) -> Evidence | None:
@@ -63,42 +75,38 @@ def _mend(dossier: Dossier, health: Evidence) -> Evidence | None:
 
 
 def _to_do(dossier: Dossier, health: Evidence, mend: Evidence) -> str:
-    shown = [name for name in dict.fromkeys(_faults(health) + _faults(mend)) if mend.has(name)]
-    rules = rules_in_words(mend.plan.game, dossier.changes(mend.plan))
-    words = f"Play with {rules}. Then {_stated(mend, shown)}."
+    faults, changes = _faults(health), dossier.changes(mend.plan)
+    rules = rules_in_words(mend.plan.game, changes, "and also with")
+    shown = [name for name in dict.fromkeys(faults + _faults(mend)) if mend.has(name)]
+    result = _figures(mend, shown) if shown == faults else _stated(mend, shown)
+    words = f"Play with {rules}. Then, among {mend.who.several}, {result}."
     if _faults(mend):
         words += " So that mends only a part."
-    timed = [one for one in dossier.of("health") if one.who.is_a_model] or [health]
-    for after in (
-        one for one in dossier.under_other_rules(timed[0]) if one.plan.rules == mend.plan.rules
-    ):
-        if after.has("median_minutes") and timed[0].has("median_minutes"):
-            old, new = (one.measure("median_minutes") for one in (timed[0], after))
-            if are_apart(old, new) and abs(new.value - old.value) > old.value / 5:
-                words += f" A game then takes {after.who.several} about {duration(new.value)}."
-    return words
+    if health.has("median_minutes") and mend.has("median_minutes"):
+        old, new = (one.measure("median_minutes") for one in (health, mend))
+        if are_apart(old, new) and abs(new.value - old.value) > old.value / 5:
+            words += f" A game takes about {duration(new.value)} instead of {duration(old.value)}."
+    return f"{words} The answers above are for the game without this change."
 
 
 def _without_faults(several: list[Evidence]) -> Answer:
-    main, sources = people_first(several)[0], [one.section for one in several]
+    main, sources = several[0], [one.section for one in several]
     sound = [name for name, verdict in _verdicts(main).items() if verdict == "missed"]
     if not main.has("dead_turns") or not {"dead_turns", "starter_wins"} <= {*sound}:
         return Answer(QUESTION, TOO_FEW, to_do=PLAY_MORE, sources=sources)
     is_sure = all({*_verdicts(one).values()} == {"missed"} for one in several)
-    shown = [
-        name for name in ("dead_turns", "half_way_leader_wins", "unfinished") if main.has(name)
-    ]
+    shown = list(filter(main.has, ("half_way_leader_wins", "unfinished")))
     return Answer(
         QUESTION,
         "No, nothing that we looked for." if is_sure else "These games show nothing clearly wrong.",
         [
-            "We looked for players who never get to play, a start that decides too much, leads that"
-            f" can't be caught, and games that get stuck. Among {main.who.several},"
+            "We looked for players who are left out, a start that decides too much, leads that"
+            f" can't be caught, and games that often get stuck. Among {main.who.several},"
             f" {_stated(main, shown)}."
         ],
         figure=big(main.measure("dead_turns")),
-        figure_means=_counts(main, "dead_turns"),
-        to_do="Play it as it is.",
+        figure_means=f"{_counts(main, 'dead_turns')}, among {main.who.label}",
+        to_do="Play it as it is. It needs no house rule.",
         sources=sources,
     )
 
@@ -106,16 +114,15 @@ def _without_faults(several: list[Evidence]) -> Answer:
 def _with_faults(dossier: Dossier, main: Evidence, known: list[Evidence]) -> Answer:
     faults, mend = _faults(main), _mend(dossier, main)
     sentences = [f"Among {main.who.several}, {_stated(main, faults)}."]
-    if (other := beside(main, known)) and (shared := list(filter(other.has, faults))):
-        figures = listed([in_100(other.measure(name)) for name in shared])
-        sentences.append(f"Among {other.who.several}, it is {figures}.")
+    if (other := beside(main, known)) and all(map(other.has, faults)):
+        sentences.append(f"Among {other.who.several}, {_figures(other, faults)}.")
     to_do, picture = "", None
     if mend:
         to_do = _to_do(dossier, main, mend)
         if mend.has(faults[0]):
             shares = (one.measure(faults[0]).value for one in (main, mend))
-            bars = list(zip(("as it is", "house rule"), shares, strict=True))
-            picture = Picture(f"Of 100, how many {_counts(main, faults[0])}", bars)
+            bars = list(zip(("as it is", "mended"), shares, strict=True))
+            picture = Picture(f"{_FAULTS[faults[0]][0]}: how many in 100", bars)
     elif dossier.under_other_rules(main):
         to_do = "None of the house rules that we tried clearly mends it."
     names = [_FAULTS[name][0].lower() for name in faults]
@@ -125,7 +132,7 @@ def _with_faults(dossier: Dossier, main: Evidence, known: list[Evidence]) -> Ans
         f"Yes. {capital(listed(names))}.",
         sentences,
         figure=big(main.measure(faults[0])),
-        figure_means=_counts(main, faults[0]),
+        figure_means=f"{_counts(main, faults[0])}, among {main.who.label}",
         to_do=to_do,
         picture=picture,
         sources=[one.section for one in (main, *known, *tried)],

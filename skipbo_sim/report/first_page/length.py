@@ -1,10 +1,12 @@
 """How long does a game take?"""
 
+from typing import cast
+
 from skipbo_sim.analysis.common.health import has_rounds
 from skipbo_sim.analysis.common.minutes import read_seconds
 from skipbo_sim.analysis.conditions import FEW_DEALS, WARN_ABOVE
 from skipbo_sim.report.content import Answer
-from skipbo_sim.report.first_page.evidence import Dossier, Evidence, beside, people_first
+from skipbo_sim.report.first_page.evidence import Dossier, Evidence, beside
 from skipbo_sim.report.first_page.numbers import (
     NONE_FINISHED,
     PLAY_MORE,
@@ -16,7 +18,7 @@ from skipbo_sim.report.first_page.numbers import (
 )
 from skipbo_sim.report.first_page.players import rules_in_words
 from skipbo_sim.report.first_page.readings import under_readings
-from skipbo_sim.support.wording import capital
+from skipbo_sim.support.wording import capital, counted
 
 QUESTION = "How long does a game take?"
 _LENGTH_RULES = {"stock_size", "rounds", "target_score"}
@@ -46,7 +48,7 @@ def _other_length(dossier: Dossier, usual: Evidence, other: Evidence) -> str:
 
 
 def answer(dossier: Dossier) -> Answer | None:
-    if not (several := people_first(dossier.of("health"))):
+    if not (several := dossier.of("health")):
         return None
     main = several[0]
     if not _is_known(main):
@@ -55,15 +57,14 @@ def answer(dossier: Dossier) -> Answer | None:
         return Answer(QUESTION, verdict, to_do=PLAY_MORE * has_any, sources=[main.section])
     minutes, unfinished = main.measure("median_minutes"), main.measure("unfinished")
     games = "finished games" if unfinished.value > WARN_ABOVE else "games"
+    rounds = cast(int, main.plan.rules.get("rounds", 0))
     sentences = [
-        f"Among {main.who.several}, half of all {games} are over by then, after"
-        f" {amount(main.measure('median_turns'), 'turn')} in all. Nine in ten are over within"
-        f" {_minutes(main, 'long')}."
+        f"A typical {games[:-1]} among {main.who.several} has"
+        + f" {counted(rounds, 'round')} and" * bool(rounds)
+        + f" {amount(main.measure('median_turns'), 'turn')}, counting everybody's."
     ]
     if unfinished.value > WARN_ABOVE:
         sentences.append(f"But {in_100(unfinished, 'game')} got no winner.")
-    if (other := beside(main, several)) and _is_known(other):
-        sentences.append(f"{capital(other.who.several)} take about {_minutes(other)}.")
     lengths = [
         one
         for one in dossier.under_other_rules(main)
@@ -73,21 +74,24 @@ def answer(dossier: Dossier) -> Answer | None:
     ]
     shorter = [one for one in lengths if one.measure("median_minutes").value < minutes.value]
     sentences += [_other_length(dossier, main, one) for one in lengths if one not in shorter][:1]
-    to_do = [f"Allow {_minutes(main, 'long')}."]
+    if (other := beside(main, several)) and _is_known(other):
+        sentences.append(f"For {other.who.several}, the usual game takes about {_minutes(other)}.")
+    to_do = [f"Allow {_minutes(main, 'long')}: that is enough for nine {games} in ten."]
     to_do += [_other_length(dossier, main, one) for one in shorter[:1]]
     seconds = read_seconds(main.seconds)
-    readings, tried = under_readings(dossier, "minutes", duration, called="average")
+    readings, tried = under_readings(
+        dossier, main, "minutes", lambda n: f"about {duration(n)}", subject="The length"
+    )
     model = (
-        f"The minutes are an estimate, not timed with people: we allow {seconds['turn']:g} seconds"
-        f" a turn and {seconds['play']:g} more for each card played, plus time for dealing and"
-        " the like."
+        f"Nobody was timed: we reckon {seconds['turn']:g} seconds a turn and {seconds['play']:g}"
+        " seconds a card, plus dealing and the like."
     )
     return Answer(
         QUESTION,
         f"About {_minutes(main)}.",
         sentences,
         figure=_minutes(main),
-        figure_means=f"for a typical {games[:-1]}",
+        figure_means=f"for a typical {games[:-1]}, among {main.who.label}",
         to_do=" ".join(to_do),
         caveats=[model, *readings],
         sources=[one.section for one in (*several, *lengths)] + tried,

@@ -1,4 +1,4 @@
-"""Figures as people say them: so many in 100, with a range only where the games leave doubt."""
+"""Figures as people say them: so many in 100, with a margin only where the games leave doubt."""
 
 import math
 
@@ -27,7 +27,7 @@ def doubt(share: Estimate) -> str:
     """In brackets after a space, or nothing."""
     if not _reach(share) > _DOUBT_IN_100:
         return ""
-    return f" (it could be {math.floor(100 * share.low)} to {math.ceil(100 * share.high)})"
+    return f" (give or take {math.ceil(100 * _reach(share))})"
 
 
 def in_100(share: Estimate, noun: str = "") -> str:
@@ -50,7 +50,7 @@ def amount(found: Estimate, noun: str) -> str:
     """As in "4.2 chips"."""
     words = f"{number(found.value)} {noun}{'s' * (number(found.value) != '1')}"
     if _reach(found) > max(_DOUBT_IN_AN_AMOUNT * found.value, 0.05) and math.isfinite(found.high):
-        return f"{words} (it could be {number(found.low)} to {number(found.high)})"
+        return f"{words} (give or take {number(_reach(found))})"
     return words
 
 

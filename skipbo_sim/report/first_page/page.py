@@ -13,10 +13,17 @@ from skipbo_sim.support.wording import capital, counted, listed
 
 _QUESTIONS = (starting, length, skill, winning, child, chips, faults)
 _FIXED_SEATS = "Different players kept their seats, so these games can't tell seat from skill."
-_GAMES_WORDS = {
-    "stock": "A stock is the pile that each player races to get rid of.",
-    "phase": "A round goes to the first who has no cards left. A phase is a set of cards that you"
-    " may lay down together.",
+_A_RACE = (
+    "Each player races to get rid of their stock, a pile of cards, by playing its top card on"
+    " shared piles that count up from 1 to 12. A wild is any number."
+)
+_THE_GAME = {
+    "jackpot": f"{_A_RACE} Chips buy a number that you lack, and drop into a slot, behind one of"
+    " its doors. A Jackpot card lets you open a door and keep the chips.",
+    "classic": _A_RACE,
+    "skipbuno": "It mixes Skip-Bo, Uno and Phase 10. A round goes to whoever first gets rid of"
+    " their cards: on the Uno pile, on the Skip-Bo piles, or by laying down a set called a phase."
+    " The others count what they still hold, and the lowest total after the last round wins.",
 }
 _TEXT_WIDTH = 100
 
@@ -36,14 +43,12 @@ def _who_played(dossier: Dossier, answers: Sequence[Answer]) -> list[str]:
     said = " ".join([_said(answers), *sentences]).lower()
     played = dict.fromkeys(kind for one in dossier.evidence for kind in kinds_at(one.plan))
     named = [kind for kind in played if kind.name.lower() in said]
-    sentences += [
-        f"{capital(kind.several)} {kind.explained}." for kind in named if not kind.is_a_model
-    ]
-    if models := [f"{kind.several} {kind.explained}" for kind in named if kind.is_a_model]:
-        sentences.append(
-            f"{capital(', and '.join(models))}: that is our idea of how people play, and was not"
-            " checked against real people."
-        )
+    models = [kind for kind in named if kind.is_a_model]
+    for kinds in (models, [kind for kind in named if kind not in models]):
+        if kinds:
+            sentences.append(capital("; ".join(f"{k.several} {k.explained}" for k in kinds)) + ".")
+        if kinds and kinds is models:
+            sentences.append("We have not checked that against real people.")
     return sentences
 
 
@@ -59,19 +64,18 @@ def _introduction(dossier: Dossier, games: int, answers: Sequence[Answer]) -> li
     rules = [rules_in_words(game, given) + box_words([plan])] if given else []
     if game.house_rules:
         rules.append(f"the house rules {printable(game.house_rules.name)}")
-    sentences = [
-        f"Computer players played {counted(games, 'game')} of {game.title}. This page is about"
-        f" {in_letters(plan.players)} players"
-        + (f", with {', and '.join(rules)}." if rules else " and the usual rules."),
-        *_who_played(dossier, answers),
+    game_words = [
+        f"This page is about {game.title} for {in_letters(plan.players)} players"
+        + (f", with {', and '.join(rules)}." if rules else "."),
+        _THE_GAME.get(game.name, ""),
     ]
-    sentences += [meaning for word, meaning in _GAMES_WORDS.items() if word in _said(answers)]
     if guessed := {one.name: one.default for one in dossier.guesses}:
-        sentences.append(
+        game_words.append(
             "The printed rules don't say all that is in the box, so we guessed:"
             f" {rules_in_words(game, guessed)}."
         )
-    return sentences
+    played = f"All the players were computer programs, and they played {counted(games, 'game')}."
+    return [" ".join(filter(None, game_words)), " ".join([played, *_who_played(dossier, answers)])]
 
 
 def first_page(title: str, dossier: Dossier, games: int, notes: Sequence[str] = ()) -> FirstPage:
@@ -90,7 +94,7 @@ def first_page(title: str, dossier: Dossier, games: int, notes: Sequence[str] = 
 
 
 def page_as_text(page: FirstPage) -> str:
-    blocks = [[page.title, " ".join(page.introduction), *(f"Warning: {w}" for w in page.warnings)]]
+    blocks = [[page.title, *page.introduction, *(f"Warning: {w}" for w in page.warnings)]]
     for one in page.answers:
         lines = [" ".join([one.verdict, *one.sentences])]
         lines += [f"{number}. {tip}" for number, tip in enumerate(one.tips, 1)]

@@ -23,19 +23,24 @@ class Kind(NamedTuple):
     @property
     def short(self) -> str:
         """For a picture."""
-        return self.name.removeprefix("simulated ").removesuffix(" player")
+        return self.name.removesuffix(" player")
+
+    @property
+    def label(self) -> str:
+        """For the words below a figure."""
+        return self.several + " (our imitation of people)" * self.is_a_model
 
 
 _KINDS = {
-    "master": Kind("strong player", "are our best computer players"),
-    "planner": Kind("practised player", "plan each turn"),
+    "casual": Kind("family player", "imitate an ordinary family and miss some chances", True),
+    "beginner": Kind("beginner", "imitate new players and miss many chances", True),
+    "master": Kind("strong player", "are our best"),
+    "planner": Kind("practised player", "work out each turn with care"),
     "greedy": Kind("simple player", "play whatever fits"),
     "random": Kind("aimless player", "make any move that is allowed"),
     "pupil": Kind("well-taught player", "follow all our tips"),
-    "casual": Kind("simulated family player", "plan a little and miss some chances", True),
-    "beginner": Kind("simulated beginner", "plan less and miss many chances", True),
 }
-_MIXED = Kind("these computer player")
+_MIXED = Kind("these player")
 _SMALL_NUMBERS = "no one two three four five six seven eight nine ten".split()  # noqa: SIM905
 
 
@@ -80,7 +85,7 @@ def so_many(number: int, kind: Kind) -> str:
     return f"{in_letters(number)} {kind.name if number == 1 else kind.several}"
 
 
-def rules_in_words(game: Game, rules: Settings) -> str:
+def rules_in_words(game: Game, rules: Settings, joint: str = "and") -> str:
     """As one would say them after "with"."""
     options, phrases = {one.name: one for one in game.options}, dict(declared("RULE_WORDS"))
 
@@ -96,4 +101,4 @@ def rules_in_words(game: Game, rules: Settings) -> str:
             return f"{'the' if value else 'no'} rule that {meaning}"
         return f"{meaning} ({value})"
 
-    return listed([words(*one) for one in rules.items()])
+    return listed([words(*one) for one in rules.items()], joint)

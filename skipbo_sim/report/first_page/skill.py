@@ -12,7 +12,6 @@ from skipbo_sim.report.first_page.numbers import (
     PLAY_MORE,
     TOO_FEW,
     big,
-    doubt,
     in_100,
     whole,
 )
@@ -22,8 +21,8 @@ from skipbo_sim.statistics.intervals import Estimate
 from skipbo_sim.support.wording import capital, counted
 
 QUESTION = "How much is luck, and how much is skill?"
-_LUCK, _MOSTLY_LUCK = "Nearly all luck", "More luck than skill"
-_MOST_CONTESTS, _LONGEST_SERIES, _SURE = 3, 200, 0.9
+_LUCK, _MOSTLY_LUCK, _BOTH = "Nearly all luck", "Mostly luck", "Both count"
+_MOST_CONTESTS, _LONGEST_SERIES, _VERY_LIKELY = 3, 200, 0.9
 
 
 class _Contest(NamedTuple):
@@ -46,7 +45,7 @@ class _Contest(NamedTuple):
 
     @property
     def skill(self) -> Estimate:
-        """The share of games that the best would have to win for sure, if lots decided the rest."""
+        """Where the best one's wins lie between a fair share, 0, and all that it could win, 1."""
         best, room = self.wins[0], 1 / self.sides[0] - self.fair
         return Estimate(*((side - self.fair) / room for side in (best.value, best.low, best.high)))
 
@@ -69,11 +68,11 @@ def _verdict(contest: _Contest) -> str:
         return _LUCK
     if not contest.is_clear:
         return ""
-    if skill.high < 0.5 and skill.value < 0.4:
+    if skill.high < 0.2:
         return _MOSTLY_LUCK
-    if skill.low > 0.5 and skill.value > 0.6:
-        return "More skill than luck"
-    return "Both count"
+    if skill.low > 0.7:
+        return "Mostly skill"
+    return _BOTH
 
 
 def _who(contest: _Contest, at: int) -> str:
@@ -89,7 +88,7 @@ def _result(contest: _Contest) -> str:
         rivals = so_many(plan.players - plan.players // plan.sides, contest.kinds[1])
         return f"{_who(contest, 0)} against {rivals} wins {best}"
     worst = whole(contest.wins.value[-1])
-    return f"{_who(contest, 0)} wins {best} and {_who(contest, -1)} {worst}"
+    return f"{_who(contest, 0)} wins {best}, and {_who(contest, -1)} wins {worst}"
 
 
 def _series(better: float, worse: float) -> int | None:
@@ -97,7 +96,7 @@ def _series(better: float, worse: float) -> int | None:
     leads, step = np.ones(1), [worse, max(1 - better - worse, 0), better]
     for games in range(1, _LONGEST_SERIES + 1):
         leads = np.convolve(leads, step)
-        if leads[games + 1 :].sum() >= _SURE:
+        if leads[games + 1 :].sum() >= _VERY_LIKELY:
             return games
     return None
 
@@ -109,8 +108,9 @@ def _to_do(contest: _Contest) -> str:
         return "Between such unequal players, give the weaker one a head start."
     if usual and most and most <= 1.5 * usual + 1:
         return (
-            f"To see who is better, keep score over about {counted(usual, 'game')}. Nine times in"
-            f" ten, a {contest.kinds[0].name} is then ahead of a {contest.kinds[-1].name}."
+            f"Don't judge by one game. It takes about {counted(usual, 'game')} until a"
+            f" {contest.kinds[0].name} has very likely won more often than a given"
+            f" {contest.kinds[-1].name}."
         )
     return "Don't judge a player by a few games."
 
@@ -131,27 +131,23 @@ def answer(dossier: Dossier) -> Answer | None:
         return Answer(QUESTION, verdict, to_do=PLAY_MORE * bool(main.won), sources=sources)
     others = [one for one in others if one.won >= FEW_DEALS]
     verdict, lucky = _verdict(main), (_LUCK, _MOSTLY_LUCK)
-    is_known, words = bool(verdict), f"{verdict}, between these players."
-    if others and all(_verdict(one) in lucky for one in contests):
-        words = f"{_MOSTLY_LUCK if any(_verdict(one) != _LUCK for one in contests) else _LUCK}."
-    elif any(_verdict(one) in lucky for one in others) and verdict not in lucky:
-        words = f"{verdict} between very unequal players, but mostly luck between closer ones."
-    sentences = [f"{capital(_result(main))}, where luck alone would give {whole(main.fair)}."]
-    if main.is_clear and len(main.kinds) == 2 and not doubt(main.wins[0]):
-        skill = whole(min(main.skill.value, 1))
-        sentences.append(f"It is as if skill decided {skill} in 100, and a lottery the rest.")
-    for one in others:
-        sentences.append(
-            capital(_result(one)) + ", so there luck decides" * (_verdict(one) == _LUCK) + "."
-        )
+    is_known, words = bool(verdict), verdict + ", between these players" * (verdict != _BOTH) + "."
+    if verdict not in lucky and any(_verdict(one) in lucky for one in others):
+        words = f"{verdict}, but between closer players it is mostly luck."
+    sentences = [
+        f"{capital(_result(main))}. If it were all luck, a {main.kinds[0].name} would win"
+        f" {whole(main.fair)}, and if it were all skill, {whole(1 / main.sides[0])}.",
+        *(f"{capital(_result(one))}." for one in others),
+    ]
+    rivals = "the others" if main.kinds[2:] else main.kinds[-1].label
     bars = [(kind.short, share) for kind, share in zip(main.kinds, main.wins.value, strict=True)]
     return Answer(
         QUESTION,
         words if is_known else TOO_FEW,
         sentences,
         figure=big(main.wins[0]),
-        figure_means=f"{main.noun}s are won by {_who(main, 0)}",
+        figure_means=f"{main.noun}s are won by {_who(main, 0)}, against {rivals}",
         to_do=_to_do(main) if is_known else PLAY_MORE,
-        picture=Picture(f"Wins in 100 {main.noun}s, for each player", bars, main.fair),
+        picture=Picture(f"Wins in 100 {main.noun}s, for each", bars, main.fair),
         sources=sources,
     )

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from skipbo_sim.analysis.conditions import FEW_DEALS, WARN_ABOVE
 from skipbo_sim.report.content import Answer, Picture
-from skipbo_sim.report.first_page.evidence import Dossier, Evidence, beside, people_first
+from skipbo_sim.report.first_page.evidence import Dossier, Evidence, beside
 from skipbo_sim.report.first_page.numbers import (
     NONE_FINISHED,
     PLAY_MORE,
@@ -13,7 +13,6 @@ from skipbo_sim.report.first_page.numbers import (
     in_100,
     whole,
 )
-from skipbo_sim.report.first_page.players import in_letters
 from skipbo_sim.report.first_page.readings import under_readings
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.statistics.claims import is_fair
@@ -33,6 +32,10 @@ class _Shares(NamedTuple):
     won: float  # How many deals that is.
     differ: bool
     are_level: bool
+
+
+def _said(share: float) -> str:
+    return f"{whole(share)} in 100"
 
 
 def _shares(evidence: Evidence) -> _Shares:
@@ -76,10 +79,10 @@ def _sentence(evidence: Evidence, shares: _Shares) -> str:
     side, last = "player" if plan.sides == plan.players else "pair", plan.sides - 1
     ends = {int(wins.value.argmax()), int(wins.value.argmin())} if shares.differ else {last}
     others = [
-        f"the {'last' if at == last > 1 else _PLACES[at]} {whole(wins.value[at])}"
+        f"the {'last' if at == last > 1 else _PLACES[at]} {side} wins {whole(wins.value[at])}"
         for at in sorted(ends - {0})
     ]
-    first = f"the {side} who starts" + " a round" * (evidence.show == "starter")
+    first = f"the first {side}" + " of a round" * (evidence.show == "starter")
     winners = listed([f"{first} wins {in_100(wins[0], shares.noun)}", *others])
     fair = f"An equal share would be {whole(plan.fair_share)}."
     return f"Among {evidence.who.several}, {winners}. {fair}"
@@ -90,7 +93,7 @@ def _over_a_game(seats: Evidence) -> list[str]:
     if shares.are_level:
         return ["Over a whole game, that evens out."]
     wins = [whole(share) for share in shares.wins.value]
-    words = f"Over a whole game, the seats win {listed(wins)} {shares.noun}s in 100, in that order."
+    words = f"Whole games are uneven too: of 100 {shares.noun}s, the seats win {listed(wins)}."
     return [words] * shares.differ
 
 
@@ -100,10 +103,11 @@ def _by_chips(balance: Evidence) -> str:
     if chips == usual:
         return ""
     is_even = is_fair(balance.column("edge"), _SLIGHT)
-    result = "evens out the seats" if is_even else "brings the seats closer"
+    result = "gives {} nearly equal chances" if is_even else "makes it fairer for {}"
     instead = f", instead of {usual[0]} each" * (len({*usual}) == 1)
+    instead += ", and leave the rest in the box" * (sum(chips) < sum(usual))
     deal = f"{listed(chips)} orange chips in playing order{instead}"
-    return f"{deal}. That {result} for {balance.who.several}"
+    return f"{deal}. That {result.format(balance.who.several)}"
 
 
 def _to_do(plan: Plan, game: _Shares | None, balances: list[Evidence]) -> str:
@@ -115,11 +119,11 @@ def _to_do(plan: Plan, game: _Shares | None, balances: list[Evidence]) -> str:
         return "Move one seat along after every game, until everybody has had each seat."
     if "starter" in plan.rules:
         if plan.rules["starter"] == "random":
-            return "Keep drawing lots for the start. That gives every seat the same chance."
-        return "Draw lots for who starts each round. That gives every seat the same chance."
-    turns = f"Take turns to start, over {in_letters(plan.players)} games."
+            return "Keep drawing lots for the start. That shares out any advantage equally."
+        return "Draw lots for who starts each round. That shares out the advantage equally."
+    turns = "Take turns to start."
     if chips := next(filter(None, map(_by_chips, balances)), ""):
-        return f"{turns} For a single game, hand out {chips}."
+        return f"{turns} Or hand out {chips}."
     return turns
 
 
@@ -140,16 +144,16 @@ def answer(dossier: Dossier) -> Answer | None:
     seats = [one for one in dossier.of("seats") if one.plan.bots == main.plan.bots][:1]
     if by_rounds and seats and shares.differ:
         sentences.insert(1, " ".join(_over_a_game(seats[0])))
-    balances = people_first(dossier.of("balance"))
+    balances = dossier.of("balance")
     column = "starter_edge" if by_rounds else "first_seat_edge"
-    caveats, tried = under_readings(dossier, column, whole, plus=plan.fair_share)
+    caveats, tried = under_readings(dossier, main, column, _said, plan.fair_share)
     places = zip(_PLACES, shares.wins.value, strict=False)
     return Answer(
         QUESTION,
         _verdict(shares, plan),
         sentences,
         figure=big(shares.wins[0]),
-        figure_means=f"{shares.noun}s are won by whoever starts",
+        figure_means=f"{shares.noun}s are won by whoever starts, among {main.who.label}",
         to_do=_to_do(plan, _shares(seats[0]) if seats else None, balances),
         caveats=caveats,
         picture=Picture(f"Wins in 100 {shares.noun}s", list(places), plan.fair_share),

@@ -34,16 +34,16 @@ def answer(dossier: Dossier) -> Answer | None:
     if not (tips := proven_tips(main)[:_MOST_TIPS]):
         verdict = "These games show none of our tips to help under these rules."
         return Answer(QUESTION, verdict, to_do=PLAY_MORE, sources=[main.section])
-    rivals = kinds_at(main.plan)[-1].several
     return Answer(
         QUESTION,
-        "These tips gained most in our tests." if tips[1:] else "One tip gained in our tests.",
+        "Follow these tips." if tips[1:] else "Follow this tip.",
+        ["In brackets is how many more games in 100 a player wins with that tip than without it."],
         tips=[f"{tip['advice']} (+{gain_words(tip)})" for tip in tips],
-        figure=f"+{whole(tips[0]['gain'])} in 100",
-        figure_means="more games are won with the first tip than without it",
+        figure=f"{whole(tips[0]['gain'])} more",
+        figure_means=f"wins in 100 games from tip 1, against {kinds_at(main.plan)[-1].label}",
         caveats=[
-            f"In brackets: extra wins in 100 games against {rivals}, for a computer player who"
-            " follows all our tips, compared with leaving out just that one. They don't add up."
-        ],
+            "Each was tested by a player who also follows our other tips, so don't add the gains."
+        ]
+        * bool(tips[1:]),
         sources=[main.section],
     )
