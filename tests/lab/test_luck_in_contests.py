@@ -10,10 +10,12 @@ import pytest
 import skipbo_sim as sim
 from skipbo_sim.cli import status_of
 from skipbo_sim.coach.advice import advise
+from skipbo_sim.engine.events import SHUFFLED
 from skipbo_sim.engine.loop import Control
 from skipbo_sim.games import NAMES, find_game
 from skipbo_sim.lab.what_if import what_if
 from skipbo_sim.native.records import blank
+from skipbo_sim.positions.state import events_of
 from skipbo_sim.runs.luck import luck_for
 from skipbo_sim.statistics.ratings import ratings
 from tests.coach.test_advise import COIN_TOSS, DOOR_1
@@ -131,11 +133,11 @@ def test_advice_by_master_is_narrower_by_default_and_the_same_for_any_jobs():
     assert TAKEN_OUT in found.conditions and "Luck" not in plain.conditions
 
 
-# So few cards are left to draw that the draw pile is soon remade.
-RESHUFFLED = {
+# In the games with stocks, so few cards are left to draw that the draw pile is soon remade.
+TABLES = {
     "jackpot": {"players": 4, "rules": {"stock_size": 20, "max_turns": 80}},
     "classic": {"players": 4, "rules": {"stock_size": 30, "max_turns": 150}},
-    "skipbuno": {"players": 8, "rules": {"max_turns": 100}},
+    "skipbuno": {"players": 4, "rules": {"uno_plays_per_turn": 1, "rounds": 2}},
 }
 
 
@@ -143,13 +145,16 @@ def is_about_zero(luck):
     return luck.std() > 0.01 and abs(luck.mean()) < 3.5 * luck.std() / len(luck) ** 0.5
 
 
-@pytest.mark.parametrize("game", NAMES[:1])
+@pytest.mark.parametrize(
+    "game", [NAMES[0], *(pytest.param(name, marks=pytest.mark.slow) for name in NAMES[1:])]
+)
 def test_luck_from_a_moment_on_averages_zero(game, monkeypatch):
-    run = sim.simulate(game, "planner", 30, **RESHUFFLED[game])
+    run = sim.simulate(game, "planner", 30, **TABLES[game])
     moves, found, luck = run.games.collect()["moves"], find_game(game), []
     bot = advise.read_player(found, "planner")
     for nth in range(4):
         state = run.state(nth, moves[nth] * 2 // 3)
+        assert (SHUFFLED in events_of(state)["kind"]) == (game != "skipbuno")
         question = advise._Question(state, "", luck=luck_for(found, [bot], True))
         vars(question)["moves"] = state.legal_moves()[:1]
         luck.append(advise._play_worlds(question, bot, nth, range(200), blank(Control))[1])
