@@ -80,7 +80,10 @@ class SequentialTest:
 
     @cached_property
     def _luck_taken_out(self) -> Array:
-        return luck_to_take_out(*self.sums, self.luck_is_asked) if self.has_luck else np.zeros(1)
+        if not self.has_luck:
+            return np.zeros(1)
+        score, luck, games = self.sums
+        return luck_to_take_out(score, luck, games, self.luck_is_asked)
 
     @property
     def fixed_score(self) -> Ratio:
