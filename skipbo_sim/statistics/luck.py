@@ -5,7 +5,7 @@ So `luck` is always that of all games, in wins, and summed in the same blocks as
 """
 
 from collections.abc import Callable, Hashable
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 import numpy as np
 from scipy import special
@@ -94,7 +94,13 @@ def less_luck(played: Ratio, luck: Array, tries: Array, deals: Array = np.inf) -
         least_step=np.maximum(np.maximum(played.least_step, 1 / tries), unseen),
         as_played=played,
     )
-    return _own_interval(adjusted, unseen, deals)
+    found, has_luck = _own_interval(adjusted, unseen, deals), np.any(luck, axis=0)
+    if has_luck.all():
+        return found
+    # A figure whose luck was left in, as that of a lopsided pairing among others, is as played.
+    both = zip(astuple(found.estimate), astuple(played.estimate), strict=True)
+    estimate = Estimate(*(np.where(has_luck, *each) for each in both))
+    return refined(found, estimate, np.where(has_luck, found.p_value, played.p_value))
 
 
 def win_rate(

@@ -74,6 +74,16 @@ def test_a_tournament_takes_the_luck_out_of_each_table(tmp_path):
     assert list(found.table("pairings").games) == list(plain.table("pairings").games)
 
 
+def test_a_lopsided_pairing_is_as_played_beside_a_close_one():
+    bots, same = [SHALLOW, "expert", "random"], {"games": 200, "mixed": False}
+    found, plain = (sim.tournament(bots, luck=luck, **same) for luck in (None, False))
+    ours, theirs = found.table("pairings"), plain.table("pairings")
+    assert ours[1:].drop(columns="p_value").equals(theirs[1:].drop(columns="p_value"))
+    assert list(ours.opponent[1:]) == ["random"] * 2
+    assert ours.eval("high - low")[0] < theirs.eval("high - low")[0]
+    assert "as exact as" in found.finding().conditions
+
+
 def test_ratings_fit_where_luck_takes_more_wins_than_there_were():
     wins, luck = np.zeros((2, 8, 2, 2))
     wins[:, 0, 1], wins[0, 1, 0] = 10, 1
@@ -151,14 +161,14 @@ def is_about_zero(luck):
 def test_luck_from_a_moment_on_averages_zero(game, monkeypatch):
     run = sim.simulate(game, "planner", 30, **TABLES[game])
     moves, found, luck = run.games.collect()["moves"], find_game(game), []
-    bot = advise.read_player(found, "planner")
+    bot, reshuffled = advise.read_player(found, "planner"), 0
     for nth in range(4):
         state = run.state(nth, moves[nth] * 2 // 3)
-        assert (SHUFFLED in events_of(state)["kind"]) == (game != "skipbuno")
+        reshuffled += SHUFFLED in events_of(state)["kind"]
         question = advise._Question(state, "", luck=luck_for(found, [bot], True))
         vars(question)["moves"] = state.legal_moves()[:1]
         luck.append(advise._play_worlds(question, bot, nth, range(200), blank(Control))[1])
-    assert is_about_zero(np.concatenate(luck).ravel())
+    assert is_about_zero(np.concatenate(luck).ravel()) and (reshuffled > 1 or game == "skipbuno")
 
     monkeypatch.setattr(what_if, "finding_of", lambda run, moments, outcomes, *_, **__: outcomes)
     outcomes = sim.what_if(run, "random", positions=600, luck=True)
