@@ -1,5 +1,6 @@
 import json
 import pickle
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import pytest
 
 import skipbo_sim as sim
 from benchmarks.coach import BOTS, given_away, played, states_and_judge
+from skipbo_sim.bots.network import files
 from skipbo_sim.cli import status_of
 from skipbo_sim.coach.judging.decisions import decisions_in
 from skipbo_sim.coach.judging.judge import Judge
@@ -17,6 +19,7 @@ from skipbo_sim.coach.review.review import review_of
 from skipbo_sim.coach.saved import MAX_BYTES, MAX_MOVES, of_run, read_saved
 from skipbo_sim.games import NAMES, find_game
 from skipbo_sim.positions.state import State
+from skipbo_sim.scorekeeping import scorekeepers
 from skipbo_sim.scorekeeping.scorekeepers import scorekeeper_for
 from tests.support import imagined
 
@@ -85,6 +88,23 @@ def test_a_games_luck_is_that_in_the_rows_of_its_run(name, options):
     assert abs(rows).max() > 0.01
     for number, row in enumerate(rows):
         assert luck_of(of_run(run, number)).strokes.sum(axis=0).tolist() == row.tolist()
+
+
+def test_a_trained_judge_or_a_run_brings_its_own_scorekeeper(tmp_path, capsys):
+    game, folder = find_game("jackpot"), tmp_path / "mine"
+    folder.mkdir()
+    shutil.copy(
+        Path(sim.__file__).parent / "games/jackpot/bots/master/2-players-small.npz",
+        folder / files.FILE_NAME,
+    )
+    usual = scorekeeper_for(game).network
+    files.write_network(folder / scorekeepers.FILE_NAME, replace(usual, rows=usual.rows // 2))
+    run = sim.simulate("jackpot", [folder, "planner"], 2, rules=SHORT["jackpot"], jobs=1)
+    luck, saved = run.players.filter(game=0, seat=1).collect()["luck"].item(), of_run(run, 0)
+    assert sim.review(run, 0).luck == review_of(saved, judge=folder).luck == luck
+    assert (shipped := review_of(saved).luck) != luck
+    (folder / scorekeepers.FILE_NAME).unlink()
+    assert sim.review(run, 0).luck == shipped and "not at hand" in capsys.readouterr().err
 
 
 def test_luck_comes_with_the_move_that_shows_something(saved):
