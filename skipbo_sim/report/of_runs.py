@@ -32,7 +32,8 @@ def _on_a_run(run: StoredRun, title: str, seconds: object) -> tuple[FirstPage, l
     questions = {one.name: one for one in questions_for(run)}
     topics, evidence = dict[str, Chapter](), []
     for name, finding in (answers(run) | {"health": answer(run, "health", seconds)}).items():
-        topic, section = questions[name].topic, Section(finding, questions[name].ask, True)
+        question = questions[name]
+        topic, section = question.topic, Section(finding, question.ask, not question.is_by_name)
         topics.setdefault(topic, Chapter(topic, [])).parts.append(section)
         if name in _FOR_THE_FIRST_PAGE:
             evidence.append(Evidence(name, finding, [run.plan], section, seconds))

@@ -8,7 +8,7 @@ from skipbo_sim.analysis.common.minutes import read_seconds
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.games import DEFAULT_GAME, find_game
 from skipbo_sim.lab.arguments import Setup
-from skipbo_sim.lab.box.questions import FAMILY, questions_for
+from skipbo_sim.lab.box.questions import FAMILY, sized_study
 from skipbo_sim.lab.jobs import store_for
 from skipbo_sim.lab.rules_file import game_in, rules_in
 from skipbo_sim.lab.studies.questions import read_question
@@ -98,7 +98,7 @@ def box(
         say(f"Warning: {file} makes it {lack}. Check your counts.")
     say(f"Playing {plan.game.title} as in {file}. It takes up to two minutes on two cores.")
     with open_store(out, setup.workers, None) as store:
-        asked = questions_for(setup, store)
+        asked = sized_study(setup, store)
     title = f"{plan.game.title}, as you play it"
     given = {"game": game, "players": plan.players, "seed": plan.seed, "seconds": seconds}
     whole = StudyFile(title=title, bots=FAMILY, rules=rules, luck=False, **given, **asked)

@@ -42,7 +42,7 @@ def _can_play(setup: Setup, rules: Settings) -> bool:
         return False
 
 
-def questions_for(setup: Setup, store: Store) -> dict[str, Any]:
+def sized_study(setup: Setup, store: Store) -> dict[str, Any]:
     """The levels and questions of a study file. It plays a few games, to learn their length."""
     plan = setup.plan()
     moves = {bot: _moves_in_a_game(setup, store, bot) for bot in _PACES}

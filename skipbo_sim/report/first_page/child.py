@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from skipbo_sim.analysis.conditions import FEW_DEALS
+from skipbo_sim.analysis.conditions import FEW_DEALS, HOW_UNFINISHED_COUNT
 from skipbo_sim.report.content import Answer, Picture
 from skipbo_sim.report.first_page.evidence import Dossier, Evidence
 from skipbo_sim.report.first_page.numbers import PLAY_MORE, TOO_FEW, big, doubt, in_100, whole
@@ -72,10 +72,11 @@ def answer(dossier: Dossier) -> Answer | None:
     main = next(filter(_is_helped, several), several[0])
     plan, wins, fewer = main.plan, main.column("win_rate"), main.rows["cards_fewer"][-1]
     child, adult = kinds_at(plan)
+    noun = "finished game" if HOW_UNFINISHED_COUNT in " ".join(main.finding.warnings) else "game"
     company = "against" if plan.sides == plan.players else "at a table with"
     sentences = [
         f"With no help, a {child.name} {company} {so_many(plan.players - 1, adult)} wins"
-        f" {in_100(wins[0], 'game')}, where an equal share is {whole(plan.fair_share)}."
+        f" {in_100(wins[0], noun)}, where an equal share is {whole(plan.fair_share)}."
     ]
     others = [words for one in several if one is not main for words in _against(one, main)][:1]
     answer = Answer(

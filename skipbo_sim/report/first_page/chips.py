@@ -38,7 +38,7 @@ def _to_do(dossier: Dossier) -> str:
     """Only a tip that was measured under these rules."""
     tips = [tip for one in dossier.of("rules_of_thumb")[:1] for tip in proven_tips(one)]
     for tip in (one for one in tips if one["switch"] == "other_door"):
-        return f"{tip['advice']} That wins you {gain_words(tip)} more games in 100."
+        return f"{tip['advice']} Extra wins in 100 games: {gain_words(tip)}."
     return ""
 
 

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Sequence
 
 from skipbo_sim.analysis.conditions import CONFOUNDED, box_words
-from skipbo_sim.report.content import Answer, FirstPage
+from skipbo_sim.report.content import Answer, FirstPage, Section
 from skipbo_sim.report.first_page import child, chips, faults, length, skill, starting, winning
 from skipbo_sim.report.first_page.evidence import Dossier
 from skipbo_sim.report.first_page.players import in_letters, kinds_at, rules_in_words, so_many
@@ -78,19 +78,22 @@ def _introduction(dossier: Dossier, games: int, answers: Sequence[Answer]) -> li
     return [" ".join(filter(None, game_words)), " ".join([played, *_who_played(dossier, answers)])]
 
 
+def _warnings(sections: Sequence[Section]) -> list[str]:
+    """One on unfinished games stands for all, which differ only in their figures."""
+    found = [warning for section in sections for warning in section.finding.warnings]
+    repeats = [warning for warning in found if "unfinished" in warning.lower()]
+    kept = (one for one in dict.fromkeys(found) if one not in repeats or one == repeats[0])
+    return [_FIXED_SEATS if warning == CONFOUNDED else warning for warning in kept]
+
+
 def first_page(title: str, dossier: Dossier, games: int, notes: Sequence[str] = ()) -> FirstPage:
     """With those of the questions that the evidence can answer."""
     answers = [answer for question in _QUESTIONS if (answer := question.answer(dossier))]
     used = {section for answer in answers for section in answer.sources}
     others = {one.section: one.aside for one in dossier.evidence if one.section not in used}
-    headlines = [*(answer.sources[0] for answer in answers), *others]
-    warnings = dict.fromkeys(
-        _FIXED_SEATS if warning == CONFOUNDED else warning
-        for section in headlines
-        for warning in section.finding.warnings
-    )
+    warnings = _warnings([*(answer.sources[0] for answer in answers), *others])
     introduction = _introduction(dossier, games, answers)
-    return FirstPage(title, introduction, answers, list(others.items()), list(warnings), notes)
+    return FirstPage(title, introduction, answers, list(others.items()), warnings, notes)
 
 
 def page_as_text(page: FirstPage) -> str:

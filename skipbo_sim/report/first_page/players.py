@@ -92,6 +92,8 @@ def rules_in_words(game: Game, rules: Settings, joint: str = "and") -> str:
     def words(name: str, value: Any) -> str:
         meaning = options[name].meaning.partition(" (")[0].partition(";")[0]
         meaning = meaning if meaning.startswith("Jackpot") else meaning[0].lower() + meaning[1:]
+        if isinstance(value, list) and name.endswith("_size"):
+            return f"{phrases[name](listed(value))} in playing order"
         if isinstance(value, list):
             order = " by seat" * options[name].per_seat
             return f"{meaning}{order} ({', '.join(map(str, value))})"

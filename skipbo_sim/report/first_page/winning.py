@@ -24,7 +24,8 @@ def proven_tips(evidence: Evidence) -> list[dict[str, Any]]:
 
 
 def gain_words(tip: dict[str, Any]) -> str:
-    return whole(tip["gain"]) + doubt(Estimate(tip["gain"], tip["low"], tip["high"]))
+    margin = doubt(Estimate(tip["gain"], tip["low"], tip["high"])).strip(" ()")
+    return whole(tip["gain"]) + f", {margin}" * bool(margin)
 
 
 def answer(dossier: Dossier) -> Answer | None:
