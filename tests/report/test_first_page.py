@@ -32,7 +32,7 @@ def answer_to(page, question):
 
 
 def test_a_runs_report_opens_with_the_questions_that_its_games_can_answer(tmp_path):
-    run, page = page_of("jackpot", "greedy", 8000, rules={"stock_size": 9})
+    run, page = page_of("jackpot", "greedy", 12000, rules={"stock_size": 9})
     assert [one.question[:8] for one in page.answers] == ["Does it ", "How long", "Where do"]
     first, *_, last = 100 * run.table("seats")["win_rate"]
     health, doors = (run.table(n).set_index("measure")["value"] for n in ("health", "jackpots"))
@@ -104,7 +104,7 @@ def test_where_lots_decide_who_starts_the_advice_is_not_to_draw_them():
 
 def test_only_none_and_all_read_as_0_and_100():
     assert list(map(whole, (0, 0.004, 0.006, 0.996, 1))) == ["0", "under 1", "1", "over 99", "100"]
-    assert in_100(Estimate(0.3, 0.215, 0.385), "game") == "30 games in 100 (give or take 9)"
+    assert in_100(Estimate(0.3, 0.21, 0.38), "game") == "30 games in 100 (give or take 9)"
 
 
 def test_a_series_is_long_enough_for_the_better_player_to_lead_nine_times_in_ten():

@@ -5,7 +5,7 @@ from dataclasses import replace
 from skipbo_sim.analysis.conditions import FEW_DEALS, HOW_UNFINISHED_COUNT
 from skipbo_sim.report.content import Answer, Picture
 from skipbo_sim.report.first_page.evidence import Dossier, Evidence
-from skipbo_sim.report.first_page.numbers import PLAY_MORE, TOO_FEW, big, doubt, in_100, whole
+from skipbo_sim.report.first_page.numbers import PLAY_MORE, TOO_FEW, big, in_100, is_rough, whole
 from skipbo_sim.report.first_page.players import kinds_at, so_many
 from skipbo_sim.statistics.claims import range_verdict
 from skipbo_sim.support.wording import capital, counted
@@ -95,7 +95,7 @@ def answer(dossier: Dossier) -> Answer | None:
         if _needs_no_help(main):
             verdict = "A child who plays like our beginner needs little or no help."
             return replace(answer, verdict=verdict, to_do="Start with the usual deal.")
-        if not doubt(wins[0]):
+        if not is_rough(wins[0]):
             return replace(
                 answer, verdict="Dealing them fewer cards did not clearly help.", to_do=""
             )

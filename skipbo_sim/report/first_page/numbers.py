@@ -5,7 +5,8 @@ import math
 from skipbo_sim.statistics.intervals import Estimate
 from skipbo_sim.support.wording import counted
 
-_DOUBT_IN_100, _DOUBT_IN_AN_AMOUNT = 0.025, 0.1  # Half an interval that is wider gets a mention.
+_DOUBT_IN_100, _DOUBT_IN_AN_AMOUNT = 0.01, 0.1  # Half an interval that is wider gets a mention.
+_ROUGH_IN_100 = 0.025
 _MINUTES_BEFORE_HOURS = 120
 
 TOO_FEW, NONE_FINISHED = "Too few games to tell.", "No game was finished, so we can't tell."
@@ -23,11 +24,16 @@ def _reach(found: Estimate) -> float:
     return float(max(found.high - found.value, found.value - found.low))
 
 
+def is_rough(share: Estimate) -> bool:
+    """Then it takes more games to say that there is no difference."""
+    return _reach(share) > _ROUGH_IN_100
+
+
 def doubt(share: Estimate) -> str:
     """In brackets after a space, or nothing."""
     if not _reach(share) > _DOUBT_IN_100:
         return ""
-    return f" (give or take {math.ceil(100 * _reach(share))})"
+    return f" (give or take {round(100 * _reach(share))})"
 
 
 def in_100(share: Estimate, noun: str = "") -> str:
@@ -39,7 +45,7 @@ def in_100(share: Estimate, noun: str = "") -> str:
 
 def big(share: Estimate) -> str:
     """As an answer's one figure."""
-    return "about " * bool(doubt(share)) + f"{whole(share.value)} in 100"
+    return "about " * is_rough(share) + f"{whole(share.value)} in 100"
 
 
 def number(value: float) -> str:

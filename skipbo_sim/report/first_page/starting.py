@@ -10,8 +10,8 @@ from skipbo_sim.report.first_page.numbers import (
     PLAY_MORE,
     TOO_FEW,
     big,
-    doubt,
     in_100,
+    is_rough,
     whole,
 )
 from skipbo_sim.report.first_page.readings import under_readings
@@ -64,7 +64,7 @@ def _verdict(shares: _Shares, plan: Plan) -> str:
     if shares.are_level:
         return "Hardly at all."
     if not shares.differ:
-        return TOO_FEW if doubt(shares.wins[0]) else "These games show no clear difference."
+        return TOO_FEW if is_rough(shares.wins[0]) else "These games show no clear difference."
     if _seats_differ_in_rules(plan):
         return "The seats are not equal, but they also differ in their rules."
     how_much = "A little" if abs(wins - plan.fair_share).max() < _MODEST else "Yes"
@@ -114,7 +114,12 @@ def _by_chips(balance: Evidence) -> str:
 def _to_do(plan: Plan, game: _Shares | None, balances: list[Evidence]) -> str:
     if game and game.are_level:
         return "Nothing. Sit as you like."
-    if game and not game.differ and doubt(game.wins[0]) and plan.rules.get("starter") != "random":
+    if (
+        game
+        and not game.differ
+        and is_rough(game.wins[0])
+        and plan.rules.get("starter") != "random"
+    ):
         return PLAY_MORE
     if _seats_differ_in_rules(plan) or plan.game.house_rules:
         return "Move one seat along after every game, until everybody has had each seat."
