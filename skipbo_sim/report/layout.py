@@ -8,7 +8,7 @@ from typing import Any
 import matplotlib
 from matplotlib.figure import Figure
 
-from skipbo_sim.engine.game import Game
+from skipbo_sim.engine.game import Bot, Game
 from skipbo_sim.findings import charts
 from skipbo_sim.findings.cells import GAP, Cells, cells
 from skipbo_sim.findings.digits import NEGLIGIBLE_HALF_WIDTH
@@ -16,6 +16,7 @@ from skipbo_sim.findings.figure import figure_of
 from skipbo_sim.findings.finding import Finding
 from skipbo_sim.report.content import Answer, Chapter, FirstPage, Picture, Report, Section
 from skipbo_sim.report.first_page.numbers import whole
+from skipbo_sim.report.first_page.players import KINDS
 from skipbo_sim.report.tables import PAGE_LETTERS, column_letters, tables_data, variants_data
 from skipbo_sim.runs.plan import Plan
 from skipbo_sim.support.version import __version__
@@ -37,6 +38,11 @@ _METHOD = (
     " tested at once.",
     "An observed table describes what happened, and shows no cause. An experiment changes one thing"
     " and plays the same deals again.",
+)
+_ON_LUCK = (
+    "Where luck is taken out, each draw of a card is scored against what it could have been, and"
+    " the sum is taken off the wins. That sum averages zero, so it narrows an interval without"
+    " biasing the figure."
 )
 _OF_OUR_OWN = "Unfinished games are counted, never dropped."  # A user's filter may drop them.
 
@@ -142,12 +148,17 @@ def _chapter_data(
     return {"heading": chapter.heading, "conditions": chapter.conditions, "parts": parts}
 
 
+def _bot_words(bot: Bot) -> str:
+    kind = KINDS.get(bot.name)
+    return bot.summary + (f' Its plain name is "{kind.name}".' if kind else "")
+
+
 def _game_data(game: Game, plans: Sequence[Plan]) -> dict[str, Any]:
     players = (bot for plan in plans if plan.game is game for bot in plan.bots)
     played = {bot.get("bot") for bot in players}  # Users' own have no such name.
     return {
         "title": game.title,
-        "bots": {bot.name: bot.summary for bot in game.bots if bot.name in played},
+        "bots": {bot.name: _bot_words(bot) for bot in game.bots if bot.name in played},
         "printed": game.printed_rules,
         "rulings": game.rulings,
         "guesses": [option.name for option in game.options if option.basis == "guess"],
@@ -161,6 +172,7 @@ def report_data(report: Report) -> dict[str, Any]:
     levels, readings = (
         [one for one in variants if one.kind == kind] for kind in ("Level of play", "Reading")
     )
+    has_luck = any("Luck taken out" in one.finding.conditions for one in report.sections)
     return {
         "title": report.title,
         "version": __version__,
@@ -168,7 +180,7 @@ def report_data(report: Report) -> dict[str, Any]:
         "chapters": [_chapter_data(one, labels, has_a_back=bool(games)) for one in report.chapters],
         "levels": variants_data(levels, side_by_side=True),
         "readings": variants_data(readings, side_by_side=False),
-        "method": [*_METHOD, *[_OF_OUR_OWN] * bool(games)],
+        "method": [*_METHOD, *[_ON_LUCK] * has_luck, *[_OF_OUR_OWN] * bool(games)],
         "games": [_game_data(game, report.plans) for game in games],
         "commands": list(report.commands),
     }

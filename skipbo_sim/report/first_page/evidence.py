@@ -70,6 +70,7 @@ class Dossier:
     def of(self, show: str) -> list[Evidence]:
         """Those by models of people come first, since a reader asks about their own table."""
         found = [one for one in self._at_this_game(show) if not self.changes(one.plan)]
+        found.sort(key=lambda one: one.finding is not one.section.finding)  # Those printed in full.
         return sorted(found, key=lambda one: not one.who.is_a_model)
 
     def under_other_rules(self, usual: Evidence) -> list[Evidence]:

@@ -13,7 +13,6 @@ from skipbo_sim.report.first_page.numbers import (
     big,
     doubt,
     duration,
-    in_100,
     whole,
 )
 from skipbo_sim.report.first_page.players import rules_in_words
@@ -54,7 +53,8 @@ def _counts(health: Evidence, name: str) -> str:
 
 
 def _stated(health: Evidence, names: list[str]) -> str:
-    clauses = [f"{in_100(health.measure(name))} {_counts(health, name)}" for name in names]
+    found = {_counts(health, name): health.measure(name) for name in names}
+    clauses = [f"{whole(one.value)} in 100 {what}{doubt(one)}" for what, one in found.items()]
     return ", and ".join(clauses) if len(clauses) == 2 else listed(clauses)
 
 

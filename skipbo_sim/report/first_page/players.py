@@ -31,7 +31,7 @@ class Kind(NamedTuple):
         return self.several + " (our imitation of people)" * self.is_a_model
 
 
-_KINDS = {
+KINDS = {
     "casual": Kind("family player", "imitate an ordinary family and miss some chances", True),
     "beginner": Kind("beginner", "imitate new players and miss many chances", True),
     "master": Kind("strong player", "are our best"),
@@ -60,7 +60,7 @@ def kind_of(game: Game, bot: Mapping[str, Any]) -> Kind:
     changed = {name for name, value in bot["parameters"].items() if value != usual.get(name)}
     if changed - {"depth"}:
         return Kind(named, "are ours, with your own settings", built_in.name in MODELS_OF_PEOPLE)
-    return _KINDS.get(built_in.name, Kind(named, "are described on the last page"))
+    return KINDS.get(built_in.name, Kind(named, "are described on the last page"))
 
 
 def kinds_at(plan: Plan) -> list[Kind]:
