@@ -211,7 +211,8 @@ def test_a_sweep_names_the_largest_only_with_a_clear_lead():
     found = sim.sweep(
         {"max_turns": [5, 1000, 2000]}, bots="greedy", games=2000, measures="turns", rules=SHORT
     )
-    assert "largest" not in found.sentences[0] and "smallest with max turns 5" in found.sentences[0]
+    assert "largest" not in found.sentences[0]
+    assert "smallest with a limit of 5 turns" in found.sentences[0]
 
 
 def test_a_replayed_measure_keeps_to_the_cores_asked_for(monkeypatch):

@@ -42,12 +42,24 @@ def share_used(page):
     return 1 - min(height for height in heights if height > 0.055)
 
 
+def prose_of(page):
+    found = []
+
+    def note(text, matrix, text_matrix, font, size):
+        if font and "Serif" in font["/BaseFont"]:
+            found.append(text)
+
+    page.extract_text(visitor_text=note)
+    return " ".join(found)
+
+
 def assert_readable(path):
     pages = pypdf.PdfReader(path).pages
     for number, page in enumerate(pages, 1):
         text = page.extract_text()
         assert long_figures(text) == [], number
-        assert repeated_phrases(text) == [], number
+        # A guide's pictures all have the same labels.
+        assert repeated_phrases(prose_of(page) if "guide" in path.stem else text) == [], number
 
 
 def test_the_checks_find_what_they_look_for():

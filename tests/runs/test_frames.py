@@ -233,7 +233,7 @@ def frame_named(run, name):
 @every_game
 @every_frame
 def test_arithmetic_on_any_column_is_that_of_python(game, name):
-    rows = frame_named(mixed(game), name).collect().drop_nulls()
+    rows = frame_named(mixed(game), name).collect().drop("luck", strict=False).drop_nulls()
     rows = rows.with_columns(pl.selectors.list().list.max()).select(pl.selectors.integer())
     for column in rows.drop_nulls():
         expected = [(number - 500) ** 3 * 100 for number in column]

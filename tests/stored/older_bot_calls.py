@@ -10,8 +10,8 @@ _OWN = Path(__file__).with_name("inputs") / "mybots.py"
 RUNS = {"run": SEARCH, "seeker_run": f"{_OWN}:seeker", "dreamer_run": f"{_OWN}:dreamer"}
 
 
-def run(name, out, games=8):
-    return sim.simulate(bots=[RUNS[name], *["greedy"] * 3], games=games, out=out, **SAME)
+def run(name, out, games=8, **more):
+    return sim.simulate(bots=[RUNS[name], *["greedy"] * 3], games=games, out=out, **SAME, **more)
 
 
 def tournament(out, more=False):

@@ -64,7 +64,7 @@ def test_a_copy_of_such_a_run_keeps_its_version(tmp_path):
     sim.load(FORMAT_1 / "older_bot/run").save(tmp_path / "copy")
     with refused():
         sim.load(tmp_path / "copy").replay(0)
-    today = older.run("run", tmp_path / "today")
+    today = older.run("run", tmp_path / "today", luck=False)
     with pytest.raises(sim.InputError, match="holds games that this run doesn't"):
         sim.load(tmp_path / "copy").save(tmp_path / "today")
     assert_same_games(sim.load(tmp_path / "today"), today)
