@@ -110,7 +110,7 @@ def answer(dossier: Dossier) -> Answer | None:
         verdict=verdict + ", though no deal makes it quite even" * is_missed + ".",
         sentences=[*sentences, f"With {_deal(main)}, the {child.name} wins {in_100(wins[-1])}."],
         figure=counted(fewer, "card"),
-        figure_means=f"fewer for the child, against {adult.label}",
+        figure_means=f"fewer for the child, against {adult.several}",
         to_do=" ".join([to_do, *others]),
         picture=Picture("The child's wins in 100 games", list(bars), plan.fair_share),
     )
