@@ -26,8 +26,8 @@ def repeated_phrases(text):
         r"[^\W\d][\w'\N{RIGHT SINGLE QUOTATION MARK}-]*|#", NUMBER.sub("#", text.lower())
     )
     phrases = Counter(zip(*(words[start:] for start in range(6)), strict=False))
-    # A row of figures, with "to" in its intervals, is no phrase.
-    return [" ".join(p) for p, n in phrases.items() if n >= 6 and len(set(p) - {"#", "to"}) > 2]
+    # A table's row, with its label and figures, is no phrase.
+    return [" ".join(p) for p, n in phrases.items() if n >= 6 and p.count("#") < 2]
 
 
 def share_used(page):
@@ -43,6 +43,7 @@ def share_used(page):
 
 
 def prose_of(page):
+    """Without the labels of pictures and headline figures, which repeat on purpose."""
     found = []
 
     def note(text, matrix, text_matrix, font, size):
@@ -50,6 +51,7 @@ def prose_of(page):
             found.append(text)
 
     page.extract_text(visitor_text=note)
+    assert found
     return " ".join(found)
 
 
@@ -58,8 +60,7 @@ def assert_readable(path):
     for number, page in enumerate(pages, 1):
         text = page.extract_text()
         assert long_figures(text) == [], number
-        # A guide's pictures all have the same labels.
-        assert repeated_phrases(prose_of(page) if "guide" in path.stem else text) == [], number
+        assert repeated_phrases(prose_of(page)) == [], number
 
 
 def test_the_checks_find_what_they_look_for():
