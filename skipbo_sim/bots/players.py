@@ -184,9 +184,9 @@ def mention_untrained(game: Game, player: Player, rules: Settings, players: int)
     if weights and not weights.were_trained_for(game, rules, players):
         name = weights.folder or "master"
         say_once(
-            f"{name} was not trained for these rules or this many players. It plays sensibly, but"
-            f" would do better after: {command_line(['skipbo-sim', 'train', '--start', name])}"
-            " with the same game, players and rules."
+            f"The strong computer player, {name}, was not trained for these rules or this many"
+            " players. It still plays sensibly. If you want it at its best, train it with the same"
+            f" game, players and rules: {command_line(['skipbo-sim', 'train', '--start', name])}"
         )
 
 

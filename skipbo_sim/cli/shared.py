@@ -149,6 +149,7 @@ def save_chart(finding: "Finding", chart: Path | None) -> None:
         chart.parent.mkdir(parents=True, exist_ok=True)
         with written_whole(chart) as file:
             finding.plot().savefig(file, format=chart.suffix[1:].lower(), dpi=150)
+        say(f"Wrote {chart}")
 
 
 class Output:

@@ -69,7 +69,7 @@ def test_the_checks_find_what_they_look_for():
         "1,234.5",
         "12345%",
     ]
-    sentences = [f"Under reading {n}: seat 1 wins 2{n}.5% of games." for n in range(6)]
+    sentences = [f"Under reading {n}: the first seat wins 2{n}.5% of games." for n in range(6)]
     assert repeated_phrases(" ".join(sentences)) and not repeated_phrases(" ".join(sentences[1:]))
 
 
