@@ -22,7 +22,8 @@ _THE_GAME = {
     " its doors. A Jackpot card lets you open a door and keep the chips.",
     "classic": _A_RACE,
     "skipbuno": "It mixes Skip-Bo, Uno and Phase 10. A round goes to whoever first gets rid of"
-    " their cards: on the Uno pile, on the Skip-Bo piles, or by laying down a set called a phase."
+    " their cards: on the Uno pile, on the Skip-Bo piles, or in a phase (a combination of cards,"
+    " such as two sets of three equal numbers)."
     " The others count what they still hold, and the lowest total after the last round wins.",
 }
 _TEXT_WIDTH = 100

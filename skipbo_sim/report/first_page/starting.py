@@ -94,7 +94,10 @@ def _over_a_game(seats: Evidence) -> list[str]:
     if shares.are_level:
         return ["Over a whole game, that evens out."]
     wins = [whole(share) for share in shares.wins.value]
-    words = f"Whole games are uneven too: of 100 {shares.noun}s, the seats win {listed(wins)}."
+    turns, who = "Of", "the seats"
+    if seats.plan.rules["starter"] == "rotate":
+        turns, who = "The seats start different rounds, and of", "they"
+    words = f"{turns} 100 whole {shares.noun}s {who} win {listed(wins)}."
     return [words] * shares.differ
 
 
