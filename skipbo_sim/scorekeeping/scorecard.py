@@ -59,7 +59,8 @@ def tell_each(
     third: Vector = 0,
 ) -> None:  # fmt: skip
     """Like `tell`, for all lanes at once."""
-    store(told.listed[told.count], input_for(feature, first, second, third))
+    # Adding 0 makes a number of a bool, which the oldest numba can't clip.
+    store(told.listed[told.count], input_for(feature, first + 0, second + 0, third + 0))
     told.count += 1
 
 
