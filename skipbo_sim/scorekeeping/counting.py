@@ -222,6 +222,8 @@ def compiled_counting(card: Scorecard) -> Entry:
                 second_odds.values[second] += odds.weights[outcome]
 
     def count_luck(state: BaseState, chance: Chance, log: EventLog) -> int:
+        if log.luck.has_stopped:
+            return 0
         table, moment, notes = state.table, scratch(Moment), scratch(notes_record)
         rows, sheet = records_at(log.scorekeeper.weights, inputs + MOVED_SIDES, ROW), scratch(Sheet)
         moment.seat = int64(table.seat) if chance.seat == NONE else chance.seat
@@ -230,7 +232,7 @@ def compiled_counting(card: Scorecard) -> Entry:
         sheet.side = places_on(moment.seat, 0, int64(table.sides))
         sheet.standings.count = sheet.setting.count = sheet.outcomes.count = 0
         swing = tell_standings(table, state.hands, moment, notes, sheet.standings)
-        if log.luck.has_stopped or not swing:
+        if not swing:
             return 0
         own_chance = _set_strengths(sheet, rows)
         if swing * sheet.standings.stakes * own_chance * (1 - own_chance) < _WORTH_COUNTING:

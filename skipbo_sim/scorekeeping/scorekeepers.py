@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from skipbo_sim.bots.network.files import Network, aligned, read_network
+from skipbo_sim.bots.network.files import Network, read_network
 from skipbo_sim.bots.own.notes import keep_note, noted
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.luck import LoadedScorekeeper
@@ -19,9 +19,6 @@ from skipbo_sim.support.errors import InputError, shown
 
 FILE_NAME = "scorekeeper.npz"
 VERSION = 1  # Raised whenever the same weights would count other luck.
-
-# Records hold bare addresses, so the rows are kept for the life of the process, by digest.
-_in_memory: dict[str, Array] = {}
 
 
 def scorecard_of(game: Game) -> Scorecard:
@@ -46,10 +43,8 @@ class Scorekeeper:
         return {"version": VERSION, "weights": self.network.digest, **folder}
 
     def record(self, game: Game) -> Array:
-        card, digest = scorecard_of(game), self.network.digest
-        if digest not in _in_memory:
-            _in_memory.setdefault(digest, aligned(self.network.rows_for(card.features)))
-        return loaded(card, _in_memory[digest])
+        card = scorecard_of(game)
+        return loaded(card, self.network.rows_in_play(card.features))
 
 
 def _read(game: Game, path: Path) -> Network:

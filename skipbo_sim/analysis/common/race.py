@@ -6,7 +6,7 @@ Partners race as one, with both their stocks. In a match, the race is for points
 
 from typing import Annotated, Protocol, TypeVar
 
-from skipbo_sim.engine.contract import NOBODY, has_won
+from skipbo_sim.engine.contract import MOST_SEATS, NOBODY, has_won
 from skipbo_sim.engine.events import (
     GAME_ENDED,
     IN_THE_DEAL,
@@ -23,7 +23,7 @@ from skipbo_sim.native.jit import inlined
 from skipbo_sim.native.memory import clear_record, records_at, scratch
 from skipbo_sim.native.records import ArrayOf, Int32, Record
 
-_MAX_SEATS, _FAR_BEHIND = 10, 1 << 30
+_FAR_BEHIND = 1 << 30
 MAX_BEHIND = 10  # Larger gaps are tallied with this one.
 
 
@@ -37,8 +37,8 @@ class _Runner(Record):
 
 
 class _Notes(Record):
-    runners: Annotated[ArrayOf[_Runner], _MAX_SEATS]
-    stocks: Annotated[ArrayOf[Int32], _MAX_SEATS]  # By seat.
+    runners: Annotated[ArrayOf[_Runner], MOST_SEATS]
+    stocks: Annotated[ArrayOf[Int32], MOST_SEATS]  # By seat.
     is_match: bool
     leader: Int32  # This side and the next count from 1, so that 0 is nobody yet.
     first_to_half: Int32

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from skipbo_sim.engine.contract import NOBODY, BaseState, BaseTable, has_won
+from skipbo_sim.engine.contract import MOST_SEATS, NOBODY, BaseState, BaseTable, has_won
 from skipbo_sim.engine.events import GAME_ENDED, ROUND_ENDED, TURN_BEGAN, Event
 from skipbo_sim.engine.game import Game
 from skipbo_sim.engine.observers import Observer
@@ -19,7 +19,7 @@ from skipbo_sim.runs.observed import replay_with
 from skipbo_sim.runs.stored import StoredRun
 from skipbo_sim.support.arrays import Array
 
-_MAX_SEATS, _MAX_STANDINGS = 10, 128
+_MAX_STANDINGS = 128
 _NO_KIND = -1
 
 
@@ -31,7 +31,7 @@ class _Notes(Record):
     has_played: bool
     starter: Int32
     had_a_real_turn: int  # A set of seats, in this round.
-    points: Annotated[ArrayOf[Int32], _MAX_SEATS]  # Fewer are better.
+    points: Annotated[ArrayOf[Int32], MOST_SEATS]  # Fewer are better.
     last_leader: Int32
     lead_changes: Int32
     standings: Int32

@@ -28,6 +28,9 @@ _MOST_BYTES = 50_000_000  # Unpacked. Ours have under five million.
 _CACHE_LINE = 64
 _DAMAGE = (ValueError, KeyError, TypeError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error)
 
+# Records hold bare addresses, so the rows are kept for the life of the process, by digest.
+_in_memory: dict[str, Array] = {}
+
 
 @dataclass(frozen=True, eq=False)
 class Network:
@@ -57,6 +60,12 @@ class Network:
         outputs = self.rows[_inputs_in(self.features) :]
         all_rows[features.inputs :][: len(outputs)] = outputs
         return all_rows
+
+    def rows_in_play(self, features: Features) -> Array:
+        """The same, at an address that compiled code can keep."""
+        if self.digest not in _in_memory:
+            _in_memory.setdefault(self.digest, aligned(self.rows_for(features)))
+        return _in_memory[self.digest]
 
 
 def _inputs_in(declared: dict[str, dict[str, int]]) -> int:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from skipbo_sim.bots.network.files import FILE_NAME, Network, aligned, read_network
+from skipbo_sim.bots.network.files import FILE_NAME, Network, read_network
 from skipbo_sim.bots.network.master import NetworkBot
 from skipbo_sim.bots.network.parameters import WITH_PARTNERS, parameters_of
 from skipbo_sim.bots.own.notes import keep_note, noted
@@ -20,9 +20,6 @@ from skipbo_sim.support.errors import InputError, shown
 from skipbo_sim.support.files import user_path
 from skipbo_sim.support.messages import say_once
 from skipbo_sim.support.options import Settings
-
-# Records hold bare addresses, so the rows are kept for the life of the process, by digest.
-_in_memory: dict[str, Array] = {}
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,11 +59,7 @@ class Weights:
             self.network_for(players, players == WITH_PARTNERS, small=small)
             for players in range(MOST_SEATS + 1)
         ]
-        for network in networks:
-            if network.digest not in _in_memory:
-                rows = aligned(network.rows_for(bot.model.features))
-                _in_memory.setdefault(network.digest, rows)
-        bot.write_addresses(record, [_in_memory[network.digest] for network in networks])
+        bot.write_addresses(record, [one.rows_in_play(bot.model.features) for one in networks])
 
     def were_trained_for(self, game: Game, rules: Settings, players: int) -> bool:
         network = self.network_for(players, game.sides(rules, players) < players)

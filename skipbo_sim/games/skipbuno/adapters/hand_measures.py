@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import numpy as np
 
 from skipbo_sim.games.shared.reach import reach_past, reach_with, ways_up_to
-from skipbo_sim.games.skipbuno.cards import COLOURS, FACES, NUMBERS, TOP_NUMBER, points_of
+from skipbo_sim.games.skipbuno.cards import COLOURS, FACES, NUMBERS, TOP_NUMBER, WILD, points_of
 from skipbo_sim.games.skipbuno.state import COLOUR, RUN, SET, Phase
 from skipbo_sim.native.bits import either, has, how_many
 from skipbo_sim.native.jit import compiled, inlined
@@ -15,7 +15,6 @@ from skipbo_sim.native.records import ArrayOf, Record
 from skipbo_sim.native.vectors import Lanes, Vector, lanes, load, look_up, store
 
 _PILE_NUMBERS = NUMBERS & ~1
-_WILD_POINTS = 25
 _PAIRS = tuple(combinations(range(COLOURS), 2))
 
 
@@ -112,7 +111,7 @@ def _take_phase(phase: Phase, hands: Hands, rest: Faces) -> None:
 def measure(phase: Phase, needed: int, hands: Hands) -> None:
     """The Skip-Bo piles need the numbers in `needed`."""
     rest, cards = scratch(Faces), load(hands.wilds)
-    points, actions, left_cards = cards * _WILD_POINTS, cards * 0, cards * 0
+    points, actions, left_cards = cards * points_of(WILD), cards * 0, cards * 0
     copy_record(rest, hands.faces)
     _take_phase(phase, hands, rest)
     for face in range(FACES):
